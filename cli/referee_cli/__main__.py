@@ -1,0 +1,3 @@
+from referee_cli.main import main
+
+main()

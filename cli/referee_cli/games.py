@@ -1,0 +1,37 @@
+"""Starting games and listing the saved ones."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from referee import BadFile, Reply, Table
+from referee.games import find_game
+from referee.views import Block, Drawing, Line, plural
+from referee_cli import home
+
+
+def start(
+    game: str, players: Sequence[str], save: Path | None = None, seed: int | None = None, options: Sequence[str] = ()
+) -> Table:
+    save = save or home.fresh_save(find_game(game).id, players)
+    table = Table.new(game, players, save=save, seed=seed, options=options)
+    home.mark_recent(table)
+    return table
+
+
+def list_saves() -> Reply:
+    blocks: list[Block] = []
+    found: list[dict[str, Any]] = []
+    for path in home.all_saves():
+        saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        try:
+            table = Table.open(path)
+        except BadFile as error:
+            blocks += [Line(f"{saved}  damaged", "heading"), Line(f"  {error}", "error")]
+            found.append({"path": str(path), "saved": saved, "error": str(error)})
+            continue
+        blocks += [Line(f"{saved}  {table.game}, {plural(len(table.log), 'line')}", "heading")]
+        blocks += [Line(f"  {table.status()}"), Drawing([f"  {path}"])]
+        found.append({"path": str(path), "saved": saved, "game": table.game, "players": table.players})
+    return Reply(blocks=blocks or [Line("No saved games. Start one with `referee new GAME PLAYER...`.")], value=found)

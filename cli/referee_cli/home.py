@@ -1,0 +1,88 @@
+"""The user's data folder: games saved without `--save`, the list of recent games, and the last answer.
+
+All but the saves are conveniences, so failing to write them never stops a game.
+"""
+
+import os
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from referee import Invalid, Table
+from referee.common.draft import Memory
+
+MOST_RECENT = 200
+
+
+def folder() -> Path:
+    if named := os.environ.get("REFEREE_HOME"):
+        return Path(named).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("referee", appauthor=False)
+
+
+def fresh_save(game: str, players: Sequence[str]) -> Path:
+    """An unused file name that says what it holds."""
+    names = re.sub(r"\W+", "-", " ".join(players).lower())[:40].strip("-")
+    stem = f"{game}-{time.strftime('%Y-%m-%d')}-{names}"
+    paths = (folder() / "saves" / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def recent() -> list[Path]:
+    """Games started or played, the last one first, wherever their files are."""
+    try:
+        return [Path(os.fsdecode(line)) for line in (folder() / "recent").read_bytes().splitlines() if line]
+    except OSError:
+        return []
+
+
+def all_saves() -> list[Path]:
+    """Newest first."""
+    found = dict.fromkeys([*recent(), *(path.resolve() for path in (folder() / "saves").glob("*.toml"))])
+    return sorted(filter(os.path.isfile, found), key=os.path.getmtime, reverse=True)
+
+
+def open_table(save: Path | None) -> Table:
+    """That game or the last one, with what it last answered."""
+    if save is None and not recent():
+        raise Invalid("No game has been started. Start one with `referee new GAME PLAYER...`, or name one with --save.")
+    table = Table.open(save or recent()[0])
+    mark_recent(table)
+    with suppress(OSError, msgspec.DecodeError):
+        stamp, memory = msgspec.json.decode((folder() / "last-answer").read_bytes(), type=tuple[str, Memory])
+        if stamp == _stamp(table):
+            table.memory = memory
+    return table
+
+
+def mark_recent(table: Table) -> None:
+    if table.path and (paths := recent())[:1] != [table.path]:
+        _write("recent", b"\n".join(map(os.fsencode, list(dict.fromkeys([table.path, *paths]))[:MOST_RECENT])))
+
+
+def keep_last_answer(table: Table) -> None:
+    """Lets a bare `force` or `why` follow a refusal from one command to the next."""
+    with suppress(OSError):
+        _write("last-answer", msgspec.json.encode((_stamp(table), Memory() if table.memory.secret else table.memory)))
+
+
+def _stamp(table: Table) -> str:
+    return f"{table.path!a} {os.stat(table.path or '').st_mtime_ns} {len(table.log)}"
+
+
+def _write(name: str, data: bytes) -> None:
+    with suppress(OSError):
+        folder().mkdir(parents=True, exist_ok=True)
+        fresh = folder() / f".{name}.{os.getpid()}"
+        try:
+            fresh.write_bytes(data)
+            fresh.replace(folder() / name)
+        finally:
+            fresh.unlink(missing_ok=True)

@@ -1,0 +1,161 @@
+"""The `referee` command. Each subcommand imports only what it uses, because start-up is most of its time."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from referee import Invalid, RefereeError, Reply, __version__
+from referee.common import reference
+from referee.games import find_game
+from referee_cli import home
+from referee_cli.screen import EXIT_STATUS, print_reply
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+FREE_TEXT = {"ignore_unknown_options": True}  # so that `set bob.authority -4` needs no quotes
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="An id from `referee games`, or a part of one.")]
+Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="The game's file; by default the last game.")]
+Json = Annotated[bool, typer.Option("--json", help="Print each reply as one JSON object.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the referee's dice repeatable.")]
+
+
+def finish(reply: Reply, as_json: bool) -> NoReturn:
+    print_reply(reply, as_json)
+    raise typer.Exit(EXIT_STATUS[reply.status])
+
+
+@app.callback(invoke_without_command=True)
+def alone(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """An unofficial referee for board games. Alone, it resumes the last game or starts one."""
+    if version:
+        print(f"referee {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand:
+        return
+    if not _on_a_terminal():
+        print(context.get_help())
+        return
+    from referee_cli.prompt import sit_down
+    from referee_cli.welcome import welcome
+
+    sit_down(welcome())
+
+
+def _on_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+@app.command()
+def games(as_json: Json = False) -> None:
+    """List the games, with their player counts and options."""
+    finish(reference.list_games(), as_json)
+
+
+@app.command()
+def new(
+    game: GameId,
+    players: Annotated[list[str] | None, typer.Argument(metavar="PLAYER...", help="In turn order.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="By default, in your data folder.")] = None,
+    seed: Seed = None,
+    option: Annotated[list[str] | None, typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Start a game. The first player named begins."""
+    from referee.views import Drawing, Line
+    from referee_cli.games import start
+
+    table = start(game, players or [], save, seed, option or [])
+    reply = table.opening()
+    reply.blocks += [Drawing([f"Saved as {table.path}"]), Line("`referee play` opens the table.", "quiet")]
+    reply.value = {"game": table.game, "players": table.players, "save": str(table.path)}
+    finish(reply, as_json)
+
+
+@app.command()
+def play(save: Save = None, as_json: Json = False) -> None:
+    """Open the table prompt, or read lines from a pipe."""
+    table = home.open_table(save)
+    if sys.stdin.isatty():
+        from referee_cli.prompt import sit_down
+
+        sit_down(table, as_json)
+    else:
+        from referee_cli.sitting import read_pipe
+
+        read_pipe(table, as_json)
+
+
+@app.command(context_settings=FREE_TEXT)
+def do(line: Annotated[list[str], typer.Argument(metavar="LINE...")], save: Save = None, as_json: Json = False) -> None:
+    """Play one line, as at the prompt."""
+    from referee_cli.sitting import answer
+
+    table = home.open_table(save)
+    reply = answer(table, " ".join(line))
+    home.keep_last_answer(table)
+    finish(reply, as_json)
+
+
+@app.command()
+def saves(as_json: Json = False) -> None:
+    """List the saved games, newest first."""
+    from referee_cli.games import list_saves
+
+    finish(list_saves(), as_json)
+
+
+@app.command(context_settings=FREE_TEXT)
+def rule(
+    game: GameId,
+    question: Annotated[list[str] | None, typer.Argument(metavar="[QUESTION]...")] = None,
+    as_json: Json = False,
+) -> None:
+    """Look up a rule or a card. Without a question, show the contents."""
+    finish(reference.look_up(find_game(game), " ".join(question or [])), as_json)
+
+
+@app.command()
+def calc(
+    game: GameId,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[NAME [KEY=VALUE]...]")] = None,
+    as_json: Json = False,
+) -> None:
+    """Do one of a game's sums, with its working. Without a name, list them."""
+    finish(reference.calculate(find_game(game), "calc", words or []), as_json)
+
+
+@app.command()
+def odds(
+    game: GameId,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[MODE [KEY=VALUE]...]")] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Give the chances of a draw, roll or battle. Without a mode, list them."""
+    finish(reference.calculate(find_game(game), "odds", words or [], seed=seed), as_json)
+
+
+def main() -> NoReturn:
+    try:
+        sys.exit(_run())
+    except BrokenPipeError:  # as in `referee do log | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+
+
+def _run() -> int:
+    try:
+        return int(app(prog_name="referee", standalone_mode=False) or 0)
+    except typer.Abort:
+        return 130
+    except typer.TyperException as misuse:
+        reply = Reply.turning_down(Invalid(f"{misuse.format_message()} See `referee --help`."))
+    except RefereeError as error:
+        reply = Reply.turning_down(error)
+    print_reply(reply, "--json" in sys.argv)
+    return EXIT_STATUS[reply.status]

@@ -1,0 +1,49 @@
+"""Printing replies: JSON, plain text for a pipe, or wrapped and coloured for a terminal."""
+
+import json
+import os
+import shutil
+import sys
+from typing import Any
+
+import typer
+
+from referee import Reply
+from referee.views import Tone, layout
+
+EXIT_STATUS = {"ok": 0, "asks": 0, "refused": 1, "invalid": 2}
+WIDEST = 100
+STYLES: dict[Tone, dict[str, Any]] = {
+    "heading": {"bold": True},
+    "quiet": {"dim": True},
+    "hands": {"fg": "cyan"},
+    "question": {"fg": "yellow", "bold": True},
+    "standing": {"fg": "green"},
+    "warning": {"fg": "magenta"},
+    "error": {"fg": "red"},
+}
+_ASCII = str.maketrans({"→": "->", "»": ">>", "…": "...", "−": "-", "×": "x", "█": "#", "·": "-"})
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "?")
+
+
+def printable(text: str) -> str:
+    """Text that this terminal can show, and that can't steer it."""
+    text = text.translate(_CONTROLS)
+    encoding = sys.stdout.encoding or "ascii"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.translate(_ASCII).encode(encoding, "replace").decode(encoding)
+    return text
+
+
+def print_reply(reply: Reply, as_json: bool = False) -> None:
+    if as_json:
+        print(json.dumps(reply.as_json()), flush=True)
+        return
+    terminal = sys.stdout.isatty()
+    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    for line in layout(reply.blocks, min(shutil.get_terminal_size().columns, WIDEST) if terminal else None):
+        text = printable(line.text)
+        print(typer.style(text, **STYLES[line.tone]) if colour and line.tone in STYLES else text)
+    sys.stdout.flush()

@@ -1,0 +1,1 @@
+"""The verbs and commands that every game shares."""

@@ -1,0 +1,108 @@
+"""The game as one line leaves it. Nothing in a draft counts until the whole line has stood."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from referee.engine.position import Position
+from referee.language.commands import Command
+from referee.reply import Reply, Term
+from referee.storage.patches import difference
+from referee.storage.save import Entry
+from referee.views import Block, Line
+
+
+class Memory(Struct, frozen=True):
+    """The last answer, for a bare `force` or `why`. It is no part of the save."""
+
+    refused: str = ""
+    rule: str = ""
+    working: list[Term] = []
+    secret: bool = False
+
+
+class Draft:
+    def __init__(
+        self, position: Position[Any], log: tuple[Entry, ...], undone: tuple[Entry, ...], memory: Memory
+    ) -> None:
+        self.position, self.log, self.undone, self.memory = position, log, undone, memory
+        self.game = position.game
+        self.reply = Reply()
+        self.deeds: list[Callable[[], None]] = []
+        self.speaker: str | None = None
+        self.changed = self.forced = self.blind = False
+        self.depth = 0
+        self._start = position
+        self._typed: list[str] = []
+        self._remarks: list[str] = []
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
+
+    def show(self, *blocks: Block) -> None:
+        self.reply.blocks += blocks
+
+    def take(self, reply: Reply) -> None:
+        """Answers with a look-up or a sum."""
+        self.show(*reply.blocks)
+        self.reply.value, self.reply.working, self.reply.hits = reply.value, reply.working, reply.hits
+
+    def move(self, command: Command, logged: str) -> None:
+        """Runs a command through the rules."""
+        self.position = self.position.after(command, blind=self.blind)
+        run = self.position.run
+        overruled = {str(refusal): refusal.rule for refusal in run.overruled}
+        self.show(*(Line(f"Overruled: {text} (rule {rule})", "warning") for text, rule in overruled.items()), *run.told)
+        self.reply.secret |= run.secret
+        self.deeds += run.deeds
+        self.record(f"{command.verb} (secret)" if run.secret else logged)
+        self.memory.working.extend(run.working)
+        self._remarks += [f"overruled {rule}" for rule in overruled.values()]
+        self._remarks += [f"rolled {' '.join(run.rolled)}"] if run.rolled else []
+        self._remarks += ["a correction"] if command.verb == "set" else []
+
+    def record(self, text: str) -> None:
+        """Adds a command to this line's log entry."""
+        speaker = f"{self.speaker}: " if self.speaker and self._typed else ""
+        actor = "" if self._typed else f"round {self._start.state.round}, {self.speaker or self._start.active}: "
+        self._typed.append(f"{actor}{speaker}{'force ' if self.forced else ''}{text}")
+        self.note_change()
+
+    def note_change(self) -> None:
+        if not self.changed:
+            self.changed, self.memory = True, Memory()
+
+    def close_entry(self) -> None:
+        """Enters the commands so far in the log, as one line for `undo`."""
+        if self._typed:
+            remarks = f" [{', '.join(dict.fromkeys(self._remarks))}]" if self._remarks else ""
+            patch = difference(self.position.saved(), self._start.saved())
+            self.log, self.undone = (*self.log, Entry("; ".join(self._typed) + remarks, patch)), ()
+        self.jump(self.position)
+
+    def jump(self, position: Position[Any]) -> None:
+        self.position = self._start = position
+        self._typed, self._remarks = [], []
+
+    def fork(self) -> "Draft":
+        """A copy to try lines on, which never sees the referee's next dice."""
+        trial = Draft(self.position, self.log, self.undone, self.memory)
+        trial._start, trial._typed = self._start, list(self._typed)
+        trial.forced, trial.speaker, trial.blind = self.forced, self.speaker, True
+        return trial
+
+
+def asking(position: Position[Any]) -> list[Block]:
+    """The open question, with how to answer it."""
+    question = position.question
+    if question is None:
+        return []
+    hint = question.hint(position.run) + (", or `no`" if question.optional else "")
+    return [Line(f"{question.who}: {question.text}", "question"), Line(f"  {hint}", "quiet")]
+
+
+def closing(position: Position[Any]) -> list[Block]:
+    """How the game stands, and the open question."""
+    return [Line(position.game.standing(position.state), "standing"), *asking(position)]

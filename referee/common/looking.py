@@ -1,0 +1,61 @@
+"""The verbs that show and explain: `show`, `rule`, `calc` and `odds`."""
+
+from typing import Any
+
+from referee.common.draft import Draft, Memory, asking
+from referee.common.reference import calculate, calculators, find_calculator, look_up
+from referee.engine.sums import Family
+from referee.engine.verbs import Verbs
+from referee.language.keys import fields_of, split_keys
+from referee.language.names import fitting
+from referee.language.slots import Name, Text
+
+verbs = Verbs()
+THING = Name(
+    "player or thing",
+    lambda position: position.game.things(position.state),
+    prefer=lambda position: position.state.names,
+)
+
+
+@verbs.add("show [THING]", "the table, or one player, card or other thing", "look", thing=THING)
+def show(draft: Draft, thing: str | None = None) -> None:
+    draft.show(*draft.game.show(draft.state, thing), *([] if thing else asking(draft.position)))
+
+
+@verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())
+def rule(draft: Draft, question: str = "") -> None:
+    draft.take(look_up(draft.game, question, draft.game.phase(draft.state)))
+
+
+class _Figures(Text):
+    """A calculator's name and keys, left as typed."""
+
+    def __init__(self, family: Family) -> None:
+        super().__init__()
+        self.family = family
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        known = calculators(state.game, self.family)
+        return fitting(start, known) or fitting(
+            start, [f"{key}=" for it in known.values() for key in fields_of(it.keys)]
+        )
+
+
+@verbs.add("calc [SUM]", "a sum, from this game's values and any KEY=VALUE", "look", sum=_Figures("calc"))
+def calc(draft: Draft, sum: str = "") -> None:
+    _calculate(draft, "calc", sum)
+
+
+@verbs.add("odds [MODE]", "chances, from this game's values and any KEY=VALUE", "look", mode=_Figures("odds"))
+def odds(draft: Draft, mode: str = "") -> None:
+    _calculate(draft, "odds", mode)
+
+
+def _calculate(draft: Draft, family: Family, text: str) -> None:
+    words = split_keys(text)
+    if words:
+        draft.reply.secret |= find_calculator(draft.game, family, words[0]).secret
+    draft.take(calculate(draft.game, family, words, draft.state))
+    if not draft.reply.secret:
+        draft.memory = Memory(draft.memory.refused, working=list(draft.reply.working or []), secret=draft.memory.secret)

@@ -1,0 +1,105 @@
+"""What needs no game in progress: the list of games, rule look-ups, sums and odds."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from referee.engine.game import Game
+from referee.engine.sums import Calculator, Family
+from referee.errors import Invalid
+from referee.games import find_game, game_ids
+from referee.language.keys import build, described, fields_of, read_keys
+from referee.language.names import resolve
+from referee.lookup.entries import COMMON, Entry, read_entries
+from referee.reply import Reply
+from referee.views import Block, Grid, Line
+
+if TYPE_CHECKING:
+    from referee.lookup.search import Rulebook
+
+
+def seats(game: Game[Any]) -> str:
+    least, most = game.seats[0], game.seats[-1]
+    return f"{least} players" if least == most else f"{least} to {most} players"
+
+
+def list_games() -> Reply:
+    games = [find_game(each) for each in game_ids()]
+    blocks: list[Block] = []
+    for game in games:
+        blocks += [Line(f"{game.id}: {game.title}, {seats(game)}", "heading"), Grid(described(game.options))]
+    blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "quiet"))
+    value = [
+        {"id": game.id, "title": game.title, "players": list(game.seats), "options": list(fields_of(game.options))}
+        for game in games
+    ]
+    return Reply(blocks=blocks, value=value)
+
+
+@cache
+def rulebook(game: Game[Any]) -> "Rulebook":
+    from referee.lookup.search import Rulebook
+
+    return Rulebook([*read_entries(game.id), *game.entries(), *read_entries(COMMON)])
+
+
+def look_up(game: Game[Any], question: str, phase: str = "") -> Reply:
+    """The best entry in full and the next ones as titles; without a question, the contents."""
+    if not question.strip():
+        return _contents(game)
+    found = rulebook(game).search(question, phase)
+    if not found:
+        return Reply(blocks=[Line(f"Nothing in the rules of {game.title} answers that. Try other words.")], hits=[])
+    blocks = entry_in_full(found[0])
+    if found[1:]:
+        blocks += [Line("Or perhaps:", "quiet"), Grid([(entry.id, entry.title) for entry in found[1:]])]
+    return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
+
+
+def entry_in_full(entry: Entry) -> list[Block]:
+    source = "The referee's own rule." if entry.kind == "referee" else f'See "{entry.section}".'
+    related = f" Related: {', '.join(entry.see)}." if entry.see else ""
+    return [Line(f"{entry.title} ({entry.id})", "heading"), Line(entry.wording), Line(source + related, "quiet")]
+
+
+def _contents(game: Game[Any]) -> Reply:
+    sections: dict[str, list[str]] = {}
+    for entry in rulebook(game).entries:
+        sections.setdefault(entry.section, []).append(entry.title if entry.kind == "component" else entry.id)
+    blocks: list[Block] = [Line(f"{game.title}: ask in your own words, or by one of these.", "heading")]
+    return Reply(blocks=blocks + [Line(f"{name}: {', '.join(ids)}") for name, ids in sections.items()], hits=[])
+
+
+def calculators(game: Game[Any], family: Family) -> dict[str, Calculator]:
+    return {each.name: each for each in game.calculators if each.family == family}
+
+
+def find_calculator(game: Game[Any], family: Family, typed: str) -> Calculator:
+    known = calculators(game, family)
+    if not known:
+        raise Invalid(f"{game.title} has no `{family}`.")
+    return known[resolve(typed, known, "sum" if family == "calc" else "mode")]
+
+
+def calculate(
+    game: Game[Any], family: Family, words: Sequence[str], state: Any = None, seed: int | None = None
+) -> Reply:
+    """`words` are a name and its `key=value` pairs. Without them, the list. A state fills in what isn't given."""
+    if not words:
+        return _list_calculators(game, family)
+    calculator = find_calculator(game, family, words[0])
+    given = read_keys(calculator.keys, words[1:], state)
+    filled = calculator.fill(state, given) if calculator.fill and state is not None else {}
+    if seed is not None and "seed" in fields_of(calculator.keys):
+        given["seed"] = seed
+    result = calculator.run(build(calculator.keys, filled | given))
+    return Reply(blocks=result.blocks, value=result.value, working=result.working)
+
+
+def _list_calculators(game: Game[Any], family: Family) -> Reply:
+    known = calculators(game, family)
+    blocks: list[Block] = []
+    for name, calculator in known.items():
+        blocks += [Line(f"{family} {name}: {calculator.summary}", "heading"), Grid(described(calculator.keys))]
+    value = {name: list(fields_of(calculator.keys)) for name, calculator in known.items()}
+    return Reply(blocks=blocks or [Line(f"{game.title} has no `{family}`.")], value=value)

@@ -1,0 +1,43 @@
+"""Who may sit at the table."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from referee.common.lines import HINTS, words_of
+from referee.common.reference import seats
+from referee.engine.game import Game
+from referee.errors import Invalid
+from referee.language.commands import tidy
+from referee.language.names import fold
+
+LONGEST_NAME = 24
+MOST_WORDS = 3
+
+
+def seat(game: Game[Any], typed: Sequence[str]) -> list[str]:
+    """The players' names, or a message that says why the table language could not work with one."""
+    if len(typed) not in game.seats:
+        raise Invalid(f"{game.title} takes {seats(game)}, not {len(typed)}.")
+    own_words = {*words_of(game), *HINTS, *game.hints, "none", *(path.pattern.split(".")[0] for path in game.paths)}
+    reserved = {fold(word) for word in own_words if not word.isupper()}
+    names: dict[str, str] = {}
+    for name in (" ".join(name.split()) for name in typed):
+        if problem := _problem(name, reserved, names):
+            raise Invalid(f'A player can\'t be called "{name}": {problem}.')
+        names[fold(name)] = tidy(name)
+    return list(names.values())
+
+
+def _problem(name: str, reserved: set[str], seated: dict[str, str]) -> str:
+    if mark := re.search(r'[:;,.=#?"|]', name):
+        return f'"{mark[0]}" has its own meaning in a line'
+    if not fold(name) or fold(name)[0].isdigit() or name.startswith("-"):
+        return "a name can't be empty, or begin like a number"
+    if len(name) > LONGEST_NAME or len(name.split()) > MOST_WORDS:
+        return f"a name has at most {LONGEST_NAME} characters and {MOST_WORDS} words"
+    if fold(name) in reserved:
+        return "that is one of the referee's own words"
+    if fold(name) in seated:
+        return f"it reads the same as {seated[fold(name)]}, since case, accents and hyphens don't count"
+    return ""

@@ -1,0 +1,105 @@
+"""The verbs about single values: `get` and `why`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from referee.common.draft import Draft
+from referee.common.reference import entry_in_full, rulebook
+from referee.engine.paths import Found, find, spelt_out
+from referee.engine.position import read_state
+from referee.engine.sums import Sum, working
+from referee.engine.verbs import Verbs
+from referee.errors import Invalid
+from referee.language.slots import Text
+from referee.reply import Term
+from referee.storage.patches import patched
+from referee.views import Line, shown
+
+verbs = Verbs()
+MOST_CHANGES = 12
+MOST_LINES_SEARCHED = 300
+
+
+class PathText(Text):
+    """A path, left as typed. Like every slot of a common verb, it is given the position as its state."""
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        paths = spelt_out(state.game.paths, state.state)
+        return [path for path in paths if path.startswith(start.lower())]
+
+
+@verbs.add("get PATH", "one value; `help paths` lists them", "look", example="get round", path=PathText())
+def get(draft: Draft, path: str) -> None:
+    draft.reply.value = _plain(find(draft.game.paths, path, draft.state).read(draft.state, draft.position.question))
+    draft.show(Line(f"{path}: {shown(draft.reply.value)}"))
+
+
+def _plain(value: Any) -> Any:
+    return value.total if isinstance(value, Sum) else list(value) if isinstance(value, list) else value
+
+
+@verbs.add("why [PATH]", "the working behind a value, or behind the last answer", "look", path=PathText())
+def why(draft: Draft, path: str = "") -> None:
+    if not path:
+        _explain_last_answer(draft)
+        return
+    found = find(draft.game.paths, path, draft.state)
+    draft.reply.working = []
+    if found.path.is_secret(draft.state):
+        draft.show(Line(f"{path} is secret, and so is its working. `get {path}` gives the value."))
+        return
+    value = found.read(draft.state, draft.position.question)
+    draft.reply.value = total = _plain(value)
+    draft.show(Line(f"{path} is {shown(total)}: {found.path.meaning} (rule {found.path.rule}).", "heading"))
+    if isinstance(value, Sum):
+        draft.reply.working = value.terms
+    elif isinstance(value, list):
+        draft.reply.working = [Term(str(item), count, found.path.rule) for item, count in Counter(value).items()]
+        return
+    elif type(value) is int and not found.path.of_question:
+        draft.reply.working = _changes(draft, path, found, value)
+    if draft.reply.working:
+        draft.show(working(draft.reply.working, (path, total)))
+
+
+def _changes(draft: Draft, path: str, found: Found, value: int) -> list[Term]:
+    """A number that is no sum is explained by the lines that changed it."""
+    terms: list[Term] = []
+    label = "at the start"
+    for number, line, earlier in _earlier_values(draft, path):
+        if len(terms) == MOST_CHANGES or len(draft.log) - number == MOST_LINES_SEARCHED or earlier is None:
+            label = f"as of line {number}"
+            break
+        if earlier != value:
+            terms.append(Term(line, value - earlier, found.path.rule))
+        value = earlier
+    return [Term(label, value, found.path.rule), *reversed(terms)]
+
+
+def _earlier_values(draft: Draft, path: str) -> Iterator[tuple[int, str, int | None]]:
+    """Each logged line, newest first, with the value before it: None where it had none."""
+    draft = draft.fork()
+    draft.close_entry()
+    saved = draft.position.saved()
+    for number, entry in reversed(list(enumerate(draft.log, 1))):
+        try:
+            saved = patched(saved, entry.patch)
+            state, _ = read_state(draft.game, saved)
+            value = _plain(find(draft.game.paths, path, state).read(state))
+        except (ValueError, Invalid):
+            value = None
+        yield number, entry.line, value
+
+
+def _explain_last_answer(draft: Draft) -> None:
+    memory, question = draft.memory, draft.position.question
+    rule = memory.rule or (question.rule if question and not memory.working else "")
+    draft.reply.working = memory.working
+    if rule in rulebook(draft.game).by_id:
+        draft.show(*entry_in_full(rulebook(draft.game).by_id[rule]))
+        draft.reply.working = [Term(rulebook(draft.game).by_id[rule].title, 0, rule)]
+    elif memory.working:
+        draft.show(working(memory.working))
+    else:
+        draft.show(Line("The last answer had no sum or refusal to explain. `why PATH` explains a value."))

@@ -1,0 +1,1 @@
+"""What every game is made of, and how a command runs through its rules. Nothing here names a game."""

@@ -1,0 +1,25 @@
+"""Saying how two states differ on the table."""
+
+from collections import Counter
+from typing import Any
+
+from referee.engine.game import Figure, Game
+from referee.engine.play import change
+from referee.views import counted, shown
+
+
+def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
+    """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
+    old, new = game.figures(before), game.figures(after)
+    found = (_difference(label, old.get(label), new.get(label)) for label in old | new)
+    return list(filter(None, found))
+
+
+def _difference(label: str, old: Figure | None, new: Figure | None) -> str:
+    if isinstance(old, list) or isinstance(new, list):
+        had, has = (Counter(items if isinstance(items, list) else []) for items in (old, new))
+        moves = [
+            f"{verb} {counted(some.elements())}" for verb, some in (("remove", had - has), ("add", has - had)) if some
+        ]
+        return f"{label}: {'; '.join(moves)}" if moves else ""
+    return change(label, shown(old), shown(new)) if shown(old) != shown(new) else ""

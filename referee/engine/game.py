@@ -1,0 +1,107 @@
+"""What a game declares to the core."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from referee.engine.paths import Path, Paths, Setter
+from referee.engine.play import Play
+from referee.engine.questions import Question
+from referee.engine.state import S
+from referee.engine.sums import Calculator
+from referee.engine.verbs import Verb
+from referee.lookup.entries import Entry
+from referee.views import Block
+
+Figure = int | str | list[str]
+
+
+class Game(ABC, Generic[S]):
+    """`id` names its folders. `options` is a Struct of keys. `hints` answers words that players expect to be verbs."""
+
+    id: str
+    title: str
+    seats: range
+    state_type: type[S]
+    options: type[Struct]
+    verbs: Sequence[Verb]
+    path_groups: Sequence[Paths]
+    calculators: Sequence[Calculator] = ()
+    hints: Mapping[str, str] = {}
+
+    @abstractmethod
+    def set_up(self, names: list[str], options: Any) -> S:
+        """The state at the start."""
+
+    @abstractmethod
+    def introduce(self, state: S) -> list[Block]:
+        """What to lay out on the table, and how a turn is typed."""
+
+    @abstractmethod
+    def restore(self, state: S) -> None:
+        """Checks a state that a person may have edited, and mends its spellings. Raises Invalid, naming the key."""
+
+    def due(self, play: Play[S]) -> None:
+        """Does and asks whatever the state calls for unprompted, such as a turn's opening roll.
+
+        It runs whenever no question is open, so it must do nothing the second time. Its first question is plain
+        state: it is not saved, and is asked afresh after each aside.
+        """
+
+    @abstractmethod
+    def turn(self, state: S) -> str:
+        """Who has to act while no question is open."""
+
+    def active(self, state: S, question: Question[Any] | None) -> str:
+        return question.who if question else self.turn(state)
+
+    @abstractmethod
+    def phase(self, state: S) -> str: ...
+
+    @abstractmethod
+    def winners(self, state: S) -> list[str]:
+        """Empty until the game is over."""
+
+    def speakers(self, state: S) -> list[str]:
+        """Who may stand before a line's colon."""
+        return state.names
+
+    @abstractmethod
+    def scores(self, state: S) -> str:
+        """The public standings, short enough for a status bar."""
+
+    @abstractmethod
+    def standing(self, state: S) -> str:
+        """The line that closes a reply: who is next and with what, or who has won."""
+
+    @abstractmethod
+    def figures(self, state: S) -> dict[str, Figure]:
+        """All that is public on the table, by label. `check`, `set` and `undo` say how these differ."""
+
+    @abstractmethod
+    def things(self, state: S) -> Iterable[str]:
+        """What `show` can show beside the table itself."""
+
+    @abstractmethod
+    def show(self, state: S, thing: str | None) -> list[Block]:
+        """One of `things`, or the whole table. Nothing secret."""
+
+    def entries(self) -> list[Entry]:
+        """Rule entries made from the game's data, beside those written in its `rules` folder."""
+        return []
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        common = Paths()
+        common.value("active", "who has to act", "out-of-turn", self.active, of_question=True)
+        common.value("phase", "the phase", "paths", self.phase)
+        common.value("round", "the round, from 1", "paths", lambda state: state.round)
+        common.value("winners", "who has won; empty until the game is over", "game-over", self.winners)
+        return [path for group in (common, *self.path_groups) for path in group.declared]
+
+    @cached_property
+    def setters(self) -> dict[str, Setter]:
+        return {pattern: setter for group in self.path_groups for pattern, setter in group.setters.items()}

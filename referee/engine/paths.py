@@ -1,0 +1,145 @@
+"""Paths name single values for `get`, `set` and `why`: `trade`, `ann.authority`, `3.1.level`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from referee.engine.play import Play
+from referee.engine.state import PLAYER
+from referee.errors import Invalid
+from referee.language.names import AmbiguousName, UnknownName, fold, slug
+from referee.language.slots import Slot
+
+F = TypeVar("F", bound=Callable[..., None])
+LONGEST_PATH = 8
+
+
+class Path(Struct, frozen=True):
+    """`get(state, *named)` gets what the pattern's capitals name, in order, and gives a plain value or a Sum.
+
+    With `of_question`, it gets the open question (or None) after the state. `secret(state)` keeps the value from
+    all but `get`.
+    """
+
+    pattern: str
+    meaning: str
+    rule: str
+    get: Callable[..., Any]
+    slots: Mapping[str, Slot[Any]]
+    secret: Callable[[Any], object] | None = None
+    of_question: bool = False
+
+    def is_secret(self, state: Any) -> bool:
+        return bool(self.secret and self.secret(state))
+
+
+class Setter(Struct, frozen=True):
+    """`put(play, value, *named)` corrects the value and triggers nothing. It refuses what is impossible."""
+
+    slot: Slot[Any]
+    put: Callable[..., None]
+
+
+class Paths:
+    """A group of paths. `slots` read the capitals in their patterns; PLAYER is always known."""
+
+    def __init__(self, **slots: Slot[Any]) -> None:
+        self.slots = {"player": PLAYER} | slots
+        self.declared: list[Path] = []
+        self.setters: dict[str, Setter] = {}
+
+    def value(self, pattern: str, meaning: str, rule: str, get: Callable[..., Any], **manner: Any) -> None:
+        self.declared.append(Path(pattern, meaning, rule, get, self.slots, **manner))
+
+    def field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any], **manner: Any) -> None:
+        """A settable path that is simply a field of the state, or of the last thing that its pattern names."""
+        name = pattern.rpartition(".")[2].replace("-", "_")
+        self.value(pattern, meaning, rule, lambda *owners: getattr(owners[-1], name), **manner)
+        self.setter(pattern, slot)(lambda play, value, *named: setattr((play.state, *named)[-1], name, value))
+
+    def setter(self, pattern: str, slot: Slot[Any]) -> Callable[[F], F]:
+        """Makes a path settable, one of the four that every game has included."""
+
+        def declare(put: F) -> F:
+            self.setters[pattern] = Setter(slot, put)
+            return put
+
+        return declare
+
+
+class Found(Struct, frozen=True):
+    """A path as typed, with the things that it names."""
+
+    path: Path
+    named: list[Any]
+
+    def read(self, state: Any, question: object = None) -> Any:
+        return self.path.get(state, *([question] if self.path.of_question else []), *self.named)
+
+
+def find(paths: Sequence[Path], text: str, state: Any) -> Found:
+    """The path meant. Its last word may be a prefix."""
+    parts = [part.strip() for part in text.split(".")]
+    complaints: list[Invalid] = []
+    for exact in (True, False) if all(map(fold, parts)) and len(parts) <= LONGEST_PATH else ():
+        found: list[Found] = []
+        for path in paths:
+            for spans in _splits(path.pattern.split("."), parts, exact):
+                try:
+                    found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans]))
+                    break
+                except Invalid as error:
+                    complaints.append(error)
+        if found and (exact or len(found) == 1):
+            return found[0]
+        if found:
+            raise AmbiguousName(text, [each.path.pattern for each in found])
+    if complaints:
+        raise complaints[0]
+    raise UnknownName(text, "path", spelt_out(paths, state), "`help paths` lists them.")
+
+
+def _splits(pattern: list[str], parts: list[str], exact: bool) -> Iterator[list[tuple[str, str]]]:
+    """A name may itself hold dots, so a capital takes one part or several."""
+    if not pattern or not parts:
+        if not pattern and not parts:
+            yield []
+        return
+    word, *rest = pattern
+    if word.isupper():
+        for length in range(1, len(parts) - len(rest) + 1):
+            for spans in _splits(rest, parts[length:], exact):
+                yield [(word.lower(), ".".join(parts[:length])), *spans]
+    elif fold(word) == fold(parts[0]) or (not exact and not rest and fold(word).startswith(fold(parts[0]))):
+        yield from _splits(rest, parts[1:], exact)
+
+
+def spelt_out(paths: Iterable[Path], state: Any) -> Iterator[str]:
+    """Every path that could be typed now."""
+    for path in paths:
+        words = path.pattern.split(".")
+        choices = (path.slots[word.lower()].completions("", state) if word.isupper() else [word] for word in words)
+        yield from (slug(".".join(picked)) for picked in product(*choices))
+
+
+def split_assignment(paths: Sequence[Path], text: str, state: Any) -> tuple[Found, str, str]:
+    """The path, the path as typed and the value in `set`'s arguments. A name in the path may hold spaces."""
+    words = re.sub(r"^([^ =]+) ?=", r"\1 ", text).split()
+    if len(words) < 2:
+        raise Invalid("Type `set PATH VALUE`; `none` is an empty list. `help paths` lists the paths.")
+    complaints = []
+    for length in range(1, min(len(words), 5)):
+        typed = " ".join(words[:length])
+        try:
+            return find(paths, typed, state), typed, " ".join(words[length:])
+        except Invalid as error:
+            complaints.append(error)
+    raise complaints[0]
+
+
+def possible(play: Play[Any], holds: object, otherwise: str) -> None:
+    """For setters: refuses a value that can't be."""
+    play.insist(holds, "impossible-value", otherwise)

@@ -1,0 +1,113 @@
+"""What a rule function can do: change the state, require, tell the table, and ask it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from referee.engine.state import S
+from referee.errors import Refused
+from referee.reply import Term
+from referee.views import Block, Line, Report
+
+if TYPE_CHECKING:
+    from referee.engine.questions import Question
+
+T = TypeVar("T")
+
+
+class Play(ABC, Generic[S]):
+    """`state` is a copy, thrown away if the line is turned down. `speaker` is the player named before the colon.
+
+    A line that a question interrupts runs again from its start when the answer comes, so a rule function depends on
+    nothing but the state, its arguments and the answers.
+    """
+
+    def __init__(self, state: S) -> None:
+        self.state = state
+        self.speaker: str | None = None
+        self.forced = False
+        self.told: list[Block] = []
+        self.overruled: list[Refused] = []
+        self.spare_dice: list[Any] = []
+        self.rolled: list[str] = []
+        self.working: list[Term] = []  # what a bare `why` shows afterwards
+        self.deeds: list[Callable[[], None]] = []
+
+    def require(self, holds: object, rule: str, otherwise: str) -> None:
+        """A rule that `force` waives. The code after it must cope with its being broken."""
+        if not holds:
+            refusal = Refused(rule, otherwise, forcible=True)
+            if not self.forced:
+                raise refusal
+            self.overruled.append(refusal)
+
+    def insist(self, holds: object, rule: str, otherwise: str) -> None:
+        """A rule without which the state would make no sense. Nothing waives it."""
+        if not holds:
+            raise Refused(rule, otherwise)
+
+    def require_turn(self, name: str) -> None:
+        """Refuses a line that somebody else speaks."""
+        self.require(self.speaker in (None, name), "out-of-turn", f"It is for {name} to act, not {self.speaker}.")
+
+    def allows(self, requirements: Callable[..., object], *arguments: Any) -> bool:
+        """Whether a function that changes nothing gets through its requirements, with none waived."""
+        with self.speaking(None, forced=False):
+            try:
+                requirements(*arguments)
+            except Refused:
+                return False
+        return True
+
+    @contextmanager
+    def speaking(self, speaker: str | None, *, forced: bool) -> Iterator[None]:
+        before = self.speaker, self.forced
+        self.speaker, self.forced = speaker, forced
+        try:
+            yield
+        finally:
+            self.speaker, self.forced = before
+
+    def say(self, text: str) -> None:
+        """Announces what has happened."""
+        self.told.append(Line(text))
+
+    def report(self, subject: str, result: str) -> None:
+        """Announces one result. Those in a row for one subject share a line: `Cutter: +4 Authority, +2 Trade`."""
+        last = self.told[-1] if self.told else None
+        if isinstance(last, Report) and last.subject == subject:
+            self.told[-1] = Report(subject, (*last.results, result))
+        else:
+            self.told.append(Report(subject, (result,)))
+
+    def instruct(self, text: str) -> None:
+        """Says what the players must now do with their hands."""
+        self.told.append(Line(text, "hands"))
+
+    def warn(self, text: str) -> None:
+        self.told.append(Line(text, "warning"))
+
+    def afterwards(self, deed: Callable[[], None]) -> None:
+        """Does something outside the save, once the whole line has stood."""
+        self.deeds.append(deed)
+
+    @abstractmethod
+    def ask(self, question: "Question[T]") -> T | None:
+        """The answer, or None if the question was declined or has no possible answer.
+
+        An aside may change the state while the question is open: read what you need from it afterwards.
+        """
+
+    @abstractmethod
+    def drop_question(self) -> None:
+        """For an aside: gives up the open question, and what was left of the line that asked it."""
+
+    @abstractmethod
+    def roll(self, count: int, sides: int) -> list[int]:
+        """The referee's own dice, from 1 to `sides`. Add what they show to `rolled`, for the log."""
+
+
+def change(label: str, old: object, new: object) -> str:
+    """`Bob 50 → 43`."""
+    return f"{label} {old} → {new}"

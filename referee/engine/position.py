@@ -1,0 +1,139 @@
+"""A position is a state with the question that is open in it. A command leads from one position to the next."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Generic
+
+import msgspec
+
+from referee.engine.game import Game
+from referee.engine.questions import Question
+from referee.engine.run import Diverged, Run, Unforeseeable
+from referee.engine.state import Record, S, clone
+from referee.engine.verbs import in_scope
+from referee.errors import Invalid, Refused
+from referee.language.commands import Command
+from referee.storage.patches import Document, difference, document, patched
+from referee.storage.save import complaint
+from referee.views import Line
+
+MOST_ANSWERS_TRIED = 200
+
+
+class Interruption(Record):
+    """A line stopped by a question: the commands so far, and the patch back to the state before the first."""
+
+    text: str
+    commands: list[Command]
+    rewind: str
+
+
+class _Saved(Record, Generic[S]):
+    state: S
+    question: Interruption | None = None
+
+
+class Position(Generic[S]):
+    """Never changed once made. `run` is what led here, with all that it told the table."""
+
+    def __init__(self, run: Run[S]) -> None:
+        run.play_out()
+        self.run, self.game, self.state = run, run.game, run.state
+        self.question: Question[Any] | None = run.question
+        self.interruption: Interruption | None = None
+        if self.question:
+            start, commands = run.interrupted()
+            if commands:
+                text = f"{self.question.who}: {self.question.text}"
+                self.interruption = Interruption(text, commands, difference(document(self.state), start))
+
+    @classmethod
+    def load(cls, game: Game[S], seed: int, saved: Document) -> "Position[S]":
+        """Raises Invalid, naming the key, for a state that can't be read. The state is the truth: an interrupted line
+        that no longer leads to it is dropped."""
+        state, interruption = read_state(game, saved)
+        if interruption is None:
+            return cls(Run(game, state, seed))
+        try:
+            return cls(_resumed(game, state, seed, interruption))
+        except (Diverged, Invalid, ValueError):
+            run = Run(game, state, seed)
+            run.warn(
+                f'The question "{interruption.text}" no longer fits the saved state, so it is dropped with the rest of '
+                f"`{next(iter(interruption.commands), '')}`. Finish that by hand, with `set` if need be."
+            )
+            return cls(run)
+
+    def saved(self) -> Document:
+        return {"state": document(self.state), "question": document(self.interruption)}
+
+    @property
+    def active(self) -> str:
+        return self.game.active(self.state, self.question)
+
+    def after(self, command: Command, *, blind: bool = False) -> "Position[S]":
+        """Raises Refused or Invalid, and if `blind`, Unforeseeable where the referee would roll."""
+        position = self._after(command, blind)
+        refusal = position._dead_end()
+        if refusal is None:
+            return position
+        if command.verb != "set":
+            raise refusal
+        run = Run(self.game, clone(position.state), self.run.seed)
+        run.told = [*position.run.told, Line(f"The open question and the rest of its line are dropped. {refusal}")]
+        return Position(run)
+
+    def _after(self, command: Command, blind: bool) -> "Position[S]":
+        game, seed = self.game, self.run.seed
+        if self.interruption:
+            return Position(_resumed(game, self.state, seed, self.interruption, new=[command], blind=blind))
+        return Position(Run(game, clone(self.state), seed, new=[command], blind=blind))
+
+    def answers(self) -> Iterator[str]:
+        """The lines that the open question takes."""
+        if self.question:
+            yield from ["no"] if self.question.optional else []
+            yield from self.question.answers(self.run)
+
+    def _dead_end(self) -> Refused | None:
+        """For a verb that must finish: the refusal that lies ahead whatever is answered."""
+        first = self.interruption.commands[0] if self.interruption else None
+        if not first or not any(verb.must_finish for verb in in_scope(self.game.verbs, first.verb, self.state)):
+            return None
+        refusals: list[Refused] = []
+        for tried, outcome in enumerate(islice(self._outcomes(), MOST_ANSWERS_TRIED), 1):
+            if outcome is None or tried == MOST_ANSWERS_TRIED:
+                return None
+            refusals.append(outcome)
+        return refusals[0] if refusals else None
+
+    def _outcomes(self) -> Iterator[Refused | None]:
+        """How each chain of answers ends: in a refusal, or in None if the line finishes."""
+        for line in self.answers():
+            verb, _, arguments = line.partition(" ")
+            try:
+                position = self._after(Command(verb, arguments), blind=True)
+            except Refused as refusal:
+                yield refusal
+            except Unforeseeable:
+                yield None
+            else:
+                yield from position._outcomes() if position.interruption else [None]
+
+
+def read_state(game: Game[S], saved: Document) -> tuple[S, Interruption | None]:
+    shape: Any = _Saved
+    try:
+        read: _Saved[S] = msgspec.convert(saved, shape[game.state_type], str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Invalid(complaint(error)) from None
+    names = read.state.names
+    if len(names) not in game.seats or len(set(names)) < len(names):
+        raise Invalid(f"state.players: {game.title} can't be played by {', '.join(names) or 'nobody'}")
+    game.restore(read.state)
+    return read.state, read.question
+
+
+def _resumed(game: Game[S], state: S, seed: int, interruption: Interruption, **going_on: Any) -> Run[S]:
+    start, _ = read_state(game, {"state": patched(document(state), interruption.rewind)})
+    return Run(game, start, seed, old=interruption.commands, reached=state, **going_on)

@@ -1,0 +1,217 @@
+"""The one way to ask the table: `play.ask(question)`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from referee.engine.play import Play
+from referee.errors import Invalid, Refused
+from referee.language.commands import Command
+from referee.language.slots import Number, Slot
+from referee.views import joined, plural
+
+T = TypeVar("T")
+ANSWERS = frozenset({"choose", "yes", "no", "dice", "roll"})
+MOST_OPTIONS_SHOWN = 6
+
+
+class Question(ABC, Generic[T]):
+    """`who` is asked `text` because of `rule`. `topic` is a game's own word for the question.
+
+    `no` declines an `optional` question. Another action declines one that `gives_way`, as optional ones do unless
+    told otherwise, and is refused by the rest. The answer to a `secret` one stays out of the log.
+    """
+
+    verbs: tuple[str, ...] = ()
+    anyone = False  # whether others than `who` may answer
+
+    def __init__(
+        self,
+        who: str,
+        text: str | Callable[[], str],
+        rule: str,
+        *,
+        optional: bool = False,
+        gives_way: bool | None = None,
+        secret: bool = False,
+        topic: str = "",
+    ) -> None:
+        self.who, self._text, self.rule, self.topic = who, text, rule, topic
+        self.optional, self.secret = optional, secret
+        self.gives_way = optional if gives_way is None else gives_way
+        self.answer: T | None = None
+
+    @property
+    def text(self) -> str:
+        return self._text() if callable(self._text) else self._text
+
+    def is_open(self, play: Play[Any]) -> bool:
+        """Tested before asking and after each aside. A question that needs no asking may set its own `answer`."""
+        return True
+
+    def takes(self, play: Play[Any], command: Command) -> bool:
+        """Whether the command is an answer to this question."""
+        return command.verb in self.verbs
+
+    @abstractmethod
+    def hear(self, play: Play[Any], command: Command) -> bool:
+        """Reads a command that it takes into `answer`. Returns whether the question is over."""
+
+    def declined(self, play: Play[Any]) -> None:
+        """Called on `no`, and on giving way."""
+        if self.optional:
+            play.say(f"{self.who} declines: {self.text}")
+
+    @abstractmethod
+    def answers(self, play: Play[Any]) -> Iterable[str]:
+        """Legal answers other than `no`, as lines. A sample will do where they are too many."""
+
+    def hint(self, play: Play[Any]) -> str:
+        """How to answer."""
+        return joined(f"`{line}`" for line in self.answers(play))
+
+
+class Choice(Question[T]):
+    """Answered with `choose`, which `slot` reads.
+
+    `options` gives answers as they would be typed. With `check`, which holds the requirements and changes nothing,
+    they are only candidates; without it, nothing else is legal. With `take_sole`, a lone legal one is taken unasked.
+    `form` shows the answer's shape where the options are too many to list.
+    """
+
+    verbs = ("choose",)
+
+    def __init__(
+        self,
+        who: str,
+        text: str | Callable[[], str],
+        rule: str,
+        slot: Slot[T],
+        options: Callable[[], Iterable[str]],
+        *,
+        check: Callable[[T], object] | None = None,
+        take_sole: bool = False,
+        form: str = "",
+        **manner: Any,
+    ) -> None:
+        super().__init__(who, text, rule, **manner)
+        self.slot, self.options, self.check, self.take_sole, self.form = slot, options, check, take_sole, form
+
+    def legal(self, play: Play[Any]) -> Iterator[str]:
+        seen = set()
+        for option in self.options():
+            if option not in seen and (not self.check or play.allows(self.check, self.slot.read(option, play.state))):
+                seen.add(option)
+                yield option
+
+    def is_open(self, play: Play[Any]) -> bool:
+        legal = list(islice(self.legal(play), 2))
+        if self.take_sole and len(legal) == 1:
+            self.answer = self.slot.read(legal[0], play.state)
+            return False
+        return bool(legal)
+
+    def hear(self, play: Play[Any], command: Command) -> bool:
+        if not command.arguments:
+            raise Invalid("Choose what?")
+        answer = self.slot.read(command.arguments, play.state)
+        if self.check:
+            self.check(answer)
+        elif not any(self.slot.read(option, play.state) == answer for option in self.options()):
+            raise Refused(self.rule, f'"{command.arguments}" is not one of the choices.')
+        self.answer = answer
+        return True
+
+    def answers(self, play: Play[Any]) -> Iterator[str]:
+        return (f"choose {option}" for option in self.legal(play))
+
+    def hint(self, play: Play[Any]) -> str:
+        legal = list(islice(self.legal(play), MOST_OPTIONS_SHOWN + 1))
+        if self.form and (len(legal) > MOST_OPTIONS_SHOWN or any("," in option for option in legal)):
+            return f"`choose {self.form}`, such as `choose {legal[0]}`"
+        more = " | …" if len(legal) > MOST_OPTIONS_SHOWN else ""
+        return f"`choose {' | '.join(legal[:MOST_OPTIONS_SHOWN])}{more}`"
+
+
+class Confirm(Question[bool]):
+    """Answered with `yes`, or declined."""
+
+    verbs = ("yes",)
+
+    def __init__(self, who: str, text: str | Callable[[], str], rule: str, **manner: Any) -> None:
+        super().__init__(who, text, rule, optional=True, **manner)
+
+    def hear(self, play: Play[Any], command: Command) -> bool:
+        self.answer = True
+        return True
+
+    def answers(self, play: Play[Any]) -> list[str]:
+        return ["yes"]
+
+
+class Numbers(Slot[list[int]]):
+    """Dice as typed: `6 2 5`."""
+
+    def read(self, text: str, state: Any) -> list[int]:
+        return [Number().read(word, state) for word in text.replace(",", " ").split()]
+
+
+class Roll(Question[list[T]]):
+    """`count` dice with those `faces`, answered with `dice` or `roll`.
+
+    Too few leave the rest asked for. More carry on to the same action's next rolls.
+    """
+
+    verbs = ("dice", "roll")
+
+    def __init__(
+        self,
+        who: str,
+        text: str | Callable[[], str],
+        rule: str,
+        count: int,
+        faces: Sequence[T],
+        slot: Slot[list[T]],
+        **manner: Any,
+    ) -> None:
+        super().__init__(who, text, rule, **manner)
+        self.count, self.faces, self.slot = count, faces, slot
+
+    def is_open(self, play: Play[Any]) -> bool:
+        if len(play.spare_dice) < self.count:
+            return True
+        self.answer, play.spare_dice[:] = play.spare_dice[: self.count], play.spare_dice[self.count :]
+        self._require_faces(play, self.answer)
+        return False
+
+    def hear(self, play: Play[Any], command: Command) -> bool:
+        missing = self.count - len(play.spare_dice)
+        if command.verb == "roll":
+            dice = [self.faces[side - 1] for side in play.roll(missing, len(self.faces))]
+            play.rolled += map(str, dice)
+            play.say(f"The referee rolls {' '.join(map(str, dice))}.")
+        elif command.arguments:
+            dice = self.slot.read(command.arguments, play.state)
+            self._require_faces(play, dice[:missing])
+        else:
+            raise Invalid(f"Say what the dice show: {self.hint(play)}.")
+        play.spare_dice += dice
+        return False
+
+    def _require_faces(self, play: Play[Any], dice: list[T]) -> None:
+        for die in dice:
+            play.insist(die in self.faces, "dice", f"This die has {len(self.faces)} sides, and none shows {die}.")
+
+    def answers(self, play: Play[Any]) -> list[str]:
+        return ["roll"]
+
+    def hint(self, play: Play[Any]) -> str:
+        missing = self.count - len(play.spare_dice)
+        example = " ".join(str(self.faces[(5 * index - 1) % len(self.faces)]) for index in range(min(missing, 8)))
+        wanted = plural(missing, "more die", "more dice") if play.spare_dice else plural(missing, "die", "dice")
+        return f"{wanted}, like `dice {example}{' …' * (missing > 8)}`; or `roll`"
+
+
+def numbered_dice(who: str, text: str, rule: str, count: int, sides: int = 6, **manner: Any) -> Roll[int]:
+    return Roll(who, text, rule, count, range(1, sides + 1), Numbers(), **manner)

@@ -1,0 +1,192 @@
+"""Running commands through a game's rules, one after another, until a question finds no answer.
+
+Rule code asks where the rulebook does. With no command left to answer, the run pauses and keeps the state from which
+the interrupted procedure began, with the commands since. The next run repeats them and reads on.
+"""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from referee.chance.dice import die
+from referee.engine.corrections import correct
+from referee.engine.game import Game
+from referee.engine.play import Play
+from referee.engine.questions import ANSWERS, Question
+from referee.engine.state import S
+from referee.engine.verbs import in_scope, parse
+from referee.errors import Invalid, Refused
+from referee.language.commands import Command
+
+T = TypeVar("T")
+
+
+class Diverged(Exception):
+    """Repeating the interrupted line no longer leads to the saved state."""
+
+
+class Unforeseeable(Exception):
+    """The referee would roll now, and this run may not look at its dice."""
+
+
+class _Paused(Exception):
+    pass
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class Run(Play[S]):
+    """Repeats `old` in silence, which must lead to `reached`, then runs `new`. A `blind` run rolls no new dice."""
+
+    def __init__(
+        self,
+        game: Game[S],
+        state: S,
+        seed: int,
+        *,
+        old: Sequence[Command] = (),
+        reached: S | None = None,
+        new: Sequence[Command] = (),
+        blind: bool = False,
+    ) -> None:
+        super().__init__(state)
+        self.game, self.seed, self.blind = game, seed, blind
+        self.question: Question[Any] | None = None
+        self.secret = False
+        self._commands, self._old, self._reached = [*old, *new], len(old), reached
+        self._next = self._first = 0
+        self._start = b""
+        self._dropping = False
+
+    def play_out(self) -> None:
+        try:
+            while self._settle():
+                self._begin()
+                try:
+                    self._perform(self._take())
+                except _Abandoned:
+                    self.say("The open question is dropped.")
+        except _Paused:
+            return
+        except (Invalid, Refused):
+            if self._reached is None:
+                raise
+        if self._reached is not None:
+            raise Diverged
+
+    def interrupted(self) -> tuple[Any, list[Command]]:
+        """After a pause: the state from which the procedure began, and the commands that it has used."""
+        return msgspec.json.decode(self._start), self._commands[self._first :]
+
+    def _settle(self) -> bool:
+        """Lets the game do what is due. Returns whether a command is waiting."""
+        while True:
+            self._begin()
+            try:
+                self.game.due(self)
+            except _Abandoned:
+                if self._next > self._first:
+                    continue
+            return self._next < len(self._commands)
+
+    def _begin(self) -> None:
+        if self.spare_dice:
+            self.warn(f"Dice not needed: {' '.join(map(str, self.spare_dice))}.")
+        self.spare_dice, self.speaker, self.forced, self._dropping = [], None, False, False
+        self._start, self._first = msgspec.json.encode(self.state), self._next
+
+    def _peek(self) -> Command | None:
+        if self._reached is not None and self._next == self._old:
+            if self.state != self._reached:
+                raise Diverged
+            self._reached, self.secret = None, False
+            self.told, self.overruled, self.rolled, self.working, self.deeds = [], [], [], [], []
+        return self._commands[self._next] if self._next < len(self._commands) else None
+
+    def _take(self) -> Command:
+        if self._reached is not None and self._next == self._old:
+            raise Diverged
+        self._next += 1
+        return self._commands[self._next - 1]
+
+    def _perform(self, command: Command) -> None:
+        self.speaker, self.forced = command.speaker, command.forced
+        if command.verb == "set":
+            correct(self.game, self, command.arguments)
+            return
+        forms = in_scope(self.game.verbs, command.verb, self.state)
+        self.insist(forms or command.verb not in ANSWERS, "no-question", "No question is open.")
+        self.insist(forms, "not-now", f"`{command.verb}` has no use in this part of the game.")
+        verb, arguments = parse(forms, command.arguments, self.state)
+        self.require(verb.after_the_end or not self.game.winners(self.state), "game-over", "The game is over.")
+        verb.run(self, **arguments)
+
+    def ask(self, question: Question[T]) -> T | None:
+        while question.is_open(self):
+            command = self._peek()
+            if command is None:
+                self.question = question
+                raise _Paused
+            if question.takes(self, command) or command.verb in ANSWERS:
+                if self._hear(question, self._take()):
+                    break
+            elif self._is_aside(command):
+                self._aside()
+            else:
+                self._give_way(question, command)
+                break
+        return question.answer
+
+    def _hear(self, question: Question[Any], command: Command) -> bool:
+        self.secret = question.secret
+        with self.speaking(command.speaker, forced=command.forced):
+            over = self._answer(question, command)
+        self.forced |= command.forced
+        return over
+
+    def _answer(self, question: Question[Any], command: Command) -> bool:
+        if command.verb in ("yes", "no", "roll") and command.arguments:
+            raise Invalid(f"`{command.verb}` stands alone.")
+        if not question.anyone:
+            self.require_turn(question.who)
+        if question.takes(self, command):
+            return question.hear(self, command)
+        self.insist(command.verb == "no", "open-question", f"`{command.verb}` doesn't answer this question.")
+        self.require(question.optional, question.rule, "This question needs an answer.")
+        question.declined(self)
+        return True
+
+    def _is_aside(self, command: Command) -> bool:
+        forms = in_scope(self.game.verbs, command.verb, self.state)
+        if len({verb.kind for verb in forms}) > 1:
+            forms = [parse(forms, command.arguments, self.state)[0]]
+        return command.verb == "set" or any(verb.kind == "aside" for verb in forms)
+
+    def _aside(self) -> None:
+        if self._next == self._first:  # asked by `due` alone, which asks again afterwards
+            raise _Abandoned
+        with self.speaking(None, forced=False):
+            self._perform(self._take())
+        if self._dropping or self.game.winners(self.state):
+            raise _Abandoned
+
+    def _give_way(self, question: Question[Any], command: Command) -> None:
+        if not question.gives_way:
+            if forms := in_scope(self.game.verbs, command.verb, self.state):
+                parse(forms, command.arguments, self.state)
+            with self.speaking(None, forced=command.forced):
+                self.require(False, "open-question", f"{question.who} must first answer: {question.text}")
+        question.declined(self)
+
+    def drop_question(self) -> None:
+        self._dropping = True
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        if self.blind and self._reached is None:
+            raise Unforeseeable
+        dice = [die(self.seed, self.state.rolls + number, sides) for number in range(count)]
+        self.state.rolls += count
+        return dice

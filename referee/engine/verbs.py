@@ -1,0 +1,104 @@
+"""A verb is declared once. The declaration gives its parser, its help, its completions and its legal moves."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from referee.errors import Invalid
+from referee.language.signature import Signature
+from referee.language.slots import Misfit, Slot
+from referee.views import joined
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# A look changes nothing and is not logged. An aside leaves a question open. An action declines it, or is refused.
+Kind = Literal["look", "aside", "action"]
+
+
+class Verb(Struct, frozen=True, kw_only=True):
+    word: str
+    signature: Signature
+    summary: str
+    kind: Kind
+    run: Callable[..., Any]
+    example: str
+    candidates: Callable[[Any], Iterable[str]] | None
+    when: Callable[[Any], object] | None
+    secret: bool
+    after_the_end: bool
+    must_finish: bool
+
+    @property
+    def usage(self) -> str:
+        return f"{self.word} {self.signature.text}".strip()
+
+
+class Verbs(list[Verb]):
+    """The verbs of one rulebook chapter. Several may share a word: the first whose signature fits is meant."""
+
+    def add(
+        self,
+        usage: str,
+        summary: str,
+        kind: Kind = "action",
+        *,
+        example: str = "",
+        candidates: Callable[[Any], Iterable[str]] | None = None,
+        when: Callable[[Any], object] | None = None,
+        secret: bool = False,
+        after_the_end: bool = False,
+        must_finish: bool = False,
+        **slots: Slot[Any],
+    ) -> Callable[[F], F]:
+        """Declares the decorated rule function, which gets the play and then the arguments by name.
+
+        - `candidates(state)` gives whole lines for `moves`, which keeps the legal ones.
+        - `when(state)` limits the verb to a part of the game, in which it shadows others of the same word.
+        - `secret` keeps its arguments out of the log and the prompt's history.
+        - `after_the_end` lets it work once the game is over.
+        - `must_finish` refuses the line at once if it pauses at a question after which no answer lets it go on.
+        """
+        word, _, signature = usage.partition(" ")
+
+        def declare(run: F) -> F:
+            self.append(
+                Verb(
+                    word=word,
+                    signature=Signature(signature, slots),
+                    summary=summary,
+                    kind=kind,
+                    run=run,
+                    example=example,
+                    candidates=candidates,
+                    when=when,
+                    secret=secret,
+                    after_the_end=after_the_end,
+                    must_finish=must_finish,
+                )
+            )
+            return run
+
+        return declare
+
+
+def in_scope(verbs: Iterable[Verb], word: str, state: Any) -> list[Verb]:
+    """The verbs that this word means now."""
+    named = [verb for verb in verbs if verb.word == word]
+    return [verb for verb in named if verb.when and verb.when(state)] or [verb for verb in named if not verb.when]
+
+
+def parse(forms: Sequence[Verb], text: str, state: Any) -> tuple[Verb, dict[str, Any]]:
+    """The form that the arguments fit, with their values."""
+    complaints: list[Invalid] = []
+    for verb in forms:
+        try:
+            return verb, verb.signature.read(text, state)
+        except Invalid as error:
+            complaints.append(error)
+    for complaint in complaints:
+        if not isinstance(complaint, Misfit):
+            raise complaint
+    usage = f"Type {joined((f'`{verb.usage}`' for verb in forms), 'or')}"
+    example = f", such as `{forms[0].example}`" if forms[0].example else ""
+    raise Invalid(f"{complaints[0]} {usage}{example}.".strip())

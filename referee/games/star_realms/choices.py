@@ -1,0 +1,64 @@
+"""How the answers to this game's questions are read.
+
+Any card or option is understood in any question, so that a wrong one is refused with its rule.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from referee.engine.questions import Choice
+from referee.games.star_realms.cards import CARDS
+from referee.games.star_realms.state import Realms
+from referee.language.signature import Phrase
+from referee.language.slots import ListOf, Name
+
+SIDES = ("trade", "combat", "authority", "draw")
+ZONE = Name("place", ("hand", "discard"), aliases={"discard pile": "discard", "discards": "discard"})
+
+
+class Pick(Struct, frozen=True):
+    name: str
+    zone: str | None = None
+
+
+def choose(
+    play: Realms,
+    text: str | Callable[[], str],
+    rule: str,
+    options: Callable[[], Iterable[str]],
+    check: Callable[[list[Pick]], object],
+    *,
+    likely: Callable[[], Iterable[str]],
+    **manner: Any,
+) -> list[Pick]:
+    """Asks the active player. A prefix is tried on the `likely` names first. Empty if declined or skipped."""
+    name = Name("card or option", [*CARDS, *SIDES], prefer=lambda _: likely())
+    slot = ListOf(Phrase("NAME [from ZONE]", Pick, name=name, zone=ZONE), may_be_empty=True)
+    return play.ask(Choice(play.state.active.name, text, rule, slot, options, check=check, **manner)) or []
+
+
+def choose_one(
+    play: Realms, text: str, rule: str, options: Callable[[], list[str]], check: Callable[[str], object], **manner: Any
+) -> str | None:
+    """Asks for one card on the table, or one side of an "or"."""
+
+    def check_one(picks: list[Pick]) -> None:
+        play.insist(len(picks) == 1, rule, "Choose exactly one.")
+        play.insist(not picks[0].zone, rule, "This is no card from the hand or the discard pile.")
+        check(picks[0].name)
+
+    picks = choose(play, text, rule, options, check_one, **{"likely": options} | manner)
+    return picks[0].name if picks else None
+
+
+def require_card(play: Realms, name: str, rule: str) -> None:
+    play.insist(name in CARDS, rule, f"This question wants a card, not {name}.")
+
+
+def cards_from_hand(play: Realms, picks: list[Pick], rule: str) -> list[str]:
+    for pick in picks:
+        require_card(play, pick.name, rule)
+        play.insist(pick.zone != "discard", rule, "This card must come from the hand.")
+    return [pick.name for pick in picks]

@@ -1,0 +1,66 @@
+"""Attacking the opponent and their bases."""
+
+from collections.abc import Iterator
+
+from referee.engine.play import change
+from referee.engine.verbs import Verbs
+from referee.games.star_realms import pools
+from referee.games.star_realms.cards import CARD, CARDS
+from referee.games.star_realms.state import Realms, State
+from referee.games.star_realms.turn import require_main_phase
+from referee.language.slots import ListOf, Number
+from referee.views import counted
+
+verbs = Verbs()
+
+
+def require_target(play: Realms, base: str, rule: str) -> None:
+    foe = play.state.opponent
+    play.insist(base in foe.bases, rule, f"{foe.name} has no base {base} in play (bases: {counted(foe.bases)}).")
+    play.require(CARDS[base].is_outpost or not foe.outposts, "outposts", _shielded(play.state, base))
+
+
+def _shielded(state: State, target: str) -> str:
+    outposts = [f"{name} (Defense {CARDS[name].defense})" for name in state.opponent.outposts]
+    return f"{target} is shielded. The outposts must fall first: {counted(outposts)}."
+
+
+def destroy(play: Realms, base: str) -> None:
+    foe = play.state.opponent
+    foe.in_play.remove(next(it for it in foe.in_play if it.name == base))
+    foe.discard.append(base)
+    play.instruct(f"{foe.name}: {base} is destroyed. Put it in your discard pile.")
+
+
+def _attacks(state: State) -> Iterator[str]:
+    yield from ["attack"] if state.turn.combat else []
+    yield from (f"attack {base}" for base in state.opponent.bases)
+
+
+@verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=_attacks, n=Number())
+def attack(play: Realms, n: int | None = None) -> None:
+    require_main_phase(play)
+    state, foe = play.state, play.state.opponent
+    damage = state.turn.combat if n is None else n
+    if not damage:
+        play.say("No Combat, so no attack.")
+        return
+    play.require(not foe.outposts, "outposts", _shielded(state, foe.name))
+    pools.spend(play, "combat", damage, f"That attack on {foe.name}", "attacking")
+    play.say(f"{state.active.name} attacks for {damage}: {change(foe.name, foe.authority, foe.authority - damage)}.")
+    foe.authority -= damage
+
+
+@verbs.add(
+    "attack BASES",
+    "destroys bases, paying each one's Defense",
+    example="attack war world, barter world",
+    bases=ListOf(CARD.preferring(lambda state: state.opponent.bases)),
+)
+def attack_bases(play: Realms, bases: list[str]) -> None:
+    require_main_phase(play)
+    for base in bases:
+        require_target(play, base, "attacking-bases")
+        pools.spend(play, "combat", CARDS[base].defense, f"Destroying {base}", "attacking-bases")
+        play.say(f"{play.state.active.name} attacks {base} with {CARDS[base].defense} Combat.")
+        destroy(play, base)

@@ -1,0 +1,86 @@
+"""Drawing, and naming the cards that leave a hand which the referee never sees."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from referee.chance.hands import hands
+from referee.games.star_realms.state import Player, Realms
+from referee.views import counted, plural
+
+
+def draw(player: Player, count: int) -> str:
+    """Draws, shuffling only when a draw finds the deck empty. Returns what the player has to do."""
+    first = _draw_from_deck(player, count)
+    steps = [f"draw {first}"] if first else []
+    if first < count and player.discard:
+        player.certain += player.shuffled
+        player.shuffled, player.discard, player.drawn = sorted(player.discard), [], 0
+        second = _draw_from_deck(player, count - first)
+        steps += ["shuffle your discard pile into a new deck", f"draw {second}{' more' if first else ''}"]
+        first += second
+    if first < count:
+        steps.append(f"lose {plural(count - first, 'draw')}, as no card is left")
+    return ", ".join(steps)
+
+
+def _draw_from_deck(player: Player, most: int) -> int:
+    count = min(most, player.deck)
+    for _ in range(count):
+        if player.top:
+            player.certain.append(player.top.pop())
+        else:
+            player.drawn += 1
+    return count
+
+
+def draw_cards(play: Realms, count: int) -> None:
+    if count:
+        player = play.state.active
+        play.instruct(f"{player.name}: {draw(player, count)}.")
+
+
+def take_from_hand(play: Realms, player: Player, card: str) -> None:
+    """Refuses a card that no shuffle could have put in the hand."""
+    if card in player.certain:
+        player.certain.remove(card)
+    elif player.drawn and card in player.shuffled:
+        player.shuffled.remove(card)
+        player.drawn -= 1
+    else:
+        play.require(False, "hidden-cards", _why_not_in_hand(player, card))
+        _take_anyway(player, card)
+    player.owes = min(player.owes, player.hand)
+
+
+def _why_not_in_hand(player: Player, card: str) -> str:
+    name = player.name
+    if not player.hand:
+        return f"{name} has no card left in hand for {card}."
+    if card in player.unseen:
+        return f"{card} is still in {name}'s deck. The hand has only {counted(sorted(player.maybe_in_hand))} to offer."
+    places = {"in the discard pile": player.discard, "in play": player.ships + player.bases}
+    where = [f"{cards.count(card)} {place}" for place, cards in places.items() if card in cards]
+    if where:
+        return f"{name} can't have another {card} in hand: {' and '.join(where)}, and that is all."
+    return f"{name} has no {card} that could be in hand."
+
+
+def _take_anyway(player: Player, card: str) -> None:
+    """The table says it was in hand: it comes from wherever we had it, and a card of the hand goes to the deck."""
+    if player.drawn:
+        player.drawn -= 1
+    elif player.certain:
+        player.shuffled.append(player.certain.pop())
+    for place in (player.shuffled, player.top, player.discard):
+        if card in place:
+            place.remove(card)
+            break
+
+
+def possible_hands(player: Player) -> Iterator[str]:
+    return (counted([*player.certain, *unknown]) for unknown, _ in hands(player.shuffled, player.drawn))
+
+
+def likely_first(player: Player) -> list[str]:
+    """The kinds of card that may be in hand, the commonest first."""
+    return [card for card, _ in Counter(player.maybe_in_hand).most_common()]

@@ -1,0 +1,71 @@
+"""The trade row and the Explorer pile, and where scrapped cards go."""
+
+from referee.games.star_realms.cards import CARDS, EXPLORER, TRADE_DECK
+from referee.games.star_realms.state import Realms, State
+from referee.views import counted
+
+
+def maybe_in_row(state: State) -> list[str]:
+    """The named cards, then all that a blank slot could hold."""
+    return state.row + (list(state.unturned) if state.blank_slots else [])
+
+
+def named_for_sale(state: State) -> list[str]:
+    """What a prefix most likely means. While a slot is blank, that could be anything."""
+    return [] if state.blank_slots else [*state.row, EXPLORER]
+
+
+def require_in_row(play: Realms, card: str) -> None:
+    state = play.state
+    play.insist(
+        card != EXPLORER, "explorer-pile", "Explorers lie in their own pile, which is no part of the trade row."
+    )
+    play.insist(card in TRADE_DECK, "trade-row", f"{card} is a starting ship, and is never in the trade row.")
+    if card not in state.row:
+        play.require(
+            state.blank_slots, "trade-row", f"{card} is not in the trade row: {counted(state.row, 'it is empty')}."
+        )
+        require_unturned(play, card)
+
+
+def require_unturned(play: Realms, card: str) -> None:
+    text = (
+        f"The box has {TRADE_DECK[card]} {card}, and no more can be in the trade deck: {whereabouts(play.state, card)}."
+    )
+    play.require(play.state.unturned[card], "components", text)
+
+
+def whereabouts(state: State, card: str) -> str:
+    places = {f"with {player.name}": player.cards for player in state.players}
+    places |= {"in the row": state.row, "on the scrap heap": state.scrapheap}
+    return ", ".join(f"{cards.count(card)} {place}" for place, cards in places.items() if card in cards)
+
+
+def require_for_sale(play: Realms, card: str) -> None:
+    if card == EXPLORER:
+        play.require(play.state.explorers, "explorer-pile", "The Explorer pile is empty.")
+    else:
+        require_in_row(play, card)
+
+
+def take(state: State, card: str) -> str:
+    """Takes a card from its slot or pile, before it is put anywhere. Returns what that means for the row."""
+    if card == EXPLORER:
+        return ""
+    refill = " Refill the row." if state.trade_deck else " The trade deck is empty, so the row shrinks."
+    if card in state.row:
+        state.row.remove(card)
+    return refill
+
+
+def put_on_scrap_heap(state: State, card: str) -> str:
+    """Returns where it goes. The Explorer pile is whatever nobody owns, so it needs no entry."""
+    if card == EXPLORER:
+        return "back on the Explorer pile"
+    state.scrapheap.append(card)
+    return "on the scrap heap"
+
+
+def row_text(state: State) -> str:
+    blanks = [f"{state.blank_slots} not named"] if state.blank_slots else []
+    return ", ".join([*(f"{name} ({CARDS[name].cost})" for name in state.row), *blanks]) or "empty"

@@ -1,0 +1,143 @@
+"""The values that `get`, `set` and `why` know."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from referee.engine.paths import Paths, possible
+from referee.engine.state import PLAYER_NAME
+from referee.games.star_realms.cards import CARD, CARDS, EXPLORER, SCOUT, TRADE_DECK, VIPER
+from referee.games.star_realms.market import whereabouts
+from referee.games.star_realms.pools import pool_sum
+from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, Turn
+from referee.games.star_realms.turn import clear_ships
+from referee.language.slots import LARGEST_NUMBER, ListOf, Name, Number
+from referee.views import plural
+
+paths = Paths()
+PILE = ListOf(CARD, may_be_empty=True)
+
+paths.value("trade", "the Trade pool", "acquiring", lambda state: pool_sum(state, "trade"))
+paths.value("combat", "the Combat pool", "attacking", lambda state: pool_sum(state, "combat"))
+paths.value("unused", "cards with an ability waiting for `use`", "using-abilities", lambda state: state.unused)
+paths.value("topdecks", "`on top` purchases left", "top-deck", lambda state: state.turn.topdecks)
+paths.value("row", "the named cards of the trade row", "trade-row", lambda state: state.row)
+paths.value("scrapheap", "the cards out of the game", "scrapping", lambda state: state.scrapheap)
+paths.value("explorers", "cards in the Explorer pile", "explorer-pile", lambda state: state.explorers)
+paths.value("tradedeck", "cards in the trade deck", "trade-row", lambda state: state.trade_deck)
+paths.value("draws", "when allies draw: auto or manual", "ally-timing", lambda state: state.options.draws)
+paths.value("needle", "what the Needle copies: in-play or played", "needle-target", lambda state: state.options.needle)
+paths.field("PLAYER.authority", "the score", "authority", Number(-LARGEST_NUMBER))
+paths.value("PLAYER.hand", "cards in hand", "hidden-cards", lambda _, player: player.hand)
+paths.value("PLAYER.deck", "cards in the deck", "hidden-cards", lambda _, player: player.deck)
+paths.value("PLAYER.owes", "discards owed", "forced-discards", lambda _, player: player.owes)
+paths.value("PLAYER.unseen", "hand and deck together", "hidden-cards", lambda _, player: player.unseen)
+paths.value("PLAYER.discard", "the discard pile", "discard-pile", lambda _, player: player.discard)
+paths.value("PLAYER.bases", "bases in play", "bases", lambda _, player: player.bases)
+paths.value("PLAYER.ships", "ships in play", "ships", lambda _, player: player.ships)
+paths.value("PLAYER.top", "known cards on the deck, the uppermost last", "top-deck", lambda _, player: player.top)
+paths.value("PLAYER.cards", "every card owned", "components", lambda _, player: player.cards)
+
+for _name in ("trade", "combat", "topdecks"):
+    paths.setter(_name, Number())(lambda play, value, name=_name: setattr(play.state.turn, name, value))
+for _name, _choices in (("draws", ("auto", "manual")), ("needle", ("in-play", "played"))):
+    paths.setter(_name, Name("value", _choices))(
+        lambda play, value, name=_name: setattr(play.state.options, name, value)
+    )
+paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
+
+
+@contextmanager
+def _within_the_box(play: Realms, cards: list[str]) -> Iterator[None]:
+    """Refuses more copies than the box has. Starting ships only warn: a deck is corrected one place at a time."""
+    before = play.state.located
+    yield
+    for name, count in (play.state.located - before).items():
+        copies = CARDS[name].copies
+        text = f"The box has {copies} {name}, and that makes {before[name] + count}: {whereabouts(play.state, name)}."
+        if before[name] + count <= copies:
+            continue
+        if name in (SCOUT, VIPER) and cards.count(name) <= copies:
+            play.warn(text)
+        else:
+            play.require(False, "components", text)
+
+
+@paths.setter("active", PLAYER_NAME)
+def set_active(play: Realms, name: str) -> None:
+    """Starts that player's turn afresh. Ships in play are discarded, and nobody draws."""
+    clear_ships(play.state.active)
+    play.state.turn = Turn(name)
+    play.drop_question()
+
+
+@paths.setter("row", PILE)
+def set_row(play: Realms, cards: list[str]) -> None:
+    possible(play, len(cards) <= ROW_SIZE, f"The trade row has {ROW_SIZE} slots.")
+    possible(play, set(cards) <= TRADE_DECK.keys(), "Only cards of the trade deck can be in the row.")
+    with _within_the_box(play, cards):
+        play.state.row = cards
+
+
+@paths.setter("scrapheap", PILE)
+def set_scrap_heap(play: Realms, cards: list[str]) -> None:
+    play.insist(EXPLORER not in cards, "scrapped-explorers", "A scrapped Explorer returns to its pile.")
+    with _within_the_box(play, cards):
+        play.state.scrapheap = cards
+
+
+@paths.setter("PLAYER.hand", Number())
+def set_hand(play: Realms, size: int, player: Player) -> None:
+    text = f"{player.name}'s hand and deck hold {plural(len(player.unseen), 'card')}. Set `unseen` first."
+    possible(play, size <= len(player.unseen), text)
+    _deal_anew(player, player.unseen, size)
+
+
+@paths.setter("PLAYER.unseen", PILE)
+def set_unseen(play: Realms, cards: list[str], player: Player) -> None:
+    with _within_the_box(play, cards):
+        _deal_anew(player, sorted(cards), min(player.hand, len(cards)))
+
+
+def _deal_anew(player: Player, cards: list[str], hand: int) -> None:
+    player.certain, player.top, player.shuffled, player.drawn = [], [], cards, hand
+    player.owes = min(player.owes, hand)
+
+
+@paths.setter("PLAYER.owes", Number())
+def set_owes(play: Realms, count: int, player: Player) -> None:
+    play.insist(count <= player.hand, "discard-timing", f"{player.name} holds only {plural(player.hand, 'card')}.")
+    player.owes = count
+
+
+@paths.setter("PLAYER.discard", PILE)
+def set_discard_pile(play: Realms, cards: list[str], player: Player) -> None:
+    with _within_the_box(play, cards):
+        player.discard = cards
+
+
+@paths.setter("PLAYER.bases", PILE)
+def set_bases(play: Realms, cards: list[str], player: Player) -> None:
+    for name in cards:
+        possible(play, CARDS[name].is_base, f"{name} is a ship, not a base.")
+    _put_in_play(play, player, player.ships + cards)
+
+
+@paths.setter("PLAYER.ships", PILE)
+def set_ships(play: Realms, cards: list[str], player: Player) -> None:
+    possible(play, player is play.state.active or not cards, "Ships are in play only on their owner's turn.")
+    for name in cards:
+        possible(play, not CARDS[name].is_base, f"{name} is a base, not a ship.")
+    _put_in_play(play, player, player.bases + cards)
+
+
+def _put_in_play(play: Realms, player: Player, cards: list[str]) -> None:
+    """Cards that stay keep their abilities. New ones have none until their owner's next turn starts."""
+    wanted, kept = Counter(cards), []
+    for card in player.in_play:
+        if wanted[card.name]:
+            wanted[card.name] -= 1
+            kept.append(card)
+    spent = player is play.state.active and play.state.turn.bases_started
+    with _within_the_box(play, cards):
+        player.in_play = kept + [InPlay(name, ally_triggered=spent) for name in wanted.elements()]

@@ -1,0 +1,152 @@
+"""The state of a game of Star Realms."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from referee.engine.play import Play
+from referee.engine.state import GameState, Record, Seat
+from referee.games.star_realms.cards import CARDS, EXPLORER, TRADE_DECK, Card
+from referee.language.keys import Key
+from referee.reply import Term
+
+STARTING_AUTHORITY = 50
+HAND_SIZE = 5
+FIRST_HAND_SIZE = 3
+ROW_SIZE = 5
+
+Count = Annotated[int, Meta(ge=0)]
+Pool = Literal["trade", "combat"]
+
+
+class Options(Record):
+    draws: Annotated[Literal["auto", "manual"], Key("an ally ability's draw happens at once, or on `use`")] = "auto"
+    needle: Annotated[
+        Literal["in-play", "played"], Key("Stealth Needle copies a ship still in play, or any played this turn")
+    ] = "in-play"
+
+
+class InPlay(Record, omit_defaults=True):
+    """A card on the table, with what it has done this turn. `copies` is Stealth Needle's model."""
+
+    name: str
+    copies: str | None = None
+    waiting: Literal["primary", "ally"] | None = None
+    ally_triggered: bool = False
+
+    @property
+    def card(self) -> Card:
+        return CARDS[self.name]
+
+    @property
+    def acts_as(self) -> Card:
+        return CARDS[self.copies or self.name]
+
+
+class Player(Seat):
+    """The referee never sees the hand. It holds the `certain` cards, and `drawn` unknown ones of those `shuffled`
+    last. The deck is the rest of those, under the known cards of `top`, whose last is uppermost."""
+
+    authority: int = STARTING_AUTHORITY
+    owes: Count = 0
+    certain: list[str] = []
+    drawn: Count = 0
+    shuffled: list[str] = []
+    top: list[str] = []
+    discard: list[str] = []
+    in_play: list[InPlay] = []
+
+    @property
+    def hand(self) -> int:
+        return len(self.certain) + self.drawn
+
+    @property
+    def deck(self) -> int:
+        return len(self.shuffled) - self.drawn + len(self.top)
+
+    @property
+    def unseen(self) -> list[str]:
+        return sorted(self.certain + self.shuffled + self.top)
+
+    @property
+    def maybe_in_hand(self) -> list[str]:
+        return self.certain + (self.shuffled if self.drawn else [])
+
+    @property
+    def bases(self) -> list[str]:
+        return [it.name for it in self.in_play if it.card.is_base]
+
+    @property
+    def outposts(self) -> list[str]:
+        return [it.name for it in self.in_play if it.card.is_outpost]
+
+    @property
+    def ships(self) -> list[str]:
+        return [it.name for it in self.in_play if not it.card.is_base]
+
+    @property
+    def cards(self) -> list[str]:
+        return self.unseen + self.discard + [it.name for it in self.in_play]
+
+
+class Turn(Record):
+    """What lapses when the turn ends. `working` holds the gains and payments of each pool, for `why`."""
+
+    player: str
+    trade: Count = 0
+    combat: Count = 0
+    topdecks: Count = 0
+    bases_started: bool = False
+    played: list[str] = []
+    working: dict[Pool, list[Term]] = {}
+
+
+class State(GameState[Player], kw_only=True):
+    """`row` holds the named cards of the trade row. Its other slots are blank."""
+
+    options: Options = field(default_factory=Options)
+    turn: Turn
+    row: list[str] = []
+    scrapheap: list[str] = []
+
+    @property
+    def active(self) -> Player:
+        return self.player(self.turn.player)
+
+    @property
+    def opponent(self) -> Player:
+        return self.others(self.turn.player)[0]
+
+    @property
+    def unused(self) -> list[str]:
+        return [it.name for it in self.active.in_play if it.waiting]
+
+    @property
+    def located(self) -> Counter[str]:
+        """Every card whose place is known."""
+        return Counter([*self.row, *self.scrapheap, *(card for player in self.players for card in player.cards)])
+
+    @property
+    def unturned(self) -> Counter[str]:
+        """The cards in the trade deck and in blank slots of the row."""
+        return Counter(TRADE_DECK) - self.located
+
+    @property
+    def blank_slots(self) -> int:
+        return max(0, min(ROW_SIZE - len(self.row), self.unturned.total()))
+
+    @property
+    def trade_deck(self) -> int:
+        return self.unturned.total() - self.blank_slots
+
+    @property
+    def explorers(self) -> int:
+        return max(0, CARDS[EXPLORER].copies - self.located[EXPLORER])
+
+    @property
+    def winners(self) -> list[str]:
+        return [player.name for player in self.players if self.others(player.name)[0].authority <= 0]
+
+
+Realms = Play[State]

@@ -1,0 +1,101 @@
+"""What the table sees of the game."""
+
+from referee.engine.game import Figure
+from referee.games.star_realms.cards import CARDS
+from referee.games.star_realms.market import row_text, whereabouts
+from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, STARTING_AUTHORITY, Player, State
+from referee.games.star_realms.wording import abilities_text, card_text
+from referee.views import Block, Grid, Line, counted, joined, plural
+
+PLACES = ("row", "scrap heap")
+
+
+def introduction(state: State) -> list[Block]:
+    first, second = state.names
+    return [
+        Line(f"Each of you: shuffle 8 Scouts and 2 Vipers, and take {STARTING_AUTHORITY} Authority.", "hands"),
+        Line(f"Lay out the 10 Explorers, and {ROW_SIZE} cards of the shuffled trade deck.", "hands"),
+        Line(f"{first} draws {FIRST_HAND_SIZE} cards and starts. {second} draws {HAND_SIZE}.", "hands"),
+        Line("Type a turn like this: play 2 scout, viper; buy explorer; attack; end"),
+    ]
+
+
+def scores(state: State) -> str:
+    return ", ".join(f"{player.name} {player.authority}" for player in state.players)
+
+
+def standing(state: State) -> str:
+    if state.winners:
+        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {scores(state)}."
+    player, turn = state.active, state.turn
+    parts = [f"{player.name} to play: Trade {turn.trade}, Combat {turn.combat}, {player.hand} in hand."]
+    parts += [f"To `use`: {counted(state.unused)}."] if state.unused else []
+    parts += [f"{plural(turn.topdecks, 'ship')} may be bought `on top`."] if turn.topdecks else []
+    parts += [f"{it.name} must `discard` {plural(it.owes, 'card')}." for it in state.players if it.owes]
+    return " ".join(parts)
+
+
+def figures(state: State) -> dict[str, Figure]:
+    turn = state.turn
+    found: dict[str, Figure] = {"Turn": turn.player, "Round": state.round, "Trade": turn.trade, "Combat": turn.combat}
+    for player in state.players:
+        name = player.name
+        found |= {
+            name: player.authority,
+            f"{name}'s cards in play": player.ships + player.bases,
+            f"{name}'s discard pile": player.discard,
+            f"{name}'s hand and deck": player.unseen,
+            f"{name}'s hand": player.hand,
+            f"{name}'s deck": player.deck,
+            f"{name}'s owed discards": player.owes,
+        }
+    return found | {
+        "Unused abilities": state.unused,
+        "Purchases on top": turn.topdecks,
+        "Trade row": state.row,
+        "Trade deck": state.trade_deck,
+        "Explorer pile": state.explorers,
+        "Scrap heap": state.scrapheap,
+    }
+
+
+def show(state: State, thing: str | None) -> list[Block]:
+    if thing is None:
+        return _table(state)
+    if thing in state.names:
+        return _player(state.player(thing))
+    if thing == "row":
+        rows = [(CARDS[name].cost, name, abilities_text(CARDS[name])) for name in state.row]
+        return [Line(f"Trade row: {row_text(state)}", "heading"), Grid(rows)]
+    if thing == "scrap heap":
+        return [Line(f"Scrap heap: {counted(state.scrapheap, 'empty')}")]
+    where = whereabouts(state, thing)
+    return [Line(card_text(CARDS[thing])), *([Line(f"In this game: {where}.", "quiet")] if where else [])]
+
+
+def _table(state: State) -> list[Block]:
+    rows = [(it.name, it.authority, it.hand, it.deck, len(it.discard), _in_play(it)) for it in state.players]
+    piles = f"Explorers {state.explorers}, trade deck {state.trade_deck}, scrap heap {len(state.scrapheap)}"
+    return [
+        Line(f"Star Realms, round {state.round}", "heading"),
+        Grid(rows, ("", "Authority", "Hand", "Deck", "Discard", "In play")),
+        Line(f"Trade row: {row_text(state)}"),
+        Line(piles),
+        Line(standing(state), "standing"),
+    ]
+
+
+def _in_play(player: Player) -> str:
+    bases = [f"{name} ({CARDS[name].kind} {CARDS[name].defense})" for name in player.bases]
+    return counted(bases + player.ships, "-")
+
+
+def _player(player: Player) -> list[Block]:
+    rows = [("In play", _in_play(player)), ("Discard pile", counted(player.discard, "-"))]
+    rows += [(f"Hand {player.hand}, deck {player.deck}", counted(player.unseen, "-"))]
+    rows += [("Surely in hand", counted(player.certain))] if player.certain else []
+    rows += [("On the deck", ", ".join(reversed(player.top)))] if player.top else []
+    return [
+        Line(f"{player.name}: {player.authority} Authority, {plural(len(player.cards), 'card')}", "heading"),
+        Grid(rows),
+    ]

@@ -1,0 +1,68 @@
+"""Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
+
+from referee.games.star_realms.cards import CARDS, Ability, Card
+from referee.language.names import slug
+from referee.lookup.entries import Entry
+from referee.views import plural
+
+# Each effect's words, and the entry that says more.
+PHRASES = {
+    "trade": ("{n} Trade", ""),
+    "combat": ("{n} Combat", ""),
+    "authority": ("{n} Authority", ""),
+    "draw": ("draw {cards}", ""),
+    "recycle": ("discard up to {cards} and draw as many", "or-abilities"),
+    "scrap-own": ("you may scrap a card from your hand or discard pile", "scrapping"),
+    "scrap-and-draw": ("scrap up to {cards} from your hand or discard pile, then draw as many", "scrapping"),
+    "scrap-hand": ("scrap a card from your hand", "may"),
+    "scrap-row": ("you may scrap a card of the trade row", "scrap-row"),
+    "destroy-base": ("you may destroy an opposing base without Combat", "destroy-target"),
+    "free-ship": ("put a ship of the row, or an Explorer, on top of your deck for free", "free-cards"),
+    "copy-ship": ("copy another ship of yours for the turn, with its abilities and faction", "needle-target"),
+    "top-deck": ("one ship that you buy this turn may go on top of your deck", "top-deck"),
+    "foe-discards": ("your opponent discards a card", "forced-discards"),
+    "draw-per-blob": ("draw a card for each Blob card played this turn", "blob-world"),
+    "draw-if-two-bases": ("draw {cards} if you have two or more bases in play, outposts included", "yacht"),
+    "combat-per-ship": ("{n} Combat for each ship that you play while it is in play", "fleet-hq"),
+    "ally-to-all": ("counts as an ally for every faction", "allies"),
+}
+
+
+def ability_text(ability: Ability) -> str:
+    words = (PHRASES[it.kind][0].format(n=it.amount, cards=plural(it.amount, "card")) for it in ability.effects)
+    return (" or " if ability.either else ", ").join(words)
+
+
+def abilities_text(card: Card) -> str:
+    parts = {"": card.primary, "Ally: ": card.ally, "Scrap it: ": card.scrap}
+    sentences = [f"{kind}{ability_text(ability)}." for kind, ability in parts.items() if ability]
+    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+
+
+def card_text(card: Card) -> str:
+    facts = [f"{card.faction or 'Unaligned'} {card.kind}", f"costs {card.cost}" if card.cost else "not for sale"]
+    facts += [f"Defense {card.defense}"] if card.is_base else []
+    return f"{card.name}: {', '.join(facts)}. {abilities_text(card)} The box has {card.copies}."
+
+
+def card_rule(name: str) -> str:
+    return f"card-{slug(name)}"
+
+
+def card_entries() -> list[Entry]:
+    return [
+        Entry(
+            id=card_rule(card.name),
+            title=card.name,
+            text=card_text(card),
+            section="Components",
+            kind="component",
+            see=_related(card),
+        )
+        for card in CARDS.values()
+    ]
+
+
+def _related(card: Card) -> tuple[str, ...]:
+    rules = [PHRASES[it.kind][1] for ability in (card.primary, card.ally, card.scrap) for it in ability.effects]
+    return tuple(dict.fromkeys(filter(None, [*rules, "outposts" if card.is_outpost else ""])))

@@ -1,0 +1,1 @@
+"""The table language: names, the slots that read arguments, verb signatures and `key=value` lists."""

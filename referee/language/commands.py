@@ -1,0 +1,63 @@
+"""Cutting a line into its commands: `[PLAYER:] VERB ARGUMENTS`, joined by `;`."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from referee.errors import Invalid
+from referee.language.names import fitting, fold, resolve
+
+LONGEST_LINE = 2000
+TAKE_THE_REST = frozenset({"check", "force", "note", "rule"})
+
+
+class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One verb, spelt out, with its arguments as typed."""
+
+    verb: str
+    arguments: str = ""
+    speaker: str | None = None
+    forced: bool = False
+
+    def __str__(self) -> str:
+        return f"{f'{self.speaker}: ' if self.speaker else ''}{self.verb} {self.arguments}".rstrip()
+
+
+def tidy(line: str) -> str:
+    """The line with single spaces; empty for a comment."""
+    if len(line) > LONGEST_LINE:
+        raise Invalid(f"That line has {len(line)} characters, and the most is {LONGEST_LINE}.")
+    line = " ".join(line.lstrip("\ufeff").split())
+    if line.startswith("#"):
+        return ""
+    for character in "" if line.isprintable() else line:
+        if unicodedata.category(character) in ("Cc", "Cs"):
+            raise Invalid(f"That line holds a character that is not text ({ord(character):#04x}).")
+    return line
+
+
+def first_command(
+    line: str, verbs: Collection[str], speakers: Collection[str], hints: Mapping[str, str]
+) -> tuple[Command, str]:
+    """The line's first command, and the rest of the line. `hints` answers words that only look like verbs."""
+    speaker = None
+    if (named := re.match(r"([^:;?]+): ?", line)) and _names_a_speaker(named[1].strip(), verbs, speakers):
+        speaker, line = resolve(named[1].strip(), speakers, "player"), line[named.end() :]
+    head = re.match(r"\?|[^ ;]*", line)
+    word = head[0] if head else ""
+    if not word:
+        raise Invalid(f"What does {speaker or 'the player'} do? `moves` lists what is legal now.")
+    if word.lower() in hints:
+        raise Invalid(hints[word.lower()])
+    if fold(word) in map(fold, speakers):
+        raise Invalid(f"Put a colon after the player's name: `{word}:{line[len(word) :]}`.")
+    verb = "rule" if word == "?" else resolve(word, verbs, "verb", hint="`help` lists the verbs.")
+    arguments, _, rest = (line[len(word) :], "", "") if verb in TAKE_THE_REST else line[len(word) :].partition(";")
+    return Command(verb, arguments.strip(), speaker), rest.lstrip("; ")
+
+
+def _names_a_speaker(text: str, verbs: Collection[str], speakers: Collection[str]) -> bool:
+    """Whether what stands before a colon is meant as a name, unlike in `note Ann: lucky` and `check bob: end`."""
+    return " " not in text or bool(fitting(text, speakers)) or not fitting(text.split()[0], verbs)

@@ -1,0 +1,91 @@
+"""`key=value` lists, for a game's options and a sum's figures. A Struct with `Annotated[type, Key(...)]` fields
+declares them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from msgspec import NODEFAULT, Struct, structs
+
+from referee.errors import Invalid
+from referee.language.names import resolve
+from referee.language.slots import Name, Number, Slot, YesNo
+from referee.views import joined, shown
+
+K = TypeVar("K", bound=Struct)
+_KEY = re.compile(r"""(?:^|(?<=\s))["']?([^\W\d][\w.-]*) ?= ?""")
+
+
+class Key:
+    """What a key means. A Literal, a bool or an int that is not negative needs no slot."""
+
+    def __init__(self, meaning: str, slot: Slot[Any] | None = None) -> None:
+        self.meaning, self.slot = meaning, slot
+
+
+class Field(Struct, frozen=True):
+    """A declared key. `default` is empty if there is none to show."""
+
+    attribute: str
+    meaning: str
+    slot: Slot[Any]
+    required: bool
+    default: str
+    choices: tuple[str, ...]
+
+
+@cache
+def fields_of(keys: type[Struct]) -> dict[str, Field]:
+    """By name as typed: `home_energy` is `home-energy`, and `with_` is `with`."""
+    hints, found = get_type_hints(keys, include_extras=True), {}
+    for field in structs.fields(keys):
+        kind, key = get_args(hints[field.name])
+        name = field.name.strip("_").replace("_", "-")
+        choices = get_args(kind) if get_origin(kind) is Literal else ("yes", "no") if kind is bool else ()
+        slot = key.slot or (YesNo() if kind is bool else Name("value", choices) if choices else Number())
+        default = "" if field.default in (NODEFAULT, None) else shown(field.default)
+        found[name] = Field(field.name, key.meaning, slot, field.required, default, choices)
+    return found
+
+
+def split_keys(text: str) -> list[str]:
+    """A typed line as a shell would have handed it over. A value needs no quotes: it runs up to the next key."""
+    before, *parts = _KEY.split(text)
+    pairs = [f"{key}={value.strip()}" for key, value in zip(parts[::2], parts[1::2], strict=True)]
+    return [quoted or word for quoted, word in re.findall(r'"([^"]*)"|(\S+)', before)] + pairs
+
+
+def read_keys(keys: type[Struct], pairs: Iterable[str], state: Any = None, kind: str = "key") -> dict[str, Any]:
+    """The values given, by attribute."""
+    fields, values = fields_of(keys), {}
+    for pair in pairs:
+        typed, equals, text = pair.partition("=")
+        if not fields:
+            raise Invalid(f'"{pair}" is not wanted: there are no {kind}s here.')
+        if not equals:
+            raise Invalid(f'"{pair}" should read KEY=VALUE. The {kind}s are {joined(fields)}.')
+        name = resolve(typed, fields, kind)
+        if fields[name].attribute in values:
+            raise Invalid(f"{name} is given twice.")
+        try:
+            values[fields[name].attribute] = fields[name].slot.read(text.strip().strip("\"'"), state)
+        except Invalid as error:
+            raise Invalid(f"{name}: {error}") from None
+    return values
+
+
+def build(keys: type[K], values: Mapping[str, Any]) -> K:
+    """The Struct, or a message that names the keys still needed."""
+    fields = fields_of(keys).items()
+    if missing := [f"{name}= ({key.meaning})" for name, key in fields if key.required and key.attribute not in values]:
+        raise Invalid(f"This needs {joined(missing)}.")
+    return keys(**values)
+
+
+def described(keys: type[Struct]) -> list[tuple[str, str]]:
+    """Rows for help: each key with its choices, and its meaning with its default."""
+    return [
+        (f"{name}={'|'.join(key.choices)}", key.meaning + (f" (default {key.default})" if key.default else ""))
+        for name, key in fields_of(keys).items()
+    ]

@@ -1,0 +1,100 @@
+"""Finding the name that a player meant, without ever guessing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from referee.errors import Invalid
+from referee.views import joined
+
+_GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": "", '"': ""}
+)
+MOST_LISTED = 12
+
+
+class UnknownName(Invalid):
+    """No name fits. The near misses are worked out only if the message is shown."""
+
+    def __init__(self, typed: str, kind: str, names: Iterable[str], hint: str = "") -> None:
+        super().__init__(typed)
+        self.typed, self.kind, self.names, self.hint = typed, kind, list(names), hint
+
+    def __str__(self) -> str:
+        parts = [f'There is no {self.kind} "{self.typed}".']
+        if near := near_misses(self.typed, self.names):
+            parts.append(f"Did you mean {joined(near, 'or')}?")
+        elif 0 < len(self.names) <= MOST_LISTED:
+            parts.append(f"It can be {joined(self.names, 'or')}.")
+        return " ".join([*parts, self.hint]).rstrip()
+
+
+class AmbiguousName(Invalid):
+    def __init__(self, typed: str, names: list[str]) -> None:
+        listed = names if len(names) <= 2 * MOST_LISTED else [*names[:MOST_LISTED], f"{len(names) - MOST_LISTED} more"]
+        super().__init__(f'"{typed}" could be {joined(listed, "or")}. Type more of it.')
+
+
+@lru_cache(maxsize=8192)
+def _tails(name: str) -> tuple[str, ...]:
+    """The folded name from each of its words on: `Blob Wheel` gives `blobwheel` and `wheel`."""
+    letters = (letter for letter in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(letter))
+    words = _GAPS.split("".join(letters).translate(_PLAIN_LETTERS))
+    return tuple("".join(words[start:]) for start in range(len(words)))
+
+
+def fold(name: str) -> str:
+    """A name without its letter case, accents, spaces, hyphens and quotes."""
+    return _tails(name)[0]
+
+
+def slug(name: str) -> str:
+    """A name as one word, for paths and rule ids: `blob-wheel`."""
+    return _GAPS.sub("-", name.lower())
+
+
+def fitting(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that begin with `typed`, or failing that, those in which a later word does."""
+    start, names = fold(typed), list(dict.fromkeys(names))
+    return [name for name in names if fold(name).startswith(start)] or [
+        name for name in names if any(tail.startswith(start) for tail in _tails(name))
+    ]
+
+
+def resolve(
+    typed: str,
+    names: Iterable[str],
+    kind: str,
+    *,
+    aliases: Mapping[str, str] | None = None,
+    prefer: Iterable[str] = (),
+    hint: str = "",
+) -> str:
+    """The exact name or alias, else the one fitting name among those preferred, else among all."""
+    wanted, names = fold(typed), list(names)
+    spellings = {name: name for name in names} | dict(aliases or {})
+    for spelling, name in spellings.items():
+        if fold(spelling) == wanted:
+            return name
+    for scope in (prefer, names, aliases or ()) if wanted else ():
+        found = list(dict.fromkeys(spellings.get(spelling, spelling) for spelling in fitting(typed, scope)))
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise AmbiguousName(typed, found)
+    for name in names:
+        if any(wanted in (f"{tail}s", f"{tail}es") for tail in _tails(name)):
+            return resolve(name if wanted.startswith(fold(name)) else typed[:-1], names, kind, prefer=prefer)
+    raise UnknownName(typed, kind, names, hint)
+
+
+def near_misses(typed: str, names: Iterable[str]) -> list[str]:
+    """The few names that `typed` may be a slip for, nearest first."""
+    from rapidfuzz.distance import OSA
+
+    wanted = fold(typed)
+    scores = {name: max(OSA.normalized_similarity(wanted, tail) for tail in _tails(name)) for name in names}
+    floor = max(0.6, max(scores.values(), default=0) - 0.1)
+    return sorted((name for name in scores if scores[name] >= floor), key=lambda name: -scores[name])[:3]

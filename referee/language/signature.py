@@ -1,0 +1,94 @@
+"""A signature, such as `PLANET [from PLACE] [only]`, is both the help text and the parser.
+
+Capitals are slots, passed on under their lower-case names. Other words and commas stand for themselves. Brackets
+mark what may be left out; a bracket with words alone becomes a flag (`[on top]` gives `on_top=True`).
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from itertools import product
+from typing import Any, TypeVar
+
+from referee.errors import Invalid
+from referee.language.names import fitting
+from referee.language.slots import Misfit, Slot
+
+T = TypeVar("T")
+_TOKEN = re.compile(r",|[^\s,]+")
+_Spans = list[tuple[str, str]]
+
+
+class Signature:
+    def __init__(self, text: str, slots: Mapping[str, Slot[Any]]) -> None:
+        self.text, self.slots = text, slots
+
+    @cached_property
+    def _forms(self) -> list[tuple[list[str], dict[str, bool]]]:
+        """Each way to fill the brackets, with its flags. Those with most fixed words are tried first."""
+        choices: list[list[tuple[list[str], str]]] = []
+        for optional, required in re.findall(r"\[(.*?)]|([^\[\]]+)", self.text):
+            words = _TOKEN.findall(optional or required)
+            flag = "_".join(words) if optional.islower() else ""
+            choices.append([(words, flag), ([], "")] if optional else [(words, "")])
+        forms = [
+            ([word for words, _ in picked for word in words], {flag: True for _, flag in picked if flag})
+            for picked in product(*choices)
+        ]
+        return sorted(forms, key=lambda form: -sum(not word.isupper() for word in form[0]))
+
+    def read(self, text: str, state: Any) -> dict[str, Any]:
+        """The arguments by name. Of the readings that fail, the one that got furthest gives the complaint."""
+        tokens = list(_TOKEN.finditer(text))
+        complaint: Invalid = Misfit("")
+        best = (False, -1, -1)
+        for words, flags in self._forms:
+            for spans in self._splits(words, tokens):
+                values: dict[str, Any] = {}
+                try:
+                    for name, part in spans:
+                        values[name] = self.slots[name].read(part, state)
+                except Invalid as error:
+                    progress = (not isinstance(error, Misfit), len(words) - len(spans), len(values))
+                    if progress > best:
+                        complaint, best = error, progress
+                else:
+                    return values | flags
+        raise complaint
+
+    def _splits(self, words: list[str], tokens: list[re.Match[str]]) -> Iterator[_Spans]:
+        """Every way to share the tokens out among the slots, short arguments first."""
+        if not words or not tokens:
+            if not words and not tokens:
+                yield []
+            return
+        word, *rest = words
+        if not word.isupper():
+            if tokens[0][0].lower() == word:
+                yield from self._splits(rest, tokens[1:])
+            return
+        name = word.lower()
+        lengths = range(1, min(self.slots[name].most_words, len(tokens) - 1) + 1) if rest else [len(tokens)]
+        for length in lengths:
+            for spans in self._splits(rest, tokens[length:]):
+                yield [(name, tokens[0].string[tokens[0].start() : tokens[length - 1].end()]), *spans]
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        names = [name for slot in self.slots.values() for name in slot.completions(start, state)]
+        return names or fitting(start, re.findall(r"[a-z]+(?: [a-z]+)*", self.text))
+
+
+class Phrase(Slot[T]):
+    """An argument with a signature of its own, such as each `CARD [on top]` of a list."""
+
+    def __init__(self, signature: str, build: Callable[..., T], **slots: Slot[Any]) -> None:
+        self.signature, self.build = Signature(signature, slots), build
+
+    def read(self, text: str, state: Any) -> T:
+        try:
+            return self.build(**self.signature.read(text, state))
+        except Misfit as error:
+            raise Misfit(str(error) or f'"{text}" is not of the form {self.signature.text}.') from None
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return self.signature.completions(start, state)

@@ -1,0 +1,135 @@
+"""Slots read one argument each. They say whether text is understood, never whether it is allowed."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from referee.errors import Invalid
+from referee.language.names import UnknownName, fitting, fold, resolve
+
+T = TypeVar("T")
+Names = Iterable[str] | Callable[[Any], Iterable[str]]
+
+LARGEST_NUMBER = 999_999
+LONGEST_LIST = 999
+ANY_LENGTH = 10_000
+
+
+class Misfit(Invalid):
+    """The text hasn't even the argument's shape, so any other complaint about the line says more."""
+
+
+class OutOfRange(Invalid):
+    """A number, but too large or too small."""
+
+
+class Slot(ABC, Generic[T]):
+    """`state` is the game's state, or None where there is no game."""
+
+    most_words = ANY_LENGTH
+
+    @abstractmethod
+    def read(self, text: str, state: Any) -> T: ...
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        """The names that `start` could grow into."""
+        return []
+
+
+class Text(Slot[str]):
+    """Words, as typed."""
+
+    def __init__(self, most_words: int = ANY_LENGTH) -> None:
+        self.most_words = most_words
+
+    def read(self, text: str, state: Any) -> str:
+        return text
+
+
+class Number(Slot[int]):
+    most_words = 1
+
+    def __init__(self, least: int = 0, most: int = LARGEST_NUMBER) -> None:
+        self.least, self.most = least, most
+
+    def read(self, text: str, state: Any) -> int:
+        digits = text.strip().replace("−", "-")
+        if not re.fullmatch(r"[-+]?\d+", digits):
+            raise Misfit(f'"{text}" is not a whole number.')
+        if len(digits) > 18 or int(digits) > self.most:
+            raise OutOfRange(f"{digits} is too large: the most is {self.most}.")
+        if int(digits) < self.least:
+            raise OutOfRange(f"{digits} is too small: the least is {self.least}.")
+        return int(digits)
+
+
+class YesNo(Slot[bool]):
+    most_words = 1
+
+    def read(self, text: str, state: Any) -> bool:
+        if fold(text) not in ("yes", "y", "true", "on", "no", "n", "false", "off"):
+            raise Misfit(f'"{text}" is neither yes nor no.')
+        return fold(text) in ("yes", "y", "true", "on")
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, ("yes", "no"))
+
+
+class Name(Slot[str]):
+    """One of `names`, in its proper spelling. A prefix is tried on the names in `prefer` first."""
+
+    most_words = 6
+
+    def __init__(
+        self, kind: str, names: Names, *, prefer: Names = (), aliases: Mapping[str, str] | None = None, hint: str = ""
+    ) -> None:
+        self.kind, self.names, self.prefer, self.aliases, self.hint = kind, names, prefer, aliases, hint
+
+    def preferring(self, prefer: Names) -> "Name":
+        return Name(self.kind, self.names, prefer=prefer, aliases=self.aliases, hint=self.hint)
+
+    def read(self, text: str, state: Any) -> str:
+        names, prefer = _listed(self.names, state), _listed(self.prefer, state)
+        return resolve(text, names, self.kind, aliases=self.aliases, prefer=prefer, hint=self.hint)
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, _listed(self.prefer, state)) or fitting(start, _listed(self.names, state))
+
+
+def _listed(names: Names, state: Any) -> Iterable[str]:
+    return names(state) if callable(names) else names
+
+
+class ListOf(Slot[list[T]]):
+    """Items parted by commas, with repeats written out: `3 scout` and `scout x3` give three. `none` is empty."""
+
+    _COUNT = re.compile(r"^(\d{1,9})(?: ?[x×*])? +(?=\S)|(?<=\S) +[x×*] ?(\d{1,9})(?= |$)", re.IGNORECASE)
+
+    def __init__(self, item: Slot[T], *, may_be_empty: bool = False, counts: bool = True) -> None:
+        self.item, self.may_be_empty, self.counts = item, may_be_empty, counts
+
+    def read(self, text: str, state: Any) -> list[T]:
+        if self.may_be_empty and text.strip().lower() in ("", "-", "none"):
+            return []
+        items: list[T] = []
+        for part in filter(None, map(str.strip, text.split(","))):
+            repeat = self._COUNT.search(part) if self.counts else None
+            count = int(repeat[1] or repeat[2]) if repeat else 1
+            if not 0 < count <= LONGEST_LIST - len(items):
+                raise Invalid(f'"{part}": a count starts at 1, and a list holds at most {LONGEST_LIST}.')
+            items += [self._item(part[: repeat.start()] + part[repeat.end() :] if repeat else part, state)] * count
+        if not items:
+            raise Misfit("The list is empty.")
+        return items
+
+    def _item(self, text: str, state: Any) -> T:
+        try:
+            return self.item.read(text, state)
+        except UnknownName as error:
+            if " " in error.typed and self.item.completions(error.typed.split()[0], state):
+                error.hint = f"Put commas between the items of a list. {error.hint}"
+            raise
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return self.item.completions(start, state)

@@ -1,0 +1,1 @@
+"""Rule entries and their search."""

@@ -1,0 +1,56 @@
+"""A game's rule entries and component data, read from its folder of TOML files."""
+
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import msgspec
+import tomli
+from msgspec import Struct
+
+import referee_rulebooks
+from referee.reply import Hit
+
+T = TypeVar("T")
+RULEBOOKS = Path(referee_rulebooks.__file__).parent
+COMMON = "common"
+
+
+class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One answer, in our own words.
+
+    `section` is the printed heading, `asks` the ways players put the question (searched, never shown), `see` the
+    ids of related entries, and `phases` when it matters most. A `ruling` is our reading where the print is unclear,
+    and a `gap` is on a component or in a book that we lack.
+    """
+
+    id: str
+    title: str
+    text: str
+    section: str
+    kind: Literal["rule", "ruling", "component", "gap", "referee"] = "rule"
+    asks: tuple[str, ...] = ()
+    see: tuple[str, ...] = ()
+    phases: tuple[str, ...] = ()
+
+    @property
+    def wording(self) -> str:
+        return f"Our ruling: {self.text}" if self.kind == "ruling" else self.text
+
+    def hit(self) -> Hit:
+        return Hit(self.id, self.title, self.wording, self.section)
+
+
+class _Chapter(Struct, forbid_unknown_fields=True):
+    entry: list[Entry]
+
+
+def read_data(game: str, name: str, shape: type[T]) -> T:
+    """The file `name`.toml of a game's rulebook."""
+    table: Any = tomli.loads((RULEBOOKS / game / f"{name}.toml").read_text(encoding="utf-8"))
+    return msgspec.convert(table, shape)
+
+
+def read_entries(game: str) -> list[Entry]:
+    """The entries of every file in the game's `rules` folder."""
+    files = sorted((RULEBOOKS / game / "rules").glob("*.toml"))
+    return [entry for file in files for entry in read_data(game, f"rules/{file.stem}", _Chapter).entry]

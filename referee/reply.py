@@ -1,0 +1,59 @@
+"""What the referee answers."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
+
+from referee.errors import RefereeError, Refused
+from referee.views import Block, Line, layout
+
+Status = Literal["ok", "asks", "refused", "invalid"]
+
+
+class Term(Struct, frozen=True):
+    """One line of a sum, with the id of the rule behind it."""
+
+    label: str
+    amount: int | float
+    rule: str
+
+
+class Hit(Struct, frozen=True):
+    """A rule entry that answers a question. `section` is the printed heading."""
+
+    id: str
+    title: str
+    text: str
+    section: str
+
+
+class Reply(Struct, kw_only=True):
+    """The answer to one line or command. A `secret` line must be kept out of any history."""
+
+    status: Status = "ok"
+    blocks: list[Block] = []
+    rule: str | None = None
+    value: Any = None
+    working: list[Term] | None = None
+    hits: list[Hit] | None = None
+    secret: bool = False
+
+    @classmethod
+    def turning_down(cls, error: RefereeError) -> "Reply":
+        if isinstance(error, Refused):
+            return cls(status="refused", rule=error.rule, blocks=[Line(f"{error} (rule {error.rule})", "error")])
+        return cls(status="invalid", blocks=[Line(str(error), "error")])
+
+    @property
+    def accepted(self) -> bool:
+        return self.status in ("ok", "asks")
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in layout(self.blocks))
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        extras = {"rule": self.rule, "working": self.working, "hits": self.hits}
+        always = {"status": self.status, "text": self.text, "value": to_builtins(self.value)}
+        return always | {key: to_builtins(value) for key, value in extras.items() if value is not None}

@@ -1,0 +1,1 @@
+"""The TOML save: its format, its history, and the care with which it is written."""

@@ -1,0 +1,105 @@
+"""Reading and writing a save so that no crash, full disk or second program loses a line."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from referee.errors import BadFile
+
+LARGEST_FILE = 50_000_000
+LOCK_SECONDS = 10
+
+
+class SaveFile:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(os.path.realpath(os.path.expanduser(path)))
+        self.backup = Path(f"{self.path}.bak")
+
+    def read(self) -> bytes:
+        try:
+            if self.path.stat().st_size > LARGEST_FILE or not self.path.is_file():
+                raise self.unreadable(f"it is not a file of at most {LARGEST_FILE // 1_000_000} MB")
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            raise self.unreadable("there is no such file") from None
+        except OSError as error:
+            raise self.unreadable(_cause(error)) from None
+
+    def unreadable(self, cause: str) -> BadFile:
+        message = f"Can't open {self.path}: {cause.rstrip('.')}."
+        if os.path.isfile(self.backup):
+            message += f" The last good copy, one line earlier, is {self.backup}: copy it over the save to go on."
+        return BadFile(message)
+
+    def create(self, data: bytes) -> None:
+        with self._writing():
+            self._refuse_to_overwrite()
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._locked():
+                self._refuse_to_overwrite()
+                self._put(data)
+
+    def _refuse_to_overwrite(self) -> None:
+        if os.path.lexists(self.path):
+            raise BadFile(f"{self.path} already exists, and a new game never overwrites a file. Pick another name.")
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        """Writes `new`, unless the file no longer holds `old` because another program has been at it."""
+        with self._writing(), self._locked():
+            if self.read() != old:
+                return False
+            if not os.access(self.path, os.W_OK):
+                raise PermissionError("the file is read-only")
+            self._put(new, keeping=old)
+            return True
+
+    def _put(self, data: bytes, keeping: bytes | None = None) -> None:
+        fresh, spare = self._hidden("new"), self._hidden("old")
+        try:
+            with fresh.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if keeping is not None:
+                fresh.chmod(self.path.stat().st_mode)
+                spare.unlink(missing_ok=True)
+                try:
+                    spare.hardlink_to(self.path)
+                except OSError:  # a file system without links
+                    spare.write_bytes(keeping)
+                spare.replace(self.backup)
+            fresh.replace(self.path)
+        finally:
+            fresh.unlink(missing_ok=True)
+            spare.unlink(missing_ok=True)
+        with suppress(OSError):  # not every system can sync a folder
+            folder = os.open(self.path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+    def _hidden(self, ending: str) -> Path:
+        return self.path.with_name(f".{self.path.name}.{ending}")
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        try:
+            with FileLock(self._hidden("lock"), timeout=LOCK_SECONDS):
+                yield
+        except Timeout:
+            raise TimeoutError("another program is holding it") from None
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise BadFile(f"Can't write {self.path}: {_cause(error)}. Nothing was changed.") from None
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
