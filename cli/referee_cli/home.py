@@ -15,37 +15,30 @@ import msgspec
 
 from referee import Invalid, Table
 from referee.common.draft import Memory
+from referee.storage.home import data_folder
 
 MOST_RECENT = 200
-
-
-def folder() -> Path:
-    if named := os.environ.get("REFEREE_HOME"):
-        return Path(named).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("referee", appauthor=False)
 
 
 def fresh_save(game: str, players: Sequence[str]) -> Path:
     """An unused file name that says what it holds."""
     names = re.sub(r"\W+", "-", " ".join(players).lower())[:40].strip("-")
     stem = f"{game}-{time.strftime('%Y-%m-%d')}-{names}"
-    paths = (folder() / "saves" / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+    paths = (data_folder() / "saves" / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
 def recent() -> list[Path]:
     """Games started or played, the last one first, wherever their files are."""
     try:
-        return [Path(os.fsdecode(line)) for line in (folder() / "recent").read_bytes().splitlines() if line]
+        return [Path(os.fsdecode(line)) for line in (data_folder() / "recent").read_bytes().splitlines() if line]
     except OSError:
         return []
 
 
 def all_saves() -> list[Path]:
     """Newest first."""
-    found = dict.fromkeys([*recent(), *(path.resolve() for path in (folder() / "saves").glob("*.toml"))])
+    found = dict.fromkeys([*recent(), *(path.resolve() for path in (data_folder() / "saves").glob("*.toml"))])
     return sorted(filter(os.path.isfile, found), key=os.path.getmtime, reverse=True)
 
 
@@ -56,7 +49,7 @@ def open_table(save: Path | None) -> Table:
     table = Table.open(save or recent()[0])
     mark_recent(table)
     with suppress(OSError, msgspec.DecodeError):
-        stamp, memory = msgspec.json.decode((folder() / "last-answer").read_bytes(), type=tuple[str, Memory])
+        stamp, memory = msgspec.json.decode((data_folder() / "last-answer").read_bytes(), type=tuple[str, Memory])
         if stamp == _stamp(table):
             table.memory = memory
     return table
@@ -79,10 +72,10 @@ def _stamp(table: Table) -> str:
 
 def _write(name: str, data: bytes) -> None:
     with suppress(OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        fresh = folder() / f".{name}.{os.getpid()}"
+        data_folder().mkdir(parents=True, exist_ok=True)
+        fresh = data_folder() / f".{name}.{os.getpid()}"
         try:
             fresh.write_bytes(data)
-            fresh.replace(folder() / name)
+            fresh.replace(data_folder() / name)
         finally:
             fresh.unlink(missing_ok=True)

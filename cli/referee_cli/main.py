@@ -142,20 +142,21 @@ def odds(
 
 def main() -> NoReturn:
     try:
-        sys.exit(_run())
+        sys.exit(run(sys.argv[1:]))
     except BrokenPipeError:  # as in `referee do log | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
 
 
-def _run() -> int:
+def run(arguments: list[str]) -> int:
+    """Carries out a command line, and returns its exit status."""
     try:
-        return int(app(prog_name="referee", standalone_mode=False) or 0)
+        return int(app(arguments, prog_name="referee", standalone_mode=False) or 0)
     except typer.Abort:
         return 130
     except typer.TyperException as misuse:
         reply = Reply.turning_down(Invalid(f"{misuse.format_message()} See `referee --help`."))
     except RefereeError as error:
         reply = Reply.turning_down(error)
-    print_reply(reply, "--json" in sys.argv)
+    print_reply(reply, "--json" in arguments)
     return EXIT_STATUS[reply.status]

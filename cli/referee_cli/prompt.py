@@ -9,6 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from referee import Reply, Table
+from referee.storage.home import data_folder
 from referee.views import Line
 from referee_cli import home
 from referee_cli.screen import print_reply, printable
@@ -43,7 +44,7 @@ class _DiscreetHistory(FileHistory):
 
 
 def sit_down(table: Table, as_json: bool = False) -> None:
-    history = _DiscreetHistory(home.folder() / f"history-{table.game}")
+    history = _DiscreetHistory(data_folder() / f"history-{table.game}")
     session: PromptSession[str] = PromptSession(
         lambda: printable(f"{table.position.active}> "),
         history=history,

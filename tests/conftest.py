@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("support")
+settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder and a working folder of its own."""
+    monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("REFEREE_DEBUG", "1")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"

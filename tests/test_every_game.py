@@ -1,0 +1,72 @@
+"""What must hold for each game. A new game joins by existing."""
+
+import ast
+import shutil
+
+import pytest
+
+from referee import Table
+from referee.common.reference import look_up, rulebook
+from referee.games import find_game, game_ids
+from referee.language.keys import fields_of
+from support import ROOT, accepted
+
+# Calls that take a rule id, and which argument it is.
+RULE_ARGUMENT = {"require": 1, "insist": 1, "Refused": 0, "Term": 2, "Choice": 2, "Confirm": 2, "Roll": 2}
+RULE_ARGUMENT |= {"numbered_dice": 2}
+
+
+@pytest.fixture(params=game_ids())
+def game(request):
+    return find_game(request.param)
+
+
+def rule_ids_in(folders):
+    for file in (file for folder in folders for file in folder.rglob("*.py")):
+        for call in (node for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, ast.Call)):
+            place = RULE_ARGUMENT.get(getattr(call.func, "attr", getattr(call.func, "id", "")))
+            if place is not None and place < len(call.args) and isinstance(call.args[place], ast.Constant):
+                yield call.args[place].value
+
+
+def test_every_rule_that_is_cited_has_an_entry(game):
+    package = ROOT / "referee"
+    cited = set(rule_ids_in([package / "engine", package / "common", package / "games" / game.id.replace("-", "_")]))
+    cited |= {path.rule for path in game.paths} | {other for entry in rulebook(game).entries for other in entry.see}
+    assert cited - rulebook(game).by_id.keys() == set()
+
+
+def test_each_entry_is_found_first_by_its_own_id(game):
+    for entry in rulebook(game).entries:
+        assert rulebook(game).search(entry.id)[0] is entry, f"{entry.id} is not unique"
+        assert entry.text and entry.title and entry.section
+
+
+@pytest.mark.parametrize(
+    "question", ['"', "AND OR NOT", "a* NEAR(b", "title:x", "🎲", "\x00", "ﾞ", "x " * 3000, "'; --"]
+)
+def test_any_text_is_a_safe_question(game, question):
+    assert look_up(game, question).status == "ok"
+
+
+def test_every_setter_belongs_to_a_path(game):
+    assert game.setters.keys() <= {path.pattern for path in game.paths}
+
+
+def test_its_page_names_every_verb_path_option_and_sum(game):
+    page = "".join(path.read_text("utf-8") for path in (ROOT / "docs" / "games").glob(f"{game.id}*.md"))
+    names = [verb.usage for verb in game.verbs] + [
+        path.pattern for group in game.path_groups for path in group.declared
+    ]
+    names += [*fields_of(game.options), *(f"{each.family} {each.name}" for each in game.calculators)]
+    assert [name for name in names if f"`{name}" not in page.replace("\\|", "|")] == []
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "saves").rglob("*.toml")), ids=lambda path: path.stem)
+def test_a_kept_save_opens_and_undoes_to_its_start(example, tmp_path):
+    table = Table.open(shutil.copy(example, tmp_path))
+    lines, shown = len(table.log), accepted(table, "show").text
+    assert "no longer fits" not in shown
+    accepted(table, f"undo {lines}")
+    assert accepted(table, "get round").value == 1
+    assert accepted(table, f"redo {lines}", "show").text == shown
