@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee.errors import BadFile
+from referee.storage.locking import locked
 
 LARGEST_FILE = 50_000_000
-LOCK_SECONDS = 10
 
 
 class SaveFile:
@@ -36,7 +36,7 @@ class SaveFile:
         with self._writing():
             self._refuse_to_overwrite()
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._locked():
+            with locked(self.path):
                 self._refuse_to_overwrite()
                 self._put(data)
 
@@ -46,7 +46,7 @@ class SaveFile:
 
     def replace(self, old: bytes, new: bytes) -> bool:
         """Writes `new`, unless the file no longer holds `old` because another program has been at it."""
-        with self._writing(), self._locked():
+        with self._writing(), locked(self.path):
             if self.read() != old:
                 return False
             if not os.access(self.path, os.W_OK):
@@ -82,16 +82,6 @@ class SaveFile:
 
     def _hidden(self, ending: str) -> Path:
         return self.path.with_name(f".{self.path.name}.{ending}")
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        try:
-            with FileLock(self._hidden("lock"), timeout=LOCK_SECONDS):
-                yield
-        except Timeout:
-            raise TimeoutError("another program is holding it") from None
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from pathlib import Path
 
 SAVES = Path(__file__).parents[2] / "saves"
@@ -20,7 +21,9 @@ REFEREE = "from referee_cli.main import main; main()"
 def commands(folder):
     yield "empty Typer program", [EMPTY]
     for example in sorted(SAVES.glob("*.toml")):
-        save, game = shutil.copy(example, folder), example.stem
+        save, game = shutil.copy(example, folder), tomllib.loads(example.read_text("utf-8"))["game"]
+        if game != example.stem:
+            continue
         yield f"{game}: do, with its save", [REFEREE, "do", "note timing", "--save", save]
         yield f"{game}: rule", [REFEREE, "rule", game, "when does the game end"]
         yield f"{game}: calc", [REFEREE, "calc", game]

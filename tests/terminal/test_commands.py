@@ -1,0 +1,116 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from referee import __version__
+from referee.views import Bars, Grid, Line, layout, percent
+from support import command, command_json
+
+
+def piped(text, *arguments, **environment):
+    program = [sys.executable, "-m", "referee_cli", *arguments]
+    return subprocess.run(program, input=text, capture_output=True, env=os.environ | environment, check=False)
+
+
+def test_version():
+    assert command("--version") == (0, f"referee {__version__}\n")
+
+
+def test_exit_statuses():
+    assert command("new", "realms", "Ann", "Bob")[0] == 0
+    lines = ["play scout", "buy ram", "dance", "end"]
+    assert [command("do", *line.split())[0] for line in lines] == [0, 1, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("new realms Ann", "takes 2 players, not 1"),
+        ("new chess Ann Bob", 'no game "chess"'),
+        ("new realms Ann Bob -o draw=never", "auto or manual"),
+        ("new realms Ann Bob -o colour=red", 'no option "colour"'),
+        ("new realms Ann Bob --seed x", "--seed"),
+        ("new realms Ann Bob --save .", "already exists"),
+        ("do show", "No game has been started"),
+        ("do show --save missing.toml", "no such file"),
+        ("play --save .", "not a file"),
+        ("calc realms lethal authority=3", "combat="),
+        ("dance", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_message_and_makes_no_file(arguments, cause, tmp_path):
+    status, output = command(*arguments.split(), "--json")
+    reply = json.loads(output)
+    assert (status, reply["status"]) == (2, "invalid")
+    assert cause in reply["text"]
+    assert not list(tmp_path.iterdir())
+
+
+def test_commands_take_the_game_last_started_or_played():
+    command("new", "realms", "Ann", "Bob", "--save", "a folder/première.toml")
+    command("new", "realms", "Cy", "Dee")
+    command("new", "realms", "Cy", "Dee")
+    assert command_json("do", "get", "active")["value"] == "Cy"
+    command("do", "set", "bob.authority", "-4", "--save", "a folder/première.toml")
+    assert command_json("do", "get winners")["value"] == ["Ann"]
+    assert [save["players"] for save in command_json("saves")["value"]] == [["Ann", "Bob"], *[["Cy", "Dee"]] * 2]
+
+
+def test_saves_lists_a_damaged_file_as_such():
+    Path(command_json("new", "realms", "Ann", "Bob")["value"]["save"]).write_text("")
+    assert "it is empty" in command("saves")[1]
+
+
+def test_a_bare_force_follows_a_refusal_across_commands_but_not_across_games():
+    command("new", "realms", "Ann", "Bob")
+    command("do", "buy ram")
+    assert "Buying cards" in command("do", "why")[1]
+    assert command("do", "force")[0] == 0
+    command("do", "buy ram")
+    command("new", "realms", "Ann", "Bob")
+    assert command("do", "force")[0] == 1
+
+
+def test_a_data_folder_that_cannot_be_written_stops_no_game(home):
+    home.write_text("a file, where the folder should be")
+    assert command("new", "realms", "Ann", "Bob", "--save", "game.toml")[0] == 0
+    assert command("do", "play scout", "--save", "game.toml")[0] == 0
+
+
+def test_lists_and_look_ups_need_no_game():
+    assert "draws=auto|manual" in command("games")[1]
+    assert "lethal" in command_json("calc", "realms")["value"]
+    hits = command_json("rule", "realms", "embasy", "yacht")["hits"]
+    assert hits[0].keys() == {"id", "title", "text", "section"}
+    assert "Embassy Yacht" in hits[0]["text"]
+    assert command_json("rule", "realms", "pizza delivery")["hits"] == []
+
+
+def test_a_pipe_gets_one_object_for_each_line_and_exits_0():
+    command("new", "realms", "Ann", "Bob")
+    done = piped(b"\xef\xbb\xbfplay scout\r\n\n# skipped\nbuy ram\n\xff\nget trade", "play", "--json")
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [reply["status"] for reply in replies] == ["ok", "refused", "invalid", "ok"]
+    assert (replies[1]["rule"], replies[3]["value"], done.returncode) == ("acquiring", 1, 0)
+
+
+def test_a_terminal_without_unicode_still_reads_well():
+    command("new", "realms", "Ann", "Zoë")
+    assert b"Zo? 50 -> 49" in piped(b"play viper; attack", "play", PYTHONIOENCODING="ascii").stdout
+
+
+def test_a_cold_line_imports_nothing_slow():
+    command("new", "realms", "Ann", "Bob")
+    imported = piped(b"", "do", "play scout", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    assert "referee.table" in imported
+    assert [name for name in ("networkx", "prompt_toolkit", "rich", "rapidfuzz", "sqlite3") if name in imported] == []
+
+
+def test_views_fit_the_width_and_only_certainty_is_certain():
+    blocks = [Line("word " * 40, "hands"), Grid([("name", 3, "word " * 40)]), Bars([("chance", 1.0)])]
+    assert max(len(line.text) for line in layout(blocks, 80)) <= 80
+    assert [percent(chance) for chance in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
