@@ -8,6 +8,10 @@ from referee.engine.play import change
 from referee.views import counted, shown
 
 
+class Concealed(int):
+    """A figure whose changes everyone sees, though its value is secret."""
+
+
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
     """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
     old, new = game.figures(before), game.figures(after)
@@ -22,4 +26,6 @@ def _difference(label: str, old: Figure | None, new: Figure | None) -> str:
             f"{verb} {counted(some.elements())}" for verb, some in (("remove", had - has), ("add", has - had)) if some
         ]
         return f"{label}: {'; '.join(moves)}" if moves else ""
+    if isinstance(old, int) and isinstance(new, int) and Concealed in (type(old), type(new)):
+        return f"{label} {new - old:+}" if old != new else ""
     return change(label, shown(old), shown(new)) if shown(old) != shown(new) else ""
