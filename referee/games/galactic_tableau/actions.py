@@ -1,0 +1,129 @@
+"""The turn's action: a research or a build."""
+
+from collections.abc import Iterator
+
+from referee.engine.questions import Choice
+from referee.engine.verbs import Verbs
+from referee.errors import Refused
+from referee.games.galactic_tableau.cards import CARDS, too_many
+from referee.games.galactic_tableau.naming import CARD
+from referee.games.galactic_tableau.piles import Event, Resolution
+from referee.games.galactic_tableau.selling import Bill
+from referee.games.galactic_tableau.state import HAND_LIMIT, Built, Galaxy, State
+from referee.games.galactic_tableau.triggers import follow_up
+from referee.language.slots import ListOf
+from referee.reply import Term
+from referee.views import counted, plural
+
+verbs = Verbs()
+RESEARCHED, KEPT = 4, 2
+
+
+@verbs.add("research", "draws 4 cards, keeps 2 and discards 2", candidates=lambda _: ["research"])
+def research(play: Galaxy) -> None:
+    player, turn = play.state.active, play.state.turn
+    play.require_turn(player.name)
+    extra = " The extra action can only be a build." if turn.extra_builds else ""
+    play.require(not turn.acted, "main-phase", f"{player.name} has already researched or built this turn.{extra}")
+    now = Resolution(play)
+    turn.acted, turn.spoils = True, now.reveal(player, RESEARCHED, KEPT, verb="draws")
+    now.announce()
+    follow_up(play, [Event("research", player)])
+
+
+def bill_for(state: State, card: str) -> Bill:
+    prices = state.options.prices
+    return Bill(card, CARDS[card].builds_for(prices), state.turn.budget, state.active.cards, prices)
+
+
+def _builds(state: State) -> Iterator[str]:
+    """The hand is unseen, so: all that the budget pays for, and one example of a sale."""
+    free = [name for name, card in CARDS.items() for _ in range(card.copies - state.in_tableaus.count(name))]
+    bills = [bill_for(state, name) for name in dict.fromkeys(free)]
+    yield from (f"build {bill.what}" for bill in bills if not bill.need.total)
+    for bill in bills:
+        hand = [name for name in free if name != bill.what and not bill.dearer([name])]
+        sale = next(bill.sales(hand[:HAND_LIMIT]), []) or next(bill.sales(hand), [])
+        if 0 < len(sale) < state.active.hand:
+            yield f"build {bill.what} sell {counted(sale)}"
+            return
+
+
+@verbs.add(
+    "build CARD [sell CARDS]",
+    "builds a card, paid from the budget and then from one sale",
+    example="build ark sell corvee",
+    candidates=_builds,
+    card=CARD,
+    cards=ListOf(CARD),
+)
+def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
+    state, sold = play.state, cards or []
+    player, turn, bill = state.active, state.turn, bill_for(state, card)
+    play.require_turn(player.name)
+    spent = f"{player.name} has already researched or built this turn."
+    play.require(turn.extra_builds or not turn.acted, "main-phase", spent)
+    _require_cards(play, [card, *sold])
+    _require_payment(play, bill, sold)
+
+    if turn.extra_builds:
+        turn.extra_builds -= 1
+    else:
+        turn.acted = True
+    turn.built, turn.sold = True, turn.sold + sold
+    built = Built(card, slipped=True)
+    _pay_and_place(play, bill, built, sold)
+    if built.card.names:
+        _name_a_card(play, built)
+    follow_up(play, [Event("build", player, built)])
+
+
+def _require_cards(play: Galaxy, cards: list[str]) -> None:
+    state, player = play.state, play.state.active
+    short = f"That takes {plural(len(cards), 'card')} from the hand, and {player.name} holds {player.hand}."
+    play.require(len(cards) <= player.hand, "hand", short)
+    play.insist(len(cards) <= player.hand + state.deck, "hand", short)  # overruled: the deck makes up the difference
+    excess = too_many(name for name in state.in_tableaus + cards if name in cards)
+    play.require(not excess, "components", f"{excess} Those in tableaus count.")
+
+
+def _require_payment(play: Galaxy, bill: Bill, sold: list[str]) -> None:
+    dearer, shortfall, oversold = bill.dearer(sold), bill.shortfall(sold), bill.oversold(sold)
+    play.require(not dearer, "robotized", dearer)
+    play.require(not shortfall, "selling", shortfall)
+    play.require(not oversold, "overselling", oversold)
+
+
+def _pay_and_place(play: Galaxy, bill: Bill, built: Built, sold: list[str]) -> None:
+    state, player, now = play.state, play.state.active, Resolution(play)
+    if bill.discounts:
+        now.tell(f"{bill.discounts[0]}: {player.name} reveals the hand, in which no card may cost over {bill.listed}$")
+    hand = now.change_hand(player, -min(player.hand, 1 + len(sold)))
+    player.tableau.append(built)
+    state.discard += len(sold)
+    sale = f", and sells {counted(sold)} for {bill.raised(sold)}$" if sold else ""
+    now.tell(f"{player.name} builds {built.name} for {bill.cost.total}$, slipped{sale} {hand}")
+    now.change_budget(bill.raised(sold) - bill.cost.total)
+    now.announce()
+    play.working += [*bill.need.terms, *(Term(f"{name} sold", -bill.fetches(name), "selling") for name in sold)]
+
+
+def _name_a_card(play: Galaxy, built: Built) -> None:
+    state, player = play.state, play.state.active
+
+    def names() -> list[str]:
+        """The opponents' cards first."""
+        theirs = [name for other in state.others(player.name) for name in other.cards]
+        return [*theirs, *CARDS] if player.owns(built) and not built.named else []
+
+    text = f"{built.name}. Name any card: an opponent who slips it loses 1 VP, and you draw."
+    if named := play.ask(Choice(player.name, text, built.card.rule, CARD, names, form="CARD")):
+        built.named = named
+        play.say(f"{built.name} names {named}.")
+
+
+@verbs.add("sell [CARDS]", "is refused by itself: a sale is part of `build`", cards=ListOf(CARD))
+def sell(play: Galaxy, cards: list[str] | None = None) -> None:
+    raise Refused(
+        "selling", f"Cards are sold only to pay for a build: `build CARD sell {counted(cards or [], 'CARDS')}`."
+    )

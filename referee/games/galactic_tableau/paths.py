@@ -1,0 +1,143 @@
+"""The values that `get`, `set` and `why` know. The deck makes up the difference of any correction."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from referee.engine.paths import Paths, possible
+from referee.engine.state import PLAYER_NAME
+from referee.games.galactic_tableau.cards import BOX, too_many
+from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies
+from referee.games.galactic_tableau.scoring import goal, score
+from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
+from referee.games.galactic_tableau.triggers import offers
+from referee.language.slots import ListOf, Name, Number, Slot, YesNo
+from referee.views import plural
+
+paths = Paths()
+
+
+def _hidden(state: State) -> bool:
+    return state.vp_hidden
+
+
+def _of_the_turn(pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None:
+    name = pattern.replace("-", "_")
+    paths.value(pattern, meaning, rule, lambda state: getattr(state.turn, name))
+    paths.setter(pattern, slot)(lambda play, value: setattr(play.state.turn, name, value))
+
+
+def _option(name: str, meaning: str, rule: str, *choices: str) -> None:
+    paths.value(name, meaning, rule, lambda state: getattr(state.options, name))
+    paths.setter(name, Name("value", choices))(lambda play, value: setattr(play.state.options, name, value))
+
+
+def _offered(state: State, player: Player) -> list[str]:
+    return [use.built.name for use in offers(state) if use.owner is player]
+
+
+paths.value("deck", "cards in the deck", "deck", lambda state: state.deck)
+paths.value("discard", "cards in the discard pile", "discard-pile", lambda state: state.discard)
+_of_the_turn("budget", "the money left this turn", "budget", Number())
+_of_the_turn("acted", "whether the turn's research or build is spent", "main-phase", YesNo())
+_of_the_turn("built", "whether anything was built this turn", "building", YesNo())
+_of_the_turn("extra-builds", "extra builds left this turn", "extra-build", Number())
+_of_the_turn("sold", "the cards sold this turn", "selling", CARD_LIST)
+paths.field("exhausted", "whether a card was wanted when none was left", "card-exhaustion", YesNo())
+_option("prices", "the cards' two figures: printed or swapped", "prices", "printed", "swapped")
+_option("vp", "whether VP piles are shown: hidden or open", "vp-secret", "hidden", "open")
+paths.value("PLAYER.hand", "cards in the hand", "hand", lambda _, player: player.hand)
+paths.value("PLAYER.vp", "cards in the VP pile", "vp-pile", lambda _, player: player.vp, secret=_hidden)
+paths.value("PLAYER.ark", "cards on all the player's Arks", "card-the-ark", lambda _, player: player.ark)
+paths.field("PLAYER.tally", "VPs gained when no card was left", "tally", Number(), secret=_hidden)
+paths.value("PLAYER.tableau", "the cards built", "tableau", lambda _, player: player.cards)
+paths.value("PLAYER.slipped", "the slipped cards", "slipping", lambda _, player: [it.name for it in player.slipped])
+paths.value(
+    "PLAYER.named",
+    "the cards that Martial Law Forces names",
+    "card-martial-law-forces",
+    lambda _, player: [built.named for built in player.tableau if built.named],
+)
+paths.value("PLAYER.offers", "the cards on offer", "offers", _offered)
+paths.value("PLAYER.goal", "the tableau size that ends the game", "completion", lambda _, player: goal(player))
+paths.value(
+    "PLAYER.complete",
+    "whether this tableau triggered the end",
+    "complete-state",
+    lambda state, player: state.complete == player.name,
+)
+paths.value("PLAYER.score", "Build VPs, VP pile and tally", "scoring", lambda _, player: score(player), secret=_hidden)
+paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
+
+
+def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:
+    """Refuses a correction that takes more cards than the deck has."""
+
+    @wraps(put)
+    def checked(play: Galaxy, *arguments: Any) -> None:
+        before = play.state.deck
+        put(play, *arguments)
+        text = f"The game has {BOX} cards, and the deck has only {before} to spare. Lower another count first."
+        possible(play, play.state.deck >= 0, text)
+
+    return checked
+
+
+paths.setter("discard", Number())(_from_the_deck(lambda play, count: setattr(play.state, "discard", count)))
+paths.setter("PLAYER.hand", Number())(_from_the_deck(lambda _, count, player: setattr(player, "hand", count)))
+paths.setter("PLAYER.vp", Number())(_from_the_deck(lambda _, count, player: setattr(player, "vp", count)))
+
+
+@paths.setter("active", PLAYER_NAME)
+def set_active(play: Galaxy, name: str) -> None:
+    """Starts that player's main phase afresh, and unslips nothing."""
+    for use in offers(play.state):
+        use.built.offered = False
+    play.state.turn = Turn(name)
+    play.drop_question()
+
+
+@paths.setter("deck", Number())
+def set_deck(play: Galaxy, count: int) -> None:
+    both = play.state.deck + play.state.discard
+    possible(play, count <= both, f"The deck and the discard pile hold only {both} of the {BOX} cards together.")
+    play.state.discard = both - count
+
+
+@paths.setter("PLAYER.complete", YesNo())
+def set_complete(play: Galaxy, complete: bool, player: Player) -> None:
+    if complete or play.state.complete == player.name:
+        play.state.complete = player.name if complete else None
+
+
+@paths.setter("PLAYER.tableau", CARD_LIST)
+@_from_the_deck
+def set_tableau(play: Galaxy, cards: list[str], player: Player) -> None:
+    player.tableau = [Built(name) for name in cards]
+    excess = too_many(name for name in play.state.in_tableaus if name in cards)
+    play.require(not excess, "components", f"{excess} Those in other tableaus count.")
+
+
+@paths.setter("PLAYER.slipped", ListOf(Copy(lambda state: state.in_tableaus), may_be_empty=True))
+def set_slipped(play: Galaxy, mentions: list[Mention], player: Player) -> None:
+    slipped = find_copies(play, player, mentions)
+    for built in player.tableau:
+        built.slipped = any(built is it for it in slipped)
+
+
+@paths.setter("PLAYER.named", CARD_LIST)
+def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
+    naming = [built for built in player.tableau if built.card.names]
+    text = f"{player.name} has {len(naming)} Martial Law Forces, so name {plural(len(naming), 'card')}."
+    possible(play, len(cards) in (0, len(naming)), text)
+    for index, built in enumerate(naming):
+        built.named = cards[index] if cards else None
+
+
+@paths.setter("PLAYER.ark", Number())
+@_from_the_deck
+def set_ark(play: Galaxy, count: int, player: Player) -> None:
+    arks = [built for built in player.tableau if built.card.stows]
+    possible(play, arks or not count, f"{player.name}'s tableau has no Ark.")
+    for first in arks[:1]:
+        first.holds = count

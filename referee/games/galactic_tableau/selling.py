@@ -1,0 +1,91 @@
+"""What a build costs, and which sales may pay for it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from referee.engine.sums import Sum
+from referee.games.galactic_tableau.cards import CARDS, Prices
+from referee.reply import Term
+from referee.views import joined
+
+
+class Bill(Struct, frozen=True):
+    """One build. `listed` is the cost on the card, and `tableau` holds the builder's cards before this one."""
+
+    what: str
+    listed: int
+    budget: int
+    tableau: list[str]
+    prices: Prices
+
+    @property
+    def discounts(self) -> list[str]:
+        return [name for name in self.tableau if CARDS[name].discount]
+
+    @property
+    def cost(self) -> Sum:
+        terms = [Term(f"build cost of {self.what}", self.listed, "building")]
+        for name in self.discounts:
+            terms.append(Term(name, -min(CARDS[name].discount, Sum(terms).total), CARDS[name].rule))
+        return Sum(terms)
+
+    @property
+    def need(self) -> Sum:
+        """What a sale must raise."""
+        cost = self.cost
+        spent = min(self.budget, cost.total)
+        return Sum([*cost.terms, *([Term("from the budget", -spent, "budget")] if spent else [])])
+
+    def fetches(self, name: str) -> int:
+        return CARDS[name].sells_for(self.prices) + sum(CARDS[it].premium for it in self.tableau)
+
+    def raised(self, sold: list[str]) -> int:
+        return sum(map(self.fetches, sold))
+
+    def dearer(self, hand: list[str]) -> str:
+        """A complaint, if the discount obliges the builder to build one of these cards instead."""
+        dearest = max(hand, key=lambda name: CARDS[name].builds_for(self.prices), default=None)
+        if not self.discounts or dearest is None or (cost := CARDS[dearest].builds_for(self.prices)) <= self.listed:
+            return ""
+        return (
+            f"{self.discounts[0]} makes you build the dearest card of the hand: "
+            f"{dearest} costs {cost}$, and {self.what} only {self.listed}$."
+        )
+
+    def shortfall(self, sold: list[str]) -> str:
+        need, raised = self.need.total, self.raised(sold)
+        if raised >= need:
+            return ""
+        sale = f"the sale fetches only {raised}$" if sold else "nothing is sold: add `sell CARD, ...`"
+        return (
+            f"{self.what} costs {self.cost.total}$ and the budget is {self.budget}$, so {need}$ is needed, but {sale}."
+        )
+
+    def oversold(self, sold: list[str]) -> str:
+        need = self.need.total
+        if sold and not need:
+            return f"{self.what} costs {self.cost.total}$ and the budget is {self.budget}$, so nothing may be sold."
+        *rest, cheapest = sorted(sold, key=self.fetches, reverse=True) or [""]
+        if not sold or self.raised(rest) < need:
+            return ""
+        return f"{cheapest} is spare: {need}$ is needed, and you get {self.raised(rest)}$ for {joined(rest)} alone."
+
+    def sales(self, hand: list[str]) -> Iterator[list[str]]:
+        """Every distinct legal sale, each in card-number order."""
+        need = self.need.total
+        kinds = sorted(Counter(hand).items(), key=lambda kind: -self.fetches(kind[0]))
+        cards = [(name, self.fetches(name)) for name, count in kinds for _ in range(count)]
+        left = [sum(price for _, price in cards[start:]) for start in range(len(cards))]
+
+        def extend(sold: list[str], raised: int, start: int) -> Iterator[list[str]]:
+            """Dearest first, so the card that reaches the need is the cheapest, and none is spare."""
+            if raised >= need:
+                yield sorted(sold, key=lambda name: CARDS[name].number)
+                return
+            for index, (name, price) in enumerate(cards[start:], start):
+                if raised + left[index] >= need and (index == start or name != cards[index - 1][0]):
+                    yield from extend([*sold, name], raised + price, index + 1)
+
+        return extend([], 0, 0) if need else iter(())

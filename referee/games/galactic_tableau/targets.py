@@ -1,0 +1,220 @@
+"""What a function can be aimed at: how each kind of target is read, checked and asked for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.engine.play import Play
+from referee.engine.questions import Choice
+from referee.engine.state import PLAYER
+from referee.errors import Invalid, Refused
+from referee.games.galactic_tableau.cards import CARDS, steps, too_many
+from referee.games.galactic_tableau.effects import Use, pointless, unpayable
+from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy
+from referee.games.galactic_tableau.state import Built, Galaxy
+from referee.language.names import fold
+from referee.language.slots import LARGEST_NUMBER, Number, Text
+from referee.views import plural
+
+ANY_NUMBER = Number(-LARGEST_NUMBER)
+BACK, NONE = "back", "none"
+
+
+class Target(Struct, frozen=True):
+    """`aim` reads a typed target into the Use, and holds the requirements. `options` are the candidates for it."""
+
+    wanted: str
+    question: str
+    aim: Callable[[Galaxy, Use, str], None]
+    options: Callable[[Use], Iterable[str]]
+    form: str = ""
+
+
+def _opponent(play: Galaxy, use: Use, text: str) -> None:
+    use.player = PLAYER.read(text, use.state)
+    play.insist(use.player is not use.owner, use.built.card.rule, f"{use.built.name} needs an opponent as its target.")
+
+
+def _fullest_hand(play: Galaxy, use: Use, text: str) -> None:
+    _opponent(play, use, text)
+    owner, other = use.owner, use.player
+    most = max(use.state.others(owner.name), key=lambda player: player.hand)
+    play.require(owner.hand < most.hand, "holy-tie", f"No opponent holds more cards than {owner.name}'s {owner.hand}.")
+    complaint = f"{other.name} holds {plural(other.hand, 'card')}, and {most.name} the most, {most.hand}."
+    play.require(other.hand == most.hand, use.built.card.rule, complaint)
+
+
+def _vp_pile(play: Galaxy, use: Use, text: str) -> None:
+    use.player = PLAYER.read(text, use.state)
+    paid = dict(steps(use.function.pay)).get("pay-vp", 0) if use.player is use.owner else 0
+    when = " once the VP is paid" if paid else ""
+    play.require(use.player.vp > paid, "lower-limit", f"{use.player.name}'s VP pile is empty{when}.")
+
+
+def _amount(play: Galaxy, use: Use, text: str) -> None:
+    use.number = ANY_NUMBER.read(text, use.state)
+    play.insist(use.number > 0, "any-amount", f"{use.built.name} takes 1 card or more, not {use.number}.")
+
+
+def _cargo(play: Galaxy, use: Use, text: str) -> None:
+    owner = use.owner
+    if fold(text) and BACK.startswith(fold(text)):
+        other = f" `use 2nd {use.built.name}, back` means the later one." if owner.ark else ""
+        play.insist(use.built.holds, "lower-limit", f"No card lies on {use.built.name}.{other}")
+        use.number = -use.built.holds
+        return
+    _amount(play, use, text)
+    play.insist(use.number <= owner.hand, "hand", f"{owner.name} holds only {plural(owner.hand, 'card')}.")
+
+
+def _vp_count(play: Galaxy, use: Use, text: str) -> None:
+    _amount(play, use, text)
+    complaint = f"{use.owner.name}'s VP pile holds fewer than {plural(use.number, 'card')}."
+    play.insist(use.number <= use.owner.vp, "vp-pile", complaint)
+
+
+def _own(play: Galaxy, use: Use, text: str, suits: Callable[[Built], object]) -> None:
+    use.card = find_copy(play, use.owner, Copy(lambda _: use.owner.cards).read(text, use.state), suits)
+
+
+def _own_card(play: Galaxy, use: Use, text: str) -> None:
+    _own(play, use, text, lambda built: built.slipped or built is use.built)
+
+
+def _upright_card(play: Galaxy, use: Use, text: str) -> None:
+    _own(play, use, text, lambda built: not built.slipped and built is not use.built)
+    play.insist(use.card is not use.built, use.built.card.rule, f"{use.built.name} must slip another card as well.")
+    play.require(not use.card.slipped, "slipping", f"{use.card.name} is slipped already.")
+
+
+def _slipped_card(play: Galaxy, use: Use, text: str) -> None:
+    _own(play, use, text, lambda built: built.slipped)
+    play.require(use.card.slipped, "lower-limit", f"{use.card.name} is upright already.")
+
+
+def _religion_card(play: Galaxy, use: Use, text: str) -> None:
+    if fold(text) != NONE:
+        state, use.taken = use.state, CARD.read(text, use.state)
+        play.require("Religion" in CARDS[use.taken].types, use.built.card.rule, f"{use.taken} is no Religion card.")
+        excess = too_many(name for name in [*state.in_tableaus, use.taken] if name == use.taken)
+        play.require(not excess, "components", f"{excess} Those in tableaus count.")
+        play.insist(state.deck or state.discard, "exhaustion", "No card is left to reveal, so only `none` fits.")
+
+
+def _opponents(use: Use) -> list[str]:
+    return [player.name for player in use.state.others(use.owner.name)]
+
+
+def _players(use: Use) -> list[str]:
+    return [*_opponents(use), use.owner.name]
+
+
+def _counts(most: int) -> Iterator[str]:
+    return map(str, range(1, most + 1))
+
+
+TARGETS = {
+    "opponent": Target("an opponent", "Who gets the card?", _opponent, _opponents),
+    "fullest-hand": Target("an opponent", "Who swaps a card with you?", _fullest_hand, _opponents),
+    "vp-pile": Target("a player", "Whose VP pile do you look through?", _vp_pile, _players),
+    "cargo": Target(
+        "a number or `back`",
+        "How many cards go on it? Or take its cards `back`.",
+        _cargo,
+        lambda use: [BACK, *_counts(use.owner.hand)],
+    ),
+    "vp-count": Target("a number", "How many VP cards do you take?", _vp_count, lambda use: _counts(use.owner.vp), "N"),
+    "own-card": Target(
+        "a card of the tableau",
+        "Which card returns to your hand?",
+        _own_card,
+        lambda use: choices(use.owner, use.owner.tableau),
+        "CARD",
+    ),
+    "upright-card": Target(
+        "another upright card",
+        "Which other card do you slip?",
+        _upright_card,
+        lambda use: choices(use.owner, (it for it in use.owner.tableau if not it.slipped and it is not use.built)),
+        "CARD",
+    ),
+    "slipped-card": Target(
+        "a slipped card",
+        "Which card do you unslip?",
+        _slipped_card,
+        lambda use: choices(use.owner, use.owner.slipped),
+        "CARD",
+    ),
+    "religion-card": Target(
+        "a Religion card or `none`",
+        "Reveal 4 cards, reshuffling if the deck runs out. Which Religion card do you keep? Or `none`.",
+        _religion_card,
+        lambda _: [*(name for name, card in CARDS.items() if "Religion" in card.types), NONE],
+        "CARD",
+    ),
+}
+
+
+def aimed(play: Galaxy, use: Use, text: str) -> Use:
+    """The Use with that target. A target of another kind is understood, and so refused."""
+    target, use = TARGETS[use.function.target], replace(use)
+    try:
+        target.aim(play, use, text)
+    except Invalid:
+        if _is_some_target(use, text):
+            raise Refused(use.built.card.rule, f'{use.built.name} needs {target.wanted}, not "{text}".') from None
+        raise
+    return use
+
+
+def _is_some_target(use: Use, text: str) -> bool:
+    for slot in (PLAYER, CARD, ANY_NUMBER):
+        with suppress(Invalid):
+            slot.read(text, use.state)
+            return True
+    return fold(text) in (BACK, NONE)
+
+
+class _TargetChoice(Choice[str]):
+    """With `discreet`, the number of legal answers would give away a VP pile, so only the first is listed."""
+
+    discreet = False
+
+    def answers(self, play: Play[Any]) -> Iterator[str]:
+        return islice(super().answers(play), 1 if self.discreet else None)
+
+    def hint(self, play: Play[Any]) -> str:
+        return f"`choose {self.form}`" if self.discreet else super().hint(play)
+
+
+def ask_target(play: Galaxy, use: Use) -> Use | None:
+    """Takes a sole legal target, or asks. None if a correction spoils the function meanwhile."""
+    target, overruled = TARGETS[use.function.target], play.forced
+    options = list(target.options(use))
+    if not any(play.allows(aimed, play, use, option) for option in options):
+        play.insist(options, "lower-limit", f"{use.title} needs {target.wanted}, and there is none.")
+        first = aimed(play, use, options[0])  # refused with its reason, unless overruled
+        play.insist(len(options) == 1, use.built.card.rule, f"Name the target: `force use {use.built.name}, TARGET`.")
+        return first
+
+    def still_open() -> Iterable[str]:
+        usable = use.owner.owns(use.built) and (overruled or not (unpayable(use) or pointless(use)))
+        return target.options(use) if usable else ()
+
+    question = _TargetChoice(
+        use.owner.name,
+        f"{use.built.name}. {target.question}",
+        use.built.card.rule,
+        Text(),
+        still_open,
+        check=lambda text: aimed(play, use, text),
+        take_sole=True,
+        form=target.form,
+    )
+    question.discreet = use.function.target == "vp-count" and use.state.vp_hidden
+    answer = play.ask(question)
+    return None if answer is None else aimed(play, use, answer)

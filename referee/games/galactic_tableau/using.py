@@ -1,0 +1,82 @@
+"""Using a function: on your own turn, or because it is on offer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from referee.engine.verbs import Verbs
+from referee.errors import Refused
+from referee.games.galactic_tableau.cards import CARDS
+from referee.games.galactic_tableau.effects import Use, carry_out, pointless, unpayable
+from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy
+from referee.games.galactic_tableau.state import Galaxy, State
+from referee.games.galactic_tableau.targets import BACK, NONE, aimed, ask_target
+from referee.games.galactic_tableau.triggers import follow_up, offers
+from referee.language.names import UnknownName, fitting
+from referee.language.slots import Text
+
+verbs = Verbs()
+
+
+def _usable(state: State) -> list[str]:
+    """The cards on offer, and those that the active player could start."""
+    return [built.name for built in (*(use.built for use in offers(state)), *state.active.ready)]
+
+
+class _Source(Copy):
+    def read(self, text: str, state: Any) -> Mention:
+        try:
+            return super().read(text, state)
+        except UnknownName as error:
+            if " " in error.typed and fitting(error.typed.split()[0], CARDS):
+                error.hint = "A comma goes before a target: `use ark, 2`."
+            raise
+
+
+class _TargetText(Text):
+    """Left as typed, since the card decides what it means."""
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        names = [*state.active.cards, *state.names, BACK, NONE]
+        return fitting(start, names) if start and not fitting(start, _usable(state)) else []
+
+
+def _lines(state: State) -> Iterator[str]:
+    return (f"use {name}" for name in choices(state.active, state.active.ready))
+
+
+@verbs.add(
+    "use CARD[, TARGET]",
+    "starts a function of your tableau, or takes one offer",
+    example="use ark, 2",
+    candidates=_lines,
+    card=_Source(_usable),
+    target=_TargetText(),
+)
+def use_card(play: Galaxy, card: Mention, target: str | None = None) -> None:
+    state = play.state
+    owner = state.player(play.speaker) if play.speaker else state.active
+    if owner is not state.active:
+        play.require(False, "out-of-turn", f"It is {state.active.name}'s turn, and {owner.name} has no such offer.")
+    built = find_copy(play, owner, card, lambda built: not built.slipped)
+    function = built.card.voluntary
+    if function is None:
+        raise Refused(built.card.rule, f"{built.name} works by itself: it has no function to `use`.")
+    play.require(not function.when, "offers", f"{built.name} is not on offer. The referee asks when it is.")
+    activate(play, Use.of(state, owner, built, function), target)
+
+
+def activate(play: Galaxy, use: Use, target: str | None = None) -> None:
+    """Checks the function, aims it, resolves it completely, and then lets it trigger others."""
+    name, lacking, idle = use.built.name, unpayable(use), pointless(use)
+    play.require(not lacking, "slipping" if use.built.slipped else "costs", f"{name} can't be paid for: {lacking}.")
+    play.require(not idle, "lower-limit", f"{name} would do nothing: {idle}.")
+    ready: Use | None = use
+    if use.function.target:
+        ready = ask_target(play, use) if target is None else aimed(play, use, target)
+    else:
+        play.insist(target is None, use.built.card.rule, f"{name} takes no target.")
+    use.built.offered = False
+    if ready is None:
+        play.say(f"{use.title} is not used after all.")
+    else:
+        follow_up(play, carry_out(play, ready))

@@ -1,0 +1,144 @@
+"""What the table sees of the game."""
+
+from referee.engine.figures import Concealed
+from referee.engine.game import Figure
+from referee.games.galactic_tableau.cards import BOX, CARDS
+from referee.games.galactic_tableau.naming import label
+from referee.games.galactic_tableau.scoring import goal, score, winners
+from referee.games.galactic_tableau.state import Built, Player, State
+from referee.games.galactic_tableau.triggers import offers
+from referee.games.galactic_tableau.wording import facts, functions_text
+from referee.views import Block, Grid, Line, counted, joined, plural, shown
+
+TITLE = "Galactic Tableau"
+CARD_LIST = "cards"
+SAMPLE = CARDS["Bubble Economy"]
+
+
+def introduction(state: State) -> list[Block]:
+    prices, first = state.options.prices, state.players[0]
+    other = "swapped" if prices == "printed" else "printed"
+    sells, costs = SAMPLE.sells_for(prices), SAMPLE.builds_for(prices)
+    sale = "corvee" if prices == "printed" else "bubble, corvee"
+    piles = ", ".join(f"{name} {seat}" for seat, name in enumerate(state.names, 1))
+    return [
+        Line(f"Shuffle the {BOX} cards and deal {first.hand} each. The rest is the deck.", "hands"),
+        Line(f"Deal face-down VP cards from it: {piles}.", "hands"),
+        Line(
+            f"Check a real card: the rules seem to exchange every selling price and build cost. Here {SAMPLE.name} "
+            f"sells for {sells}$ and costs {costs}$ to build. If yours sells for {costs}$ and costs {sells}$, take "
+            f"the option prices={other}: type `set prices {other}`.",
+            "warning",
+        ),
+        Line(f"Type a turn like this: `research; end` or `build ark sell {sale}; end`"),
+    ]
+
+
+def _progress(player: Player) -> str:
+    return f"{len(player.tableau)}/{goal(player).total}"
+
+
+def scores(state: State) -> str:
+    if state.vp_hidden:
+        return ", ".join(f"{player.name} {_progress(player)}" for player in state.players) + " built"
+    return ", ".join(f"{player.name} {score(player).total}" for player in state.players)
+
+
+def standing(state: State) -> str:
+    if won := winners(state):
+        return f"{joined(won)} {'wins' if len(won) == 1 else 'win'}! {scores(state)}."
+    player, turn = state.active, state.turn
+    last = "last " if state.exhausted or state.complete else ""
+    if turn.phase != "main":
+        return f"{player.name}'s {last}turn is {'starting' if turn.phase == 'recover' else 'ending'}."
+    todo = [] if turn.acted else ["`research`"]
+    todo += ["`build`"] if turn.extra_builds or not turn.acted else []
+    todo += ["`end`"] if turn.acted or turn.built else []
+    budget = f", budget {turn.budget}$" if turn.budget else ""
+    ready = [] if offers(state) else [built.name for built in player.ready]
+    usable = f" Upright to `use`: {counted(ready)}." if ready else ""
+    return f"{player.name}'s {last}turn, {player.hand} in hand{budget}: {joined(todo, 'or')}.{usable}"
+
+
+def figures(state: State) -> dict[str, Figure]:
+    turn, count = state.turn, Concealed if state.vp_hidden else int
+    found: dict[str, Figure] = {"Turn": turn.player, "Round": state.round, "Phase": turn.phase, "Budget": turn.budget}
+    for player in state.players:
+        name = player.name
+        found |= {
+            f"{name}'s tableau": player.cards,
+            f"{name}'s slipped cards": [label(player, built) for built in player.slipped],
+            f"{name}'s named cards": [built.named for built in player.tableau if built.named],
+            f"{name}'s hand": player.hand,
+            f"{name}'s Ark cards": player.ark,
+            f"{name}'s VP pile": count(player.vp),
+            f"{name}'s tallied VPs": count(player.tally),
+        }
+    return found | {
+        "Deck": state.deck,
+        "Discard pile": state.discard,
+        "Offers": [use.title for use in offers(state)],
+        "Extra builds": turn.extra_builds,
+        "Complete": shown(state.complete),
+        "Cards exhausted": shown(state.exhausted),
+        "Prices": state.options.prices,
+    }
+
+
+def show(state: State, thing: str | None) -> list[Block]:
+    if thing is None:
+        return _table(state)
+    if thing in state.names:
+        return _player(state, state.player(thing))
+    if thing == CARD_LIST:
+        return _price_list(state)
+    card = CARDS[thing]
+    owners = [player.name for player in state.players for name in player.cards if name == thing]
+    where = [Line(f"Built by {joined(owners)}.", "quiet")] if owners else []
+    return [Line(card.name, "heading"), Line(facts(card, state.options.prices)), Line(functions_text(card)), *where]
+
+
+def _described(built: Built) -> str:
+    notes = [f"names {built.named}"] if built.named else []
+    notes += [f"holds {built.holds}"] if built.holds else []
+    return f"{built.name} ({joined(notes)})" if notes else built.name
+
+
+def _summary(state: State, player: Player) -> Line:
+    parts = [f"{player.hand} in hand", f"{_progress(player)} built"]
+    if not state.vp_hidden:
+        parts += [f"{player.vp} VP", *([f"{player.tally} tallied"] if player.tally else [])]
+        parts += [f"score {score(player).total}"]
+    parts += ["Complete"] if state.complete == player.name else []
+    return Line(f"{player.name}: {', '.join(parts)}", "heading")
+
+
+def _table(state: State) -> list[Block]:
+    exhausted = " (exhausted)" if state.exhausted else ""
+    piles = f"deck {state.deck}, discard pile {state.discard}{exhausted}, prices {state.options.prices}"
+    blocks: list[Block] = [Line(f"{TITLE}, round {state.round}: {piles}", "heading")]
+    for player in state.players:
+        groups = {"upright": [built for built in player.tableau if not built.slipped], "slipped": player.slipped}
+        rows = [(how, counted(map(_described, cards))) for how, cards in groups.items() if cards]
+        blocks += [_summary(state, player), Grid(rows)]
+    sold = [Line(f"Sold this turn: {counted(state.turn.sold)}", "quiet")] if state.turn.sold else []
+    return [*blocks, *sold, Line(standing(state), "standing")]
+
+
+def _player(state: State, player: Player) -> list[Block]:
+    rows = [
+        ("slipped" if built.slipped else "upright", f"{_described(built)}: {functions_text(built.card)}")
+        for built in player.tableau
+    ]
+    kinds = counted(sorted(kind for built in player.tableau for kind in built.card.types))
+    size = Line(f"{plural(len(rows), 'card')} by type: {kinds}" if rows else "Nothing is built yet.", "quiet")
+    return [_summary(state, player), Grid(rows), size]
+
+
+def _price_list(state: State) -> list[Block]:
+    prices = state.options.prices
+    rows = [
+        (it.name, it.sells_for(prices), it.builds_for(prices), "?" if it.vp_per_type else it.vp, ", ".join(it.types))
+        for it in CARDS.values()
+    ]
+    return [Grid(rows, ("", "Sells", "Costs", "VPs", "Types"))]

@@ -1,0 +1,78 @@
+"""Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
+
+from msgspec import Struct
+
+from referee.games.galactic_tableau.cards import CARDS, GAME_ID, Card, Function, Prices
+from referee.games.galactic_tableau.effects import cost_text, effect_text
+from referee.games.galactic_tableau.triggers import GIVEN, WHEN
+from referee.lookup.entries import Entry, read_data
+from referee.views import joined
+
+
+class _Note(Struct, forbid_unknown_fields=True):
+    text: str = ""
+    asks: tuple[str, ...] = ()
+    see: tuple[str, ...] = ()
+
+
+def _function_text(function: Function) -> str:
+    cost, effect = cost_text(function), effect_text(function)
+    if not function.when:
+        return f"{cost[0].upper()}{cost[1:]}: {effect}."
+    deed = f"{cost} to {effect}" if cost else effect
+    condition, _, value = function.given.partition(" ")
+    return f"{WHEN[function.when][2]}{GIVEN[condition][1].format(value)}, {'' if function.must else 'you may '}{deed}."
+
+
+def functions_text(card: Card) -> str:
+    lasting = [
+        (card.vp_per_type, f"Worth {card.vp_per_type} VPs for each {card.types[0]} card of yours, itself included."),
+        (card.goal, f"Your tableau needs {card.goal} more cards to trigger the end."),
+        (card.discount, f"To build, you must reveal your hand and build its dearest card, for {card.discount}$ less."),
+        (card.premium, f"Each card that you sell fetches +{card.premium}$."),
+        (card.names, "When you build it, name any card."),
+    ]
+    return " ".join([*(text for applies, text in lasting if applies), *map(_function_text, card.functions)])
+
+
+def facts(card: Card, prices: Prices) -> str:
+    copies = "1 copy" if card.copies == 1 else f"{card.copies} copies"
+    figures = f"sells for {card.sells_for(prices)}$, costs {card.builds_for(prices)}$ to build"
+    return f"{joined(card.types)}; {figures}; Build VPs {'?' if card.vp_per_type else card.vp}; {copies}."
+
+
+def card_entries() -> list[Entry]:
+    notes = read_data(GAME_ID, "card-notes", dict[str, _Note])
+    return [_card_entry(card, notes[card.name]) for card in CARDS.values()] + _type_entries()
+
+
+def _card_entry(card: Card, note: _Note) -> Entry:
+    sentences = [f"{card.name} (card {card.number}): {facts(card, 'printed')}", functions_text(card), note.text]
+    return Entry(
+        id=card.rule,
+        title=card.name,
+        text=" ".join(filter(None, sentences)),
+        section="Function description",
+        kind="component",
+        asks=(*card.aliases, *note.asks),
+        see=(*note.see, "prices"),
+    )
+
+
+def _type_entries() -> list[Entry]:
+    entries = []
+    for kind in sorted({kind for card in CARDS.values() for kind in card.types}):
+        cards = [card for card in CARDS.values() if kind in card.types]
+        count = sum(card.copies for card in cards)
+        entries.append(
+            Entry(
+                id=f"type-{kind.lower()}",
+                title=f"{kind} cards",
+                text=f"{count} cards have the type {kind}: {joined(card.name for card in cards)}.",
+                section="Function description",
+                kind="component",
+                asks=(f"list all {kind} type cards", f"which ones count as {kind}"),
+                see=("types",),
+            )
+        )
+    return entries
