@@ -54,6 +54,10 @@ def why(draft: Draft, path: str = "") -> None:
     draft.show(Line(f"{path} is {shown(total)}: {found.path.meaning} (rule {found.path.rule}).", "heading"))
     if isinstance(value, Sum):
         draft.reply.working = value.terms
+    elif found.path.explain and (terms := found.path.explain(draft.state, *found.named)):
+        draft.reply.working = terms
+        draft.show(working(terms))
+        return
     elif isinstance(value, list):
         draft.reply.working = [Term(str(item), count, found.path.rule) for item, count in Counter(value).items()]
         return

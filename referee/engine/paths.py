@@ -12,6 +12,7 @@ from referee.engine.state import PLAYER
 from referee.errors import Invalid
 from referee.language.names import AmbiguousName, UnknownName, fold, slug
 from referee.language.slots import Slot
+from referee.reply import Term
 
 F = TypeVar("F", bound=Callable[..., None])
 LONGEST_PATH = 8
@@ -21,7 +22,7 @@ class Path(Struct, frozen=True):
     """`get(state, *named)` gets what the pattern's capitals name, in order, and gives a plain value or a Sum.
 
     With `of_question`, it gets the open question (or None) after the state. `secret(state)` keeps the value from
-    all but `get`.
+    all but `get`. `explain(state, *named)` gives `why` the working of a value that is no Sum.
     """
 
     pattern: str
@@ -31,6 +32,7 @@ class Path(Struct, frozen=True):
     slots: Mapping[str, Slot[Any]]
     secret: Callable[[Any], object] | None = None
     of_question: bool = False
+    explain: Callable[..., list[Term]] | None = None
 
     def is_secret(self, state: Any) -> bool:
         return bool(self.secret and self.secret(state))
