@@ -14,7 +14,7 @@ from referee.engine.game import Game
 from referee.engine.paths import split_assignment
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
-from referee.engine.run import Unforeseeable
+from referee.engine.run import HOLD, Unforeseeable
 from referee.engine.verbs import Verbs, in_scope, parse
 from referee.errors import RefereeError, Refused
 from referee.language.commands import Command, first_command
@@ -38,19 +38,51 @@ def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     return first_command(line, words_of(game), game.speakers(position.state), {**HINTS, **game.hints})
 
 
-def perform(draft: Draft, line: str) -> None:
-    """Raises Refused or Invalid, after which the draft is worthless."""
+def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
+    """Raises Refused or Invalid, after which the draft is worthless. A line has `begun` once it has made a move."""
     named_before = draft.speaker  # as in `bob: force play scout`
     line = line.lstrip("; ")
     while line:
-        command, line = cut(draft.position, line)
+        whole, (command, line) = line, cut(draft.position, line)
         draft.speaker, named_before = command.speaker or named_before, None
         if forms := in_scope(COMMON_VERBS, command.verb, None):
             verb, arguments = parse(forms, command.arguments, draft.position)
             verb.run(draft, **arguments)
+        elif begun and _must_wait(draft, command):
+            _hold(draft, whole)
+            return
         else:
             logged = _as_logged(draft, command)
             draft.move(replace(command, speaker=draft.speaker, forced=draft.forced), logged)
+            begun |= command.verb not in draft.game.corrections
+            for held in draft.position.run.released:
+                _release(draft, held)
+
+
+def _must_wait(draft: Draft, command: Command) -> bool:
+    question = draft.position.question
+    return bool(question and draft.game.holds_line(question) and command.verb not in draft.game.corrections)
+
+
+def _hold(draft: Draft, line: str) -> None:
+    """Keeps the rest of a line with the open question. It is logged when it is played."""
+    draft.reply.secret = True  # nobody has read it yet
+    draft.speaker = None
+    draft.move(Command(HOLD, f"force {line}" if draft.forced else line), "(the rest waits)")
+
+
+def _release(draft: Draft, line: str) -> None:
+    """Plays what was held. If that is turned down, the answer that released it still stands."""
+    draft.speaker, forced = None, draft.forced
+    try:
+        perform(draft.fork(), line, begun=True)
+    except RefereeError as error:
+        draft.show(Line(f"The rest of the held line is dropped. {error}", "warning"))
+        return
+    except Unforeseeable:
+        pass
+    perform(draft, line, begun=True)
+    draft.forced = forced
 
 
 def _as_logged(draft: Draft, command: Command) -> str:
@@ -63,8 +95,9 @@ def _as_logged(draft: Draft, command: Command) -> str:
         question = draft.position.question
         secret = any(verb.secret for verb in in_scope(game.verbs, command.verb, draft.state))
         secret |= bool(question and question.secret and command.verb in ANSWERS)
-    draft.reply.secret |= secret
-    return f"{shown} (secret)" if secret else f"{command.verb} {command.arguments}".rstrip()
+    arguments = game.redacted(draft.state, command)
+    draft.reply.secret |= secret or arguments != command.arguments
+    return f"{shown} (secret)" if secret else f"{command.verb} {arguments}".rstrip()
 
 
 @verbs.add("moves", "what is legal now", "look")
@@ -77,7 +110,8 @@ def moves(draft: Draft) -> None:
     rows = [
         (verb, " | ".join(text or "(alone)" for text in found) if any(found) else "") for verb, found in by_verb.items()
     ]
-    draft.show(Grid(rows) if rows else Line("No move is legal now."), *asking(draft.position))
+    draft.show(Grid(rows) if rows else Line("No move is legal now."))
+    draft.show(*(asking(draft.position) or draft.game.outlook(draft.state)))
 
 
 def _candidates(position: Position[Any]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from referee.engine.questions import Question
 from referee.engine.state import S
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
+from referee.language.commands import Command
 from referee.lookup.entries import Entry
 from referee.views import Block
 
@@ -20,7 +21,10 @@ Figure = int | str | list[str]
 
 
 class Game(ABC, Generic[S]):
-    """`id` names its folders. `options` is a Struct of keys. `hints` answers words that players expect to be verbs."""
+    """`id` names its folders. `options` is a Struct of keys. `hints` answers words that players expect to be verbs.
+
+    `corrections` are the asides that stand even if the line that they interrupt is then refused.
+    """
 
     id: str
     title: str
@@ -31,6 +35,7 @@ class Game(ABC, Generic[S]):
     path_groups: Sequence[Paths]
     calculators: Sequence[Calculator] = ()
     hints: Mapping[str, str] = {}
+    corrections: Sequence[str] = ("set",)
 
     @abstractmethod
     def set_up(self, names: list[str], options: Any) -> S:
@@ -64,6 +69,18 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def winners(self, state: S) -> list[str]:
         """Empty until the game is over."""
+
+    def holds_line(self, question: Question[Any]) -> bool:
+        """Whether the rest of a line that meets this question waits for its answer, instead of being refused."""
+        return False
+
+    def redacted(self, state: S, command: Command) -> str:
+        """The command's arguments as the log may show them, for verbs of which only a part is secret."""
+        return command.arguments
+
+    def outlook(self, state: S) -> list[Block]:
+        """What `moves` adds to its list while no question is open, such as where each move leads."""
+        return []
 
     def speakers(self, state: S) -> list[str]:
         """Who may stand before a line's colon."""

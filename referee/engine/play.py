@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from referee.engine.state import S
 from referee.errors import Refused
@@ -102,6 +102,10 @@ class Play(ABC, Generic[S]):
     @abstractmethod
     def drop_question(self) -> None:
         """For an aside: gives up the open question, and what was left of the line that asked it."""
+
+    @abstractmethod
+    def give_up(self) -> NoReturn:
+        """Leaves the rule function here, for a question that was declined and can't be done without."""
 
     @abstractmethod
     def roll(self, count: int, sides: int) -> list[int]:

@@ -15,7 +15,6 @@ from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 from referee.storage.patches import Document, difference, document, patched
 from referee.storage.save import complaint
-from referee.views import Line
 
 MOST_ANSWERS_TRIED = 200
 
@@ -73,14 +72,17 @@ class Position(Generic[S]):
 
     def after(self, command: Command, *, blind: bool = False) -> "Position[S]":
         """Raises Refused or Invalid, and if `blind`, Unforeseeable where the referee would roll."""
-        position = self._after(command, blind)
-        refusal = position._dead_end()
-        if refusal is None:
-            return position
-        if command.verb != "set":
+        try:
+            position = self._after(command, blind)
+            refusal = position._dead_end()
+            if refusal is None:
+                return position
             raise refusal
-        run = Run(self.game, clone(position.state), self.run.seed)
-        run.told = [*position.run.told, Line(f"The open question and the rest of its line are dropped. {refusal}")]
+        except Refused as refusal:
+            if command.verb not in self.game.corrections or not self.interruption:
+                raise
+            run = Run(self.game, clone(self.state), self.run.seed, new=[command])  # a correction always stands
+            run.warn(f"The open question and the rest of its line are dropped. {refusal}")
         return Position(run)
 
     def _after(self, command: Command, blind: bool) -> "Position[S]":

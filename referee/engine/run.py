@@ -5,7 +5,7 @@ the interrupted procedure began, with the commands since. The next run repeats t
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
@@ -20,6 +20,7 @@ from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 
 T = TypeVar("T")
+HOLD = ";"  # no verb that can be typed: its arguments are the rest of a line, waiting behind a question
 
 
 class Diverged(Exception):
@@ -56,6 +57,7 @@ class Run(Play[S]):
         self.game, self.seed, self.blind = game, seed, blind
         self.question: Question[Any] | None = None
         self.secret = False
+        self.released: list[str] = []  # held lines whose question has just been settled
         self._commands, self._old, self._reached = [*old, *new], len(old), reached
         self._next = self._first = 0
         self._start = b""
@@ -102,7 +104,7 @@ class Run(Play[S]):
         if self._reached is not None and self._next == self._old:
             if self.state != self._reached:
                 raise Diverged
-            self._reached, self.secret = None, False
+            self._reached, self.secret, self.released = None, False, []
             self.told, self.overruled, self.rolled, self.working, self.deeds = [], [], [], [], []
         return self._commands[self._next] if self._next < len(self._commands) else None
 
@@ -125,12 +127,15 @@ class Run(Play[S]):
         verb.run(self, **arguments)
 
     def ask(self, question: Question[T]) -> T | None:
+        held: list[str] = []
         while question.is_open(self):
             command = self._peek()
             if command is None:
                 self.question = question
                 raise _Paused
-            if question.takes(self, command) or command.verb in ANSWERS:
+            if command.verb == HOLD:
+                held.append(self._take().arguments)
+            elif question.takes(self, command) or command.verb in ANSWERS:
                 if self._hear(question, self._take()):
                     break
             elif self._is_aside(command):
@@ -138,6 +143,7 @@ class Run(Play[S]):
             else:
                 self._give_way(question, command)
                 break
+        self.released += held
         return question.answer
 
     def _hear(self, question: Question[Any], command: Command) -> bool:
@@ -183,6 +189,9 @@ class Run(Play[S]):
 
     def drop_question(self) -> None:
         self._dropping = True
+
+    def give_up(self) -> NoReturn:
+        raise _Abandoned
 
     def roll(self, count: int, sides: int) -> list[int]:
         if self.blind and self._reached is None:
