@@ -15,7 +15,7 @@ import msgspec
 
 from referee import Invalid, Table
 from referee.common.draft import Memory
-from referee.storage.home import data_folder
+from referee.storage.home import data_folder, write_quietly
 
 MOST_RECENT = 200
 
@@ -57,25 +57,14 @@ def open_table(save: Path | None) -> Table:
 
 def mark_recent(table: Table) -> None:
     if table.path and (paths := recent())[:1] != [table.path]:
-        _write("recent", b"\n".join(map(os.fsencode, list(dict.fromkeys([table.path, *paths]))[:MOST_RECENT])))
+        write_quietly(data_folder() / "recent", b"\n".join(map(os.fsencode, list(dict.fromkeys([table.path, *paths]))[:MOST_RECENT])))
 
 
 def keep_last_answer(table: Table) -> None:
     """Lets a bare `force` or `why` follow a refusal from one command to the next."""
     with suppress(OSError):
-        _write("last-answer", msgspec.json.encode((_stamp(table), Memory() if table.memory.secret else table.memory)))
+        write_quietly(data_folder() / "last-answer", msgspec.json.encode((_stamp(table), Memory() if table.memory.secret else table.memory)))
 
 
 def _stamp(table: Table) -> str:
     return f"{table.path!a} {os.stat(table.path or '').st_mtime_ns} {len(table.log)}"
-
-
-def _write(name: str, data: bytes) -> None:
-    with suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        fresh = data_folder() / f".{name}.{os.getpid()}"
-        try:
-            fresh.write_bytes(data)
-            fresh.replace(data_folder() / name)
-        finally:
-            fresh.unlink(missing_ok=True)

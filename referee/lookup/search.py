@@ -1,77 +1,119 @@
-"""Finding the entries that answer a question: an exact id or name first, then SQLite's full-text ranking."""
+"""Finding the entries that answer a question: an exact id or name first, then those that share its words."""
 
 import re
-import sqlite3
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, cached_property
+from itertools import pairwise
+
+from msgspec import Struct
 
 from referee.language.names import fold
-from referee.lookup.entries import Entry
+from referee.lookup.entries import COMMON, Entry, read_data
+from referee.lookup.index import PHRASINGS, Index
 
 MOST_HITS = 3
 MOST_WORDS = 40
-PHASE_BONUS = 1.2
-REFEREE_MALUS = 0.6  # a question is about the game more often than about the program
-_FILLER_WORDS = (
-    "a about an and any are at be can could did do does for get got how i if in is it its just many me much my of on "
-    "or our s should so t that the their them then there they this to us was we what whats when where which who why "
-    "will with would you your"
-)
-FILLER = frozenset(_FILLER_WORDS.split())
+
+# Weights, beside 1 for a typed word anywhere in an entry. docs/rules.md says how they were chosen.
+ALIKE = 0.5  # a word that means much the same
+PAIR = 0.3  # two words in a row
+PHRASING = 0.5  # the entry's one title or way of asking that fits best
+PHASE = 1.15  # an entry for the current phase
+NAMED = 1.3  # a component that the question names
+UNNAMED = 0.7  # a component that it doesn't
+REFEREE = 0.6  # an entry about the program rather than the game
+LEAST_COVERED = 0.3  # of a question's words, the share that the best entry must have
+
+
+class _Words(Struct):
+    filler: str
+    alike: list[str]
+    symbols: dict[str, str]
+
+
+@cache
+def _english() -> _Words:
+    return read_data(COMMON, "words", _Words)
 
 
 def _words(text: str) -> list[str]:
-    return [fold(word) for word in re.findall(r"[^\W_]+", text)]
+    return list(filter(None, map(fold, re.findall(r"[^\W_]+", re.sub("['’]", "", text)))))
 
 
 class Rulebook:
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self.by_id = {entry.id: entry for entry in entries}
+    def __init__(self, index: Index) -> None:
+        self.index, self.entries = index, index.entries
+        self.by_id = {entry.id: entry for entry in self.entries}
 
     def search(self, question: str, phase: str = "") -> list[Entry]:
         """The best entries, or none if the question seems to be about something else."""
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
-        exact += [entry for entry in self.entries if fold(entry.title) == fold(asked)]
-        exact += [entry for entry in self.entries if fold(entry.id) == fold(asked)]
-        return list(dict.fromkeys(exact + self._ranked(asked, phase)))[:MOST_HITS]
+        exact += self._by_name.get(_bare(asked), [])
+        scores = self.scores(asked, phase)
+        ranked = [self.entries[row] for row, _ in scores.most_common(MOST_HITS)]
+        return list(dict.fromkeys(exact + ranked))[:MOST_HITS]
 
-    def _ranked(self, question: str, phase: str) -> list[Entry]:
-        words = [word for word in dict.fromkeys(_words(question)) if word and word not in FILLER][:MOST_WORDS]
-        known = [found for word in words if (found := word if self._scores([word]) else self._corrected(word))]
-        if 2 * len(known) <= len(words):
-            return []
-        scores = self._scores(known)
-        for entry in scores:
-            scores[entry] *= PHASE_BONUS if phase in entry.phases else REFEREE_MALUS if entry.kind == "referee" else 1
-        return sorted(scores, key=lambda entry: -scores[entry])
+    @cached_property
+    def _by_name(self) -> dict[str, list[Entry]]:
+        found: dict[str, list[Entry]] = {}
+        for name, entry in [*((it.title, it) for it in self.entries), *((it.id, it) for it in self.entries)]:
+            found.setdefault(_bare(name), []).append(entry)
+        return found
 
-    def _scores(self, words: list[str]) -> dict[Entry, float]:
-        query = " OR ".join(f'"{word}"' for word in words)
-        rows = self._index.execute("SELECT rowid, -bm25(entries, 4, 3, 1) FROM entries(?)", [query])
-        return {self.entries[row]: score for row, score in rows}
+    def scores(self, question: str, phase: str) -> Counter[int]:
+        """By each entry's place in `entries`."""
+        filler = set(_english().filler.split())
+        spelt_out = question.translate({ord(sign): f" {words} " for sign, words in _english().symbols.items()})
+        words = [word if word in filler else self._corrected(word) for word in _words(spelt_out)[:MOST_WORDS]]
+        subject = [word for word in dict.fromkeys(words) if word not in filler]
+        scores: Counter[int] = Counter()
+        phrasings: Counter[int] = Counter()
+        covered: Counter[int] = Counter()
+        for word in subject:
+            found = _with_alikes(word, self.index.in_wholes)
+            scores.update(found)
+            covered.update(found.keys())
+            phrasings.update(_with_alikes(word, self.index.in_phrasings))
+        if not scores or max(covered.values()) <= LEAST_COVERED * len(subject):
+            return Counter()
+        for pair in {" ".join(pair) for pair in pairwise(words) if not filler.issuperset(pair)}:
+            scores.update({row: PAIR * score for row, score in self.index.in_wholes(pair).items()})
+        best = {row // PHRASINGS: score for row, score in reversed(phrasings.most_common())}
+        scores.update({row: PHRASING * score for row, score in best.items()})
+        return Counter({row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()})
 
-    def _corrected(self, word: str) -> str | None:
-        """The rulebook's word one slip away, or two for a long word."""
+    def _corrected(self, word: str) -> str:
+        """An unknown word as the rulebook's word one slip away, or two for a long one."""
+        if len(word) < 5 or _with_alikes(word, self.index.in_wholes):
+            return word
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extractOne
 
-        slips = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
-        found = extractOne(word, self._vocabulary, scorer=OSA.distance, score_cutoff=slips)
-        return found[0] if found else None
+        candidates = [known for known in self.index.vocabulary if known[0] == word[0]]
+        found = extractOne(word, candidates, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
+        return found[0] if found else word
 
-    @cached_property
-    def _rows(self) -> list[tuple[int, str, str, str]]:
-        return [(row, entry.title, " ".join(entry.asks), entry.text) for row, entry in enumerate(self.entries)]
 
-    @cached_property
-    def _vocabulary(self) -> list[str]:
-        return sorted(set(re.findall(r"[^\W_]+", " ".join(" ".join(row[1:]) for row in self._rows).lower())))
+def _bare(name: str) -> str:
+    return "".join(_words(name)).removeprefix("the")
 
-    @cached_property
-    def _index(self) -> sqlite3.Connection:
-        index = sqlite3.connect(":memory:", check_same_thread=False)
-        index.execute("CREATE VIRTUAL TABLE entries USING fts5(title, asks, text, tokenize='porter unicode61')")
-        index.executemany("INSERT INTO entries(rowid, title, asks, text) VALUES (?, ?, ?, ?)", self._rows)
-        return index
+
+def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int, float]:
+    """Each row's score for the word, or for the best of those like it."""
+    forms = {word, word.removesuffix("s"), word.removesuffix("ed"), word.removesuffix("d"), word.removesuffix("ing")}
+    found = look(word)
+    for other in {other for line in _english().alike if forms.intersection(line.split()) for other in line.split()}:
+        for row, score in look(other).items():
+            found[row] = max(found.get(row, 0), ALIKE * score)
+    return found
+
+
+def _bias(entry: Entry, words: list[str], phase: str) -> float:
+    bias = PHASE if phase in entry.phases else 1.0
+    if entry.kind == "component":
+        title = [word for word in entry.title.lower().replace("-", " ").split() if word != "the"]
+        named = sum(word in words or f"{word}s" in words for word in title) / len(title)
+        return bias * (UNNAMED + (NAMED - UNNAMED) * named)
+    return bias * (REFEREE if entry.kind == "referee" else 1)

@@ -1,6 +1,7 @@
 """Where the user's own files are kept."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -10,3 +11,15 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("referee", appauthor=False)
+
+
+def write_quietly(file: Path, data: bytes) -> None:
+    """Writes a file that is only a convenience: whole or not at all, and never with a complaint."""
+    fresh = file.with_name(f".{file.name}.{os.getpid()}")
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            fresh.write_bytes(data)
+            fresh.replace(file)
+        finally:
+            fresh.unlink(missing_ok=True)
