@@ -57,13 +57,19 @@ def open_table(save: Path | None) -> Table:
 
 def mark_recent(table: Table) -> None:
     if table.path and (paths := recent())[:1] != [table.path]:
-        write_quietly(data_folder() / "recent", b"\n".join(map(os.fsencode, list(dict.fromkeys([table.path, *paths]))[:MOST_RECENT])))
+        write_quietly(
+            data_folder() / "recent",
+            b"\n".join(map(os.fsencode, list(dict.fromkeys([table.path, *paths]))[:MOST_RECENT])),
+        )
 
 
 def keep_last_answer(table: Table) -> None:
     """Lets a bare `force` or `why` follow a refusal from one command to the next."""
     with suppress(OSError):
-        write_quietly(data_folder() / "last-answer", msgspec.json.encode((_stamp(table), Memory() if table.memory.secret else table.memory)))
+        write_quietly(
+            data_folder() / "last-answer",
+            msgspec.json.encode((_stamp(table), Memory() if table.memory.secret else table.memory)),
+        )
 
 
 def _stamp(table: Table) -> str:

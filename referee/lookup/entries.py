@@ -1,5 +1,6 @@
 """A game's rule entries and component data, read from its folder of TOML files."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -54,3 +55,16 @@ def read_entries(game: str) -> list[Entry]:
     """The entries of every file in the game's `rules` folder."""
     files = sorted((RULEBOOKS / game / "rules").glob("*.toml"))
     return [entry for file in files for entry in read_data(game, f"rules/{file.stem}", _Chapter).entry]
+
+
+def whole_rulebook(game: str, made: Iterable[Entry]) -> list[Entry]:
+    """The written entries, those `made` from the game's data and the referee's own, with all their ways of asking.
+
+    The files in the `asks` folder list those by entry id.
+    """
+    entries = [*read_entries(game), *made, *read_entries(COMMON)]
+    asks: dict[str, tuple[str, ...]] = {entry.id: entry.asks for entry in entries}
+    for file in sorted((RULEBOOKS / game / "asks").glob("*.toml")):
+        for entry_id, more in read_data(game, f"asks/{file.stem}", dict[str, tuple[str, ...]]).items():
+            asks[entry_id] += more
+    return [msgspec.structs.replace(entry, asks=asks[entry.id]) for entry in entries]

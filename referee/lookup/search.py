@@ -17,11 +17,11 @@ MOST_WORDS = 40
 
 # Weights, beside 1 for a typed word anywhere in an entry. docs/rules.md says how they were chosen.
 ALIKE = 0.5  # a word that means much the same
-PAIR = 0.3  # two words in a row
-PHRASING = 0.5  # the entry's one title or way of asking that fits best
+PAIR = 0.5  # two words in a row
+PHRASING = 0.4  # the entry's one title or way of asking that fits best
 PHASE = 1.15  # an entry for the current phase
 NAMED = 1.3  # a component that the question names
-UNNAMED = 0.7  # a component that it doesn't
+UNNAMED = 0.85  # a component that it doesn't
 REFEREE = 0.6  # an entry about the program rather than the game
 LEAST_COVERED = 0.3  # of a question's words, the share that the best entry must have
 
@@ -42,7 +42,8 @@ def _words(text: str) -> list[str]:
 
 
 class Rulebook:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index | list[Entry]) -> None:
+        index = Index.build(index) if isinstance(index, list) else index
         self.index, self.entries = index, index.entries
         self.by_id = {entry.id: entry for entry in self.entries}
 
