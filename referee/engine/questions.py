@@ -20,7 +20,8 @@ class Question(ABC, Generic[T]):
     """`who` is asked `text` because of `rule`. `topic` is a game's own word for the question.
 
     `no` declines an `optional` question. Another action declines one that `gives_way`, as optional ones do unless
-    told otherwise, and is refused by the rest. The answer to a `secret` one stays out of the log.
+    told otherwise, and is refused by the rest. The answer to a `secret` one stays out of the log. `on_no` is what to
+    announce where "declines" would be the wrong word.
     """
 
     verbs: tuple[str, ...] = ()
@@ -36,9 +37,10 @@ class Question(ABC, Generic[T]):
         gives_way: bool | None = None,
         secret: bool = False,
         topic: str = "",
+        on_no: str = "",
     ) -> None:
         self.who, self._text, self.rule, self.topic = who, text, rule, topic
-        self.optional, self.secret = optional, secret
+        self.optional, self.secret, self.on_no = optional, secret, on_no
         self.gives_way = optional if gives_way is None else gives_way
         self.answer: T | None = None
 
@@ -61,7 +63,7 @@ class Question(ABC, Generic[T]):
     def declined(self, play: Play[Any]) -> None:
         """Called on `no`, and on giving way."""
         if self.optional:
-            play.say(f"{self.who} declines: {self.text}")
+            play.say(self.on_no or f"{self.who} declines: {self.text}")
 
     @abstractmethod
     def answers(self, play: Play[Any]) -> Iterable[str]:
