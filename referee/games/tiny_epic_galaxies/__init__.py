@@ -1,0 +1,57 @@
+"""Tiny Epic Galaxies, the print-and-play edition for two to four players."""
+
+from referee.engine.game import Game
+from referee.games.tiny_epic_galaxies import activating, defining, dice, scoring, turn, views
+from referee.games.tiny_epic_galaxies import dice_steps as dice_steps  # importing the steps declares them
+from referee.games.tiny_epic_galaxies import lending_steps as lending_steps
+from referee.games.tiny_epic_galaxies import resource_steps as resource_steps
+from referee.games.tiny_epic_galaxies import ship_steps as ship_steps
+from referee.games.tiny_epic_galaxies.components import GAME_ID
+from referee.games.tiny_epic_galaxies.odds import ROLL
+from referee.games.tiny_epic_galaxies.paths import paths
+from referee.games.tiny_epic_galaxies.restoring import restore
+from referee.games.tiny_epic_galaxies.state import Options, Player, State, Turn
+from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
+from referee.games.tiny_epic_galaxies.wording import planet_entries
+
+
+class TinyEpicGalaxies(Game[State]):
+    id = GAME_ID
+    title = "Tiny Epic Galaxies"
+    seats = range(2, 5)
+    state_type = State
+    options = Options
+    verbs = (*activating.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
+    path_groups = (paths,)
+    calculators = (UPGRADE, SCORE, ROLL)
+    hints = {
+        "move": "A Move die is typed as `land PLANET`, `orbit PLANET` or `home PLACE`. `moves` lists what is legal.",
+        "advance": "`diplomacy` or `economy` advances a ship, as its track's icon says.",
+        "colonize": "A ship colonizes by reaching its track's end: `orbit PLANET`, then `diplomacy` or `economy`.",
+        "pass": "`end` ends the turn. Nobody has to say that they don't follow.",
+    }
+
+    due = staticmethod(turn.due)
+    restore = staticmethod(restore)
+    winners = staticmethod(scoring.winners)
+    introduce = staticmethod(views.introduction)
+    scores = staticmethod(views.scores)
+    standing = staticmethod(views.standing)
+    figures = staticmethod(views.figures)
+    show = staticmethod(views.show)
+    entries = staticmethod(planet_entries)
+
+    def set_up(self, names: list[str], options: Options) -> State:
+        return State(players=[Player(name) for name in names], options=options, turn=Turn(names[0]))
+
+    def turn(self, state: State) -> str:
+        return state.turn.player
+
+    def phase(self, state: State) -> str:
+        return "over" if state.over else "turn" if state.started else "setup"
+
+    def things(self, state: State) -> list[str]:
+        return [*state.names, *views.VIEWS, *state.planets]
+
+
+GAME = TinyEpicGalaxies()

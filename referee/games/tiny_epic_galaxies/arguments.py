@@ -1,0 +1,81 @@
+"""How faces, planets and places are read."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from referee.errors import Invalid
+from referee.games.tiny_epic_galaxies.components import (
+    DIPLOMACY,
+    ECONOMY,
+    FACES,
+    RESOURCES,
+    TRACKS,
+    UNKNOWN,
+    Planet,
+    retail_planets,
+)
+from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Place, State
+from referee.language.names import fitting, fold, resolve
+from referee.language.slots import ListOf, Name, Slot
+
+ICONS = {"!": DIPLOMACY, "$": ECONOMY}
+FACE = Name("face", FACES, aliases=ICONS)
+DIE = Name("face", (*FACES, UNKNOWN), aliases=ICONS)
+RESOURCE = Name("resource", RESOURCES)
+TRACK = Name("track", TRACKS, aliases=ICONS)
+DEFINE_HINT = "`define` describes a planet that the referee lacks."
+
+
+class Dice(ListOf[str]):
+    """Faces parted by spaces or commas: `m m en`, `2 move, energy`, `move x2`."""
+
+    _ITEM = re.compile(r"(?:\d+ ?[x×*]? +)?[^\s,]+(?: +[x×*] ?\d+)?", re.IGNORECASE)
+
+    def read(self, text: str, state: State | None) -> list[str]:
+        if re.fullmatch(r"[\d ,]+", text):
+            raise Invalid(f"These dice show faces, not numbers: {', '.join(FACES)}. A prefix will do.")
+        return super().read(",".join(self._ITEM.findall(text)), state)
+
+
+def planets_of(state: State | None) -> dict[str, Planet]:
+    return state.planets if state else retail_planets()
+
+
+class PlanetName(Slot[str]):
+    """Any planet. A prefix is tried on the `likely` ones, then on those on the table, then on all."""
+
+    most_words = Name.most_words
+
+    def __init__(self, likely: Callable[[State], Iterable[str]] = lambda _: ()) -> None:
+        self.likely = likely
+
+    def read(self, text: str, state: State | None) -> str:
+        return resolve(text, planets_of(state), "planet", prefer=self.completions(text, state), hint=DEFINE_HINT)
+
+    def completions(self, start: str, state: State | None) -> list[str]:
+        scopes = [self.likely(state), state.row + state.colonized] if state else []
+        return next(filter(None, (fitting(start, scope) for scope in (*scopes, planets_of(state)))), [])
+
+
+PLANET = PlanetName()
+ROW_PLANET = PlanetName(lambda state: state.row)
+NEW_PLANET = PlanetName(lambda state: state.deck)
+
+
+class PlaceName(Slot[Place]):
+    """`home`, or a planet and perhaps `surface` or `orbit`."""
+
+    def read(self, text: str, state: State) -> Place:
+        if fold(text) in (HOME.part, SURFACE, ORBIT):
+            return Place(part=fold(text))
+        planet, _, last = text.rpartition(" ")
+        parts = [part for part in (SURFACE, ORBIT) if planet and part.startswith(fold(last))]
+        if len(parts) == 1 and not fitting(text, state.planets):
+            return Place(ROW_PLANET.read(planet, state), parts[0])
+        return Place(ROW_PLANET.read(text, state))
+
+    def completions(self, start: str, state: State) -> list[str]:
+        return fitting(start, (*state.row, SURFACE, ORBIT, HOME.part))
+
+
+PLACE = PlaceName()

@@ -1,0 +1,55 @@
+"""This game's `choose` questions. A lone legal answer is taken unasked."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from referee.engine.questions import Choice
+from referee.errors import Invalid
+from referee.games.tiny_epic_galaxies.arguments import PlanetName
+from referee.games.tiny_epic_galaxies.state import Galaxies
+from referee.language.slots import Slot
+from referee.views import joined
+
+T = TypeVar("T")
+A = TypeVar("A")
+
+
+def choose(
+    play: Galaxies,
+    who: str,
+    text: str,
+    rule: str,
+    slot: Slot[A],
+    options: Callable[[], Sequence[T]],
+    otherwise: str | Callable[[A], str],
+    *,
+    means: Callable[[A, T], object] = operator.eq,
+    label: Callable[[T], str] = str,
+    **manner: Any,
+) -> T | None:
+    """The option that the answer `means`, or None if there is none to choose. `otherwise` refuses a wrong answer."""
+
+    def meant(answer: A) -> T:
+        found = [option for option in options() if means(answer, option)]
+        if len(found) > 1:
+            raise Invalid(f"That could be {joined(map(label, found), 'or')}.")
+        if not found:
+            play.insist(False, rule, otherwise if isinstance(otherwise, str) else otherwise(answer))
+        return found[0]
+
+    manner.setdefault("take_sole", True)
+    answer = play.ask(Choice(who, text, rule, slot, lambda: map(label, options()), check=meant, **manner))
+    return None if answer is None else meant(answer)
+
+
+def choose_planet(
+    play: Galaxies,
+    who: str,
+    text: str,
+    rule: str,
+    options: Callable[[], Sequence[str]],
+    otherwise: str | Callable[[str], str],
+    **manner: Any,
+) -> str | None:
+    return choose(play, who, text, rule, PlanetName(lambda _: options()), options, otherwise, **manner)

@@ -1,0 +1,155 @@
+"""Rolling, rerolling and the converter."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from referee.engine.questions import Roll
+from referee.engine.verbs import Verbs
+from referee.games.tiny_epic_galaxies.arguments import DIE, FACE, Dice
+from referee.games.tiny_epic_galaxies.components import CONVERTER_SLOTS, ENERGY, FACES, UNKNOWN, in_face_order
+from referee.games.tiny_epic_galaxies.resources import adjust
+from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
+from referee.views import counted, plural
+
+verbs = Verbs()
+CONVERTED_DICE = CONVERTER_SLOTS + 1
+
+
+class PoolRoll(Roll[str]):
+    """Asks for the pool's untold dice. Each counts as soon as it is told, and an action leaves the rest unknown."""
+
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn.player, "What do the dice show?", "rolling", 0, FACES, Dice(FACE), gives_way=True)
+
+    def is_open(self, play: Galaxies) -> bool:
+        turn = play.state.turn
+        while turn.untold and play.spare_dice:
+            turn.pool.remove(UNKNOWN)
+            put_in_pool(turn, play.spare_dice.pop(0))
+            turn.untold -= 1
+        if play.spare_dice:
+            play.warn(f"More dice than {self.who} has to roll, so not needed: {counted(play.spare_dice)}.")
+            play.spare_dice.clear()
+        self.count = turn.untold
+        return turn.untold > 0
+
+    def declined(self, play: Galaxies) -> None:
+        play.state.turn.untold = 0
+
+    def hint(self, play: Galaxies) -> str:
+        example = " ".join(("m", "en", "d", "co", "cu", "ec", "m")[: self.count])
+        return f"{plural(self.count, 'die', 'dice')}, like `dice {example}`; or `roll`; or just play them untold"
+
+
+def ask_for_dice(play: Galaxies) -> None:
+    play.ask(PoolRoll(play.state.turn))
+
+
+def put_in_pool(turn: Turn, face: str) -> None:
+    turn.pool = in_face_order([*turn.pool, face])
+
+
+def throw(turn: Turn, count: int) -> None:
+    """Adds freshly rolled dice to the pool."""
+    turn.pool += [UNKNOWN] * count
+    turn.untold = count
+
+
+def dice_for(pool: list[str], faces: list[str]) -> list[str]:
+    """For each face, a die that shows it, else an unknown one. Faces with neither are left out."""
+    left, found = list(pool), []
+    for face in faces:
+        if (die := face if face in left else UNKNOWN) in left:
+            left.remove(die)
+            found.append(die)
+    return in_face_order(found)
+
+
+def take(play: Galaxies, faces: list[str], rule: str) -> None:
+    """Takes those dice out of the pool."""
+    turn = play.state.turn
+    found = dice_for(turn.pool, faces)
+    play.require(len(found) == len(faces), rule, lacking(turn, faces))
+    for die in found:
+        turn.pool.remove(die)
+
+
+def lacking(turn: Turn, faces: list[str]) -> str:
+    left = f"has only {counted(turn.pool)}" if turn.pool else "has no dice"
+    return f"That needs {counted(faces)}, and {turn.player} {left} left."
+
+
+def handfuls(pool: list[str], *sizes: int) -> list[list[str]]:
+    """The different ways to pick that many dice."""
+    return [list(dice) for size in sizes for dice in dict.fromkeys(combinations(in_face_order(pool), size))]
+
+
+def require_roller(play: Galaxies) -> None:
+    """What only the turn's player does. It ends the chance to follow the last die."""
+    play.insist(play.state.started, "setup", "The planets of the row must be named first.")
+    play.require_turn(play.state.turn.player)
+    play.state.turn.leads = []
+
+
+def _rerolls(state: State) -> Iterator[str]:
+    yield "reroll"
+    yield from (f"reroll {face}" for face in dict.fromkeys(state.turn.pool) if face != UNKNOWN)
+
+
+@verbs.add(
+    "reroll [FACES]",
+    "rerolls those dice, or all; free once, then 1 energy",
+    example="reroll move, colony",
+    candidates=_rerolls,
+    faces=Dice(DIE),
+)
+def reroll(play: Galaxies, faces: list[str] | None = None) -> None:
+    require_roller(play)
+    turn, player = play.state.turn, play.state.roller
+    play.insist(turn.pool, "rerolling", f"{player.name} has no unactivated die to reroll.")
+    had = len(turn.pool)
+    take(play, faces or list(turn.pool), "rerolling")
+    count = had - len(turn.pool)
+    play.insist(count, "rerolling", lacking(turn, faces or []))
+    play.report(player.name, f"rerolls {plural(count, 'die', 'dice')}{'' if turn.rerolls else ' for free'}")
+    if turn.rerolls:
+        play.require(player.energy, "rerolling", f"The free reroll is used, and {player.name} has no energy to pay.")
+        adjust(play, player, ENERGY, -1)
+    turn.rerolls += 1
+    throw(turn, count)
+
+
+def _needs_no_naming(pool: list[str]) -> bool:
+    return len(pool) == CONVERTED_DICE or set(pool) == {UNKNOWN}
+
+
+def _conversions(state: State) -> Iterator[str]:
+    """Where the dice must be named, one choice of them stands for all."""
+    pool = state.turn.pool
+    dice = "" if _needs_no_naming(pool) else f"{', '.join(pool[-CONVERTED_DICE:])} "
+    return (f"convert {dice}to {face}" for face in FACES)
+
+
+@verbs.add(
+    "convert [FACES] to FACE",
+    "spends two dice and turns a third, once a turn",
+    example="convert move, move, energy to colony",
+    candidates=_conversions,
+    faces=Dice(DIE),
+    face=FACE,
+)
+def convert(play: Galaxies, face: str, faces: list[str] | None = None) -> None:
+    require_roller(play)
+    turn = play.state.turn
+    play.require(not turn.converted, "converter", "The converter has been used this turn.")
+    needs = "The converter takes three unactivated dice, two to spend and one to turn"
+    play.insist(len(turn.pool) >= CONVERTED_DICE, "converter", f"{needs}, and {turn.player} has {len(turn.pool)}.")
+    if faces is None and _needs_no_naming(turn.pool):
+        faces = turn.pool[:CONVERTED_DICE]
+    faces = faces or []
+    play.insist(len(faces) == CONVERTED_DICE, "converter", f"{needs}. Name them: `convert A, B, C to {face}`.")
+    play.insist(len(dice_for(turn.pool, faces)) == CONVERTED_DICE, "converter", lacking(turn, faces))
+    take(play, faces, "converter")
+    put_in_pool(turn, face)
+    turn.converted = True
+    play.instruct(f"{turn.player}: put two dice in the converter, and turn the third to {face}.")

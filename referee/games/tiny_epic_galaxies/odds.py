@@ -1,0 +1,83 @@
+"""`odds roll`: the chance of the faces wanted, and what to reroll."""
+
+from math import gcd
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from referee.engine.sums import Calculator, Result
+from referee.errors import Refused
+from referee.games.tiny_epic_galaxies.arguments import FACE, Dice
+from referee.games.tiny_epic_galaxies.best_play import BestPlay
+from referee.games.tiny_epic_galaxies.components import LEVELS, MOST_DICE, MOST_HELD, UNKNOWN, in_face_order
+from referee.games.tiny_epic_galaxies.state import State
+from referee.language.keys import Key
+from referee.language.slots import Number
+from referee.views import Bars, Line, counted, joined, percent, plural
+
+LONGEST_FRACTION_SHOWN = 24
+
+
+class Wish(Struct):
+    want: Annotated[list[str], Key("the faces needed together, such as d,d,move", Dice(FACE))]
+    have: Annotated[list[str], Key("unactivated dice already showing", Dice(FACE, may_be_empty=True))] = []
+    dice: Annotated[int | None, Key("further dice, still to be rolled (default 4, or 0 with have)")] = None
+    free: Annotated[bool, Key("the free reroll is unused")] = True
+    energy: Annotated[int, Key("the most rerolls to pay for", Number(0, MOST_HELD))] = 0
+    converter: Annotated[bool, Key("the converter may be used")] = True
+
+
+def roll_odds(wish: Wish) -> Result:
+    have = in_face_order(wish.have)
+    unrolled = (0 if have else LEVELS[1].dice) if wish.dice is None else wish.dice
+    dice = len(have) + unrolled
+    if not 1 <= dice <= MOST_DICE:
+        text = f"{len(have)} showing and {unrolled} to roll make {dice} dice, and a roll has 1 to {MOST_DICE}."
+        raise Refused("rolling", f"{text} Give `have=` or `dice=`.")
+    chances, reroll = [(0, 1)], []
+    if len(wish.want) <= dice:
+        best = BestPlay(wish.want, dice, wish.converter)
+        chances = [best.chance(have)]
+        for _ in range(wish.free + wish.energy):
+            best.add_reroll()
+            chances.append(best.chance(have))
+        reroll = [] if unrolled else best.reroll(have)
+    ways, out_of = chances[-1]
+    by_energy = [(f"up to {paid} energy", part / whole) for paid, (part, whole) in enumerate(chances[wish.free :])]
+    bars = [Bars(by_energy)] if wish.energy and 0 < ways < out_of else []
+    common = gcd(ways, out_of)
+    exact = f"{ways // common}/{out_of // common}".removesuffix("/1")
+    fraction = f" ({exact})" if "/" in exact and len(exact) <= LONGEST_FRACTION_SHOWN else ""
+    heading = Line(f"{percent(ways / out_of)}{fraction} for {counted(in_face_order(wish.want))}.", "heading")
+    advice = [] if unrolled else [Line(_advice(wish, reroll, ways == out_of))]
+    return Result(
+        {"chance": ways / out_of, "exact": exact, "reroll": None if unrolled else reroll},
+        [heading, *advice, *bars, Line(_assumptions(wish, unrolled), "quiet")],
+    )
+
+
+def _advice(wish: Wish, reroll: list[str], certain: bool) -> str:
+    if reroll:
+        return f"Reroll now: {counted(reroll)}."
+    lacking = [face for face in wish.want if wish.want.count(face) > wish.have.count(face)]
+    return f"Reroll nothing, and convert to {lacking[0]}." if certain and lacking else "Reroll nothing."
+
+
+def _assumptions(wish: Wish, unrolled: int) -> str:
+    parts = [f"{counted(in_face_order(wish.have))} showing"] if wish.have else []
+    parts += [f"{plural(unrolled, 'die', 'dice')} to roll"] if unrolled else []
+    parts += [f"{'the' if wish.free else 'no'} free reroll", f"{plural(wish.energy, 'paid reroll')}"]
+    parts += [f"{'the' if wish.converter else 'no'} converter"]
+    return f"Exact, for best play with {joined(parts)}. Energy gained meanwhile and planet actions are left out."
+
+
+def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
+    """`have` stands for the whole pool, unless `dice` adds to it."""
+    turn = state.turn
+    means = {"free": not turn.rerolls, "energy": state.roller.energy, "converter": not turn.converted}
+    if given.get("have") or not state.started:
+        return means
+    return means | {"have": [die for die in turn.pool if die != UNKNOWN], "dice": turn.pool.count(UNKNOWN)}
+
+
+ROLL = Calculator("odds", "roll", "the chance of a set of faces, and what to reroll", Wish, roll_odds, _from_the_table)

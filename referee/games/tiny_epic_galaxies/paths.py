@@ -1,0 +1,130 @@
+"""The values that `get`, `set` and `why` know."""
+
+from referee.engine.paths import Paths, possible
+from referee.engine.state import PLAYER_NAME
+from referee.games.tiny_epic_galaxies.activating import current_lead
+from referee.games.tiny_epic_galaxies.arguments import DIE, PLANET, ROW_PLANET, Dice
+from referee.games.tiny_epic_galaxies.components import MOST_DICE, MOST_HELD, TOP_LEVEL, in_face_order
+from referee.games.tiny_epic_galaxies.scoring import is_ending, score
+from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
+from referee.games.tiny_epic_galaxies.tracks import send_home
+from referee.games.tiny_epic_galaxies.turn import require_unique, start_game, start_turn
+from referee.games.tiny_epic_galaxies.views import orbit_labels
+from referee.language.signature import Phrase
+from referee.language.slots import ListOf, Number, YesNo
+from referee.views import plural
+
+paths = Paths(name=PLANET)
+PLANETS = ListOf(PLANET, may_be_empty=True, counts=False)
+ORBITER = Phrase("PLANET [at SPACE]", lambda planet, space=0: (planet, space), planet=ROW_PLANET, space=Number())
+
+
+def _followable(state: State) -> str:
+    lead = current_lead(state)
+    return lead.face if lead else ""
+
+
+paths.field("PLAYER.energy", "energy held", "energy", Number(0, MOST_HELD))
+paths.field("PLAYER.culture", "culture held", "culture", Number(0, MOST_HELD))
+paths.value("PLAYER.level", "the galaxy's level", "levels", lambda _, player: player.level)
+paths.value("PLAYER.colonies", "the planets colonized", "colonizing", lambda _, player: player.colonies)
+paths.value("PLAYER.orbits", "ships on tracks, such as Maia at 2", "orbiting", lambda _, player: orbit_labels(player))
+paths.value("PLAYER.landed", "the surfaces with a ship", "landing", lambda _, player: player.landed)
+paths.value("PLAYER.vp", "victory points", "scoring", score)
+paths.value("PLAYER.dice", "dice rolled each turn", "levels", lambda _, player: player.chart.dice)
+paths.value("PLAYER.ships", "ships in play", "levels", lambda _, player: player.chart.ships)
+paths.value("PLAYER.home", "ships at home", "move-home", lambda _, player: player.home)
+paths.value("row", "the face-up planets", "new-planet", lambda state: state.row)
+paths.value("turn", "whose turn it is", "turn", lambda state: state.turn.player)
+paths.value("pool", "the unactivated dice", "activating", lambda state: state.turn.pool)
+paths.value("rerolls", "this turn's rerolls", "rerolling", lambda state: state.turn.rerolls)
+paths.value("converted", "whether the converter is used", "converter", lambda state: state.turn.converted)
+paths.value("followable", "the face that may be followed now", "follow-window", _followable)
+paths.value("ending", "whether someone has 21 VP", "end-trigger", is_ending)
+paths.value("home-energy", "whether ships at home yield energy", "home-energy", lambda state: state.options.home_energy)
+paths.value("mared-ties", "whether Mared works in a tie", "mared-ties", lambda state: state.options.mared_ties)
+for _figure, _meaning in {
+    "resource": "what ships there collect",
+    "track": "the face that advances ships there",
+    "length": "advances from the start to the colony",
+    "vp": "the colony's victory points",
+}.items():
+    paths.value(
+        f"planet.NAME.{_figure}",
+        _meaning,
+        "planet-cards",
+        lambda state, name, figure=_figure: getattr(state.planets[name], figure),
+    )
+
+paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
+paths.setter("rerolls", Number())(lambda play, value: setattr(play.state.turn, "rerolls", value))
+paths.setter("converted", YesNo())(lambda play, value: setattr(play.state.turn, "converted", value))
+paths.setter("home-energy", YesNo())(lambda play, value: setattr(play.state.options, "home_energy", value))
+paths.setter("mared-ties", YesNo())(lambda play, value: setattr(play.state.options, "mared_ties", value))
+
+
+@paths.setter("turn", PLAYER_NAME)
+def set_turn(play: Galaxies, name: str) -> None:
+    play.state.over = False
+    start_turn(play.state, name)
+    play.drop_question()
+
+
+@paths.setter("pool", Dice(DIE, may_be_empty=True))
+def set_pool(play: Galaxies, dice: list[str]) -> None:
+    possible(play, len(dice) <= MOST_DICE, f"The game has {MOST_DICE} dice.")
+    play.state.turn.pool, play.state.turn.untold = in_face_order(dice), 0
+
+
+@paths.setter("row", PLANETS)
+def set_row(play: Galaxies, planets: list[str]) -> None:
+    """Ships at a planet that leaves go home."""
+    state = play.state
+    require_unique(play, planets, "impossible-value", apart_from=state.row)
+    text = f"With {len(state.players)} players the row has {state.row_size} planets."
+    play.require(len(planets) <= state.row_size, "setup", text)
+    for name in set(state.row) - set(planets):
+        send_home(state, name)
+    state.row = planets
+    if not state.started:
+        start_game(state)
+
+
+@paths.setter("PLAYER.colonies", PLANETS)
+def set_colonies(play: Galaxies, planets: list[str], player: Player) -> None:
+    require_unique(play, planets, "impossible-value", apart_from=player.colonies)
+    player.colonies = planets
+
+
+@paths.setter("PLAYER.level", Number(1, TOP_LEVEL))
+def set_level(play: Galaxies, level: int, player: Player) -> None:
+    player.level = level
+    _require_ships(play, player)
+
+
+@paths.setter("PLAYER.landed", ListOf(ROW_PLANET, may_be_empty=True, counts=False))
+def set_landed(play: Galaxies, planets: list[str], player: Player) -> None:
+    _require_berths(play, planets)
+    player.landed = planets
+    _require_ships(play, player)
+
+
+@paths.setter("PLAYER.orbits", ListOf(ORBITER, may_be_empty=True, counts=False))
+def set_orbits(play: Galaxies, ships: list[tuple[str, int]], player: Player) -> None:
+    _require_berths(play, [name for name, _ in ships])
+    for name, space in ships:
+        length = play.state.planets[name].length
+        possible(play, space < length, f"{name} is colonized at {length}, so a ship there is on 0 to {length - 1}.")
+    player.orbits = dict(ships)
+    _require_ships(play, player)
+
+
+def _require_berths(play: Galaxies, planets: list[str]) -> None:
+    for name in planets:
+        possible(play, name in play.state.row, f"{name} is not in the row, so no ship can be there.")
+        possible(play, planets.count(name) == 1, f"{name} is named twice, and that place takes one ship of a player.")
+
+
+def _require_ships(play: Galaxies, player: Player) -> None:
+    ships = f"On level {player.level}, {player.name} has {plural(player.chart.ships, 'ship')}"
+    possible(play, player.home >= 0, f"{ships}, and {len(player.away)} would be away from home.")

@@ -1,0 +1,59 @@
+"""Victory points, the end of the game and its tie-breaks."""
+
+from collections.abc import Iterable
+
+from referee.engine.play import change
+from referee.engine.sums import Sum
+from referee.games.tiny_epic_galaxies.components import ENDING_VP, LEVELS, Planet
+from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
+from referee.reply import Term
+
+TIE_BREAKS = ("victory points", "colonies", "level", "energy and culture")
+
+
+def points(level: int, colonies: Iterable[Planet]) -> Sum:
+    planets = [Term(planet.name, planet.vp, "scoring") for planet in colonies]
+    return Sum([Term(f"level {level}", LEVELS[level].vp, "levels"), *planets])
+
+
+def score(state: State, player: Player) -> Sum:
+    planets = state.planets
+    return points(player.level, (planets[name] for name in player.colonies))
+
+
+def vp(state: State, player: Player) -> int:
+    return score(state, player).total
+
+
+def is_ending(state: State) -> bool:
+    return any(vp(state, player) >= ENDING_VP for player in state.players)
+
+
+def announce_gain(play: Galaxies, player: Player, gain: int) -> None:
+    """For points that have just been added."""
+    state = play.state
+    total = vp(state, player)
+    play.report(player.name, change("VP", total - gain, total))
+    if total - gain < ENDING_VP <= total and all(vp(state, it) < ENDING_VP for it in state.others(player.name)):
+        play.say(f"{player.name} has reached {ENDING_VP} VP: the game ends when {state.names[-1]}'s turn does.")
+
+
+def rank(state: State, player: Player) -> tuple[int, ...]:
+    """The figures of TIE_BREAKS."""
+    return vp(state, player), len(player.colonies), player.level, player.energy + player.culture
+
+
+def winners(state: State) -> list[str]:
+    if not state.over:
+        return []
+    best = max(rank(state, player) for player in state.players)
+    return [player.name for player in state.players if rank(state, player) == best]
+
+
+def tie_break(state: State) -> str:
+    """How the first two places were parted, if their points are equal."""
+    first, second, *_ = sorted((rank(state, player) for player in state.players), reverse=True)
+    if first == second:
+        return "Every tie-break is level too, so by our ruling the win is shared (rule full-tie)."
+    name, more, less = next(it for it in zip(TIE_BREAKS, first, second, strict=True) if it[1] != it[2])
+    return "" if first[0] != second[0] else f"The tie is broken by {name}: {more} against {less} (rule ties)."

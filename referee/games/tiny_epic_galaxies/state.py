@@ -1,0 +1,182 @@
+"""The state of a game of Tiny Epic Galaxies."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from referee.engine.play import Play
+from referee.engine.state import GameState, Record, Seat
+from referee.games.tiny_epic_galaxies.components import (
+    FOLLOW_COST,
+    LEVELS,
+    MOST_HELD,
+    TOP_LEVEL,
+    Level,
+    Planet,
+    retail_planets,
+)
+from referee.language.keys import Key
+
+Count = Annotated[int, Meta(ge=0)]
+Held = Annotated[int, Meta(ge=0, le=MOST_HELD)]
+SURFACE, ORBIT = "surface", "orbit"
+TAXED_FOLLOW_COST = 2
+SPARE_PLANETS = 2
+
+
+class Options(Record):
+    home_energy: Annotated[bool, Key("each ship at home yields 1 energy, as in the retail game")] = False
+    mared_ties: Annotated[bool, Key("Mared's cheap upgrade also works when tied for the lowest level")] = False
+
+
+class Place(Struct, frozen=True):
+    """Where a ship is. A place as typed may leave either part empty."""
+
+    planet: str = ""
+    part: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.planet} {self.part}".strip()
+
+    def covers(self, other: "Place") -> bool:
+        return self.planet in ("", other.planet) and self.part in ("", other.part)
+
+
+HOME = Place(part="home")
+
+
+class Player(Seat):
+    """`orbits` gives the space of the ship on each track, and `landed` the surfaces. The other ships are at home."""
+
+    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] = 1
+    energy: Held = 2
+    culture: Held = 1
+    colonies: list[str] = []
+    landed: list[str] = []
+    orbits: dict[str, Count] = {}
+
+    @property
+    def chart(self) -> Level:
+        return LEVELS[self.level]
+
+    @property
+    def away(self) -> list[Place]:
+        return [Place(name, SURFACE) for name in self.landed] + [Place(name, ORBIT) for name in sorted(self.orbits)]
+
+    @property
+    def home(self) -> int:
+        return self.chart.ships - len(self.landed) - len(self.orbits)
+
+    def held(self, resource: str) -> int:
+        amount: int = getattr(self, resource)
+        return amount
+
+    def add(self, resource: str, amount: int) -> None:
+        """The marker stops at both ends of its track."""
+        setattr(self, resource, max(0, min(MOST_HELD, self.held(resource) + amount)))
+
+
+class Lead(Record, omit_defaults=True):
+    """An action that the opponents of `player` may follow: a die's, or a `free` one that a planet offers."""
+
+    player: str
+    face: str
+    free: bool = False
+    followed: list[str] = []
+
+    def is_open_to(self, name: str) -> bool:
+        return name != self.player and name not in self.followed
+
+
+class Toll(Record):
+    player: str
+    resource: str
+
+
+class Use(Record):
+    player: str
+    planet: str
+
+
+class Turn(Record):
+    """What lapses at `end`.
+
+    `pool` holds the unactivated dice, of whose unknown ones `untold` are being asked for. Of the `leads`, the last
+    is followed first. `used` lists the once-a-turn actions done.
+    """
+
+    player: str
+    pool: list[str] = []
+    untold: Count = 0
+    rerolls: Count = 0
+    converted: bool = False
+    activated: list[str] = []
+    leads: list[Lead] = []
+    used: list[Use] = []
+    tolls: list[Toll] = []
+    taxed: bool = False
+
+    def cost_of(self, lead: Lead) -> int:
+        return 0 if lead.free else TAXED_FOLLOW_COST if self.taxed else FOLLOW_COST
+
+
+class State(GameState[Player], kw_only=True):
+    """`defined` holds the table's own planets, which hide retail ones of the same name."""
+
+    options: Options = field(default_factory=Options)
+    started: bool = False
+    over: bool = False
+    row: list[str] = []
+    turn: Turn
+    defined: list[Planet] = []
+
+    @property
+    def roller(self) -> Player:
+        """Whose turn it is."""
+        return self.player(self.turn.player)
+
+    @property
+    def planets(self) -> dict[str, Planet]:
+        return retail_planets() | {planet.name: planet for planet in self.defined}
+
+    @property
+    def row_size(self) -> int:
+        return len(self.players) + SPARE_PLANETS
+
+    @property
+    def colonized(self) -> list[str]:
+        return [name for player in self.players for name in player.colonies]
+
+    @property
+    def deck(self) -> list[str]:
+        """The planets that could still turn up."""
+        on_the_table = {*self.row, *self.colonized}
+        return [name for name in self.planets if name not in on_the_table]
+
+    def whereabouts(self, planet: str) -> str:
+        owners = [f"a colony of {player.name}'s" for player in self.players if planet in player.colonies]
+        return owners[0] if owners else "in the row" if planet in self.row else "not on the table"
+
+
+class Actor(Struct, frozen=True):
+    """A player doing one die's action.
+
+    `chain` holds the planets whose actions led here, the current one last. `moved` is a ship that has had its move.
+    """
+
+    state: State
+    name: str
+    following: bool = False
+    chain: tuple[str, ...] = ()
+    moved: Place | None = None
+
+    @property
+    def player(self) -> Player:
+        return self.state.player(self.name)
+
+    @property
+    def opponents(self) -> list[Player]:
+        return self.state.others(self.name)
+
+
+Galaxies = Play[State]

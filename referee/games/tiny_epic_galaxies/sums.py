@@ -1,0 +1,97 @@
+"""`calc upgrade` and `calc score`."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from referee.engine.sums import Calculator, Result, Sum, working
+from referee.errors import Refused
+from referee.games.tiny_epic_galaxies.arguments import PLANET, planets_of
+from referee.games.tiny_epic_galaxies.components import (
+    CULTURE,
+    ENDING_VP,
+    FOLLOW_COST,
+    LEVELS,
+    MOST_HELD,
+    TOP_LEVEL,
+    Planet,
+)
+from referee.games.tiny_epic_galaxies.scoring import points
+from referee.games.tiny_epic_galaxies.state import Player, State
+from referee.games.tiny_epic_galaxies.upgrading import price, shortfall, sufficient
+from referee.language.keys import Key
+from referee.language.slots import ListOf, Name, Number, Slot
+from referee.reply import Term
+from referee.views import Block, Line, joined
+
+LEVEL = Key("the galaxy's level now", Number(1, TOP_LEVEL))
+HELD = Number(0, MOST_HELD)
+WHOSE = Key("at the table: whose figures to take", Name("player", lambda state: state.names if state else ()))
+
+
+class Upgrade(Struct):
+    level: Annotated[int, LEVEL]
+    energy: Annotated[int, Key("energy held", HELD)] = 0
+    culture: Annotated[int, Key("culture held", HELD)] = 0
+    follow: Annotated[bool, Key("the upgrade follows another player's die")] = False
+    player: Annotated[str | None, WHOSE] = None
+
+
+def upgrade(keys: Upgrade) -> Result:
+    player = Player(keys.player or "The galaxy", keys.level, keys.energy, keys.culture)
+    if keys.level == TOP_LEVEL:
+        raise Refused("levels", shortfall(player))
+    can_start = not keys.follow or keys.culture >= FOLLOW_COST
+    player.add(CULTURE, -FOLLOW_COST * keys.follow)
+    pay, level = sufficient(player) if can_start else [], LEVELS[keys.level + 1]
+    cost = Sum([Term(f"level {keys.level + 1}, in one resource", price(player), "upgrading")])
+    held = f"{player.energy} energy and {player.culture} culture"
+    held = f"After {FOLLOW_COST} culture for the follow, {held} are left" if keys.follow else f"There are {held}"
+    verdict = f"{held}: pay with {joined(pay, 'or')}." if pay else f"{held}: neither is enough."
+    gives = f"{level.dice} dice, {level.ships} ships and {level.vp} VP"
+    return Result(
+        {"cost": cost.total, "dice": level.dice, "ships": level.ships, "vp": level.vp, "pay": pay},
+        [
+            Line(f"Level {keys.level + 1} costs {cost.total} of one resource, and has {gives}.", "heading"),
+            Line(verdict if can_start else f"The follow's {FOLLOW_COST} culture is lacking."),
+        ],
+        cost.terms,
+    )
+
+
+class _Card(Slot[Planet]):
+    def read(self, text: str, state: State | None) -> Planet:
+        return planets_of(state)[PLANET.read(text, state)]
+
+
+class Score(Struct):
+    level: Annotated[int, LEVEL]
+    planets: Annotated[list[Planet], Key("the colonies", ListOf(_Card(), may_be_empty=True, counts=False))] = []
+    player: Annotated[str | None, WHOSE] = None
+
+
+def score(keys: Score) -> Result:
+    for planet in keys.planets:
+        if keys.planets.count(planet) > 1:
+            raise Refused("planet-cards", f"{planet.name} is named twice, and there is one card of each planet.")
+    total = points(keys.level, keys.planets)
+    needed = max(0, ENDING_VP - total.total)
+    verdict = f"{needed} short of {ENDING_VP}" if needed else "enough to trigger the end"
+    heading = f"{f'{keys.player}: ' if keys.player else ''}{total.total} VP, {verdict}."
+    blocks: list[Block] = [Line(heading, "heading"), working(total.terms, ("VP", total.total))]
+    return Result({"vp": total.total, "needed": needed}, blocks, total.terms)
+
+
+def _upgrade_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
+    player = state.player(given.get("player", state.turn.player))
+    held = {"level": player.level, "energy": player.energy, "culture": player.culture}
+    return held | {"player": player.name, "follow": player is not state.roller}
+
+
+def _score_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
+    player = state.player(given.get("player", state.turn.player))
+    return {"level": player.level, "planets": [state.planets[name] for name in player.colonies], "player": player.name}
+
+
+UPGRADE = Calculator("calc", "upgrade", "the next level, and how to pay", Upgrade, upgrade, _upgrade_at_the_table)
+SCORE = Calculator("calc", "score", "victory points, and how many more end the game", Score, score, _score_at_the_table)

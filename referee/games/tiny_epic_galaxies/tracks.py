@@ -1,0 +1,90 @@
+"""Colonization tracks, colonizing, and the planets that replace colonies."""
+
+from collections.abc import Callable
+
+from referee.games.tiny_epic_galaxies.choices import choose_planet
+from referee.games.tiny_epic_galaxies.scoring import announce_gain
+from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
+from referee.games.tiny_epic_galaxies.wording import planet_text
+from referee.views import joined
+
+
+def orbited(state: State, player: Player, track: str = "") -> list[str]:
+    """The planets that the player orbits, on one kind of track or on any."""
+    planets = state.planets
+    return [name for name in sorted(player.orbits) if track in ("", planets[name].track)]
+
+
+def no_ship(player: Player, track: str = "") -> str:
+    return f"{player.name} has no ship on any {track or 'colonization'} track."
+
+
+def advance_one(play: Galaxies, player: Player, rule: str, spaces: int = 1, track: str = "") -> None:
+    """Advances a ship of the player's choice, if there is one."""
+    planet = choose_planet(
+        play,
+        player.name,
+        f"Which ship advances {spaces}?",
+        rule,
+        lambda: orbited(play.state, player, track),
+        lambda name: f"{player.name} has no ship on {f'any {track}' if track else 'the'} track at {name}.",
+    )
+    if planet:
+        advance(play, player, planet, spaces)
+
+
+def advance(play: Galaxies, player: Player, planet: str, spaces: int) -> None:
+    """Moves a ship along its track, or back. It stops at the start, and colonizes at the icon."""
+    length, before = play.state.planets[planet].length, player.orbits[planet]
+    player.orbits[planet] = space = max(0, min(length, before + spaces))
+    play.report(player.name, f"{planet} {before} → {space} of {length}")
+    if space == length:
+        colonize(play, player, planet)
+
+
+def colonize(play: Galaxies, player: Player, planet: str) -> None:
+    state = play.state
+    owners = send_home(state, planet)
+    state.row.remove(planet)
+    player.colonies.append(planet)
+    play.report(player.name, f"colonizes {planet}")
+    announce_gain(play, player, state.planets[planet].vp)
+    play.instruct(f"Send every ship at {planet} home ({joined(owners)}). {player.name}: slide it under your galaxy.")
+    if new := draw_planet(play, player, planet, lambda: len(state.row) < state.row_size):
+        lay_out(play, new)
+
+
+def send_home(state: State, planet: str) -> list[str]:
+    """Clears a planet of ships, and returns their owners."""
+    owners = visitors(state, planet)
+    for player in state.players:
+        player.orbits.pop(planet, None)
+        player.landed = [name for name in player.landed if name != planet]
+    return owners
+
+
+def visitors(state: State, planet: str) -> list[str]:
+    return [player.name for player in state.players if planet in player.orbits or planet in player.landed]
+
+
+def draw_planet(play: Galaxies, player: Player, old: str, wanted: Callable[[], bool]) -> str | None:
+    """Asks for the deck's top card, for as long as one is `wanted`. None if the deck is empty."""
+    state = play.state
+    return choose_planet(
+        play,
+        player.name,
+        f"Draw a planet in place of {old}. Which is it? (`no`: the deck is empty)",
+        "new-planet",
+        lambda: state.deck if wanted() else [],
+        lambda name: f"{name} is {state.whereabouts(name)}, so it can't come from the deck.",
+        take_sole=False,
+        optional=True,
+        gives_way=False,
+        form="PLANET",
+        on_no="The deck is empty, so no planet is drawn.",
+    )
+
+
+def lay_out(play: Galaxies, planet: str) -> None:
+    play.state.row.append(planet)
+    play.say(planet_text(play.state.planets[planet]))

@@ -1,0 +1,178 @@
+"""What the table sees of the game."""
+
+from referee.engine.game import Figure
+from referee.games.tiny_epic_galaxies.actions import legal_lines
+from referee.games.tiny_epic_galaxies.activating import current_lead
+from referee.games.tiny_epic_galaxies.components import LEVELS, RESOURCES, TOP_LEVEL, Planet
+from referee.games.tiny_epic_galaxies.resources import harvest
+from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
+from referee.games.tiny_epic_galaxies.state import Actor, Player, State
+from referee.games.tiny_epic_galaxies.upgrading import price
+from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, is_retail, planet_text
+from referee.views import Block, Grid, Line, counted, joined, plural, shown
+
+VIEWS = ("row", "levels", "colonies")
+
+
+def introduction(state: State) -> list[Block]:
+    home = (
+        "Ships at home yield energy in this game (home-energy)."
+        if state.options.home_energy
+        else "Ships at home yield no energy in this edition. If your home cards show the energy icon, type "
+        "`set home-energy yes`."
+    )
+    return [
+        Line("Each of you: take a home galaxy and put 2 ships on it. Mark level 1, 2 energy and 1 culture.", "hands"),
+        Line(f"Shuffle the planets, and lay {state.row_size} face up.", "hands"),
+        Line(home),
+        Line("Type a turn like this: dice m d d co; orbit maia; diplomacy; upgrade; end"),
+        Line(f"To follow a die, type `{state.names[1]}: follow`, or `{state.names[1]}: land jakks`."),
+    ]
+
+
+def scores(state: State) -> str:
+    return ", ".join(f"{player.name} {vp(state, player)}" for player in state.players)
+
+
+def standing(state: State) -> str:
+    if won := winners(state):
+        return f"{joined(won)} {'wins' if len(won) == 1 else 'win'}! {scores(state)}."
+    if not state.started:
+        return f"{state.turn.player} starts, once the planets are named."
+    player, turn = state.roller, state.turn
+    dice = f"Dice: {counted(turn.pool)}." if turn.pool else "No dice are left to use before `end`."
+    parts = [f"{player.name}'s turn ({player.energy} energy, {player.culture} culture).", dice, _followers(state)]
+    return " ".join(filter(None, [*parts, "This is the last round." if is_ending(state) else ""]))
+
+
+def _followers(state: State) -> str:
+    lead = current_lead(state)
+    if lead is None:
+        return ""
+    cost = state.turn.cost_of(lead)
+    able = [it.name for it in state.others(lead.player) if lead.is_open_to(it.name) and it.culture >= cost]
+    able = [name for name in able if any(legal_lines(Actor(state, name, following=True), lead.face))]
+    terms = " for free" if lead.free else f" for {cost} culture" if state.turn.taxed else ""
+    return f"{joined(able)} may follow {lead.face}{terms}." if able else ""
+
+
+def orbit_labels(player: Player) -> list[str]:
+    return [f"{planet} at {space}" for planet, space in sorted(player.orbits.items())]
+
+
+def figures(state: State) -> dict[str, Figure]:
+    turn, lead = state.turn, current_lead(state)
+    found: dict[str, Figure] = {"Turn": turn.player, "Round": state.round, "Row": state.row}
+    for player in state.players:
+        name = player.name
+        found |= {f"{name}'s {resource}": player.held(resource) for resource in RESOURCES}
+        found |= {f"{name}'s level": player.level, f"{name}'s VP": vp(state, player)}
+        found |= {f"{name}'s colonies": player.colonies, f"{name}'s ships at home": player.home}
+        found |= {f"{name}'s landed ships": player.landed, f"{name}'s orbiting ships": orbit_labels(player)}
+    return found | {
+        "Dice": turn.pool,
+        "Rerolls": turn.rerolls,
+        "Converter used": shown(turn.converted),
+        "To follow": lead.face if lead else "",
+        "This turn's effects": _turn_effects(state),
+        "Defined planets": [planet_text(planet).rstrip(".") for planet in state.defined],
+        "Option home-energy": shown(state.options.home_energy),
+        "Option mared-ties": shown(state.options.mared_ties),
+        "Winners": winners(state),
+    }
+
+
+def _turn_effects(state: State) -> list[str]:
+    tolls = [f"{toll.player} gains 1 {toll.resource} per follow" for toll in state.turn.tolls]
+    return tolls + (["following costs 2"] if state.turn.taxed else [])
+
+
+def show(state: State, thing: str | None) -> list[Block]:
+    """A player may share a name with a planet or a view, and then both are shown."""
+    if thing is None:
+        return _table(state)
+    blocks = _player(state, state.player(thing)) if thing in state.names else []
+    if thing in state.planets:
+        blocks += _planet(state, state.planets[thing])
+    if thing == "row":
+        blocks += row_view(state)
+    elif thing == "levels":
+        rows = [(level, it.cost or "-", it.dice, it.ships, it.vp) for level, it in LEVELS.items()]
+        blocks.append(Grid(rows, ("Level", "Cost", "Dice", "Ships", "VP")))
+    elif thing == "colonies":
+        for player in state.players:
+            blocks += [Line(f"{player.name}: {counted(player.colonies)}", "heading"), _actions(state, player.colonies)]
+        blocks += _source([state.planets[name] for name in state.colonized])
+    return blocks
+
+
+def _table(state: State) -> list[Block]:
+    players = [
+        (it.name, vp(state, it), it.level, it.energy, it.culture, it.home, counted(it.colonies, "-"))
+        for it in state.players
+    ]
+    blocks: list[Block] = [
+        Line(f"Tiny Epic Galaxies, round {state.round}", "heading"),
+        Grid(players, ("", "VP", "Level", "Energy", "Culture", "Home", "Colonies")),
+    ]
+    if state.row:
+        row = [state.planets[name] for name in state.row]
+        rows = [(it.name, it.resource, f"{it.track} {it.length}", it.vp, _ships(state, it.name) or "-") for it in row]
+        blocks += [
+            Grid(rows, ("Planet", "Gives", "Track", "VP", "Ships")),
+            *_source(row, "`show row` has the actions."),
+        ]
+    if state.started and not state.over:
+        turn = state.turn
+        reroll = f"A reroll {'costs 1 energy' if turn.rerolls else 'is free'}"
+        converter = f"the converter is {'used' if turn.converted else 'unused'}"
+        blocks.append(Line(f"{joined([reroll, converter, *_turn_effects(state)])}."))
+    return [*blocks, Line(standing(state), "standing")]
+
+
+def _ships(state: State, planet: str) -> str:
+    orbiting = sorted((it for it in state.players if planet in it.orbits), key=lambda it: -it.orbits[planet])
+    landed = [f"{it.name} landed" for it in state.players if planet in it.landed]
+    return ", ".join([f"{it.name} at {it.orbits[planet]}" for it in orbiting] + landed)
+
+
+def _source(planets: list[Planet], more: str = "") -> list[Block]:
+    note = "These are retail cards; `define` corrects one." if any(map(is_retail, planets)) else ""
+    return [Line(f"{note} {more}".strip(), "quiet")] if note or more else []
+
+
+def row_view(state: State) -> list[Block]:
+    row = [state.planets[name] for name in state.row]
+    if not row:
+        return [Line("No planet is face up.")]
+    rows = [(it.name, it.resource, f"{it.track} {it.length}", it.vp, action_text(it)) for it in row]
+    return [Grid(rows, ("Planet", "Gives", "Track", "VP", "Action")), *_source(row)]
+
+
+def _actions(state: State, names: list[str]) -> Grid:
+    return Grid([(name, f"{state.planets[name].vp} VP", action_text(state.planets[name])) for name in names])
+
+
+def _player(state: State, player: Player) -> list[Block]:
+    planets, chart = state.planets, player.chart
+    ships = [f"{player.home} at home", *(f"on {name}" for name in player.landed)]
+    ships += [f"orbiting {name} at {space} of {planets[name].length}" for name, space in sorted(player.orbits.items())]
+    next_level = f"the next costs {price(player)}" if player.level < TOP_LEVEL else "the highest"
+    rows = [("Level", f"{player.level}: {chart.dice} dice, {plural(chart.ships, 'ship')}; {next_level}")]
+    rows += [(it.title(), f"{player.held(it)}; a die brings {harvest(state, player, it).total}") for it in RESOURCES]
+    rows += [("Ships", ", ".join(ships)), ("Colonies", counted(player.colonies))]
+    return [
+        Line(f"{player.name}: {vp(state, player)} VP", "heading"),
+        Grid(rows),
+        _actions(state, player.colonies),
+        *_source([planets[name] for name in player.colonies]),
+    ]
+
+
+def _planet(state: State, planet: Planet) -> list[Block]:
+    ships = _ships(state, planet.name)
+    blocks: list[Block] = [
+        Line(planet_text(planet)),
+        Line(f"It is {state.whereabouts(planet.name)}{f', with {ships}' if ships else ''}."),
+    ]
+    return blocks + ([Line(f"{RETAIL_NOTE} {planet.doubt}".strip(), "quiet")] if is_retail(planet) else [])
