@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.engine.game import Game
+from referee.engine.option_paths import option_paths
 from referee.engine.questions import Question
 from referee.engine.restoring import all_known, known, sound
 from referee.games.galactic_tableau import actions, scoring, turn, using, views
@@ -22,7 +23,7 @@ class GalacticTableau(Game[State]):
     state_type = State
     options = Options
     verbs = (*actions.verbs, *using.verbs, *turn.verbs)
-    path_groups = (paths,)
+    path_groups = (paths, option_paths(Options, {"prices": "prices", "vp": "vp-secret"}))
     calculators = (PAY, SCORE)
     hints = {
         "draw": "Nobody types a draw: the referee counts them. The turn's action that draws is `research`.",

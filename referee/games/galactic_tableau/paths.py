@@ -11,7 +11,7 @@ from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find
 from referee.games.galactic_tableau.scoring import goal, score
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
 from referee.games.galactic_tableau.triggers import offers
-from referee.language.slots import ListOf, Name, Number, Slot, YesNo
+from referee.language.slots import ListOf, Number, Slot, YesNo
 from referee.views import plural
 
 paths = Paths()
@@ -27,11 +27,6 @@ def _of_the_turn(pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None
     paths.setter(pattern, slot)(lambda play, value: setattr(play.state.turn, name, value))
 
 
-def _option(name: str, meaning: str, rule: str, *choices: str) -> None:
-    paths.value(name, meaning, rule, lambda state: getattr(state.options, name))
-    paths.setter(name, Name("value", choices))(lambda play, value: setattr(play.state.options, name, value))
-
-
 def _offered(state: State, player: Player) -> list[str]:
     return [use.built.name for use in offers(state) if use.owner is player]
 
@@ -44,8 +39,6 @@ _of_the_turn("built", "whether anything was built this turn", "building", YesNo(
 _of_the_turn("extra-builds", "extra builds left this turn", "extra-build", Number())
 _of_the_turn("sold", "the cards sold this turn", "selling", CARD_LIST)
 paths.field("exhausted", "whether a card was wanted when none was left", "card-exhaustion", YesNo())
-_option("prices", "the cards' two figures: printed or swapped", "prices", "printed", "swapped")
-_option("vp", "whether VP piles are shown: hidden or open", "vp-secret", "hidden", "open")
 paths.value("PLAYER.hand", "cards in the hand", "hand", lambda _, player: player.hand)
 paths.value("PLAYER.vp", "cards in the VP pile", "vp-pile", lambda _, player: player.vp, secret=_hidden)
 paths.value("PLAYER.ark", "cards on all the player's Arks", "card-the-ark", lambda _, player: player.ark)

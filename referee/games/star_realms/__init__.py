@@ -1,6 +1,7 @@
 """Star Realms, the base set for two players."""
 
 from referee.engine.game import Game
+from referee.engine.option_paths import option_paths
 from referee.engine.restoring import all_known, known, sound
 from referee.games.star_realms import buying, combat, playing, turn, views
 from referee.games.star_realms.cards import CARDS, GAME_ID, SCOUT, TRADE_DECK, VIPER
@@ -20,7 +21,7 @@ class StarRealms(Game[State]):
     state_type = State
     options = Options
     verbs = (*playing.verbs, *buying.verbs, *combat.verbs, *turn.verbs)
-    path_groups = (paths,)
+    path_groups = (paths, option_paths(Options, {"draws": "ally-timing", "needle": "needle-target"}))
     calculators = (LETHAL, HAND)
     hints = {
         "draw": "Nobody types a draw: the referee counts them, and says when to draw.",

@@ -11,7 +11,7 @@ from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.pools import pool_sum
 from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, Turn
 from referee.games.star_realms.turn import clear_ships
-from referee.language.slots import LARGEST_NUMBER, ListOf, Name, Number
+from referee.language.slots import LARGEST_NUMBER, ListOf, Number
 from referee.views import plural
 
 paths = Paths()
@@ -25,8 +25,6 @@ paths.value("row", "the named cards of the trade row", "trade-row", lambda state
 paths.value("scrapheap", "the cards out of the game", "scrapping", lambda state: state.scrapheap)
 paths.value("explorers", "cards in the Explorer pile", "explorer-pile", lambda state: state.explorers)
 paths.value("tradedeck", "cards in the trade deck", "trade-row", lambda state: state.trade_deck)
-paths.value("draws", "when allies draw: auto or manual", "ally-timing", lambda state: state.options.draws)
-paths.value("needle", "what the Needle copies: in-play or played", "needle-target", lambda state: state.options.needle)
 paths.field("PLAYER.authority", "the score", "authority", Number(-LARGEST_NUMBER))
 paths.value("PLAYER.hand", "cards in hand", "hidden-cards", lambda _, player: player.hand)
 paths.value("PLAYER.deck", "cards in the deck", "hidden-cards", lambda _, player: player.deck)
@@ -40,10 +38,6 @@ paths.value("PLAYER.cards", "every card owned", "components", lambda _, player: 
 
 for _name in ("trade", "combat", "topdecks"):
     paths.setter(_name, Number())(lambda play, value, name=_name: setattr(play.state.turn, name, value))
-for _name, _choices in (("draws", ("auto", "manual")), ("needle", ("in-play", "played"))):
-    paths.setter(_name, Name("value", _choices))(
-        lambda play, value, name=_name: setattr(play.state.options, name, value)
-    )
 paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 
 

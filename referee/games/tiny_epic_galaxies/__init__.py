@@ -1,6 +1,7 @@
 """Tiny Epic Galaxies, the print-and-play edition for two to four players."""
 
 from referee.engine.game import Game
+from referee.engine.option_paths import option_paths
 from referee.games.tiny_epic_galaxies import activating, defining, dice, scoring, turn, views
 from referee.games.tiny_epic_galaxies import dice_steps as dice_steps  # importing the steps declares them
 from referee.games.tiny_epic_galaxies import lending_steps as lending_steps
@@ -22,7 +23,7 @@ class TinyEpicGalaxies(Game[State]):
     state_type = State
     options = Options
     verbs = (*activating.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
-    path_groups = (paths,)
+    path_groups = (paths, option_paths(Options, {"home-energy": "home-energy", "mared-ties": "mared-ties"}))
     calculators = (UPGRADE, SCORE, ROLL)
     hints = {
         "move": "A Move die is typed as `land PLANET`, `orbit PLANET` or `home PLACE`. `moves` lists what is legal.",

@@ -41,8 +41,6 @@ paths.value("rerolls", "this turn's rerolls", "rerolling", lambda state: state.t
 paths.value("converted", "whether the converter is used", "converter", lambda state: state.turn.converted)
 paths.value("followable", "the face that may be followed now", "follow-window", _followable)
 paths.value("ending", "whether someone has 21 VP", "end-trigger", is_ending)
-paths.value("home-energy", "whether ships at home yield energy", "home-energy", lambda state: state.options.home_energy)
-paths.value("mared-ties", "whether Mared works in a tie", "mared-ties", lambda state: state.options.mared_ties)
 for _figure, _meaning in {
     "resource": "what ships there collect",
     "track": "the face that advances ships there",
@@ -59,8 +57,6 @@ for _figure, _meaning in {
 paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 paths.setter("rerolls", Number())(lambda play, value: setattr(play.state.turn, "rerolls", value))
 paths.setter("converted", YesNo())(lambda play, value: setattr(play.state.turn, "converted", value))
-paths.setter("home-energy", YesNo())(lambda play, value: setattr(play.state.options, "home_energy", value))
-paths.setter("mared-ties", YesNo())(lambda play, value: setattr(play.state.options, "mared_ties", value))
 
 
 @paths.setter("turn", PLAYER_NAME)
