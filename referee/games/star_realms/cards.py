@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from referee.language.slots import Name
+from referee.language.slots import ListOf, Name
 from referee.lookup.entries import read_data
 
 GAME_ID = "star-realms"
@@ -83,3 +83,4 @@ CARDS = {
 }
 TRADE_DECK = {name: card.copies for name, card in CARDS.items() if card.faction}
 CARD = Name("card", CARDS)
+PILE = ListOf(CARD, may_be_empty=True)

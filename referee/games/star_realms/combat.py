@@ -8,7 +8,8 @@ from referee.games.star_realms import pools
 from referee.games.star_realms.cards import CARD, CARDS
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
-from referee.language.slots import ListOf, Number
+from referee.language.names import fitting, fold
+from referee.language.slots import ListOf, Misfit, Number, Slot
 from referee.views import counted
 
 verbs = Verbs()
@@ -49,6 +50,25 @@ def attack(play: Realms, n: int | None = None) -> None:
     pools.spend(play, "combat", damage, f"That attack on {foe.name}", "attacking")
     play.say(f"{state.active.name} attacks for {damage}: {change(foe.name, foe.authority, foe.authority - damage)}.")
     foe.authority -= damage
+
+
+class _NamedPlayer(Slot[str]):
+    """Only a whole name, and never one that could mean a base under attack."""
+
+    def read(self, text: str, state: State) -> str:
+        named = [name for name in state.names if fold(name) == fold(text)]
+        if not named or fitting(text, state.opponent.bases):
+            raise Misfit("")
+        return named[0]
+
+
+@verbs.add("attack PLAYER [N]", "the same, naming the opponent", player=_NamedPlayer(), n=Number())
+def attack_player(play: Realms, player: str, n: int | None = None) -> None:
+    require_main_phase(play)
+    play.insist(
+        player == play.state.opponent.name, "attacking", f"{player} can attack only {play.state.opponent.name}."
+    )
+    attack(play, n)
 
 
 @verbs.add(

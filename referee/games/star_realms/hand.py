@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from referee.chance.hands import hands
 from referee.games.star_realms.state import Player, Realms
@@ -79,6 +80,12 @@ def _take_anyway(player: Player, card: str) -> None:
 
 def possible_hands(player: Player) -> Iterator[str]:
     return (counted([*player.certain, *unknown]) for unknown, _ in hands(player.shuffled, player.drawn))
+
+
+def known_hand(player: Player) -> list[str] | None:
+    """The hand, if the shuffle leaves only one possibility."""
+    (unknown, _), *others = islice(hands(player.shuffled, player.drawn), 2)
+    return None if others else [*player.certain, *unknown]
 
 
 def likely_first(player: Player) -> list[str]:

@@ -6,10 +6,9 @@ from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum, working
 from referee.errors import Refused
-from referee.games.star_realms.cards import CARD, CARDS
+from referee.games.star_realms.cards import CARDS, PILE
 from referee.games.star_realms.state import State
 from referee.language.keys import Key
-from referee.language.slots import ListOf
 from referee.reply import Term
 from referee.views import Line
 
@@ -17,7 +16,7 @@ from referee.views import Line
 class Lethal(Struct):
     authority: Annotated[int, Key("the defender's Authority")]
     combat: Annotated[int, Key("the attacker's Combat")]
-    bases: Annotated[list[str], Key("the defender's bases", ListOf(CARD, may_be_empty=True))] = []
+    bases: Annotated[list[str], Key("the defender's bases", PILE)] = []
 
 
 def require_bases(cards: list[str]) -> None:

@@ -16,18 +16,17 @@ from referee.chance.hands import hands
 from referee.engine.state import PLAYER_NAME, clone
 from referee.engine.sums import Calculator, Result
 from referee.errors import Invalid, Refused
-from referee.games.star_realms.cards import CARD, CARDS, Ability, Card
+from referee.games.star_realms.cards import CARDS, PILE, Ability, Card
 from referee.games.star_realms.hand import draw
 from referee.games.star_realms.lethal import require_bases
 from referee.games.star_realms.state import HAND_SIZE, State
 from referee.games.star_realms.turn import clear_ships
 from referee.language.keys import Key
-from referee.language.slots import ListOf, Number, Slot
+from referee.language.slots import Number, Slot
 from referee.views import Bars, Block, Line, counted, joined, percent, plural
 
 MOST_DRAWN = 10
 MOST_BARS = 7
-PILE = ListOf(CARD, may_be_empty=True)
 Worth = tuple[int, int]  # the preferred resource, then the other
 
 

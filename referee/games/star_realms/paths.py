@@ -6,16 +6,15 @@ from contextlib import contextmanager
 
 from referee.engine.paths import Paths, possible
 from referee.engine.state import PLAYER_NAME
-from referee.games.star_realms.cards import CARD, CARDS, EXPLORER, SCOUT, TRADE_DECK, VIPER
+from referee.games.star_realms.cards import CARDS, EXPLORER, PILE, SCOUT, TRADE_DECK, VIPER
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.pools import pool_sum
 from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, Turn
 from referee.games.star_realms.turn import clear_ships
-from referee.language.slots import LARGEST_NUMBER, ListOf, Number
+from referee.language.slots import LARGEST_NUMBER, Number
 from referee.views import plural
 
 paths = Paths()
-PILE = ListOf(CARD, may_be_empty=True)
 
 paths.value("trade", "the Trade pool", "acquiring", lambda state: pool_sum(state, "trade"))
 paths.value("combat", "the Combat pool", "attacking", lambda state: pool_sum(state, "combat"))

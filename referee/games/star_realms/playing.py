@@ -3,10 +3,11 @@
 from typing import Literal
 
 from referee.engine.verbs import Verbs
+from referee.errors import Invalid
 from referee.games.star_realms import market, pools
 from referee.games.star_realms.cards import CARD, CARDS, Ability
 from referee.games.star_realms.effects import Source, asks, label, resolve
-from referee.games.star_realms.hand import likely_first, take_from_hand
+from referee.games.star_realms.hand import known_hand, likely_first, take_from_hand
 from referee.games.star_realms.state import InPlay, Player, Realms, State
 from referee.games.star_realms.turn import HAND_CARDS, require_main_phase
 from referee.games.star_realms.wording import card_rule
@@ -40,6 +41,18 @@ def play_cards(play: Realms, cards: list[str]) -> None:
             _reward_ship(play, name)
             resolve(play, _source(card, "primary"), card.card.primary)
         _trigger_allies(play)
+
+
+@verbs.add("play all", "plays a hand that the referee can work out", must_finish=True)
+def play_all(play: Realms) -> None:
+    """Bases come first, for Fleet HQ and Embassy Yacht, and Stealth Needle last, to have every ship to copy."""
+    require_main_phase(play)
+    player = play.state.active
+    play.insist(player.hand, "hidden-cards", f"{player.name} has no card left in hand.")
+    cards = known_hand(player)
+    if cards is None:
+        raise Invalid(f"The referee can't tell what {player.name} holds. Name the cards: `play 2 scout, viper`.")
+    play_cards(play, sorted(cards, key=lambda it: (not CARDS[it].is_base, CARDS[it].primary.has("copy-ship"), it)))
 
 
 def _reward_ship(play: Realms, ship: str) -> None:
