@@ -126,8 +126,9 @@ def _needs_no_naming(pool: list[str]) -> bool:
 def _conversions(state: State) -> Iterator[str]:
     """Where the dice must be named, one choice of them stands for all."""
     pool = state.turn.pool
-    dice = "" if _needs_no_naming(pool) else f"{', '.join(pool[-CONVERTED_DICE:])} "
-    return (f"convert {dice}to {face}" for face in FACES)
+    named = [] if _needs_no_naming(pool) else pool[-CONVERTED_DICE:]
+    dice = f"{', '.join(named)} " if named else ""
+    return (f"convert {dice}to {face}" for face in FACES if face not in named[-1:])
 
 
 @verbs.add(
