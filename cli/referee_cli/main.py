@@ -8,10 +8,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from referee import Invalid, RefereeError, Reply, __version__
+from referee.chance.progress import watching
 from referee.common import reference
 from referee.games import find_game
 from referee_cli import home
-from referee_cli.screen import EXIT_STATUS, print_reply
+from referee_cli.screen import EXIT_STATUS, ProgressBar, print_reply
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 FREE_TEXT = {"ignore_unknown_options": True}  # so that `set bob.authority -4` needs no quotes
@@ -130,9 +131,22 @@ def calc(
 
 
 @app.command()
+def battle(
+    game: GameId,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[MODE ATTACKERS DEFENDERS [KEY=VALUE]...]")] = None,
+    dice: Annotated[str | None, typer.Option(metavar='"6 2 5"', help="Real dice, in the order rolled.")] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Fight one battle, roll by roll. Without a mode, list them."""
+    rolled = [f"dice={dice}"] if words and dice is not None else []
+    finish(reference.calculate(find_game(game), "battle", [*(words or []), *rolled], seed=seed), as_json)
+
+
+@app.command()
 def odds(
     game: GameId,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[MODE [KEY=VALUE]...]")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[MODE [ATTACKERS DEFENDERS] [KEY=VALUE]...]")] = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
@@ -151,7 +165,8 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     """Carries out a command line, and returns its exit status."""
     try:
-        return int(app(arguments, prog_name="referee", standalone_mode=False) or 0)
+        with watching(ProgressBar()):
+            return int(app(arguments, prog_name="referee", standalone_mode=False) or 0)
     except typer.Abort:
         return 130
     except typer.TyperException as misuse:

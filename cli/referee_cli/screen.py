@@ -4,12 +4,13 @@ import json
 import os
 import shutil
 import sys
+import time
 from typing import Any
 
 import typer
 
 from referee import Reply
-from referee.views import Tone, layout
+from referee.views import BAR_WIDTH, Tone, layout
 
 EXIT_STATUS = {"ok": 0, "asks": 0, "refused": 1, "invalid": 2}
 WIDEST = 100
@@ -47,3 +48,26 @@ def print_reply(reply: Reply, as_json: bool = False) -> None:
         text = printable(line.text)
         print(typer.style(text, **STYLES[line.tone]) if colour and line.tone in STYLES else text)
     sys.stdout.flush()
+
+
+class ProgressBar:
+    """Appears on a terminal's standard error once a computation has taken `patience` seconds, and leaves no trace."""
+
+    def __init__(self, patience: float = 0.4) -> None:
+        self.patience = patience
+        self._started: float | None = None
+        self._shown = ""
+
+    def __call__(self, share: float) -> None:
+        if share >= 1:
+            self._show("")
+            self._started = None
+        elif self._started is None:
+            self._started = time.monotonic()
+        elif time.monotonic() - self._started >= self.patience and sys.stderr.isatty():
+            self._show(printable(f"Working {('█' * int(share * BAR_WIDTH)).ljust(BAR_WIDTH, '·')} {int(share * 100)}%"))
+
+    def _show(self, text: str) -> None:
+        if text != self._shown:
+            print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
+            self._shown = text

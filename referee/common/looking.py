@@ -38,7 +38,7 @@ class _Figures(Text):
     def completions(self, start: str, state: Any) -> list[str]:
         known = calculators(state.game, self.family)
         return fitting(start, known) or fitting(
-            start, [f"{key}=" for it in known.values() for key in fields_of(it.keys)]
+            start, [f"{key}=" for it in known.values() for key in fields_of(it.keys, it.without)]
         )
 
 

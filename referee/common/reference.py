@@ -1,16 +1,15 @@
 """What needs no game in progress: the list of games, rule look-ups, sums and odds."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from referee.engine.game import Game
 from referee.engine.sums import Calculator, Family
 from referee.errors import Invalid
 from referee.games import find_game, game_ids
-from referee.language.keys import build, described, fields_of, read_keys
+from referee.language.keys import build, described, fields_of, name_positional, read_keys
 from referee.language.names import resolve
-from referee.lookup.entries import COMMON, Entry, read_entries
+from referee.lookup.entries import Entry
 from referee.reply import Reply
 from referee.views import Block, Grid, Line
 
@@ -36,11 +35,10 @@ def list_games() -> Reply:
     return Reply(blocks=blocks, value=value)
 
 
-@cache
 def rulebook(game: Game[Any]) -> "Rulebook":
-    from referee.lookup.search import Rulebook
+    from referee.common.rulebooks import open_rulebook
 
-    return Rulebook([*read_entries(game.id), *game.entries(), *read_entries(COMMON)])
+    return open_rulebook(game)
 
 
 def look_up(game: Game[Any], question: str, phase: str = "") -> Reply:
@@ -74,10 +72,17 @@ def calculators(game: Game[Any], family: Family) -> dict[str, Calculator]:
     return {each.name: each for each in game.calculators if each.family == family}
 
 
+def _lacking(game: Game[Any], family: Family) -> str:
+    if family != "battle":
+        return f"{game.title} has no `{family}`."
+    others = f" `referee odds {game.id}` lists its odds." if calculators(game, "odds") else ""
+    return f"{game.title} has no battles to fight with `referee battle`.{others}"
+
+
 def find_calculator(game: Game[Any], family: Family, typed: str) -> Calculator:
     known = calculators(game, family)
     if not known:
-        raise Invalid(f"{game.title} has no `{family}`.")
+        raise Invalid(_lacking(game, family))
     return known[resolve(typed, known, "sum" if family == "calc" else "mode")]
 
 
@@ -88,7 +93,8 @@ def calculate(
     if not words:
         return _list_calculators(game, family)
     calculator = find_calculator(game, family, words[0])
-    given = read_keys(calculator.keys, words[1:], state)
+    pairs = name_positional(words[1:], calculator.positional)
+    given = read_keys(calculator.keys, pairs, state, without=calculator.without)
     filled = calculator.fill(state, given) if calculator.fill and state is not None else {}
     if seed is not None and "seed" in fields_of(calculator.keys):
         given["seed"] = seed
@@ -98,8 +104,16 @@ def calculate(
 
 def _list_calculators(game: Game[Any], family: Family) -> Reply:
     known = calculators(game, family)
+    if family == "battle" and not known:
+        raise Invalid(_lacking(game, family))
+    rows = {name: described(calculator.keys, calculator.without) for name, calculator in known.items()}
+    first, *rest = rows.values() or [[]]
+    shared = [row for row in first if rest and all(row in others for others in rest)]
     blocks: list[Block] = []
     for name, calculator in known.items():
-        blocks += [Line(f"{family} {name}: {calculator.summary}", "heading"), Grid(described(calculator.keys))]
-    value = {name: list(fields_of(calculator.keys)) for name, calculator in known.items()}
-    return Reply(blocks=blocks or [Line(f"{game.title} has no `{family}`.")], value=value)
+        usage = " ".join([family, name, *map(str.upper, calculator.positional)])
+        own = [row for row in rows[name] if row not in shared]
+        blocks += [Line(f"{usage}: {calculator.summary}", "heading"), Grid(own)]
+    blocks += [Line("Each of them also takes:", "heading"), Grid(shared)] if shared else []
+    value = {name: list(fields_of(calculator.keys, calculator.without)) for name, calculator in known.items()}
+    return Reply(blocks=blocks or [Line(_lacking(game, family))], value=value)

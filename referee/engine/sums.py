@@ -35,13 +35,15 @@ class Result(Struct, frozen=True):
     working: list[Term] = []
 
 
-Family = Literal["calc", "odds"]
+Family = Literal["calc", "odds", "battle"]
 
 
 class Calculator(Struct, frozen=True):
-    """One `calc` or `odds`. `run` gets the Struct `keys`, filled in.
+    """One `calc`, `odds` or `battle`. `run` gets the Struct `keys`, filled in.
 
     At the table, `fill(state, given)` supplies the keys that were not given. A `secret` one stays out of the history.
+    The `positional` keys may be given in that order without their names. `without` names keys of a shared Struct that
+    this one doesn't take.
     """
 
     family: Family
@@ -51,3 +53,5 @@ class Calculator(Struct, frozen=True):
     run: Callable[[Any], Result]
     fill: Callable[[Any, dict[str, Any]], dict[str, Any]] | None = None
     secret: bool = False
+    positional: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()

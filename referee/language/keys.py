@@ -2,7 +2,7 @@
 declares them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -15,6 +15,7 @@ from referee.views import joined, shown
 
 K = TypeVar("K", bound=Struct)
 _KEY = re.compile(r"""(?:^|(?<=\s))["']?([^\W\d][\w.-]*) ?= ?""")
+_WORD = re.compile(r"""["“]([^"”]*)["”]|'([^']*)'|(\S+)""")
 
 
 class Key:
@@ -36,7 +37,7 @@ class Field(Struct, frozen=True):
 
 
 @cache
-def fields_of(keys: type[Struct]) -> dict[str, Field]:
+def fields_of(keys: type[Struct], without: tuple[str, ...] = ()) -> dict[str, Field]:
     """By name as typed: `home_energy` is `home-energy`, and `with_` is `with`."""
     hints, found = get_type_hints(keys, include_extras=True), {}
     for field in structs.fields(keys):
@@ -46,19 +47,30 @@ def fields_of(keys: type[Struct]) -> dict[str, Field]:
         slot = key.slot or (YesNo() if kind is bool else Name("value", choices) if choices else Number())
         default = "" if field.default in (NODEFAULT, None) else shown(field.default)
         found[name] = Field(field.name, key.meaning, slot, field.required, default, choices)
-    return found
+    return {name: field for name, field in found.items() if name not in without}
 
 
 def split_keys(text: str) -> list[str]:
     """A typed line as a shell would have handed it over. A value needs no quotes: it runs up to the next key."""
     before, *parts = _KEY.split(text)
     pairs = [f"{key}={value.strip()}" for key, value in zip(parts[::2], parts[1::2], strict=True)]
-    return [quoted or word for quoted, word in re.findall(r'"([^"]*)"|(\S+)', before)] + pairs
+    return ["".join(word) for word in _WORD.findall(before)] + pairs
 
 
-def read_keys(keys: type[Struct], pairs: Iterable[str], state: Any = None, kind: str = "key") -> dict[str, Any]:
+def name_positional(words: Sequence[str], positional: Sequence[str]) -> list[str]:
+    """The words as `key=value` pairs, where those without a key take the positional ones in turn."""
+    if positional and len([word for word in words if "=" not in word]) > len(positional):
+        usage = " ".join(name.upper() for name in positional)
+        raise Invalid(f"Give {usage}, each in quotes if it has several words, and then only KEY=VALUE.")
+    names = iter(positional)
+    return [word if "=" in word or not positional else f"{next(names)}={word}" for word in words]
+
+
+def read_keys(
+    keys: type[Struct], pairs: Iterable[str], state: Any = None, kind: str = "key", without: tuple[str, ...] = ()
+) -> dict[str, Any]:
     """The values given, by attribute."""
-    fields, values = fields_of(keys), {}
+    fields, values = fields_of(keys, without), {}
     for pair in pairs:
         typed, equals, text = pair.partition("=")
         if not fields:
@@ -83,9 +95,9 @@ def build(keys: type[K], values: Mapping[str, Any]) -> K:
     return keys(**values)
 
 
-def described(keys: type[Struct]) -> list[tuple[str, str]]:
+def described(keys: type[Struct], without: tuple[str, ...] = ()) -> list[tuple[str, str]]:
     """Rows for help: each key with its choices, and its meaning with its default."""
     return [
         (f"{name}={'|'.join(key.choices)}", key.meaning + (f" (default {key.default})" if key.default else ""))
-        for name, key in fields_of(keys).items()
+        for name, key in fields_of(keys, without).items()
     ]
