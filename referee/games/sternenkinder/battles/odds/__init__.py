@@ -1,0 +1,1 @@
+"""The chances of a battle: computed exactly where that is feasible, and otherwise simulated."""

@@ -1,0 +1,92 @@
+"""`referee odds`: the chances as bars, with all that they assume."""
+
+from typing import Any
+
+from referee.engine.sums import Result
+from referee.games.sternenkinder.battles.blueprints import listing
+from referee.games.sternenkinder.battles.commands import BombardKeys, EasyKeys, GroundKeys, ShotKeys
+from referee.games.sternenkinder.battles.fighting import disclaimers
+from referee.games.sternenkinder.battles.lineup import SidesKeys, duel_for
+from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, seed_of, shot_odds
+from referee.games.sternenkinder.battles.umpire import needing
+from referee.views import Bars, Block, Line, joined, plural
+
+AnyKeys = SidesKeys | ShotKeys | BombardKeys
+Rows = list[tuple[str, float]]
+
+
+def answer(mode: str, keys: AnyKeys) -> Result:
+    if isinstance(keys, ShotKeys):
+        odds = shot_odds(keys)
+        rows, lines = _shot(keys, odds)
+    elif isinstance(keys, BombardKeys):
+        odds = bombardment_odds(keys)
+        rows, lines = _bombardment(keys, odds)
+    else:
+        odds = battle_odds(keys)
+        rows, lines = _battle(keys, odds)
+    ignored, notes = disclaimers(mode, keys.attackers + keys.defenders)
+    value: dict[str, Any] = {**odds.chances, **odds.expected, "method": "exact", "ignored": ignored}
+    method = "These odds are exact."
+    if odds.runs:
+        from referee.games.sternenkinder.battles.odds.simulation import margin
+
+        off = margin(list(odds.chances.values()), odds.runs)
+        value |= {"method": "simulated", "margin": off, "runs": odds.runs, "seed": seed_of(keys)}
+        why = "Too large to compute exactly, so simulated" if keys.method == "best" else "Simulated"
+        method = (
+            f"{why}: {plural(odds.runs, 'battle')} with --seed {seed_of(keys)}. Each chance is within "
+            f"{max(0.1, 100 * off):.1f} points, 19 times in 20. `runs=N` fights more."
+        )
+        rows = [(label, min(max(chance, 1e-9), 1 - 1e-9)) for label, chance in rows]  # a sample proves nothing certain
+    blocks: list[Block] = [Line(f"{listing(keys.attackers)} against {_defenders(keys)}", "heading"), Bars(rows)]
+    return Result(value, [*blocks, *map(Line, lines), Line(method, "quiet"), *notes])
+
+
+def _defenders(keys: AnyKeys) -> str:
+    if not isinstance(keys, GroundKeys) or not keys.colony:
+        return listing(keys.defenders)
+    return f"{listing(keys.defenders)} and " * bool(keys.defenders) + f"{2 * keys.colony} militia"
+
+
+def _battle(keys: SidesKeys, odds: Odds) -> tuple[Rows, list[str]]:
+    chances = odds.chances
+    rows = [("The attacker wins", chances["attacker"]), ("The defender wins", chances["defender"])]
+    rows += [("  with both sides destroyed", chances["mutual"])] * bool(chances["mutual"])
+    rows += [("Stalemate", chances["draw"])] * bool(chances["draw"])
+    left = "Expected survivors: {attacker_left:.2f} attacking, {defender_left:.2f} defending.".format(**odds.expected)
+    stalemate = ["In a stalemate nobody can be hurt, and the attacker must retreat."] * bool(chances["draw"])
+    return rows, [left, *stalemate, f"Assumed: {_targeting(keys)}"]
+
+
+def _targeting(keys: SidesKeys) -> str:
+    if isinstance(keys, EasyKeys):
+        lands = "the first fleet alive" if keys.assign == "focus" else "the fleet with most hull left"
+        return f"nobody retreats, and each hit lands on {lands} (assign={keys.assign})."
+    wishes = (("attacker", keys.attacker_targets), ("defender", keys.defender_targets))
+    first = "".join(f" The {role} goes for {joined(kinds, 'then')} first." for role, kinds in wishes if kinds)
+    rest = (
+        "nobody retreats, scouts or repairs"
+        if isinstance(keys, GroundKeys)
+        else "nobody retreats or toggles anything; point defense always parries"
+    )
+    return f"each unit shoots the first listed enemy that it may attack and can hurt; {rest}.{first}"
+
+
+def _shot(keys: ShotKeys, odds: Odds) -> tuple[Rows, list[str]]:
+    chances, (_, shots) = odds.chances, duel_for(keys)
+    rows = [("Destroyed", chances["attacker"]), ("Survives", chances["defender"]), ("  unharmed", chances["unharmed"])]
+    volleys = "; ".join(f"{shot.weapon.id} rolls {shot.dice}d6 and {needing(shot)}" for shot in shots)
+    defense = "point defense parries whatever it may" if keys.pd else "no point defense"
+    return rows, [
+        f"Expected hull left: {odds.expected['hull']:.2f}.",
+        f"Assumed: at range {keys.range}, {volleys}; {defense}.",
+    ]
+
+
+def _bombardment(keys: BombardKeys, odds: Odds) -> tuple[Rows, list[str]]:
+    rows = [("Every defender destroyed", odds.chances["attacker"])] * bool(keys.defenders)
+    rows.append((f"The level {keys.colony} colony destroyed", odds.chances["colony_lost"]))
+    listed = f"{joined(keys.attacker_targets, 'then')}, the other defenders" if keys.attacker_targets else "defenders"
+    order = f"hits go to the planetary shield, the fortress, {listed} as listed, buildings, and then the colony"
+    return rows, [f"Expected hits: {odds.expected['hits']:.2f}.", f"Assumed: {order} (bombard={keys.bombard})."]

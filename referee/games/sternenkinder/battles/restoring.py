@@ -1,0 +1,65 @@
+"""Checking a battle in a save that a person may have edited."""
+
+from typing import Any
+
+from referee.engine.restoring import known, sound
+from referee.errors import Invalid
+from referee.games.sternenkinder.battles import board
+from referee.games.sternenkinder.battles.blueprints import blueprint, suits
+from referee.games.sternenkinder.battles.objectives import objective_names
+from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, BattleState, Combatant, Rules
+from referee.games.sternenkinder.units import units
+
+
+def restore(state: BattleState[Any]) -> None:
+    _check_map(state.options, "options")
+    battle = state.battle
+    if battle is None:
+        return
+    _check_map(battle.rules, "battle.rules")
+    for role in ROLES:
+        side = battle.side(role)
+        side.player = known(side.player, state.names, "player", f"battle.{role}.player")
+        for index, unit in enumerate(side.units):
+            key, proper = f"battle.{role}.units[{index}]", f"{COLORS[role]}{index + 1}"
+            sound(unit.id == proper, f"{key}.id", f"units are numbered in order, so this one is {proper}")
+            _restore_unit(battle, unit, key)
+    sound(battle.attacker.player != battle.defender.player, "battle.defender.player", "a battle takes two players")
+    for name in ("queue", "fallen"):
+        listed = getattr(battle, name)
+        sound(set(listed) <= {unit.id for unit in battle.units}, f"battle.{name}", "it names a unit that isn't there")
+    turns = battle.stage == "combat" and battle.mode != "easy"
+    sound(turns or not battle.queue, "battle.queue", "no unit takes a turn now")
+    mapped = battle.tiles or battle.objectives or battle.fallen
+    sound(battle.mode == "space" or not mapped, "battle.mode", "only a space battle has tiles, objectives and wrecks")
+    for at in battle.tiles:
+        _check_hex(battle, at, "battle.tiles")
+    for objective in battle.objectives:
+        objective.name = known(objective.name, objective_names(), "objective", "battle.objectives")
+        _check_hex(battle, objective.at, "battle.objectives")
+
+
+def _restore_unit(battle: Battle, unit: Combatant, key: str) -> None:
+    unit.type, unit.arena = known(unit.type, units(), "unit", f"{key}.type"), battle.arena
+    sound(suits(units()[unit.type], battle.arena), f"{key}.type", f"{unit.type} has no part in a {battle.mode} battle")
+    try:
+        blueprint(unit.type, unit.fitted, unit.arena)
+    except Invalid as error:
+        raise Invalid(f"state.{key}.fitted: {error}") from None
+    sound(unit.hull or unit.status != "active", f"{key}.hull", 'a unit without hull needs status = "destroyed"')
+    sound(unit.status != "doomed" or battle.mode != "easy", f"{key}.status", "nobody is doomed in easy combat")
+    if battle.mode == "space":
+        _check_hex(battle, unit.at, f"{key}.at")
+    else:
+        sound(not unit.at, f"{key}.at", "this battle has no map")
+
+
+def _check_hex(battle: Battle, at: str, key: str) -> None:
+    sound(board.on_map(battle.rules, at), key, f'the map has no hex "{at}"')
+
+
+def _check_map(rules: Rules, key: str) -> None:
+    try:
+        rules.check_map()
+    except Invalid as error:
+        raise Invalid(f"state.{key}: {error}") from None

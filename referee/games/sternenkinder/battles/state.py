@@ -1,0 +1,258 @@
+"""A battle as plain data, and the part of a game's state that holds it."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Generic, Literal
+
+from msgspec import Meta, field, structs
+
+from referee.engine.play import Play
+from referee.engine.state import GameState, P, Record
+from referee.errors import Invalid, Refused
+from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, blueprint
+from referee.language.keys import Key
+from referee.language.slots import Name, Number, Slot
+
+Mode = Literal["space", "ground", "fast", "easy"]
+Role = Literal["attacker", "defender"]
+Status = Literal["active", "doomed", "destroyed", "withdrawn"]
+Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
+Tile = Literal["asteroid", "nebula", "mine", "planet", "black hole", "wreck"]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Bonus = Annotated[int, Meta(ge=-999, le=999)]
+Layers = tuple[int, int, int]  # shield, armor and hull
+
+ROLES: tuple[Role, Role] = ("attacker", "defender")
+COLORS = {"attacker": "red", "defender": "blue"}
+LARGEST_MAP = 26
+
+
+class MapSize(Slot[str]):
+    def read(self, text: str, state: Any) -> str:
+        found = re.fullmatch(r"(\d{1,3}) ?[x×] ?(\d{1,3})", text.lower())
+        if not found or not all(2 <= int(side) <= LARGEST_MAP for side in found.groups()):
+            raise Invalid(f'"{text}" should be COLUMNSxROWS, such as 7x7, each from 2 to {LARGEST_MAP}.')
+        return f"{int(found[1])}x{int(found[2])}"
+
+
+_SWITCH = Name("value", ("on", "off"), aliases={"yes": "on", "no": "off"})
+
+
+class Rules(Record, kw_only=True):
+    """The house rules of a battle. They are options of a game, and keys of `battle` and `odds`."""
+
+    battle_map: Annotated[str, Key("the battle map's columns and rows", MapSize())] = "7x7"
+    zone: Annotated[int, Key("rows in each deployment zone", Number(1, LARGEST_MAP // 2))] = 2
+    stern_arc: Annotated[Literal["narrow", "wide"], Key("a stern is one hex side, or the rear three")] = "narrow"
+    evasion: Annotated[Literal["on", "off"], Key("whether evasion N is −N to hit", _SWITCH)] = "on"
+    pd_reuse: Annotated[bool, Key("a weapon may both attack and parry in one round")] = False
+    assign: Annotated[Literal["spread", "focus"], Key("how hits land in easy combat")] = "spread"
+    bombard: Annotated[Literal["large", "all"], Key("large weapons bombard, or all but point defense")] = "large"
+
+    def house_rules(self) -> "Rules":
+        """These fields alone, without a subclass's."""
+        return Rules(**{each.name: getattr(self, each.name) for each in structs.fields(Rules)})
+
+    @property
+    def columns(self) -> int:
+        return int(self.battle_map.partition("x")[0])
+
+    @property
+    def rows(self) -> int:
+        return int(self.battle_map.partition("x")[2])
+
+    def check_map(self) -> None:
+        self.battle_map = MapSize().read(self.battle_map, None)
+        if not 0 < 2 * self.zone <= self.rows:
+            raise Invalid(f"Two zones of {self.zone} rows don't fit a map of {self.rows} rows.")
+
+
+class BattleOptions(Rules, kw_only=True):
+    skirmish: Annotated[
+        Literal["no", "yes", "ground", "fast", "easy"], Key("only battles, starting with one of that kind")
+    ] = "no"
+
+
+class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
+    """One unit in a battle. `fired` and `parried` list this round's weapon copies, and `eyes` its reconnaissance bonus.
+
+    An `extra` was added by the referee, such as militia, and not placed by its player.
+    """
+
+    id: str
+    type: str
+    fitted: str = ""
+    arena: Arena = "space"
+    status: Status = "active"
+    extra: bool = False
+    at: str = ""
+    facing: Direction = "n"
+    shield: Count
+    armor: Count
+    hull: Count
+    move: Count = 0
+    evasion: Count = 0
+    aim: Bonus = 0
+    reach: Bonus = 0
+    hologram: bool = False
+    stabilizers: bool = False
+    scouted: bool = False
+    on_recon: bool = False
+    acted: bool = False
+    eyes: Count = 0
+    decoy_spent: bool = False
+    fired: list[str] = []
+    parried: list[str] = []
+
+    def __str__(self) -> str:
+        return f"{self.id} ({self.type})"
+
+    @cached_property
+    def design(self) -> Blueprint:
+        return blueprint(self.type, self.fitted, self.arena)
+
+    @cached_property
+    def role(self) -> Role:
+        return "attacker" if self.id.startswith(COLORS["attacker"]) else "defender"
+
+    @property
+    def present(self) -> bool:
+        return self.status in ("active", "doomed")
+
+    @property
+    def layers(self) -> Layers:
+        return self.shield, self.armor, self.hull
+
+    def has(self, keyword: str) -> bool:
+        return keyword in self.design.keywords
+
+
+class Side(Record, omit_defaults=True):
+    """`mines` counts those laid. The default policy shoots first at the unit types in `priorities`."""
+
+    player: str
+    units: list[Combatant] = []
+    points: Count = 0
+    mines: Count = 0
+    priorities: list[str] = []
+
+    @property
+    def active(self) -> list[Combatant]:
+        return [unit for unit in self.units if unit.status == "active"]
+
+    def types(self, *statuses: Status) -> list[str]:
+        """The unit ids of those with one of these statuses, such as `["k1", "k1", "apex"]`."""
+        return [unit.type for unit in self.units if unit.status in statuses]
+
+
+class Objective(Record, omit_defaults=True):
+    name: str
+    at: str
+    owner: Role | None = None
+
+
+class Turn(Record, omit_defaults=True):
+    """What the unit on turn has done. An `open` attack action takes more `fire` lines."""
+
+    begun: bool = False
+    moved: bool = False
+    attack: Literal["unspent", "open", "spent"] = "unspent"
+
+
+class Battle(Record, kw_only=True):
+    """`queue` holds the units still to act at this initiative, the one on turn first. `begun` says whether anybody has
+    acted this round, and `fallen` which ships have yet to leave their wrecks."""
+
+    mode: Mode
+    stage: Literal["setup", "combat", "over"] = "setup"
+    round: Annotated[int, Meta(ge=0)] = 0
+    winner: Role | None = None
+    stalemate: bool = False
+    begun: bool = False
+    queue: list[str] = []
+    fallen: list[str] = []
+    turn: Turn = field(default_factory=Turn)
+    rules: Rules
+    tiles: dict[str, Tile] = {}
+    objectives: list[Objective] = []
+    attacker: Side
+    defender: Side
+
+    @property
+    def arena(self) -> Arena:
+        return "space" if self.mode == "fast" else self.mode
+
+    @property
+    def units(self) -> list[Combatant]:
+        return self.attacker.units + self.defender.units
+
+    @property
+    def current(self) -> Combatant | None:
+        """The unit on turn."""
+        return self.unit(self.queue[0]) if self.queue else None
+
+    def unit(self, key: str) -> Combatant:
+        return self.attacker.units[int(key[3:]) - 1] if key[0] == "r" else self.defender.units[int(key[4:]) - 1]
+
+    def side(self, role: Role) -> Side:
+        return self.attacker if role == "attacker" else self.defender
+
+    def enemy(self, role: Role) -> Side:
+        return self.defender if role == "attacker" else self.attacker
+
+    def owner(self, unit: Combatant) -> str:
+        return self.side(unit.role).player
+
+    def enlist(self, role: Role, design: Blueprint, *, extra: bool = False) -> Combatant:
+        side = self.side(role)
+        side.units.append(combatant(f"{COLORS[role]}{len(side.units) + 1}", design, extra=extra))
+        return side.units[-1]
+
+    @property
+    def loot(self) -> int:
+        """The full hull of the loser's destroyed ships."""
+        lost = self.enemy(self.winner).units if self.winner and self.mode != "ground" else []
+        ships = (unit for unit in lost if unit.design.unit.kind != "ground" and unit.type != "defense")
+        return sum(unit.design.hull for unit in ships if unit.status == "destroyed")
+
+
+def combatant(key: str, design: Blueprint, *, extra: bool = False) -> Combatant:
+    figures = {
+        name: getattr(design, name) for name in ("fitted", "arena", "shield", "armor", "hull", "move", "evasion")
+    }
+    return Combatant(id=key, type=design.unit.id, extra=extra, **figures)
+
+
+def other(role: Role) -> Role:
+    return "defender" if role == "attacker" else "attacker"
+
+
+def lined_up(mode: Mode, rules: Rules, attackers: Iterable[Blueprint], defenders: Iterable[Blueprint]) -> Battle:
+    """A battle away from any table, ready to start."""
+    battle = Battle(mode=mode, rules=rules.house_rules(), attacker=Side("The attacker"), defender=Side("The defender"))
+    for role, designs in zip(ROLES, (attackers, defenders), strict=True):
+        for design in designs:
+            battle.enlist(role, design)
+    return battle
+
+
+class BattleState(GameState[P], Generic[P], kw_only=True):
+    """`battle` is the one being fought, or the last one. A full game narrows `options` to a subclass."""
+
+    options: BattleOptions
+    battle: Battle | None = None
+
+
+Fighting = Play[Any]
+
+
+def ongoing(state: BattleState[Any]) -> Battle | None:
+    """The battle, unless there is none or it is over."""
+    return state.battle if state.battle and state.battle.stage != "over" else None
+
+
+def battle_of(state: BattleState[Any]) -> Battle:
+    if state.battle is None:
+        raise Refused("not-now", "No battle has been opened.")
+    return state.battle

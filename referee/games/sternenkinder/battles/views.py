@@ -1,0 +1,164 @@
+"""A battle as the players see it: the map, the units, and what the unit on turn can do."""
+
+from collections.abc import Iterator
+
+from referee.engine.game import Figure
+from referee.games.sternenkinder.battles import board, objectives, policy, rounds
+from referee.games.sternenkinder.battles.firing import bearing
+from referee.games.sternenkinder.battles.movement import TURNING, destinations, turns_like
+from referee.games.sternenkinder.battles.shots import Shot, unused
+from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, Combatant
+from referee.games.sternenkinder.battles.targets import ground_shots, ground_targets
+from referee.games.sternenkinder.battles.umpire import needing, verdict
+from referee.games.sternenkinder.battles.weapons import damage_in_words
+from referee.games.sternenkinder.battles.wording import describe
+from referee.maps.hexes import drawing
+from referee.views import Block, Drawing, Grid, Line, shown
+
+SCREEN, WIDEST_HEX, NARROWEST_HEX = 79, 10, 5
+_NUMBERS = ("shield", "armor", "hull", "move", "evasion", "aim", "reach")
+
+
+def scores(battle: Battle) -> str:
+    """`Ann 2 units, Bob 1`."""
+    sides = (battle.attacker, battle.defender)
+    points = ", points {}:{}".format(*(side.points for side in sides)) if battle.objectives else ""
+    return " v ".join(f"{side.player} {len(side.active)}" for side in sides) + f" units{points}"
+
+
+def standing(battle: Battle) -> str:
+    if battle.stage == "setup":
+        return f"Battle setup: {scores(battle)}. `end` starts round 1."
+    if battle.stage == "over":
+        return f"The battle is over: {battle.side(battle.winner).player if battle.winner else 'nobody'} has won."
+    stuck = battle.mode != "space" and not battle.begun and policy.is_stalemate(battle)
+    note = " Stalemate: nobody can be hurt, so the attacker must withdraw." * stuck
+    unit = battle.current
+    if unit is None:
+        return f"Battle round {battle.round}: {scores(battle)}. `fire` plays it.{note}"
+    left = ["move"] * (not battle.turn.moved) + ["attack"] * (
+        battle.turn.attack != "spent" and _is_loaded(battle, unit)
+    )
+    place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'only `end`'} left" if unit.at else ""
+    doomed = ", doomed," * (unit.status == "doomed")
+    return f"Battle round {battle.round}: {battle.owner(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"
+
+
+def _is_loaded(battle: Battle, unit: Combatant) -> bool:
+    return battle.turn.attack == "unspent" or any(unused(battle, unit, weapon) > 0 for weapon in unit.design.arms)
+
+
+def figures(battle: Battle) -> dict[str, Figure]:
+    found: dict[str, Figure] = {
+        "battle": f"{battle.mode}, {battle.stage}",
+        "battle round": battle.round,
+        "unit on turn": battle.current.id if battle.current else "",
+        "battle winner": battle.winner or "",
+    }
+    for side in (battle.attacker, battle.defender):
+        found[f"{side.player}'s units in battle"] = [str(unit) for unit in side.units]
+        found[f"{side.player}'s tactical points"] = side.points
+    for unit in battle.units:
+        found[f"{unit.id}"] = unit.status + (f" at {unit.at} facing {unit.facing}" if unit.at and unit.present else "")
+        found |= {f"{unit.id} {name}": getattr(unit, name) for name in _NUMBERS if _differs(unit, name)}
+        found |= {f"{unit.id} {name}": "on" for name in ("hologram", "stabilizers", "on_recon") if getattr(unit, name)}
+    found |= {f"tile {at}": tile for at, tile in sorted(battle.tiles.items())}
+    return found | {it.name: f"at {it.at}, held by {shown(it.owner)}" for it in battle.objectives}
+
+
+def _differs(unit: Combatant, name: str) -> bool:
+    """Keeps figures that are 0 and always were out of the way."""
+    return bool(getattr(unit, name) or getattr(unit.design, name, 0))
+
+
+def overview(battle: Battle) -> list[Block]:
+    sides = " attacks ".join(f"{battle.side(role).player} ({COLORS[role]})" for role in ROLES)
+    blocks: list[Block] = [Line(f"{sides}: {battle.mode} battle", "heading")]
+    blocks += [tactical_map(battle)] if battle.mode == "space" else []
+    blocks += [roll_call(battle)] if battle.units else []
+    if battle.objectives:
+        held = (f"{it.player} {it.points}" for it in (battle.attacker, battle.defender))
+        rows = [(f"*{it.name}", it.at, battle.side(it.owner).player if it.owner else "") for it in battle.objectives]
+        blocks += [Line(f"Objectives. Points: {', '.join(held)}, of {objectives.POINTS_TO_WIN}."), Grid(rows)]
+    if later := [unit.id for unit in rounds.turn_order(battle)[1:] if battle.current]:
+        blocks.append(Line(f"Still to act this round: {', '.join(later)}.", "quiet"))
+    return [*blocks, Line(verdict(battle) if battle.stage == "over" else standing(battle), "standing")]
+
+
+def tactical_map(battle: Battle) -> Drawing:
+    """A hex shows its ship and facing, or else its marker. Under a ship, the marker moves down beside the name."""
+    width = max(NARROWEST_HEX, min(WIDEST_HEX, SCREEN // battle.rules.columns - 1))
+    markers: dict[str, str] = {**battle.tiles, **{it.at: f"*{it.name}" for it in battle.objectives}}
+    ships = {unit.at: _label(unit, width) for unit in battle.units if unit.present}
+    cells = {
+        at: (ships[name], f"{name} {markers.get(name, '')}".strip()) if name in ships else (markers.get(name, ""), name)
+        for at, name in board.names(battle.rules).items()
+    }
+    return Drawing(drawing(cells, width))
+
+
+def _label(unit: Combatant, width: int) -> str:
+    full = f"{unit.id} {unit.facing}"
+    return full if len(full) <= width else f"{unit.id[0]}{unit.id.removeprefix(COLORS[unit.role])} {unit.facing}"
+
+
+def roll_call(battle: Battle) -> Grid:
+    rows: list[tuple[str | int, ...]] = [
+        (unit.id, unit.type, unit.design.initiative, *(_left(unit, layer) for layer in _NUMBERS[:3]), _notes(unit))
+        for unit in battle.units
+    ]
+    return Grid(rows, ("", "unit", "init", "shield", "armor", "hull", ""))
+
+
+def _left(unit: Combatant, layer: str) -> str:
+    left, full = getattr(unit, layer), getattr(unit.design, layer)
+    return f"{left}/{full}" if left or full else "-"
+
+
+def _notes(unit: Combatant) -> str:
+    if not unit.present:
+        return unit.status
+    notes = [f"{unit.at} {unit.facing}"] * bool(unit.at) + ["doomed"] * (unit.status == "doomed")
+    notes += [name for name in ("hologram", "stabilizers") if getattr(unit, name)] + ["on recon"] * unit.on_recon
+    return ", ".join(
+        notes + [f"{name} {getattr(unit, name):+}" for name in ("eyes", "aim", "reach") if getattr(unit, name)]
+    )
+
+
+def unit_card(battle: Battle, unit: Combatant) -> list[Block]:
+    layers = ", ".join(f"{layer} {_left(unit, layer)}" for layer in _NUMBERS[:3])
+    used = [f"{verb} {shown(it)}" for verb, it in (("fired", unit.fired), ("parried with", unit.parried)) if it]
+    return [
+        Line(f"{unit.id}: {battle.owner(unit)}'s {unit.design}", "heading"),
+        Line(f"Now: {', '.join(filter(None, (layers, _notes(unit))))}." + "".join(f" It has {it}." for it in used)),
+        Line(describe(unit.design)),
+    ]
+
+
+def outlook(battle: Battle) -> list[Block]:
+    """Where the unit on turn can go, and whom it can hit on what roll."""
+    unit = battle.current
+    if unit is None:
+        return []
+    blocks: list[Block] = []
+    if unit.at and not battle.turn.moved and (reachable := destinations(battle, unit)):
+        turning = TURNING[turns_like(unit)][1] if turns_like(unit) in TURNING else "turns freely"
+        ways = ", ".join(f"{at} ({steps})" for at, steps in sorted(reachable.items()))
+        blocks.append(Line(f"{unit.id} {turning}, and can reach {ways}."))
+    rows = [
+        (
+            shot.target.id,
+            shot.weapon.id,
+            f"{shot.dice}d6 {needing(shot)}, {damage_in_words(shot.profile.damage)} damage",
+        )
+        for shot in _possible_shots(battle, unit)
+        if shot.target
+    ]
+    return [*blocks, Line("It can hit:"), Grid(rows)] if rows else [*blocks, Line("It can hit nobody now.")]
+
+
+def _possible_shots(battle: Battle, unit: Combatant) -> Iterator[Shot]:
+    if battle.mode == "ground":
+        yield from (shot for target in ground_targets(battle, unit) for shot in ground_shots(battle, unit, target))
+    elif battle.turn.attack != "spent":
+        yield from (shot for enemy in battle.enemy(unit.role).active for shot in bearing(battle, unit, enemy)[0])
