@@ -28,7 +28,10 @@ class Hit(Struct, frozen=True):
 
 
 class Reply(Struct, kw_only=True):
-    """The answer to one line or command. A `secret` line must be kept out of any history."""
+    """The answer to one line or command.
+
+    A `secret` line must be kept out of any history. A `fleeting` reply holds a secret, and should not stay on a screen.
+    """
 
     status: Status = "ok"
     blocks: list[Block] = []
@@ -37,6 +40,7 @@ class Reply(Struct, kw_only=True):
     working: list[Term] | None = None
     hits: list[Hit] | None = None
     secret: bool = False
+    fleeting: bool = False
 
     @classmethod
     def turning_down(cls, error: RefereeError) -> "Reply":

@@ -7,6 +7,7 @@ from typing import Any
 
 from referee.chance.dice import new_seed
 from referee.common.draft import Draft, Memory, asking, closing
+from referee.common.house import split_options, tracked
 from referee.common.lines import perform
 from referee.engine.game import Game
 from referee.engine.position import Position
@@ -18,10 +19,11 @@ from referee.language.keys import build, read_keys
 from referee.reply import Reply
 from referee.storage.files import SaveFile
 from referee.storage.save import Entry, Save, decode, encode
-from referee.views import Block, Line, shown
+from referee.views import Block, Grid, Line, joined, shown
 
 FileName = str | os.PathLike[str]
 MOST_RETRIES = 50
+RECAP_LINES = 3
 
 
 class Table:
@@ -52,10 +54,14 @@ class Table:
 
         rules = find_game(game) if isinstance(game, str) else game
         pairs = [f"{key}={shown(it)}" for key, it in options.items()] if isinstance(options, Mapping) else options
+        house, pairs = split_options(pairs)
+        rules = tracked(rules, house.track)
         chosen = build(rules.options, read_keys(rules.options, pairs, kind="option"))
         if seed is not None and abs(seed) >= 2**63:
             raise Invalid("The seed is too large: it has at most 18 digits.")
-        run = Run(rules, rules.set_up(seat(rules, players), chosen), new_seed() if seed is None else seed)
+        state = rules.set_up(seat(rules, players), chosen)
+        state.lenient = house.lenient
+        run = Run(rules, state, new_seed() if seed is None else seed)
         table = cls(Position(run), None if save is None else SaveFile(save))
         if table._file:
             table._on_disk = _encoded(table.position, (), ())
@@ -74,7 +80,7 @@ class Table:
             save = decode(data)
             if save.game not in game_ids():
                 raise ValueError(f'this referee doesn\'t know the game "{save.game}"')
-            table = cls(Position.load(find_game(save.game), save.seed, save.position), file)
+            table = cls(Position.load(tracked(find_game(save.game), save.track), save.seed, save.position), file)
         except (ValueError, Invalid) as error:
             raise file.unreadable(str(error)) from None
         table._on_disk, table._log, table._undone = data, save.log, save.undone
@@ -106,34 +112,34 @@ class Table:
             line = tidy(line)
             for _ in range(MOST_RETRIES):
                 self._catch_up()
-                draft = Draft(self.position, self._log, self._undone, self.memory)
+                draft, before = self.draft(), self.position
                 perform(draft, line)
                 if not draft.changed or self._keep(draft):
-                    return self._accept(draft)
+                    return self._accept(draft, before)
             raise BadFile(f"Another program keeps writing to {self.path}. Type the line again.")
         except RefereeError as error:
             return self._turn_down(line, error, draft)
 
     def opening(self) -> Reply:
-        """How to set the table up, or once a line has been played, where the game stands."""
+        """How to set the table up, or once a line has been played, a recap."""
         game, state = self.position.game, self.position.state
         blocks: list[Block] = [Line(f"{game.title}: {game.scores(state)}", "heading")]
-        blocks += [Line(f"Last line: {self._log[-1].line}", "quiet")] if self._log else game.introduce(state)
+        blocks += [Line(f"  {entry.line}", "quiet") for entry in self._log[-RECAP_LINES:]]
+        for block in () if self._log else game.introduce(state):
+            blocks.append(Grid([("[ ]", block.text)]) if isinstance(block, Line) and block.tone == "hands" else block)
         blocks += [*self._take_notices(), *closing(self.position)]
         return Reply(status="asks" if self.position.question else "ok", blocks=blocks)
 
     def status(self) -> str:
-        """One short line: the scores, the round, the phase and who has to act."""
+        """One short line: who has to act, the round and phase, and the scores."""
         game, state = self.position.game, self.position.state
         winners = game.winners(state)
-        now = f"won by {' and '.join(winners)}" if winners else f"{game.phase(state)}, {self.position.active} to act"
-        return f"{game.scores(state)} | round {state.round}, {now}"
+        now = f"{joined(winners)} won" if winners else f"{self.position.active} to act"
+        return f"{now} | round {state.round}, {game.phase(state)} | {game.scores(state)}"
 
-    def complete(self, typed: str) -> tuple[int, list[str]]:
-        """For a half-typed line: how many characters at its end to replace, and the words that could replace them."""
-        from referee.common.completion import complete
-
-        return complete(self.position, typed)
+    def draft(self) -> Draft:
+        """The game as it stands, to try lines on or to read its history. Nothing done to it counts."""
+        return Draft(self.position, self._log, self._undone, self.memory)
 
     def _catch_up(self) -> None:
         """Takes in what another program, or a person with an editor, has written to the save."""
@@ -157,7 +163,7 @@ class Table:
         self.position, self._log, self._undone = draft.position, draft.log, draft.undone
         return True
 
-    def _accept(self, draft: Draft) -> Reply:
+    def _accept(self, draft: Draft, before: Position[Any]) -> Reply:
         reply = draft.reply
         reply.blocks[:0] = self._take_notices()
         if draft.changed:
@@ -166,6 +172,8 @@ class Table:
                     deed()
                 except RefereeError as error:
                     reply.blocks.append(Line(str(error), "warning"))
+            known = before.game.advice(before.state)
+            reply.blocks += [Line(text, "warning") for text in draft.game.advice(draft.state) if text not in known]
             reply.blocks += closing(self.position)
             reply.status = "asks" if self.position.question else "ok"
         self.memory = draft.memory
@@ -189,4 +197,4 @@ class Table:
 
 
 def _encoded(position: Position[Any], log: tuple[Entry, ...], undone: tuple[Entry, ...]) -> bytes:
-    return encode(Save(position.game.id, position.run.seed, position.saved(), log, undone))
+    return encode(Save(position.game.id, position.run.seed, position.saved(), log, undone, position.game.track))

@@ -1,7 +1,7 @@
 import doctest
 import re
 
-from referee.common.lines import COMMON_VERBS
+from referee.common.vocabulary import verbs
 from support import ROOT, started
 
 README = (ROOT / "README.md").read_text("utf-8")
@@ -28,7 +28,7 @@ def test_the_api_example_runs():
 
 def test_the_manual_has_every_common_verb():
     page = (ROOT / "docs" / "playing.md").read_text("utf-8")
-    assert [verb.usage for verb in COMMON_VERBS if f"`{verb.usage}`" not in page] == []
+    assert [verb.usage for verb in verbs if f"`{verb.usage}`" not in page] == []
 
 
 def test_links_lead_somewhere():

@@ -1,22 +1,30 @@
-"""The table prompt: history, completion and a status bar."""
+"""The table prompt: history, completion, a check of the line as it is typed, and a status bar."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings
 
 from referee import Reply, Table
+from referee.common.completion import complete
+from referee.common.preview import preview
 from referee.storage.home import data_folder
 from referee.views import Line
 from referee_cli import home
+from referee_cli.peeking import peek
 from referee_cli.screen import print_reply, printable
-from referee_cli.sitting import answer, is_skipped
+from referee_cli.sitting import answer, is_skipped, shielded
 
-MENU_LINES = 4
+MENU_LINES = 5
 LEAVING = ("quit", "exit")
+KEYS = "Tab completes, Ctrl-T hides what you type, Ctrl-D leaves. Try `help`."
+MARKS = {"ok": "ok: ", "asks": "ok: ", "refused": "no: ", "invalid": "... "}
 
 
 class _TableCompleter(Completer):
@@ -24,8 +32,9 @@ class _TableCompleter(Completer):
         self.table = table
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        length, words = self.table.complete(document.text_before_cursor)
-        return (Completion(word, -length) for word in words)
+        with shielded():
+            found = complete(self.table.draft().fork(previewing=True), document.text_before_cursor)
+            yield from (Completion(word, -found.length, display_meta=meaning) for word, meaning in found.words.items())
 
 
 class _DiscreetHistory(FileHistory):
@@ -43,38 +52,93 @@ class _DiscreetHistory(FileHistory):
             yield from super().load_history_strings()
 
 
-def sit_down(table: Table, as_json: bool = False) -> None:
-    history = _DiscreetHistory(data_folder() / f"history-{table.game}")
-    session: PromptSession[str] = PromptSession(
-        lambda: printable(f"{table.position.active}> "),
-        history=history,
-        completer=_TableCompleter(table),
-        complete_while_typing=False,
-        reserve_space_for_menu=MENU_LINES,
-        bottom_toolbar=lambda: printable(f" {table.status()}"),
-    )
-    opening = table.opening()
-    opening.blocks.insert(1, Line("`help` lists the verbs, Tab completes, Ctrl-D leaves.", "quiet"))
-    print_reply(opening, as_json)
-    for typed in _typed(session):
-        for line in (line for line in typed.splitlines() if not is_skipped(line)):
-            reply = answer(table, line)
-            if not reply.secret:
-                history.keep(line)
-            print_reply(reply, as_json)
-    home.keep_last_answer(table)
-    print_reply(Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")]), as_json)
+class TablePrompt:
+    """The prompt erases each line when it is entered, and prints it again only if it holds no secret."""
 
+    def __init__(self, table: Table, as_json: bool = False) -> None:
+        self.table, self.as_json = table, as_json
+        self.hidden = False
+        self.history = _DiscreetHistory(data_folder() / f"history-{table.game}")
+        self._typed: dict[int, str] = {}  # by line number in the log, to bring back after `undo`
+        self._verdict = lru_cache(maxsize=8)(self._check)
+        keys = KeyBindings()
+        keys.add("c-t")(lambda _: setattr(self, "hidden", not self.hidden))
+        keys.add("c-c")(lambda event: event.current_buffer.reset())
+        self.session: PromptSession[str] = PromptSession(
+            lambda: printable(f"{table.position.active}{' (hidden)' if self.hidden else ''}> "),
+            history=self.history,
+            completer=_TableCompleter(table),
+            complete_while_typing=False,
+            reserve_space_for_menu=MENU_LINES,
+            bottom_toolbar=self._toolbar,
+            is_password=Condition(lambda: self.hidden),
+            key_bindings=keys,
+            erase_when_done=True,
+        )
 
-def _typed(session: PromptSession[str]) -> Iterator[str]:
-    """What is entered until the player leaves. A paste may hold several lines. Ctrl-C only clears the line."""
-    while True:
+    def run(self) -> None:
+        again = ""
+        while (typed := self._read(again)) is not None:
+            for line in (line for line in typed.splitlines() if not is_skipped(line)):  # a paste may hold several
+                again = self._answer(line)
+        home.keep_last_answer(self.table)
+        print_reply(Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")]), self.as_json)
+
+    def _read(self, again: str) -> str | None:
+        """None once the player leaves. A line brought back is selected, so that typing replaces it."""
+        question = self.table.position.question
+        self.hidden = bool(question and question.secret)
+        self._verdict.cache_clear()
         try:
-            typed = session.prompt()
-        except KeyboardInterrupt:
-            continue
-        except EOFError:
-            return
-        if typed.strip().lower() in LEAVING:
-            return
-        yield typed
+            typed = self.session.prompt(default=again, pre_run=self._select_all)
+        except (EOFError, KeyboardInterrupt):
+            return None
+        return None if typed.strip().lower() in LEAVING else typed
+
+    def _select_all(self) -> None:
+        buffer = self.session.default_buffer
+        if buffer.text:
+            buffer.cursor_position = 0
+            buffer.start_selection()
+            buffer.cursor_position = len(buffer.text)
+            if buffer.selection_state:
+                buffer.selection_state.enter_shift_mode()
+
+    def _answer(self, line: str) -> str:
+        """Returns the line to bring back for editing: one that was turned down or undone."""
+        asked, logged = self.table.position.active, len(self.table.log)
+        reply = answer(self.table, line)
+        secret = reply.secret or self.hidden
+        if not self.as_json:
+            print(printable(f"{asked}> {'(hidden)' if secret else line}"))
+        if not secret:
+            self.history.keep(line)
+        if not self.as_json and (reply.fleeting or (secret and not reply.accepted)):
+            peek(reply)
+        else:
+            print_reply(reply, self.as_json)
+        now_logged = len(self.table.log)
+        if now_logged > logged and not line.lower().lstrip().startswith("red"):
+            self._typed[now_logged] = "" if secret else line
+        if now_logged < logged:
+            return self._typed.get(now_logged + 1, "")
+        return "" if reply.accepted or secret else line
+
+    def _toolbar(self) -> str:
+        typed = self.session.default_buffer.text
+        rows = [self._verdict(typed) if typed.strip() and not self.hidden else KEYS, self.table.status()]
+        width = self.session.output.get_size().columns - 1
+        return "\n".join(printable(f" {row}" if len(row) < width else f" {row[: width - 4]}...") for row in rows)
+
+    def _check(self, typed: str) -> str:
+        with shielded():
+            reply = preview(self.table.draft(), typed)
+            if reply.secret:
+                return "This line holds a secret. Ctrl-T hides it."
+            return MARKS[reply.status] + reply.text if reply.text else ""
+        return ""
+
+
+def sit_down(table: Table, as_json: bool = False) -> None:
+    print_reply(table.opening(), as_json)
+    TablePrompt(table, as_json).run()

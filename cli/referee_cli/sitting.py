@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from referee import Reply, Table
 from referee.views import Line
@@ -9,15 +11,23 @@ from referee_cli import home
 from referee_cli.screen import print_reply
 
 
-def answer(table: Table, line: str) -> Reply:
-    """The table's reply. A fault of our own costs the line, never the game; REFEREE_DEBUG shows its traceback."""
+@contextmanager
+def shielded() -> Iterator[list[Exception]]:
+    """Catches a fault of our own, which must never cost the game. REFEREE_DEBUG shows its traceback instead."""
+    faults: list[Exception] = []
     try:
-        return table.send(line)
+        yield faults
     except Exception as fault:
         if os.environ.get("REFEREE_DEBUG"):
             raise
-        text = f"The referee has a bug and could not finish that line ({fault!r}). `show` and `log` say what stands."
-        return Reply(status="invalid", blocks=[Line(text, "error")])
+        faults.append(fault)
+
+
+def answer(table: Table, line: str) -> Reply:
+    with shielded() as faults:
+        return table.send(line)
+    text = f"The referee has a bug and could not finish that line ({faults[0]!r}). `show` and `log` say what stands."
+    return Reply(status="invalid", blocks=[Line(text, "error")])
 
 
 def is_skipped(line: str) -> bool:

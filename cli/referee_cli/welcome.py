@@ -1,20 +1,30 @@
 """`referee` alone: the last game, or a walk through a new one."""
 
 import os
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from prompt_toolkit import prompt
 
-from referee import BadFile, RefereeError, Reply, Table
+from referee import Invalid, RefereeError, Reply, Table
+from referee.common.house import House, tracked
 from referee.common.reference import seats
+from referee.common.seating import seat
+from referee.engine.game import Game
 from referee.games import find_game, game_ids
-from referee.views import Grid, Line
+from referee.language.keys import Field, fields_of
+from referee.language.names import resolve
+from referee.views import Block, Grid, Line
 from referee_cli import home
 from referee_cli.games import start
 from referee_cli.screen import print_reply
 
 T = TypeVar("T")
+TRACKS = {
+    "full": "Everything: it checks each move and does the sums",
+    "score": "Only the scores, with rule look-ups and sums on request",
+    "ledger": "Only the accounts: income, upkeep and purchases, with no map or turn order",
+}
 
 
 def welcome() -> Table:
@@ -22,24 +32,74 @@ def welcome() -> Table:
     if any(map(os.path.isfile, home.recent()[:1])):
         table = home.open_table(None)
         if not table.send("get winners").value:
+            _show(Line("Going on with the last game. `referee new` starts another.", "quiet"))
             return table
-        print_reply(Reply(blocks=[Line(f"The last game is over ({table.status()}).", "quiet")]))
-    ids = game_ids()
-    rows = [(number, find_game(each).title, seats(find_game(each))) for number, each in enumerate(ids, 1)]
-    print_reply(Reply(blocks=[Line("Which game is on the table?", "heading"), Grid(rows)]))
-    numbered = {str(number): each for number, each in enumerate(ids, 1)}
-    game = _until_understood("Game (number or name): ", lambda typed: find_game(numbered.get(typed, typed)))
-    return _until_understood(
-        "Players in turn order, such as Ann, Bob: ",
-        lambda typed: start(game.id, [name for name in typed.split("," if "," in typed else None) if name.strip()]),
-    )
+        _show(Line(f"The last game is over: {table.status()}", "quiet"))
+    return walk_through()
+
+
+def walk_through() -> Table:
+    games = {each: find_game(each) for each in game_ids()}
+    game = games[_pick("Which game is on the table?", {each: f"{it.title}, {seats(it)}" for each, it in games.items()})]
+    tracks = {track: text for track, text in TRACKS.items() if track != "ledger" or game.ledger()}
+    track = _pick("How much shall the referee track?", tracks, default="full")
+    game = tracked(game, track)
+    players = _until_understood("Players in turn order, such as Ann, Bob: ", lambda typed: seat(game, _names(typed)))
+    options = {"track": track}
+
+    def begin(typed: str) -> Table | None:
+        if not typed:
+            return start(game.id, players, options=[f"{name}={value}" for name, value in options.items()])
+        name = _numbered(typed, list(fields))
+        options[name] = _value(name, fields[name])
+        return None
+
+    fields = _fields(game)
+    while True:
+        rows = [
+            (n, f"{name}={options.get(name, it.default) or '-'}", it.meaning)
+            for n, (name, it) in enumerate(fields.items(), 1)
+        ]
+        _show(Line("Options:", "heading"), Grid(rows))
+        if table := _until_understood("A number to change one, or Enter to start: ", begin):
+            return table
+
+
+def _fields(game: Game[Any]) -> dict[str, Field]:
+    return fields_of(game.options) | ({"lenient": fields_of(House)["lenient"]} if game.track != "score" else {})
+
+
+def _value(name: str, field: Field) -> str:
+    if len(field.choices) > 1:
+        return _pick(f"{name}: {field.meaning}", {choice: choice for choice in field.choices})
+    return _until_understood(f"{name}: ", lambda typed: (field.slot.read(typed, None), typed)[1])
+
+
+def _names(typed: str) -> list[str]:
+    return [name for name in typed.split("," if "," in typed else None) if name.strip()]
+
+
+def _pick(question: str, choices: dict[str, str], default: str = "") -> str:
+    _show(Line(question, "heading"), Grid(list(enumerate(choices.values(), 1))))
+    ask = f"A number{', or Enter for 1' if default else ' or a name'}: "
+    return _until_understood(ask, lambda typed: _numbered(typed or default, list(choices)))
+
+
+def _numbered(typed: str, names: Sequence[str]) -> str:
+    if not typed.isdecimal() and typed:
+        return resolve(typed, names, "choice")
+    if not 1 <= int(typed[:9] or 0) <= len(names):
+        raise Invalid(f"Type a number from 1 to {len(names)}.")
+    return names[int(typed) - 1]
 
 
 def _until_understood(question: str, read: Callable[[str], T]) -> T:
     while True:
         try:
             return read(prompt(question).strip())
-        except BadFile:
-            raise
         except RefereeError as error:
             print_reply(Reply.turning_down(error))
+
+
+def _show(*blocks: Block) -> None:
+    print_reply(Reply(blocks=list(blocks)))

@@ -1,43 +1,95 @@
-"""What a half-typed line could go on with."""
+"""What a half-typed line could legally go on with."""
 
 import re
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from referee.common.lines import COMMON_VERBS, MOST_ANSWERS_LISTED, cut, words_of
+from msgspec import Struct
+
+from referee.common.draft import Draft
+from referee.common.guide import BUILT_IN
+from referee.common.lines import perform
+from referee.common.moves import MOST_ANSWERS_LISTED, is_of_use, objection
+from referee.common.reference import rulebook
 from referee.common.values import PathText
+from referee.common.vocabulary import cut, usable, verbs
 from referee.engine.position import Position
+from referee.engine.run import CORRECTING, Unforeseeable
+from referee.engine.state import PLAYER_NAME
 from referee.engine.verbs import in_scope
-from referee.errors import Invalid
+from referee.errors import Invalid, RefereeError, Refused
 from referee.language.names import fitting, fold
 
 LONGEST_NAME = 4
-# Everything before the command being typed: earlier commands, a speaker, `check` and `force`.
-_BEFORE = re.compile(r"(?:.*;)?\s*(?:(?:check|force)\s+|[^:;,]{1,40}:\s*)*", re.IGNORECASE)
+MOST_TRIED = 80
+# The earlier commands; any `check`, `force` and speaker; the verb; and its arguments, if they have begun.
+_PARTS = re.compile(r"(.*;|)\s*((?:(?:check|force)\s+|[^:;,]{1,40}:\s*)*)(\S*)(?: (.*))?", re.IGNORECASE | re.DOTALL)
 _FREE_TEXT = re.compile(r"(?:^|[;:])\s*(?:\?|note\s|rule\s)", re.IGNORECASE)
 
 
-def complete(position: Position[Any], typed: str) -> tuple[int, list[str]]:
-    """How many characters at the end of `typed` to replace, and what with."""
+class Completions(Struct, frozen=True):
+    """Words to put in place of the last `length` characters, each with what it means."""
+
+    length: int = 0
+    words: dict[str, str] = {}
+
+
+def complete(draft: Draft, typed: str) -> Completions:
+    """`draft` is a trial, on which the line's earlier commands are played first."""
+    earlier, lead, word, arguments = next(_PARTS.finditer(typed)).groups()
     if _FREE_TEXT.search(typed):
-        return 0, []
-    word, space, arguments = _BEFORE.sub("", typed, count=1).partition(" ")
-    if not space:
-        speakers = [f"{name}:" for name in position.game.speakers(position.state)] if word else []
-        return len(word), [it for it in (*words_of(position.game), *speakers) if fold(it).startswith(fold(word))]
+        return Completions()
     try:
-        offer = _offers(position, cut(position, word)[0].verb, arguments)
+        perform(draft, earlier)
+    except (RefereeError, Unforeseeable):
+        return Completions()
+    position = draft.position
+    strict = not (re.search(r"\b(force|check)\s", typed, re.IGNORECASE) or position.state.lenient)
+    if arguments is None:
+        return Completions(len(word), _verbs(position, word, strict and not lead))
+    try:
+        verb = cut(position, word)[0].verb
     except Invalid:
-        return 0, []
+        return Completions()
+    start, names = _names(_offers(position, verb, arguments), arguments)
+    if strict and verb not in CORRECTING and not in_scope(verbs, verb, None):
+        before = f"{lead}{verb} {arguments.removesuffix(start)}"
+        names = [name for name in names[:MOST_TRIED] if not _is_barred(position, before + name)] + names[MOST_TRIED:]
+    return Completions(len(start), {name: _meaning(position, name) for name in names})
+
+
+def _is_barred(position: Position[Any], line: str) -> bool:
+    """A line that is not understood, or that lacks a part which the rules want, may only be unfinished."""
+    if not isinstance(objection(position, line), Refused):
+        return False
+    command, _ = cut(position, line)
+    offered = (it for verb in usable(position) if verb.candidates for it in verb.candidates(position.state))
+    longer = [it for it in offered if fold(it).startswith(fold(str(command))) and fold(it) != fold(str(command))]
+    return command.verb not in ("choose", "end") and all(objection(position, it) for it in longer)
+
+
+def _verbs(position: Position[Any], start: str, strict: bool) -> dict[str, str]:
+    def fits(word: str) -> bool:
+        return fold(word).startswith(fold(start))
+
+    question = position.question
+    answers = [*question.verbs, *(["no"] if question.optional else [])] if question else []
+    found = {word: BUILT_IN[word][1] for word in answers if word in BUILT_IN and fits(word)}
+    for verb in (*usable(position), *verbs):
+        if fits(verb.word) and verb.word not in found and (not strict or verb in verbs or is_of_use(position, verb)):
+            found[verb.word] = verb.summary
+    found |= {word: BUILT_IN[word][1] for word in CORRECTING if fits(word)}
+    return found | {f"{name}:": "" for name in position.game.speakers(position.state) if start and fits(name)}
+
+
+def _names(offer: Callable[[str], list[str]], arguments: str) -> tuple[str, list[str]]:
+    """The longest end of the arguments that could grow into a name, and those names."""
     item = re.sub(r"^\s*(\d+\s+)?", "", arguments.rpartition(",")[2])
-    starts = [item[found.start() :] for found in re.finditer(r"\S+", item)][-LONGEST_NAME:] or [""]
-    for start in starts:
-        if names := [name for name in dict.fromkeys(offer(start)) if fold(name) != fold(start)]:
-            return len(start), names
-        if start.endswith(" ") and offer(start):
-            break
-    return 0, []
+    for start in [item[found.start() :] for found in re.finditer(r"\S+", item)][-LONGEST_NAME:] or [""]:
+        if offered := offer(start):
+            return start, [name for name in dict.fromkeys(offered) if fold(name) != fold(start)]
+    return "", offer("") if item.endswith(" ") else []
 
 
 def _offers(position: Position[Any], verb: str, arguments: str) -> Callable[[str], list[str]]:
@@ -48,6 +100,14 @@ def _offers(position: Position[Any], verb: str, arguments: str) -> Callable[[str
         return lambda start: fitting(start, names)
     if verb == "set":
         return lambda start: [] if " " in arguments.lstrip() else PathText().completions(start, position)
-    forms = [(form, position) for form in in_scope(COMMON_VERBS, verb, None)]
+    if verb == "recount":
+        return lambda start: PLAYER_NAME.completions(start, state)
+    forms = [(form, position) for form in in_scope(verbs, verb, None)]
     forms += [(form, state) for form in in_scope(game.verbs, verb, state) if not form.secret]
     return lambda start: [name for form, given in forms for name in form.signature.completions(start, given)]
+
+
+def _meaning(position: Position[Any], name: str) -> str:
+    """A card's or unit's cost and effect, from its rule entry."""
+    entries = [entry for entry in rulebook(position.game).named(name) if entry.kind == "component"]
+    return entries[0].text.removeprefix(entries[0].title).lstrip(": ") if entries else ""

@@ -1,16 +1,20 @@
 """The game as one line leaves it. Nothing in a draft counts until the whole line has stood."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.engine.position import Position
+from referee.errors import Refused
 from referee.language.commands import Command
 from referee.reply import Reply, Term
-from referee.storage.patches import difference
+from referee.storage.patches import Document, difference, patched
 from referee.storage.save import Entry
-from referee.views import Block, Line
+from referee.views import Block, Grid, Line
+
+OPTIONS_WIDTH = 76
 
 
 class Memory(Struct, frozen=True):
@@ -31,7 +35,7 @@ class Draft:
         self.reply = Reply()
         self.deeds: list[Callable[[], None]] = []
         self.speaker: str | None = None
-        self.changed = self.forced = self.blind = False
+        self.changed = self.forced = self.blind = self.previewing = False
         self.depth = 0
         self._start = position
         self._typed: list[str] = []
@@ -51,10 +55,16 @@ class Draft:
 
     def move(self, command: Command, logged: str) -> None:
         """Runs a command through the rules."""
-        self.position = self.position.after(command, blind=self.blind)
+        try:
+            self.position = self.position.after(command, blind=self.blind)
+        except Refused as refusal:
+            if not (self.state.lenient and refusal.forcible):
+                raise
+            self.position = self.position.after(replace(command, forced=True), blind=self.blind)
         run = self.position.run
+        waived = "Overruled" if command.forced or not self.state.lenient else "Against the rules, but played"
         overruled = {str(refusal): refusal.rule for refusal in run.overruled}
-        self.show(*(Line(f"Overruled: {text} (rule {rule})", "warning") for text, rule in overruled.items()), *run.told)
+        self.show(*(Line(f"{waived}: {text} (rule {rule})", "warning") for text, rule in overruled.items()), *run.told)
         self.reply.secret |= run.secret
         self.deeds += run.deeds
         self.record(f"{command.verb} (secret)" if run.secret else logged)
@@ -82,15 +92,31 @@ class Draft:
             self.log, self.undone = (*self.log, Entry("; ".join(self._typed) + remarks, patch)), ()
         self.jump(self.position)
 
+    def earlier(self) -> Iterator[tuple[int, str, Document]]:
+        """Each logged line, newest first, with its number and the saved position before it.
+
+        It stops short where an edit of the save has made the history unfit.
+        """
+        closed = self.fork()
+        closed.close_entry()
+        saved = closed.position.saved()
+        for number, entry in reversed(list(enumerate(closed.log, 1))):
+            try:
+                saved = patched(saved, entry.patch)
+            except ValueError:
+                return
+            yield number, entry.line, saved
+
     def jump(self, position: Position[Any]) -> None:
         self.position = self._start = position
         self._typed, self._remarks = [], []
 
-    def fork(self) -> "Draft":
-        """A copy to try lines on, which never sees the referee's next dice."""
+    def fork(self, *, previewing: bool = False) -> "Draft":
+        """A copy to try lines on, which never sees the referee's next dice. A preview skips the verbs that look."""
         trial = Draft(self.position, self.log, self.undone, self.memory)
         trial._start, trial._typed = self._start, list(self._typed)
         trial.forced, trial.speaker, trial.blind = self.forced, self.speaker, True
+        trial.previewing = previewing or self.previewing
         return trial
 
 
@@ -99,8 +125,12 @@ def asking(position: Position[Any]) -> list[Block]:
     question = position.question
     if question is None:
         return []
-    hint = question.hint(position.run) + (", or `no`" if question.optional else "")
-    return [Line(f"{question.who}: {question.text}", "question"), Line(f"  {hint}", "quiet")]
+    numbered = [line.removeprefix("choose ") for line in position.numbered_answers()]
+    labels = [f"{number}) {answer}" for number, answer in enumerate(numbered, 1)]
+    columns = max(1, OPTIONS_WIDTH // (max(map(len, labels), default=0) + 2))
+    rows = [(labels + [""] * columns)[first : first + columns] for first in range(0, len(labels), columns)]
+    hint = question.hint(position.run) + (", or `no`" if question.optional and not numbered else "")
+    return [Line(f"{question.who}: {question.text}", "question"), Grid(rows), Line(f"  {hint}", "quiet")]
 
 
 def closing(position: Position[Any]) -> list[Block]:

@@ -1,53 +1,66 @@
-"""What `help` says, all of it from the declarations."""
+"""`help`, all of it from the declarations."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
-from referee.common.draft import asking
-from referee.engine.game import Game
+from referee.common.draft import Draft, asking
+from referee.common.moves import is_of_use
+from referee.common.vocabulary import usable, verbs, words_of
 from referee.engine.position import Position
-from referee.engine.verbs import Verb, in_scope
+from referee.engine.verbs import Verb
 from referee.language.slots import Name
 from referee.views import Block, Grid, Line
 
 # The verbs that the engine reads itself.
 BUILT_IN = {
     "set": ("set PATH VALUE", "corrects one value, and triggers nothing"),
-    "choose": ("choose X[, Y]", "answers a choice"),
+    "recount": ("recount PLAYER", "goes through a player's figures, to bring them in line with the table"),
+    "choose": ("choose X[, Y]", "answers a choice; the word `choose` can be left out"),
     "yes": ("yes", "takes an optional effect"),
     "no": ("no", "declines an optional effect, as the next action does too"),
-    "dice": ("dice 6 2 5", "answers a roll with the real dice"),
+    "dice": ("dice 6 2 5", "answers a roll with the real dice; the word `dice` can be left out"),
     "roll": ("roll", "has the referee roll"),
 }
+MOST_VERBS_UNSORTED = 12
+IN_EVERY_GAME = [
+    ("look", "show, moves, check LINE, get PATH, why, log, calc, odds, peek"),
+    ("mend", "undo, redo, force, set PATH VALUE, recount PLAYER, note TEXT"),
+    ("ask", "? QUESTION, help VERB, help paths, help all"),
+]
 
 
-class HelpTopic(Name):
-    def __init__(self, words_of: Callable[[Game[Any]], list[str]]) -> None:
-        super().__init__("verb", lambda position: [*words_of(position.game), "paths"])
+TOPIC = Name("verb", lambda position: [*words_of(position.game), "paths", "all"])
 
 
-def explain(position: Position[Any], common: Sequence[Verb], topic: str) -> list[Block]:
-    game = position.game
-    if topic == "paths":
+@verbs.add("help [VERB]", "the verbs for now, or one of them; also `help all` and `help paths`", "look", verb=TOPIC)
+def help_(draft: Draft, verb: str = "") -> None:
+    game = draft.game
+    if verb == "paths":
         rows = [(path.pattern + "*" * (path.pattern in game.setters), path.meaning) for path in game.paths]
-        return [Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "quiet")]
-    if topic:
-        return _one_verb([verb for verb in (*game.verbs, *common) if verb.word == topic], topic)
-    usable = [verb for verb in game.verbs if verb in in_scope(game.verbs, verb.word, position.state)]
-    return [
-        Line(f"{game.title}: type `[PLAYER:] VERB ...`, and join several with `;`.", "heading"),
-        Grid([(verb.usage, verb.summary) for verb in usable]),
-        Line("In every game:", "heading"),
-        Grid(
-            [
-                ("look", "show, moves, check LINE, get PATH, why, log, calc, odds"),
-                ("answer", "choose X, yes, no, dice 6 2 5, roll"),
-                ("mend", "undo, redo, force, set PATH VALUE, note TEXT"),
-                ("ask", "? QUESTION, help VERB, help paths"),
-            ]
-        ),
-        *asking(position),
-    ]
+        draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "quiet"))
+    elif verb == "all":
+        draft.show(
+            _listed(list(game.verbs)), Line("In every game:", "heading"), _listed(verbs), Grid([*BUILT_IN.values()])
+        )
+    elif verb:
+        draft.show(*_one_verb([it for it in (*game.verbs, *verbs) if it.word == verb], verb))
+    else:
+        draft.show(*_for_now(draft.position))
+
+
+def _for_now(position: Position[Any]) -> list[Block]:
+    """A small game's verbs all fit the screen. Of a large one's, only those that could be of use are explained."""
+    game, in_scope = position.game, usable(position)
+    few = len(in_scope) <= MOST_VERBS_UNSORTED
+    now = [verb for verb in in_scope if few or is_of_use(position, verb)]
+    later = dict.fromkeys(verb.word for verb in in_scope if verb.word not in {it.word for it in now})
+    heading = f"Phase {game.phase(position.state)}. Type `[PLAYER:] VERB ...`, and join several with `;`."
+    others = [("not now", ", ".join(later))] if later else []
+    return [Line(heading, "heading"), _listed(now), Line(""), Grid(others + IN_EVERY_GAME), *asking(position)]
+
+
+def _listed(listed: list[Verb]) -> Grid:
+    """Long signatures would leave no room for the summaries."""
+    return Grid([(verb.usage if len(verb.usage) <= 28 else f"{verb.word} …", verb.summary) for verb in listed])
 
 
 def _one_verb(forms: list[Verb], word: str) -> list[Block]:
@@ -58,4 +71,6 @@ def _one_verb(forms: list[Verb], word: str) -> list[Block]:
     for verb in forms:
         blocks += [Line(verb.usage, "heading"), Line(f"  {verb.summary}")]
         blocks += [Line(f"  For example: {verb.example}", "quiet")] if verb.example else []
+    if word == "end":
+        blocks += [Line("end to PHASE", "heading"), Line("  ends one phase after another, and stops at any question")]
     return blocks

@@ -1,16 +1,15 @@
 """The verbs about the game's record: `undo`, `redo`, `log` and `note`."""
 
 from referee.common.draft import Draft
+from referee.common.vocabulary import verbs
 from referee.engine.figures import differences
 from referee.engine.position import Position
-from referee.engine.verbs import Verbs
 from referee.errors import Invalid, Refused
 from referee.language.slots import Number, Text
 from referee.storage.patches import difference, patched
 from referee.storage.save import Entry
 from referee.views import Grid, Line, plural
 
-verbs = Verbs()
 _Entries = tuple[Entry, ...]
 
 

@@ -1,41 +1,26 @@
-"""Carrying out a line, and the verbs that take whole lines: `check`, `force` and `moves`."""
+"""Carrying out a line, and the verbs that take whole lines: `check` and `force`."""
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+import re
 
 from msgspec.structs import replace
 
-from referee.common import history, looking, values
-from referee.common.draft import Draft, asking
-from referee.common.guide import HelpTopic, explain
+from referee.common import guide, history, looking, moves, values  # noqa: F401 (importing them declares their verbs)
+from referee.common.draft import Draft
+from referee.common.shorthand import spelt_out
+from referee.common.vocabulary import cut, verbs
 from referee.engine.figures import differences
-from referee.engine.game import Game
 from referee.engine.paths import split_assignment
-from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.run import HOLD, Unforeseeable
-from referee.engine.verbs import Verbs, in_scope, parse
-from referee.errors import RefereeError, Refused
-from referee.language.commands import Command, first_command
+from referee.engine.verbs import in_scope, parse
+from referee.errors import Invalid, RefereeError, Refused
+from referee.language.commands import Command
+from referee.language.names import resolve
 from referee.language.slots import Text
 from referee.views import Grid, Line
 
-MOST_ANSWERS_LISTED = 60
 MOST_NESTED = 20
-HINTS = dict.fromkeys(("quit", "exit"), "The game is saved after every line. Ctrl-D leaves the prompt.")
-
-verbs = Verbs()
-
-
-def words_of(game: Game[Any]) -> list[str]:
-    """Every verb that can be typed in this game."""
-    return list(dict.fromkeys([*(verb.word for verb in (*game.verbs, *COMMON_VERBS)), "set", *sorted(ANSWERS)]))
-
-
-def cut(position: Position[Any], line: str) -> tuple[Command, str]:
-    game = position.game
-    return first_command(line, words_of(game), game.speakers(position.state), {**HINTS, **game.hints})
+verbs.extend(looking.verbs)
 
 
 def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
@@ -43,20 +28,38 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
     named_before = draft.speaker  # as in `bob: force play scout`
     line = line.lstrip("; ")
     while line:
-        whole, (command, line) = line, cut(draft.position, line)
+        whole = spelt_out(draft.position, line)
+        command, line = cut(draft.position, whole)
         draft.speaker, named_before = command.speaker or named_before, None
-        if forms := in_scope(COMMON_VERBS, command.verb, None):
+        if forms := in_scope(verbs, command.verb, None):
             verb, arguments = parse(forms, command.arguments, draft.position)
-            verb.run(draft, **arguments)
+            if verb.kind != "look" or not draft.previewing:
+                verb.run(draft, **arguments)
         elif begun and _must_wait(draft, command):
             _hold(draft, whole)
             return
+        elif command.verb == "end" and (target := re.match(r"to (.+)", command.arguments, re.IGNORECASE)):
+            _end_to(draft, target[1])
+            begun = True
         else:
             logged = _as_logged(draft, command)
             draft.move(replace(command, speaker=draft.speaker, forced=draft.forced), logged)
             begun |= command.verb not in draft.game.corrections
             for held in draft.position.run.released:
                 _release(draft, held)
+
+
+def _end_to(draft: Draft, typed: str) -> None:
+    """Ends one phase after another. Any question stops it."""
+    game = draft.game
+    if not game.phases:
+        raise Invalid(f"A turn of {game.title} has no phases to skip. `end` ends it.")
+    target = resolve(typed, game.phases, "phase")
+    for _ in game.phases:
+        draft.move(Command("end", speaker=draft.speaker, forced=draft.forced), "end")
+        if game.phase(draft.state) == target or draft.position.question or game.winners(draft.state):
+            return
+    raise Refused("not-now", f"A whole round of `end` does not lead to the {target} phase.")
 
 
 def _must_wait(draft: Draft, command: Command) -> bool:
@@ -100,37 +103,6 @@ def _as_logged(draft: Draft, command: Command) -> str:
     return f"{shown} (secret)" if secret else f"{command.verb} {arguments}".rstrip()
 
 
-@verbs.add("moves", "what is legal now", "look")
-def moves(draft: Draft) -> None:
-    draft.reply.value = legal = [line for line in _candidates(draft.position) if _is_legal(draft, line)]
-    by_verb: dict[str, list[str]] = {}
-    for line in legal:
-        command, _ = cut(draft.position, line)
-        by_verb.setdefault(str(replace(command, arguments="")), []).append(command.arguments)
-    rows = [
-        (verb, " | ".join(text or "(alone)" for text in found) if any(found) else "") for verb, found in by_verb.items()
-    ]
-    draft.show(Grid(rows) if rows else Line("No move is legal now."))
-    draft.show(*(asking(draft.position) or draft.game.outlook(draft.state)))
-
-
-def _candidates(position: Position[Any]) -> Iterator[str]:
-    game, state = position.game, position.state
-    yield from islice(position.answers(), MOST_ANSWERS_LISTED)
-    offering = (verb for verb in game.verbs if verb in in_scope(game.verbs, verb.word, state))
-    yield from dict.fromkeys(line for verb in offering if verb.candidates for line in verb.candidates(state))
-
-
-def _is_legal(draft: Draft, line: str) -> bool:
-    try:
-        draft.position.after(cut(draft.position, line)[0], blind=True)
-    except RefereeError:
-        return False
-    except Unforeseeable:
-        pass
-    return True
-
-
 @verbs.add("check LINE", "says what a line would do, and changes nothing", "look", example="check end", line=Text())
 def check(draft: Draft, line: str) -> None:
     trial = draft.fork()
@@ -170,11 +142,3 @@ def _perform_within(draft: Draft, line: str, outer: Draft) -> None:
     if draft.depth > MOST_NESTED:
         raise Refused("force", "`check` and `force` are piled too deep here.")
     perform(draft, line)
-
-
-@verbs.add("help [VERB]", "the verbs, or one of them; also `help paths`", "look", verb=HelpTopic(words_of))
-def help_(draft: Draft, verb: str = "") -> None:
-    draft.show(*explain(draft.position, COMMON_VERBS, verb))
-
-
-COMMON_VERBS = [*looking.verbs, *values.verbs, *history.verbs, *verbs]

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from referee import lookup
 from referee.engine.game import Game
+from referee.games import find_game
 from referee.lookup.entries import COMMON, RULEBOOKS, whole_rulebook
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
@@ -16,6 +17,7 @@ from referee.storage.home import data_folder
 
 @cache
 def open_rulebook(game: Game[Any]) -> Rulebook:
+    game = find_game(game.id)  # a lighter form of a game has the same rules
     file = data_folder() / "cache" / f"{game.id}.index"
     return Rulebook(Index.cached(file, _stamp(game), lambda: whole_rulebook(game.id, game.entries())))
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from referee.common.lines import HINTS, words_of
 from referee.common.reference import seats
+from referee.common.vocabulary import HINTS, words_of
 from referee.engine.game import Game
 from referee.errors import Invalid
 from referee.language.commands import tidy

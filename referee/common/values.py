@@ -1,4 +1,4 @@
-"""The verbs about single values: `get` and `why`."""
+"""The verbs about single values: `get`, `peek` and `why`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,17 +6,16 @@ from typing import Any
 
 from referee.common.draft import Draft
 from referee.common.reference import entry_in_full, rulebook
-from referee.engine.paths import Found, find, spelt_out
+from referee.common.vocabulary import verbs
+from referee.engine.paths import Found, find, plain, spelt_out
 from referee.engine.position import read_state
 from referee.engine.sums import Sum, working
-from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.language.slots import Text
+from referee.language.slots import Name, Text
 from referee.reply import Term
-from referee.storage.patches import patched
-from referee.views import Line, shown
+from referee.views import Grid, Line, shown
 
-verbs = Verbs()
+SEATED = Name("player", lambda position: position.state.names)
 MOST_CHANGES = 12
 MOST_LINES_SEARCHED = 300
 
@@ -31,12 +30,23 @@ class PathText(Text):
 
 @verbs.add("get PATH", "one value; `help paths` lists them", "look", example="get round", path=PathText())
 def get(draft: Draft, path: str) -> None:
-    draft.reply.value = _plain(find(draft.game.paths, path, draft.state).read(draft.state, draft.position.question))
+    found = find(draft.game.paths, path, draft.state)
+    draft.reply.value = plain(found.read(draft.state, draft.position.question))
+    draft.reply.fleeting |= found.path.is_secret(draft.state)
     draft.show(Line(f"{path}: {shown(draft.reply.value)}"))
 
 
-def _plain(value: Any) -> Any:
-    return value.total if isinstance(value, Sum) else list(value) if isinstance(value, list) else value
+@verbs.add("peek PLAYER", "a player's secrets, on a screen that clears itself", "look", player=SEATED)
+def peek(draft: Draft, player: str) -> None:
+    state = draft.state
+    secret = [path for path in draft.game.paths if path.is_secret(state)]
+    rows = []
+    for typed in spelt_out(secret, state):
+        found = find(secret, typed, state)
+        if draft.game.owner(state, found.named) == player and (value := plain(found.read(state))):
+            rows.append((typed, shown(value)))
+    draft.show(Grid(rows) if rows else Line(f"The referee holds no secret of {player}'s."))
+    draft.reply.fleeting = bool(rows)
 
 
 @verbs.add("why [PATH]", "the working behind a value, or behind the last answer", "look", path=PathText())
@@ -50,7 +60,7 @@ def why(draft: Draft, path: str = "") -> None:
         draft.show(Line(f"{path} is secret, and so is its working. `get {path}` gives the value."))
         return
     value = found.read(draft.state, draft.position.question)
-    draft.reply.value = total = _plain(value)
+    draft.reply.value = total = plain(value)
     draft.show(Line(f"{path} is {shown(total)}: {found.path.meaning} (rule {found.path.rule}).", "heading"))
     if isinstance(value, Sum):
         draft.reply.working = value.terms
@@ -83,17 +93,13 @@ def _changes(draft: Draft, path: str, found: Found, value: int) -> list[Term]:
 
 def _earlier_values(draft: Draft, path: str) -> Iterator[tuple[int, str, int | None]]:
     """Each logged line, newest first, with the value before it: None where it had none."""
-    draft = draft.fork()
-    draft.close_entry()
-    saved = draft.position.saved()
-    for number, entry in reversed(list(enumerate(draft.log, 1))):
+    for number, line, saved in draft.earlier():
         try:
-            saved = patched(saved, entry.patch)
             state, _ = read_state(draft.game, saved)
-            value = _plain(find(draft.game.paths, path, state).read(state))
-        except (ValueError, Invalid):
+            value = plain(find(draft.game.paths, path, state).read(state))
+        except Invalid:
             value = None
-        yield number, entry.line, value
+        yield number, line, value
 
 
 def _explain_last_answer(draft: Draft) -> None:

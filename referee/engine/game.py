@@ -10,20 +10,25 @@ from msgspec import Struct
 from referee.engine.paths import Path, Paths, Setter
 from referee.engine.play import Play
 from referee.engine.questions import Question
-from referee.engine.state import S
+from referee.engine.state import S, Seat
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.language.commands import Command
+from referee.language.slots import YesNo
 from referee.lookup.entries import Entry
 from referee.views import Block
 
 Figure = int | str | list[str]
 
+_HOUSE = Paths()
+_HOUSE.field("lenient", "whether a broken rule only brings a warning", "lenient", YesNo())
+
 
 class Game(ABC, Generic[S]):
     """`id` names its folders. `options` is a Struct of keys. `hints` answers words that players expect to be verbs.
 
-    `corrections` are the asides that stand even if the line that they interrupt is then refused.
+    `corrections` are the asides that stand even if the line that they interrupt is then refused. `phases` are those
+    that `end to` can reach. A refusal by one of the `rules_of_timing` means "not now", so `help` sets the verb aside.
     """
 
     id: str
@@ -34,6 +39,9 @@ class Game(ABC, Generic[S]):
     verbs: Sequence[Verb]
     path_groups: Sequence[Paths]
     calculators: Sequence[Calculator] = ()
+    track = "full"
+    phases: Sequence[str] = ()
+    rules_of_timing: Sequence[str] = ("not-now", "open-question", "game-over")
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
 
@@ -69,6 +77,26 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def winners(self, state: S) -> list[str]:
         """Empty until the game is over."""
+
+    def short_form(self, state: S, text: str) -> str:
+        """The command meant by text that has no verb, such as `3s v`; empty if there is none."""
+        return ""
+
+    def advice(self, state: S) -> list[str]:
+        """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
+        return []
+
+    def ledger(self) -> "Game[Any] | None":
+        """This game with only its accounts kept, whose `track` is "ledger"."""
+        return None
+
+    def for_sums(self, state: S) -> S | None:
+        """The state that fills in `calc` and `odds`."""
+        return state
+
+    def owner(self, state: S, named: Sequence[Any]) -> str | None:
+        """Whose secret a path is, given the things that it names."""
+        return next((thing.name for thing in named if isinstance(thing, Seat)), None)
 
     def holds_line(self, question: Question[Any]) -> bool:
         """Whether the rest of a line that meets this question waits for its answer, instead of being refused."""
@@ -117,8 +145,8 @@ class Game(ABC, Generic[S]):
         common.value("phase", "the phase", "paths", self.phase)
         common.value("round", "the round, from 1", "paths", lambda state: state.round)
         common.value("winners", "who has won; empty until the game is over", "game-over", self.winners)
-        return [path for group in (common, *self.path_groups) for path in group.declared]
+        return [path for group in (common, _HOUSE, *self.path_groups) for path in group.declared]
 
     @cached_property
     def setters(self) -> dict[str, Setter]:
-        return {pattern: setter for group in self.path_groups for pattern, setter in group.setters.items()}
+        return {pattern: setter for group in (_HOUSE, *self.path_groups) for pattern, setter in group.setters.items()}

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from referee.engine.play import Play
 from referee.engine.state import PLAYER
+from referee.engine.sums import Sum
 from referee.errors import Invalid
 from referee.language.names import AmbiguousName, UnknownName, fold, slug
 from referee.language.slots import Slot
@@ -80,6 +81,11 @@ class Found(Struct, frozen=True):
 
     def read(self, state: Any, question: object = None) -> Any:
         return self.path.get(state, *([question] if self.path.of_question else []), *self.named)
+
+
+def plain(value: Any) -> Any:
+    """What `get` gives for a path's value."""
+    return value.total if isinstance(value, Sum) else list(value) if isinstance(value, list) else value
 
 
 def find(paths: Sequence[Path], text: str, state: Any) -> Found:

@@ -97,6 +97,11 @@ class Position(Generic[S]):
             yield from ["no"] if self.question.optional else []
             yield from self.question.answers(self.run)
 
+    def numbered_answers(self) -> list[str]:
+        """The lines that a bare 1, 2, 3... stand for."""
+        listed = self.question.numbered(self.run) if self.question else []
+        return [*listed, "no"] if listed and self.question and self.question.optional else listed
+
     def _dead_end(self) -> Refused | None:
         """For a verb that must finish: the refusal that lies ahead whatever is answered."""
         first = self.interruption.commands[0] if self.interruption else None

@@ -14,6 +14,7 @@ from referee.views import joined, plural
 T = TypeVar("T")
 ANSWERS = frozenset({"choose", "yes", "no", "dice", "roll"})
 MOST_OPTIONS_SHOWN = 6
+MOST_NUMBERED = 9
 
 
 class Question(ABC, Generic[T]):
@@ -68,6 +69,14 @@ class Question(ABC, Generic[T]):
     @abstractmethod
     def answers(self, play: Play[Any]) -> Iterable[str]:
         """Legal answers other than `no`, as lines. A sample will do where they are too many."""
+
+    def numbered(self, play: Play[Any]) -> list[str]:
+        """The answers to list by number, as lines."""
+        return []
+
+    def with_verb(self, play: Play[Any], text: str) -> list[str]:
+        """The lines that a bare answer could stand for."""
+        return [f"{verb} {text}" for verb in self.verbs if verb in ("dice", "choose")]
 
     def hint(self, play: Play[Any]) -> str:
         """How to answer."""
@@ -128,7 +137,16 @@ class Choice(Question[T]):
     def answers(self, play: Play[Any]) -> Iterator[str]:
         return (f"choose {option}" for option in self.legal(play))
 
+    def numbered(self, play: Play[Any]) -> list[str]:
+        """Not where the options are many, are themselves numbers, or are samples of a list."""
+        legal = list(islice(self.legal(play), MOST_NUMBERED + 1))
+        if len(legal) > MOST_NUMBERED or any(option.isdecimal() or "," in option for option in legal):
+            return []
+        return [f"choose {option}" for option in legal]
+
     def hint(self, play: Play[Any]) -> str:
+        if numbered := self.numbered(play):
+            return f"A number, or `choose {self.form}`" if self.form else f"A number, or a name as in `{numbered[0]}`"
         legal = list(islice(self.legal(play), MOST_OPTIONS_SHOWN + 1))
         if self.form and (len(legal) > MOST_OPTIONS_SHOWN or any("," in option for option in legal)):
             return f"`choose {self.form}`, such as `choose {legal[0]}`"

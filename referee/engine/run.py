@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 
 from referee.chance.dice import die
-from referee.engine.corrections import correct
+from referee.engine.corrections import correct, recount
 from referee.engine.game import Game
 from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
@@ -20,6 +20,7 @@ from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 
 T = TypeVar("T")
+CORRECTING = {"set": correct, "recount": recount}
 HOLD = ";"  # no verb that can be typed: its arguments are the rest of a line, waiting behind a question
 
 
@@ -92,12 +93,17 @@ class Run(Play[S]):
             except _Abandoned:
                 if self._next > self._first:
                     continue
+            self._discard_spare_dice()
             return self._next < len(self._commands)
 
-    def _begin(self) -> None:
+    def _discard_spare_dice(self) -> None:
         if self.spare_dice:
             self.warn(f"Dice not needed: {' '.join(map(str, self.spare_dice))}.")
-        self.spare_dice, self.speaker, self.forced, self._dropping = [], None, False, False
+            self.spare_dice = []
+
+    def _begin(self) -> None:
+        self._discard_spare_dice()
+        self.speaker, self.forced, self._dropping = None, False, False
         self._start, self._first = msgspec.json.encode(self.state), self._next
 
     def _peek(self) -> Command | None:
@@ -116,8 +122,8 @@ class Run(Play[S]):
 
     def _perform(self, command: Command) -> None:
         self.speaker, self.forced = command.speaker, command.forced
-        if command.verb == "set":
-            correct(self.game, self, command.arguments)
+        if command.verb in CORRECTING:
+            CORRECTING[command.verb](self.game, self, command.arguments)
             return
         forms = in_scope(self.game.verbs, command.verb, self.state)
         self.insist(forms or command.verb not in ANSWERS, "no-question", "No question is open.")
@@ -169,7 +175,7 @@ class Run(Play[S]):
         forms = in_scope(self.game.verbs, command.verb, self.state)
         if len({verb.kind for verb in forms}) > 1:
             forms = [parse(forms, command.arguments, self.state)[0]]
-        return command.verb == "set" or any(verb.kind == "aside" for verb in forms)
+        return command.verb in CORRECTING or any(verb.kind == "aside" for verb in forms)
 
     def _aside(self) -> None:
         if self._next == self._first:  # asked by `due` alone, which asks again afterwards

@@ -29,6 +29,7 @@ class GameState(Record, Generic[P], kw_only=True):
 
     round: int = 1
     rolls: int = 0
+    lenient: bool = False
     players: list[P]
 
     @property

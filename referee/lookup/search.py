@@ -51,10 +51,14 @@ class Rulebook:
         """The best entries, or none if the question seems to be about something else."""
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
-        exact += self._by_name.get(_bare(asked), [])
+        exact += self.named(asked)
         scores = self.scores(asked, phase)
         ranked = [self.entries[row] for row, _ in scores.most_common(MOST_HITS)]
         return list(dict.fromkeys(exact + ranked))[:MOST_HITS]
+
+    def named(self, name: str) -> list[Entry]:
+        """The entries with exactly this title or id, give or take case and punctuation."""
+        return self._by_name.get(_bare(name), [])
 
     @cached_property
     def _by_name(self) -> dict[str, list[Entry]]:

@@ -35,6 +35,7 @@ class Save(Struct, frozen=True):
     position: Document
     log: tuple[Entry, ...] = ()
     undone: tuple[Entry, ...] = ()
+    track: str = "full"
 
 
 class _End(Struct, forbid_unknown_fields=True):
@@ -51,10 +52,11 @@ class _File(Struct, forbid_unknown_fields=True):
     end: _End
     question: Document | None = None
     redo: list[Entry] = []
+    track: str = "full"
 
 
 def encode(save: Save) -> bytes:
-    head = {"format": FORMAT, "game": save.game, "seed": save.seed} | _without_none(save.position)
+    head = {"format": FORMAT, "game": save.game, "track": save.track, "seed": save.seed} | _without_none(save.position)
     chunks = [
         _numbered(start, save.log[start : start + _LINES_PER_CHUNK])
         for start in range(0, len(save.log), _LINES_PER_CHUNK)
@@ -82,7 +84,7 @@ def _without_none(value: Any) -> Any:
 
 def decode(data: bytes) -> Save:
     """Raises ValueError with the cause, worded to follow the file's name."""
-    table = _parsed(data)
+    table = toml_table(data)
     version = table.get("format")
     if not isinstance(version, int) or version < 1 or "game" not in table:
         raise ValueError("it is not a saved game, or its `format` or `game` line is gone")
@@ -99,10 +101,13 @@ def decode(data: bytes) -> Save:
     if unpaired := file.log.keys() ^ file.undo.keys():
         raise ValueError(f"line {min(unpaired)} is in only one of [log] and [undo]")
     log = tuple(Entry(file.log[number], file.undo[number]) for number in sorted(file.log))
-    return Save(file.game, file.seed, {"state": file.state, "question": file.question}, log, tuple(file.redo))
+    return Save(
+        file.game, file.seed, {"state": file.state, "question": file.question}, log, tuple(file.redo), file.track
+    )
 
 
-def _parsed(data: bytes) -> Document:
+def toml_table(data: bytes) -> Document:
+    """A file as people's editors write it. Raises ValueError with the cause."""
     try:
         text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
         if not text.strip():

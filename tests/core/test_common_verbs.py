@@ -1,5 +1,6 @@
 import pytest
 
+from referee.common.vocabulary import words_of
 from support import accepted, started, turned_down, value
 
 
@@ -83,22 +84,6 @@ def test_comments_and_empty_lines_do_nothing(table):
 
 
 def test_help_knows_every_verb(table):
-    for verb in table.complete("")[1]:
+    for verb in words_of(table.position.game):
         assert verb in accepted(table, f"help {verb}").text
     assert "PLAYER.authority*" in accepted(table, "help paths").text
-
-
-@pytest.mark.parametrize(
-    ("typed", "expected"),
-    [
-        ("pl", (2, ["play"])),
-        ("play 2 scout, v", (1, ["Viper"])),
-        ("end; bob: check buy blob wh", (7, ["Blob Wheel"])),
-        ("buy ram on", (2, ["on top"])),
-        ("get bob.au", (6, ["bob.authority"])),
-        ("calc le", (2, ["lethal"])),
-        ("note pl", (0, [])),
-    ],
-)
-def test_completion(table, typed, expected):
-    assert table.complete(typed) == expected

@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee import Invalid, Table
-from referee.common.lines import words_of
+from referee.common.completion import complete
+from referee.common.preview import preview
+from referee.common.vocabulary import words_of
 from referee.games import find_game, game_ids
 from referee.language.keys import split_keys
 from referee.language.names import resolve
@@ -119,5 +121,6 @@ def test_no_line_crashes_and_only_an_accepted_one_changes_anything(game_id, data
     for _ in range(3):
         line = " ".join([data.draw(st.sampled_from(words_of(game))), *data.draw(st.lists(argument, max_size=4))])
         before = table.position.saved()
-        table.complete(line)
+        complete(table.draft().fork(previewing=True), line)
+        preview(table.draft(), line)
         assert table.send(line).accepted or table.position.saved() == before

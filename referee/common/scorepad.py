@@ -1,0 +1,182 @@
+"""Score-only play: any game with nothing tracked but a few counters, which its `scores.toml` declares."""
+
+import re
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from referee.engine.game import Figure, Game
+from referee.engine.paths import Paths, possible
+from referee.engine.play import Play, change
+from referee.engine.restoring import sound
+from referee.engine.state import PLAYER, GameState, Record, Seat
+from referee.engine.verbs import Verbs
+from referee.language.keys import Key
+from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
+from referee.lookup.entries import read_data
+from referee.views import Block, Grid, Line, joined
+
+SIGNED = Number(-LARGEST_NUMBER)
+
+
+class Counter(Struct, forbid_unknown_fields=True):
+    """`start` is by seat, its last figure serving the rest. A gain beyond `most` is lost."""
+
+    start: tuple[int, ...] = (0,)
+    least: int = 0
+    most: int = LARGEST_NUMBER
+
+
+class Scores(Struct, forbid_unknown_fields=True):
+    """How a game is scored.
+
+    `ranking` lists the score and then its tie-breaks, each a sum of counters. A `knockout` ends the game once a score
+    is down to 0; a `goal` once a round ends with a score that high. `charts` names sums of a player's paths.
+    """
+
+    counters: dict[str, Counter]
+    ranking: list[list[str]]
+    charts: dict[str, list[str]]
+    ending: Literal["knockout", "goal"] = "goal"
+    goal: int | None = None
+
+
+@cache
+def scores_of(game: str) -> Scores:
+    return read_data(game, "scores", Scores)
+
+
+class Options(Record):
+    goal: Annotated[int | None, Key("the score that ends the game with the round", Number(1))] = None
+
+
+class Scorer(Seat):
+    counters: dict[str, int]
+
+
+class Pad(GameState[Scorer], kw_only=True):
+    options: Options = field(default_factory=Options)
+    finished: bool = False
+
+
+class ScorePad(Game[Pad]):
+    track = "score"
+    state_type = Pad
+    options = Options
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.id, self.title, self.seats, self.scoring = game.id, game.title, game.seats, scores_of(game.id)
+        self.calculators = [replace(calculator, fill=None) for calculator in game.calculators]
+        self.main = next(iter(self.scoring.counters))
+        self.verbs = verbs = Verbs()
+        counter = Name("counter", self.scoring.counters)
+        verbs.add(
+            "score PLAYER N [COUNTER]",
+            f"changes a counter, by default {self.main}; the word `score` can be left out",
+            example="bob -7",
+            player=PLAYER,
+            n=SIGNED,
+            counter=counter,
+        )(self._score)
+        verbs.add("end", "ends the round", candidates=lambda _: ["end"])(self._end)
+        verbs.add("finish", "ends the game, and names the winner", candidates=lambda _: ["finish"])(self._finish)
+        paths = Paths()
+        paths.field("finished", "whether the game has been ended", "game-over", YesNo())
+        for name in self.scoring.counters:
+            paths.value(f"PLAYER.{name}", "a counter", "score-only", lambda _, player, name=name: player.counters[name])
+            paths.setter(f"PLAYER.{name}", SIGNED)(lambda play, n, player, name=name: self._set(play, player, name, n))
+        self.path_groups = [paths]
+
+    def _score(self, play: Play[Pad], player: Scorer, n: int, counter: str = "") -> None:
+        name = counter or self.main
+        held, limits = player.counters[name], self.scoring.counters[name]
+        play.insist(held + n >= limits.least, "score-only", f"That takes {-n} {name}, and {player.name} has {held}.")
+        player.counters[name] = min(held + n, limits.most)
+        capped = ", which is the most" if held + n > limits.most else ""
+        play.say(f"{change(self._label(player, name), held, player.counters[name])}{capped}.")
+
+    def _set(self, play: Play[Pad], player: Scorer, name: str, n: int) -> None:
+        limits = self.scoring.counters[name]
+        possible(play, limits.least <= n <= limits.most, f"{name} runs from {limits.least} to {limits.most}.")
+        player.counters[name] = n
+
+    def _end(self, play: Play[Pad]) -> None:
+        play.say(f"Round {play.state.round} ends.")
+        if self._at_goal(play.state):
+            play.state.finished = True
+        else:
+            play.state.round += 1
+
+    def _finish(self, play: Play[Pad]) -> None:
+        play.state.finished = True
+
+    def _rank(self, player: Scorer) -> list[int]:
+        return [sum(player.counters[name] for name in names) for names in self.scoring.ranking]
+
+    def _at_goal(self, state: Pad) -> list[str]:
+        goal = state.options.goal or self.scoring.goal
+        return [player.name for player in state.players if goal and self._rank(player)[0] >= goal]
+
+    def _label(self, player: Scorer, name: str) -> str:
+        return player.name if len(self.scoring.counters) == 1 else f"{player.name}'s {name}"
+
+    def short_form(self, state: Pad, text: str) -> str:
+        return f"score {text}" if re.search(r" [-+−]\d", text) else ""
+
+    def for_sums(self, state: Pad) -> None:
+        return None
+
+    def set_up(self, names: list[str], options: Options) -> Pad:
+        counters = self.scoring.counters.items()
+        players = [
+            Scorer(name, {counter: it.start[min(seat, len(it.start) - 1)] for counter, it in counters})
+            for seat, name in enumerate(names)
+        ]
+        return Pad(players=players, options=options)
+
+    def introduce(self, state: Pad) -> list[Block]:
+        first, *_, last = state.names
+        example = f"`{last.lower()} -1` or `{first.lower()} +2 {list(self.scoring.counters)[-1]}`"
+        ending = "`end` closes a round, and `finish` the game. `? QUESTION` and `calc` work as ever."
+        return [Line(f"Only these are tracked: {joined(self.scoring.counters)}. Type {example}. {ending}")]
+
+    def restore(self, state: Pad) -> None:
+        for seat, player in enumerate(state.players):
+            wanted = f"it must hold {joined(self.scoring.counters)}"
+            sound(player.counters.keys() == self.scoring.counters.keys(), f"players[{seat}].counters", wanted)
+
+    def turn(self, state: Pad) -> str:
+        return "table"
+
+    def phase(self, state: Pad) -> str:
+        return "over" if self.winners(state) else "scoring"
+
+    def winners(self, state: Pad) -> list[str]:
+        ranks = {player.name: self._rank(player) for player in state.players}
+        over = state.finished or (self.scoring.ending == "knockout" and min(ranks.values())[0] <= 0)
+        return [name for name, rank in ranks.items() if over and rank == max(ranks.values())]
+
+    def scores(self, state: Pad) -> str:
+        return ", ".join(f"{player.name} {self._rank(player)[0]}" for player in state.players)
+
+    def standing(self, state: Pad) -> str:
+        if winners := self.winners(state):
+            return f"{joined(winners)} {'wins' if len(winners) == 1 else 'share the win'}! {self.scores(state)}."
+        reached = self._at_goal(state)
+        last = f" {joined(reached)} reached the goal: `end` the round to end the game." if reached else ""
+        return f"Round {state.round}: {self.scores(state)}.{last}"
+
+    def figures(self, state: Pad) -> dict[str, Figure]:
+        counters = {self._label(it, name): n for it in state.players for name, n in it.counters.items()}
+        return {"Round": state.round, **counters}
+
+    def things(self, state: Pad) -> list[str]:
+        return state.names
+
+    def show(self, state: Pad, thing: str | None) -> list[Block]:
+        names = list(self.scoring.counters)
+        shown = [player for player in state.players if thing in (None, player.name)]
+        rows: list[list[str | int]] = [[player.name, *(player.counters[name] for name in names)] for player in shown]
+        return [Grid(rows, ("", *names)), Line(self.standing(state), "standing")]

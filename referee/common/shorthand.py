@@ -1,0 +1,45 @@
+"""Commands without a verb: a bare answer to the open question, or a game's own short form."""
+
+import re
+from typing import Any
+
+from referee.common.moves import objection
+from referee.common.vocabulary import cut
+from referee.engine.position import Position
+from referee.engine.questions import Roll
+from referee.errors import Invalid
+
+_HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
+FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony culture`
+
+
+def spelt_out(position: Position[Any], line: str) -> str:
+    """The line with a verb in its first command. One that is understood as it is stays as it is."""
+    speaker, text, rest = next(_HEAD.finditer(line)).groups("")
+    text = text.strip()
+    try:
+        cut(position, line)
+    except Invalid as error:
+        complaint = error
+    else:
+        all_dice = isinstance(position.question, Roll) and len(text.split()) >= FEWEST_BARE_FACES
+        return f"{speaker}dice {text}{rest}" if all_dice and not objection(position, f"dice {text}") else line
+    for meant in _readings(position, text) if text else ():
+        found = objection(position, speaker + meant)
+        if not isinstance(found, Invalid):
+            return speaker + meant + rest
+        if text[0].isdigit():  # it was never meant as a verb
+            complaint = found
+    raise complaint
+
+
+def _readings(position: Position[Any], text: str) -> list[str]:
+    game, question = position.game, position.question
+    if question is None:
+        return list(filter(None, [game.short_form(position.state, text)]))
+    numbered = position.numbered_answers()
+    if numbered and text.isdecimal():
+        if not 1 <= int(text[:9]) <= len(numbered):
+            raise Invalid(f"The answers are numbered from 1 to {len(numbered)}.")
+        return [numbered[int(text) - 1]]
+    return ["no"] if text.lower() == "n" else question.with_verb(position.run, text)
