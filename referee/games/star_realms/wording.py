@@ -54,13 +54,23 @@ def card_entries() -> list[Entry]:
         Entry(
             id=card_rule(card.name),
             title=card.name,
-            text=card_text(card),
+            text=" ".join([card_text(card), *_reminders(card)]),
             section="Components",
             kind="component",
             see=_related(card),
         )
         for card in CARDS.values()
     ]
+
+
+def _reminders(card: Card) -> list[str]:
+    """The general rules that a question about this card is most often really about."""
+    reminders = [
+        (card.is_outpost, "As an outpost, it must fall before its owner or their ordinary bases can be attacked."),
+        (card.is_base and not card.is_outpost, "It is not an outpost, so it shields nothing."),
+        (card.scrap, "Its scrap ability works only from play, not when another card scraps it."),
+    ]
+    return [text for applies, text in reminders if applies]
 
 
 def _related(card: Card) -> tuple[str, ...]:
