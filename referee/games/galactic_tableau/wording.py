@@ -11,7 +11,6 @@ from referee.views import joined
 
 class _Note(Struct, forbid_unknown_fields=True):
     text: str = ""
-    asks: tuple[str, ...] = ()
     see: tuple[str, ...] = ()
 
 
@@ -54,7 +53,7 @@ def _card_entry(card: Card, note: _Note) -> Entry:
         text=" ".join(filter(None, sentences)),
         section="Function description",
         kind="component",
-        asks=(*card.aliases, *note.asks),
+        asks=card.aliases,
         see=(*note.see, "prices"),
     )
 
