@@ -1,0 +1,97 @@
+"""The 4X game with a Galactic Senate, of which we hold only the reference sheet."""
+
+import re
+from typing import Any
+
+from referee.engine.game import Game
+from referee.engine.questions import Question
+from referee.games.galactic_senate import (
+    board,
+    civilian,
+    combat,
+    defining,
+    diplomacy,
+    empire,
+    galaxy,
+    intel,
+    invasion,
+    movement,
+    production,
+    research,
+    restoring,
+    rounds,
+    scrapping,
+    senate,
+    settling,
+    views,
+)
+from referee.games.galactic_senate.calculators import CALCULATORS
+from referee.games.galactic_senate.correcting import setters
+from referee.games.galactic_senate.gaps import Define
+from referee.games.galactic_senate.paths import paths
+from referee.games.galactic_senate.sheet import GAME_ID
+from referee.games.galactic_senate.state import Options, Player, State
+from referee.language.commands import Command
+
+_CHAPTERS = (
+    rounds, defining, galaxy, settling, board, civilian, scrapping, production, diplomacy, intel, research, movement,
+    combat, invasion, empire, senate,
+)  # fmt: skip
+MOST_PLAYERS = 12  # the sheet gives no limit
+
+
+class GalacticSenate(Game[State]):
+    id = GAME_ID
+    title = "Galactic Senate"
+    seats = range(2, MOST_PLAYERS + 1)
+    state_type = State
+    options = Options
+    verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
+    path_groups = (paths, setters)
+    calculators = CALCULATORS
+    corrections = ("set", "define")
+    hints = {
+        "colonise": "It is spelt `colonize` here.",
+        "explore": "A system is explored when a ship stops there: `move`. Add what it shows with `link`.",
+        "retreat": "The sheet has no retreat rule: `cease`, then `set SHIP.at SYSTEM`.",
+        "invade": "Fight on the ground at the table, report it with `lose`, then `capture PLANET`.",
+    }
+
+    due = staticmethod(rounds.due)
+    restore = staticmethod(restoring.restore)
+    introduce = staticmethod(views.introduction)
+    scores = staticmethod(views.scores)
+    standing = staticmethod(views.standing)
+    figures = staticmethod(views.figures)
+    things = staticmethod(views.things)
+    show = staticmethod(views.show)
+
+    def set_up(self, names: list[str], options: Options) -> State:
+        state = State(players=[Player(name) for name in names], options=options)
+        if options.defs is not None:
+            defining.take_kept(state, options.defs)
+        return state
+
+    def turn(self, state: State) -> str:
+        return state.turn
+
+    def phase(self, state: State) -> str:
+        return state.phase
+
+    def winners(self, state: State) -> list[str]:
+        return state.winners
+
+    def holds_line(self, question: Question[Any]) -> bool:
+        return isinstance(question, Define)
+
+    def redacted(self, state: State, command: Command) -> str:
+        """Without a colony's jobs, or the name of a tech whose cost is defined."""
+        text = command.arguments
+        if command.verb in ("home", "colonize"):
+            return re.sub(r" [^ =]+ ?=.*", " (jobs secret)", text)
+        if re.search(r"^(define .*[ .,]rp ?=|set defs\..*\.rp\b)", f"{command.verb} {text}", re.IGNORECASE):
+            return "(a tech's cost)"
+        return text
+
+
+GAME = GalacticSenate()

@@ -1,0 +1,151 @@
+"""Putting pieces on the board and taking them off, and the verbs that report cards and events."""
+
+from collections.abc import Callable
+
+from referee.engine.play import change
+from referee.engine.verbs import Verbs
+from referee.errors import Refused
+from referee.games.galactic_senate.actions import actor, gain, pay, require_own
+from referee.games.galactic_senate.naming import NEW_UNITS, PLACE, UNITS, Wanted
+from referee.games.galactic_senate.sheet import SHIPS, STATION, TROOP
+from referee.games.galactic_senate.state import STOCKS, Planet, Player, Senate, State, Unit
+from referee.language.names import fold
+from referee.language.slots import Misfit, Name, Number, Slot
+from referee.views import joined
+
+verbs = Verbs()
+MOST_UNITS = 2000
+
+
+class _Stock(Slot[str]):
+    """Spelt out, so that `lose 2 c` can mean cruisers."""
+
+    most_words = 1
+
+    def read(self, text: str, state: State) -> str:
+        stock = {"credit": "cr", "credits": "cr"}.get(fold(text), fold(text))
+        if stock not in STOCKS:
+            raise Misfit(f'"{text}" is no stock. It can be {joined(STOCKS, "or")}.')
+        return stock
+
+    def completions(self, start: str, state: State) -> list[str]:
+        return Name("stock", STOCKS).completions(start, state)
+
+
+STOCK = _Stock()
+
+
+def pick(play: Senate, wanted: list[Wanted], eligible: Callable[[Unit], object], lacking: str) -> list[Unit]:
+    """The units named, and for each bare type the lowest-numbered eligible one. `lacking` has {} for the type."""
+    named = [it.unit for it in wanted if it.unit]
+    for unit in named:
+        play.insist(named.count(unit) == 1, "names", f"{unit.name} is named twice.")
+    spare = sorted(
+        (unit for unit in play.state.units if eligible(unit) and unit not in named), key=lambda it: it.number
+    )
+    picked = []
+    for it in wanted:
+        found = it.unit or next((unit for unit in spare if unit.type == it.type), None)
+        if found is None:
+            raise Refused("ownership", lacking.format(it.type))
+        picked.append(found)
+        spare = [unit for unit in spare if unit is not found]
+    return picked
+
+
+def pick_own(play: Senate, player: Player, wanted: list[Wanted]) -> list[Unit]:
+    units = pick(play, wanted, lambda unit: unit.owner == player.name, f"{player.name} has too few of the type {{}}.")
+    for unit in units:
+        require_own(play, player, unit)
+    return units
+
+
+def listed(units: list[Unit]) -> str:
+    return joined(unit.name for unit in units)
+
+
+def new_unit(play: Senate, owner: str, kind: str, place: str) -> Unit:
+    """A ship goes to the place's system. A station adds a level to the one that is there."""
+    state = play.state
+    play.insist(len(state.units) < MOST_UNITS, "names", f"The referee tracks at most {MOST_UNITS} units.")
+    if kind == STATION:
+        if station := state.station(state.planet(place)):
+            station.number += 1
+            return station
+        unit = Unit(kind, 1, state.planet(place).owner, place)
+    else:
+        state.numbered[kind] = state.numbered.get(kind, 0) + 1
+        unit = Unit(kind, state.numbered[kind], owner, state.system_of(place) if kind in SHIPS else place)
+    state.units.append(unit)
+    return unit
+
+
+def place_units(play: Senate, owner: str, kinds: list[str], place: str) -> None:
+    units = {unit.name: unit for unit in [new_unit(play, owner, kind, place) for kind in kinds]}
+    names = (f"a level {unit.number} station" if unit.is_station else name for name, unit in units.items())
+    play.instruct(f"{owner}: place {joined(names)} at {place}.")
+
+
+def remove(play: Senate, units: list[Unit]) -> None:
+    play.state.units = [unit for unit in play.state.units if unit not in units]
+    play.instruct(f"Take {listed(units)} off the board.")
+
+
+def damage(play: Senate, unit: Unit, points: int, armour: int) -> None:
+    old, unit.damage = unit.damage, unit.damage + points
+    destroyed = unit.damage >= armour
+    play.say(f"{change(f'{unit.name}: damage', old, unit.damage)}, armour {armour}{': destroyed' * destroyed}.")
+    if destroyed:
+        remove(play, [unit])
+
+
+def hand_over(state: State, planet: Planet, new_owner: str) -> None:
+    """Its owner's troops and station go with a planet. Their leaders and capital don't."""
+    old = state.player(planet.owner)
+    if old.name == new_owner:
+        return
+    planet.owner = new_owner
+    for unit in state.units_of(old.name):
+        if unit.at == planet.name:
+            unit.owner = new_owner
+    for leader in state.leaders_of(old.name):
+        if leader.at == planet.name:
+            leader.at = None
+    if old.capital == planet.name:
+        old.capital = old.home if old.home and state.planet(old.home).owner == old.name else None
+    if state.is_homeworld(planet) and not state.player(new_owner).capital:
+        state.player(new_owner).capital = planet.name
+
+
+@verbs.add(
+    "add UNITS at PLACE", "puts units on the board, free", example="add 2 scout at Sol", units=NEW_UNITS, place=PLACE
+)
+def add(play: Senate, units: list[str], place: str) -> None:
+    state, player = play.state, actor(play)
+    if TROOP in units or STATION in units:
+        if place in state.systems:
+            own = [planet for planet in state.planets_of(player.name) if planet.system == place]
+            play.insist(len(own) == 1, "names", f"Troops and stations stand on a planet. Name one, not {place}.")
+            place = own[0].name
+        require_own(play, player, state.planet(place))
+    place_units(play, player.name, units, place)
+
+
+@verbs.add(
+    "gain N STOCK", "reports a gain of cr, ga, intel, rp or lp", example="bob: gain 3 cr", n=Number(), stock=STOCK
+)
+def gain_stock(play: Senate, n: int, stock: str) -> None:
+    gain(play, actor(play), stock, n, f"gains {n}", "gap-cards")
+
+
+@verbs.add("lose N STOCK", "reports a loss; only GA goes below 0", example="lose 2 ga", n=Number(), stock=STOCK)
+def lose_stock(play: Senate, n: int, stock: str) -> None:
+    if stock == "ga":
+        gain(play, actor(play), stock, -n, f"loses {n}", "gap-cards")
+    else:
+        pay(play, actor(play), stock, n, f"loses {n}", "gap-cards")
+
+
+@verbs.add("lose UNITS", "takes units off the board", example="bob: lose 2 troop", units=UNITS)
+def lose_units(play: Senate, units: list[Wanted]) -> None:
+    remove(play, pick_own(play, actor(play), units))

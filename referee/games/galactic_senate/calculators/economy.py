@@ -1,0 +1,237 @@
+"""The sums of the Civilian Phase, production and research."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Struct
+
+from referee.engine.sums import Calculator, Result, Sum
+from referee.games.galactic_senate import civilian, production, sums
+from referee.games.galactic_senate.calculators.answers import SIGNED, OfAPlayer, answer, from_the_table
+from referee.games.galactic_senate.gaps import Figures
+from referee.games.galactic_senate.sheet import SHEET, SHIPS, STATION, TROOP
+from referee.games.galactic_senate.state import Player
+from referee.language.keys import Key
+from referee.reply import Term
+from referee.views import plural
+
+OfTheGame = Callable[[Figures, Player], int]
+
+
+def _working_as(job: str) -> OfTheGame:
+    return lambda figures, player: sum(it.working_as(job) for it in figures.state.colonies_of(player.name))
+
+
+class Revenue(OfAPlayer):
+    home: Annotated[int, Key("homeworlds")] = 0
+    gaia: Annotated[int, Key("Gaia colonies")] = 0
+    fertile: Annotated[int, Key("fertile colonies")] = 0
+    other: Annotated[int, Key("other colonies")] = 0
+    outposts: Annotated[int, Key("outposts")] = 0
+    extra: Annotated[int, Key("other revenue", SIGNED)] = 0
+
+
+def revenue(keys: Revenue) -> Result:
+    counts = {
+        "home": keys.home,
+        "gaia": keys.gaia,
+        "fertile": keys.fertile,
+        "other": keys.other,
+        "outpost": keys.outposts,
+    }
+    planets = [
+        Term(f"{n} {kind} × {SHEET.revenue[kind]} CR", n * SHEET.revenue[kind], "revenue")
+        for kind, n in counts.items()
+        if n
+    ]
+    total = Sum([*planets, *sums.nonzero(Term("other revenue", keys.extra, "revenue"))])
+    return answer(f"Revenue: {total.total} CR.", {"cr": total.total}, ("CR", total))
+
+
+def _planets(kind: str) -> OfTheGame:
+    return lambda figures, player: sum(
+        ("home" if figures.state.is_homeworld(it) else it.kind) == kind for it in figures.state.planets_of(player.name)
+    )
+
+
+class Balance(OfAPlayer):
+    cr: Annotated[int, Key("savings", SIGNED)] = 0
+    revenue: Annotated[int, Key("this round's revenue", SIGNED)] = 0
+    planets: Annotated[int, Key("the planets' upkeep")] = 0
+    leaders: Annotated[int, Key("the leaders' upkeep")] = 0
+
+
+def balance(keys: Balance) -> Result:
+    income = [Term("savings", keys.cr, "debt"), Term("revenue", keys.revenue, "revenue")]
+    net = Sum([*income, Term("planet upkeep", -keys.planets, "upkeep"), Term("leader upkeep", -keys.leaders, "upkeep")])
+    verdict = f"A debt of {-net.total} CR." if net.total < 0 else f"{net.total} CR left."
+    return answer(verdict, {"cr": max(0, net.total), "debt": max(0, -net.total)}, ("CR", net))
+
+
+class Tax(Struct):
+    civilians: Annotated[int, Key("civilians taxed")] = 0
+
+
+def tax(keys: Tax) -> Result:
+    gain = sums.tax(keys.civilians)
+    verdict = f"{gain.total} CR, and {plural(keys.civilians, 'unrest check')}."
+    return answer(verdict, {"cr": gain.total, "checks": keys.civilians}, ("CR", gain))
+
+
+class Provisions(OfAPlayer):
+    pop: Annotated[int, Key("population")] = 0
+    farmers: Annotated[int, Key("farmers")] = 0
+    bonus: Annotated[int, Key("other FP", SIGNED)] = 0
+    cr: Annotated[int, Key("CR to buy food with", SIGNED)] = 0
+
+
+def provisions(keys: Provisions) -> Result:
+    fp = sums.food(keys.farmers, keys.bonus)
+    surplus, short = max(0, fp.total - keys.pop), max(0, keys.pop - fp.total)
+    paid = sums.food_bought(short, keys.cr)
+    left = Sum(
+        [*fp.terms, Term("population, 1 FP each", -keys.pop, "food"), *sums.nonzero(Term("bought", paid, "food"))]
+    )
+    verdict = f"{short} short: {paid} CR paid, {short - paid} starved" if short else f"{surplus} to sell"
+    value = {"fp": fp.total, "surplus": surplus, "paid": paid, "starved": short - paid}
+    return answer(f"{fp.total} FP for {keys.pop}; {verdict}.", value, ("FP left", left))
+
+
+class Scrap(Struct):
+    upkeep: Annotated[int, Key("the unit's upkeep, without upgrades")] = 0
+    lower: Annotated[int | None, Key("for a station: the upkeep of its next level down")] = None
+
+
+def scrap(keys: Scrap) -> Result:
+    half = sums.half_scrap(keys.upkeep, keys.lower)
+    lines = [
+        Term("scrap: the whole upkeep", keys.upkeep, "scrap"),
+        Term(f"half scrap: {half.label}", half.amount, half.rule),
+    ]
+    verdict = f"Scrap pays {keys.upkeep}, and half scrap {half.amount}."
+    return answer(verdict, {"full": keys.upkeep, "half": half.amount}, notes=lines)
+
+
+class Labour(OfAPlayer):
+    workers: Annotated[int, Key("workers")] = 0
+    potential: Annotated[int, Key("of planets and techs", SIGNED)] = 0
+    actual: Annotated[int, Key("from techs and leaders", SIGNED)] = 0
+    cards: Annotated[int, Key("from cards", SIGNED)] = 0
+
+
+def labour(keys: Labour) -> Result:
+    others = sums.nonzero(*(Term(key, getattr(keys, key), "lp") for key in ("potential", "actual", "cards")))
+    lp = sums.labour(keys.workers, others)
+    return answer(f"{lp.total} LP before maintenance.", {"lp": lp.total}, ("LP", lp))
+
+
+class Maintenance(OfAPlayer):
+    stations: Annotated[int, Key("the stations' upkeep")] = 0
+    ships: Annotated[int, Key("the ships' upkeep")] = 0
+    troops: Annotated[int, Key("the troops' upkeep")] = 0
+    upgrades: Annotated[int, Key("the upgrades' upkeep")] = 0
+    repairs: Annotated[int, Key("LP for repairs")] = 0
+    lp: Annotated[int, Key("LP before maintenance")] = 0
+
+
+def maintenance(keys: Maintenance) -> Result:
+    parts = ("stations", "ships", "troops", "upgrades", "repairs")
+    cost = Sum([Term(key, getattr(keys, key), "maintenance") for key in parts])
+    left = keys.lp - cost.total
+    verdict = f"Maintenance and repairs take {cost.total} of {keys.lp} LP, leaving {left}."
+    return answer(verdict, {"total": cost.total, "left": left}, ("LP to pay", cost))
+
+
+def _upkeep_of(*kinds: str) -> OfTheGame:
+    return lambda figures, player: sum(
+        figures(unit.model, "upkeep") for unit in figures.state.units_of(player.name) if unit.type in kinds
+    )
+
+
+class BuildingMax(Struct):
+    potential: Annotated[int, Key("the planet's LP potential")] = 0
+    pop: Annotated[int, Key("its population")] = 0
+    station: Annotated[int, Key("its station's level")] = 0
+
+
+def building_max(keys: BuildingMax) -> Result:
+    most = sums.building_max(keys.potential, keys.pop, keys.station)
+    return answer(f"At most {plural(most.total, 'unit')} an action.", {"max": most.total}, ("Building Max", most))
+
+
+class Upgrade(Struct):
+    level: Annotated[int, Key("the tech's level")] = 0
+    size: Annotated[int, Key("its size")] = 0
+    mini: Annotated[bool, Key("miniaturised")] = False
+
+
+def upgrade(keys: Upgrade) -> Result:
+    level, mini = keys.level, keys.mini
+    cost, remove, upkeep = sums.upgrade_cost(level, mini), sums.half_up(level), sums.upgrade_upkeep(level, mini)
+    size = sums.half_up(keys.size) if mini else keys.size
+    lines = [
+        Term(f"CR to fit: level {level}{' ÷ 2, rounded up' * mini}", cost, "upgrade-cost"),
+        Term(f"CR to remove: level {level} ÷ 2, rounded up", remove, "upgrade-cost"),
+        Term(f"LP of upkeep: level {level} ÷ {3 if mini else 2}, rounded down", upkeep, "upgrades"),
+        Term(f"size {keys.size}{' ÷ 2, rounded up' * mini}", size, "miniaturization"),
+    ]
+    verdict = f"{cost} CR to fit, {remove} CR to remove, upkeep {upkeep} LP, size {size}."
+    return answer(verdict, {"cost": cost, "remove": remove, "upkeep": upkeep, "size": size}, notes=lines)
+
+
+class Research(OfAPlayer):
+    scientists: Annotated[int, Key("scientists")] = 0
+    each: Annotated[int, Key("extra RP per scientist", SIGNED)] = 0
+    other: Annotated[int, Key("other RP", SIGNED)] = 0
+
+
+def research(keys: Research) -> Result:
+    rp = sums.research_points(keys.scientists, keys.each, keys.other)
+    return answer(f"{rp.total} RP.", {"rp": rp.total}, ("RP", rp))
+
+
+_REVENUE = from_the_table(
+    **{kind: _planets(kind) for kind in ("home", "gaia", "fertile", "other")},
+    outposts=_planets("outpost"),
+    extra=lambda _, player: player.bonus.cr,
+)
+_BALANCE = from_the_table(
+    cr=lambda _, player: player.cr,
+    revenue=lambda figures, player: civilian.revenue(figures.state, player).total,
+    planets=lambda figures, player: civilian.planet_upkeep(figures, player).total,
+    leaders=lambda figures, player: civilian.leader_upkeep(figures, player).total,
+)
+_PROVISIONS = from_the_table(
+    pop=lambda figures, player: civilian.population(figures.state, player).total,
+    farmers=_working_as("farmer"),
+    bonus=lambda _, player: player.bonus.fp + player.food,
+    cr=lambda _, player: player.cr,
+)
+_LABOUR = from_the_table(
+    workers=_working_as("worker"),
+    potential=lambda figures, player: sum(map(figures.potential, figures.state.colonies_of(player.name))),
+    actual=lambda _, player: player.bonus.lp,
+)
+_MAINTENANCE = from_the_table(
+    stations=_upkeep_of(STATION),
+    ships=_upkeep_of(*SHIPS),
+    troops=_upkeep_of(TROOP),
+    upgrades=lambda figures, player: sum(map(production.upkeep_of_upgrades, figures.state.units_of(player.name))),
+    lp=lambda figures, player: production.labour(figures, player).total,
+)
+_RESEARCH = from_the_table(
+    scientists=_working_as("scientist"), each=lambda _, it: it.bonus.science, other=lambda _, it: it.bonus.rp
+)
+
+CALCULATORS = (
+    Calculator("calc", "revenue", "CR from planets", Revenue, revenue, _REVENUE),
+    Calculator("calc", "balance", "CR or debt after upkeep", Balance, balance, _BALANCE),
+    Calculator("calc", "tax", "CR and unrest checks from tax", Tax, tax),
+    Calculator("calc", "provisions", "food, and who starves", Provisions, provisions, _PROVISIONS, secret=True),
+    Calculator("calc", "scrap", "what scrap and half scrap pay", Scrap, scrap),
+    Calculator("calc", "lp", "labour points", Labour, labour, _LABOUR, secret=True),
+    Calculator("calc", "maintenance", "LP for units and repairs", Maintenance, maintenance, _MAINTENANCE),
+    Calculator("calc", "build-max", "units that a colony can build", BuildingMax, building_max),
+    Calculator("calc", "upgrade", "an upgrade's prices, upkeep and size", Upgrade, upgrade),
+    Calculator("calc", "rp", "research points", Research, research, _RESEARCH, secret=True),
+)

@@ -1,0 +1,197 @@
+"""What `set` does to the values that are more than a field."""
+
+from typing import Any
+
+from referee.engine.paths import Paths, possible
+from referee.games.galactic_senate.board import hand_over, new_unit
+from referee.games.galactic_senate.defining import define_one
+from referee.games.galactic_senate.gaps import defined, read_figure
+from referee.games.galactic_senate.naming import PLACE, PLANET, PLAYER, SYSTEM
+from referee.games.galactic_senate.paths import SIGNED
+from referee.games.galactic_senate.research import TECH
+from referee.games.galactic_senate.senate import leaders_in_ga
+from referee.games.galactic_senate.sheet import STATION, TOP_LEVEL, TROOP
+from referee.games.galactic_senate.state import (
+    ACTIONS,
+    PHASES,
+    WILD,
+    Bonus,
+    Leader,
+    Planet,
+    Player,
+    Senate,
+    State,
+    ThisRound,
+    Unit,
+)
+from referee.language.names import fold
+from referee.language.slots import ListOf, Name, Number, Slot, T, Text, YesNo
+
+setters = Paths()
+MOST_TROOPS = 999
+
+
+class _OrNone(Slot[T | None]):
+    def __init__(self, slot: Slot[T]) -> None:
+        self.slot = slot
+
+    def read(self, text: str, state: State) -> T | None:
+        return None if text.lower() in ("none", "-") else self.slot.read(text, state)
+
+
+def _list(slot: Slot[T]) -> ListOf[T]:
+    return ListOf(slot, may_be_empty=True, counts=False)
+
+
+@setters.setter("phase", Name("phase", PHASES))
+def set_phase(play: Senate, phase: Any) -> None:
+    """No bookkeeping is done, and an open action, battle or question is dropped."""
+    state = play.state
+    state.phase, state.action, state.battle = phase, None, None
+    state.winners = (state.winners or leaders_in_ga(state)) if phase == "over" else []
+    for player in state.players:
+        player.food = 0
+    play.drop_question()
+
+
+@setters.setter("round", Number(1))
+def set_round(play: Senate, number: int) -> None:
+    """Another round has had no tax, vote or scoring yet."""
+    if number != play.state.round:
+        play.state.round, play.state.this_round = number, ThisRound()
+
+
+@setters.setter("defs.THING.KEY", Text())
+def set_figure(play: Senate, text: str, thing: str, key: str) -> None:
+    define_one(play, *read_figure(thing, key, text))
+
+
+setters.setter("ruler", _OrNone(PLAYER))(lambda play, player: setattr(play.state, "ruler", player and player.name))
+setters.setter("last", YesNo())(lambda play, last: setattr(play.state, "last_round", last))
+setters.setter("PLAYER.rp", Number())(lambda _, value, player: setattr(player, "rp", value))
+setters.setter("PLAYER.lp", SIGNED)(lambda _, value, player: setattr(player, "lp", value))
+setters.setter("PLANET.potential", Number())(lambda _, value, planet: setattr(planet, "potential", value))
+for _key in Bonus.__struct_fields__:
+    setters.setter(f"PLAYER.bonus.{_key}", SIGNED)(lambda _, value, player, key=_key: setattr(player.bonus, key, value))
+
+
+@setters.setter("PLAYER.level.OTHER", Number(0, TOP_LEVEL))
+def set_level(play: Senate, level: int, player: Player, other: Player) -> None:
+    """A treaty ends a war."""
+    possible(play, player is not other, "A diplomatic level is between two players.")
+    play.state.relate(player.name, other.name, level, war=False if level else None)
+
+
+@setters.setter("PLAYER.enemies", _list(PLAYER))
+def set_enemies(play: Senate, enemies: list[Player], player: Player) -> None:
+    possible(play, player not in enemies, "A war is between two players.")
+    for other in play.state.others(player.name):
+        level = play.state.relation(player.name, other.name).level
+        play.state.relate(player.name, other.name, 0 if other in enemies else level, war=other in enemies)
+
+
+def _set_casus_belli(play: Senate, colour: str, against: list[Player], player: Player) -> None:
+    possible(play, player not in against, "A casus belli is held against another player.")
+    setattr(player, colour, list(dict.fromkeys(it.name for it in against)))
+
+
+for _colour in ("yellow", "red"):
+    setters.setter(f"PLAYER.{_colour}", _list(PLAYER))(
+        lambda play, against, player, colour=_colour: _set_casus_belli(play, colour, against, player)
+    )
+
+
+@setters.setter("PLAYER.chits", _list(Name("chit", (*ACTIONS, WILD))))
+def set_chits(play: Senate, chits: list[str], player: Player) -> None:
+    possible(play, len({*chits}) == len(chits), "A player has one of each chit.")
+    player.chits = chits
+
+
+@setters.setter("PLAYER.explored", _list(SYSTEM))
+def set_explored(play: Senate, systems: list[str], player: Player) -> None:
+    player.explored = list(dict.fromkeys(systems))
+
+
+@setters.setter("PLAYER.techs", _list(TECH))
+def set_techs(play: Senate, techs: list[str], player: Player) -> None:
+    by_fold = {fold(tech): tech for tech in techs}
+    player.techs = list(by_fold.values())
+    player.projects = {tech: rp for tech, rp in player.projects.items() if fold(tech) not in by_fold}
+
+
+@setters.setter("PLAYER.project.TECH", Number())
+def set_project(play: Senate, rp: int, player: Player, tech: str) -> None:
+    """0 gives the project up."""
+    others = {name: points for name, points in player.projects.items() if fold(name) != fold(tech)}
+    player.projects = others | ({tech: rp} if rp else {})
+    player.techs = [name for name in player.techs if not rp or fold(name) != fold(tech)]
+
+
+@setters.setter("PLAYER.capital", PLANET)
+def set_capital(play: Senate, planet: Planet, player: Player) -> None:
+    possible(play, planet in play.state.colonies_of(player.name), f"{planet.name} is no colony of {player.name}'s.")
+    player.capital = planet.name
+
+
+@setters.setter("PLANET.owner", PLAYER)
+def set_planet_owner(play: Senate, player: Player, planet: Planet) -> None:
+    hand_over(play.state, planet, player.name)
+
+
+def _take_off(play: Senate, units: list[Unit]) -> None:
+    """The open question may be about them."""
+    if units:
+        play.state.units = [unit for unit in play.state.units if unit not in units]
+        play.drop_question()
+
+
+@setters.setter("PLANET.troops", Number(0, MOST_TROOPS))
+def set_troops(play: Senate, count: int, planet: Planet) -> None:
+    troops = play.state.troops(planet)
+    _take_off(play, troops[count:])
+    for _ in range(count - len(troops)):
+        new_unit(play, planet.owner, TROOP, planet.name)
+
+
+@setters.setter("PLANET.station", Number())
+def set_station(play: Senate, level: int, planet: Planet) -> None:
+    station = play.state.station(planet) or new_unit(play, planet.owner, STATION, planet.name) if level else None
+    if station:
+        station.number = level
+    elif old := play.state.station(planet):
+        _take_off(play, [old])
+
+
+@setters.setter("UNIT.damage", Number())
+def set_damage(play: Senate, points: int, unit: Unit) -> None:
+    armour = defined(play.state, unit.model, "armour")
+    possible(play, armour is None or points < int(armour), f"That would destroy {unit.name}: `lose {unit.name}`.")
+    unit.damage = points
+
+
+@setters.setter("PLANET.damage", Number())
+def set_station_damage(play: Senate, points: int, planet: Planet) -> None:
+    station = play.state.station(planet)
+    possible(play, station or not points, f"{planet.name} has no station.")
+    if station:
+        set_damage(play, points, station)
+
+
+@setters.setter("UNIT.owner", PLAYER)
+def set_unit_owner(play: Senate, player: Player, unit: Unit) -> None:
+    possible(play, not unit.is_station, "A station belongs to its planet's owner.")
+    unit.owner = player.name
+
+
+@setters.setter("UNIT.at", PLACE)
+def set_unit_place(play: Senate, place: str, unit: Unit) -> None:
+    possible(play, not unit.is_station, "A station stays at its planet.")
+    possible(
+        play, unit.is_ship or place not in play.state.systems, f"A troop stands on a planet, and {place} is a system."
+    )
+    unit.at = play.state.system_of(place) if unit.is_ship else place
+
+
+@setters.setter("LEADER.at", _OrNone(PLACE))
+def set_leader_place(play: Senate, place: str | None, leader: Leader) -> None:
+    leader.at = place

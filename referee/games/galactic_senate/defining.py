@@ -1,0 +1,90 @@
+"""`define` and `keep`: the table supplies figures, and carries them to later games."""
+
+import re
+
+from referee.engine.play import change
+from referee.engine.verbs import Verbs
+from referee.errors import Invalid
+from referee.games.galactic_senate.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_figure, store
+from referee.games.galactic_senate.naming import announce_new, spelt, terrains
+from referee.games.galactic_senate.sheet import GAME_ID
+from referee.games.galactic_senate.state import Senate, State
+from referee.language.names import fitting
+from referee.language.slots import Text
+from referee.views import plural
+
+verbs = Verbs()
+
+
+class _Definition(Text):
+    def completions(self, start: str, state: State) -> list[str]:
+        return fitting(start, [*FIXED, RANK, *_on_the_board(state)])
+
+
+def _on_the_board(state: State) -> list[str]:
+    return [*terrains(state), *(it.name for it in state.leaders), *(it.name for it in state.planets)]
+
+
+def read_definition(text: str) -> list[tuple[str, str, int | str]]:
+    """`scout cost=2 mp=3`, or `scout.cost=2`."""
+    thing, *pairs = re.sub(r" ?([=/]) ?", r"\1", re.sub(r"^([^ .=]+)\.", r"\1 ", text)).replace(",", " ").split() or [
+        ""
+    ]
+    if not pairs or "=" in thing or not all("=" in pair for pair in pairs):
+        raise Invalid("Type `define THING KEY=VALUE...`, with the thing in one word. `? gaps` lists the figures.")
+    figures = [read_figure(thing, *pair.split("=", 1)) for pair in pairs]
+    if len({key for _, key, _ in figures}) < len(figures):
+        raise Invalid("A figure is given twice.")
+    return figures
+
+
+@verbs.add(
+    "define FIGURES",
+    "supplies figures that the sheet lacks: THING KEY=VALUE...",
+    "aside",
+    example="define scout cost=N upkeep=N",
+    after_the_end=True,
+    figures=_Definition(),
+)
+def define(play: Senate, figures: str) -> None:
+    for thing, key, value in read_definition(figures):
+        known = [*FIXED, *_on_the_board(play.state), *(it for it, keys in play.state.defs.items() if "rp" not in keys)]
+        if keys_of(thing) is NAMED and thing != RANK and key != "rp" and not spelt(thing, known):
+            announce_new(play, thing, "name", known)
+        define_one(play, thing, key, value)
+
+
+def define_one(play: Senate, thing: str, key: str, value: int | str) -> None:
+    old = defined(play.state, thing, key)
+    store(play.state, thing, key, value)
+    for planet in play.state.planets:
+        if key == "potential" and spelt(thing, [planet.name]):
+            planet.potential = None
+    text = meaning(thing, key)
+    text = text[0].upper() + text[1:]
+    play.say(f"{text}: {value}." if old in (None, value) else f"{change(f'{text}:', old, value)}.")
+
+
+@verbs.add(
+    "keep NAME",
+    "saves the figures for later games (option defs=NAME)",
+    example="keep ourbox",
+    after_the_end=True,
+    name=Text(1),
+)
+def keep(play: Senate, name: str) -> None:
+    from referee.storage.kept import KeptFile
+
+    file, figures = KeptFile(GAME_ID, name), {thing: dict(keys) for thing, keys in play.state.defs.items()}
+    count = plural(sum(map(len, figures.values())), "figure")
+    play.say(f"Keeping {count} in {file.path}. Start a later game with `-o defs={file.name}`.")
+    if file.path.exists():
+        play.say(f"The figures that were there move to {file.path.name}.bak.")
+    play.afterwards(lambda: file.write(figures))
+
+
+def take_kept(state: State, name: str) -> None:
+    from referee.storage.kept import KeptFile
+
+    for thing, key, value in KeptFile(GAME_ID, name).read(read_figure):
+        store(state, thing, key, value)

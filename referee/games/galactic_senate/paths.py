@@ -1,0 +1,202 @@
+"""The values that `get` and `why` know."""
+
+from collections.abc import Callable
+from typing import Any
+
+from referee.engine.paths import Paths
+from referee.engine.questions import Question
+from referee.engine.sums import Sum
+from referee.games.galactic_senate import civilian, combat, galaxy, movement, production, research, senate, sums
+from referee.games.galactic_senate.actions import counting_action
+from referee.games.galactic_senate.gaps import Define, Figures, defined, figure_name, meaning
+from referee.games.galactic_senate.naming import LEADER, PLANET, PLAYER, SYSTEM, UNIT, spelt
+from referee.games.galactic_senate.state import JOBS, Battle, Bonus, Player, State, Unit
+from referee.language.slots import LARGEST_NUMBER, Name, Number, Text
+from referee.reply import Term
+
+paths = Paths(
+    player=PLAYER, other=PLAYER, system=SYSTEM, a=SYSTEM, b=SYSTEM, planet=PLANET, unit=UNIT, leader=LEADER,
+    tech=research.TECH, thing=Text(1), key=Text(1),
+)  # fmt: skip
+SIGNED = Number(-LARGEST_NUMBER)
+SECRET: dict[str, Any] = {"secret": lambda _: True}
+
+
+def _of_figures(pattern: str, text: str, rule: str, sum: Callable[..., Any]) -> None:
+    """A path that never asks: it is null while a figure is missing, and `why` says which."""
+
+    def get(state: State, *named: Any) -> Any:
+        figures = Figures(state)
+        value = sum(figures, *named)
+        return None if figures.missing else value
+
+    def explain(state: State, *named: Any) -> list[Term]:
+        figures = Figures(state)
+        sum(figures, *named)
+        return [Term(f"not known yet: {meaning(*it)}, `define {' '.join(it)}=N`", 0, "gaps") for it in figures.missing]
+
+    paths.value(pattern, text, rule, get, explain=explain)
+
+
+def _topic(_: State, question: Question[Any] | None) -> str | None:
+    return question.topic if question else None
+
+
+def _missing(_: State, question: Question[Any] | None) -> list[str] | None:
+    return [".".join(it) for it in question.missing] if isinstance(question, Define) else None
+
+
+def _counted(stock: str) -> Callable[[State, Player], int | Sum]:
+    """During the action that counts it, a stock has that action's working."""
+
+    def get(state: State, player: Player) -> int | Sum:
+        held: int = getattr(player, stock)
+        action = counting_action(state, player, stock)
+        if action is None:
+            return held
+        return Sum([*action.working, *sums.nonzero(Term("corrected", held - Sum(action.working).total, "corrections"))])
+
+    return get
+
+
+def _in_battle(sum: Callable[[Figures, Battle, Unit], Sum]) -> Callable[[Figures, Unit], Sum | None]:
+    return lambda figures, unit: (
+        sum(figures, battle, unit) if (battle := combat.battle_of(figures.state, unit)) else None
+    )
+
+
+def _names(things: Any) -> list[str]:
+    return [it.name for it in things]
+
+
+def _project(_: State, player: Player, tech: str) -> int:
+    return player.projects.get(spelt(tech, player.projects) or tech, 0)
+
+
+paths.value("question", "what the open question is about", "open-question", _topic, of_question=True)
+paths.value(
+    "missing",
+    "the figures that a held line needs",
+    "gaps",
+    _missing,
+    of_question=True,
+    secret=lambda state: state.phase == "research",
+)
+paths.value(
+    "defs.THING.KEY", "a figure that the table supplied", "gaps", lambda state, *it: defined(state, *figure_name(*it))
+)
+paths.value("distance.A.B", "the cheapest way, whatever the range", "route", movement.distance)
+paths.value("battle", "the system of the battle", "combat", lambda state: state.battle and state.battle.system)
+paths.value("motion", "how this round's last vote went", "senate", lambda state: state.this_round.motion)
+paths.value("ruler", "the Galactic Ruler", "ruler", lambda state: state.ruler)
+paths.value("last", "whether this is the last round", "winning", lambda state: state.last_round)
+
+paths.field("PLAYER.cr", "credits; below 0 they are debt", "cr-gains", SIGNED)
+paths.field("PLAYER.ga", "Galactic Achievements, the score", "achievements", SIGNED)
+paths.field("PLAYER.intel", "Intel chits", "intel-chits", Number())
+paths.value("PLAYER.rp", "research points to spend", "research", _counted("rp"))
+paths.value("PLAYER.lp", "labour points to spend", "lp", _counted("lp"))
+paths.field("PLAYER.reserved", "LP set aside for the next production", "reserve", Number())
+paths.field("PLAYER.ban", "the last round without hiring, or 0", "caught", Number())
+paths.value("PLAYER.pop", "civilians", "provisions", civilian.population)
+paths.value("PLAYER.fp", "food points", "provisions", civilian.food)
+paths.value("PLAYER.short", "FP lacking", "food", civilian.shortfall)
+paths.value("PLAYER.revenue", "CR a round", "revenue", civilian.revenue)
+_of_figures("PLAYER.upkeep", "CR a round for planets and leaders", "upkeep", civilian.upkeep)
+_of_figures("PLAYER.labour", "LP a production, before maintenance", "lp", production.labour)
+_of_figures(
+    "PLAYER.maintenance",
+    "LP a production for units",
+    "maintenance",
+    lambda figures, player: production.maintenance(figures, figures.state.units_of(player.name)),
+)
+paths.value("PLAYER.votes", "votes in the Senate", "voting", senate.votes)
+paths.value(
+    "PLAYER.level.OTHER", "the diplomatic level", "levels", lambda state, *two: state.relation(*_names(two)).level
+)
+paths.value("PLAYER.project.TECH", "RP in an unfinished project", "research", _project, **SECRET)
+_of_figures(
+    "PLAYER.supply.SYSTEM", "supply there", "supply", lambda figures, it, at: galaxy.supply(figures, it.name, at)
+)
+paths.value(
+    "PLAYER.demand.SYSTEM",
+    "supply needed there",
+    "supply-cost",
+    lambda state, it, at: galaxy.demand(state, it.name, at),
+)
+for _key in Bonus.__struct_fields__:
+    _text = {"science": "RP per scientist", "range": "range"}.get(_key, _key.upper())
+    paths.value(
+        f"PLAYER.bonus.{_key}", f"lasting extra {_text}", "gap-techs", lambda _, it, key=_key: getattr(it.bonus, key)
+    )
+
+paths.value("PLAYER.capital", "the capital", "empire", lambda _, player: player.capital)
+paths.value("PLAYER.chits", "chits flipped this round", "chits", lambda _, player: player.chits)
+paths.value(
+    "PLAYER.colonies", "colonies, with the homeworld", "voting", lambda state, it: _names(state.colonies_of(it.name))
+)
+paths.value(
+    "PLAYER.units",
+    "ships and troops",
+    "maintenance",
+    lambda state, player: [unit.name for unit in state.units_of(player.name) if not unit.is_station],
+)
+paths.value("PLAYER.leaders", "leaders", "leaders", lambda state, player: _names(state.leaders_of(player.name)))
+paths.value("PLAYER.techs", "finished techs", "research", lambda _, player: player.techs, **SECRET)
+paths.value("PLAYER.projects", "unfinished techs", "research", lambda _, player: sorted(player.projects), **SECRET)
+paths.value(
+    "PLAYER.range",
+    "systems in range",
+    "range",
+    lambda state, it: galaxy.in_range(state, it.name),
+    explain=galaxy.range_working,
+)
+paths.value(
+    "PLAYER.contacts",
+    "players in contact",
+    "contact",
+    lambda state, it: galaxy.contacts(state, it.name),
+    explain=galaxy.contact_working,
+)
+paths.value("PLAYER.explored", "systems explored", "exploring", lambda _, player: player.explored)
+paths.value("PLAYER.enemies", "players at war with", "war", lambda state, player: state.enemies(player.name))
+paths.value("PLAYER.yellow", "yellow casus belli held against", "casus-belli", lambda _, player: player.yellow)
+paths.value("PLAYER.red", "red casus belli held against", "casus-belli", lambda _, player: player.red)
+
+paths.value("PLANET.owner", "its owner", "ownership", lambda _, planet: planet.owner)
+for _job in JOBS:
+    paths.field(f"PLANET.{_job}s", f"its {_job}s", "secrets", Number(), **SECRET)
+paths.value("PLANET.pop", "its civilians", "provisions", lambda _, planet: planet.pop)
+_of_figures(
+    "PLANET.potential", "its LP potential", "lp", lambda figures, it: figures.potential(it) if it.is_colony else 0
+)
+paths.field("PLANET.morale", "steps from its starting morale", "gap-unrest", SIGNED)
+paths.value("PLANET.troops", "troops on it", "transfer", lambda state, planet: len(state.troops(planet)))
+paths.value(
+    "PLANET.station", "its station's level, or 0", "stations", lambda state, planet: state.station_level(planet)
+)
+_of_figures("PLANET.max", "units that it can build in an action", "build-max", production.building_max)
+paths.value(
+    "PLANET.damage",
+    "its station's damage",
+    "damage",
+    lambda state, it: unit.damage if (unit := state.station(it)) else 0,
+)
+
+paths.value("UNIT.owner", "its owner", "ownership", lambda _, unit: unit.owner)
+paths.value("UNIT.at", "its system, or a troop's planet", "movement", lambda _, unit: unit.at)
+paths.value("UNIT.damage", "armour lost", "damage", lambda _, unit: unit.damage)
+_of_figures("UNIT.upkeep", "its maintenance, with upgrades", "upgrades", production.unit_upkeep)
+paths.value("UNIT.spent", "the MP of its last move", "route", lambda _, unit: Sum(unit.trip))
+_of_figures("UNIT.mp", "its MP left in battle", "combat", _in_battle(combat.mp_left))
+_of_figures("UNIT.def", "its defence in battle", "combat", _in_battle(combat.defence))
+paths.value(
+    "UNIT.upgrades",
+    "the levels of its upgrades",
+    "upgrades",
+    lambda _, unit: [f"level {it.level}{' mini' * it.mini}" for it in unit.upgrades],
+    **SECRET,
+)
+
+paths.value("LEADER.at", "where the leader is posted", "leaders", lambda _, leader: leader.at)
+paths.field("LEADER.state", "active or inactive", "leaders", Name("state", ("active", "inactive")))

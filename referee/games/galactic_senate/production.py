@@ -1,0 +1,155 @@
+"""The Production action: labour, maintenance, building and repair."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from referee.engine.play import change
+from referee.engine.sums import Sum
+from referee.engine.verbs import Verbs
+from referee.games.galactic_senate import sums
+from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_own_colony
+from referee.games.galactic_senate.board import pick_own, place_units
+from referee.games.galactic_senate.gaps import Figures, figure, worked_out
+from referee.games.galactic_senate.naming import NEW_UNITS, PLACE, UNITS, Wanted
+from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
+from referee.games.galactic_senate.state import Action, Planet, Player, Senate, State, Unit
+from referee.language.slots import Number
+from referee.reply import Term
+from referee.views import counted, plural
+
+verbs = Verbs()
+
+
+def labour(figures: Figures, player: Player) -> Sum:
+    colonies = figures.state.colonies_of(player.name)
+    potentials = [Term(f"{it.name}'s potential", figures.potential(it), "lp") for it in colonies]
+    return sums.labour(
+        sum(it.workers for it in colonies), potentials + sums.nonzero(Term("bonus", player.bonus.lp, "lp"))
+    )
+
+
+def upkeep_of_upgrades(unit: Unit) -> int:
+    return max((sums.upgrade_upkeep(it.level, it.mini) for it in unit.upgrades), default=0)
+
+
+def unit_upkeep(figures: Figures, unit: Unit) -> Sum:
+    return maintenance(figures, [unit])
+
+
+def maintenance(figures: Figures, units: list[Unit]) -> Sum:
+    models = Counter(unit.model for unit in units)
+    terms = [
+        Term(f"maintenance of {count} {it}", count * figures(it, "upkeep"), "maintenance")
+        for it, count in models.items()
+    ]
+    return Sum([*terms, *sums.nonzero(Term("upgrades", sum(map(upkeep_of_upgrades, units)), "upgrades"))])
+
+
+def building_max(figures: Figures, planet: Planet) -> Sum:
+    state = figures.state
+    if not planet.is_colony:
+        return Sum([Term("an outpost builds nothing", 0, "build-max")])
+    now = sums.building_max(figures.potential(planet), planet.pop, state.station_level(planet))
+    fixed = state.action.limits.get(planet.name, now.total) if state.action else now.total
+    return Sum([*now.terms, *sums.nonzero(Term("fixed at the flip", fixed - now.total, "build-max"))])
+
+
+def lp_to_spend(figures: Figures, player: Player) -> Sum:
+    terms = labour(figures, player).terms + sums.negated(
+        maintenance(figures, figures.state.units_of(player.name)).terms
+    )
+    if figures.state.options.min_lp == "net":
+        terms = sums.at_least(1, terms, "lp").terms
+    return Sum([*terms, *sums.nonzero(Term("reserved", player.reserved, "reserve"))])
+
+
+def begin(play: Senate, player: Player, action: Action) -> None:
+    """Its figures must be known."""
+    figures = Figures(play.state)
+    points = lp_to_spend(figures, player)
+    action.limits = {it.name: building_max(figures, it).total for it in play.state.colonies_of(player.name)}
+    action.working = list(points.terms)
+    play.working[:] = points.terms
+    cost = maintenance(figures, play.state.units_of(player.name)).total
+    reserved = f", {player.reserved} reserved" * bool(player.reserved)
+    play.say(f"Labour {labour(figures, player).total}, maintenance {cost}{reserved}: {points.total} LP.")
+    play.say(f"Building Max: {', '.join(f'{name} {most}' for name, most in action.limits.items()) or 'no colonies'}.")
+    player.lp, player.reserved = points.total, 0
+    if player.lp < 0:
+        play.warn(f"{player.name} is {-player.lp} LP short: `scrap` or `halve`, or pay it in CR as the action closes.")
+
+
+def require_covered(play: Senate, player: Player) -> None:
+    text = f"{player.name} is {-player.lp} LP short of maintenance and has {player.cr} CR. `scrap` or `halve` first."
+    play.require(player.lp >= 0 or player.cr + player.lp >= 0, "production", text)
+
+
+def close(play: Senate, player: Player) -> None:
+    if player.lp:
+        reason = f"converts {player.lp} LP" if player.lp > 0 else f"pays for {-player.lp} missing LP"
+        gain(play, player, "cr", player.lp, reason, "production")
+    player.lp = 0
+
+
+@in_action("production")
+def _builds(state: State, name: str) -> Iterator[str]:
+    return (f"build {kind} at {colony.name}" for colony in state.colonies_of(name) for kind in UNIT_TYPES)
+
+
+@verbs.add(
+    "build UNITS at COLONY",
+    "spends LP on units; `station` adds a level",
+    example="build 2 scout, troop at Terra",
+    candidates=_builds,
+    units=NEW_UNITS,
+    colony=PLACE,
+)
+def build(play: Senate, units: list[str], colony: str) -> None:
+    state = play.state
+    player, action = open_action(play, "Building", "production")
+    play.insist(colony not in state.systems, "build-max", f"Units are built at a colony, and {colony} is a system.")
+    planet = state.planet(colony)
+    require_own_colony(play, player, planet, "build-max")
+    most, built = worked_out(play, lambda figures: building_max(figures, planet)).total, action.built.get(colony, 0)
+    text = f"{colony} builds at most {plural(most, 'unit')} an action, and this would make {built + len(units)}."
+    play.require(built + len(units) <= most, "build-max", text)
+
+    def price(figures: Figures) -> int:
+        levels = [f"{STATION}{state.station_level(planet) + added + 1}" for added in range(units.count(STATION))]
+        return sum(figures(model, "cost") for model in (*(it for it in units if it != STATION), *levels))
+
+    pay(play, player, "lp", worked_out(play, price), f"builds {counted(units)}", "production")
+    action.built[colony] = built + len(units)
+    place_units(play, player.name, units, colony)
+
+
+@verbs.add(
+    "repair UNIT [N]",
+    "spends LP on N points of damage, or on all",
+    example="repair cruiser1 2",
+    candidates=in_action("production")(lambda state, name: (f"repair {it.name}" for it in state.units_of(name))),
+    unit=UNITS.item,
+    n=Number(1),
+)
+def repair(play: Senate, unit: Wanted, n: int = 0) -> None:
+    player, _ = open_action(play, "Repairing", "production")
+    damaged = (it for it in play.state.units_of(player.name) if it.type == unit.type and it.damage)
+    (it,) = pick_own(play, player, [Wanted(unit.type, unit.unit or next(damaged, None))])
+    points = n or it.damage
+    play.insist(0 < points <= it.damage, "repair", f"{it.name} has {it.damage or 'no'} damage.")
+    pay(play, player, "lp", points * figure(play, it.model, "repair"), f"repairs {it.name}", "repair")
+    old, it.damage = it.damage, max(0, it.damage - points)
+    play.say(f"{change(f'{it.name}: damage', old, it.damage)}.")
+
+
+@verbs.add(
+    "reserve N",
+    "sets LP aside for one's next production",
+    candidates=in_action("production")(lambda state, name: [f"reserve {max(1, state.player(name).lp)}"]),
+    n=Number(),
+)
+def reserve(play: Senate, n: int) -> None:
+    player, _ = open_action(play, "Reserving", "production")
+    pay(play, player, "lp", n, f"reserves {n}", "reserve")
+    player.reserved += n
+    play.say(f"{player.reserved} LP wait for {player.name}'s next production (our guess: rule reserve).")

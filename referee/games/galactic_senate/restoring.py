@@ -1,0 +1,103 @@
+"""Checking a state that a person may have edited."""
+
+from collections import Counter
+
+from referee.engine.restoring import all_known, known, sound
+from referee.errors import Invalid, RefereeError
+from referee.games.galactic_senate.gaps import read_figure, store
+from referee.games.galactic_senate.naming import is_a_name
+from referee.games.galactic_senate.sheet import UNIT_TYPES
+from referee.games.galactic_senate.state import ACTIONS, WILD, State
+from referee.language.names import fold
+
+
+def restore(state: State) -> None:
+    _names(state)
+    _figures(state)
+    _board(state)
+    _players(state)
+    _progress(state)
+
+
+def _names(state: State) -> None:
+    planets, leaders = [it.name for it in state.planets], [it.name for it in state.leaders]
+    uses = Counter(map(fold, (*state.names, *state.systems, *planets, *leaders)))
+    for key, names in (("systems", state.systems), ("planets", planets), ("leaders", leaders)):
+        for name in names:
+            sound(is_a_name(name), key, f'"{name}" is not one word that starts with a letter')
+            sound(uses[fold(name)] == 1, key, f"two things are called {name}")
+
+
+def _figures(state: State) -> None:
+    edited, state.defs = state.defs, {}
+    for thing, values in edited.items():
+        for key, value in values.items():
+            try:
+                store(state, *read_figure(thing, key, str(value)))
+            except RefereeError as error:
+                raise Invalid(f"state.defs.{thing}.{key}: {error}") from None
+
+
+def _pair(names: list[str], among: list[str], kind: str, key: str) -> list[str]:
+    pair = all_known(names, among, kind, key)
+    sound(pair[0] != pair[1], key, f"{pair[0]} is there twice")
+    return pair
+
+
+def _board(state: State) -> None:
+    planets = [planet.name for planet in state.planets]
+    for index, link in enumerate(state.links):
+        link.between = _pair(link.between, state.systems, "system", f"links[{index}].between")
+    sound(len({frozenset(it.between) for it in state.links}) == len(state.links), "links", "a link is there twice")
+    for index, planet in enumerate(state.planets):
+        planet.system = known(planet.system, state.systems, "system", f"planets[{index}].system")
+        planet.owner = known(planet.owner, state.names, "player", f"planets[{index}].owner")
+        planet.terrain = planet.terrain and planet.terrain.lower()
+        sound(planet.terrain is None or is_a_name(planet.terrain), f"planets[{index}].terrain", "it must be one word")
+    for index, unit in enumerate(state.units):
+        key = f"units[{index}]"
+        unit.type = known(unit.type, UNIT_TYPES, "type of unit", f"{key}.type")
+        unit.owner = known(unit.owner, state.names, "player", f"{key}.owner")
+        unit.at = known(unit.at, *((state.systems, "system") if unit.is_ship else (planets, "planet")), f"{key}.at")
+        sound(all(abs(it.amount) < 10**9 for it in unit.trip), f"{key}.trip", "an amount is not a usable number")
+        if not unit.is_station:
+            state.numbered[unit.type] = max(unit.number, state.numbered.get(unit.type, 0))
+    for name, count in Counter(unit.name for unit in state.units).items():
+        sound(count == 1, "units", f"{name} is there twice")
+    for index, leader in enumerate(state.leaders):
+        leader.owner = known(leader.owner, state.names, "player", f"leaders[{index}].owner")
+        if leader.at is not None:
+            leader.at = known(leader.at, [*state.systems, *planets], "system or planet", f"leaders[{index}].at")
+
+
+def _players(state: State) -> None:
+    planets = [planet.name for planet in state.planets]
+    for seat, player in enumerate(state.players):
+        key = f"players[{seat}]"
+        player.home = player.home and known(player.home, planets, "planet", f"{key}.home")
+        player.capital = player.capital and known(player.capital, planets, "planet", f"{key}.capital")
+        player.chits = all_known(player.chits, (*ACTIONS, WILD), "chit", f"{key}.chits")
+        player.explored = all_known(player.explored, state.systems, "system", f"{key}.explored")
+        player.yellow = all_known(player.yellow, state.names, "player", f"{key}.yellow")
+        player.red = all_known(player.red, state.names, "player", f"{key}.red")
+    for index, relation in enumerate(state.relations):
+        relation.between = _pair(relation.between, state.names, "player", f"relations[{index}].between")
+
+
+def _progress(state: State) -> None:
+    state.ruler = state.ruler and known(state.ruler, state.names, "player", "ruler")
+    state.winners = all_known(state.winners, state.names, "player", "winners")
+    sound(
+        bool(state.winners) == (state.phase == "over"), "winners", 'there are winners exactly when the phase is "over"'
+    )
+    if action := state.action:
+        action.player = known(action.player, state.names, "player", "action.player")
+        sound(
+            all(abs(it.amount) < 10**9 for it in action.working), "action.working", "an amount is not a usable number"
+        )
+    if battle := state.battle:
+        battle.system = known(battle.system, state.systems, "system", "battle.system")
+        battle.sides = _pair(battle.sides, state.names, "player", "battle.sides")
+        battle.turn = known(battle.turn, battle.sides, "side", "battle.turn")
+        battle.short = all_known(battle.short, battle.sides, "side", "battle.short")
+        battle.passed = all_known(battle.passed, battle.sides, "side", "battle.passed")

@@ -1,0 +1,283 @@
+"""The state of a game."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, field
+
+from referee.engine.play import Play
+from referee.engine.state import GameState, Record, Seat
+from referee.games.galactic_senate.sheet import SHIPS, STATION, TOP_LEVEL, TROOP
+from referee.language.keys import Key
+from referee.language.slots import Number, Text
+from referee.reply import Term
+
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Pair = Annotated[list[str], Meta(min_length=2, max_length=2)]
+Phase = Literal[
+    "setup", "events", "civilian", "provisions",
+    "production", "diplomacy", "research", "movement", "empire",
+    "senate", "achievements", "over",
+]  # fmt: skip
+PHASES: tuple[Phase, ...] = get_args(Phase)
+ACTIONS = PHASES[PHASES.index("production") : PHASES.index("senate")]
+JOBS = ("farmer", "worker", "scientist")
+STOCKS = {"cr": "CR", "ga": "GA", "intel": "Intel", "rp": "RP", "lp": "LP"}
+WILD = "wild"
+
+
+class Options(Record):
+    goal: Annotated[int | None, Key("the GA that ends the game; none by default", Number(1))] = None
+    defs: Annotated[str | None, Key("start with the figures saved by `keep NAME`", Text(1))] = None
+    debt: Annotated[Literal["wipe", "carry"], Key("unpaid debt is wiped after its unrest check, or stays")] = "wipe"
+    tax_check: Annotated[Literal["civilian", "line"], Key("an unrest check per civilian taxed, or per `tax`")] = (
+        "civilian"
+    )
+    min_lp: Annotated[Literal["gross", "net"], Key("the least of 1 LP holds before maintenance, or after")] = "gross"
+    range: Annotated[Literal["links", "distance"], Key("range counts links, or distance chits")] = "links"
+    supply: Annotated[Literal["local", "empire"], Key("supply is counted per system, or as one pool")] = "local"
+    ruler: Annotated[Literal["wins", "title"], Key("the Galactic Ruler wins, or only holds a title")] = "wins"
+
+
+class Bonus(Record, omit_defaults=True):
+    """Lasting effects of techs, leaders and cards. `science` is per scientist."""
+
+    cr: int = 0
+    fp: int = 0
+    lp: int = 0
+    rp: int = 0
+    science: int = 0
+    range: int = 0
+
+
+class Player(Seat, omit_defaults=True):
+    """`food` is FP from scrap, `ban` the last round without hiring, and `yellow` and `red` casus belli held."""
+
+    cr: int = 0
+    ga: int = 0
+    intel: Count = 0
+    rp: Count = 0
+    lp: int = 0
+    reserved: Count = 0
+    food: Count = 0
+    ban: Count = 0
+    home: str | None = None
+    capital: str | None = None
+    chits: list[str] = []
+    techs: list[str] = []
+    explored: list[str] = []
+    yellow: list[str] = []
+    red: list[str] = []
+    projects: dict[str, Count] = {}
+    bonus: Bonus = field(default_factory=Bonus)
+
+
+class Planet(Record, omit_defaults=True):
+    """A colony, or without a terrain, an outpost."""
+
+    name: str
+    system: str
+    owner: str
+    terrain: str | None = None
+    farmers: Count = 0
+    workers: Count = 0
+    scientists: Count = 0
+    potential: Count | None = None
+    morale: int = 0
+
+    @property
+    def is_colony(self) -> bool:
+        return self.terrain is not None
+
+    @property
+    def kind(self) -> str:
+        """Its row in the revenue and supply tables."""
+        return "outpost" if self.terrain is None else self.terrain if self.terrain in ("gaia", "fertile") else "other"
+
+    @property
+    def pop(self) -> int:
+        return self.farmers + self.workers + self.scientists
+
+    def working_as(self, job: str) -> int:
+        return int(getattr(self, f"{job}s"))
+
+    def lose_one(self, job: str) -> None:
+        setattr(self, f"{job}s", max(0, self.working_as(job) - 1))
+
+
+class Upgrade(Record, omit_defaults=True):
+    level: Positive
+    mini: bool = False
+
+
+class Unit(Record, omit_defaults=True):
+    """A ship is `at` a system, and a troop or station at a planet. `number` is a station's level, and the others'
+    running number. `trip` is the working of its last move."""
+
+    type: str
+    number: Positive
+    owner: str
+    at: str
+    damage: Count = 0
+    upgrades: list[Upgrade] = []
+    trip: list[Term] = []
+
+    @property
+    def name(self) -> str:
+        return f"{STATION} {self.at}" if self.is_station else f"{self.type}{self.number}"
+
+    @property
+    def model(self) -> str:
+        """The thing whose figures it uses: `scout`, `station2`."""
+        return f"{STATION}{self.number}" if self.is_station else self.type
+
+    @property
+    def is_ship(self) -> bool:
+        return self.type in SHIPS
+
+    @property
+    def is_station(self) -> bool:
+        return self.type == STATION
+
+
+class Leader(Record, omit_defaults=True):
+    name: str
+    owner: str
+    state: Literal["active", "inactive"] = "active"
+    at: str | None = None
+
+
+class Link(Record):
+    between: Pair
+    distance: Positive
+
+
+class Relation(Record, omit_defaults=True):
+    between: Pair
+    level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
+    war: bool = False
+
+
+class Action(Record, omit_defaults=True):
+    """The action that a chit has opened, with all that counts once per action."""
+
+    player: str
+    working: list[Term] = []  # of its LP or RP
+    limits: dict[str, Count] = {}  # each colony's Building Max at the flip
+    built: dict[str, Count] = {}
+    treaties: Count = 0
+    sold: Count = 0
+    staked: Count = 0  # Intel chits that have worked, and are still held
+    techs: list[str] = []
+    moved: list[str] = []
+    journeys: list[Pair] = []
+    short: dict[str, bool] = {}  # each system's supply check
+    bombarded: list[str] = []
+
+
+class Battle(Record, omit_defaults=True):
+    """`sides` are the attacker and the defender. `used` is the MP of each unit's current or last turn."""
+
+    system: str
+    sides: Pair
+    turn: str
+    short: list[str] = []
+    passed: list[str] = []
+    used: dict[str, Count] = {}
+
+    def foe(self, side: str) -> str:
+        return self.sides[side == self.sides[0]]
+
+
+class ThisRound(Record, omit_defaults=True):
+    """What counts once a round."""
+
+    taxed: dict[str, Count] = {}
+    incited: list[str] = []
+    votes: Count = 0
+    bids: Count = 0
+    motion: Literal["passed", "failed"] | None = None
+    election: bool = False
+    scored: list[str] = []
+
+
+class State(GameState[Player], kw_only=True):
+    """`defs` holds the table's figures by thing and key, and `numbered` the last number given to each type of unit."""
+
+    phase: Phase = "setup"
+    last_round: bool = False
+    ruler: str | None = None
+    winners: list[str] = []
+    systems: list[str] = []
+    dead: list[str] = []
+    options: Options = field(default_factory=Options)
+    defs: dict[str, dict[str, int | str]] = {}
+    links: list[Link] = []
+    planets: list[Planet] = []
+    units: list[Unit] = []
+    numbered: dict[str, Count] = {}
+    leaders: list[Leader] = []
+    relations: list[Relation] = []
+    this_round: ThisRound = field(default_factory=ThisRound)
+    action: Action | None = None
+    battle: Battle | None = None
+
+    @property
+    def turn(self) -> str:
+        return self.battle.turn if self.battle else self.action.player if self.action else self.players[0].name
+
+    def planet(self, name: str) -> Planet:
+        return next(planet for planet in self.planets if planet.name == name)
+
+    def planets_of(self, owner: str) -> list[Planet]:
+        return [planet for planet in self.planets if planet.owner == owner]
+
+    def colonies_of(self, owner: str) -> list[Planet]:
+        return [planet for planet in self.planets_of(owner) if planet.is_colony]
+
+    def is_homeworld(self, planet: Planet) -> bool:
+        """Whether it is its present owner's."""
+        return self.player(planet.owner).home == planet.name
+
+    def system_of(self, place: str) -> str:
+        return place if place in self.systems else self.planet(place).system
+
+    def units_of(self, owner: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.owner == owner]
+
+    def ships(self, owner: str, system: str | None = None) -> list[Unit]:
+        return [unit for unit in self.units_of(owner) if unit.is_ship and system in (None, unit.at)]
+
+    def forces(self, owner: str, system: str) -> list[Unit]:
+        """The ships and stations that would fight there."""
+        return [unit for unit in self.units_of(owner) if unit.type != TROOP and self.system_of(unit.at) == system]
+
+    def troops(self, planet: Planet, owner: str | None = None) -> list[Unit]:
+        here = (unit for unit in self.units if unit.type == TROOP and unit.at == planet.name)
+        return [unit for unit in here if owner in (None, unit.owner)]
+
+    def station(self, planet: Planet) -> Unit | None:
+        return next((unit for unit in self.units if unit.is_station and unit.at == planet.name), None)
+
+    def station_level(self, planet: Planet) -> int:
+        station = self.station(planet)
+        return station.number if station else 0
+
+    def leaders_of(self, owner: str) -> list[Leader]:
+        return [leader for leader in self.leaders if leader.owner == owner]
+
+    def relation(self, one: str, other: str) -> Relation:
+        pair = sorted((one, other))
+        return next((it for it in self.relations if sorted(it.between) == pair), Relation(pair))
+
+    def relate(self, one: str, other: str, level: int, *, war: bool | None = None) -> None:
+        relation = self.relation(one, other)
+        if relation not in self.relations:
+            self.relations.append(relation)
+        relation.level, relation.war = max(0, min(level, TOP_LEVEL)), relation.war if war is None else war
+
+    def enemies(self, name: str) -> list[str]:
+        return [other.name for other in self.others(name) if self.relation(name, other.name).war]
+
+
+Senate = Play[State]
