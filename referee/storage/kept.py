@@ -11,7 +11,7 @@ from referee.errors import BadFile, Invalid, RefereeError
 from referee.language.names import UnknownName, fold
 from referee.storage.files import SaveFile
 from referee.storage.home import data_folder
-from referee.storage.save import _parsed
+from referee.storage.save import toml_table
 
 T = TypeVar("T")
 Figures = Mapping[str, Mapping[str, int | str]]
@@ -45,7 +45,7 @@ class KeptFile:
             hint = f"`keep NAME` saves them in {self.path.parent}."
             raise UnknownName(self.name, "set of kept figures", self._all, hint)
         try:
-            things = _parsed(SaveFile(self.path).read())
+            things = toml_table(SaveFile(self.path).read())
         except ValueError as error:
             raise self._unreadable(str(error)) from None
         found: dict[tuple[str, str], tuple[str, str, T]] = {}
