@@ -1,5 +1,161 @@
-"""Sternenkinder: The Last Gate."""
+"""Sternenkinder: The Last Gate. The whole game, around the battles that a skirmish fights alone."""
 
-from referee.games.sternenkinder.battles.skirmish import Skirmish, SkirmishState
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
 
-GAME = Skirmish[SkirmishState]()
+from msgspec.structs import replace
+
+from referee.engine.game import Figure
+from referee.engine.paths import Setter, possible
+from referee.engine.verbs import Verb
+from referee.games.sternenkinder.battles.blueprints import Blueprint
+from referee.games.sternenkinder.battles.skirmish import Skirmish, open_skirmish
+from referee.games.sternenkinder.battles.state import Battle, Role, ongoing
+from referee.games.sternenkinder.campaign import bombardment, conquest, engagements
+from referee.games.sternenkinder.economy import accounts, bankruptcy, buildings, colonies, forces, technology, trading
+from referee.games.sternenkinder.effects import cards
+from referee.games.sternenkinder.galaxy import control, discovery, movement, pieces, setup
+from referee.games.sternenkinder.politics import (
+    cabinet,
+    contracts,
+    council,
+    governments,
+    institutions,
+    underground,
+    war,
+)
+from referee.games.sternenkinder.reading import calcs, galaxy_views, hex_paths, paths, views
+from referee.games.sternenkinder.restoring import restore
+from referee.games.sternenkinder.rounds import investors, phases, turns
+from referee.games.sternenkinder.rounds.turns import in_game
+from referee.games.sternenkinder.state import Options, Player, State, Stern, Turn
+from referee.lookup.entries import Entry
+from referee.views import Block
+
+# Of verbs that share a word, the more particular form comes first.
+CHAPTERS = (
+    *(phases, accounts, trading, bankruptcy, council, forces, technology, colonies, pieces, buildings, cards),
+    *(contracts, war, institutions, governments, cabinet, underground),
+    *(movement, control, engagements, bombardment, conquest, investors),
+)
+PATHS = (paths.paths, hex_paths.paths)
+_BATTLE_WORDS = {verb.word for verb in Skirmish.verbs} - {"engage"}
+
+
+def _scoped(verb: Verb) -> Verb:
+    """For a whole game only, where a battle's verb of the same word takes precedence."""
+    if verb.word in _BATTLE_WORDS:
+        return replace(verb, when=lambda state: in_game(state) and not ongoing(state))
+    return replace(verb, when=in_game)
+
+
+def _whole_game_only(setter: Setter) -> Setter:
+    def put(play: Stern, *arguments: Any) -> None:
+        possible(play, in_game(play.state), "A skirmish has only its battles.")
+        setter.put(play, *arguments)
+
+    return Setter(setter.slot, put)
+
+
+def _in_battle(state: State) -> bool:
+    return not in_game(state) or bool(ongoing(state))
+
+
+class Sternenkinder(Skirmish[State]):
+    state_type = State
+    options = Options
+    verbs = (*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *Skirmish.verbs)
+    path_groups = (*PATHS, *Skirmish.path_groups)
+    calculators = (*calcs.CALCULATORS, *Skirmish.calculators)
+    hints = {
+        **Skirmish.hints,
+        "attack": "`engage PLAYER` opens a battle, and in one, `fire TARGET` attacks.",
+        "research": "`tech NAME PRICE` researches a technology.",
+        "colonize": "Nobody types that: a colony ship on a free planet settles it after the next income.",
+        "explore": "`move` a piece into the face-down hex.",
+        "income": "Income is paid as the economy phase opens. `show PLAYER` has the forecast.",
+        "neutral": "Fight neutral fleets with `referee battle`, and enter your losses with `lose`.",
+    }
+
+    @cached_property
+    def setters(self) -> dict[str, Setter]:
+        own = {pattern: _whole_game_only(setter) for group in PATHS for pattern, setter in group.setters.items()}
+        return own | {pattern: setter for group in Skirmish.path_groups for pattern, setter in group.setters.items()}
+
+    def set_up(self, names: list[str], options: Options) -> State:
+        if options.skirmish == "no":
+            state = setup.set_up(names, options)
+        else:
+            state = State(players=[Player(it) for it in names], options=options, first=names[0], turn=Turn(names[0]))
+        open_skirmish(state)
+        return state
+
+    def introduce(self, state: State) -> list[Block]:
+        return views.introduction(state) if in_game(state) else super().introduce(state)
+
+    def restore(self, state: State) -> None:
+        super().restore(state)
+        restore(state)
+
+    def due(self, play: Stern) -> None:
+        super().due(play)
+        state = play.state
+        if state.engagement and state.battle and not ongoing(state):
+            engagements.conclude(play, state.engagement, state.battle)
+        discovery.discover(play)
+
+    def admit(self, play: Stern, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
+        engagement = play.state.engagement
+        return engagements.admit(play, engagement.at, battle, role, designs) if engagement else designs
+
+    def extra_defenders(self, play: Stern, battle: Battle) -> list[Blueprint]:
+        engagement = play.state.engagement
+        return engagements.extra_defenders(play.state, engagement.at, battle) if engagement else []
+
+    def turn(self, state: State) -> str:
+        return super().turn(state) if _in_battle(state) else turns.active(state).name
+
+    def phase(self, state: State) -> str:
+        return state.phase if in_game(state) else super().phase(state)
+
+    def winners(self, state: State) -> list[str]:
+        return state.winners
+
+    def scores(self, state: State) -> str:
+        return super().scores(state) if _in_battle(state) else views.scores(state)
+
+    def standing(self, state: State) -> str:
+        return super().standing(state) if _in_battle(state) else views.standing(state)
+
+    def outlook(self, state: State) -> list[Block]:
+        return super().outlook(state) if _in_battle(state) else views.outlook(state)
+
+    def figures(self, state: State) -> dict[str, Figure]:
+        return super().figures(state) | (views.figures(state) if in_game(state) else {})
+
+    def things(self, state: State) -> Iterable[str]:
+        own = [*state.names, "map", "galaxy", "cards", "effects", *state.tiles] if in_game(state) else []
+        return dict.fromkeys([*own, *super().things(state)])
+
+    def show(self, state: State, thing: str | None) -> list[Block]:
+        """During a battle, `show` and `show map` are the battle's."""
+        if not in_game(state) or (ongoing(state) and thing in (None, "map")):
+            return super().show(state, thing)
+        if thing is None:
+            return views.overview(state)
+        if thing in state.names:
+            return views.sheet(state, state.player(thing))
+        if thing in ("map", "galaxy"):
+            return galaxy_views.galaxy_map(state)
+        if thing in ("cards", "effects"):
+            return views.cards(state) if thing == "cards" else views.vocabulary()
+        return galaxy_views.system_card(state, thing) if thing in state.tiles else super().show(state, thing)
+
+    def entries(self) -> list[Entry]:
+        from referee.games.sternenkinder.reading.wording import table_entries
+
+        return [*table_entries(), *super().entries()]
+
+
+GAME = Sternenkinder()

@@ -1,0 +1,78 @@
+"""Bombarding a planet in a game."""
+
+from collections import Counter
+
+from referee.engine.questions import Choice
+from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.battles import bombardment
+from referee.games.sternenkinder.battles.asking import TableUmpire
+from referee.games.sternenkinder.battles.blueprints import Blueprint, Roster, blueprint
+from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
+from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn
+from referee.games.sternenkinder.economy.buildings import demolish, find_building
+from referee.games.sternenkinder.economy.forces import destroy_units
+from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.rounds.turns import on_turn
+from referee.games.sternenkinder.state import Player, Stern
+from referee.games.sternenkinder.words import BUILDING
+from referee.language.names import slug
+from referee.views import counted
+
+verbs = Verbs()
+HIT_FIRST = ("planetary shield", "fortress")
+
+
+def _require_owned(play: Stern, player: Player, designs: list[Blueprint]) -> None:
+    lacking = Counter(design.unit.id for design in designs) - Counter(player.units)
+    text = f"{player.name} lacks {counted(lacking.elements())}, and has {counted(player.units)}."
+    play.require(not lacking, "engaging", text)
+
+
+@verbs.add(
+    "bombard HEX UNITS [against TROOPS]",
+    "one volley from your ships at an undefended planet",
+    example="bombard 3.7 apex against 2 infantry",
+    hex=HEX,
+    units=Roster("space"),
+    troops=Roster("ground"),
+)
+def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprint] | None = None) -> None:
+    state, player = play.state, on_turn(play, "battle")
+    play.require(not state.easy, "easy-fleets", "Easy combat has no bombardment.")
+    owner = enemy_planet(play, player, hex)
+    require_fleet_and_turn(play, player, hex, "bombardment")
+    require_clear_sky(play, owner, hex, "engaging")
+    _require_owned(play, player, units)
+    _require_owned(play, owner, troops or [])
+    planet = state.systems[hex]
+    fitted = {"planetary shield": f"shield {max(1, planet.shield)}", "fortress": ""}
+    first = [blueprint(slug(name), fitted[name], "ground") for name in HIT_FIRST if name in planet.buildings]
+    others = sum(building not in HIT_FIRST for building in planet.buildings)
+    before = bombardment.Planet.of([*first, *(troops or [])], others, planet.level, planet.bombardment)
+    player.this_round.used.append(f"bombardment in {hex}")
+    planet.this_round.append("bombarded")
+    _, after = bombardment.bombard(TableUmpire(play, player.name), units, before, state.options)
+    planet.shield = after.shield
+    for name in HIT_FIRST:
+        if slug(name) in after.destroyed and name in planet.buildings:
+            demolish(planet, name)
+    destroy_units(play, owner, list((Counter(after.destroyed) & Counter(owner.units)).elements()), player)
+    for _ in range(before.buildings - after.buildings):
+        _destroy_building(play, player, hex)
+    if planet.owner == owner.name:
+        planet.bombardment = after.eyes
+        if lost := min(planet.level, before.colony - after.colony):
+            lose_levels(play, hex, player, lost)
+
+
+def _destroy_building(play: Stern, player: Player, label: str) -> None:
+    planet = play.state.systems[label]
+
+    def find(building: str) -> str:
+        return find_building(play, label, building)
+
+    text = f"Which building on {label} does the hit destroy?"
+    question = Choice(player.name, text, "bombarding", BUILDING, lambda: planet.buildings, check=find, take_sole=True)
+    if chosen := play.ask(question):
+        play.instruct(f"Take {find(chosen)} off {label}.")
+        demolish(planet, find(chosen))

@@ -1,0 +1,103 @@
+"""What winning does: weariness, conquest and destruction, whether or not the referee ran the battle."""
+
+from itertools import permutations
+
+from referee.engine.state import PLAYER
+from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.economy.buildings import slots
+from referee.games.sternenkinder.galaxy.geometry import HEX, order
+from referee.games.sternenkinder.politics.war import give_casus, has_raided, suffer
+from referee.games.sternenkinder.rounds.endings import check_last_planet
+from referee.games.sternenkinder.rounds.points import award, scoring
+from referee.games.sternenkinder.rounds.turns import on_turn
+from referee.games.sternenkinder.state import Player, State, Stern
+
+verbs = Verbs()
+
+
+def may_attack(state: State, player: Player, other: Player) -> bool:
+    return other.name in state.enemies(player) or has_raided(player, other)
+
+
+def require_hostility(play: Stern, player: Player, other: Player) -> None:
+    play.insist(other is not player, "engaging", f"{player.name} can't attack {player.name}.")
+    text = f"{player.name} is at peace with {other.name}. `raid {other.name}` attacks without a war."
+    play.require(may_attack(play.state, player, other), "raids", text)
+
+
+def enemy_planet(play: Stern, player: Player, label: str) -> Player:
+    """Its owner."""
+    owner = play.state.at(label).owner or player.name
+    play.insist(owner != player.name, "conquest", f"{label} is not another player's planet.")
+    require_hostility(play, player, play.state.player(owner))
+    return play.state.player(owner)
+
+
+def point_out_battles(play: Stern) -> None:
+    state = play.state
+    for player, enemy in permutations(state.in_turn_order, 2):
+        if enemy.name in state.enemies(player):
+            for label in sorted({player.pieces[name].at for name in player.named("f")}, key=order):
+                if state.at(label).owner == enemy.name or enemy.pieces_at(label, "f"):
+                    play.say(f"{player.name} can `engage {enemy.name}` in {label}.")
+
+
+@verbs.add("beat LOSER", "you won a battle that the referee didn't run", loser=PLAYER)
+def beat(play: Stern, loser: Player) -> None:
+    player = on_turn(play, "battle")
+    if not has_raided(loser, player):
+        require_hostility(play, player, loser)
+    play.say(f"{player.name} beats {loser.name}.")
+    suffer(play, loser, player)
+
+
+@verbs.add("conquer HEX", "you took a planet in a battle that the referee didn't run", hex=HEX)
+def conquer(play: Stern, hex: str) -> None:
+    player = on_turn(play, "battle")
+    loser = enemy_planet(play, player, hex)
+    take_planet(play, hex, player)
+    check_last_planet(play, loser)
+
+
+@verbs.add("raze HEX", "you destroyed a colony without the referee", hex=HEX)
+def raze(play: Stern, hex: str) -> None:
+    player = on_turn(play, "battle")
+    enemy_planet(play, player, hex)
+    lose_levels(play, hex, player, play.state.at(hex).level)
+
+
+def take_planet(play: Stern, label: str, victor: Player) -> None:
+    planet = play.state.systems[label]
+    loser = play.state.player(planet.owner or victor.name)
+    play.say(f"{victor.name} conquers {label}, with its level {planet.level} and its buildings.")
+    with scoring(play):
+        planet.owner = victor.name
+    planet.blockade = None if planet.blockade == victor.name else planet.blockade
+    suffer(play, loser, victor, planet.level)
+    give_casus(play, loser, victor)
+
+
+def lose_levels(play: Stern, label: str, culprit: Player, count: int) -> None:
+    """At 0 the colony is destroyed."""
+    planet = play.state.systems[label]
+    owner = play.state.player(planet.owner or culprit.name)
+    play.say(f"{label} falls to level {planet.level - count}." if count < planet.level else f"{label} is destroyed.")
+    suffer(play, owner, culprit, count)
+    with scoring(play):
+        planet.level -= count
+        if not planet.level:
+            planet.vacate()
+    if planet.level:
+        if (surplus := planet.slots_filled - slots(play.state, owner, planet)) > 0:
+            play.instruct(f"{owner.name} has {surplus} too many buildings there: `drop {label} BUILDING`.")
+        return
+    award(play, culprit, 1, f"destroyed {label}", "conquest")
+    give_casus(play, owner, culprit)
+    check_last_planet(play, owner)
+
+
+def heal_bombardment(play: Stern) -> None:
+    for label, planet in play.state.charted():
+        if planet.bombardment and "bombarded" not in planet.this_round:
+            planet.bombardment -= 1
+            play.instruct(f"Take a bombardment eye off {label}.")

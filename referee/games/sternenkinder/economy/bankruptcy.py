@@ -1,0 +1,168 @@
+"""Accounts below zero: covering them, selling, and the forced truce."""
+
+from collections.abc import Iterator
+
+from referee.engine.state import PLAYER
+from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.economy.buildings import demolish, find_building
+from referee.games.sternenkinder.economy.forces import take_units
+from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in
+from referee.games.sternenkinder.economy.prices import charge, credit
+from referee.games.sternenkinder.effects.standing import GUESSED
+from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
+from referee.games.sternenkinder.politics.war import end_war
+from referee.games.sternenkinder.rounds.turns import any_time, outside_battle
+from referee.games.sternenkinder.state import Piece, Player, State, Stern
+from referee.games.sternenkinder.tables import RESOURCES, Amounts, buildings, policies, spelt, split_building, worded
+from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.words import BUILDING, PIECE, POLICY, RESOURCE, UNIT
+
+verbs = Verbs()
+
+
+def rate(resource: str) -> int:
+    """How much of it makes up for one missing resource."""
+    return 2 if resource == "awe" else 3
+
+
+def coverable(player: Player) -> int:
+    return sum(max(0, player.accounts[resource]) // rate(resource) for resource in RESOURCES)
+
+
+def settle_shortfalls(play: Stern) -> None:
+    """Just after income."""
+    for player in play.state.in_turn_order:
+        player.insolvent = coverable(player) < sum(player.debts.values())
+        wars = [war for war in play.state.wars if war.enemies_of(player.name)]
+        if player.insolvent and wars:
+            play.warn(f"{player.name} can't cover {worded(player.debts)}, and is forced into a truce.")
+            credit(play, player, player.debts)
+            for war in wars:
+                end_war(play, war, truce=True, bankrupt=player.name)
+        _review(play, player)
+
+
+def _review(play: Stern, player: Player) -> None:
+    """Says what is still to be done about a debt."""
+    if player.debts and not coverable(player) and not any(_sales(play.state, player)):
+        play.warn(f"{player.name} has nothing left to pay or sell, so the debt is written off.")
+        credit(play, player, player.debts)
+    if not player.debts:
+        player.insolvent = False
+        return
+    short = next(iter(player.debts))
+    means = next((it for it in ("awe", *RESOURCES) if player.accounts[it] >= rate(it)), None)
+    ways = [f"`{player.name}: cover {short} with {means}`"] * bool(means) + ["`sell` something"] * player.insolvent
+    play.warn(f"{player.name} is {worded(player.debts)} short: {', or '.join(ways) or '`sell` something'}.")
+
+
+def _covers(state: State) -> Iterator[str]:
+    return (
+        f"{it.name}: cover {short} with {means}" for it in state.players for short in it.debts for means in RESOURCES
+    )
+
+
+@verbs.add(
+    "cover SHORT with MEANS",
+    "pays a negative account from another: 2 AWE, or 3 of anything else, for each",
+    "aside",
+    example="cover food with awe",
+    candidates=_covers,
+    short=RESOURCE,
+    means=RESOURCE,
+)
+def cover(play: Stern, short: str, means: str) -> None:
+    player = any_time(play)
+    play.insist(short in player.debts, "bankruptcy", f"{player.name}'s {spelt(short)} is not below 0.")
+    covered = min(player.debts[short], player.accounts[means] // rate(means))
+    text = f"Each {spelt(short)} needs {rate(means)} {spelt(means)}, {player.name} has {player.accounts[means]}."
+    play.insist(covered > 0, "shortfall", text)
+    credit(play, player, {means: -covered * rate(means), short: covered})
+    if means != "awe":
+        play.say(f"That 3:1 holds for {means} rests on {GUESSED}.")
+    _review(play, player)
+
+
+def _sales(state: State, player: Player) -> Iterator[str]:
+    yield from (unit for unit in player.units if units()[unit].cost)
+    yield from player.named("rc")
+    yield from (f"{label} {it}" for label, planet in state.planets(player).items() for it in planet.buildings)
+    yield from (name for name in player.policies if any((policies()[name].price or {}).values()))
+
+
+def _sale_lines(state: State) -> Iterator[str]:
+    return (f"{it.name}: sell {thing}" for it in state.players if it.debts for thing in _sales(state, it))
+
+
+def _seller(play: Stern, buyer: Player | None = None) -> Player:
+    player = outside_battle(play)
+    play.insist(buyer is not player, "bankruptcy", "The buyer must be another player.")
+    play.require(player.debts, "bankruptcy", f"Selling is only for a debt, and {player.name} has none.")
+    must = player.insolvent or coverable(player) < sum(player.debts.values())
+    play.require(must or not player.debts, "bankruptcy", f"{player.name}'s accounts can `cover` the debt.")
+    return player
+
+
+def _settle(play: Stern, player: Player, what: str, price: Amounts, buyer: Player | None = None) -> None:
+    play.say(f"{player.name} sells {what}{f' to {buyer.name}' if buyer else ''}, for {worded(price)}.")
+    if buyer:
+        credit(play, player, charge(play, buyer, what.capitalize(), "bankruptcy", instead=price))
+    else:
+        value = sum(price.values())
+        for resource, debt in player.debts.items():
+            credit(play, player, {resource: min(debt, value)})
+            value -= min(debt, value)
+    _review(play, player)
+
+
+def _price_of(unit: str) -> Amounts:
+    return {paid_in(units()[unit]): units()[unit].cost or 0}
+
+
+@verbs.add("sell PIECE [to BUYER]", "sells a civilian ship for a debt", piece=PIECE, buyer=PLAYER)
+def sell_piece(play: Stern, piece: str, buyer: Player | None = None) -> None:
+    player = _seller(play, buyer)
+    ship = piece_of(play, player, piece)
+    play.insist(piece[0] in CIVILIANS, "bankruptcy", "A fleet marker has no price: sell its units.")
+    remove(play, player, piece)
+    if buyer:
+        buyer.pieces[buyer.free_name(piece[0])] = Piece(ship.at, ship.character)
+    _settle(play, player, piece, _price_of(CIVILIANS[piece[0]]), buyer)
+
+
+@verbs.add("sell HEX BUILDING", "gives up a building for a debt", hex=HEX, building=BUILDING)
+def sell_building(play: Stern, hex: str, building: str) -> None:
+    player = _seller(play)
+    play.insist(play.state.at(hex).owner == player.name, "bankruptcy", f"{hex} is not {player.name}'s planet.")
+    building = find_building(play, hex, building)
+    demolish(play.state.systems[hex], building)
+    kind, level = split_building(building)
+    price = {buildings()[kind].resource: buildings()[kind].price[max(0, level - 1)]}
+    _settle(play, player, f"{building} on {hex}", price)
+
+
+@verbs.add(
+    "sell UNIT [to BUYER]",
+    "gives up a unit for a debt that your accounts can't cover, or sells it to a player",
+    candidates=_sale_lines,
+    unit=UNIT,
+    buyer=PLAYER,
+)
+def sell_unit(play: Stern, unit: str, buyer: Player | None = None) -> None:
+    player = outside_battle(play)
+    if ships := [name for name in player.named("rc") if CIVILIANS[name[0]] == unit]:
+        sell_piece(play, ships[-1], buyer)
+        return
+    take_units(play, _seller(play, buyer), [unit])
+    if buyer:
+        buyer.units.append(unit)
+    _settle(play, player, unit, _price_of(unit), buyer)
+
+
+@verbs.add("sell POLICY", "gives up a policy for a debt", policy=POLICY)
+def sell_policy(play: Stern, policy: str) -> None:
+    player = _seller(play)
+    play.insist(policy in player.policies, "bankruptcy", f"{player.name} doesn't have {policy}.")
+    player.policies.remove(policy)
+    _settle(play, player, policy, policies()[policy].price or {})

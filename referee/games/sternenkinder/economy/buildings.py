@@ -1,0 +1,195 @@
+"""Building, upgrading and demolishing."""
+
+from collections.abc import Iterator
+
+from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.economy.allowances import from_next_round
+from referee.games.sternenkinder.economy.colonies import own_planet
+from referee.games.sternenkinder.economy.income import building_things
+from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
+from referee.games.sternenkinder.effects.standing import total
+from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.galaxy.pieces import production_partners
+from referee.games.sternenkinder.galaxy.routes import connected
+from referee.games.sternenkinder.rounds.turns import action, active, outside_battle
+from referee.games.sternenkinder.state import DANGEROUS, Player, State, Stern, System
+from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, SHIELD_POINTS, Amounts, buildings, split_building
+from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING
+from referee.language.slots import Number
+from referee.views import counted, plural
+
+verbs = Verbs()
+TOP_LEVEL = 3
+DANGER_SURCHARGE = 5
+BUILT = "built"  # in `this_round.used`
+
+
+def printed_price(building: str, had: int = 0, upgrades: str = "difference") -> Bill:
+    """From nothing, or from the level that it `had`."""
+    kind, level = split_building(building)
+    row, index = buildings()[kind], max(0, level - 1)
+    price, capacity = row.price[index], row.capacity[index]
+    if had:
+        price = sum(row.price[had - 1 : index]) if upgrades == "printed" else price - row.price[had - 1]
+        capacity -= row.capacity[had - 1]
+    label, rule = (f"{kind} {had} to {level}", "upgrade") if had else (building, "buildings")
+    return Bill().add(row.resource, label, price, rule).add(row.pool, label, capacity, rule)
+
+
+def slots(state: State, player: Player, planet: System) -> int:
+    return planet.level + total(state, player, "slots")
+
+
+def _builds(state: State) -> Iterator[str]:
+    if state.phase == "economy":
+        player = active(state)
+        kinds = [kind for kind in buildings() if kind not in ("route", "embassy")]
+        yield from (f"build {label} {kind}" for label in state.planets(player) for kind in kinds)
+        yield from (f"build {label} route" for label, _ in state.charted() if _route_fits(state, player, label))
+
+
+@verbs.add(
+    "build HEX BUILDING [using N] [for PRICE]",
+    "builds food, awe, research, culture or capacity (with a level), center, gate, a defense or a route",
+    example="build 5.1 research 2",
+    candidates=_builds,
+    hex=HEX,
+    building=NEW_BUILDING,
+    n=Number(),
+    price=AMOUNTS,
+)
+def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
+    with action(play, "economy") as player:
+        state, (kind, level) = play.state, split_building(building)
+        play.insist(level <= TOP_LEVEL, "buildings", f"Buildings go up to level {TOP_LEVEL}.")
+        play.insist(kind != "embassy", "embassies", "A diplomat builds an embassy, in politics: `ia r1 embassy`.")
+        bill = printed_price(building)
+        if kind == "route":
+            _require_route(play, player, hex)
+            bill.add("awe", "a dangerous system", DANGER_SURCHARGE * (state.at(hex).kind in DANGEROUS), "routes")
+        else:
+            _require_site(play, player, hex, building)
+        play.say(f"{player.name} builds {building} on {hex}.")
+        _pay_for(play, player, building, bill.adjusted(state, player, building_things(kind)).replaced(price), n)
+        if kind == "route":
+            lay_route(play, player, hex)
+            return
+        system = state.chart(hex)
+        if kind == "capacity" and not system.levels("capacity"):
+            system.this_round.append("new shipyard")
+        with from_next_round(state, player, CAPACITIES, f"{building} on {hex}", "new-capacity"):
+            system.buildings.append(building)
+        if kind == "planetary shield":
+            system.shield = SHIELD_POINTS
+        if not system.owner:
+            system.gatekeeper = player.name
+
+
+def _pay_for(play: Stern, player: Player, building: str, bill: Bill, using: int) -> None:
+    kind, level = split_building(building)
+    use_capacity(play, [(bill, buildings()[kind].pool)], using)
+    what = f"The {kind} building" if level else f"The {kind}"
+    pay(play, player, what, bill, "paying", production_partners(play.state, player))
+    player.this_round.used += [BUILT] * (BUILT not in player.this_round.used)
+
+
+def _require_site(play: Stern, player: Player, label: str, building: str) -> None:
+    state, (kind, level) = play.state, split_building(building)
+    in_space = kind == "gate" and player.pieces_at(label, "r") and not state.at(label).owner
+    system = state.at(label) if in_space else own_planet(play, player, label, "buildings")
+    play.insist(level or building not in system.buildings, "buildings", f"{label} already has its {kind}.")
+    if kind in RESOURCES:
+        text = f"{label} yields no {kind}, only {counted(system.yields, 'nothing')}."
+        play.require(kind in system.yields, "resource-buildings", text)
+    if level:
+        room = slots(state, player, system)
+        play.require(system.slots_filled < room, "buildings", f"{label} has {plural(room, 'slot')}, and none is free.")
+    for other, planet in state.planets(player).items() if kind == "center" else ():
+        play.require("center" not in planet.buildings, "center-building", f"{player.name}'s one center is on {other}.")
+
+
+def _route_fits(state: State, player: Player, label: str) -> bool:
+    beside = (state.at(near) for near in (label, *state.neighbors(label)))
+    return bool(player.pieces_at(label, "r")) or any(it.route or it.owner == player.name for it in beside)
+
+
+def _require_route(play: Stern, player: Player, label: str) -> None:
+    state = play.state
+    play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
+    play.insist(not state.at(label).route, "routes", f"{label} already has a route.")
+    play.require(state.at(label).kind != "unknown", "routes", f"{label} is still face down.")
+    text = f"{label} is beside no route and no planet of {player.name}'s, and has no research ship of theirs."
+    play.require(_route_fits(state, player, label), "routes", text)
+
+
+def lay_route(play: Stern, builder: Player, label: str) -> None:
+    state = play.state
+    before = [at for player in state.players for at in connected(state, player, state.colonies(player))]
+    state.chart(label).route, state.chart(label).builder = True, builder.name
+    for player in state.players:
+        for at in connected(state, player, state.colonies(player)):
+            if at not in before:
+                play.say(f"{player.name}'s {at} is now connected: +{state.at(at).level} AWE income.")
+
+
+def _upgrades(state: State) -> Iterator[str]:
+    for label, planet in state.planets(active(state)).items() if state.phase == "economy" else ():
+        yield from (
+            f"upgrade {label} {kind} {level + 1}" for kind, level in map(split_building, planet.buildings) if level
+        )
+
+
+@verbs.add(
+    "upgrade HEX BUILDING [using N] [for PRICE]",
+    "raises the lowest such building to the level named",
+    example="upgrade 5.1 food 2",
+    candidates=_upgrades,
+    hex=HEX,
+    building=BUILDING,
+    n=Number(),
+    price=AMOUNTS,
+)
+def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
+    with action(play, "economy") as player:
+        planet, (kind, level) = own_planet(play, player, hex, "buildings"), split_building(building)
+        old = find_building(play, hex, kind)
+        had = split_building(old)[1]
+        play.insist(had, "upgrade", f"The {kind} has no levels.")
+        level = level or had + 1
+        play.insist(level <= TOP_LEVEL, "upgrade", f"Buildings go up to level {TOP_LEVEL}.")
+        play.insist(level > had, "upgrade", f"The lowest {kind} building on {hex} is already level {had}.")
+        building = f"{kind} {level}"
+        play.say(f"{hex}: {old} → {building}.")
+        _pay_for(play, player, building, printed_price(building, had, play.state.options.upgrade).replaced(price), n)
+        with from_next_round(play.state, player, CAPACITIES, f"{building} on {hex}", "new-capacity"):
+            planet.buildings[planet.buildings.index(old)] = building
+
+
+def find_building(play: Stern, label: str, building: str) -> str:
+    """The building meant: without a level, the lowest of its kind."""
+    play.insist(building != "route", "routes", "A trade route is never demolished.")
+    standing = play.state.at(label).buildings
+    found = sorted(it for it in standing if building in (it, split_building(it)[0]))
+    play.insist(found, "buildings", f"{label} has no {building}. Its buildings: {counted(standing)}.")
+    return found[0]
+
+
+def demolish(system: System, building: str) -> None:
+    system.buildings.remove(building)
+    if building == "planetary shield":
+        system.shield = 0
+    if building == "gate":
+        system.gatekeeper = None
+
+
+@verbs.add("drop HEX BUILDING", "demolishes a building, for nothing", hex=HEX, building=BUILDING)
+def drop(play: Stern, hex: str, building: str) -> None:
+    player, system = outside_battle(play), play.state.at(hex)
+    if building == "embassy":
+        play.insist(system.embassy == player.name, "embassies", f"{player.name} has no embassy on {hex}.")
+        system.embassy = None
+    else:
+        building = find_building(play, hex, building)
+        play.require((system.owner or system.gatekeeper) == player.name, "buildings", f"{hex} is not {player.name}'s.")
+        demolish(system, building)
+    play.say(f"{player.name} demolishes {building} on {hex}.")

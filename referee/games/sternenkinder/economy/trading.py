@@ -1,0 +1,97 @@
+"""Trading with the bank and with other players."""
+
+from collections.abc import Iterator
+
+from referee.engine.state import PLAYER
+from referee.engine.verbs import Verbs
+from referee.errors import Invalid, Refused
+from referee.games.sternenkinder.economy.prices import charge, credit
+from referee.games.sternenkinder.effects.standing import GUESSED, lines
+from referee.games.sternenkinder.rounds.turns import active, any_time, during
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.tables import RESOURCES, Amounts, spelt
+from referee.games.sternenkinder.words import AMOUNTS, RESOURCE
+from referee.views import joined
+
+verbs = Verbs()
+BEST_INVESTED_RATIO = 2
+WAR_MODE_RATIO = 2
+
+
+def ratios(state: State, player: Player) -> dict[tuple[str, str], int]:
+    """How much of the first resource buys one of the second."""
+    found: dict[tuple[str, str], int] = {}
+    for _, effect, ratio in lines(state, player, "trade"):
+        for pair in [(effect.of, effect.thing), *[(effect.thing, effect.of)] * effect.both_ways]:
+            invested = sum({*pair} == {resource, "awe"} for resource in player.invested)
+            better = max(1, min(ratio, BEST_INVESTED_RATIO), ratio - invested)
+            found[pair] = min(better, found.get(pair, better))
+    if state.options.mode == "war":
+        found |= {("culture", other): WAR_MODE_RATIO for other in RESOURCES if other != "culture"}
+    return found
+
+
+def worded_ratios(state: State, player: Player) -> str:
+    found, parts = ratios(state, player), []
+    for (one, other), ratio in found.items():
+        both = found.get((other, one)) == ratio
+        if not (both and one == "awe"):
+            parts.append(f"{spelt(one)} {'↔' if both else '→'} {spelt(other)} {ratio}:1")
+    return ", ".join(parts) or "none"
+
+
+def _trades(state: State) -> Iterator[str]:
+    return (f"trade {ratio} {one} to {other}" for (one, other), ratio in ratios(state, active(state)).items())
+
+
+@verbs.add(
+    "trade GIVEN to RESOURCE",
+    "trades at your government's ratio, at any time",
+    "aside",
+    example="trade 10 food to awe",
+    candidates=_trades,
+    given=AMOUNTS,
+    resource=RESOURCE,
+)
+def trade(play: Stern, given: Amounts, resource: str) -> None:
+    player, gained = any_time(play), 0
+    known = ratios(play.state, player)
+    if not given:
+        raise Invalid("Say what you give, like `trade 10 food to awe`.")
+    for means, amount in given.items():
+        if not (ratio := known.get((means, resource))):
+            text = f"{player.name} has no ratio from {spelt(means)} to {spelt(resource)}."
+            raise Refused("trading", f"{text} The ratios: {worded_ratios(play.state, player)}.")
+        text = f"{player.name} trades {spelt(means)} {ratio}:1, and {amount} is no multiple of {ratio}."
+        play.require(amount % ratio == 0, "trading", text)
+        gained += amount // ratio
+    charge(play, player, "That trade", "trading", instead=given)
+    credit(play, player, {resource: gained})
+    traded = {*given, resource}
+    if any(it.guess and {it.of, it.thing} <= traded for _, it, _ in lines(play.state, player, "trade")):
+        play.say(f"That ratio rests on {GUESSED}.")
+
+
+@verbs.add(
+    "trade GIVEN to TAKEN with PARTNER",
+    "one exchange a round for each trade treaty, in the economy phase",
+    "aside",
+    example="trade 3 food to 2 awe with bob",
+    given=AMOUNTS,
+    taken=AMOUNTS,
+    partner=PLAYER,
+)
+def exchange(play: Stern, given: Amounts, taken: Amounts, partner: Player) -> None:
+    state, player = play.state, during(play, "economy")
+    play.insist(partner is not player, "trade-treaty", "That takes another player.")
+    treaties, both = state.contracts_between(player, partner, "trade"), joined([player.name, partner.name])
+    unused = [treaty for treaty in treaties if treaty.used != state.round]
+    lack = "have had this round's exchange" if treaties else "have no trade treaty"
+    play.require(unused, "trade-treaty", f"{both} {lack}.")
+    play.require(min(len(given), len(taken)) <= 1, "trade-treaty", "One side gives a single kind of resource.")
+    for treaty in unused[:1]:
+        treaty.used = state.round
+    given = charge(play, player, "That trade", "trade-treaty", instead=given)
+    taken = charge(play, partner, "That trade", "trade-treaty", instead=taken)
+    credit(play, partner, given)
+    credit(play, player, taken)

@@ -1,0 +1,1 @@
+"""The strategic map and the movement phase."""

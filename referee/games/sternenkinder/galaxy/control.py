@@ -1,0 +1,88 @@
+"""Control and blockades."""
+
+from collections.abc import Iterator, Mapping
+
+from referee.engine.state import PLAYER_NAME
+from referee.engine.sums import Sum
+from referee.engine.verbs import Verbs
+from referee.errors import Invalid
+from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.politics.war import give_casus
+from referee.games.sternenkinder.rounds.turns import during, outside_battle
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.language.signature import Phrase
+from referee.language.slots import ListOf, Number
+from referee.reply import Term
+
+verbs = Verbs()
+HULLS = ListOf(Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER_NAME, n=Number()), counts=False)
+
+
+def margin(state: State, player: Player, label: str, hulls: Mapping[str, int]) -> Sum:
+    """The player's strength in a hex, less everyone else's. Above 0 is control."""
+    system, terms = state.at(label), []
+    for side in state.seated_from(player.name):
+        levels = system.level if system.owner == side.name else 0
+        parts = {"hull": hulls.get(side.name, 0), "colony levels": levels, "guard": system.guards.get(side.name, 0)}
+        sign = 1 if side is player else -1
+        terms += [Term(f"{side.name}'s {what}", sign * amount, "control") for what, amount in parts.items() if amount]
+    return Sum(terms)
+
+
+def controls(state: State, player: Player, label: str) -> bool:
+    """As far as is public: a blockade has shown it, and otherwise each fleet marker has at least 1 hull."""
+    if blockader := state.at(label).blockade:
+        return blockader == player.name
+    return margin(state, player, label, {it.name: len(it.pieces_at(label, "f")) for it in state.players}).total > 0
+
+
+@verbs.add(
+    "blockade HEX HULLS",
+    "blockades a system, given each side's hull points there",
+    example="blockade 3.1 ann 4, bob 2",
+    hex=HEX,
+    hulls=HULLS,
+)
+def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:
+    state, player, named = play.state, during(play, "movement", "battle"), dict(hulls)
+    if len(named) < len(hulls):
+        raise Invalid("Name each player's hull points once.")
+    play.insist(state.has_tile(hex), "map", f"There is no tile at {hex}.")
+    system = state.chart(hex)
+    play.require(player.pieces_at(hex, "f"), "blockades", f"{player.name} has no fleet in {hex}.")
+    play.insist(system.owner != player.name, "blockades", f"{hex} is {player.name}'s own planet.")
+    play.insist(system.blockade != player.name, "blockades", f"{player.name} already blockades {hex}.")
+    strength = margin(state, player, hex, named)
+    own = sum(term.amount for term in strength.terms if term.amount > 0)
+    score = f"{own} against {own - strength.total}, colony and guard levels included"
+    play.require(
+        strength.total > 0, "control", f"Control of {hex} needs more than all others: {player.name} has {score}."
+    )
+    for other in state.others(player.name):
+        if other.pieces_at(hex, "f") and other.name not in named:
+            play.warn(f"{other.name} has a fleet there too, which was counted as 0.")
+    system.blockade, play.working = player.name, strength.terms
+    play.say(f"{player.name} blockades {hex}, with {score}. Routes through it are cut.")
+    if system.owner:
+        play.say(f"{system.owner} loses its income, votes and space capacity, and pays no upkeep there.")
+        give_casus(play, state.player(system.owner), player)
+
+
+def _lifts(state: State) -> Iterator[str]:
+    return (f"{system.blockade}: lift {label}" for label, system in state.charted() if system.blockade)
+
+
+@verbs.add("lift HEX", "ends your blockade", candidates=_lifts, hex=HEX)
+def lift(play: Stern, hex: str) -> None:
+    player, blockader = outside_battle(play), play.state.at(hex).blockade
+    play.insist(blockader, "blockades", f"{hex} is not blockaded.")
+    play.require(blockader == player.name, "blockades", f"The blockade of {hex} is {blockader}'s.")
+    play.state.systems[hex].blockade = None
+    play.say(f"The blockade of {hex} is over.")
+
+
+def leave(play: Stern, player: Player, label: str) -> None:
+    """After a fleet has gone from a hex: the last one takes the blockade with it."""
+    if play.state.at(label).blockade == player.name and not player.pieces_at(label, "f"):
+        play.state.systems[label].blockade = None
+        play.say(f"The blockade of {label} is over.")

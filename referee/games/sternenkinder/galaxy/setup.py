@@ -1,0 +1,41 @@
+"""Laying out the galaxy."""
+
+from referee.errors import Invalid
+from referee.games.sternenkinder.galaxy.geometry import CENTER, around, order
+from referee.games.sternenkinder.state import Options, Piece, Player, State, System, Turn
+from referee.games.sternenkinder.tables import RESOURCES, Layout, layouts
+
+HOME_LEVEL = 3
+HOME_YIELD = 3
+
+
+def layout_for(players: int, size: str, teams: bool) -> Layout:
+    if teams and (size == "short" or players not in (4, 6)):
+        raise Invalid("Teams take 4 or 6 players, on the full map.")
+    if (name := f"{'teams' if teams else size}-{players}") not in layouts():
+        raise Invalid(f"The {size} map takes {'2 or 3' if size == 'short' else '2 to 6'} players, not {players}.")
+    return layouts()[name]
+
+
+def homeworld(owner: str) -> System:
+    yields = [resource for resource in RESOURCES for _ in range(HOME_YIELD)]
+    return System("homeworld", yields, owner=owner, founder=owner, level=HOME_LEVEL)
+
+
+def set_up(names: list[str], options: Options) -> State:
+    printed = layout_for(len(names), options.map, options.teams)
+    homes = options.homes or printed.homes
+    state = State(players=[], options=options, first=names[0], turn=Turn(names[0]))
+    if len(set(homes)) != len(names) or len(homes) != len(names):
+        raise Invalid(f"homes: name {len(names)} different hexes, one for each player.")
+    state.systems[CENTER] = System("galactic center")
+    for name, home in zip(names, homes, strict=True):
+        if home == CENTER or not any(order(near)[0] <= state.rings for near in around(home)):
+            raise Invalid(f"homes: a homeworld lies in rings 2 to {state.rings + 1}, and {home} doesn't.")
+        accounts = dict.fromkeys(RESOURCES, options.start_account)
+        state.players.append(Player(name, home, accounts, pieces={"r1": Piece(home)}))
+        state.systems[home] = homeworld(name)
+    if options.teams:
+        half = len(names) // 2
+        state.circles, state.federations = [list(names)], [names[:half], names[half:]]
+    return state

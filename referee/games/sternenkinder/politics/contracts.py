@@ -1,0 +1,140 @@
+"""Contracts and federations."""
+
+from collections.abc import Iterator
+
+from referee.engine.state import PLAYER
+from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.economy.allowances import spend_action
+from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.politics.war import end_war, is_clan, require_discovered, sanction, sign_truce
+from referee.games.sternenkinder.rounds.points import points
+from referee.games.sternenkinder.rounds.turns import active, on_turn
+from referee.games.sternenkinder.state import Contract, Player, State, Stern
+from referee.games.sternenkinder.tables import Amounts
+from referee.games.sternenkinder.words import AMOUNTS
+from referee.language.slots import Name, Number
+from referee.views import joined
+
+verbs = Verbs()
+PRICES = {"alliance": 4, "defense": 6, "trade": 1, "truce": 0}
+INVITATION_PER_POINT = 3
+WITHDRAWAL_PER_POINT = 2
+KINDS = (*PRICES, "intelligence", "federation")
+KIND = Name("contract", KINDS, aliases={"defence": "defense"})
+
+
+def price_of(state: State, kind: str, player: Player, partner: Player) -> int:
+    """In culture."""
+    if kind == "intelligence":
+        return sum(bool(system.networks.get(it.name)) for system in state.systems.values() for it in (player, partner))
+    return INVITATION_PER_POINT * max(0, points(state, partner).total) if kind == "federation" else PRICES[kind]
+
+
+def _offers(state: State) -> Iterator[str]:
+    for name in state.discovered(active(state)) if state.phase == "politics" else ():
+        yield from (f"contract {kind} {name}" for kind in KINDS)
+
+
+@verbs.add(
+    "contract TREATY PARTNER [share N] [for PRICE]",
+    "signs an alliance, defense, trade, intelligence, truce or federation; the partner pays N",
+    example="contract alliance bob share 2",
+    candidates=_offers,
+    treaty=KIND,
+    partner=PLAYER,
+    n=Number(),
+    price=AMOUNTS,
+)
+def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amounts | None = None) -> None:
+    state, player = play.state, on_turn(play, "politics")
+    both, war = f"{player.name} and {partner.name}", state.war_between(player, partner)
+    play.insist(partner is not player, "contracts", "A contract takes another player.")
+    if not war:
+        require_discovered(play, player, partner)
+    play.insist(treaty == "truce" or not war, "contracts", f"{both} are at war, and can only sign a truce.")
+    twice = treaty in state.contract_kinds(player, partner) and treaty not in ("trade", "truce")
+    play.insist(not twice, "contracts", f"{both} already have that contract.")
+    if treaty == "federation":
+        _require_invitation(play, player, partner)
+    bill = Bill().add("culture", treaty, price_of(state, treaty, player, partner), "contracts")
+    bill = bill.adjusted(state, player, ["contract"]).replaced(price)
+    play.insist(n <= bill.due("culture"), "contracts", f"It costs only {bill.due('culture')} culture, not {n}.")
+    play.say(f"{both} sign: {treaty}.")
+    spend_action(play, player, "contract", treaty)
+    pay(play, player, "That contract", bill.add("culture", f"{partner.name}'s share", -n, "contracts"), "contracts")
+    charge(play, partner, "That share", "contracts", instead={"culture": n})
+    if war:
+        end_war(play, war, truce=True)
+    sign(state, treaty, player, partner)
+    for one, other in ((player, partner), (partner, player)):
+        if is_clan(other):
+            sanction(play, one)
+
+
+def _require_invitation(play: Stern, player: Player, partner: Player) -> None:
+    state, rule = play.state, "federations"
+    members, most = state.federation(player), len(state.players) // 2
+    play.require(player.government == "federation", rule, "Only a federation government can invite.")
+    play.insist(len(state.federation(partner)) == 1, rule, f"{partner.name} is already in a federation.")
+    play.require(len(members) < most, rule, f"A federation holds at most half the players, here {most}.")
+    play.insist({*members}.isdisjoint(state.enemies(partner)), rule, f"{partner.name} is at war with a member.")
+
+
+def sign(state: State, kind: str, player: Player, partner: Player) -> None:
+    if kind == "truce":
+        sign_truce(state, player, partner)
+    elif kind == "federation":
+        members = [*state.federation(player), partner.name]
+        withdraw(state, partner)
+        state.federations = [it for it in state.federations if player.name not in it] + [members]
+    else:
+        until = state.round if state.options.contract_term == "round" else None
+        state.contracts.append(Contract(kind, [player.name, partner.name], until))
+
+
+def withdraw(state: State, player: Player) -> None:
+    """From any federation."""
+    rest = ([name for name in members if name != player.name] for members in state.federations)
+    state.federations = [members for members in rest if len(members) > 1]
+
+
+def _cancellations(state: State) -> Iterator[str]:
+    for other in state.players if state.phase == "politics" else ():
+        yield from (f"cancel {kind} {other.name}" for kind in state.contract_kinds(active(state), other))
+
+
+@verbs.add(
+    "cancel TREATY PARTNER [for PRICE]",
+    "cancels a contract from the end of the round, for its price plus 1; leaves a federation at once",
+    candidates=_cancellations,
+    treaty=KIND,
+    partner=PLAYER,
+    price=AMOUNTS,
+)
+def cancel(play: Stern, treaty: str, partner: Player, price: Amounts | None = None) -> None:
+    state, player = play.state, on_turn(play, "politics")
+    both = f"{player.name} and {partner.name}"
+    play.insist(treaty in state.contract_kinds(player, partner), "cancelling", f"{both} have no such contract.")
+    spend_action(play, player, "contract", "cancelling")
+    if treaty == "federation":
+        play.require(not state.options.teams, "teams", "A team can't be left.")
+        founder, due = state.player(state.federation(player)[0]), WITHDRAWAL_PER_POINT * points(state, player).total
+        if founder is not player:
+            credit(play, founder, charge(play, player, "Leaving", "federations", {"culture": due}, "contract", price))
+        withdraw(state, player)
+        play.say(f"{player.name} leaves the federation.")
+        return
+    play.require(treaty != "truce", "truce", "A truce can't be cancelled.")
+    running = [it for it in state.contracts_between(player, partner, treaty) if it.until != state.round]
+    play.insist(running, "cancelling", "That contract already lapses this round.")
+    due = price_of(state, treaty, player, partner) + 1
+    charge(play, player, "Cancelling it", "cancelling", {"culture": due}, "contract", price)
+    running[0].until = state.round
+    play.say("It holds until the end of this round.")
+
+
+def lapse_contracts(play: Stern) -> None:
+    state = play.state
+    for lapsed in [it for it in state.contracts if it.until is not None and it.until <= state.round]:
+        state.contracts.remove(lapsed)
+        play.instruct(f"Discard the {lapsed.kind} contract of {joined(lapsed.parties)}.")

@@ -1,0 +1,1 @@
+"""What the table can look at and correct: paths, views, sums and rule entries."""

@@ -1,0 +1,69 @@
+"""The map of the galaxy, and one system in words."""
+
+from referee.games.sternenkinder.galaxy.geometry import axial, order
+from referee.games.sternenkinder.galaxy.routes import is_connected
+from referee.games.sternenkinder.state import State, System
+from referee.games.sternenkinder.tables import spelt
+from referee.maps import hexes
+from referee.views import Block, Drawing, Grid, Line, counted
+
+CAPTIONS = {
+    "unknown": "",
+    "galactic center": "CENTER",
+    "asteroids": "astero",
+    "deep space": "deep",
+    "anomaly": "anomal",
+    "black hole": "HOLE",
+    "storm": "STORM",
+    "supernova": "NOVA",
+}
+
+
+def _caption(state: State, system: System) -> str:
+    if not system.owner:
+        return CAPTIONS.get(system.kind, system.kind)
+    alike = sum(name[:4] == system.owner[:4] for name in state.names) > 1
+    return f"{f'#{state.names.index(system.owner) + 1}' if alike else system.owner[:4]} {system.level}"
+
+
+def galaxy_map(state: State) -> list[Block]:
+    manned = {piece.at for player in state.players for piece in player.pieces.values()}
+    cells = {}
+    for label in state.tiles:
+        system = state.at(label)
+        marks = "=" * system.route + ("!" if system.blockade else "*" * (label in manned))
+        cells[axial(label)] = label + marks, _caption(state, system)
+    rows = []
+    for player in state.players:
+        places = sorted({piece.at for piece in player.pieces.values()}, key=order)
+        rows.append((player.name, "; ".join(f"{at} {', '.join(player.pieces_at(at))}" for at in places) or "no pieces"))
+    key = Line("= route, * pieces, ! blockade. A colony shows its owner and level.", "quiet")
+    return [Drawing(hexes.drawing(cells)), key, Grid(rows)]
+
+
+def described(state: State, label: str, *, owner: bool = True) -> str:
+    system = state.at(label)
+    kind = "face down" if system.kind == "unknown" else system.kind
+    whose = f"{system.owner}'s " * bool(owner and system.owner)
+    parts = [
+        f"{whose}{kind}" + f", level {system.level}" * bool(system.level),
+        counted(map(spelt, system.yields), ""),
+        counted(system.buildings, ""),
+        f"shield {system.shield}" * bool(system.shield),
+        f"bombardment eyes {system.bombardment}" * bool(system.bombardment),
+        f"{system.embassy}'s embassy" * bool(system.embassy),
+        "trade route" * system.route,
+        "connected" * is_connected(state, label),
+        f"blockaded by {system.blockade}" * bool(system.blockade),
+        *(f"{name}'s network {level}" for name, level in sorted(system.networks.items())),
+        *(f"{name}'s guard {level}" for name, level in sorted(system.guards.items())),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def system_card(state: State, label: str) -> list[Block]:
+    pieces = [(it.name, ", ".join(it.pieces_at(label))) for it in state.players if it.pieces_at(label)]
+    return [
+        Line(f"{label}: {described(state, label)}."),
+        Grid([*pieces, ("next to", ", ".join(state.neighbors(label)))]),
+    ]

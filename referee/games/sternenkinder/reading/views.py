@@ -1,0 +1,247 @@
+"""The table, a player's sheet, and the figures that `check` and `undo` compare."""
+
+from collections.abc import Iterator, Mapping
+
+from referee.engine.game import Figure
+from referee.games.sternenkinder.economy.allowances import capacity, left
+from referee.games.sternenkinder.economy.forces import fleet_limit
+from referee.games.sternenkinder.economy.income import income, net, size, skips_income, upkeep
+from referee.games.sternenkinder.economy.trading import worded_ratios
+from referee.games.sternenkinder.effects.counts import COUNTS, awake
+from referee.games.sternenkinder.effects.vocabulary import FORMS, GROUPS
+from referee.games.sternenkinder.galaxy.discovery import council_meets
+from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.politics.governments import factions
+from referee.games.sternenkinder.reading.galaxy_views import described
+from referee.games.sternenkinder.rounds.points import points
+from referee.games.sternenkinder.rounds.turns import ACTIONS_IN_A_TURN, active, has_turns
+from referee.games.sternenkinder.state import Contract, Player, State, War
+from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, RESOURCES, spelt, worded
+from referee.views import Block, Grid, Line, joined, plural, shown
+
+
+def introduction(state: State) -> list[Block]:
+    options = state.options
+    rings = layout_for(len(state.players), options.map, options.teams).rings
+    piles = [
+        (f"ring {number}", ", ".join(f"{n} {kind}" for kind, n in it.items())) for number, it in enumerate(rings, 2)
+    ]
+    homes = ", ".join(f"{player.name} {player.home}" for player in state.players)
+    guess = " The oligarchy's state size of 2 is our guess (option oligarchy-size)." * (options.oligarchy_size == 2)
+    return [
+        Line("Lay the galactic center face up, and these around it, shuffled and face down:", "hands"),
+        Grid(piles),
+        Line(f"Homeworlds, each with research ship r1: {homes}. `show map` has the labels.", "hands"),
+        Line(f"The goal is {options.vp} points. Round 1's income is already paid.{guess}"),
+        Line(f"Type lines like `build {state.players[0].home} food`, `tech NAME 3`, `done` and `pass`.", "quiet"),
+    ]
+
+
+def scores(state: State) -> str:
+    return ", ".join(f"{player.name} {points(state, player).total}" for player in state.players) + " VP"
+
+
+def _actions(state: State, player: Player) -> str:
+    counts = ((kind, left(state, player, kind).total) for kind in ACTIONS)
+    return ", ".join(f"{count} {kind}" for kind, count in counts if count) or "none"
+
+
+def standing(state: State) -> str:
+    if state.winners:
+        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}: {scores(state)}."
+    player, now = active(state), f"Round {state.round}, {state.phase}"
+    if state.proposal:
+        return f"{now}: the council is to `vote` on {state.proposal.name}."
+    if state.phase in ("battle", "end"):
+        verbs = "`raid` or `engage`" if state.phase == "battle" else "`claim`"
+        return f"{now}: anyone may {verbs}, and `end` closes the phase."
+    turn = f", action {state.turn.actions + 1} of {ACTIONS_IN_A_TURN}" * (
+        has_turns(state) and state.phase != "politics"
+    )
+    if state.phase == "movement":
+        waiting = [f"{name} in {player.pieces[name].at}" for name in player.named() if not player.pieces[name].moved]
+        return f"{now}: {player.name}{turn}. Yet to move: {', '.join(waiting) or 'nothing'}."
+    held = ", ".join(f"{player.accounts[resource]} {spelt(resource)}" for resource in RESOURCES)
+    if state.phase == "politics":
+        return f"{now}: {player.name}. Actions: {_actions(state, player)}.\n{held}."
+    spare = ", ".join(f"{left(state, player, pool).total} {pool}" for pool in CAPACITIES)
+    return f"{now}: {player.name}{turn}.\n{held}; capacity {spare}."
+
+
+def outlook(state: State) -> list[Block]:
+    """The moves that can't be listed, because the table names something in them."""
+    more = {
+        "politics": "propose NAME, counselor NAME for PRICE, auction, underground, equip, more of cabinet and ia",
+        "economy": "tech NAME PRICE, higher building levels, trade with a player",
+        "movement": "longer moves, blockade HEX HULLS",
+        "battle": "bombard HEX UNITS, blockade, beat, conquer, raze",
+        "end": "claim INVESTOR [milestone]",
+    }
+    return [] if state.winners else [Line(f"Also: {more[state.phase]}. `help VERB` explains one.", "quiet")]
+
+
+def _contract(contract: Contract) -> str:
+    return f"{contract.kind} of {joined(contract.parties)}" + f" to round {contract.until}" * bool(contract.until)
+
+
+def _war(war: War) -> str:
+    sides = ((war.attacker, war.attacker_weariness), (war.defender, war.defender_weariness))
+    weariness = ", ".join(f"{name} {plural(it.eyes, 'eye')} and {plural(it.cubes, 'cube')}" for name, it in sides)
+    enemies = joined(war.enemies_of(war.attacker))
+    return f"{war.attacker} against {enemies}, {war.met} of {plural(war.objectives, 'objective')} met; {weariness}"
+
+
+def _rows(rows: Mapping[str, object]) -> Grid:
+    """Without the empty ones."""
+    return Grid([(label, shown(value)) for label, value in rows.items() if value])
+
+
+def overview(state: State) -> list[Block]:
+    players: list[tuple[str | int, ...]] = [
+        (
+            player.name,
+            points(state, player).total,
+            *(player.accounts[resource] for resource in RESOURCES),
+            f"{len(state.planets(player))}/{size(state, player).total}",
+            player.government + ", passed" * (player.name in state.turn.passed),
+        )
+        for player in state.in_turn_order
+    ]
+    politics = {
+        "council": "can meet" * council_meets(state),
+        "laws": [law.name for law in state.laws],
+        "contracts": "; ".join(map(_contract, state.contracts)),
+        "federations": "; ".join(map(joined, state.federations)),
+        "wars": ". ".join(map(_war, state.wars)),
+        "center cube": state.center_cube,
+        "claimed": ", ".join(f"{name} ({joined(claim.players)})" for name, claim in sorted(state.claims.items())),
+        "crisis": state.crisis,
+    }
+    last = f", or the most after round {state.options.rounds}" * bool(state.options.rounds)
+    return [
+        Line(f"Round {state.round}, {state.phase} phase. {state.options.vp} points win{last}.", "heading"),
+        Grid(players, ("", "VP", *map(spelt, RESOURCES), "planets", "government")),
+        _rows(politics),
+        Line("Also `show PLAYER`, `show map`, `show 1.1`, `show cards`.", "quiet"),
+        Line(standing(state), "standing"),
+    ]
+
+
+def _pieces(player: Player) -> list[str]:
+    pieces = ((name, player.pieces[name]) for name in player.named())
+    return [f"{name}{f' ({it.character})' if it.character else ''} in {it.at}" for name, it in pieces]
+
+
+def _counselors(player: Player) -> list[str]:
+    return [
+        it.name + (" (final)" if it.final else f" (+{it.upgrades})" * bool(it.upgrades)) for it in player.counselors
+    ]
+
+
+def sheet(state: State, player: Player) -> list[Block]:
+    forecast = {resource: player.accounts[resource] + net(state, player, resource) for resource in RESOURCES}
+    accounts = [
+        (spelt(it), player.accounts[it], income(state, player, it).total, upkeep(state, player, it).total, forecast[it])
+        for it in RESOURCES
+    ]
+    pools = (
+        f"{pool} {left(state, player, pool).total} of {capacity(state, player, pool).total}" for pool in CAPACITIES
+    )
+    details = {
+        "capacity": ", ".join(pools),
+        "actions": f"{_actions(state, player)}; {plural(left(state, player, 'votes').total, 'vote')}",
+        "trade": worded_ratios(state, player),
+        **{label: described(state, label, owner=False) for label in state.planets(player)},
+        "pieces": _pieces(player),
+        "units": player.units,
+        "fleet limit": state.easy and str(fleet_limit(state, player).total),
+        "techs": player.techs,
+        "factions": factions(player),
+        "policies": [name + " (asleep)" * (name not in awake(state, player)) for name in player.policies],
+        "counselors": _counselors(player),
+        "cards": player.cards,
+        "discovered": state.discovered(player),
+        "enemies": state.enemies(player),
+        "casus belli": state.casus(player),
+        "sanctions": player.sanctions,
+        "owed": player.owed,
+    }
+    planets = f"{plural(len(state.planets(player)), 'planet')} of {size(state, player).total}"
+    warnings = ["Over the state size: the next income is skipped."] * skips_income(state, player)
+    warnings += [f"The next income leaves a debt of {-now} {spelt(it)}." for it, now in forecast.items() if now < 0]
+    return [
+        Line(f"{player.name}: {player.government}, {points(state, player).total} VP, {planets}", "heading"),
+        Grid(accounts, ("", "account", "income", "upkeep", "after next income")),
+        *(Line(text, "warning") for text in warnings),
+        _rows(details),
+    ]
+
+
+def cards(state: State) -> list[Block]:
+    """What the table has taught the referee."""
+    rows = [(name, ", ".join(effects) or "no effect") for name, effects in sorted(state.definitions.items())]
+    rows += [(line, f"costs {worded(price)}") for line, price in sorted(state.prices.items())]
+    return [Grid(rows) if rows else Line("No card has been defined, and no price given. `show effects` says how.")]
+
+
+def vocabulary() -> list[Block]:
+    return [
+        Line("define NAME = EFFECT, ...", "heading"),
+        Grid([(f"{kind} {form}", meaning) for kind, (form, meaning) in FORMS.items()]),
+        Line("Each may end in `per [N] COUNT`, `if X`, `unless X`, `max N` or `min N`. X is a COUNT or a card."),
+        Grid([("THING", f"a unit, a building, or {', '.join(GROUPS)}"), ("COUNT", ", ".join(COUNTS))]),
+    ]
+
+
+def _player_figures(state: State, player: Player) -> Iterator[tuple[str, Figure]]:
+    yield from ((spelt(resource), player.accounts[resource]) for resource in RESOURCES)
+    yield from ((f"{pool} capacity", left(state, player, pool).total) for pool in CAPACITIES)
+    yield from ((f"{kind} actions", left(state, player, kind).total) for kind in ACTIONS)
+    yield from ((f"eyes on {name}", eyes) for name, eyes in player.eyes.items())
+    yield from ((name, f"{it.at} ({it.character})" if it.character else it.at) for name, it in player.pieces.items())
+    yield "government", player.government
+    yield from {
+        "victory points": points(state, player).total,
+        "votes": left(state, player, "votes").total,
+        "objectives": player.goals,
+        "owed": player.owed,
+        "sanctions": player.sanctions,
+        "development aid": player.aid,
+    }.items()
+    yield from {
+        "units": player.units,
+        "technologies": player.techs,
+        "factions": player.factions,
+        "policies": player.policies,
+        "counselors": _counselors(player),
+        "cards": player.cards,
+        "trade investments": player.invested,
+        "discovered": state.discovered(player),
+        "casus belli": state.casus(player),
+    }.items()
+
+
+def figures(state: State) -> dict[str, Figure]:
+    found: dict[str, Figure] = {"round": state.round, "phase": state.phase, "first player": state.first}
+    found |= {"to act": active(state).name, "passed": state.turn.passed}
+    for player in state.players:
+        found |= {f"{player.name}'s {label}": figure for label, figure in _player_figures(state, player)}
+    for label, system in state.charted():
+        found |= {label: system.kind, f"{label} owner": system.owner or "", f"{label} yield": system.yields}
+        found |= {f"{label} buildings": system.buildings, f"{label} blockade": system.blockade or ""}
+        found |= {f"{label} embassy": system.embassy or "", f"{label} route": "yes" * system.route}
+        numbers = {"level": system.level, "shield": system.shield, "bombardment": system.bombardment}
+        numbers |= {f"network of {name}": level for name, level in system.networks.items()}
+        numbers |= {f"guard of {name}": level for name, level in system.guards.items()}
+        found |= {f"{label} {name}": number for name, number in numbers.items() if number}
+    found |= {f"war of {war.attacker} on {war.defender}": _war(war).partition(", ")[2] for war in state.wars}
+    found |= {f"{name} claimed by": claim.players for name, claim in state.claims.items()}
+    found |= {f"effects of {name}": effects for name, effects in state.definitions.items()}
+    return found | {
+        "contracts": [*map(_contract, state.contracts), *(f"federation of {joined(it)}" for it in state.federations)],
+        "laws": [law.name for law in state.laws],
+        "proposed law": state.proposal.name if state.proposal else "",
+        "cube on the center": state.center_cube or "",
+        "crisis": state.crisis,
+        "winners": state.winners,
+    }

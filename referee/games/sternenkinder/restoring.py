@@ -1,0 +1,131 @@
+"""Checking a game in a save that a person may have edited."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from referee.engine.restoring import all_known, known, sound
+from referee.errors import Invalid
+from referee.games.sternenkinder.battles.state import ongoing
+from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
+from referee.games.sternenkinder.effects.vocabulary import effect
+from referee.games.sternenkinder.galaxy.geometry import HEX, order
+from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.politics import contracts
+from referee.games.sternenkinder.rounds.crisis import CRISES
+from referee.games.sternenkinder.rounds.turns import in_game
+from referee.games.sternenkinder.state import CHARACTERS, KINDS, PLANETS, Player, State, System
+from referee.games.sternenkinder.tables import CLANS, ENTERPRISES, RESOURCES, governments, policies, split_building
+from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.words import NEW_BUILDING, PIECE
+from referee.language.slots import Slot
+
+T = TypeVar("T")
+
+
+def _read(slot: Slot[T], text: str, key: str) -> T:
+    try:
+        return slot.read(text, None)
+    except Invalid as error:
+        raise Invalid(f"state.{key}: {error}") from None
+
+
+def _tile(state: State, label: str, key: str) -> None:
+    proper = _read(HEX, label, key) == label and order(label)[0] <= state.rings + 1
+    sound(proper and state.has_tile(label), key, f"there is no tile at {label}")
+
+
+def _names(state: State, names: Iterable[str], key: str) -> list[str]:
+    return all_known(names, state.names, "player", key)
+
+
+def _name(state: State, name: str | None, key: str) -> str | None:
+    return known(name, state.names, "player", key) if name else None
+
+
+def _by_name(state: State, numbers: dict[str, int], key: str) -> dict[str, int]:
+    return dict(zip(_names(state, numbers, key), numbers.values(), strict=True))
+
+
+def restore(state: State) -> None:
+    if in_game(state):
+        try:
+            layout_for(len(state.players), state.options.map, state.options.teams)
+        except Invalid as error:
+            raise Invalid(f"state.options: {error}") from None
+        sound(state.engagement or not ongoing(state), "engagement", "a battle is being fought, so it needs its hex")
+    state.first = _name(state, state.first, "first") or state.names[0]
+    state.turn.player = _name(state, state.turn.player, "turn.player") or state.first
+    state.turn.passed = list(dict.fromkeys(_names(state, state.turn.passed, "turn.passed")))
+    state.winners, state.crisis = (
+        _names(state, state.winners, "winners"),
+        all_known(state.crisis, CRISES, "crisis", "crisis"),
+    )
+    state.center_cube = _name(state, state.center_cube, "center_cube")
+    for label, system in state.systems.items():
+        _restore_system(state, label, system)
+    for seat, player in enumerate(state.players):
+        _restore_player(state, player, f"players[{seat}]")
+    _restore_politics(state)
+    if state.engagement:
+        _tile(state, state.engagement.at, "engagement.at")
+        sound(state.battle, "engagement", "there is no battle")
+    for name, effects in state.definitions.items():
+        try:
+            state.definitions[name] = [effect(text).text for text in effects]
+        except Invalid as error:
+            raise Invalid(f"state.definitions.{name}: {error}") from None
+    for name, price in state.prices.items():
+        sound(price.keys() <= {*RESOURCES}, f"prices.{name}", f"a price is in {', '.join(RESOURCES)}")
+
+
+def _restore_system(state: State, label: str, system: System) -> None:
+    key = f'systems."{label}"'
+    _tile(state, label, key)
+    system.kind = known(system.kind, KINDS, "kind of system", f"{key}.kind")
+    system.yields = all_known(system.yields, RESOURCES, "resource", f"{key}.yields")
+    for role in ("owner", "founder", "embassy", "gatekeeper", "builder", "blockade"):
+        setattr(system, role, _name(state, getattr(system, role), f"{key}.{role}"))
+    sound(bool(system.owner) == bool(system.level), f"{key}.level", "a colony has both an owner and a level")
+    sound(not system.owner or system.kind in PLANETS, f"{key}.kind", "only a planet has an owner")
+    system.buildings = [_read(NEW_BUILDING, building, f"{key}.buildings") for building in system.buildings]
+    too_high = any(split_building(building)[1] > TOP_LEVEL for building in system.buildings)
+    sound(not too_high, f"{key}.buildings", f"buildings go up to level {TOP_LEVEL}")
+    system.networks = _by_name(state, system.networks, f"{key}.networks")
+    system.guards = _by_name(state, system.guards, f"{key}.guards")
+
+
+def _restore_player(state: State, player: Player, key: str) -> None:
+    if in_game(state):
+        _tile(state, player.home, f"{key}.home")
+    sound(player.accounts.keys() == {*RESOURCES}, f"{key}.accounts", f"the accounts are {', '.join(RESOURCES)}")
+    player.government = known(player.government, governments(), "government", f"{key}.government")
+    player.factions = all_known(player.factions, (*ENTERPRISES, *CLANS), "faction", f"{key}.factions")
+    player.policies = [known(name, policies(), "policy", f"{key}.policies") for name in player.policies]
+    player.units = [known(name, units(), "unit", f"{key}.units") for name in player.units]
+    player.invested = all_known(player.invested, RESOURCES, "resource", f"{key}.invested")
+    player.planets_aside = [all_known(it, RESOURCES, "resource", f"{key}.planets_aside") for it in player.planets_aside]
+    player.casus = _by_name(state, player.casus, f"{key}.casus")
+    for name, piece in player.pieces.items():
+        sound(_read(PIECE, name, f"{key}.pieces") == name, f"{key}.pieces", f"{name} is written in lower case")
+        _tile(state, piece.at, f"{key}.pieces.{name}.at")
+        piece.character = piece.character and known(piece.character, CHARACTERS, "character", f"{key}.pieces.{name}")
+
+
+def _restore_politics(state: State) -> None:
+    for key in ("circles", "federations"):
+        groups = [_names(state, group, key) for group in getattr(state, key)]
+        members = [name for group in groups for name in group]
+        sound(len({*members}) == len(members), key, "a player is in one group at most")
+        setattr(state, key, groups)
+    for contract in state.contracts:
+        contract.kind = known(contract.kind, [*contracts.PRICES, "intelligence"], "contract", "contracts")
+        contract.parties = _names(state, contract.parties, "contracts")
+    for war in state.wars:
+        war.attacker, war.defender, *war.allies = sides = _names(
+            state, [war.attacker, war.defender, *war.allies], "wars"
+        )
+        sound(len({*sides}) == len(sides), "wars", "a player is in a war only once")
+    for law in filter(None, [*state.laws, state.proposal]):
+        law.proposer = _name(state, law.proposer, "laws")
+    for name, claim in state.claims.items():
+        claim.players = _names(state, claim.players, f"claims.{name}")

@@ -1,0 +1,1 @@
+"""Turns and phases, the end phase, and the end of the game."""

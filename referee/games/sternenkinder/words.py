@@ -1,0 +1,144 @@
+"""The slots that read this game's own words: amounts, pieces, buildings and the names of cards."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from referee.errors import Invalid
+from referee.games.sternenkinder.state import State, Stern
+from referee.games.sternenkinder.tables import (
+    ACTIONS,
+    RESOURCES,
+    SOVEREIGN,
+    TECHNOLOGIES,
+    Amounts,
+    buildings,
+    governments,
+    policies,
+    split_building,
+)
+from referee.games.sternenkinder.units import UnitName
+from referee.language.names import fitting, fold, near_misses, resolve
+from referee.language.slots import ListOf, Misfit, Name, Number, Slot
+from referee.views import joined
+
+LONGEST_NAME = 60
+SHORTEST_PREFIX = 4
+
+RESOURCE = Name("resource", RESOURCES)
+ACTION = Name("kind of action", ACTIONS, aliases={"treaty": "contract"})
+GOVERNMENT = Name("government", lambda _: governments())
+POLICY = Name("policy", lambda _: policies(), aliases={"the new wolken": "new wolken"})
+UNIT = UnitName(lambda unit: unit.kind != "objective")
+
+
+class AmountsOf(Slot[Amounts]):
+    """`3 food, 2 awe`, or `0`."""
+
+    def __init__(self, kinds: Name) -> None:
+        self.kinds = kinds
+
+    def read(self, text: str, state: Any) -> Amounts:
+        amounts: Counter[str] = Counter()
+        for part in [] if text.lower() in ("0", "nothing") else text.split(","):
+            number, _, kind = part.strip().partition(" ")
+            if not kind or not re.fullmatch(r"[-+]?\d+", number):
+                raise Misfit(f'"{part.strip()}" is not an amount, such as `3 food`.')
+            amounts[self.kinds.read(kind, state)] += Number().read(number, state)
+        return dict(+amounts)
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return self.kinds.completions(start, state)
+
+
+AMOUNTS = AmountsOf(RESOURCE)
+
+
+class _Piece(Slot[str]):
+    most_words = 1
+
+    def read(self, text: str, state: Any) -> str:
+        if not re.fullmatch(r"[rcf][1-9][0-9]{0,3}", text.lower()):
+            raise Misfit(f'"{text}" is not a piece, such as r1, c1 or f1.')
+        return text.lower()
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, [name for player in state.players for name in player.named()])
+
+
+PIECE = _Piece()
+
+
+class BuildingName(Slot[str]):
+    """`food 2` or `center`. One typed without its level gets `level`, or stays without one."""
+
+    most_words = 3
+
+    def __init__(self, level: int = 0) -> None:
+        self.level = level
+
+    def read(self, text: str, state: Any) -> str:
+        typed, level = split_building(text) if len(text) < LONGEST_NAME else (text, 0)
+        kind = resolve(typed, buildings(), "building", aliases={"trade route": "route", "artificial gate": "gate"})
+        levelled = len(buildings()[kind].price) > 1
+        if typed != text and not (levelled and level):
+            raise Invalid("Levels start at 1." if levelled else f"The {kind} has no levels.")
+        return f"{kind} {level or self.level}" if levelled and (level or self.level) else kind
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, buildings())
+
+
+BUILDING, NEW_BUILDING = BuildingName(), BuildingName(level=1)
+UNITS = ListOf(UNIT)
+
+
+def known_names(state: State) -> list[str]:
+    """Every card, technology, counselor and law that the table has named."""
+    names = [*state.definitions, *(law.name for law in state.laws)]
+    for player in state.players:
+        names += [*player.techs, *player.cards, *(counselor.name for counselor in player.counselors)]
+    return sorted(set(names))
+
+
+class OpenName(Slot[str]):
+    """The name of something in the book that we lack. An unknown one is taken as typed.
+
+    A prefix stands for a `printed` name. It stands for one of the table's only if it breaks off inside a word, since
+    `lasers` may well be another card than `lasers ii`.
+    """
+
+    most_words = 8
+
+    def __init__(self, printed: Callable[[], Iterable[str]] = tuple, *, prefixes: bool = True) -> None:
+        self.printed, self.prefixes = printed, prefixes
+
+    def read(self, text: str, state: Any) -> str:
+        name = text.strip("\"' ").lower()
+        if not re.search(r"[^\W\d]", name) or re.search(r"[,=]|\bfor [-+]?\d", name) or len(name) > LONGEST_NAME:
+            raise Misfit(f'"{text}" can\'t be a name.')
+        printed, typed = list(self.printed()), known_names(state)
+        if exact := [it for it in (*printed, *typed) if fold(it) in (fold(name), fold(name.removeprefix("the ")))]:
+            return exact[0]
+        begun = [it for it in printed if fold(it).startswith(fold(name))]
+        begun += [it for it in typed if it.startswith(name) and it[len(name)].isalpha()]
+        return resolve(name, begun, "name") if begun and self.prefixes and len(name) >= SHORTEST_PREFIX else name
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, [*self.printed(), *known_names(state)])
+
+
+CARD = OpenName()
+TECHNOLOGY = OpenName(lambda: TECHNOLOGIES)
+LAW = OpenName(lambda: [SOVEREIGN])
+ANY_NAME = OpenName(lambda: [*TECHNOLOGIES, *policies(), *governments()], prefixes=False)
+
+
+def note_new_name(play: Stern, name: str) -> None:
+    """Call it before the name enters the state."""
+    known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), SOVEREIGN]
+    if name not in known:
+        near = near_misses(name, known)
+        doubt = f" If you meant {joined(near, 'or')}, `undo`." if near else ""
+        play.say(f'"{name}" is new to the referee.{doubt}')
