@@ -64,6 +64,7 @@ class TablePrompt:
         keys = KeyBindings()
         keys.add("c-t")(lambda _: setattr(self, "hidden", not self.hidden))
         keys.add("c-c")(lambda event: event.current_buffer.reset())
+        keys.add("c-d")(lambda event: event.app.exit(exception=EOFError))
         self.session: PromptSession[str] = PromptSession(
             lambda: printable(f"{table.position.active}{' (hidden)' if self.hidden else ''}> "),
             history=self.history,

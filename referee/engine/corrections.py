@@ -46,7 +46,7 @@ class _Recount(Question[None]):
 
         def text() -> str:
             held = "secret" if secret else shown(plain(found.read(play.state)))
-            return f"{count} {self.typed} ({path.meaning}) is {held}. Is that right?"
+            return f"{count} The referee has {self.typed} ({path.meaning}) as {held}. And the table?"
 
         super().__init__(player.name, text, "corrections", optional=True, secret=secret, on_no="The recount stops.")
 
@@ -60,7 +60,7 @@ class _Recount(Question[None]):
         return ["yes"]
 
     def hint(self, play: Play[Any]) -> str:
-        return "`y`, or what the table shows. To stop, the next move"
+        return "`y` if it is the same, else the value. To stop: the next move"
 
 
 def recount(game: Game[Any], play: Play[Any], arguments: str) -> None:
@@ -70,6 +70,7 @@ def recount(game: Game[Any], play: Play[Any], arguments: str) -> None:
     player = PLAYER.read(arguments, play.state)
     own = [path for path in game.paths if [word for word in path.pattern.split(".") if word.isupper()] == ["PLAYER"]]
     own = [path for path in own if path.pattern in game.setters]
+    own.sort(key=lambda path: not isinstance(path.get(play.state, player), list))  # counts may depend on the lists
     for number, path in enumerate(own, 1):
         question = _Recount(game, play, Found(path, [player]), f"[{number}/{len(own)}]")
         play.ask(question)

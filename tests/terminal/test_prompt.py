@@ -1,6 +1,7 @@
 """The prompt in a real pseudo-terminal of 80 by 24."""
 
 import os
+import re
 import sys
 
 import pexpect
@@ -8,9 +9,10 @@ import pyte
 import pytest
 
 from referee import Table
-from support import command, value
+from support import command, command_json, value
 
 UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
+RIGHT, BACKSPACE, CTRL_T = "\x1b[C", "\x7f", "\x14"
 
 
 class Terminal:
@@ -21,12 +23,14 @@ class Terminal:
         )
         self.screen = pyte.Screen(80, 24)
         self.screen.write_process_input = self.program.send
+        self.output = b""
         self.stream = pyte.ByteStream(self.screen)
 
     def sees(self, text, *, at_cursor=False):
         while not any(text in row for row in self._rows(at_cursor)):
             try:
-                self.stream.feed(self.program.read_nonblocking(4096, timeout=60))
+                self.output += (read := self.program.read_nonblocking(4096, timeout=60))
+                self.stream.feed(read)
             except (pexpect.TIMEOUT, pexpect.EOF):
                 pytest.fail(f"no {text!r} in:\n" + "\n".join(self.screen.display))
 
@@ -46,28 +50,70 @@ class Terminal:
 def test_completion_the_status_bar_and_history_across_restarts():
     command("new", "realms", "Ann", "Bob", "--save", "game.toml")
     terminal = Terminal("play")
-    terminal.sees("Ann 50, Bob 50 | round 1, main, Ann to act")
+    terminal.sees("Ann to act | round 1, main | Ann 50, Bob 50")
     terminal.types("nonsense", at="Ann>")
     terminal.types(CTRL_C, at="Ann> nonsense")
     terminal.types("play vi" + TAB, at="Ann>    ")
     terminal.types("; attack\r", at="play Viper")
-    terminal.sees("Ann 50, Bob 49 | round 1")
+    terminal.sees("| Ann 50, Bob 49")
     terminal.leaves()
 
     terminal = Terminal()
-    terminal.sees("Ann 50, Bob 49 | round 1")
+    terminal.sees("| Ann 50, Bob 49")
     terminal.types(UP, at="Ann>")
     terminal.types("\r", at="play Viper; attack")
-    terminal.sees("Ann 50, Bob 48 | round 1")
+    terminal.sees("| Ann 50, Bob 48")
     terminal.leaves()
     assert value(Table.open("game.toml"), "bob.authority") == 48
 
 
 def test_referee_alone_walks_through_a_new_game():
     terminal = Terminal()
-    terminal.types("realms\r", at="Game")
+    terminal.types("realms\r", at="A number or a name")
+    terminal.types("\r", at="Enter for 1")
     terminal.types("Ann\r", at="Players")
     terminal.sees("takes 2 players")
     terminal.types("Ann, Mary Lou\r", at="Players")
-    terminal.sees("Mary Lou draws 5")
+    terminal.types("draws\r", at="Enter to start")
+    terminal.types("2\r", at="A number or a name:  ")
+    terminal.types("\r", at="Enter to start:  ")
+    terminal.sees("[ ]  Ann draws 3 cards and starts. Mary Lou draws 5")
     terminal.leaves()
+    assert command_json("do", "get draws")["value"] == "manual"
+
+
+def test_a_line_is_checked_as_it_is_typed_and_comes_back_if_turned_down_or_undone():
+    command("new", "realms", "Ann", "Bob")
+    terminal = Terminal("play")
+    terminal.types("play 2 scout; buy ram", at="Ann>")
+    terminal.sees("no: Buying Ram needs 3 Trade")
+    terminal.types("\r", at="buy ram")
+    terminal.sees("Nothing changed")
+    terminal.types(RIGHT + 3 * BACKSPACE + "cutter", at="buy ram")
+    terminal.sees("ok: Ann's cards in play: add 2 Scout")
+    terminal.types("\r", at="buy cutter")
+    terminal.types("undo\r", at="Ann>    ")
+    terminal.sees("Taken back")
+    terminal.types("note replaced\r", at="Ann> play 2 scout; buy cutter")
+    terminal.leaves()
+    assert command_json("do", "log")["value"] == ["round 1, Ann: note replaced"]
+
+
+def test_secrets_leave_nothing_on_the_screen_or_in_the_history(home):
+    command("new", "tableau", "Ann", "Bob")
+    terminal = Terminal("play")
+    terminal.types(CTRL_T + "set bob.vp 17", at="Ann>")
+    terminal.types("\r", at="Ann (hidden)> *************")
+    terminal.types("set ann.vp 19\r", at="Ann>    ")
+    terminal.sees("ann.vp is set")
+    terminal.types("peek ann\r", at="Ann>    ")
+    terminal.sees("Any key clears this")
+    terminal.types("x", at="")
+    terminal.sees("Shown and cleared")
+    terminal.leaves()
+    first_screen = re.sub(rb"\x1b\[\?1049h.*?\x1b\[\?1049l", b"", terminal.output, flags=re.DOTALL)
+    screen = pyte.Screen(80, 200)
+    pyte.ByteStream(screen).feed(first_screen)
+    assert re.search(rb"ann.vp +19", terminal.output)
+    assert not re.search("17|19", "".join(screen.display))
+    assert re.findall(r"^\+(.*)", (home / "history-galactic-tableau").read_text(), re.MULTILINE) == ["peek ann"]

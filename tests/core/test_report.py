@@ -1,0 +1,43 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, command, started
+
+
+def written(*arguments):
+    assert command("report", "--output", "game.html", *arguments)[0] == 0
+    return Path("game.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "saves").glob("*.toml")), ids=lambda path: path.stem)
+def test_a_report_stands_alone(example, tmp_path):
+    page = written("--save", shutil.copy(example, tmp_path))
+    assert all(part in page for part in ("Standings", "<svg", "Log", "round 1, "))
+    assert not re.search(r"src=|href=|url\(|<script", page)
+
+
+def test_the_chart_has_each_round_and_names_and_notes_stay_text():
+    lines = ["set bob.authority 40", "note <script>alert(1)</script>", "set round 2", "set bob.authority 10"]
+    started("star-realms", *lines, players=["<b>Al&", "Bob"], save="game.toml")
+    page = written("--save", "game.toml")
+    assert "<script" not in page and "<b>" not in page
+    assert "&lt;script&gt;" in page and "&lt;b&gt;Al&amp;" in page
+    heights = [[float(spot.split(",")[1]) for spot in line.split()] for line in re.findall('points="(.*?)"', page)]
+    (fifty, still_fifty), (forty, ten) = heights
+    assert fifty == still_fifty
+    assert (ten - fifty) == pytest.approx(4 * (forty - fifty), abs=0.5)
+
+
+def test_a_secret_score_is_not_charted_before_the_end():
+    started("galactic-tableau", "set ann.vp 23", save="game.toml")
+    assert "Score: secret until the game is over" in written("--save", "game.toml")
+
+
+@pytest.mark.parametrize(("output", "cause"), [("game.toml", ".html"), ("nowhere/game.html", "no such file")])
+def test_a_report_never_replaces_a_save_and_says_why_it_cannot_be_written(output, cause):
+    started("star-realms", save="game.toml")
+    status, text = command("report", "--save", "game.toml", "--output", output)
+    assert (status, cause in text) == (2, True)

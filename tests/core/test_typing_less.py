@@ -1,0 +1,73 @@
+import pytest
+
+from referee.common.completion import complete
+from referee.common.preview import preview
+from support import accepted, started, turned_down, value
+
+SCRAPPING = ("set ann.unseen trade bot, 8 scout; set ann.discard viper", "play trade bot")
+
+
+def completed(table, typed):
+    return complete(table.draft().fork(previewing=True), typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "length", "words"),
+    [
+        ("pl", 2, ["play"]),
+        ("play 2 scout, v", 1, ["Viper"]),
+        ("play 2 viper, v", 1, []),
+        ("play 2 scout; buy c", 1, ["Corvette", "Cutter"]),
+        ("force buy blob wh", 7, ["Blob Wheel"]),
+        ("get bob.au", 6, ["bob.authority"]),
+        ("calc le", 2, ["lethal"]),
+        ("note pl", 0, []),
+        ("us", 2, []),
+        ("dance; pl", 0, []),
+    ],
+)
+def test_completion_offers_only_what_is_legal(typed, length, words):
+    found = completed(started("star-realms"), typed)
+    assert (found.length, list(found.words)) == (length, words)
+
+
+def test_completion_says_what_a_card_costs_and_does():
+    assert "costs 2" in completed(started("star-realms", "play 2 scout"), "buy cut").words["Cutter"]
+
+
+def test_a_preview_changes_nothing_and_skips_looks():
+    table = started("star-realms")
+    assert preview(table.draft(), "play viper; odds nonsense; attack").text.endswith("Bob 50 → 49")
+    assert preview(table.draft(), "buy ram").rule == "acquiring"
+    assert (table.log, table.memory.refused) == ([], "")
+
+
+@pytest.mark.parametrize(
+    ("answer", "scrapped"), [("1", ["Viper"]), ("2", ["Scout"]), ("3", []), ("n", []), ("vip", ["Viper"])]
+)
+def test_a_bare_number_or_name_answers(answer, scrapped):
+    table = started("star-realms", *SCRAPPING)
+    assert "1) Viper" in accepted(table, "show").text
+    assert accepted(table, answer).status == "ok"
+    assert value(table, "scrapheap") == scrapped
+
+
+def test_a_bare_answer_is_refused_or_invalid_like_any_other():
+    table = started("star-realms", *SCRAPPING)
+    assert "1 to 3" in turned_down(table, "4", "invalid").text
+    assert "no verb" in turned_down(table, "dance", "invalid").text
+    turned_down(table, "flagship", "refused")
+    turned_down(table, "bob: 1", "refused")
+
+
+def test_bare_dice_answer_a_roll_even_if_they_begin_like_a_verb():
+    table = started("tiny-epic-galaxies", "jakks, maia, gort, helios", "m m en co; orbit maia")
+    assert sorted(value(table, "pool")) == ["colony", "energy", "move"]
+
+
+def test_rare_verbs_leave_their_prefixes_alone():
+    assert value(started("star-realms", "p 3 s"), "trade") == 3
+
+
+def test_end_to_needs_phases():
+    assert "no phases" in turned_down(started("star-realms"), "end to main", "invalid").text
