@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Tone = Literal["plain", "heading", "quiet", "hands", "question", "standing", "warning", "error"]
+Tone = Literal["plain", "heading", "quiet", "hands", "question", "hint", "standing", "warning", "error"]
 
 
 class Line(Struct, frozen=True):
@@ -49,7 +49,7 @@ class Report(Struct, frozen=True):
 
 Block = Line | Report | Grid | Bars | Drawing
 BAR_WIDTH = 30
-PREFIXES = {"hands": "» ", "question": "? ", "warning": "! "}
+PREFIXES = {"hands": "» ", "question": "? ", "hint": "  ", "warning": "! "}
 
 
 def layout(blocks: Iterable[Block], width: int | None = None) -> Iterator[Line]:

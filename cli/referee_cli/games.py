@@ -1,11 +1,11 @@
-"""Starting games and listing the saved ones."""
+"""Starting games, listing the saved ones, and reporting on one."""
 
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from referee import BadFile, Reply, Table
+from referee import BadFile, Invalid, Reply, Table
 from referee.games import find_game
 from referee.views import Block, Drawing, Line, plural
 from referee_cli import home
@@ -35,3 +35,15 @@ def list_saves() -> Reply:
         blocks += [Line(f"  {table.status()}"), Drawing([f"  {path}"])]
         found.append({"path": str(path), "saved": saved, "game": table.game, "players": table.players})
     return Reply(blocks=blocks or [Line("No saved games. Start one with `referee new GAME PLAYER...`.")], value=found)
+
+
+def write_report(table: Table, output: Path) -> Reply:
+    from referee.common.report import report
+
+    if output.suffix.lower() not in (".html", ".htm") or output.expanduser().resolve() == table.path:
+        raise Invalid(f"A report's name ends in .html, so that it never replaces a save. {output} won't do.")
+    try:
+        output.expanduser().write_text(report(table.draft()), encoding="utf-8")
+    except OSError as error:
+        raise BadFile(f"Can't write {output}: {(error.strerror or str(error)).lower()}.") from None
+    return Reply(blocks=[Drawing([f"Written to {output}"])], value=str(output))

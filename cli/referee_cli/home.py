@@ -15,7 +15,7 @@ import msgspec
 
 from referee import Invalid, Table
 from referee.common.draft import Memory
-from referee.storage.home import data_folder, write_quietly
+from referee.home import data_folder, write_quietly
 
 MOST_RECENT = 200
 

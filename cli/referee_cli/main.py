@@ -10,14 +10,16 @@ import typer
 from referee import Invalid, RefereeError, Reply, __version__
 from referee.chance.progress import watching
 from referee.common import reference
-from referee.games import find_game
+from referee.games import find_game, game_ids
 from referee_cli import home
 from referee_cli.screen import EXIT_STATUS, ProgressBar, print_reply
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 FREE_TEXT = {"ignore_unknown_options": True}  # so that `set bob.authority -4` needs no quotes
 
-GameId = Annotated[str, typer.Argument(metavar="GAME", help="An id from `referee games`, or a part of one.")]
+GameId = Annotated[
+    str, typer.Argument(metavar="GAME", help="An id from `referee games`, or a part of one.", autocompletion=game_ids)
+]
 Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="The game's file; by default the last game.")]
 Json = Annotated[bool, typer.Option("--json", help="Print each reply as one JSON object.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the referee's dice repeatable.")]
@@ -59,7 +61,9 @@ def games(as_json: Json = False) -> None:
 
 @app.command()
 def new(
-    game: GameId,
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help="Without it, you are asked.", autocompletion=game_ids)
+    ] = "",
     players: Annotated[list[str] | None, typer.Argument(metavar="PLAYER...", help="In turn order.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="By default, in your data folder.")] = None,
     seed: Seed = None,
@@ -70,6 +74,14 @@ def new(
     from referee.views import Drawing, Line
     from referee_cli.games import start
 
+    if not game:
+        if as_json or not _on_a_terminal():
+            raise Invalid("Name the game and its players: `referee new GAME PLAYER...`. `referee games` lists them.")
+        from referee_cli.prompt import sit_down
+        from referee_cli.welcome import walk_through
+
+        sit_down(walk_through(save, seed))
+        return
     table = start(game, players or [], save, seed, option or [])
     reply = table.opening()
     reply.blocks += [Drawing([f"Saved as {table.path}"]), Line("`referee play` opens the table.", "quiet")]
@@ -152,6 +164,18 @@ def odds(
 ) -> None:
     """Give the chances of a draw, roll or battle. Without a mode, list them."""
     finish(reference.calculate(find_game(game), "odds", words or [], seed=seed), as_json)
+
+
+@app.command()
+def report(
+    output: Annotated[Path, typer.Option(metavar="FILE.html", help="The page to write.")],
+    save: Save = None,
+    as_json: Json = False,
+) -> None:
+    """Write the game so far as one self-contained web page."""
+    from referee_cli.games import write_report
+
+    finish(write_report(home.open_table(save), output), as_json)
 
 
 def main() -> NoReturn:

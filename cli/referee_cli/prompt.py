@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from referee import Reply, Table
 from referee.common.completion import complete
 from referee.common.preview import preview
-from referee.storage.home import data_folder
+from referee.home import data_folder
 from referee.views import Line
 from referee_cli import home
 from referee_cli.peeking import peek

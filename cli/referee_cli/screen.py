@@ -17,6 +17,7 @@ WIDEST = 100
 STYLES: dict[Tone, dict[str, Any]] = {
     "heading": {"bold": True},
     "quiet": {"dim": True},
+    "hint": {"dim": True},
     "hands": {"fg": "cyan"},
     "question": {"fg": "yellow", "bold": True},
     "standing": {"fg": "green"},

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from prompt_toolkit import prompt
@@ -38,7 +39,7 @@ def welcome() -> Table:
     return walk_through()
 
 
-def walk_through() -> Table:
+def walk_through(save: Path | None = None, seed: int | None = None) -> Table:
     games = {each: find_game(each) for each in game_ids()}
     game = games[_pick("Which game is on the table?", {each: f"{it.title}, {seats(it)}" for each, it in games.items()})]
     tracks = {track: text for track, text in TRACKS.items() if track != "ledger" or game.ledger()}
@@ -49,7 +50,7 @@ def walk_through() -> Table:
 
     def begin(typed: str) -> Table | None:
         if not typed:
-            return start(game.id, players, options=[f"{name}={value}" for name, value in options.items()])
+            return start(game.id, players, save, seed, [f"{name}={value}" for name, value in options.items()])
         name = _numbered(typed, list(fields))
         options[name] = _value(name, fields[name])
         return None

@@ -15,6 +15,7 @@ from referee.storage.save import Entry
 from referee.views import Block, Grid, Line
 
 OPTIONS_WIDTH = 76
+SECRET_CORRECTION = "a correction of a secret"
 
 
 class Memory(Struct, frozen=True):
@@ -71,7 +72,13 @@ class Draft:
         self.memory.working.extend(run.working)
         self._remarks += [f"overruled {rule}" for rule in overruled.values()]
         self._remarks += [f"rolled {' '.join(run.rolled)}"] if run.rolled else []
-        self._remarks += ["a correction"] if command.verb == "set" else []
+        if command.verb == "set":
+            self._remarks.append(SECRET_CORRECTION if self.reply.secret else "a correction")
+
+    @property
+    def corrects_a_secret(self) -> bool:
+        """Then even the public changes would tell the secret, by their size."""
+        return SECRET_CORRECTION in self._remarks
 
     def record(self, text: str) -> None:
         """Adds a command to this line's log entry."""
@@ -130,7 +137,7 @@ def asking(position: Position[Any]) -> list[Block]:
     columns = max(1, OPTIONS_WIDTH // (max(map(len, labels), default=0) + 2))
     rows = [(labels + [""] * columns)[first : first + columns] for first in range(0, len(labels), columns)]
     hint = question.hint(position.run) + (", or `no`" if question.optional and not numbered else "")
-    return [Line(f"{question.who}: {question.text}", "question"), Grid(rows), Line(f"  {hint}", "quiet")]
+    return [Line(f"{question.who}: {question.text}", "question"), Grid(rows), Line(hint, "hint")]
 
 
 def closing(position: Position[Any]) -> list[Block]:

@@ -1,6 +1,6 @@
 """The verbs about the game's record: `undo`, `redo`, `log` and `note`."""
 
-from referee.common.draft import Draft
+from referee.common.draft import SECRET_CORRECTION, Draft
 from referee.common.vocabulary import verbs
 from referee.engine.figures import differences
 from referee.engine.position import Position
@@ -39,7 +39,8 @@ def _travel(draft: Draft, count: int, source: _Entries, target: _Entries, verb: 
     except (ValueError, Invalid) as error:
         raise Refused("undo", f"The save was edited since, and the {verb} no longer works: {error}.") from None
     draft.show(*(Line(f"{'Taken back' if verb == 'undo' else 'Done again'}: {entry.line}") for entry in moved))
-    if changes := differences(draft.game, draft.state, position.state):
+    secret = any(SECRET_CORRECTION in entry.line.rpartition("[")[2] for entry in moved)
+    if not secret and (changes := differences(draft.game, draft.state, position.state)):
         draft.show(Line("Make the table match:", "hands"), Grid([[text] for text in changes]))
     draft.show(*position.run.told)
     draft.jump(position)

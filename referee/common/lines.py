@@ -118,8 +118,8 @@ def check(draft: Draft, line: str) -> None:
     if not trial.changed:
         draft.take(trial.reply)
         return
-    changes = differences(draft.game, draft.state, trial.state)
-    draft.show(Line("Allowed. It would change:" if changes else "Allowed. Nothing public would change."))
+    changes = [] if trial.corrects_a_secret else differences(draft.game, draft.state, trial.state)
+    draft.show(Line("Allowed. It would change:" if changes else "Allowed. It would change nothing that can be shown."))
     draft.show(Grid([[text] for text in changes]))
     if question := trial.position.question:
         draft.show(Line(f"Then {question.who} would be asked: {question.text}"))

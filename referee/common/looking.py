@@ -56,6 +56,6 @@ def _calculate(draft: Draft, family: Family, text: str) -> None:
     words = split_keys(text)
     if words:
         draft.reply.secret |= find_calculator(draft.game, family, words[0]).secret
-    draft.take(calculate(draft.game, family, words, draft.state))
+    draft.take(calculate(draft.game, family, words, draft.game.for_sums(draft.state)))
     if not draft.reply.secret:
         draft.memory = Memory(draft.memory.refused, working=list(draft.reply.working or []), secret=draft.memory.secret)

@@ -20,7 +20,9 @@ def preview(draft: Draft, typed: str) -> Reply:
     except RefereeError as error:
         reply = Reply.turning_down(error)
     else:
-        changes = differences(draft.game, draft.state, trial.state) if trial.changed else []
+        changes = (
+            differences(draft.game, draft.state, trial.state) if trial.changed and not trial.corrects_a_secret else []
+        )
         reply = Reply(blocks=[Line(", ".join(changes) or ("allowed" if trial.changed else ""))])
     reply.secret = trial.reply.secret
     return reply

@@ -9,10 +9,10 @@ from zlib import crc32
 from referee import lookup
 from referee.engine.game import Game
 from referee.games import find_game
+from referee.home import data_folder
 from referee.lookup.entries import COMMON, RULEBOOKS, whole_rulebook
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
-from referee.storage.home import data_folder
 
 
 @cache

@@ -9,8 +9,8 @@ from zlib import crc32
 
 import msgspec
 
+from referee.home import write_quietly
 from referee.lookup.entries import Entry
-from referee.storage.home import write_quietly
 
 _SCHEMA = """
 CREATE TABLE facts(entries, vocabulary);

@@ -8,9 +8,9 @@ from typing import TypeVar
 import tomli_w
 
 from referee.errors import BadFile, Invalid, RefereeError
+from referee.home import data_folder
 from referee.language.names import UnknownName, fold
 from referee.storage.files import SaveFile
-from referee.storage.home import data_folder
 from referee.storage.save import toml_table
 
 T = TypeVar("T")

@@ -111,6 +111,11 @@ def test_a_correction_that_ends_the_game_drops_the_question(table):
     assert accepted(table, "set bob.steps 100").status == "ok"
 
 
+def test_a_secret_correction_is_not_told_by_its_size():
+    table = started("galactic-tableau")
+    assert not any("7" in accepted(table, line).text for line in ("check set bob.vp 9", "set bob.vp 9", "undo"))
+
+
 def test_a_secret_shows_only_to_get(table):
     replies = [accepted(table, line) for line in ("wager 777", "set ann.bet 778", "check wager 779")]
     assert all(reply.secret for reply in replies)

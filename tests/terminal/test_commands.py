@@ -114,3 +114,8 @@ def test_views_fit_the_width_and_only_certainty_is_certain():
     blocks = [Line("word " * 40, "hands"), Grid([("name", 3, "word " * 40)]), Bars([("chance", 1.0)])]
     assert max(len(line.text) for line in layout(blocks, 80)) <= 80
     assert [percent(chance) for chance in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
+
+
+def test_the_shell_can_complete_a_game():
+    asked = {"_REFEREE_COMPLETE": "complete_bash", "COMP_WORDS": "referee rule sta", "COMP_CWORD": "2"}
+    assert piped(b"", **asked).stdout.split() == [b"star-realms"]
