@@ -28,7 +28,7 @@ def moves(draft: Draft) -> None:
     rows = [
         (verb, " | ".join(text or "(alone)" for text in found) if any(found) else "") for verb, found in by_verb.items()
     ]
-    draft.show(Grid(rows) if rows else Line("No move is legal now."))
+    draft.show(Grid(rows) if rows or position.question else Line("No move is legal now."))
     draft.show(*(asking(position) or draft.game.outlook(draft.state)))
 
 
