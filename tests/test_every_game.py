@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from referee import Table
-from referee.common.reference import look_up, rulebook
+from referee.common.rule_questions import look_up, rulebook
 from referee.games import find_game, game_ids
 from referee.language.keys import fields_of
 from support import ROOT, accepted

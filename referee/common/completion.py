@@ -11,7 +11,7 @@ from referee.common.draft import Draft
 from referee.common.guide import BUILT_IN
 from referee.common.lines import perform
 from referee.common.moves import MOST_ANSWERS_LISTED, is_of_use, objection
-from referee.common.reference import rulebook
+from referee.common.rule_questions import rulebook
 from referee.common.values import PathText
 from referee.common.vocabulary import cut, usable, verbs
 from referee.engine.position import Position

@@ -3,7 +3,8 @@
 from typing import Any
 
 from referee.common.draft import Draft, Memory, asking
-from referee.common.reference import calculate, calculators, find_calculator, look_up
+from referee.common.reference import calculate, calculators, find_calculator
+from referee.common.rule_questions import look_up
 from referee.engine.sums import Family
 from referee.engine.verbs import Verbs
 from referee.language.keys import fields_of, split_keys

@@ -1,20 +1,17 @@
-"""What needs no game in progress: the list of games, rule look-ups, sums and odds."""
+"""What needs no game in progress: the list of games, sums and odds."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from referee.common.house import House
 from referee.engine.game import Game
 from referee.engine.sums import Calculator, Family
 from referee.errors import Invalid
 from referee.games import find_game, game_ids
 from referee.language.keys import build, described, fields_of, name_positional, read_keys
 from referee.language.names import resolve
-from referee.lookup.entries import Entry
 from referee.reply import Reply
 from referee.views import Block, Grid, Line
-
-if TYPE_CHECKING:
-    from referee.lookup.search import Rulebook
 
 
 def seats(game: Game[Any]) -> str:
@@ -27,45 +24,13 @@ def list_games() -> Reply:
     blocks: list[Block] = []
     for game in games:
         blocks += [Line(f"{game.id}: {game.title}, {seats(game)}", "heading"), Grid(described(game.options))]
+    blocks += [Line("Every game:", "heading"), Grid(described(House))]
     blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "quiet"))
     value = [
         {"id": game.id, "title": game.title, "players": list(game.seats), "options": list(fields_of(game.options))}
         for game in games
     ]
     return Reply(blocks=blocks, value=value)
-
-
-def rulebook(game: Game[Any]) -> "Rulebook":
-    from referee.common.rulebooks import open_rulebook
-
-    return open_rulebook(game)
-
-
-def look_up(game: Game[Any], question: str, phase: str = "") -> Reply:
-    """The best entry in full and the next ones as titles; without a question, the contents."""
-    if not question.strip():
-        return _contents(game)
-    found = rulebook(game).search(question, phase)
-    if not found:
-        return Reply(blocks=[Line(f"Nothing in the rules of {game.title} answers that. Try other words.")], hits=[])
-    blocks = entry_in_full(found[0])
-    if found[1:]:
-        blocks += [Line("Or perhaps:", "quiet"), Grid([(entry.id, entry.title) for entry in found[1:]])]
-    return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
-
-
-def entry_in_full(entry: Entry) -> list[Block]:
-    source = "The referee's own rule." if entry.kind == "referee" else f'See "{entry.section}".'
-    related = f" Related: {', '.join(entry.see)}." if entry.see else ""
-    return [Line(f"{entry.title} ({entry.id})", "heading"), Line(entry.wording), Line(source + related, "quiet")]
-
-
-def _contents(game: Game[Any]) -> Reply:
-    sections: dict[str, list[str]] = {}
-    for entry in rulebook(game).entries:
-        sections.setdefault(entry.section, []).append(entry.title if entry.kind == "component" else entry.id)
-    blocks: list[Block] = [Line(f"{game.title}: ask in your own words, or by one of these.", "heading")]
-    return Reply(blocks=blocks + [Line(f"{name}: {', '.join(ids)}") for name, ids in sections.items()], hits=[])
 
 
 def calculators(game: Game[Any], family: Family) -> dict[str, Calculator]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.common.draft import Draft
-from referee.common.reference import entry_in_full, rulebook
+from referee.common.rule_questions import entry_in_full, rulebook
 from referee.common.vocabulary import verbs
 from referee.engine.paths import Found, find, plain, spelt_out
 from referee.engine.position import read_state

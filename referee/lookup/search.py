@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property
 from itertools import pairwise
+from math import log
 
 from msgspec import Struct
 
@@ -23,7 +24,9 @@ PHASE = 1.15  # an entry for the current phase
 NAMED = 1.3  # a component that the question names
 UNNAMED = 0.85  # a component that it doesn't
 REFEREE = 0.6  # an entry about the program rather than the game
-LEAST_COVERED = 0.3  # of a question's words, the share that the best entry must have
+
+# A question is about something else if this share of its words is unknown, and the best entry covers less than that.
+UNKNOWN, COVERED = 0.3, 0.33
 
 
 class _Words(Struct):
@@ -42,8 +45,7 @@ def _words(text: str) -> list[str]:
 
 
 class Rulebook:
-    def __init__(self, index: Index | list[Entry]) -> None:
-        index = Index.build(index) if isinstance(index, list) else index
+    def __init__(self, index: Index) -> None:
         self.index, self.entries = index, index.entries
         self.by_id = {entry.id: entry for entry in self.entries}
 
@@ -75,19 +77,23 @@ class Rulebook:
         subject = [word for word in dict.fromkeys(words) if word not in filler]
         scores: Counter[int] = Counter()
         phrasings: Counter[int] = Counter()
-        covered: Counter[int] = Counter()
-        for word in subject:
-            found = _with_alikes(word, self.index.in_wholes)
+        matches = [_with_alikes(word, self.index.in_wholes) for word in subject]
+        for word, found in zip(subject, matches, strict=True):
             scores.update(found)
-            covered.update(found.keys())
             phrasings.update(_with_alikes(word, self.index.in_phrasings))
-        if not scores or max(covered.values()) <= LEAST_COVERED * len(subject):
+        if not scores or self._is_off_topic(matches, scores.most_common(1)[0][0]):
             return Counter()
         for pair in {" ".join(pair) for pair in pairwise(words) if not filler.issuperset(pair)}:
             scores.update({row: PAIR * score for row, score in self.index.in_wholes(pair).items()})
         best = {row // PHRASINGS: score for row, score in reversed(phrasings.most_common())}
         scores.update({row: PHRASING * score for row, score in best.items()})
         return Counter({row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()})
+
+    def _is_off_topic(self, matches: list[dict[int, float]], best: int) -> bool:
+        """`matches` has the entries for each word. The fewer they are, the more that word counts."""
+        weights = [log(1 + len(self.entries) / (len(found) + 0.5)) for found in matches]
+        covered = sum(weight for weight, found in zip(weights, matches, strict=True) if best in found)
+        return matches.count({}) >= UNKNOWN * len(matches) and covered < COVERED * sum(weights)
 
     def _corrected(self, word: str) -> str:
         """An unknown word as the rulebook's word one slip away, or two for a long one."""

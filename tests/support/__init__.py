@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from referee import Table
-from referee.common.reference import rulebook
+from referee.common.rule_questions import rulebook
 from referee_cli.main import run
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 
 from referee import Table
-from referee.common.reference import rulebook
+from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.games import find_game
 from referee.storage.save import Save, decode, encode

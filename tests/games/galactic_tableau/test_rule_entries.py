@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.common.reference import look_up
+from referee.common.rule_questions import look_up
 from referee.games import find_game
 
 QUESTIONS = {

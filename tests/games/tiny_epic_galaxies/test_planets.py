@@ -3,7 +3,7 @@ import random
 import pytest
 
 from referee import Table
-from referee.common.reference import rulebook
+from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.errors import BadFile
 from referee.games.tiny_epic_galaxies import GAME

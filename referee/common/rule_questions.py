@@ -1,0 +1,64 @@
+"""Answering `rule`: an entry, a chapter or the contents."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from referee.engine.game import Game
+from referee.language.names import fold
+from referee.lookup.entries import Entry
+from referee.reply import Reply
+from referee.views import Block, Grid, Line
+
+if TYPE_CHECKING:
+    from referee.lookup.search import Rulebook
+
+MOST_TITLES = 16
+SOURCES = {"referee": "The referee's own rule.", "gap": "The answer is not in the rules that we have."}
+
+
+def rulebook(game: Game[Any]) -> "Rulebook":
+    from referee.common.rulebooks import open_rulebook
+
+    return open_rulebook(game)
+
+
+def look_up(game: Game[Any], question: str, phase: str = "") -> Reply:
+    """The best entry in full and the next ones as titles. A chapter's name also lists its entries."""
+    if not question.strip():
+        return _contents(game)
+    chapter = [entry for entry in rulebook(game).entries if _chapter_key(entry.section) == _chapter_key(question)]
+    found = rulebook(game).search(question, phase) or chapter[:1]
+    if not found:
+        nothing = (
+            f"Nothing in the rules of {game.title} answers that. Try other words; `rule` alone lists the chapters."
+        )
+        return Reply(blocks=[Line(nothing)], hits=[])
+    blocks = entry_in_full(found[0])
+    if chapter:
+        blocks += [Line(f'The chapter "{chapter[0].section}" has:', "heading"), _listed(chapter)]
+    elif found[1:]:
+        blocks += [Line("Or perhaps:", "quiet"), _listed(found[1:])]
+    return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
+
+
+def entry_in_full(entry: Entry) -> list[Block]:
+    source = SOURCES.get(entry.kind, f'See "{entry.section}".')
+    related = f" Related: {', '.join(entry.see)}." if entry.see else ""
+    return [Line(f"{entry.title} ({entry.id})", "heading"), Line(entry.wording), Line(source + related, "quiet")]
+
+
+def _chapter_key(name: str) -> str:
+    return fold(re.sub(r"^[\d. ]+|[?:]", "", name))
+
+
+def _listed(entries: list[Entry]) -> Block:
+    if len(entries) > MOST_TITLES:
+        return Line(", ".join(entry.title if entry.kind == "component" else entry.id for entry in entries))
+    return Grid([(entry.id, entry.title) for entry in entries])
+
+
+def _contents(game: Game[Any]) -> Reply:
+    chapters = list(dict.fromkeys(entry.section for entry in rulebook(game).entries))
+    how = "Ask in your own words, or type a chapter's name for its entries. `turn` sums up a turn."
+    blocks: list[Block] = [Line(f"{game.title}: contents", "heading"), Line(" · ".join(chapters)), Line(how, "quiet")]
+    return Reply(blocks=blocks, hits=[], value=chapters)

@@ -1,0 +1,51 @@
+import pytest
+
+from referee.common.rule_questions import look_up
+from referee.games import find_game
+from referee.lookup.entries import Entry
+from referee.lookup.index import Index
+from referee.lookup.search import Rulebook
+
+REALMS = find_game("star-realms")
+
+
+def first(question, game=REALMS):
+    return look_up(game, question).hits[0].id
+
+
+def test_an_exact_id_or_name_comes_first_and_typos_are_forgiven():
+    assert [first(it) for it in ("fleet-hq", "Fleet HQ?", "hive", "dreadnaugth")] == [
+        "fleet-hq",
+        "card-fleet-hq",
+        "card-the-hive",
+        "card-dreadnaught",
+    ]
+
+
+def test_a_ruling_and_a_gap_say_what_they_are():
+    assert look_up(REALMS, "overkill").hits[0].text.startswith("Our ruling")
+    assert "not in the rules that we have" in look_up(REALMS, "expansions").text
+
+
+def test_the_contents_list_chapters_and_a_chapter_its_entries():
+    assert "1. Main Phase" in look_up(REALMS, "").value
+    assert all(entry in look_up(REALMS, "draw phase").text for entry in ("shuffling", "empty-draw"))
+
+
+def entry(name, **more):
+    return Entry(id=name, title=name, text="ships move twice", section="Moving", **more)
+
+
+def test_the_current_phase_is_favoured():
+    others = [Entry(id=f"other-{n}", title="other", text="nothing", section="Other") for n in range(5)]
+    rulebook = Rulebook(Index.build([entry("early", phases=("dawn",)), entry("late", phases=("dusk",)), *others]))
+    assert [rulebook.search("move", phase)[0].id for phase in ("dawn", "dusk")] == ["early", "late"]
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: b"\xff", lambda data: b"old" + data])
+def test_a_cached_index_is_used_until_it_is_stale_or_damaged(tmp_path, damage):
+    file = tmp_path / "index"
+    Index.cached(file, "stamp", lambda: [entry("old")])
+    assert Index.cached(file, "stamp", lambda: [entry("new")]).entries[0].id == "old"
+    file.write_bytes(damage(file.read_bytes()))
+    assert Index.cached(file, "stamp", lambda: [entry("new")]).entries[0].id == "new"
