@@ -1,6 +1,7 @@
 """The 4X game with a Galactic Senate, of which we hold only the reference sheet."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.game import Game
@@ -30,7 +31,7 @@ from referee.games.galactic_senate.correcting import setters
 from referee.games.galactic_senate.gaps import Define
 from referee.games.galactic_senate.paths import paths
 from referee.games.galactic_senate.sheet import GAME_ID
-from referee.games.galactic_senate.state import Options, Player, State
+from referee.games.galactic_senate.state import PHASES, Options, Planet, Player, State, Unit
 from referee.language.commands import Command
 
 _CHAPTERS = (
@@ -49,6 +50,8 @@ class GalacticSenate(Game[State]):
     verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
     path_groups = (paths, setters)
     calculators = CALCULATORS
+    phases = PHASES[1:-1]
+    rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
     corrections = ("set", "define")
     hints = {
         "colonise": "It is spelt `colonize` here.",
@@ -80,6 +83,9 @@ class GalacticSenate(Game[State]):
 
     def winners(self, state: State) -> list[str]:
         return state.winners
+
+    def owner(self, state: State, named: Sequence[Any]) -> str | None:
+        return next((it.owner for it in named if isinstance(it, Planet | Unit)), super().owner(state, named))
 
     def holds_line(self, question: Question[Any]) -> bool:
         return isinstance(question, Define)

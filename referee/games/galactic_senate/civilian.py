@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from referee.engine.play import change
-from referee.engine.questions import Choice
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, require_own_colony, require_phase
+from referee.games.galactic_senate.asking import Report
 from referee.games.galactic_senate.gaps import Figures, worked_out
 from referee.games.galactic_senate.naming import PLANET
 from referee.games.galactic_senate.sheet import SHEET
@@ -139,8 +139,17 @@ def _starve(play: Senate, player: Player, missing: int) -> None:
     def wording() -> str:
         return f"{plural(missing, 'FP', 'FP')} can't be bought. Name {plural(count(), 'civilian')} to starve."
 
+    form = "`choose COLONY JOB, ...`; a job is farmer, worker or scientist"
     question = _Starve(
-        player.name, wording, "starvation", ListOf(_VICTIM), examples, check=check, secret=True, topic="starve"
+        player.name,
+        wording,
+        "starvation",
+        ListOf(_VICTIM),
+        examples,
+        check=check,
+        form=form,
+        secret=True,
+        topic="starve",
     )
     victims = play.ask(question) or []
     for planet, job in victims:
@@ -151,7 +160,7 @@ def _starve(play: Senate, player: Player, missing: int) -> None:
         unrest_check(play, player, f"starvation on {name}")
 
 
-class _Starve(Choice[Victims]):
+class _Starve(Report[Victims]):
     """Jobs are secret, so it lists no answers."""
 
     def is_open(self, play: Senate) -> bool:
@@ -160,20 +169,12 @@ class _Starve(Choice[Victims]):
     def answers(self, play: Senate) -> Iterator[str]:
         return iter(())
 
-    def hint(self, play: Senate) -> str:
-        return "`choose COLONY JOB, ...`; a job is farmer, worker or scientist"
-
 
 class _Unrest(Slot[Unrest]):
     _LOSS = Phrase("COLONY N", lambda colony, n: (colony, n), colony=PLANET, n=Number())
 
     def read(self, text: str, state: State) -> Unrest:
         return (None, 0) if "calm".startswith(fold(text)) else self._LOSS.read(text, state)
-
-
-class _UnrestCheck(Choice[Unrest]):
-    def hint(self, play: Senate) -> str:
-        return "`choose calm`, or `choose COLONY N` for N morale lost"
 
 
 def unrest_check(play: Senate, player: Player, cause: str) -> None:
@@ -185,7 +186,8 @@ def unrest_check(play: Senate, player: Player, cause: str) -> None:
         return ["calm", *(f"{it.name} 1" for it in play.state.colonies_of(player.name))]
 
     text = f"Make an unrest check for {cause}. What comes of it?"
-    question = _UnrestCheck(player.name, text, "gap-unrest", _Unrest(), options, check=check, topic="unrest")
+    form = "`choose calm`, or `choose COLONY N` for N morale lost"
+    question = Report(player.name, text, "gap-unrest", _Unrest(), options, check=check, form=form, topic="unrest")
     planet, lost = play.ask(question) or (None, 0)
     if planet:
         shift_morale(play, planet, -lost)

@@ -12,8 +12,8 @@ from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, in_action, open_action, require_own
+from referee.games.galactic_senate.asking import roll
 from referee.games.galactic_senate.board import damage, pick
-from referee.games.galactic_senate.dice import roll
 from referee.games.galactic_senate.diplomacy import require_hostility_allowed
 from referee.games.galactic_senate.galaxy import shortage
 from referee.games.galactic_senate.gaps import Figures, worked_out

@@ -54,12 +54,12 @@ def _each_colony(verb: str) -> Callable[[State], Iterable[str]]:
 )
 def hire(play: Senate, leader: str, bid: int | None = None) -> None:
     state, player = play.state, actor(play)
+    require_phase(play, "Hiring", "setup", "empire")
     require_unused(play, leader, "leader")
     play.insist(
         not spelt(leader, terrains(state)), "names", f"{leader} is a terrain, so the leader needs another name."
     )
     if state.phase != "setup":
-        require_phase(play, "Hiring", "empire")
         play.require(state.action, "chits", "Leaders are bid for in an empire action: somebody must `flip` first.")
         play.require(player.ban < state.round, "caught", f"{player.name} can't hire before round {player.ban + 1}.")
         play.require(not spelt(leader, state.dead), "spy-subdue", f"{leader} is dead.")

@@ -6,14 +6,14 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from referee.engine.questions import Choice, Confirm
+from referee.engine.questions import Confirm
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_another
+from referee.games.galactic_senate.asking import D10, Report, roll
 from referee.games.galactic_senate.board import damage, pick
 from referee.games.galactic_senate.civilian import shift_morale, unrest_check
-from referee.games.galactic_senate.dice import D10, roll
 from referee.games.galactic_senate.diplomacy import shift_level
 from referee.games.galactic_senate.galaxy import in_range, require_contact
 from referee.games.galactic_senate.gaps import defined, figure, worked_out
@@ -163,12 +163,6 @@ def _at_home(state: State, aim: Target) -> bool:
     return any(homes.get(owner) == state.system_of(place) for owner, place in places)
 
 
-class _Report(Choice[Outcome]):
-    def hint(self, play: Senate) -> str:
-        caught = "; add `, caught` for repercussions" if "success, caught" in self.legal(play) else ""
-        return f"`choose success | fail | fail N | fail card` (N defending Intel){caught}"
-
-
 def _attempt(play: Senate, player: Player, turn: Action, mission: Mission, stake: int, aim: Target) -> None:
     state = play.state
 
@@ -185,7 +179,11 @@ def _attempt(play: Senate, player: Player, turn: Action, mission: Mission, stake
 
     home = f" (+{sums.HOME_DEFENCE} defence: a home system)" * _at_home(state, aim)
     text = f"Roll for {mission.action} with {stake} Intel on {aim.name}{home}. How does it go?"
-    outcome = play.ask(_Report(player.name, text, "gap-intel-roll", _Outcome(), options, check=check, topic="intel"))
+    form = "`choose success | fail | fail N | fail card`, where N is the defending Intel"
+    form += "; add `, caught` for repercussions" * bool(mission.caught)
+    outcome = play.ask(
+        Report(player.name, text, "gap-intel-roll", _Outcome(), options, check=check, form=form, topic="intel")
+    )
     if outcome is None:
         return
     defence = sums.intel_defence(outcome.defence, _at_home(state, aim)).total

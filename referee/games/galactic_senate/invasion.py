@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from referee.engine.play import change
-from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate.actions import in_action, open_action
+from referee.games.galactic_senate.asking import Report
 from referee.games.galactic_senate.board import hand_over, listed, remove
 from referee.games.galactic_senate.diplomacy import require_hostility_allowed
 from referee.games.galactic_senate.naming import PLANET
@@ -62,21 +62,17 @@ def bombard(play: Senate, planet: Planet, hits: int) -> None:
             )
 
 
-class _Casualty(Choice[str]):
-    """Jobs are secret, so its hint names them all."""
-
-    def hint(self, play: Senate) -> str:
-        return f"`choose {' | '.join(CASUALTIES)}`"
-
-
 def _casualty(play: Senate, planet: Planet, chooser: str, hit: str) -> str | None:
     def check(kind: str) -> None:
         left = len(play.state.troops(planet, planet.owner)) if kind == TROOP else planet.working_as(kind)
         play.insist(left, "bombard", f"{planet.name} has no {kind}.")
 
     text, slot = f"{hit}: whom does {planet.name} lose?", Name("casualty", CASUALTIES)
+    form = f"`choose {' | '.join(CASUALTIES)}`"
     return play.ask(
-        _Casualty(chooser, text, "bombard", slot, lambda: CASUALTIES, check=check, take_sole=True, topic="casualty")
+        Report(
+            chooser, text, "bombard", slot, lambda: CASUALTIES, check=check, take_sole=True, form=form, topic="casualty"
+        )
     )
 
 

@@ -59,3 +59,9 @@ def test_an_edited_save_is_usable_or_names_its_key(tmp_path, wrong):
             assert "state." in str(error)
         else:
             accepted(edited, "show", "show ann", "show map", "get ann.upkeep", "check pass")
+
+
+def test_a_peek_shows_only_ones_own_sheets():
+    table = started("galactic-senate", "bob: home Nova Vega ice w=2", *SECRET_LINES[:-1])
+    assert re.search(r"laser.*warp.*terra.workers +5.*level 7 mini", accepted(table, "peek ann").text, re.DOTALL)
+    assert accepted(table, "peek bob").text.split() == ["nova.workers", "2"]

@@ -7,8 +7,8 @@ from msgspec import Struct
 from referee.engine.sums import Calculator, Result, Sum
 from referee.errors import Invalid
 from referee.games.galactic_senate import sums
+from referee.games.galactic_senate.asking import D10
 from referee.games.galactic_senate.calculators.answers import SIGNED, Counts, answer
-from referee.games.galactic_senate.dice import D10
 from referee.games.galactic_senate.gaps import RANK, Share, defined
 from referee.games.galactic_senate.intel import INTEL_ACTION
 from referee.games.galactic_senate.sheet import SHEET, Mission, Penalty

@@ -1,9 +1,22 @@
-"""Asking for one die."""
+"""Asking for one die, or for what happened at the table."""
 
-from referee.engine.questions import Numbers, Roll
+from typing import Any, TypeVar
+
+from referee.engine.questions import Choice, Numbers, Roll
 from referee.games.galactic_senate.state import Senate, State
 
+T = TypeVar("T")
 D10 = 10
+
+
+class Report(Choice[T]):
+    """A choice whose options are only samples, or would give jobs away. `form` is shown in their place."""
+
+    def numbered(self, play: Any) -> list[str]:
+        return []
+
+    def hint(self, play: Any) -> str:
+        return self.form
 
 
 class _Tens(Numbers):
