@@ -6,7 +6,7 @@ from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
 from referee.views import Line
-from support import accepted, started, turned_down
+from support import accepted, started
 
 
 class Road(GameState[Seat], kw_only=True):
@@ -75,7 +75,8 @@ def test_the_rest_of_a_line_waits_and_is_played_once():
 
 
 def test_a_later_line_does_not_wait():
-    turned_down(started(Bridge(), "cross"), "earn 1", "refused")
+    reply = started(Bridge(), "cross").send("earn 1")
+    assert (reply.status, reply.rule) == ("refused", "open-question")
 
 
 def test_the_answer_stands_when_the_held_line_falls():
