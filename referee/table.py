@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.chance.dice import new_seed
 from referee.common.draft import Draft, Memory, asking, closing
-from referee.common.house import split_options, tracked
+from referee.common.house import Terms, tracked
 from referee.common.lines import perform
 from referee.engine.game import Game
 from referee.engine.position import Position
@@ -15,7 +15,6 @@ from referee.engine.run import Run
 from referee.errors import BadFile, Invalid, RefereeError, Refused
 from referee.games import find_game, game_ids
 from referee.language.commands import tidy
-from referee.language.keys import build, read_keys
 from referee.reply import Reply
 from referee.storage.files import SaveFile
 from referee.storage.save import Entry, Save, decode, encode
@@ -52,17 +51,14 @@ class Table:
         """
         from referee.common.seating import seat
 
-        rules = find_game(game) if isinstance(game, str) else game
         pairs = [f"{key}={shown(it)}" for key, it in options.items()] if isinstance(options, Mapping) else options
-        house, pairs = split_options(pairs)
-        rules = tracked(rules, house.track)
-        chosen = build(rules.options, read_keys(rules.options, pairs, kind="option"))
+        terms = Terms(find_game(game) if isinstance(game, str) else game, pairs)
         if seed is not None and abs(seed) >= 2**63:
             raise Invalid("The seed is too large: it has at most 18 digits.")
-        state = rules.set_up(seat(rules, players), chosen)
-        state.lenient = house.lenient
-        run = Run(rules, state, new_seed() if seed is None else seed)
+        state = terms.set_up(seat(terms.game, players))
+        run = Run(terms.game, state, new_seed() if seed is None else seed)
         table = cls(Position(run), None if save is None else SaveFile(save))
+        table._notices[:0] = terms.notices(state)
         if table._file:
             table._on_disk = _encoded(table.position, (), ())
             table._file.create(table._on_disk)

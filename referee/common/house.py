@@ -1,14 +1,21 @@
-"""The options that every game has: how much is tracked, and how strictly."""
+"""The options that every game has: how much is tracked, how strictly, and what is kept from an earlier game."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Struct
 
+from referee.common.draft import Draft
+from referee.common.vocabulary import verbs
 from referee.engine.game import Game
 from referee.errors import Invalid
-from referee.language.keys import Key, fields_of, read_keys
+from referee.language.keys import Key, build, fields_of, read_keys
 from referee.language.names import fold
+from referee.language.slots import Text
+from referee.views import Line, joined, plural, shown
+
+if TYPE_CHECKING:
+    from referee.storage.kept import Kept
 
 
 class House(Struct):
@@ -16,14 +23,15 @@ class House(Struct):
         Literal["full", "score", "ledger"], Key("track the whole game, only scores, or only a 4X game's accounts")
     ] = "full"
     lenient: Annotated[bool, Key("warn about a broken rule and play on, instead of refusing")] = False
+    defs: Annotated[str | None, Key("start with what `keep NAME` saved: a name or a file", Text())] = None
 
 
-def split_options(pairs: Iterable[str]) -> tuple[House, list[str]]:
-    """The house's options, and the pairs that are left for the game."""
+def split_options(pairs: Iterable[str]) -> tuple[dict[str, Any], list[str]]:
+    """The house's options that are given, and the pairs that are left for the game."""
     parts: dict[bool, list[str]] = {True: [], False: []}
     for pair in pairs:
         parts[fold(pair.partition("=")[0]) in fields_of(House)].append(pair)
-    return House(**read_keys(House, parts[True], kind="option")), parts[False]
+    return read_keys(House, parts[True], kind="option"), parts[False]
 
 
 def tracked(game: Game[Any], track: str) -> Game[Any]:
@@ -37,3 +45,86 @@ def tracked(game: Game[Any], track: str) -> Game[Any]:
     if track == "ledger" and (ledger := game.ledger()):
         return ledger
     raise Invalid(f'{game.title} can\'t be tracked as "{track}". Use track=full or track=score.')
+
+
+class Terms:
+    """What a new game is played by: the options given, over those of a kept file, over the defaults."""
+
+    def __init__(self, game: Game[Any], pairs: Iterable[str]) -> None:
+        given, pairs = split_options(pairs)
+        house = House(**given)
+        self.game = tracked(game, house.track)
+        self.kept: Kept | None = None
+        chosen = read_keys(self.game.options, pairs, kind="option")
+        rules: dict[str, Any] = {}
+        if house.defs is not None:
+            from referee.storage import kept
+
+            self.kept = kept.Kept(game.id, house.defs)
+            rules = _house_rules(self.kept, self.game, game)
+        self.lenient: bool = given.get("lenient", rules.get("lenient", False))
+        rules.pop("lenient", None)
+        self.options = build(self.game.options, rules | chosen)
+
+    def set_up(self, names: list[str]) -> Any:
+        state = self.game.set_up(names, self.options)
+        state.lenient = self.lenient
+        if self.kept:
+            self.game.adopt(state, self.kept)
+        return state
+
+    def notices(self, state: Any) -> list[Line]:
+        return [Line(f"From {self.kept.path.name}: {_contents(self.game, state)}.")] if self.kept else []
+
+
+def _house_rules(kept: "Kept", playing: Game[Any], game: Game[Any]) -> dict[str, Any]:
+    """By attribute. Options that belong to another way of tracking the game are passed over."""
+    from referee.storage.kept import HOUSE_RULES
+
+    forms = [game, tracked(game, "score"), game.ledger() or game]
+    own = set(map(fold, fields_of(playing.options)))
+    elsewhere = {fold(name) for form in forms for name in fields_of(form.options)} - own
+    rules: dict[str, Any] = {}
+    for name, text in kept.house_rules.items():
+        if fold(name) not in elsewhere:
+            with kept.blaming(HOUSE_RULES, name):
+                found = read_keys(
+                    House if fold(name) == "lenient" else playing.options, [f"{name}={text}"], kind="option"
+                )
+                if found.keys() & rules.keys():
+                    raise Invalid("it is given twice.")
+                rules |= found
+    return rules
+
+
+def house_rules(game: Game[Any], state: Any) -> dict[str, int | str]:
+    """The options that differ from their defaults."""
+    rules: dict[str, int | str] = {"lenient": True} if state.lenient else {}
+    for name, field in fields_of(game.options).items():
+        value = getattr(state.options, field.attribute)
+        if value is not None and shown(value) != field.default and name not in game.options_not_kept:
+            rules[name] = value if isinstance(value, int) else shown(value)
+    return rules
+
+
+def _contents(game: Game[Any], state: Any) -> str:
+    """Things are only counted, since a name may be a secret."""
+    rules = [f"{name}={shown(value)}" for name, value in house_rules(game, state).items()]
+    things = plural(len(game.definitions(state)), "definition")
+    return f"{things}, and {f'the house rules {joined(rules)}' if rules else 'no house rule'}"
+
+
+@verbs.add(
+    "keep NAME", "saves house rules and definitions for `-o defs=NAME`", "aside", example="keep ourbox", name=Text(1)
+)
+def keep(draft: Draft, name: str) -> None:
+    from referee.storage.kept import kept_path, write_kept
+
+    game, state = draft.game, draft.state
+    path, rules, definitions = kept_path(game.id, name), house_rules(game, state), game.definitions(state)
+    draft.record(f"keep {name}")
+    draft.show(Line(f"Keeping {_contents(game, state)}, in {path}."))
+    draft.show(Line(f"Start a later game with `-o defs={path.stem}`."))
+    if path.exists():
+        draft.show(Line(f"What was there moves to {path.name}.bak."))
+    draft.deeds.append(lambda: write_kept(path, rules, definitions))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
@@ -14,14 +14,18 @@ from referee.engine.state import S, Seat
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.language.commands import Command
-from referee.language.slots import YesNo
+from referee.language.slots import Number, YesNo
 from referee.lookup.entries import Entry
 from referee.views import Block
+
+if TYPE_CHECKING:
+    from referee.storage.kept import Definitions, Kept
 
 Figure = int | str | list[str]
 
 _HOUSE = Paths()
 _HOUSE.field("lenient", "whether a broken rule only brings a warning", "lenient", YesNo())
+_HOUSE.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 
 
 class Game(ABC, Generic[S]):
@@ -29,6 +33,7 @@ class Game(ABC, Generic[S]):
 
     `corrections` are the asides that stand even if the line that they interrupt is then refused. `phases` are those
     that `end to` can reach. A refusal by one of the `rules_of_timing` means "not now", so `help` sets the verb aside.
+    `options_not_kept` describe one evening, such as where the players sit, so `keep` leaves them out.
     """
 
     id: str
@@ -44,6 +49,7 @@ class Game(ABC, Generic[S]):
     rules_of_timing: Sequence[str] = ("not-now", "open-question", "game-over")
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
+    options_not_kept: Sequence[str] = ()
 
     @abstractmethod
     def set_up(self, names: list[str], options: Any) -> S:
@@ -85,6 +91,13 @@ class Game(ABC, Generic[S]):
     def advice(self, state: S) -> list[str]:
         """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
         return []
+
+    def definitions(self, state: S) -> "Definitions":
+        """What the table has defined, for `keep`: each thing's values by key, as they would be typed."""
+        return {}
+
+    def adopt(self, state: S, kept: "Kept") -> None:
+        """Gives a new state the `kept.things`. Read them within `kept.blaming`, so that a mistake is placed."""
 
     def ledger(self) -> "Game[Any] | None":
         """This game with only its accounts kept, whose `track` is "ledger"."""

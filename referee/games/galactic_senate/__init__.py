@@ -62,6 +62,8 @@ class GalacticSenate(Game[State]):
 
     due = staticmethod(rounds.due)
     restore = staticmethod(restoring.restore)
+    definitions = staticmethod(defining.definitions)
+    adopt = staticmethod(defining.adopt)
     introduce = staticmethod(views.introduction)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)
@@ -70,10 +72,7 @@ class GalacticSenate(Game[State]):
     show = staticmethod(views.show)
 
     def set_up(self, names: list[str], options: Options) -> State:
-        state = State(players=[Player(name) for name in names], options=options)
-        if options.defs is not None:
-            defining.take_kept(state, options.defs)
-        return state
+        return State(players=[Player(name) for name in names], options=options)
 
     def turn(self, state: State) -> str:
         return state.turn

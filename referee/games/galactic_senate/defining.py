@@ -1,17 +1,19 @@
-"""`define` and `keep`: the table supplies figures, and carries them to later games."""
+"""`define`: the table supplies figures, and `keep` carries them to later games."""
 
 import re
+from typing import TYPE_CHECKING
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.galactic_senate.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_figure, store
 from referee.games.galactic_senate.naming import announce_new, spelt, terrains
-from referee.games.galactic_senate.sheet import GAME_ID
 from referee.games.galactic_senate.state import Senate, State
 from referee.language.names import fitting
 from referee.language.slots import Text
-from referee.views import plural
+
+if TYPE_CHECKING:
+    from referee.storage.kept import Definitions, Kept
 
 verbs = Verbs()
 
@@ -65,26 +67,10 @@ def define_one(play: Senate, thing: str, key: str, value: int | str) -> None:
     play.say(f"{text}: {value}." if old in (None, value) else f"{change(f'{text}:', old, value)}.")
 
 
-@verbs.add(
-    "keep NAME",
-    "saves the figures for later games (option defs=NAME)",
-    example="keep ourbox",
-    after_the_end=True,
-    name=Text(1),
-)
-def keep(play: Senate, name: str) -> None:
-    from referee.storage.kept import KeptFile
-
-    file, figures = KeptFile(GAME_ID, name), {thing: dict(keys) for thing, keys in play.state.defs.items()}
-    count = plural(sum(map(len, figures.values())), "figure")
-    play.say(f"Keeping {count} in {file.path}. Start a later game with `-o defs={file.name}`.")
-    if file.path.exists():
-        play.say(f"The figures that were there move to {file.path.name}.bak.")
-    play.afterwards(lambda: file.write(figures))
+def definitions(state: State) -> "Definitions":
+    return {thing: dict(keys) for thing, keys in state.defs.items()}
 
 
-def take_kept(state: State, name: str) -> None:
-    from referee.storage.kept import KeptFile
-
-    for thing, key, value in KeptFile(GAME_ID, name).read(read_figure):
+def adopt(state: State, kept: "Kept") -> None:
+    for thing, key, value in kept.read(read_figure):
         store(state, thing, key, value)

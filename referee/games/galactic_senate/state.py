@@ -8,7 +8,7 @@ from referee.engine.play import Play
 from referee.engine.state import GameState, Record, Seat
 from referee.games.galactic_senate.sheet import SHIPS, STATION, TOP_LEVEL, TROOP
 from referee.language.keys import Key
-from referee.language.slots import Number, Text
+from referee.language.slots import Number
 from referee.reply import Term
 
 Count = Annotated[int, Meta(ge=0)]
@@ -28,7 +28,6 @@ WILD = "wild"
 
 class Options(Record):
     goal: Annotated[int | None, Key("the GA that ends the game; none by default", Number(1))] = None
-    defs: Annotated[str | None, Key("start with the figures saved by `keep NAME`", Text(1))] = None
     debt: Annotated[Literal["wipe", "carry"], Key("unpaid debt is wiped after its unrest check, or stays")] = "wipe"
     tax_check: Annotated[Literal["civilian", "line"], Key("an unrest check per civilian taxed, or per `tax`")] = (
         "civilian"

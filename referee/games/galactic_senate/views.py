@@ -41,8 +41,8 @@ def introduction(state: State) -> list[Block]:
             ]
         ),
         Line(
-            f"This game starts with the {kept} kept as {state.options.defs}."
-            if state.options.defs
+            f"This game starts with {kept} from an earlier one."
+            if state.defs
             else "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
         ),
     ]

@@ -60,7 +60,6 @@ paths.value(
     lambda state, player: state.complete == player.name,
 )
 paths.value("PLAYER.score", "Build VPs, VP pile and tally", "scoring", lambda _, player: score(player), secret=_hidden)
-paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 
 
 def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:

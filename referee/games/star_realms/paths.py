@@ -37,7 +37,6 @@ paths.value("PLAYER.cards", "every card owned", "components", lambda _, player: 
 
 for _name in ("trade", "combat", "topdecks"):
     paths.setter(_name, Number())(lambda play, value, name=_name: setattr(play.state.turn, name, value))
-paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 
 
 @contextmanager

@@ -54,7 +54,6 @@ for _figure, _meaning in {
         lambda state, name, figure=_figure: getattr(state.planets[name], figure),
     )
 
-paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 paths.setter("rerolls", Number())(lambda play, value: setattr(play.state.turn, "rerolls", value))
 paths.setter("converted", YesNo())(lambda play, value: setattr(play.state.turn, "converted", value))
 
