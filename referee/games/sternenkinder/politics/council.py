@@ -10,7 +10,7 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import book, left, spend_action
-from referee.games.sternenkinder.economy.prices import charge
+from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.cards import recall
 from referee.games.sternenkinder.effects.standing import technologies
 from referee.games.sternenkinder.galaxy.discovery import council_meets
@@ -113,7 +113,9 @@ def buy_votes(play: Stern, votes: int, price: Amounts | None = None) -> None:
     state, player = play.state, during(play, "politics")
     play.require(state.proposal, "council", "Votes are bought once a law is proposed.")
     each = UNITED_VOTE_PRICE if "political unity" in technologies(state, player) else VOTE_PRICE
-    charge(play, player, f"Buying {plural(votes, 'vote')}", "council", {"culture": votes * each}, "vote", price)
+    each = Bill().add("culture", "a vote", each, "council").adjusted(state, player, ["vote"]).due("culture")
+    bill = Bill().add("culture", f"{plural(votes, 'vote')} at {each}", votes * each, "council")
+    pay(play, player, f"Buying {plural(votes, 'vote')}", bill.replaced(price), "council")
     book(state, player, "votes", votes, "bought")
     play.report(player.name, plural(left(state, player, "votes").total, "vote"))
 

@@ -6,6 +6,7 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.campaign.conquest import lose_levels
 from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
 from referee.games.sternenkinder.economy.prices import Bill, credit
+from referee.games.sternenkinder.effects.standing import GUESSED
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import institutions, spelt
 from referee.games.sternenkinder.words import AMOUNTS, BUILDING
@@ -37,7 +38,7 @@ class Operation:
         pass
 
     def bill(self, culture: int) -> Bill:
-        return Bill().add("culture", self.name, culture, self.rule)
+        return Bill().add("culture", self.name + f", {GUESSED}" * institutions()[self.name].guess, culture, self.rule)
 
     def carry_out(self) -> None:
         self.play.instruct(f"Apply it by hand: {institutions()[self.name].text}")

@@ -21,7 +21,18 @@ from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.phases import open_phase
 from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.rounds.turns import outside_battle
-from referee.games.sternenkinder.state import CHARACTERS, PHASES, Counselor, Law, Phase, Piece, Player, State, Stern
+from referee.games.sternenkinder.state import (
+    CHARACTERS,
+    PHASES,
+    Counselor,
+    Law,
+    Phase,
+    Piece,
+    Player,
+    State,
+    Stern,
+    Turn,
+)
 from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, CLANS, ENTERPRISES, RESOURCES, spelt
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import (
@@ -70,7 +81,7 @@ def _of_player(name: str, meaning: str, rule: str, get: Callable[[State, Player]
     paths.value(f"PLAYER.{name}", meaning, rule, get)
 
 
-paths.field("first", "the round's first player", "first-player", PLAYER_NAME)
+paths.value("first", "the round's first player", "first-player", lambda state: state.first)
 paths.value("laws", "the laws in force", "laws", lambda state: [law.name for law in state.laws])
 paths.value("council", "whether the High Council can meet", "council", council_meets)
 paths.value("crisis", "the running crises", "crisis", lambda state: state.crisis)
@@ -168,6 +179,15 @@ def set_phase(play: Stern, phase: Phase) -> None:
     open_phase(play.state, phase)
     play.state.proposal = play.state.proposal if phase == "politics" else None
     play.drop_question()
+
+
+@paths.setter("first", PLAYER_NAME)
+def set_first(play: Stern, name: str) -> None:
+    """A phase that has only just opened starts with them."""
+    state = play.state
+    if state.turn == Turn(state.first):
+        state.turn.player = name
+    state.first = name
 
 
 @paths.setter("active", PLAYER_NAME)

@@ -54,7 +54,7 @@ def standing(state: State) -> str:
         return f"{now}: the council is to `vote` on {state.proposal.name}."
     if state.phase in ("battle", "end"):
         verbs = "`raid` or `engage`" if state.phase == "battle" else "`claim`"
-        return f"{now}: anyone may {verbs}, and `end` closes the phase."
+        return f"{now}: {player.name}, or anyone named, may {verbs}. `end` closes the phase."
     turn = f", action {state.turn.actions + 1} of {ACTIONS_IN_A_TURN}" * (
         has_turns(state) and state.phase != "politics"
     )
@@ -226,8 +226,9 @@ def figures(state: State) -> dict[str, Figure]:
     found |= {"to act": active(state).name, "passed": state.turn.passed}
     for player in state.players:
         found |= {f"{player.name}'s {label}": figure for label, figure in _player_figures(state, player)}
+    found |= {label: state.at(label).kind for label in state.tiles}
     for label, system in state.charted():
-        found |= {label: system.kind, f"{label} owner": system.owner or "", f"{label} yield": system.yields}
+        found |= {f"{label} owner": system.owner or "", f"{label} yield": system.yields}
         found |= {f"{label} buildings": system.buildings, f"{label} blockade": system.blockade or ""}
         found |= {f"{label} embassy": system.embassy or "", f"{label} route": "yes" * system.route}
         numbers = {"level": system.level, "shield": system.shield, "bombardment": system.bombardment}

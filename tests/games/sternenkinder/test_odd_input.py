@@ -1,0 +1,124 @@
+"""Forced lines, corrections and edited saves must never crash the referee, or leave a game that won't load."""
+
+import contextlib
+import copy
+import random
+import re
+
+import pytest
+
+from referee import Table
+from referee.engine.position import Position
+from referee.errors import Invalid
+from referee.games.sternenkinder import CHAPTERS, PATHS
+from referee.games.sternenkinder.tables import buildings, governments, institutions, investors, policies
+from support import ROOT, accepted, started
+
+HEXES = ["1.1", "2.1", "3.1", "4.1", "5.1", "5.7", "5.13", "6.1", "7.1"]
+PLAYERS = ["ann", "bob", "cy", "dee"]
+AMOUNTS = ["0", "2 food", "40 awe", "5 culture, 1 research"]
+UNITS = ["apex", "3 tank", "fleet", "colony ship", "mercenary", "titan", "militia", "k1"]
+NAMES = [*governments(), *policies(), *institutions(), "relic", "sovereign of the sea"]
+WORDS = {
+    "HEX HOME AWAY HEXES": HEXES,
+    "PLAYER RIVAL ENEMY PARTNER VICTIM BUYER HOST LOSER DEFENDER": PLAYERS,
+    "PRICE AMOUNTS GIVEN TAKEN": AMOUNTS,
+    "UNIT UNITS TROOPS": UNITS,
+    "NAME POLICY CARD": NAMES,
+    "N X": ["0", "1", "3"],
+    "PIECE": ["r1", "f1", "c1"],
+    "RES RESOURCE SHORT MEANS": ["food", "awe", "culture"],
+    "BUILDING": [*buildings(), "food 2", "capacity 3"],
+    "ACTION KIND OLD NEW": ["free", "law"],
+    "TREATY": ["alliance", "trade", "truce", "federation", "intelligence", "defense"],
+    "DETAIL": ["bob", "2 awe", "food", "lasers 4"],
+    "DEFINITION": ["relic = size -9, upkeep 9 awe, vp -2, ground -9", "relic = income 1 awe per awe source"],
+    "HULLS": ["ann 9", "bob 9, cy 1"],
+    "HANDS": ["ann yes 9 gold 2", "bob no 1"],
+    "BIDS": ["ann 1 awe, bob 9 food"],
+    "VOTES": ["2 votes"],
+    "MODE": ["fast", "ground", "easy"],
+    "CHARACTER": ["agent", "police", "diplomat"],
+    "INVESTOR": list(investors()),
+    "ENTERPRISE": ["tor"],
+    "SERVICE": ["routes"],
+}
+FILLERS = {word: options for words, options in WORDS.items() for word in words.split()}
+VALUES = [
+    *HEXES,
+    *PLAYERS,
+    *UNITS,
+    *buildings(),
+    "none",
+    "0",
+    "2",
+    "-4",
+    "yes",
+    "planet",
+    "homeworld",
+    "storm",
+    "agent",
+]
+VALUES += ["federation", "anarchy", "economic fusion", "politics", "battle", "movement", "end", "awe", "r1, f1"]
+
+
+def odd_line(chance):
+    def filled(form):
+        form = re.sub(r"\[(.*?)]", lambda found: chance.choice([found[1], ""]), form)
+        names = {"ia": institutions(), "government": governments()}.get(form.split()[0], NAMES)
+        return re.sub(r"[A-Z]+", lambda it: chance.choice(list(names) if it[0] == "NAME" else FILLERS[it[0]]), form)
+
+    roll = chance.random()
+    if roll < 0.35:
+        pattern = chance.choice([pattern for group in PATHS for pattern in group.setters if pattern != "winners"])
+        return f"set {filled(pattern)} {chance.choice(VALUES)}"
+    if roll < 0.5:
+        return chance.choice(["roll", "no", "choose none", "choose nebula", "force end", "surrender", "place apex"])
+    usage = chance.choice([verb.usage for chapter in CHAPTERS for verb in chapter.verbs])
+    return f"{chance.choice(PLAYERS)}: force {filled(usage)}"
+
+
+def assert_usable(table):
+    position = table.position
+    assert Position.load(position.game, 1, position.saved()).saved() == position.saved()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_forced_lines_and_corrections_leave_a_game_that_loads(seed):
+    chance = random.Random(seed)
+    table = started("sternenkinder", players=PLAYERS, options={"combat": chance.choice(["easy", "tactical"])})
+    for number in range(400):
+        line = odd_line(chance)
+        try:
+            if table.send(line).accepted:
+                assert_usable(table)
+            if number % 50 == 0:
+                accepted(table, "show", "show ann", "show galaxy", "moves", "calc income", "calc vp")
+        except Exception as failure:
+            failure.add_note(line)
+            raise
+    assert len(table.log) > 50
+
+
+def leaves(node, trail=()):
+    if not isinstance(node, dict | list):
+        yield trail
+        return
+    for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+        yield from leaves(child, (*trail, key))
+
+
+def test_a_mistyped_name_in_a_save_is_named_or_harmless(tmp_path):
+    (tmp_path / "game.toml").write_bytes((ROOT / "saves" / "sternenkinder.toml").read_bytes())
+    position = Table.open(tmp_path / "game.toml").position
+    saved, named = {"state": position.saved()["state"]}, 0
+    for *trail, key in leaves(saved):
+        node = edited = copy.deepcopy(saved)
+        for step in trail:
+            node = node[step]
+        if isinstance(node[key], str):
+            node[key], named = "oops", named + 1
+            with contextlib.suppress(Invalid):
+                accepted(Table(Position.load(position.game, 1, edited), None), "show", "show map", "end")
+                named -= 1
+    assert named > 50

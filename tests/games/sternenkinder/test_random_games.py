@@ -1,0 +1,94 @@
+from collections import Counter
+
+import pytest
+
+from referee.games.sternenkinder.effects.counts import is_warship
+from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.tables import RESOURCES
+from referee.views import counted
+from support import accepted
+from support.random_play import RandomPlay
+
+WEIGHTS = {"end": 1, "pass": 2, "trade": 0.3, "act": 0.3, "cancel": 0.5, "underground": 0.3, "engage": 30, "auto": 30}
+WEIGHTS |= {"move": 12, "raid": 2, "withdraw": 0.5, "objective": 0.5}
+
+
+def verb_of(line):
+    return line.rpartition(": ")[2].split()[0]
+
+
+class WholeGame(RandomPlay):
+    game = "sternenkinder"
+
+    def arm(self):
+        """A head start, so that a few rounds reach politics and battles."""
+        state = self.table.position.state
+        ships = "2 fleet" if state.easy else "2 k1, apex"
+        for player, neighbor in zip(state.players, [*state.players[1:], state.players[0]], strict=True):
+            lines = [f"{resource} 25" for resource in RESOURCES]
+            lines += [
+                "techs political philosophy, political vision, strategic infiltration, hulls",
+                "r1.character agent",
+            ]
+            lines += [f"units {ships}, 4 tank", f"f1.at {neighbor.home}", f"f2.at {player.home}"]
+            accepted(self.table, *(f"set {player.name}.{line}" for line in lines))
+        accepted(self.table, "define hulls = fleets 3")
+        return self
+
+    def pick(self, moves):
+        if line := self._deployment():
+            return line
+        moves = [line for line in moves if verb_of(line) != "engage" or self._can_be_fought(line)]
+        moves += [line for line in self._unlisted() if self.table.send(f"check {line}").accepted]
+        verbs = sorted({verb_of(line) for line in moves})
+        (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 4) for verb in verbs])
+        return self.random.choice([line for line in moves if verb_of(line) == verb])
+
+    def _can_be_fought(self, line):
+        """Without a map, and with units on both sides."""
+        state, ground = self.table.position.state, " ground " in line
+        sides = [self.get("active")] + [line.split()[1]] * (not ground)
+        return (ground or state.easy or " fast " in line) and all(self._forces(name, ground) for name in sides)
+
+    def _forces(self, name, ground):
+        return [unit for unit in self.get(f"{name}.units") if is_warship(unit) != ground]
+
+    def _deployment(self):
+        battle = self.table.position.state.battle
+        for side in (battle.attacker, battle.defender) if battle and battle.stage == "setup" else ():
+            if not side.units and (forces := self._forces(side.player, battle.mode == "ground")):
+                return f"{side.player}: place {counted(forces)}"
+        return None
+
+    def _unlisted(self):
+        state, pick = self.table.position.state, self.random.choice
+        label, name = pick(sorted(state.systems)), self.get("active")
+        yield pick([f"tech idea {pick('abc')} 4", f"propose law {pick('abc')}", f"blockade {label} {name} 9"])
+        yield pick([f"bombard {label} apex", f"conquer {label}", f"raze {label}", f"auction relic, {name} 1 awe"])
+
+    def assert_conserved(self):
+        state = self.table.position.state
+        layout = layout_for(len(state.players), state.options.map, state.options.teams)
+        assert len(state.tiles) == 1 + len(layout.homes) + sum(sum(ring.values()) for ring in layout.rings)
+        owned = Counter(label for name in state.names for label in self.get(f"{name}.planets"))
+        assert owned == Counter(label for label, system in state.systems.items() if system.level)
+        for label, system in state.systems.items():
+            assert system.level <= 4
+            assert bool(system.shield) == ("planetary shield" in system.buildings)
+            assert not system.blockade or state.player(system.blockade).pieces_at(label, "f")
+        for player in state.players:
+            assert not player.debts or state.phase == "economy"
+            assert len(player.policies) <= 3
+            for other in state.others(player.name):
+                assert (other.name in state.enemies(player)) == (player.name in state.enemies(other))
+                assert (other.name in state.discovered(player)) == (player.name in state.discovered(other))
+                assert other.name not in state.enemies(player) or not state.contract_kinds(player, other)
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "options"),
+    [(1, 3, {"map": "short", "combat": "easy"}), (2, 2, {"turns": "free"}), (3, 4, {"teams": True, "mode": "war"})],
+)
+def test_random_play(seed, players, options):
+    table = WholeGame(seed, players, rounds=3, **options).arm().play()
+    assert len({verb_of(line) for line in table.log}) > 10
