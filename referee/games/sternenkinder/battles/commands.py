@@ -29,7 +29,10 @@ def _side(who: str, arena: Arena) -> Key:
 
 
 def _priorities(whose: str, arena: Arena) -> Key:
-    return Key(f"unit types that the {whose} shoots at first", ListOf(UnitName(lambda unit: suits(unit, arena))))
+    return Key(
+        f"unit types that the {whose} shoots at first",
+        ListOf(UnitName(lambda unit: suits(unit, arena)), may_be_empty=True),
+    )
 
 
 class Keys(Rules, kw_only=True):
@@ -81,7 +84,7 @@ class BombardKeys(Keys, kw_only=True):
     attackers: Annotated[list[Blueprint], _side("bombarding ships", "space")]
     defenders: Annotated[list[Blueprint], _side("ground units and defenses", "ground")]
     buildings: Annotated[int, Key("the colony's other buildings", Number(0, 100))] = 0
-    colony: Annotated[int, Key("the colony's level", Number(1, HIGHEST_COLONY))] = 1
+    colony: Annotated[int, Key("the colony's level", Number(0, HIGHEST_COLONY))] = 1
     eyes: Annotated[int, Key("eyes from earlier bombardments", Number(0, HIGHEST_COLONY))] = 0
     attacker_targets: Annotated[list[str] | None, _priorities("attacker", "ground")] = None
     defender_targets: Annotated[list[str] | None, Key("no effect: nobody fires back", ListOf(UnitName()))] = None

@@ -16,7 +16,7 @@ MOST_DICE = 100  # that one unit rolls in a turn
 FIGURES = ("initiative", "move", "shield", "armor", "hull", "evasion")
 TECHNOLOGIES = ("projectile", "energy", "rockets", "protection")
 SCALE = re.compile(r"(ss|sups|ms|cs|mc)[+-]")
-_COUNT = re.compile(r"^(\d+) ?[x×]? | [x×] ?(\d+)$")
+_COUNT = re.compile(r"^(\d+) ?[x×]? ")
 _GUN = re.compile(r"gun (\d+) (\d+)[dw]6 (\d+)\+ (\d+ ?[peh](?: ?\+ ?\d+ ?[peh])*)((?: .+)?)")
 _LONGEST_KEYWORD = 3  # words
 
@@ -44,7 +44,7 @@ def _item(text: str) -> Item:
     if not text:
         raise Invalid("Name an item after `with` and after each `and`: a weapon, a keyword, or `hull 3` and the like.")
     repeat = _COUNT.search(text)
-    copies = _number(repeat[1] or repeat[2], "copies of a weapon", 1, MOST_DICE) if repeat else 1
+    copies = _number(repeat[1], "copies of a weapon", 1, MOST_DICE) if repeat else 1
     text = _COUNT.sub("", text, count=1)
     if re.match(r"gun( \d|$)", text):
         return _gun(text, copies)

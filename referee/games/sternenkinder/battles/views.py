@@ -39,7 +39,7 @@ def standing(battle: Battle) -> str:
     left = ["move"] * (not battle.turn.moved) + ["attack"] * (
         battle.turn.attack != "spent" and _is_loaded(battle, unit)
     )
-    place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'only `end`'} left" if unit.at else ""
+    place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'no action'} left" if unit.at else ""
     doomed = ", doomed," * (unit.status == "doomed")
     return f"Battle round {battle.round}: {battle.owner(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"
 

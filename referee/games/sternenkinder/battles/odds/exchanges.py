@@ -9,66 +9,73 @@ outcomes into their sum.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import compress
+from typing import Generic, TypeVar
 
 from referee.chance.progress import progress
 from referee.games.sternenkinder.battles.odds.fronts import EasyFront, Front, GroundFront, Group
 from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge
 from referee.games.sternenkinder.battles.state import ROLES, Battle
 
-MOST_WORK = 150_000_000  # multiplications, about a quarter of a minute
+K = TypeVar("K")
+V = TypeVar("V")
+MOST_WORK = 100_000_000  # multiplications, about ten seconds
 Row = list[float]  # by the defender's state
-Effect = tuple[float, float, Sequence[tuple[int, float]]]  # the chances of no change, of any, and of each other state
+Effect = tuple[float, list[tuple[int, float]]]  # of fire on one state: the chance of no change, and of each other state
+Parking = tuple[float, list[tuple[Row, float]]]
 
 
-class _Effects(dict[int, Effect]):
-    """What one group's fire does to each state of a front, worked out when first needed."""
+class _Lazy(dict[K, V], Generic[K, V]):
+    """A cache that is as quick to read as a dict."""
 
-    def __init__(self, front: Front, group: Group) -> None:
-        self.front, self.group = front, group
+    def __init__(self, make: Callable[[K], V]) -> None:
+        self.make = make
 
-    def __missing__(self, state: int) -> Effect:
-        others = dict(self.front.under(self.group, state))
-        stay = others.pop(state, 0.0)
-        self[state] = effect = stay, sum(others.values()), list(others.items())
-        return effect
+    def __missing__(self, key: K) -> V:
+        self[key] = value = self.make(key)
+        return value
 
 
-def _fire_at(front: Front, groups: list[list[Group]]) -> list[list[_Effects]]:
-    """By phase and by the firing side's state. Equal groups share their effects."""
-    shared = {group: _Effects(front, group) for phase in groups for group in set(phase)}
-    return [[shared[group] for group in phase] for phase in groups]
+def _effects(front: Front) -> _Lazy[Group, _Lazy[int, Effect]]:
+    def effect(group: Group, state: int) -> Effect:
+        spread = dict(front.under(group, state))
+        return spread.pop(state, 0.0), list(spread.items())
+
+    return _Lazy(lambda group: _Lazy(lambda state: effect(group, state)))
 
 
-def _phases(battle: Battle) -> list[list[list[int]]]:
-    """For each side and phase, the places of the units that fire in it."""
-    sides = [battle.side(role).units for role in ROLES]
-    if battle.mode == "easy":
-        return [[list(range(len(units)))] for units in sides]
+def _firepower(battle: Battle, fronts: tuple[Front, Front]) -> list[list[tuple[Group, ...]]]:
+    """For each side and each of its states, who fires in each phase."""
     values = sorted({unit.design.initiative for unit in battle.units}, reverse=True)
-    return [[[at for at, it in enumerate(units) if it.design.initiative == n] for n in values] for units in sides]
+    found = []
+    for front in fronts:
+        initiatives = [unit.design.initiative for unit in front.units]
+        places = [[place for place, it in enumerate(initiatives) if it == value] for value in values]
+        phases = [list(range(len(initiatives)))] if battle.mode == "easy" else places
+        found.append(list(zip(*map(front.firing, phases), strict=True)))
+    return found
 
 
 class _Flow:
     def __init__(self, battle: Battle) -> None:
         kind = EasyFront if battle.mode == "easy" else GroundFront
-        self.red, self.blue = kind(battle, "attacker"), kind(battle, "defender")
-        red_places, blue_places = _phases(battle)
-        self.at_blue = _fire_at(self.blue, [self.red.firing(places) for places in red_places])
-        self.at_red = _fire_at(self.red, [self.blue.firing(places) for places in blue_places])
-        self.phases, self.width = len(red_places), len(self.blue.states)
-        self.parked: dict[int, dict[tuple[int, Group], tuple[_Effects, Row]]] = defaultdict(dict)
+        self.red, self.blue = (kind(battle, role) for role in ROLES)
+        self.red_fire, self.blue_fire = _firepower(battle, (self.red, self.blue))
+        self.on_red, self.on_blue = _effects(self.red), _effects(self.blue)
+        self.phases, self.width = len(self.red_fire[0]), len(self.blue.states)
+        # By the phase and the fire that is owed, and then by the attacker's state.
+        self.parked: dict[tuple[int, Group], dict[int, Row]] = defaultdict(lambda: defaultdict(self._empty_row))
         self.tally, self.work = Tally(), 0
+
+    def _empty_row(self) -> Row:
+        return [0.0] * self.width
 
     def run(self) -> Tally:
         with progress() as report:
             for red in range(len(self.red.states)):
-                rows = [[0.0] * self.width for _ in range(self.phases)]
-                if red == 0:
-                    rows[0][0] = 1.0
-                elif red not in self.parked:
-                    continue
+                rows = [self._empty_row() for _ in range(self.phases)]
+                rows[0][0] = float(red == 0)
                 self._unpark(red, rows)
                 self._fight(red, rows)
                 report(red / len(self.red.states))
@@ -77,58 +84,56 @@ class _Flow:
         return self.tally
 
     def _unpark(self, red: int, rows: list[Row]) -> None:
-        for (phase, _), (effects, masses) in self.parked.pop(red, {}).items():
-            row = rows[(phase + 1) % self.phases]
+        work = 0
+        for (phase, owed), lots in self.parked.items():
+            masses, row, effects = lots.pop(red, []), rows[(phase + 1) % self.phases], self.on_blue[owed]
             for blue in compress(range(self.width), masses):
-                mass, (stay, _, others) = masses[blue], effects[blue]
+                mass, (stay, others) = masses[blue], effects[blue]
                 row[blue] += mass * stay
                 for state, chance in others:
                     row[state] += mass * chance
-                self.work += len(others) + 3
+                work += len(others) + 3
+        self.work += work
+
+    def _parking(self, red: int, phase: int, group: Group) -> Parking:
+        """Like an Effect, but with the lot of each state in place of its number."""
+        (stay, others), lots = self.on_red[group][red], self.parked[phase, self.red_fire[red][phase]]
+        return stay, [(lots[state], chance) for state, chance in others]
 
     def _fight(self, red: int, rows: list[Row]) -> None:
         """All pairs with this state of the attacker. `rows` hold the probability that enters each at each phase."""
-        phases, attackers = range(self.phases), self.red.alive[red]
-        at_blue = [fire[red] for fire in self.at_blue]
-        parking: list[dict[Group, list[tuple[Row, float]]]] = [{} for _ in phases]
+        attackers, work = self.red.alive[red], 0
+        parkings = _Lazy[tuple[int, Group], Parking](lambda key: self._parking(red, *key))
+        by_fire = _Lazy[tuple[Group, ...], list[Parking]](lambda fire: [parkings[key] for key in enumerate(fire)])
+        at_blue, onward = [self.on_blue[group] for group in self.red_fire[red]], rows[1:] + rows[:1]
         for blue, entering in enumerate(zip(*rows, strict=True)):  # lazily, so it sees what earlier pairs add
-            if not any(entering):
+            total = sum(entering)
+            if not total:
                 continue
             if not attackers or not self.blue.alive[blue]:
-                self.tally.add(sum(entering), attackers, self.blue.alive[blue])
+                self.tally.add(total, attackers, self.blue.alive[blue])
                 continue
-            on_red, on_blue = [fire[blue][red] for fire in self.at_red], [fire[blue] for fire in at_blue]
-            lapping, leaving = 0.0, 0.0  # what comes round to phase 0, and the share that never comes round again
-            for mass, (red_stays, red_falls, _), (blue_stays, blue_falls, _) in zip(
-                entering, on_red, on_blue, strict=True
+            on_red, on_blue = by_fire[self.blue_fire[blue]], [effects[blue] for effects in at_blue]
+            lapping, quiet = 0.0, 1.0  # what comes round to the first phase unharmed, and the chance of a quiet round
+            for mass, suffered, dealt in zip(entering, on_red, on_blue, strict=True):
+                stay = suffered[0] * dealt[0]
+                lapping, quiet = (lapping + mass) * stay, quiet * stay
+            if quiet > 1 - 1e-9:  # any die has a chance of 1 in 6
+                self.tally.add(total, attackers, self.blue.alive[blue])
+                continue
+            mass = lapping / (1 - quiet)
+            for joining, (red_stays, lots), (blue_stays, others), row in zip(
+                entering, on_red, on_blue, onward, strict=True
             ):
-                lapping = (lapping + mass) * red_stays * blue_stays
-                leaving += (1 - leaving) * (red_falls + red_stays * blue_falls)
-            if not leaving:
-                self.tally.add(sum(entering), attackers, self.blue.alive[blue])
-                continue
-            mass = lapping / leaving
-            for phase in phases:
-                mass += entering[phase]
-                (red_stays, _, red_others), (blue_stays, _, blue_others) = on_red[phase], on_blue[phase]
-                if red_others:
-                    group = self.at_red[phase][blue].group
-                    if group not in parking[phase]:
-                        parking[phase][group] = [(self._lot(it, phase, at_blue[phase]), p) for it, p in red_others]
-                    for lot, chance in parking[phase][group]:
-                        lot[blue] += mass * chance
+                mass += joining
+                for lot, chance in lots:
+                    lot[blue] += mass * chance
                 mass *= red_stays
-                row = rows[(phase + 1) % self.phases]
-                for state, chance in blue_others:
+                for state, chance in others:
                     row[state] += mass * chance
                 mass *= blue_stays
-                self.work += len(red_others) + len(blue_others) + 10
-
-    def _lot(self, red: int, phase: int, owed: _Effects) -> Row:
-        lots, key = self.parked[red], (phase, owed.group)
-        if key not in lots:
-            lots[key] = owed, [0.0] * self.width
-        return lots[key][1]
+                work += len(lots) + len(others) + 10
+        self.work += work
 
 
 def exact_exchanges(battle: Battle) -> Tally:

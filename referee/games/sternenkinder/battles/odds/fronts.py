@@ -20,7 +20,8 @@ from referee.games.sternenkinder.battles.volley import inflict
 State = tuple[Layers, ...]
 Group = tuple[int, ...]  # enemy shooters in order, each as the place of the first unit like it
 Spread = dict[int, float]  # by state
-MOST_STATES = 6000
+Punch = tuple[str, bool, bool]
+MOST_STATES = 3000
 
 
 class Front(ABC):
@@ -60,20 +61,26 @@ class Front(ABC):
 
 
 def _kinds(units: list[Combatant]) -> list[int]:
-    designs = [unit.design for unit in units]
-    return [designs.index(design) for design in designs]
+    """For each unit, the place of the first that fires as it does. A defensive building may be just like a fleet."""
+    marks = [
+        [(shot.profile, shot.copies, shot.weapon.keywords) for shot in easy_shots(unit)]
+        if unit.arena == "easy"
+        else unit.design
+        for unit in units
+    ]
+    return [marks.index(mark) for mark in marks]
 
 
 class EasyFront(Front):
     def __init__(self, battle: Battle, role: Role) -> None:
         self._shots = [[it for it in easy_shots(fleet) if it.profile.damage] for fleet in battle.enemy(role).units]
-        self._after: dict[tuple[State, str], State] = {}
-        self._chains: dict[tuple[int, str], list[int]] = {}
+        self._after: dict[tuple[State, Punch], State] = {}
+        self._chains: dict[tuple[int, Punch], list[int]] = {}
         self._salvos: dict[Group, list[tuple[Shot, Chances]]] = {(): []}
         # Where hits are spread, it makes no difference which of several like fleets in a row is hurt.
         units = battle.side(role).units
         alike = battle.rules.assign == "spread" and not any(unit.shield or unit.armor for unit in units)
-        runs = (list(run) for _, run in groupby(range(len(units)), lambda place: units[place].design))
+        runs = (list(run) for _, run in groupby(range(len(units)), _kinds(units).__getitem__))
         self._runs = [slice(run[0], run[-1] + 1) for run in runs if alike and len(run) > 1]
         super().__init__(battle, role)
 
@@ -129,9 +136,9 @@ class EasyFront(Front):
         return spread
 
 
-def _punch(shot: Shot) -> str:
+def _punch(shot: Shot) -> Punch:
     """Equal for shots whose hits do the same."""
-    return shot.profile.damage + "".join(name for name in ("hull-x2", "shield-x3") if name in shot.weapon.keywords)
+    return shot.profile.damage, "hull-x2" in shot.weapon.keywords, "shield-x3" in shot.weapon.keywords
 
 
 def _mixed(parts: list[tuple[float, Spread]]) -> Spread:

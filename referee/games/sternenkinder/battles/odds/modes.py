@@ -14,11 +14,10 @@ from referee.games.sternenkinder.battles.commands import BombardKeys, Keys, Shot
 from referee.games.sternenkinder.battles.odds.exchanges import exact_exchanges
 from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge, hit_chances
 from referee.games.sternenkinder.battles.odds.volleys import exact_fast, exact_shot
-from referee.games.sternenkinder.battles.state import ROLES, Battle, Layers
+from referee.games.sternenkinder.battles.state import ROLES, Battle, Layers, Role
 from referee.games.sternenkinder.battles.umpire import MUTE, Umpire
 
 T = TypeVar("T", bound=Hashable)
-MOST_SHIPS_EXACTLY = 2  # a side, in fast mode
 USUAL_SEED = 1
 QUIET_ROUNDS = 3  # before a simulated battle is tested for a stalemate
 
@@ -66,11 +65,9 @@ def battle_odds(keys: lineup.SidesKeys) -> Odds:
             tally.add(share, *survivors)
     endings = {"attacker": tally.attacker, "holds": tally.holds, "mutual": tally.mutual, "draw": tally.draw}
     possible = {name: chance for name, chance in endings.items() if chance}
-    if not runs and not (tally.attacker and tally.holds):  # a chance may be too small for a float
-        lucky = zip(("attacker", "holds"), (_survivors(policy.Loaded(role), battle) for role in ROLES), strict=True)
-        possible |= {
-            name: endings[name] for name, left in lucky if bool(left[0]) == (name == "attacker") != bool(left[1])
-        }
+    for role, name in zip(ROLES, ("attacker", "holds"), strict=True):
+        if not runs and name not in possible and _can_win(role, battle):
+            possible[name] = 0.0  # too unlikely for a float, and yet not impossible
     groups = {"attacker": ["attacker"], "defender": ["holds", "mutual"], "mutual": ["mutual"], "draw": ["draw"]}
     chances = {name: _split(possible, group.__contains__) for name, group in groups.items()}
     return Odds(chances, {"attacker_left": tally.attacker_left, "defender_left": tally.defender_left}, runs)
@@ -81,17 +78,18 @@ def _exactly(battle: Battle) -> Tally:
         tally = Tally()
         tally.add(1.0, len(battle.attacker.active), len(battle.defender.active))
         return tally
-    if battle.mode != "fast":
-        return exact_exchanges(battle)
-    if max(len(battle.attacker.units), len(battle.defender.units)) > MOST_SHIPS_EXACTLY:
-        raise TooLarge
-    return exact_fast(battle)
+    return exact_fast(battle) if battle.mode == "fast" else exact_exchanges(battle)
 
 
 def _survivors(umpire: Umpire, start: Battle) -> tuple[int, int]:
     battle = clone(start)
     policy.fight(umpire, battle, QUIET_ROUNDS)
     return len(battle.attacker.active), len(battle.defender.active)
+
+
+def _can_win(role: Role, start: Battle) -> bool:
+    attackers, defenders = _survivors(policy.Loaded(role), start)
+    return bool(attackers and not defenders if role == "attacker" else defenders and not attackers)
 
 
 def _all_or_nothing(destroyed: float, standing: float) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""Exact odds of ships without a map: one ship's attack, and a small fast battle.
+"""Exact odds of ships without a map: one ship's attack, and a fast battle that is small enough.
 
 A position has two parts. The *pose* is who is alive, whose turn it is and which weapons are used, and it alone decides
 the next volley and how many hits land. The *damage* only decides whether those hits kill. Poses are few, so each is
@@ -22,7 +22,9 @@ from referee.games.sternenkinder.battles.targets import next_shot
 from referee.games.sternenkinder.battles.umpire import MUTE
 from referee.games.sternenkinder.battles.volley import fall, guards
 
-MOST_WORK = 30_000_000
+MOST_WORK = 30_000_000  # about ten seconds, for two ships a side, whose odds are promised exact
+WORTH_TRYING = 1_500_000  # for more, before they are simulated instead
+MOST_VOLLEYS = 200  # in a round, each a level of recursion
 _absorb = cache(absorb)
 
 
@@ -115,6 +117,15 @@ class _FastBattle:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.tally, self.work = battle, Tally(), 0
         self.steps: dict[Pose, _Step] = {}
+        few = max(len(battle.attacker.units), len(battle.defender.units)) <= 2
+        self.budget = MOST_WORK if few else WORTH_TRYING
+        if sum(len(unit.design.arms) for unit in battle.units) > MOST_VOLLEYS:
+            raise TooLarge
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.budget:
+            raise TooLarge
 
     def _pass_idle_turns(self) -> Pose:
         """On to the next volley, or to the start of a round."""
@@ -146,7 +157,7 @@ class _FastBattle:
                         misses.append((chance, spared))
             else:
                 misses.append((1.0, self._pass_idle_turns()))
-        self.work += 200 * (len(step.hits) + len(misses))
+        self._spend(50 * len(pose.units) * (len(step.hits) + len(misses)))
         step.misses = [(chance, self.step(after)) for chance, after in misses if after.begun]
         step.harm = sum(hit[0] for hit in step.hits) + sum(chance * after.harm for chance, after in step.misses)
         return step
@@ -172,8 +183,6 @@ class _FastBattle:
                 for damage, entering in levels.pop().items():
                     for step, mass in self._visits(entering, new_round):
                         self._land(step, mass, damage, levels)
-                    if self.work > MOST_WORK:
-                        raise TooLarge
                 report(1 - len(levels) / (full + 1))
         return self.tally
 
@@ -209,7 +218,7 @@ class _FastBattle:
         for chance, points, spared, killed in step.hits:
             left = _absorb(before, points, step.shot.weapon)[0]
             levels[level + sum(left)][(*head, left, *tail)][spared if left[2] else killed] += mass * chance
-        self.work += 5 * (len(step.hits) + 1)
+        self._spend(5 * (len(step.hits) + 1))
 
     def _end(self, pose: Pose, mass: float) -> None:
         alive, split = [status == "active" for status, *_ in pose.units], len(self.battle.attacker.units)

@@ -1,0 +1,115 @@
+"""Random battles at the table, corrections in the middle of them, and edited saves."""
+
+import pytest
+
+from referee import BadFile, Table
+from referee.games.sternenkinder.battles import board
+from referee.games.sternenkinder.battles.blueprints import suits
+from referee.games.sternenkinder.units import units
+from support import accepted, command_json, started, value
+from support.random_play import RandomPlay
+
+WEIGHTS = {"fire": 30, "roll": 10, "choose": 10, "move": 8, "capture": 8, "withdraw": 0.2, "auto": 0.2, "engage": 0}
+CORRECTIONS = ("hull 0", "hull 2", "status withdrawn", "status active", "status doomed", "at c3", "hologram yes")
+
+
+class Battles(RandomPlay):
+    game = "sternenkinder"
+    most_lines = 600
+
+    def deploy(self):
+        battle = self.table.position.state.battle
+        armed = [it.id for it in units().values() if suits(it, battle.arena) and it.weapons]
+        if battle.mode == "space":
+            tiles = self.random.choice(["tile black hole c3", "tile planet c3"]), "tile mine a3", "tile asteroid b3, d3"
+            accepted(self.table, *tiles, "objective radar e3", "objective envoy a1", "objective signal c5")
+        for player, hexes in (("ann", ("b2", "c1", "d2")), ("bob", ("b4", "c5", "d4"))):
+            for at in hexes:
+                accepted(
+                    self.table, f"{player}: place {self.random.choice(armed)}" + f" at {at}" * (battle.mode == "space")
+                )
+        return self
+
+    def get(self, path):
+        """The end of the battle stands in for the end of the game."""
+        return super().get("battle.winner" if path == "winners" else path)
+
+    def pick(self, moves):
+        verbs = sorted({line.split()[0] for line in moves})
+        (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 3) for verb in verbs])
+        if self.random.random() < 0.02:
+            unit = self.random.choice(self.table.position.state.battle.units)
+            line = f"set {unit.id}.{self.random.choice(CORRECTIONS)}"
+            if self.table.send(f"check {line}").accepted:
+                return line
+        return self.random.choice([line for line in moves if line.split()[0] == verb])
+
+    def assert_conserved(self):
+        battle = self.table.position.state.battle
+        assert len(battle.units) == 6
+        assert all(bool(unit.hull) == (unit.status in ("active", "withdrawn")) for unit in battle.units)
+        if battle.mode == "space":
+            assert all(board.on_map(battle.rules, unit.at) for unit in battle.units)
+        if battle.stage == "combat" and battle.mode != "easy" and not self.table.position.question:
+            assert battle.current.present
+        assert accepted(self.table, "show").text
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind"), [(1, "yes"), (2, "yes"), (3, "yes"), (4, "fast"), (5, "fast"), (6, "ground"), (7, "easy")]
+)
+def test_random_play(seed, kind):
+    table = Battles(seed, skirmish=kind, **{"battle-map": "5x5"}).deploy().play()
+    assert value(table, "battle.stage") == "over"
+
+
+@pytest.mark.parametrize(
+    ("mode", "attackers", "defenders"),
+    [
+        ("fast", "siegard, pilum, 2 k1", "aegis, harbinger"),
+        ("ground", "2 tank, artillery, air force", "fortress, 3 militia, antiorbital gun"),
+        ("easy", "3 fleet with projectile 1", "2 pirates"),
+    ],
+)
+def test_the_table_and_the_command_fight_alike(mode, attackers, defenders):
+    lines = f"ann: place {attackers}", f"bob: place {defenders}", "end", "auto"
+    table = started("stern", *lines, options={"skirmish": mode})
+    fought = command_json("battle", "stern", mode, attackers, defenders, "--seed", 1)["value"]
+    paths = "battle.winner", "battle.round", "battle.attacker.units", "battle.defender.units"
+    assert [value(table, path) for path in paths] == [
+        fought[it] for it in ("winner", "rounds", "attackers", "defenders")
+    ]
+
+
+def test_the_map_and_the_outlook_fit_the_screen():
+    lines = "tile asteroid d4", "objective civilian spaceport b4", "place siegard at d2", "place k1 at d6", "end"
+    table = started("stern", *lines, options={"skirmish": "yes"})
+    assert "d4 (2)" in accepted(table, "moves").text
+    shown = accepted(table, "move 2", "show map").text
+    assert "red1 n" in shown and "d4 aster" in shown and "*civilian" in shown
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "blue1  macro-torpedo  2d6 needs 6+" in accepted(table, "moves").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "key"),
+    [
+        ('type = "k1"', 'type = "zeppelin"', r"units\[0\].type"),
+        ('type = "k1"', 'type = "tank"', r"units\[0\].type"),
+        ('id = "red1"', 'id = "red7"', r"units\[0\].id"),
+        ('at = "d2"', 'at = "z9"', r"units\[0\].at"),
+        ('fitted = "hull 2"', 'fitted = "wings"', r"units\[0\].fitted"),
+        ("hull = 2", "hull = 0", r"units\[0\].hull"),
+        ('"blue1",', '"blue4",', "battle.queue"),
+        ('battle_map = "7x7"', 'battle_map = "wide"', "options"),
+        ('d4 = "nebula"', 'moon = "nebula"', "battle.tiles"),
+    ],
+)
+def test_an_edited_save_names_the_key(tmp_path, old, new, key):
+    save = tmp_path / "battle.toml"
+    lines = "tile nebula d4", "place k1 with hull 2 at d2", "place kynzai at d6", "end"
+    started("stern", *lines, options={"skirmish": "yes"}, save=save)
+    assert old in save.read_text()
+    save.write_text(save.read_text().replace(old, new, 1))
+    with pytest.raises(BadFile, match=key):
+        Table.open(save)
