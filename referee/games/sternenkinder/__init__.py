@@ -29,7 +29,7 @@ from referee.games.sternenkinder.reading import calcs, galaxy_views, hex_paths, 
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import investors, phases, turns
 from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import Options, Player, State, Stern, Turn
+from referee.games.sternenkinder.state import PHASES, Options, Player, State, Stern, Turn
 from referee.lookup.entries import Entry
 from referee.views import Block
 
@@ -68,6 +68,11 @@ class Sternenkinder(Skirmish[State]):
     verbs = (*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *Skirmish.verbs)
     path_groups = (*PATHS, *Skirmish.path_groups)
     calculators = (*calcs.CALCULATORS, *Skirmish.calculators)
+    phases = PHASES
+    rules_of_timing = (*Skirmish.rules_of_timing, "phases")
+    options_not_kept = ("homes", "skirmish", "teams", "map")
+    definitions = staticmethod(cards.definitions)
+    adopt = staticmethod(cards.adopt)
     hints = {
         **Skirmish.hints,
         "attack": "`engage PLAYER` opens a battle, and in one, `fire TARGET` attacks.",
@@ -81,7 +86,7 @@ class Sternenkinder(Skirmish[State]):
     @cached_property
     def setters(self) -> dict[str, Setter]:
         own = {pattern: _whole_game_only(setter) for group in PATHS for pattern, setter in group.setters.items()}
-        return own | {pattern: setter for group in Skirmish.path_groups for pattern, setter in group.setters.items()}
+        return super().setters | own
 
     def set_up(self, names: list[str], options: Options) -> State:
         if options.skirmish == "no":

@@ -97,6 +97,7 @@ UNITS = ListOf(UNIT)
 def known_names(state: State) -> list[str]:
     """Every card, technology, counselor and law that the table has named."""
     names = [*state.definitions, *(law.name for law in state.laws)]
+    names += [line.removeprefix("tech ") for line in state.prices if line.startswith("tech ")]
     for player in state.players:
         names += [*player.techs, *player.cards, *(counselor.name for counselor in player.counselors)]
     return sorted(set(names))

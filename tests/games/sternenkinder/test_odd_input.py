@@ -8,6 +8,7 @@ import re
 import pytest
 
 from referee import Table
+from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.errors import Invalid
 from referee.games.sternenkinder import CHAPTERS, PATHS
@@ -87,11 +88,15 @@ def assert_usable(table):
 def test_forced_lines_and_corrections_leave_a_game_that_loads(seed):
     chance = random.Random(seed)
     table = started("sternenkinder", players=PLAYERS, options={"combat": chance.choice(["easy", "tactical"])})
+    entries = rulebook(table.position.game).by_id.keys()
     for number in range(400):
         line = odd_line(chance)
         try:
+            unforced = table.send(f"check {line.replace('force ', '')}")
+            assert unforced.rule in (None, *entries)
             if table.send(line).accepted:
                 assert_usable(table)
+                assert {term.rule for term in table.memory.working} <= entries
             if number % 50 == 0:
                 accepted(table, "show", "show ann", "show galaxy", "moves", "calc income", "calc vp")
         except Exception as failure:

@@ -10,6 +10,7 @@ from referee.language.names import fold, slug
 from referee.reply import Term
 
 GUESSED = "a guessed icon"
+_TAKEN_IDS = {"federation": "federation-government", "hubris": "hubris-policy", "flut battlesuits": "flut-policy"}
 
 
 def effects_of(state: State, name: str) -> list[Effect]:
@@ -24,18 +25,18 @@ def effects_of(state: State, name: str) -> list[Effect]:
 
 def rule_of(name: str) -> str:
     """The id of a government's or policy's entry, where another rule or a unit has taken its name."""
-    return {"federation": "federation-government", "hubris": "hubris-policy", "flut battlesuits": "flut-policy"}.get(
-        name, slug(name)
-    )
+    return _TAKEN_IDS.get(name, slug(name))
 
 
 def _policies(state: State, player: Player) -> list[Source]:
-    """The player's own, and those that the federation shares. Of several copies, the best counts."""
+    """The player's own, the best of each that the federation shares, and partnerships with the player's enterprises."""
     eyes: dict[str, int] = {}
     for member in map(state.player, state.federation(player)):
         for name in awake(state, member):
             if member is player or policies()[name].shared:
                 eyes[name] = max(eyes.get(name, 0), member.eyes.get(name, 0))
+    for other in state.others(player.name) if player.factions else ():
+        eyes |= {name: 0 for name in other.policies if name.removesuffix(" partnership") in player.factions}
     return [Source(name, rule_of(name), count) for name, count in eyes.items()]
 
 

@@ -162,7 +162,6 @@ paths.value(
     "PLAYER.PIECE.character", "who is aboard", "equip", lambda _, it, name: it.pieces.get(name, Piece("")).character
 )
 
-paths.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 for _name, _slot in (
     ("techs", TECHNOLOGY),
     ("policies", POLICY),
