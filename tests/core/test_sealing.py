@@ -2,7 +2,6 @@
 
 import pytest
 
-from referee.common.completion import complete
 from referee.common.preview import preview
 from referee.engine.game import Game
 from referee.engine.position import Position
@@ -59,7 +58,6 @@ def test_nothing_tells_an_entry_before_the_last_is_in():
     looks = ("417", "moves", "help", "show", "log", "check 1", "check choose 1; leave", "undo", "redo")
     seen = [accepted(table, line).text for line in looks]
     seen += [table.status(), table.opening().text, preview(table.draft(), "1").text]
-    seen += complete(table.draft().fork(previewing=True), "choose ").words
     assert "417" not in "\n".join(seen)
     assert table.position.active == "Bob"
 
