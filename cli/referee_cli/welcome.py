@@ -50,7 +50,7 @@ def walk_through(save: Path | None = None, seed: int | None = None) -> Table:
 
     def begin(typed: str) -> Table | None:
         if not typed:
-            return start(game.id, players, save, seed, [f"{name}={value}" for name, value in options.items()])
+            return start(game.id, players, save, seed, [f"{name}={value}" for name, value in options.items() if value])
         name = _numbered(typed, list(fields))
         options[name] = _value(name, fields[name])
         return None
@@ -58,7 +58,7 @@ def walk_through(save: Path | None = None, seed: int | None = None) -> Table:
     fields = _fields(game)
     while True:
         rows = [
-            (n, f"{name}={options.get(name, it.default) or '-'}", it.meaning)
+            (n, f"{name}={options.get(name) or it.default or '-'}", it.meaning)
             for n, (name, it) in enumerate(fields.items(), 1)
         ]
         _show(Line("Options:", "heading"), Grid(rows))
@@ -67,13 +67,20 @@ def walk_through(save: Path | None = None, seed: int | None = None) -> Table:
 
 
 def _fields(game: Game[Any]) -> dict[str, Field]:
-    return fields_of(game.options) | ({"lenient": fields_of(House)["lenient"]} if game.track != "score" else {})
+    house = {name: field for name, field in fields_of(House).items() if name != "track"}
+    return fields_of(game.options) | ({} if game.track == "score" else house)
 
 
 def _value(name: str, field: Field) -> str:
     if len(field.choices) > 1:
         return _pick(f"{name}: {field.meaning}", {choice: choice for choice in field.choices})
-    return _until_understood(f"{name}: ", lambda typed: (field.slot.read(typed, None), typed)[1])
+
+    def checked(typed: str) -> str:
+        if typed:
+            field.slot.read(typed, None)
+        return typed
+
+    return _until_understood(f"{name} (Enter for the default): ", checked)
 
 
 def _names(typed: str) -> list[str]:

@@ -23,7 +23,7 @@ BUILT_IN = {
 MOST_VERBS_UNSORTED = 12
 IN_EVERY_GAME = [
     ("look", "show, moves, check LINE, get PATH, why, log, calc, odds, peek"),
-    ("mend", "undo, redo, force, set PATH VALUE, recount PLAYER, note TEXT"),
+    ("mend", "undo, redo, force, set PATH VALUE, recount PLAYER, note, keep"),
     ("ask", "? QUESTION, help VERB, help paths, help all"),
 ]
 

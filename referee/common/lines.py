@@ -108,8 +108,8 @@ def check(draft: Draft, line: str) -> None:
     trial = draft.fork()
     try:
         _perform_within(trial, line, draft)
-    except Unforeseeable:
-        draft.show(Line("Allowed, as far as the referee's roll. What follows depends on its dice."))
+    except Unforeseeable as stop:
+        draft.show(Line(str(stop) or "Allowed, as far as the referee's roll. What follows depends on its dice."))
         return
     except Refused as refusal:
         raise Refused(refusal.rule, f"That would be refused: {refusal}") from None

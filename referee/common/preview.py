@@ -15,8 +15,8 @@ def preview(draft: Draft, typed: str) -> Reply:
     trial = draft.fork(previewing=True)
     try:
         perform(trial, tidy(typed))
-    except Unforeseeable:
-        return Reply(blocks=[Line("the referee rolls")])
+    except Unforeseeable as stop:
+        return Reply(blocks=[Line(str(stop) or "the referee rolls")], secret=trial.reply.secret)
     except RefereeError as error:
         reply = Reply.turning_down(error)
     else:

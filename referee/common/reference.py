@@ -27,7 +27,12 @@ def list_games() -> Reply:
     blocks += [Line("Every game:", "heading"), Grid(described(House))]
     blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "quiet"))
     value = [
-        {"id": game.id, "title": game.title, "players": list(game.seats), "options": list(fields_of(game.options))}
+        {
+            "id": game.id,
+            "title": game.title,
+            "players": list(game.seats),
+            "options": [*fields_of(game.options), *fields_of(House)],
+        }
         for game in games
     ]
     return Reply(blocks=blocks, value=value)

@@ -7,6 +7,7 @@ from referee.common.moves import objection
 from referee.common.vocabulary import cut
 from referee.engine.position import Position
 from referee.engine.questions import Roll
+from referee.engine.sealing import Sealed
 from referee.errors import Invalid
 
 _HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
@@ -22,6 +23,8 @@ def spelt_out(position: Position[Any], line: str) -> str:
     except Invalid as error:
         complaint = error
     else:
+        if isinstance(position.question, Sealed) and not isinstance(objection(position, f"choose {text}"), Invalid):
+            return f"{speaker}choose {text}{rest}"  # `no` and `for` are votes here, and must be logged alike
         all_dice = isinstance(position.question, Roll) and len(text.split()) >= FEWEST_BARE_FACES
         return f"{speaker}dice {text}{rest}" if all_dice and not objection(position, f"dice {text}") else line
     for meant in _readings(position, text) if text else ():

@@ -10,7 +10,7 @@ from referee.engine.verbs import Verb, Verbs, in_scope
 from referee.language.commands import Command, first_command
 
 HINTS = dict.fromkeys(("quit", "exit"), "The game is saved after every line. Ctrl-D leaves the prompt.")
-SPELT_IN_FULL = ("peek", "recount")  # rare verbs, which leave their prefixes to a game's own
+SPELT_IN_FULL = ("keep", "peek", "recount")  # rare verbs, which leave their prefixes to a game's own
 
 # These get the draft in place of a play, and their slots get the position in place of the state.
 verbs = Verbs()
