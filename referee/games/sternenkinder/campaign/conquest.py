@@ -42,7 +42,7 @@ def point_out_battles(play: Stern) -> None:
                     play.say(f"{player.name} can `engage {enemy.name}` in {label}.")
 
 
-@verbs.add("beat LOSER", "you won a battle that the referee didn't run", loser=PLAYER)
+@verbs.add("beat LOSER", "you won a battle that the referee didn't run", example="beat bob", loser=PLAYER)
 def beat(play: Stern, loser: Player) -> None:
     player = on_turn(play, "battle")
     if not has_raided(loser, player):
@@ -51,7 +51,7 @@ def beat(play: Stern, loser: Player) -> None:
     suffer(play, loser, player)
 
 
-@verbs.add("conquer HEX", "you took a planet in a battle that the referee didn't run", hex=HEX)
+@verbs.add("conquer HEX", "you took a planet in a battle that the referee didn't run", example="conquer 3.7", hex=HEX)
 def conquer(play: Stern, hex: str) -> None:
     player = on_turn(play, "battle")
     loser = enemy_planet(play, player, hex)
@@ -59,7 +59,7 @@ def conquer(play: Stern, hex: str) -> None:
     check_last_planet(play, loser)
 
 
-@verbs.add("raze HEX", "you destroyed a colony without the referee", hex=HEX)
+@verbs.add("raze HEX", "you destroyed a colony without the referee", example="raze 3.7", hex=HEX)
 def raze(play: Stern, hex: str) -> None:
     player = on_turn(play, "battle")
     enemy_planet(play, player, hex)

@@ -18,6 +18,11 @@ from referee.games.sternenkinder.tables import (
 from referee.lookup.entries import Entry
 from referee.views import joined, plural
 
+_SPECIAL = {
+    "": "",
+    "enterprise": "Only one player can have it, and can never change it. It has Welle or Tor, never both.",
+    "clan": "Only one player can have it, and can never change it. It has no cabinet, and nobody can declare war on it.",
+}
 _PER = {
     "level": " per level",
     "planet level": " per colony level",
@@ -25,6 +30,7 @@ _PER = {
     "militia": " per militia",
     "weariness": ", less their weariness",
 }
+_STATECRAFT = "as its penalty, all that has such a price, but for institutional actions and upkeep,"
 _OTHER_NAMES = {
     "theft": "can my agent steal stuff",
     "hide": "going underground",
@@ -48,7 +54,8 @@ def _in_words(it: Effect) -> str:
         "actions": plural(it.amount, f"{of} action"),
         "trade": f"trades {of} {'with' if it.both_ways else 'to'} {thing} {it.amount}:1",
         "discount": f"each {thing} costs {it.amount} {of} less",
-        "surcharge": f"{thing} costs {it.amount} {of} more",
+        "surcharge": f"{_STATECRAFT if thing == 'statecraft' else thing} costs {it.amount} {of} more",
+        "spoils": f"a met war objective pays {it.amount} more",
         "percent": f"each {thing} costs {abs(it.amount)}% {'more' if it.amount > 0 else 'less'}",
         "relief": f"each {thing} needs {it.amount} {of} less upkeep",
         "exempt": f"no printed upkeep for a {thing}",
@@ -58,7 +65,7 @@ def _in_words(it: Effect) -> str:
     text += "".join(f" per {f'{number} ' * (number > 1)}{count}" for number, count in it.per)
     text += "".join(f" {'with' if wanted else 'without'} {name}" for name, wanted in it.conditions)
     text += f", {it.most} at most" * (it.most is not None) + f", down to {it.least}" * bool(it.least)
-    return text.replace("with war", "more at war") + f" ({GUESSED})" * it.guess
+    return text.replace("with war", "while at war") + f" ({GUESSED})" * it.guess
 
 
 def _text(effects: Iterable[str], *sentences: str) -> str:
@@ -77,6 +84,7 @@ def _governments() -> Iterator[Entry]:
                 text=_text(
                     card.effects,
                     card.also,
+                    _SPECIAL[card.special],
                     price if card.price else f"It is reached from the {card.after}, and never bought.",
                     f"Its policies: {joined(own)}." * bool(own),
                 ),

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from referee.games.sternenkinder.battles.naming import to_act
+from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.state import Phase, Player, State, Stern
 from referee.games.sternenkinder.tables import worded
 from referee.views import joined
@@ -26,7 +28,8 @@ def active(state: State) -> Player:
 
 def any_time(play: Stern) -> Player:
     """The speaker, or whoever has to act."""
-    return play.state.player(play.speaker) if play.speaker else active(play.state)
+    battle = ongoing(play.state)
+    return play.state.player(play.speaker or (to_act(battle) if battle else active(play.state).name))
 
 
 def outside_battle(play: Stern) -> Player:
