@@ -119,12 +119,11 @@ def effect(typed: str) -> Effect:
 def _arguments(kind: str, text: str) -> tuple[list[str], int, str, str]:
     """The arguments spelt out, and among them the amount, its resource and the thing."""
     form = FORMS[kind][0].split()
-    shapes = {"N": r"([-+−]?\d+)", "THING": "(.+?)", "to|and": "(to|and)"}
-    found = re.fullmatch(" ".join(shapes.get(part, r"(\S+)") for part in form), text)
-    if not found:
+    found = text.rsplit(maxsplit=len(form) - 1) if form[0] == "THING" else text.split()
+    if len(found) != len(form) or (kind == "trade" and found[2] not in ("to", "and")):
         raise Invalid(f"That effect should read `{kind} {FORMS[kind][0]}`.")
     words, amount, of, thing = [], 1, "", ""
-    for part, word in zip(form, found.groups(), strict=True):
+    for part, word in zip(form, found, strict=True):
         if part == "N":
             amount = (_POSITIVE if kind == "trade" else _AMOUNT).read(word, None)
             word = str(amount)

@@ -21,7 +21,7 @@ from referee.views import joined, plural
 _SPECIAL = {
     "": "",
     "enterprise": "Only one player can have it, and can never change it. It has Welle or Tor, never both.",
-    "clan": "Only one player can have it, and can never change it. It has no cabinet, and nobody can declare war on it.",
+    "clan": "Only one player can have it, and can never change it. It has no cabinet. Nobody can declare war on it.",
 }
 _PER = {
     "level": " per level",
