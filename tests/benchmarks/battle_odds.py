@@ -2,12 +2,13 @@
 
 usage: python tests/benchmarks/battle_odds.py [RUNS]
 
-Each figure is the least CPU time of RUNS fresh processes, so no cache is warm. "Computation" leaves out start-up and
-imports. The exit status is 1 if the two disagree, or if a bar is missed.
+The comparison takes the median CPU time of RUNS fresh processes each, interleaved, so no cache is warm. The first time
+leaves out start-up and imports. The exit status is 1 if the two disagree, or a bar is missed.
 """
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 
@@ -100,30 +101,38 @@ def measured(*arguments):
     return printed.get("value", printed) | cost
 
 
-def best(runs, key, *arguments):
-    return min((measured(*arguments) for _ in range(runs)), key=lambda result: result[key])
+def median(results, key):
+    return statistics.median(result[key] for result in results)
 
 
 def main(runs):
     words = ["easy", FLEETS, FLEETS, "assign=focus"]
-    computed = best(3 * runs, "seconds", COMPUTATION, *words)
-    whole = best(3 * runs, "process", COMMAND, "odds", "sternenkinder", *words, "--json")
+    peers = {"icepool": ICEPOOL_ROUND, "a plain Python loop": PLAIN_ROUND}
+    programs = {name: [PEER.replace("ROUND", program)] for name, program in peers.items()}
+    programs |= {"computed": [COMPUTATION, *words], "whole": [COMMAND, "odds", "sternenkinder", *words, "--json"]}
+    found = {name: [] for name in programs}
+    for _ in range(runs):
+        for name, arguments in programs.items():
+            found[name].append(measured(*arguments))
+    chance = found["whole"][0]["attacker"]
+    ours = median(found["computed"], "seconds"), median(found["whole"], "process")
     print(f"{FLEETS}, a side, assign=focus")
-    print(f"  {'referee':24}{computed['attacker']:.12f}  {computed['seconds']:8.4f} s{whole['process']:16.3f} s whole")
+    print(f"  {'referee':22}{chance:.12f}  {ours[0]:7.3f} s{ours[1]:15.3f} s whole")
     passed = True
-    for name, program in (("icepool", ICEPOOL_ROUND), ("a plain Python loop", PLAIN_ROUND)):
-        peer = best(runs, "seconds", PEER.replace("ROUND", program))
-        ratios = peer["seconds"] / computed["seconds"], peer["process"] / whole["process"]
-        times = f"{peer['seconds']:8.4f} s {ratios[0]:5.0f}x {peer['process']:8.3f} s whole {ratios[1]:5.1f}x"
-        print(f"  {name:24}{peer['attacker']:.12f}  {times}")
-        passed &= abs(peer["attacker"] - whole["attacker"]) < 1e-12
-        passed &= program is not ICEPOOL_ROUND or (ratios[0] >= 100 and ratios[1] >= 10)
+    for name in peers:
+        theirs, seconds, process = (
+            found[name][0]["attacker"],
+            *(median(found[name], it) for it in ("seconds", "process")),
+        )
+        ratios = seconds / ours[0], process / ours[1]
+        print(f"  {name:22}{theirs:.12f}  {seconds:7.3f} s {ratios[0]:4.0f}x {process:8.3f} s whole {ratios[1]:4.1f}x")
+        passed &= abs(theirs - chance) < 1e-12 and (name != "icepool" or (ratios[0] >= 100 and ratios[1] >= 10))
     for name, words in LARGE.items():
-        result = best(runs, "process", COMMAND, "odds", "sternenkinder", *words, "--json")
+        result = measured(COMMAND, "odds", "sternenkinder", *words, "--json")
         print(f"{name:46}{result['method']:10}{result['process']:6.2f} s whole{result['megabytes']:5.0f} MB")
         passed &= words[0] != "ground" or (result["method"] == "exact" and result["megabytes"] <= 200)
     return 0 if passed else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 3))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 7))

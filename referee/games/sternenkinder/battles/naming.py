@@ -66,7 +66,7 @@ class WeaponName(Slot[str]):
                 raise error from None
 
     def completions(self, start: str, state: Any) -> list[str]:
-        return fitting(start, self._own(state))
+        return fitting(start, self._own(state)) if start else []  # a target comes first
 
 
 UNIT = UnitId(by_type=True)

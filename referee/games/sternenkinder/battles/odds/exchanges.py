@@ -7,6 +7,8 @@ What the attacker suffers is applied first, and parked with the attacker's new s
 to the defender. That fire is then applied once for all that was parked. This turns the product of the two sides'
 outcomes into their sum.
 """
+# ruff: noqa: B905
+# (A strict zip is twice as slow to start, and these start in the innermost loops.)
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,7 +16,7 @@ from itertools import compress
 from typing import Generic, TypeVar
 
 from referee.chance.progress import progress
-from referee.games.sternenkinder.battles.odds.fronts import EasyFront, Front, GroundFront, Group
+from referee.games.sternenkinder.battles.odds.fronts import EasyFront, Front, GroundFront, Group, Spread
 from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge
 from referee.games.sternenkinder.battles.state import ROLES, Battle
 
@@ -39,10 +41,15 @@ class _Lazy(dict[K, V], Generic[K, V]):
 
 def _effects(front: Front) -> _Lazy[Group, _Lazy[int, Effect]]:
     def effect(group: Group, state: int) -> Effect:
-        spread = dict(front.under(group, state))
-        return spread.pop(state, 0.0), list(spread.items())
+        stay, others = _split(front.under(group, state), state)
+        return stay, list(others.items())
 
     return _Lazy(lambda group: _Lazy(lambda state: effect(group, state)))
+
+
+def _split(spread: Spread, state: int) -> tuple[float, Spread]:
+    others = spread.copy()
+    return others.pop(state, 0.0), others
 
 
 def _firepower(battle: Battle, fronts: tuple[Front, Front]) -> list[list[tuple[Group, ...]]]:
@@ -62,7 +69,12 @@ class _Flow:
         kind = EasyFront if battle.mode == "easy" else GroundFront
         self.red, self.blue = (kind(battle, role) for role in ROLES)
         self.red_fire, self.blue_fire = _firepower(battle, (self.red, self.blue))
-        self.on_red, self.on_blue = _effects(self.red), _effects(self.blue)
+        self.on_blue = _effects(self.blue)
+        self.rounds_on_blue = _Lazy[tuple[Group, ...], _Lazy[int, list[Effect]]](
+            lambda fire: _Lazy(lambda blue: [self.on_blue[group][blue] for group in fire])
+        )
+        self.fires = list(dict.fromkeys(self.blue_fire))  # the distinct ones, since numbers are quicker to look up
+        self.fire_number = [self.fires.index(fire) for fire in self.blue_fire]
         self.phases, self.width = len(self.red_fire[0]), len(self.blue.states)
         # By the phase and the fire that is owed, and then by the attacker's state.
         self.parked: dict[tuple[int, Group], dict[int, Row]] = defaultdict(lambda: defaultdict(self._empty_row))
@@ -97,15 +109,16 @@ class _Flow:
 
     def _parking(self, red: int, phase: int, group: Group) -> Parking:
         """Like an Effect, but with the lot of each state in place of its number."""
-        (stay, others), lots = self.on_red[group][red], self.parked[phase, self.red_fire[red][phase]]
-        return stay, [(lots[state], chance) for state, chance in others]
+        stay, others = _split(self.red.under(group, red), red)
+        lots = self.parked[phase, self.red_fire[red][phase]]
+        return stay, list(zip(map(lots.__getitem__, others), others.values()))
 
     def _fight(self, red: int, rows: list[Row]) -> None:
         """All pairs with this state of the attacker. `rows` hold the probability that enters each at each phase."""
         attackers, work = self.red.alive[red], 0
         parkings = _Lazy[tuple[int, Group], Parking](lambda key: self._parking(red, *key))
-        by_fire = _Lazy[tuple[Group, ...], list[Parking]](lambda fire: [parkings[key] for key in enumerate(fire)])
-        at_blue, onward = [self.on_blue[group] for group in self.red_fire[red]], rows[1:] + rows[:1]
+        by_fire = _Lazy[int, list[Parking]](lambda number: [parkings[key] for key in enumerate(self.fires[number])])
+        at_blue, onward = self.rounds_on_blue[self.red_fire[red]], rows[1:] + rows[:1]
         for blue, entering in enumerate(zip(*rows, strict=True)):  # lazily, so it sees what earlier pairs add
             total = sum(entering)
             if not total:
@@ -113,18 +126,16 @@ class _Flow:
             if not attackers or not self.blue.alive[blue]:
                 self.tally.add(total, attackers, self.blue.alive[blue])
                 continue
-            on_red, on_blue = by_fire[self.blue_fire[blue]], [effects[blue] for effects in at_blue]
+            on_red, on_blue = by_fire[self.fire_number[blue]], at_blue[blue]
             lapping, quiet = 0.0, 1.0  # what comes round to the first phase unharmed, and the chance of a quiet round
-            for mass, suffered, dealt in zip(entering, on_red, on_blue, strict=True):
+            for mass, suffered, dealt in zip(entering, on_red, on_blue):
                 stay = suffered[0] * dealt[0]
                 lapping, quiet = (lapping + mass) * stay, quiet * stay
             if quiet > 1 - 1e-9:  # any die has a chance of 1 in 6
                 self.tally.add(total, attackers, self.blue.alive[blue])
                 continue
             mass = lapping / (1 - quiet)
-            for joining, (red_stays, lots), (blue_stays, others), row in zip(
-                entering, on_red, on_blue, onward, strict=True
-            ):
+            for joining, (red_stays, lots), (blue_stays, others), row in zip(entering, on_red, on_blue, onward):
                 mass += joining
                 for lot, chance in lots:
                     lot[blue] += mass * chance

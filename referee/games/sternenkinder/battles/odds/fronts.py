@@ -123,16 +123,17 @@ class EasyFront(Front):
         return self._salvos[group]
 
     def under(self, group: Group, state: int) -> Spread:
-        spread = {state: 1.0}
-        for shot, chances in self._salvo(group):
-            parts = []
-            for start, weight in spread.items():
-                chain = self._chain(start, shot)
-                part = dict(zip(chain, chances, strict=False))
-                if len(chances) > len(chain):
-                    part[chain[-1]] += sum(chances[len(chain) :])
-                parts.append((weight, part))
-            spread = _mixed(parts)
+        salvo = self._salvo(group)
+        spread = self._struck(state, *salvo[0]) if salvo else {state: 1.0}
+        for shot, chances in salvo[1:]:
+            spread = _mixed([(weight, self._struck(start, shot, chances)) for start, weight in spread.items()])
+        return spread
+
+    def _struck(self, state: int, shot: Shot, chances: Chances) -> Spread:
+        chain = self._chain(state, shot)
+        spread = dict(zip(chain, chances, strict=False))
+        if len(chances) > len(chain):
+            spread[chain[-1]] += sum(chances[len(chain) :])
         return spread
 
 
