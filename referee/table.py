@@ -13,7 +13,7 @@ from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.run import Run
 from referee.errors import BadFile, Invalid, RefereeError, Refused
-from referee.games import find_game, game_ids
+from referee.games import find_game
 from referee.language.commands import tidy
 from referee.reply import Reply
 from referee.storage.files import SaveFile
@@ -74,8 +74,6 @@ class Table:
     def _read(cls, file: SaveFile, data: bytes) -> "Table":
         try:
             save = decode(data)
-            if save.game not in game_ids():
-                raise ValueError(f'this referee doesn\'t know the game "{save.game}"')
             table = cls(Position.load(tracked(find_game(save.game), save.track), save.seed, save.position), file)
         except (ValueError, Invalid) as error:
             raise file.unreadable(str(error)) from None

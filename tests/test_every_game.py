@@ -1,6 +1,7 @@
 """What must hold for each game. A new game joins by existing."""
 
 import ast
+import random
 import shutil
 
 import pytest
@@ -10,6 +11,7 @@ from referee.common.rule_questions import look_up, rulebook
 from referee.games import find_game, game_ids
 from referee.language.keys import fields_of
 from support import ROOT, accepted
+from support.mangling import try_a_mangled_save
 
 # Calls that take a rule id, and which argument it is.
 RULE_ARGUMENT = {"require": 1, "insist": 1, "Refused": 0, "Term": 2, "Choice": 2, "Confirm": 2, "Roll": 2}
@@ -70,3 +72,9 @@ def test_a_kept_save_opens_and_undoes_to_its_start(example, tmp_path):
     accepted(table, f"undo {lines}")
     assert accepted(table, "get round").value == 1
     assert accepted(table, f"redo {lines}", "show").text == shown
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "saves").glob("*.toml")), ids=lambda path: path.stem)
+def test_a_mangled_save_is_turned_down_or_plays(example):
+    slips = random.Random(1)
+    assert {try_a_mangled_save(example, slips) for _ in range(30)} == {True, False}

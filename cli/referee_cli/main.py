@@ -10,7 +10,7 @@ import typer
 from referee import Invalid, RefereeError, Reply, __version__
 from referee.chance.progress import watching
 from referee.common import reference, rule_questions
-from referee.games import find_game, game_ids
+from referee.games import find_game, find_id, game_ids
 from referee_cli import home
 from referee_cli.screen import EXIT_STATUS, ProgressBar, print_reply
 
@@ -129,7 +129,7 @@ def rule(
     as_json: Json = False,
 ) -> None:
     """Look up a rule or a card. Without a question, show the contents."""
-    finish(rule_questions.look_up(find_game(game), " ".join(question or [])), as_json)
+    finish(rule_questions.look_up(find_id(game), " ".join(question or [])), as_json)
 
 
 @app.command()

@@ -16,22 +16,21 @@ MOST_TITLES = 16
 SOURCES = {"referee": "The referee's own rule.", "gap": "The answer is not in the rules that we have."}
 
 
-def rulebook(game: Game[Any]) -> "Rulebook":
+def rulebook(game: Game[Any] | str) -> "Rulebook":
+    """Given only its id, the game's code need not be loaded."""
     from referee.common.rulebooks import open_rulebook
 
-    return open_rulebook(game)
+    return open_rulebook(game if isinstance(game, str) else game.id)
 
 
-def look_up(game: Game[Any], question: str, phase: str = "") -> Reply:
+def look_up(game: Game[Any] | str, question: str, phase: str = "") -> Reply:
     """The best entry in full and the next ones as titles. A chapter's name also lists its entries."""
     if not question.strip():
         return _contents(game)
     chapter = [entry for entry in rulebook(game).entries if _chapter_key(entry.section) == _chapter_key(question)]
     found = rulebook(game).search(question, phase) or chapter[:1]
     if not found:
-        nothing = (
-            f"Nothing in the rules of {game.title} answers that. Try other words; `rule` alone lists the chapters."
-        )
+        nothing = "Nothing in this game's rules answers that. Try other words; `rule` alone lists the chapters."
         return Reply(blocks=[Line(nothing)], hits=[])
     blocks = entry_in_full(found[0])
     if chapter:
@@ -57,8 +56,8 @@ def _listed(entries: list[Entry]) -> Block:
     return Grid([(entry.id, entry.title) for entry in entries])
 
 
-def _contents(game: Game[Any]) -> Reply:
+def _contents(game: Game[Any] | str) -> Reply:
     chapters = list(dict.fromkeys(entry.section for entry in rulebook(game).entries))
     how = "Ask in your own words, or type a chapter's name for its entries. `turn` sums up a turn."
-    blocks: list[Block] = [Line(f"{game.title}: contents", "heading"), Line(" · ".join(chapters)), Line(how, "quiet")]
+    blocks: list[Block] = [Line("Contents", "heading"), Line(" · ".join(chapters)), Line(how, "quiet")]
     return Reply(blocks=blocks, hits=[], value=chapters)

@@ -13,6 +13,7 @@ from referee.engine.play import Play, change
 from referee.engine.restoring import sound
 from referee.engine.state import PLAYER, GameState, Record, Seat
 from referee.engine.verbs import Verbs
+from referee.games import rulebook_folder
 from referee.language.keys import Key
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
 from referee.lookup.entries import read_data
@@ -45,7 +46,7 @@ class Scores(Struct, forbid_unknown_fields=True):
 
 @cache
 def scores_of(game: str) -> Scores:
-    return read_data(game, "scores", Scores)
+    return read_data(rulebook_folder(game), "scores", Scores)
 
 
 class Options(Record):

@@ -45,19 +45,19 @@ class _Chapter(Struct, forbid_unknown_fields=True):
     entry: list[Entry]
 
 
-def read_data(game: str, name: str, shape: type[T]) -> T:
-    """The file `name`.toml of a game's rulebook."""
+def read_data(game: str | Path, name: str, shape: type[T]) -> T:
+    """The file `name`.toml of a rulebook, which is given by its game's id or by its folder."""
     table: Any = tomli.loads((RULEBOOKS / game / f"{name}.toml").read_text(encoding="utf-8"))
     return msgspec.convert(table, shape)
 
 
-def read_entries(game: str) -> list[Entry]:
+def read_entries(game: str | Path) -> list[Entry]:
     """The entries of every file in the game's `rules` folder."""
     files = sorted((RULEBOOKS / game / "rules").glob("*.toml"))
     return [entry for file in files for entry in read_data(game, f"rules/{file.stem}", _Chapter).entry]
 
 
-def whole_rulebook(game: str, made: Iterable[Entry]) -> list[Entry]:
+def whole_rulebook(game: str | Path, made: Iterable[Entry]) -> list[Entry]:
     """The written entries, those `made` from the game's data and the referee's own, with all their ways of asking.
 
     The files in the `asks` folder list those by entry id.

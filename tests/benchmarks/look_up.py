@@ -17,7 +17,7 @@ from support.questions import score
 
 def main(part, *games):
     for game in map(find_game, games or game_ids()):
-        found = score(open_rulebook(game), game.id, part)
+        found = score(open_rulebook(game.id), game.id, part)
         for miss in found.misses if part == "tuning" and games else ():
             print(miss)
         print(

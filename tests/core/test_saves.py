@@ -1,7 +1,11 @@
 import fcntl
+import itertools
 import os
+import random
+import signal
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 
@@ -11,6 +15,7 @@ from hypothesis import strategies as st
 
 from referee import BadFile, Table
 from referee.storage import locking, save
+from referee.storage.files import LARGEST_FILE
 from referee.storage.patches import difference, patched
 from support import accepted, started, turned_down, value
 
@@ -198,3 +203,41 @@ DOCUMENTS = st.dictionaries(
 @given(DOCUMENTS, DOCUMENTS)
 def test_a_patch_turns_any_document_into_any_other(source, target):
     assert patched(source, difference(source, target)) == target
+
+
+def test_every_answered_line_survives_being_killed():
+    saved()
+    moments = random.Random(1)
+    answered = []
+    for attempt in range(200):
+        heard, told = os.pipe()
+        if not (child := os.fork()):
+            try:
+                table = Table.open(FILE)
+                for number in itertools.count():
+                    if table.send(f"note {attempt}-{number}").accepted:
+                        os.write(told, f"{attempt}-{number} ".encode())
+            finally:
+                os._exit(1)
+        os.close(told)
+        first = os.read(heard, 4096)
+        time.sleep(moments.uniform(0, 0.004))
+        os.kill(child, signal.SIGKILL)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+        with open(heard, "rb") as pipe:
+            answered += (first + pipe.read()).decode().split()
+    assert set(answered) <= {line.split()[-1] for line in Table.open(FILE).log}
+
+
+def test_a_read_only_save_is_not_replaced(monkeypatch):
+    table = saved()
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions mean nothing to the superuser
+    assert "read-only" in turned_down(table, "play scout", "invalid").text
+    assert Table.open(FILE).log == []
+
+
+def test_a_file_beyond_the_limit_is_turned_down_unread():
+    with FILE.open("wb") as file:
+        file.truncate(LARGEST_FILE + 1)
+    with pytest.raises(BadFile, match="at most 50 MB"):
+        Table.open(FILE)
