@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.game import Game
+from referee.engine.paths import Paths
 from referee.engine.questions import Question
 from referee.games.galactic_senate import (
+    advice,
+    ballots,
     board,
+    chits,
     civilian,
     combat,
     defining,
@@ -31,12 +35,12 @@ from referee.games.galactic_senate.correcting import setters
 from referee.games.galactic_senate.gaps import Define
 from referee.games.galactic_senate.paths import paths
 from referee.games.galactic_senate.sheet import GAME_ID
-from referee.games.galactic_senate.state import PHASES, Options, Planet, Player, State, Unit
+from referee.games.galactic_senate.state import PHASES, LedgerOptions, Options, Planet, Player, State, Unit
 from referee.language.commands import Command
 
 _CHAPTERS = (
-    rounds, defining, galaxy, settling, board, civilian, scrapping, production, diplomacy, intel, research, movement,
-    combat, invasion, empire, senate,
+    rounds, chits, defining, galaxy, settling, board, civilian, scrapping, production, diplomacy, intel, research,
+    movement, combat, invasion, empire, senate, ballots,
 )  # fmt: skip
 MOST_PLAYERS = 12  # the sheet gives no limit
 
@@ -46,11 +50,11 @@ class GalacticSenate(Game[State]):
     title = "Galactic Senate"
     seats = range(2, MOST_PLAYERS + 1)
     state_type = State
-    options = Options
+    options: type[LedgerOptions] = Options
     verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
-    path_groups = (paths, setters)
+    path_groups: Sequence[Paths] = (paths, setters)
     calculators = CALCULATORS
-    phases = PHASES[1:-1]
+    phases: Sequence[str] = PHASES[1:-1]
     rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
     corrections = ("set", "define")
     hints = {
@@ -65,6 +69,7 @@ class GalacticSenate(Game[State]):
     definitions = staticmethod(defining.definitions)
     adopt = staticmethod(defining.adopt)
     introduce = staticmethod(views.introduction)
+    advice = staticmethod(advice.advice)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)
     figures = staticmethod(views.figures)
@@ -74,11 +79,16 @@ class GalacticSenate(Game[State]):
     def set_up(self, names: list[str], options: Options) -> State:
         return State(players=[Player(name) for name in names], options=options)
 
+    def ledger(self) -> Game[Any]:
+        from referee.games.galactic_senate.ledger import Ledger
+
+        return Ledger()
+
     def turn(self, state: State) -> str:
         return state.turn
 
     def phase(self, state: State) -> str:
-        return state.phase
+        return state.called(state.phase)
 
     def winners(self, state: State) -> list[str]:
         return state.winners
@@ -92,7 +102,7 @@ class GalacticSenate(Game[State]):
     def redacted(self, state: State, command: Command) -> str:
         """Without a colony's jobs, or the name of a tech whose cost is defined."""
         text = command.arguments
-        if command.verb in ("home", "colonize"):
+        if command.verb in ("home", "colonize", "base", "annex"):
             return re.sub(r" [^ =]+ ?=.*", " (jobs secret)", text)
         if re.search(r"^(define .*[ .,]rp ?=|set defs\..*\.rp\b)", f"{command.verb} {text}", re.IGNORECASE):
             return "(a tech's cost)"

@@ -7,7 +7,7 @@ from referee.games.galactic_senate.state import STOCKS, Action, Leader, Planet, 
 from referee.reply import Term
 from referee.views import joined
 
-_ACTION_STOCK = {"production": "lp", "research": "rp"}
+_COUNTED_IN = {"lp": "production", "rp": "research"}
 
 
 def actor(play: Senate) -> Player:
@@ -15,8 +15,10 @@ def actor(play: Senate) -> Player:
 
 
 def require_phase(play: Senate, doing: str, *phases: str) -> None:
-    now = play.state.phase
-    play.require(now in phases, "turn", f"{doing} belongs to the {joined(phases, 'or')} phase, and this is {now}.")
+    state = play.state
+    right = joined(dict.fromkeys(map(state.called, phases)), "or")
+    text = f"{doing} belongs to the {right} phase, and this is {state.called(state.phase)}."
+    play.require(state.is_in(*phases), "turn", text)
 
 
 def require_no_battle(play: Senate) -> None:
@@ -28,12 +30,10 @@ def open_action(play: Senate, doing: str, *phases: str) -> tuple[Player, Action]
     """The speaker and their open action. If that is overruled, an action that counts nothing."""
     require_phase(play, doing, *phases)
     require_no_battle(play)
-    player, action = actor(play), play.state.action
-    if action and action.player == player.name:
-        return player, action
-    other = f"The open action is {action.player}'s. " if action else ""
-    play.require(False, "chits", f"{other}{player.name} must first reveal a chit: `{player.name}: flip`.")
-    return player, Action(player.name)
+    player = actor(play)
+    action = play.state.action_of(player.name, phases[0])
+    play.require(action, "chits", play.state.how_to_open(player.name, phases[0]))
+    return player, action or Action(player.name)
 
 
 def require_own(play: Senate, player: Player, thing: Planet | Unit | Leader) -> None:
@@ -71,17 +71,21 @@ def pay(play: Senate, player: Player, stock: str, amount: int, reason: str, rule
 
 def counting_action(state: State, player: Player, stock: str) -> Action | None:
     """The player's open action, if it is the one that counts and spends this stock."""
-    counts = state.action and state.action.player == player.name and _ACTION_STOCK.get(state.phase) == stock
-    return state.action if counts else None
+    kind = _COUNTED_IN.get(stock)
+    return state.action_of(player.name, kind) if kind and state.is_in(kind) else None
 
 
 def in_action(*phases: str) -> Callable[[Callable[[State, str], Iterable[str]]], Callable[[State], Iterable[str]]]:
     """For `moves`: offers the lines made for the player whose action of that kind is open."""
 
     def offering(lines: Callable[[State, str], Iterable[str]]) -> Callable[[State], Iterable[str]]:
-        return lambda state: (
-            lines(state, state.action.player) if state.action and state.phase in phases and not state.battle else ()
-        )
+        def offered(state: State) -> Iterable[str]:
+            is_time = state.is_in(*phases) and not state.battle
+            return by_anyone(
+                state, lambda name: lines(state, name) if is_time and state.action_of(name, phases[0]) else ()
+            )
+
+        return offered
 
     return offering
 

@@ -10,10 +10,17 @@ D10 = 10
 
 
 class Report(Choice[T]):
-    """A choice whose options are only samples, or would give jobs away. `form` is shown in their place."""
+    """What happened at the table. `form` says how to answer, as the options may be only samples.
+
+    With `listed`, all the options are numbered, legal or not, so that the list gives no job away.
+    """
+
+    def __init__(self, *question: Any, listed: bool = False, **manner: Any) -> None:
+        super().__init__(*question, **manner)
+        self.listed = listed
 
     def numbered(self, play: Any) -> list[str]:
-        return []
+        return [f"choose {option}" for option in self.options()] if self.listed else []
 
     def hint(self, play: Any) -> str:
         return self.form

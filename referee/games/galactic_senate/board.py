@@ -104,17 +104,24 @@ def hand_over(state: State, planet: Planet, new_owner: str) -> None:
     old = state.player(planet.owner)
     if old.name == new_owner:
         return
+    vacate(state, planet)
     planet.owner = new_owner
     for unit in state.units_of(old.name):
         if unit.at == planet.name:
             unit.owner = new_owner
-    for leader in state.leaders_of(old.name):
-        if leader.at == planet.name:
-            leader.at = None
-    if old.capital == planet.name:
-        old.capital = old.home if old.home and state.planet(old.home).owner == old.name else None
     if state.is_homeworld(planet) and not state.player(new_owner).capital:
         state.player(new_owner).capital = planet.name
+
+
+def vacate(state: State, planet: Planet) -> None:
+    """Takes its owner's leaders and capital off a planet that is being lost."""
+    owner = state.player(planet.owner)
+    for leader in state.leaders_of(owner.name):
+        if leader.at == planet.name:
+            leader.at = None
+    if owner.capital == planet.name:
+        has_home = owner.home and owner.home != planet.name and state.planet(owner.home).owner == owner.name
+        owner.capital = owner.home if has_home else None
 
 
 @verbs.add(
@@ -131,9 +138,7 @@ def add(play: Senate, units: list[str], place: str) -> None:
     place_units(play, player.name, units, place)
 
 
-@verbs.add(
-    "gain N STOCK", "reports a gain of cr, ga, intel, rp or lp", example="bob: gain 3 cr", n=Number(), stock=STOCK
-)
+@verbs.add("gain N STOCK", "reports a gain of cr, ga, intel, rp or lp", example="gain 3 cr", n=Number(), stock=STOCK)
 def gain_stock(play: Senate, n: int, stock: str) -> None:
     gain(play, actor(play), stock, n, f"gains {n}", "gap-cards")
 
@@ -146,6 +151,6 @@ def lose_stock(play: Senate, n: int, stock: str) -> None:
         pay(play, actor(play), stock, n, f"loses {n}", "gap-cards")
 
 
-@verbs.add("lose UNITS", "takes units off the board", example="bob: lose 2 troop", units=UNITS)
+@verbs.add("lose UNITS", "takes units off the board", example="lose 2 troop", units=UNITS)
 def lose_units(play: Senate, units: list[Wanted]) -> None:
     remove(play, pick_own(play, actor(play), units))

@@ -139,7 +139,7 @@ def _starve(play: Senate, player: Player, missing: int) -> None:
     def wording() -> str:
         return f"{plural(missing, 'FP', 'FP')} can't be bought. Name {plural(count(), 'civilian')} to starve."
 
-    form = "`choose COLONY JOB, ...`; a job is farmer, worker or scientist"
+    form = "`COLONY JOB, ...`; a job is farmer, worker or scientist"
     question = _Starve(
         player.name,
         wording,
@@ -186,8 +186,10 @@ def unrest_check(play: Senate, player: Player, cause: str) -> None:
         return ["calm", *(f"{it.name} 1" for it in play.state.colonies_of(player.name))]
 
     text = f"Make an unrest check for {cause}. What comes of it?"
-    form = "`choose calm`, or `choose COLONY N` for N morale lost"
-    question = Report(player.name, text, "gap-unrest", _Unrest(), options, check=check, form=form, topic="unrest")
+    form = "`calm`, or `COLONY N` if it loses N morale"
+    question = Report[Unrest](
+        player.name, text, "gap-unrest", _Unrest(), options, check=check, form=form, topic="unrest"
+    )
     planet, lost = play.ask(question) or (None, 0)
     if planet:
         shift_morale(play, planet, -lost)

@@ -76,6 +76,11 @@ def defence(figures: Figures, battle: Battle, unit: Unit) -> Sum:
     return sums.defence(figures(unit.model, "def"), unused, _is_short(battle, unit))
 
 
+def to_hit(figures: Figures, battle: Battle, gunner: Unit, victim: Unit, tech: int = 0) -> Sum:
+    accuracy = figures(gunner.model, "acc")
+    return sums.to_hit(accuracy, tech, _is_short(battle, gunner), defence(figures, battle, victim))
+
+
 @in_action("movement")
 def _fights(state: State, name: str) -> Iterator[str]:
     return (f"fight {other.name} {ship.at}" for ship in state.ships(name) for other in state.others(name))
@@ -183,9 +188,8 @@ def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = Non
     play.insist(victim.owner != gunner.owner, "combat", f"{victim.name} is on {gunner.name}'s own side.")
 
     def shot(figures: Figures) -> tuple[int, Sum, int]:
-        left, accuracy = mp_left(figures, battle, gunner).total, figures(gunner.model, "acc")
-        need = sums.to_hit(accuracy, called.acc, _is_short(battle, gunner), defence(figures, battle, victim))
-        return left, need, figures("combat", "die")
+        left = mp_left(figures, battle, gunner).total
+        return left, to_hit(figures, battle, gunner, victim, called.acc), figures("combat", "die")
 
     known = Figures(play.state)
     if not mp_left(known, battle, gunner).total and not known.missing:

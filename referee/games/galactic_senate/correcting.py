@@ -12,9 +12,8 @@ from referee.games.galactic_senate.research import TECH
 from referee.games.galactic_senate.senate import leaders_in_ga
 from referee.games.galactic_senate.sheet import STATION, TOP_LEVEL, TROOP
 from referee.games.galactic_senate.state import (
-    ACTIONS,
+    CHITS,
     PHASES,
-    WILD,
     Bonus,
     Leader,
     Planet,
@@ -101,10 +100,15 @@ for _colour in ("yellow", "red"):
     )
 
 
-@setters.setter("PLAYER.chits", _list(Name("chit", (*ACTIONS, WILD))))
-def set_chits(play: Senate, chits: list[str], player: Player) -> None:
+def _set_chits(play: Senate, field: str, chits: list[str], player: Player) -> None:
     possible(play, len({*chits}) == len(chits), "A player has one of each chit.")
-    player.chits = chits
+    setattr(player, field, chits)
+
+
+for _field in ("chits", "laid"):
+    setters.setter(f"PLAYER.{_field}", _list(Name("chit", CHITS)))(
+        lambda play, chits, player, field=_field: _set_chits(play, field, chits, player)
+    )
 
 
 @setters.setter("PLAYER.explored", _list(SYSTEM))

@@ -42,7 +42,7 @@ def read_definition(text: str) -> list[tuple[str, str, int | str]]:
 
 @verbs.add(
     "define FIGURES",
-    "supplies figures that the sheet lacks: THING KEY=VALUE...",
+    "what the sheet lacks: THING KEY=VALUE...",
     "aside",
     example="define scout cost=N upkeep=N",
     after_the_end=True,

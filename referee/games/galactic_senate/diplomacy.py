@@ -115,18 +115,26 @@ def _giver(play: Senate, receiver: Player) -> Player:
     require_another(play, giver, receiver.name)
     whose = f", {action.player}" if action else ": `flip` first"
     text = f"A trade goes to or from the player whose action is open{whose}."
-    play.require(action and action.player in (giver.name, receiver.name), "trade", text)
+    play.require(any(play.state.action_of(it.name, "diplomacy") for it in (giver, receiver)), "trade", text)
     require_contact(play, giver.name, receiver.name)
     return giver
 
 
 @in_action("diplomacy")
 def _gifts(state: State, name: str) -> Iterator[str]:
-    goods = ["1 cr", *(it.name for it in state.colonies_of(name)), *(it.type for it in state.units_of(name))]
+    goods = [*(it.name for it in state.colonies_of(name)), *(it.type for it in state.units_of(name))]
     return (f"give {it} to {other.name}" for other in state.others(name) for it in goods)
 
 
-@verbs.add("give N STOCK to PLAYER", "trades CR", example="give 3 cr to Bob", n=Number(), stock=STOCK, player=PLAYER)
+@verbs.add(
+    "give N STOCK to PLAYER",
+    "trades CR",
+    example="give 3 cr to Bob",
+    candidates=_with_each("give 1 cr to"),
+    n=Number(),
+    stock=STOCK,
+    player=PLAYER,
+)
 def give_credits(play: Senate, n: int, stock: str, player: Player) -> None:
     giver = _giver(play, player)
     play.require(stock == "cr", "trading", f"{STOCKS[stock]} can't be traded: only CR, units and colonies can.")

@@ -31,7 +31,7 @@ from referee.games.galactic_senate.naming import (
     spelt,
     terrains,
 )
-from referee.games.galactic_senate.state import Leader, Planet, Senate, State, Upgrade
+from referee.games.galactic_senate.state import Leader, Planet, Player, Senate, State, Upgrade
 from referee.language.slots import Number
 
 verbs = Verbs()
@@ -48,25 +48,37 @@ def _each_colony(verb: str) -> Callable[[State], Iterable[str]]:
 @verbs.add(
     "hire LEADER [BID]",
     "the winning bid for a leader, by any player",
-    example="bob: hire Zed 3",
+    example="hire Zed 3",
     leader=Word("leader"),
     bid=Number(),
 )
 def hire(play: Senate, leader: str, bid: int | None = None) -> None:
     state, player = play.state, actor(play)
     require_phase(play, "Hiring", "setup", "empire")
+    require_on_offer(play, leader)
+    if state.phase != "setup":
+        play.require(player.ban < state.round, "caught", f"{player.name} can't hire before round {player.ban + 1}.")
+        if bid is None:
+            raise Invalid(f"Give the winning bid in CR: `hire {leader} BID`.")
+    take_on(play, leader, player, None if state.phase == "setup" else bid)
+
+
+def require_on_offer(play: Senate, leader: str) -> None:
+    state = play.state
     require_unused(play, leader, "leader")
     play.insist(
         not spelt(leader, terrains(state)), "names", f"{leader} is a terrain, so the leader needs another name."
     )
     if state.phase != "setup":
-        play.require(state.action, "chits", "Leaders are bid for in an empire action: somebody must `flip` first.")
-        play.require(player.ban < state.round, "caught", f"{player.name} can't hire before round {player.ban + 1}.")
+        is_open = any(state.action_of(name, "empire") for name in state.names)
+        play.require(is_open, "chits", "Leaders are bid for in an empire action: somebody must `flip` first.")
         play.require(not spelt(leader, state.dead), "spy-subdue", f"{leader} is dead.")
-        if bid is None:
-            raise Invalid(f"Give the winning bid in CR: `hire {leader} BID`.")
+
+
+def take_on(play: Senate, leader: str, player: Player, bid: int | None) -> None:
+    if bid is not None:
         pay(play, player, "cr", bid, f"wins the bid for {leader}", "leaders")
-    state.leaders.append(Leader(leader, player.name))
+    play.state.leaders.append(Leader(leader, player.name))
     play.say(f"{leader} serves {player.name}.")
 
 
@@ -79,7 +91,7 @@ def activate(play: Senate, leader: Leader) -> None:
 
 
 def _firings(state: State) -> Iterator[str]:
-    leaders = state.leaders if state.phase in ("civilian", "empire") else []
+    leaders = state.leaders if state.is_in("civilian", "empire") else []
     return by_anyone(state, lambda name: (f"fire {it.name}" for it in leaders if it.owner == name))
 
 
@@ -136,7 +148,7 @@ def upgrade(play: Senate, unit: Wanted, level: int, mini: bool = False) -> None:
 @verbs.add(
     "strip UNIT LEVEL",
     "removes an upgrade of that level",
-    example="strip cruiser1 4",
+    example="strip cruiser 4",
     secret=True,
     unit=UNITS.item,
     level=Number(1),

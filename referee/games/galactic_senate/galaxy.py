@@ -43,7 +43,7 @@ def link(play: Senate, links: list[tuple[str, str, int]]) -> None:
             play.say(f"{one} to {other}: distance {distance}.")
 
 
-@verbs.add("unlink A B", "removes a link", a=SYSTEM, b=SYSTEM)
+@verbs.add("unlink A B", "removes a link", example="unlink Sol Vega", a=SYSTEM, b=SYSTEM)
 def unlink(play: Senate, a: str, b: str) -> None:
     old = link_between(play.state, a, b)
     play.insist(old, "map", f"{a} and {b} have no link.")

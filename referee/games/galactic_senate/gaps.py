@@ -153,8 +153,8 @@ class Define(Question[T]):
         self.missing: list[tuple[str, str]] = []
 
     def _wording(self) -> str:
-        wanted = joined((meaning(thing, key) for thing, key in self.missing), "or")
-        return f"The sheet doesn't give {wanted}. What does your game say?"
+        more = f" ({len(self.missing) - 1} more to come)" * (len(self.missing) > 1)
+        return f"The sheet doesn't give {meaning(*self.missing[0])}. What does your game say?{more}"
 
     def is_open(self, play: Play[Any]) -> bool:
         figures = Figures(play.state)
@@ -170,12 +170,18 @@ class Define(Question[T]):
     def answers(self, play: Play[Any]) -> Iterable[str]:
         return []  # any example would be an invented figure
 
+    def with_verb(self, play: Play[Any], text: str) -> list[str]:
+        thing, key = self.missing[0]
+        return [] if "=" in text else [f"define {thing} {key}={text}"]
+
     def hint(self, play: Play[Any]) -> str:
         lines: dict[str, str] = {}
         for thing, key in self.missing:
             shown = "TECH" if key == "rp" else thing
             lines[shown] = f"{lines.get(shown, f'define {shown}')} {key}={'SHARE' if key == 'share' else 'N'}"
-        return f"`{'; '.join(lines.values())}`, or `undo`"
+        bare = "A fraction, or `majority`" if self.missing[0][1] == "share" else "A number"
+        at_once = f"; or all at once, `{'; '.join(lines.values())}`" * (len(self.missing) > 1)
+        return f"{bare}{at_once}; or `undo`"
 
 
 def worked_out(play: Senate, sum: Callable[[Figures], T]) -> T:

@@ -179,10 +179,10 @@ def _attempt(play: Senate, player: Player, turn: Action, mission: Mission, stake
 
     home = f" (+{sums.HOME_DEFENCE} defence: a home system)" * _at_home(state, aim)
     text = f"Roll for {mission.action} with {stake} Intel on {aim.name}{home}. How does it go?"
-    form = "`choose success | fail | fail N | fail card`, where N is the defending Intel"
+    form = "`success`, `fail`, `fail N` (against N Intel) or `fail card`"
     form += "; add `, caught` for repercussions" * bool(mission.caught)
     outcome = play.ask(
-        Report(player.name, text, "gap-intel-roll", _Outcome(), options, check=check, form=form, topic="intel")
+        Report[Outcome](player.name, text, "gap-intel-roll", _Outcome(), options, check=check, form=form, topic="intel")
     )
     if outcome is None:
         return

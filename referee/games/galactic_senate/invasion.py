@@ -68,12 +68,20 @@ def _casualty(play: Senate, planet: Planet, chooser: str, hit: str) -> str | Non
         play.insist(left, "bombard", f"{planet.name} has no {kind}.")
 
     text, slot = f"{hit}: whom does {planet.name} lose?", Name("casualty", CASUALTIES)
-    form = f"`choose {' | '.join(CASUALTIES)}`"
-    return play.ask(
-        Report(
-            chooser, text, "bombard", slot, lambda: CASUALTIES, check=check, take_sole=True, form=form, topic="casualty"
-        )
+    form = "A number or a word"
+    question = Report[str](
+        chooser,
+        text,
+        "bombard",
+        slot,
+        lambda: CASUALTIES,
+        check=check,
+        take_sole=True,
+        listed=True,
+        form=form,
+        topic="casualty",
     )
+    return play.ask(question)
 
 
 @verbs.add(

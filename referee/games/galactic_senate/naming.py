@@ -126,11 +126,14 @@ def require_unused(play: Senate, name: str, kind: str) -> None:
     play.insist(not own_word, "names", f'"{name}" has its own meaning in a line, so the {kind} needs another name.')
 
 
+def near_names(name: str, known: Iterable[str]) -> list[str]:
+    names = list(known)
+    return list(dict.fromkeys([*near_misses(name, names), *fitting(name, names)][:3])) if names else []
+
+
 def announce_new(play: Senate, name: str, kind: str, known: Iterable[str]) -> None:
     """Says that a name is new, and warns if it may be a slip for one that isn't."""
-    names = list(known)
-    near = dict.fromkeys([*near_misses(name, names), *fitting(name, names)][:3] if names else [])
-    if near:
+    if near := near_names(name, known):
         play.warn(f"{name} is a new {kind}. If you meant {joined(near, 'or')}, `undo`.")
     else:
         play.say(f"{name} is a new {kind}.")

@@ -132,6 +132,7 @@ for _key in Bonus.__struct_fields__:
 
 paths.value("PLAYER.capital", "the capital", "empire", lambda _, player: player.capital)
 paths.value("PLAYER.chits", "chits flipped this round", "chits", lambda _, player: player.chits)
+paths.value("PLAYER.laid", "chits sealed this round", "sealed", lambda _, player: player.laid, **SECRET)
 paths.value(
     "PLAYER.colonies", "colonies, with the homeworld", "voting", lambda state, it: _names(state.colonies_of(it.name))
 )

@@ -50,7 +50,8 @@ def building_max(figures: Figures, planet: Planet) -> Sum:
     if not planet.is_colony:
         return Sum([Term("an outpost builds nothing", 0, "build-max")])
     now = sums.building_max(figures.potential(planet), planet.pop, state.station_level(planet))
-    fixed = state.action.limits.get(planet.name, now.total) if state.action else now.total
+    action = state.action_of(planet.owner, "production")
+    fixed = action.limits.get(planet.name, now.total) if action else now.total
     return Sum([*now.terms, *sums.nonzero(Term("fixed at the flip", fixed - now.total, "build-max"))])
 
 

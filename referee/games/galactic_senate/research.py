@@ -6,7 +6,7 @@ from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, open_action
 from referee.games.galactic_senate.gaps import NAMED, RANK, figure, keys_of
-from referee.games.galactic_senate.naming import OWN_WORDS, Word, announce_new, spelt
+from referee.games.galactic_senate.naming import OWN_WORDS, Word, near_names, spelt
 from referee.games.galactic_senate.state import Action, Player, Senate, State
 from referee.language.names import fold
 from referee.language.slots import Number
@@ -70,7 +70,9 @@ def research(play: Senate, tech: str, rp: int) -> None:
             f"Mark it complete. Enter any lasting effect with `set {fold(player.name)}.bonus.lp N` and the like."
         )
         return
-    if player.projects and tech not in player.projects:
-        announce_new(play, tech, "project", player.projects)
+    if tech not in player.projects and near_names(tech, player.projects):
+        play.warn(
+            f"That is a new project, named much like another. `peek {player.name}` lists them; `undo` if need be."
+        )
     player.projects[tech] = before + rp
     play.say(f"The project stands at {before + rp} of {cost} RP.")

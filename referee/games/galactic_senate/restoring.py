@@ -7,7 +7,7 @@ from referee.errors import Invalid, RefereeError
 from referee.games.galactic_senate.gaps import read_figure, store
 from referee.games.galactic_senate.naming import is_a_name
 from referee.games.galactic_senate.sheet import UNIT_TYPES
-from referee.games.galactic_senate.state import ACTIONS, WILD, State
+from referee.games.galactic_senate.state import CHITS, Action, State
 from referee.language.names import fold
 
 
@@ -76,12 +76,18 @@ def _players(state: State) -> None:
         key = f"players[{seat}]"
         player.home = player.home and known(player.home, planets, "planet", f"{key}.home")
         player.capital = player.capital and known(player.capital, planets, "planet", f"{key}.capital")
-        player.chits = all_known(player.chits, (*ACTIONS, WILD), "chit", f"{key}.chits")
+        player.chits = all_known(player.chits, CHITS, "chit", f"{key}.chits")
+        player.laid = all_known(player.laid, CHITS, "chit", f"{key}.laid")
         player.explored = all_known(player.explored, state.systems, "system", f"{key}.explored")
         player.yellow = all_known(player.yellow, state.names, "player", f"{key}.yellow")
         player.red = all_known(player.red, state.names, "player", f"{key}.red")
     for index, relation in enumerate(state.relations):
         relation.between = _pair(relation.between, state.names, "player", f"relations[{index}].between")
+
+
+def restore_action(state: State, action: Action, key: str) -> None:
+    action.player = known(action.player, state.names, "player", f"{key}.player")
+    sound(all(abs(it.amount) < 10**9 for it in action.working), f"{key}.working", "an amount is not a usable number")
 
 
 def _progress(state: State) -> None:
@@ -90,11 +96,8 @@ def _progress(state: State) -> None:
     sound(
         bool(state.winners) == (state.phase == "over"), "winners", 'there are winners exactly when the phase is "over"'
     )
-    if action := state.action:
-        action.player = known(action.player, state.names, "player", "action.player")
-        sound(
-            all(abs(it.amount) < 10**9 for it in action.working), "action.working", "an amount is not a usable number"
-        )
+    if state.action:
+        restore_action(state, state.action, "action")
     if battle := state.battle:
         battle.system = known(battle.system, state.systems, "system", "battle.system")
         battle.sides = _pair(battle.sides, state.names, "player", "battle.sides")

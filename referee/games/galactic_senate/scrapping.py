@@ -58,7 +58,7 @@ def scrap(play: Senate, units: list[Wanted]) -> None:
 
 @verbs.add(
     "halve UNIT",
-    "half scrap: a point of a ship's armour, or a station's level",
+    "half scrap: 1 armour, or a station's level",
     example="halve station Terra",
     candidates=_offers("halve"),
     unit=UNITS.item,

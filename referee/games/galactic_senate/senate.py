@@ -45,12 +45,21 @@ def _motions(state: State) -> Iterator[str]:
     noes=PLAYERS,
 )
 def vote(play: Senate, ayes: list[Player] | None = None, noes: list[Player] | None = None) -> None:
-    require_phase(play, "Voting", "senate")
-    state, meeting = play.state, play.state.this_round
+    require_card(play)
     _require_once_each(play, (ayes or []) + (noes or []), "voting")
+    count_votes(play, ayes or [], noes or [])
+
+
+def require_card(play: Senate) -> None:
+    require_phase(play, "Voting", "senate")
+    meeting = play.state.this_round
     text = "The next card needs a `bid` first." if meeting.bids < MOST_BIDS else "All three cards have had their vote."
     play.require(meeting.votes <= meeting.bids, "senate", text)
-    pro, contra = _cast(state, ayes or [], "for"), _cast(state, noes or [], "against")
+
+
+def count_votes(play: Senate, ayes: list[Player], noes: list[Player]) -> None:
+    state, meeting = play.state, play.state.this_round
+    pro, contra = _cast(state, ayes, "for"), _cast(state, noes, "against")
     meeting.votes += 1
     meeting.motion = "passed" if sums.motion(pro.total, contra.total) else "failed"
     play.working += pro.terms + sums.negated(contra.terms)
@@ -62,17 +71,25 @@ def vote(play: Senate, ayes: list[Player] | None = None, noes: list[Player] | No
 @verbs.add(
     "bid N",
     "the winning bid for the second or third Senate card",
-    example="bob: bid 3",
+    example="bid 3",
     candidates=lambda state: by_anyone(state, lambda _: ["bid 1"] * (state.phase == "senate")),
     n=Number(),
 )
 def bid(play: Senate, n: int) -> None:
+    require_bidding(play)
+    win_bid(play, actor(play), n)
+
+
+def require_bidding(play: Senate) -> None:
     require_phase(play, "Bidding for a card", "senate")
     meeting = play.state.this_round
     play.require(meeting.votes, "senate", "The first card is voted on before any bid.")
     play.require(meeting.bids < MOST_BIDS, "senate", f"A meeting has at most {MOST_BIDS} bids.")
-    pay(play, actor(play), "cr", n, "wins the bid", "senate")
-    meeting.bids += 1
+
+
+def win_bid(play: Senate, player: Player, bid: int) -> None:
+    pay(play, player, "cr", bid, "wins the bid", "senate")
+    play.state.this_round.bids += 1
 
 
 @verbs.add(
@@ -84,13 +101,22 @@ def bid(play: Senate, n: int) -> None:
     voters=PLAYERS,
 )
 def elect(play: Senate, player: Player, voters: list[Player]) -> None:
+    _require_once_each(play, voters, "voting")
+    count_election(play, player, voters, open_election(play))
+
+
+def open_election(play: Senate) -> str:
+    """Returns the share of the votes that elects."""
     require_phase(play, "An election", "senate")
     state = play.state
     text = f"A ruler is elected in rounds 3, 6 and so on, and in the last. This is round {state.round}."
     play.require(sums.election_due(state.round, state.last_round), "ruler", text)
     play.require(not state.this_round.election, "ruler", "This round has had its election.")
-    _require_once_each(play, voters, "voting")
-    share = worked_out(play, lambda figures: figures.text("ruler", "share"))
+    return worked_out(play, lambda figures: figures.text("ruler", "share"))
+
+
+def count_election(play: Senate, player: Player, voters: list[Player], share: str) -> None:
+    state = play.state
     cast, needed = _cast(state, voters, "for"), sums.votes_needed(_cast(state, state.players, "").total, share)
     state.this_round.election = True
     play.working += [*cast.terms, *sums.negated([needed])]
@@ -107,10 +133,16 @@ def elect(play: Senate, player: Player, voters: list[Player]) -> None:
 _TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=Number(-LARGEST_NUMBER))
 
 
+def _scorings(state: State) -> list[str]:
+    totals = ", ".join(f"{name} 0" for name in state.names)
+    return [f"score category{len(state.this_round.scored) + 1} {totals}"] * (state.phase == "achievements")
+
+
 @verbs.add(
     "score CATEGORY TOTALS",
     "ranks the players in a category, and awards GA",
     example="score fleet Ann 7, Bob 4",
+    candidates=_scorings,
     category=Word("category"),
     totals=ListOf(_TOTAL, counts=False),
 )
@@ -126,7 +158,7 @@ def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None
         gain(play, player, "ga", awards[rank], f"rank {rank} in {category}", "ranks")
 
 
-@verbs.add("lastround", "the End Game card: this round is the last")
+@verbs.add("lastround", "the End Game card: this round is the last", example="lastround")
 def last_round(play: Senate) -> None:
     play.state.last_round = True
     play.say(f"Round {play.state.round} is the last: it has an election, and then most GA wins.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.galactic_senate.actions import actor, in_action, open_action, pay, require_phase
+from referee.games.galactic_senate.actions import actor, open_action, pay, require_phase
 from referee.games.galactic_senate.galaxy import chart
 from referee.games.galactic_senate.gaps import FIXED, RANK, figure
 from referee.games.galactic_senate.naming import (
@@ -27,6 +27,7 @@ from referee.language.names import fitting, fold
 from referee.language.slots import Misfit, Slot
 
 verbs = Verbs()
+HOME_SUMMARY = "a homeworld; f= w= s= count the jobs, p= is potential"
 
 
 class People(Struct):
@@ -56,8 +57,8 @@ NEW_PLANET, TERRAIN, PEOPLE = Word("planet"), _Terrain("terrain", terrains), _Pe
 
 @verbs.add(
     "home PLANET SYSTEM TERRAIN [PEOPLE]",
-    "a homeworld; f= farmers, w= workers, s= scientists, p= potential",
-    example="bob: home Nova Rigel desert f=2 w=2 s=1 p=1",
+    HOME_SUMMARY,
+    example="home Nova Rigel desert f=2 w=2 s=1 p=1",
     planet=NEW_PLANET,
     system=ANY_SYSTEM,
     terrain=TERRAIN,
@@ -68,7 +69,7 @@ def home(play: Senate, planet: str, system: str, terrain: str, people: People | 
     player = actor(play)
     text = f"{player.name} already has a homeworld, {player.home}. For another player's, start with `NAME:`."
     play.require(not player.home, "setup", text)
-    _found(play, player, planet, system, terrain, people or People())
+    found(play, player, planet, system, terrain, people or People())
     player.home = player.capital = planet
 
 
@@ -94,15 +95,15 @@ def colonize(play: Senate, planet: str, system: str, terrain: str, people: Peopl
         else:
             _require_ship(play, player, system)
             pay(play, player, "cr", figure(play, "colony", "cost"), "founds a colony", "colonizing")
-    _found(play, player, planet, system, terrain, people or People())
+    found(play, player, planet, system, terrain, people or People())
 
 
-@in_action("movement")
-def _outposts(state: State, name: str) -> Iterator[str]:
+def _outposts(state: State) -> Iterator[str]:
     unused = next(
         it for it in (f"Outpost-{chr(65 + n % 26) * (n // 26 + 1)}" for n in count()) if not kind_of(it, state)
     )
-    return (f"outpost {unused} {ship.at}" for ship in state.ships(name))
+    systems = state.systems if state.phase == "setup" else [it.at for it in state.ships(state.turn)]
+    return (f"outpost {unused} {system}" for system in systems)
 
 
 @verbs.add(
@@ -121,7 +122,7 @@ def outpost(play: Senate, planet: str, system: str) -> None:
         require_unused(play, planet, "planet")
         _require_ship(play, player, system)
         pay(play, player, "cr", figure(play, "outpost", "cost"), "places an outpost", "colonizing")
-    _found(play, player, planet, system, None, People())
+    found(play, player, planet, system, None, People())
 
 
 def _charted(state: State, system: str) -> str:
@@ -133,7 +134,7 @@ def _require_ship(play: Senate, player: Player, system: str) -> None:
     play.require(play.state.ships(player.name, system), "colonizing", f"{player.name} has no ship at {system}.")
 
 
-def _found(play: Senate, player: Player, name: str, system: str, terrain: str | None, people: People) -> None:
+def found(play: Senate, player: Player, name: str, system: str, terrain: str | None, people: People) -> None:
     state = play.state
     system = chart(play, system)
     require_unused(play, name, "planet")
@@ -144,4 +145,6 @@ def _found(play: Senate, player: Player, name: str, system: str, terrain: str | 
     )
     state.planets.append(planet)
     what = f"{terrain}, population {planet.pop}" if terrain else "an outpost"
-    play.say(f"{player.name} has {name} in {system}: {what}.")
+    play.say(f"{player.name} has {name}{f' in {system}' * (state.systems != [system])}: {what}.")
+    if terrain and not planet.pop:
+        play.say(f"Nobody lives there yet. Add people with `set {name}.farmers N`, `.workers` or `.scientists`.")

@@ -24,15 +24,21 @@ ACTIONS = PHASES[PHASES.index("production") : PHASES.index("senate")]
 JOBS = ("farmer", "worker", "scientist")
 STOCKS = {"cr": "CR", "ga": "GA", "intel": "Intel", "rp": "RP", "lp": "LP"}
 WILD = "wild"
+CHITS = (*ACTIONS, WILD)
 
 
-class Options(Record):
-    goal: Annotated[int | None, Key("the GA that ends the game; none by default", Number(1))] = None
+class LedgerOptions(Record):
+    """The options that bear on the accounts."""
+
     debt: Annotated[Literal["wipe", "carry"], Key("unpaid debt is wiped after its unrest check, or stays")] = "wipe"
     tax_check: Annotated[Literal["civilian", "line"], Key("an unrest check per civilian taxed, or per `tax`")] = (
         "civilian"
     )
     min_lp: Annotated[Literal["gross", "net"], Key("the least of 1 LP holds before maintenance, or after")] = "gross"
+
+
+class Options(LedgerOptions):
+    goal: Annotated[int | None, Key("the GA that ends the game; none by default", Number(1))] = None
     range: Annotated[Literal["links", "distance"], Key("range counts links, or distance chits")] = "links"
     supply: Annotated[Literal["local", "empire"], Key("supply is counted per system, or as one pool")] = "local"
     ruler: Annotated[Literal["wins", "title"], Key("the Galactic Ruler wins, or only holds a title")] = "wins"
@@ -50,7 +56,10 @@ class Bonus(Record, omit_defaults=True):
 
 
 class Player(Seat, omit_defaults=True):
-    """`food` is FP from scrap, `ban` the last round without hiring, and `yellow` and `red` casus belli held."""
+    """`food` is FP from scrap, `ban` the last round without hiring, and `yellow` and `red` casus belli held.
+
+    `chits` are this round's flipped ones, and `laid` all of them, if they were sealed.
+    """
 
     cr: int = 0
     ga: int = 0
@@ -63,6 +72,7 @@ class Player(Seat, omit_defaults=True):
     home: str | None = None
     capital: str | None = None
     chits: list[str] = []
+    laid: list[str] = []
     techs: list[str] = []
     explored: list[str] = []
     yellow: list[str] = []
@@ -223,7 +233,29 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def turn(self) -> str:
-        return self.battle.turn if self.battle else self.action.player if self.action else self.players[0].name
+        if self.battle:
+            return self.battle.turn
+        return self.action.player if self.action else next(iter(self.still_to_flip), self.players[0].name)
+
+    @property
+    def still_to_flip(self) -> list[str]:
+        """Who has this phase's chit sealed and face down. That is public from the start of the phase."""
+        return [it.name for it in self.players if self.phase in it.laid and self.phase not in it.chits]
+
+    def called(self, phase: str) -> str:
+        """The name under which a phase is played. A ledger has one for all five actions."""
+        return phase
+
+    def is_in(self, *phases: str) -> bool:
+        return self.called(self.phase) in map(self.called, phases)
+
+    def action_of(self, name: str, kind: str) -> Action | None:
+        """The player's open action, in which what belongs to that kind of action is counted."""
+        return self.action if self.action and self.action.player == name else None
+
+    def how_to_open(self, name: str, kind: str) -> str:
+        other = f"The open action is {self.action.player}'s. " if self.action else ""
+        return f"{other}{name} must first reveal a chit: `{name}: flip`."
 
     def planet(self, name: str) -> Planet:
         return next(planet for planet in self.planets if planet.name == name)

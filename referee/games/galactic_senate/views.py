@@ -9,68 +9,103 @@ from referee.games.galactic_senate import civilian, combat, galaxy, production
 from referee.games.galactic_senate.gaps import Figures, defined
 from referee.games.galactic_senate.sheet import SHEET
 from referee.games.galactic_senate.state import ACTIONS, STOCKS, Planet, Player, State, Unit
-from referee.views import Block, Grid, Line, counted, joined, plural
+from referee.views import Block, Grid, Line, counted, joined
 
+ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
+SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."
+STATUS_WIDTH = 77
 TOPICS = ("map", "battle", "defs")
 _NEXT = {
     "events": "Resolve the event, then `end` for revenue and upkeep.",
     "civilian": "`tax`, `scrap`, `halve` or `fire` if need be, then `end`.",
     "provisions": "Whoever is short may `scrap` or `halve` for FP, then `end`.",
-    "senate": "`vote`, `bid` or `elect`, then `end`.",
-    "achievements": "`score` each category, then `end`.",
+    "senate": "`vote`, `bid`, `elect`, `seal vote` or `seal bids`; then `end`.",
+    "achievements": "`score CATEGORY NAME N, NAME N` for each, then `end`.",
 }
 _VERBS = {
-    "production": "build, repair, reserve, scrap",
-    "diplomacy": "treaty, sell, give, spy, war",
-    "research": "research TECH RP",
-    "movement": "move, colonize, fight, transfer",
-    "empire": "hire, upgrade, morale, capital",
+    "production": "`build`, `repair` or `reserve`",
+    "diplomacy": "`treaty`, `sell`, `give`, `spy` or `war`",
+    "research": "`research TECH RP`",
+    "movement": "`move`, `colonize`, `fight` or `transfer`",
+    "empire": "`hire`, `upgrade`, `morale` or `capital`",
 }
 
 
 def introduction(state: State) -> list[Block]:
-    first = state.names[0]
-    kept = plural(sum(map(len, state.defs.values())), "figure")
+    last = state.names[-1]
     return [
-        Line("Set up as your rulebook says: we have only the reference sheet. Then type it in:", "hands"),
+        Line("Set up as your rulebook says: we have only its reference sheet.", "hands"),
+        Line(f"Then type it in, with names of your own. {SPEAKING}"),
         Grid(
             [
                 ("link Sol Vega 2, Vega Mira 1", "systems and their distance chits"),
-                (f"{first}: home Terra Sol ocean f=2 w=1 s=1", "farmers, workers and scientists"),
-                (f"{first}: add 2 scout at Sol; {first}: gain 5 cr", "starting units and stocks"),
+                ("home Terra Sol ocean f=2 w=1 s=1", "with its farmers, workers, scientists"),
+                (f"{last}: add 2 scout at Sol", "starting units"),
+                (f"{last}: gain 5 cr", "starting stocks: cr, ga, intel"),
             ]
         ),
-        Line(
-            f"This game starts with {kept} from an earlier one."
-            if state.defs
-            else "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
-        ),
+        Line(ASKED_ONCE),
     ]
 
 
-def scores(state: State) -> str:
+def _in_full(state: State) -> str:
     return ", ".join(f"{player.name} {player.ga} GA" for player in state.players)
+
+
+def scores(state: State) -> str:
+    """To fit the status bar, names are cut short, and then the players with least GA are left out."""
+    room = STATUS_WIDTH - max(map(len, state.names)) - len(f" to act | round {state.round}, {state.phase} | ")
+    ranked = sorted(state.players, key=lambda player: -player.ga)
+    longest = max(map(len, state.names))
+    cuts = [cut for cut in range(longest, 2, -1) if len({name[:cut] for name in state.names}) == len(ranked)] or [
+        longest
+    ]
+    forms = [_in_full(state)]
+    forms += ["GA " + ", ".join(f"{it.name[:cut]} {it.ga}" for it in state.players) for cut in cuts]
+    forms += [
+        "GA " + ", ".join(f"{it.name[: cuts[-1]]} {it.ga}" for it in ranked[:count]) + " …"
+        for count in range(len(ranked) - 1, 0, -1)
+    ]
+    return next((form for form in forms if len(form) <= room), forms[-1])
+
+
+def setup_standing(state: State, place: str) -> str:
+    for player in state.players:
+        if not player.home:
+            return f"Setup. Next: `{player.name}: home {place} f=N w=N s=N`."
+    return "Setup: type in anything else that you start with, then `end`."
 
 
 def standing(state: State) -> str:
     if state.winners:
-        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {scores(state)}."
+        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {_in_full(state)}."
     if state.battle:
         return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
     now = f"Round {state.round}{' (the last)' * state.last_round}, {state.phase}"
     if state.phase == "setup":
-        homeless = joined(player.name for player in state.players if not player.home)
-        return f"Setup: no `home` yet for {homeless}." if homeless else "Setup: `end` when all is typed in."
+        return setup_standing(state, "PLANET SYSTEM TERRAIN")
+    waiting = state.still_to_flip
     if state.action and state.phase in ACTIONS:
         player = state.player(state.action.player)
         stock = {"production": f"{player.lp} LP", "research": f"{player.rp} RP"}.get(state.phase, f"{player.cr} CR")
         intel = f", {max(0, player.intel - state.action.staked)} Intel" * (state.phase == "diplomacy")
-        return f"{now}: {player.name} has {stock}{intel} ({_VERBS[state.phase]})."
-    return f"{now}. {_NEXT.get(state.phase, '`NAME: flip` for each chit, then `end`.')}"
+        then = f"`{waiting[0]}: flip`" if waiting else "`NAME: flip` or `end`"
+        return f"{now}: {player.name} has {stock}{intel}. Type {_VERBS[state.phase]}; then {then}."
+    if waiting:
+        return f"{now}. Still to flip: {joined(f'`{name}: flip`' for name in waiting)}."
+    if state.phase == "events" and not any(player.laid for player in state.players):
+        return f"{now}. `seal chits` if you like, then `end` for the income."
+    if state.phase in ACTIONS and all(player.laid for player in state.players):
+        return f"{now}. `NAME: flip wild`, or `end`."
+    return f"{now}. {_NEXT.get(state.phase, '`NAME: flip` if you chose it (or `flip wild`), else `end`.')}"
 
 
 def figures(state: State) -> dict[str, Figure]:
-    found: dict[str, Figure] = {"Round": state.round, "Phase": state.phase, "Last round": "yes" * state.last_round}
+    found: dict[str, Figure] = {
+        "Round": state.round,
+        "Phase": state.called(state.phase),
+        "Last round": "yes" * state.last_round,
+    }
     found |= {"Open action": state.action.player if state.action else "", "Ruler": state.ruler or ""}
     found |= {"Battle": f"{state.battle.system}, {state.turn}'s turn" if state.battle else ""}
     found |= {"Motion": state.this_round.motion or "", "Systems": state.systems}
@@ -81,6 +116,7 @@ def figures(state: State) -> dict[str, Figure]:
         found |= {f"{name}'s {key}": getattr(player, key) or "" for key in ("capital", "ban")}
         found |= {f"{name}'s reserved LP": player.reserved, f"{name}'s FP from scrap": player.food}
         found |= {f"{name}'s flipped chits": player.chits, f"{name}'s explored systems": player.explored}
+        found[f"{name}'s chits"] = "sealed" * bool(player.laid)
         found |= {f"{name}'s yellow casus belli": player.yellow, f"{name}'s red casus belli": player.red}
         found[f"{name}'s leaders"] = _leaders(state, player)
     found |= {f"{one} and {other}": _relation(state, one, other) for one, other in combinations(state.names, 2)}
@@ -121,11 +157,11 @@ def _piece(unit: Unit) -> str:
     return f"level {unit.number} station" if unit.is_station else unit.name
 
 
-def _pieces(units: Iterable[Unit]) -> str:
+def pieces(units: Iterable[Unit]) -> str:
     return ", ".join(_piece(unit) + f" ({unit.damage} damage)" * bool(unit.damage) for unit in units)
 
 
-def _known(state: State, sum: Callable[[Figures], Sum]) -> str:
+def known(state: State, sum: Callable[[Figures], Sum]) -> str:
     """`?` while a figure is missing."""
     reader = Figures(state)
     total = sum(reader).total
@@ -133,8 +169,8 @@ def _known(state: State, sum: Callable[[Figures], Sum]) -> str:
 
 
 def things(state: State) -> list[str]:
-    pieces = [it.name for it in state.planets] + [it.name for it in state.leaders] + [it.name for it in state.units]
-    return [*state.names, *TOPICS, *state.systems, *pieces]
+    named = [it.name for it in state.planets] + [it.name for it in state.leaders] + [it.name for it in state.units]
+    return [*state.names, *TOPICS, *state.systems, *named]
 
 
 def show(state: State, thing: str | None) -> list[Block]:
@@ -148,7 +184,7 @@ def show(state: State, thing: str | None) -> list[Block]:
         return _system(state, thing)
     for unit in (it for it in state.units if it.name == thing):
         stats = " ".join(f"{key}={value}" for key, value in state.defs.get(unit.model, {}).items())
-        return [Line(f"{unit.owner}'s {_pieces([unit])} at {unit.at}", "heading"), Line(stats or "No figures yet.")]
+        return [Line(f"{unit.owner}'s {pieces([unit])} at {unit.at}", "heading"), Line(stats or "No figures yet.")]
     for leader in (it for it in state.leaders if it.name == thing):
         return [
             Line(
@@ -156,7 +192,7 @@ def show(state: State, thing: str | None) -> list[Block]:
             )
         ]
     planet = state.planet(thing)
-    return [Line(f"{thing} in {planet.system}, {planet.owner}'s", "heading"), Line(_planet(state, planet))]
+    return [Line(f"{thing} in {planet.system}, {planet.owner}'s", "heading"), Line(described(state, planet))]
 
 
 def _table(state: State) -> list[Block]:
@@ -177,46 +213,52 @@ def _table(state: State) -> list[Block]:
     ]
 
 
-def _planet(state: State, planet: Planet) -> str:
+def described(state: State, planet: Planet) -> str:
     parts = [f"{planet.terrain or 'outpost'}{' homeworld' * state.is_homeworld(planet)}"]
     parts += ["capital"] * (state.player(planet.owner).capital == planet.name and not state.is_homeworld(planet))
     parts += [f"pop {planet.pop}"] * planet.is_colony + [f"morale {planet.morale:+}"] * bool(planet.morale)
-    parts += [_pieces([it]) for it in state.units if it.at == planet.name and it.owner == planet.owner]
-    parts += [f"{it.owner}'s {_pieces([it])}" for it in state.troops(planet) if it.owner != planet.owner]
+    parts += [pieces([it]) for it in state.units if it.at == planet.name and it.owner == planet.owner]
+    parts += [f"{it.owner}'s {pieces([it])}" for it in state.troops(planet) if it.owner != planet.owner]
     return ", ".join(parts)
+
+
+def empire(state: State, player: Player, holdings: list[tuple[str, str]]) -> list[Block]:
+    """A player's stocks and accounts, then the rows of `holdings` that aren't empty."""
+    upkeep = known(state, lambda reader: civilian.upkeep(reader, player))
+    maintenance = known(state, lambda reader: production.maintenance(reader, state.units_of(player.name)))
+    rows = [
+        ("Each round", f"revenue {civilian.revenue(state, player).total} CR, upkeep {upkeep} CR"),
+        ("Production", f"maintenance {maintenance} LP{f', {player.reserved} LP reserved' * bool(player.reserved)}"),
+        ("Leaders", ", ".join(_leaders(state, player))),
+        *holdings,
+    ]
+    stocks = ", ".join(f"{getattr(player, stock)} {label}" for stock, label in STOCKS.items())
+    return [Line(f"{player.name}: {stocks}", "heading"), Grid([row for row in rows if row[1]])]
 
 
 def _player(state: State, player: Player) -> list[Block]:
     name = player.name
-    upkeep = _known(state, lambda reader: civilian.upkeep(reader, player))
-    maintenance = _known(state, lambda reader: production.maintenance(reader, state.units_of(name)))
     fleets = dict.fromkeys(ship.at for ship in state.ships(name))
     grudges = [
         f"{colour} against {joined(held)}" for colour, held in (("yellow", player.yellow), ("red", player.red)) if held
     ]
-    rows = [("Each round", f"revenue {civilian.revenue(state, player).total} CR, upkeep {upkeep} CR")]
+    rows = [(it.name, f"in {it.system}: {described(state, it)}") for it in state.planets_of(name)]
+    rows += [(f"Ships at {system}", pieces(state.ships(name, system))) for system in fleets]
     rows += [
-        ("Production", f"maintenance {maintenance} LP{f', {player.reserved} LP reserved' * bool(player.reserved)}")
-    ]
-    rows += [(it.name, f"in {it.system}: {_planet(state, it)}") for it in state.planets_of(name)]
-    rows += [(f"Ships at {system}", _pieces(state.ships(name, system))) for system in fleets]
-    rows += [
-        ("Leaders", ", ".join(_leaders(state, player))),
         ("No hiring", f"before round {player.ban + 1}" * (player.ban >= state.round)),
         ("In range", ", ".join(galaxy.in_range(state, name))),
         ("In contact", "; ".join(f"{it} ({_relation(state, name, it)})" for it in galaxy.contacts(state, name))),
         ("Casus belli", "; ".join(grudges)),
         ("Chits flipped", counted(player.chits, "")),
     ]
-    stocks = ", ".join(f"{getattr(player, stock)} {label}" for stock, label in STOCKS.items())
-    return [Line(f"{name}: {stocks}", "heading"), Grid([row for row in rows if row[1]])]
+    return empire(state, player, rows)
 
 
 def _contents(state: State, system: str) -> list[str]:
     ends = ((it.between[it.between[0] == system], it.distance) for it in state.links if system in it.between)
     lines = [f"↔ {', '.join(f'{other} {distance}' for other, distance in ends) or 'no links'}"]
-    lines += [f"{it.owner}'s {it.name}: {_planet(state, it)}" for it in state.planets if it.system == system]
-    return lines + [f"{name}'s ships: {_pieces(ships)}" for name in state.names if (ships := state.ships(name, system))]
+    lines += [f"{it.owner}'s {it.name}: {described(state, it)}" for it in state.planets if it.system == system]
+    return lines + [f"{name}'s ships: {pieces(ships)}" for name in state.names if (ships := state.ships(name, system))]
 
 
 def _map(state: State) -> list[Block]:
@@ -230,7 +272,7 @@ def _map(state: State) -> list[Block]:
 
 def _system(state: State, system: str) -> list[Block]:
     def supplied(name: str) -> str:
-        has = _known(state, lambda reader: galaxy.supply(reader, name, system))
+        has = known(state, lambda reader: galaxy.supply(reader, name, system))
         return f"in {name}'s range: supply {has}, needed {galaxy.demand(state, name, system).total}"
 
     lines = _contents(state, system) + [
@@ -245,8 +287,8 @@ def _battle(state: State) -> list[Block]:
         return [Line("No battle is on.")]
 
     def row(unit: Unit) -> tuple[str, ...]:
-        mp = _known(state, lambda reader: combat.mp_left(reader, battle, unit))
-        defence = _known(state, lambda reader: combat.defence(reader, battle, unit))
+        mp = known(state, lambda reader: combat.mp_left(reader, battle, unit))
+        defence = known(state, lambda reader: combat.defence(reader, battle, unit))
         armour = defined(state, unit.model, "armour") or "?"
         short = "short of supply" * (unit.is_ship and unit.owner in battle.short)
         return unit.owner, unit.name, mp, defence, f"{unit.damage} of {armour}", short

@@ -8,7 +8,7 @@ from support import accepted
 from support.random_play import RandomPlay
 
 WEIGHTS = {"end": 2, "flip": 4, "attack": 25, "fight": 25, "move": 12, "spy": 10, "bombard": 15, "capture": 15}
-WEIGHTS |= {"cease": 1, "scrap": 0.3, "halve": 1, "tax": 0.5, "give": 0.5, "fire": 0.5, "elect": 1}
+WEIGHTS |= {"cease": 1, "outpost": 1, "scrap": 0.3, "halve": 1, "tax": 0.5, "give": 0.5, "fire": 0.5, "elect": 1}
 ROUNDS = 2
 
 
@@ -32,7 +32,10 @@ class GalacticSenate(RandomPlay):
     def pick(self, moves):
         if self.state.round == ROUNDS and not self.state.last_round and not self.table.position.question:
             return "lastround"
-        moves = moves + [line for line in self._unlisted() if self.table.send(f"check {line}").accepted]
+        moves = [
+            line for line in moves if line != "seal chits"
+        ]  # after it, `check` can't foresee a call or a wild flip
+        moves += [line for line in self._unlisted() if self.table.send(f"check {line}").accepted]
         verbs = {line: line.split(": ")[-1].split()[0] for line in moves}
         kinds = sorted(set(verbs.values()))
         (verb,) = self.random.choices(kinds, [WEIGHTS.get(verb, 4) for verb in kinds])

@@ -1,0 +1,151 @@
+"""The verbs that differ in a ledger: those that name a system, flip a chit or end a phase."""
+
+from typing import Any
+
+from referee.engine.paths import Paths
+from referee.engine.verbs import Verbs
+from referee.games.galactic_senate import board, civilian, production, research, rounds, settling
+from referee.games.galactic_senate.actions import actor, by_anyone, pay, require_own, require_phase
+from referee.games.galactic_senate.correcting import set_phase
+from referee.games.galactic_senate.gaps import figure, worked_out
+from referee.games.galactic_senate.ledger.books import EVERYWHERE, SPENDING, STAGES, books_of
+from referee.games.galactic_senate.naming import NEW_UNITS, PLANET, require_unused
+from referee.games.galactic_senate.settling import NEW_PLANET, PEOPLE, TERRAIN, People
+from referee.games.galactic_senate.state import Action, Planet, Player, Senate
+from referee.language.slots import Name
+
+verbs = Verbs()
+setters = Paths()
+_COLONY: dict[str, Any] = {"planet": NEW_PLANET, "terrain": TERRAIN, "people": PEOPLE}
+
+
+@verbs.add("end", "ends the phase; a new round starts with income", candidates=lambda _: ["end"])
+def end(play: Senate) -> None:
+    books = play.state
+    rounds.announce_end(play)
+    if books.phase == "civilian":
+        books.phase = rounds.end_civilian_phase(play)
+    elif books.phase == "provisions":
+        civilian.feed(play)
+        books.phase = STAGES[SPENDING]
+    elif books.phase == "setup":
+        rounds.require_homeworlds(play)
+        civilian.collect_revenue(play)
+        books.phase = "civilian"
+    else:
+        for player in books.players:
+            _close_production(play, player)
+            _close_research(play, player)
+        civilian.collect_revenue(play)
+        rounds.next_round(books)
+        books.phase, books.winners = "civilian", []
+
+
+@verbs.add(
+    "produce",
+    "counts LP, and pays maintenance",
+    example="produce",
+    candidates=lambda books: by_anyone(books, lambda _: ["produce"]),
+)
+def produce(play: Senate) -> None:
+    require_phase(play, "Producing", "production")
+    player = actor(play)
+    worked_out(play, lambda figures: production.lp_to_spend(figures, player))
+    _close_production(play, player)
+    books_of(play.state).producing.append(action := Action(player.name))
+    production.begin(play, player, action)
+
+
+def _close_production(play: Senate, player: Player) -> None:
+    if action := play.state.action_of(player.name, "production"):
+        production.require_covered(play, player)
+        production.close(play, player)
+        books_of(play.state).producing.remove(action)
+
+
+@verbs.add(
+    "study",
+    "counts RP",
+    example="study",
+    candidates=lambda books: by_anyone(books, lambda _: ["study"]),
+)
+def study(play: Senate) -> None:
+    require_phase(play, "Research", "research")
+    player = actor(play)
+    _close_research(play, player)
+    books_of(play.state).researching.append(action := Action(player.name))
+    research.begin(play, player, action)
+
+
+def _close_research(play: Senate, player: Player) -> None:
+    if action := play.state.action_of(player.name, "research"):
+        research.close(play, player)
+        books_of(play.state).researching.remove(action)
+
+
+@verbs.add("home PLANET TERRAIN [PEOPLE]", settling.HOME_SUMMARY, example="home Terra ocean f=2 w=2 s=1 p=1", **_COLONY)
+def home(play: Senate, planet: str, terrain: str, people: People | None = None) -> None:
+    settling.home(play, planet, EVERYWHERE, terrain, people)
+
+
+def _settle(play: Senate, price: str | None, planet: str, terrain: str | None, people: People | None) -> None:
+    player = actor(play)
+    if price and play.state.phase != "setup":
+        require_phase(play, "Settling", "movement")
+        require_unused(play, planet, "planet")
+        pay(play, player, "cr", figure(play, price, "cost"), f"pays for the {price}", "colonizing")
+    settling.found(play, player, planet, EVERYWHERE, terrain, people or People())
+
+
+def _colony_verb(word: str, summary: str, price: str | None) -> None:
+    @verbs.add(f"{word} PLANET TERRAIN [PEOPLE]", summary, example=f"{word} Eden gaia f=1 p=1", **_COLONY)
+    def settle(play: Senate, planet: str, terrain: str, people: People | None = None) -> None:
+        _settle(play, price, planet, terrain, people)
+
+
+_colony_verb("colonize", "founds a colony, typed like `home`", "colony")
+_colony_verb("base", "founds one with a Colony Base", "base")
+_colony_verb("annex", "enters one that was captured or given, free", None)
+
+
+@verbs.add("outpost PLANET", "places an outpost", example="outpost Watch", planet=NEW_PLANET)
+def outpost(play: Senate, planet: str) -> None:
+    _settle(play, "outpost", planet, None, None)
+
+
+@verbs.add(
+    "abandon PLANET",
+    "strikes out a lost planet, with its troops and station",
+    candidates=lambda books: by_anyone(books, lambda name: (f"abandon {it.name}" for it in books.planets_of(name))),
+    planet=PLANET,
+)
+def abandon(play: Senate, planet: Planet) -> None:
+    books, owner = play.state, play.state.player(planet.owner)
+    require_own(play, actor(play), planet)
+    for player in books.players:
+        text = f"{planet.name} is {player.name}'s homeworld, whose terrain decides the upkeep of other colonies."
+        play.insist(player.home != planet.name, "ledger", text)
+    if units := [unit for unit in books.units if unit.at == planet.name]:
+        board.remove(play, units)
+    board.vacate(books, planet)
+    books.planets.remove(planet)
+    play.say(f"{owner.name} loses {planet.name}.")
+
+
+@verbs.add("add UNITS [at PLANET]", "enters units, free", example="add 2 scout", units=NEW_UNITS, planet=PLANET)
+def add(play: Senate, units: list[str], planet: Planet | None = None) -> None:
+    place = planet.name if planet else actor(play).home
+    play.insist(place, "setup", f"{actor(play).name} needs a `home` first.")
+    board.add(play, units, str(place))
+
+
+@verbs.add("finish", "ends the game: most GA wins", example="finish")
+def finish(play: Senate) -> None:
+    set_stage(play, "over")
+
+
+@setters.setter("phase", Name("phase", STAGES))
+def set_stage(play: Senate, stage: str) -> None:
+    set_phase(play, STAGES[stage])
+    books = books_of(play.state)
+    books.producing, books.researching = [], []

@@ -1,0 +1,71 @@
+"""What the table sees of a ledger."""
+
+from referee.engine.game import Figure
+from referee.games.galactic_senate import civilian, production, views
+from referee.games.galactic_senate.ledger.books import EVERYWHERE, SPENDING, STAGES
+from referee.games.galactic_senate.state import Player, State
+from referee.views import Block, Grid, Line
+
+
+def introduction(state: State) -> list[Block]:
+    first = state.names[0]
+    return [
+        Line("Only the accounts are kept. Type in each empire as it stands."),
+        Line(views.SPEAKING),
+        Grid(
+            [
+                (f"{first}: home Terra ocean f=2 w=1 s=1", "farmers, workers and scientists"),
+                (f"{first}: colonize Eden gaia f=1", "free until `end`, like `outpost` and `hire`"),
+                (f"{first}: add 2 scout; {first}: gain 5 cr", "units and stocks"),
+            ]
+        ),
+        Line(views.ASKED_ONCE),
+    ]
+
+
+def standing(state: State) -> str:
+    if state.phase == "setup":
+        return views.setup_standing(state, "PLANET TERRAIN")
+    if state.phase != STAGES[SPENDING]:
+        return views.standing(state)
+    purses = ", ".join(_purse(state, player) for player in state.players)
+    return f"Round {state.round}, spending: {purses}. `produce`, `study` or buy; `end` for the next income."
+
+
+def _purse(state: State, player: Player) -> str:
+    lp = f" {player.lp} LP" * bool(state.action_of(player.name, "production"))
+    return f"{player.name} {player.cr} CR{lp}{f' {player.rp} RP' * bool(player.rp)}"
+
+
+def figures(state: State) -> dict[str, Figure]:
+    return {label.replace(f"units at {EVERYWHERE}", "ships"): it for label, it in views.figures(state).items()}
+
+
+def things(state: State) -> list[str]:
+    return [*state.names, "defs"]
+
+
+def show(state: State, thing: str | None) -> list[Block]:
+    if thing is None:
+        header = ("", "GA", "CR", "Revenue", "Upkeep", "FP", "Pop", "Labour", "Maintenance")
+        rows = [_row(state, player) for player in state.players]
+        also = Line("Also: `show NAME`, `show defs`. A ? waits for a figure that the sheet lacks.", "quiet")
+        return [Grid(rows, header), also, Line(standing(state), "standing")]
+    if thing not in state.names:
+        return views.show(state, thing)
+    planets = [(it.name, views.described(state, it)) for it in state.planets_of(thing)]
+    return views.empire(state, state.player(thing), [*planets, ("Ships", views.pieces(state.ships(thing)))])
+
+
+def _row(state: State, player: Player) -> tuple[str | int, ...]:
+    return (
+        player.name,
+        player.ga,
+        player.cr,
+        civilian.revenue(state, player).total,
+        views.known(state, lambda figures: civilian.upkeep(figures, player)),
+        civilian.food(state, player).total,
+        civilian.population(state, player).total,
+        views.known(state, lambda figures: production.labour(figures, player)),
+        views.known(state, lambda figures: production.maintenance(figures, state.units_of(player.name))),
+    )
