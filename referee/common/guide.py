@@ -21,6 +21,7 @@ BUILT_IN = {
     "roll": ("roll", "has the referee roll"),
 }
 MOST_VERBS_UNSORTED = 12
+WIDEST_USAGE = 28
 IN_EVERY_GAME = [
     ("look", "show, moves, check LINE, get PATH, why, log, calc, odds, peek"),
     ("mend", "undo, redo, force, set PATH VALUE, recount PLAYER, note, keep"),
@@ -60,7 +61,9 @@ def _for_now(position: Position[Any]) -> list[Block]:
 
 def _listed(listed: list[Verb]) -> Grid:
     """Long signatures would leave no room for the summaries."""
-    return Grid([(verb.usage if len(verb.usage) <= 28 else f"{verb.word} …", verb.summary) for verb in listed])
+    from textwrap import shorten
+
+    return Grid([(shorten(verb.usage, WIDEST_USAGE, placeholder=" …"), verb.summary) for verb in listed])
 
 
 def _one_verb(forms: list[Verb], word: str) -> list[Block]:

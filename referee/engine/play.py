@@ -26,6 +26,7 @@ class Play(ABC, Generic[S]):
     def __init__(self, state: S) -> None:
         self.state = state
         self.speaker: str | None = None
+        self.asked: str | None = None  # during an aside: who has the open question to answer
         self.forced = False
         self.told: list[Block] = []
         self.overruled: list[Refused] = []

@@ -13,6 +13,7 @@ from referee.engine.state import Record, S, clone
 from referee.engine.verbs import in_scope
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
+from referee.language.names import fold
 from referee.storage.patches import Document, difference, document, patched
 from referee.storage.save import complaint
 
@@ -135,8 +136,8 @@ def read_state(game: Game[S], saved: Document) -> tuple[S, Interruption | None]:
     except msgspec.ValidationError as error:
         raise Invalid(complaint(error)) from None
     names = read.state.names
-    if len(names) not in game.seats or len(set(names)) < len(names):
-        raise Invalid(f"state.players: {game.title} can't be played by {', '.join(names) or 'nobody'}")
+    if len(names) not in game.seats or len(set(map(fold, names)) - {""}) < len(names):
+        raise Invalid(f"state.players: {game.title} can't be played by {names}")
     game.restore(read.state)
     return read.state, read.question
 

@@ -103,7 +103,7 @@ class Run(Play[S]):
 
     def _begin(self) -> None:
         self._discard_spare_dice()
-        self.speaker, self.forced, self._dropping = None, False, False
+        self.speaker, self.asked, self.forced, self._dropping = None, None, False, False
         self._start, self._first = msgspec.json.encode(self.state), self._next
 
     def _peek(self) -> Command | None:
@@ -145,7 +145,7 @@ class Run(Play[S]):
                 if self._hear(question, self._take()):
                     break
             elif self._is_aside(command):
-                self._aside()
+                self._aside(question)
             else:
                 self._give_way(question, command)
                 break
@@ -177,11 +177,13 @@ class Run(Play[S]):
             forms = [parse(forms, command.arguments, self.state)[0]]
         return command.verb in CORRECTING or any(verb.kind == "aside" for verb in forms)
 
-    def _aside(self) -> None:
+    def _aside(self, question: Question[Any]) -> None:
         if self._next == self._first:  # asked by `due` alone, which asks again afterwards
             raise _Abandoned
+        outer, self.asked = self.asked, question.who
         with self.speaking(None, forced=False):
             self._perform(self._take())
+        self.asked = outer
         if self._dropping or self.game.winners(self.state):
             raise _Abandoned
 

@@ -20,7 +20,7 @@ _HEADER = "# A game saved by referee. You may edit [state]; keep [end] as the la
 _LINES_PER_CHUNK = 50
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, cache_hash=True):
     """An accepted line as the log shows it, and the patch that takes it back (or, once undone, repeats it)."""
 
     line: str
@@ -62,17 +62,17 @@ def encode(save: Save) -> bytes:
         for start in range(0, len(save.log), _LINES_PER_CHUNK)
     ]
     redo = "".join(f"\n[[redo]]\n{tomli_w.dumps(msgspec.structs.asdict(entry))}" for entry in save.undone)
-    parts = [_HEADER, tomli_w.dumps(head, indent=2), "\n[log]\n", *(lines for lines, _ in chunks)]
-    parts += ["\n[undo]\n", *(patches for _, patches in chunks), redo, "\n", tomli_w.dumps({"end": {"complete": True}})]
-    return "".join(parts).encode()
+    parts = [f"{_HEADER}{tomli_w.dumps(head, indent=2)}\n[log]\n".encode(), *(lines for lines, _ in chunks)]
+    parts += [b"\n[undo]\n", *(patches for _, patches in chunks)]
+    return b"".join([*parts, f"{redo}\n{tomli_w.dumps({'end': {'complete': True}})}".encode()])
 
 
 @lru_cache(maxsize=1024)
-def _numbered(start: int, entries: tuple[Entry, ...]) -> tuple[str, str]:
+def _numbered(start: int, entries: tuple[Entry, ...]) -> tuple[bytes, bytes]:
     """Cached, so that a long game's history is not rendered again for each line."""
     numbered = {str(number): entry for number, entry in enumerate(entries, start + 1)}
     lines = tomli_w.dumps({number: entry.line for number, entry in numbered.items()})
-    return lines, tomli_w.dumps({number: entry.patch for number, entry in numbered.items()})
+    return lines.encode(), tomli_w.dumps({number: entry.patch for number, entry in numbered.items()}).encode()
 
 
 def _without_none(value: Any) -> Any:
