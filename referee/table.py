@@ -118,7 +118,7 @@ class Table:
         """How to set the table up, or once a line has been played, a recap."""
         game, state = self.position.game, self.position.state
         blocks: list[Block] = [Line(f"{game.title}: {game.scores(state)}", "heading")]
-        blocks += [Line(f"  {entry.line}", "quiet") for entry in self._log[-RECAP_LINES:]]
+        blocks += [Line(entry.line, "hint") for entry in self._log[-RECAP_LINES:]]
         for block in () if self._log else game.introduce(state):
             blocks.append(Grid([("[ ]", block.text)]) if isinstance(block, Line) and block.tone == "hands" else block)
         blocks += [*self._take_notices(), *closing(self.position)]

@@ -18,7 +18,8 @@ body { font: 16px/1.45 system-ui, sans-serif; max-width: 60rem; margin: 2rem aut
 h1 { margin-bottom: 0; }
 h2 { margin-top: 2rem; border-bottom: 1px solid #ccc; }
 table { border-collapse: collapse; margin: .5rem 0; }
-th, td { padding: .15rem .7rem; text-align: left; vertical-align: top; overflow-wrap: anywhere; }
+th, td { padding: .15rem .7rem; text-align: left; vertical-align: top; }
+td:last-child { overflow-wrap: anywhere; }
 tr:nth-child(even) { background: #f3f3f3; }
 td.number { text-align: right; white-space: nowrap; }
 p { margin: .3rem 0; }
@@ -55,7 +56,8 @@ def _html(blocks: Iterable[Block]) -> Iterable[str]:
                 ["<table>", *header, *(f"<tr>{''.join(map(_cell, row))}</tr>" for row in block.rows), "</table>"]
             )
         elif isinstance(block, Line | Report):
-            yield from (f'<p class="{line.tone}">{escape(line.text)}</p>' for line in layout([block]))
+            lines = (line for line in layout([block]) if line.tone != "quiet" or "`" not in line.text)  # no typing tips
+            yield from (f'<p class="{line.tone}">{escape(line.text)}</p>' for line in lines)
         else:
             yield "<pre>" + "\n".join(escape(line.text) for line in layout([block])) + "</pre>"
 
