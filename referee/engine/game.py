@@ -92,6 +92,10 @@ class Game(ABC, Generic[S]):
         """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
         return []
 
+    def describe(self, state: S, name: str) -> str:
+        """What completion shows beside a name that the table has defined; empty for any other."""
+        return ""
+
     def definitions(self, state: S) -> "Definitions":
         """What the table has defined, for `keep`: each thing's values by key, as they would be typed."""
         return {}

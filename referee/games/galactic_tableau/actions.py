@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_tableau.cards import CARDS, too_many
+from referee.games.galactic_tableau.cards import too_many
 from referee.games.galactic_tableau.naming import CARD
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.selling import Bill
@@ -33,12 +33,12 @@ def research(play: Galaxy) -> None:
 
 def bill_for(state: State, card: str) -> Bill:
     prices = state.options.prices
-    return Bill(card, CARDS[card].builds_for(prices), state.turn.budget, state.active.cards, prices)
+    return Bill(card, state.box[card].builds_for(prices), state.turn.budget, state.active.cards, prices, state.box)
 
 
 def _builds(state: State) -> Iterator[str]:
     """The hand is unseen, so: all that the budget pays for, and one example of a sale."""
-    free = [name for name, card in CARDS.items() for _ in range(card.copies - state.in_tableaus.count(name))]
+    free = [name for name, card in state.box.items() for _ in range(card.copies - state.in_tableaus.count(name))]
     bills = [bill_for(state, name) for name in dict.fromkeys(free)]
     yield from (f"build {bill.what}" for bill in bills if not bill.need.total)
     for bill in bills:
@@ -73,7 +73,7 @@ def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
     turn.built, turn.sold = True, turn.sold + sold
     built = Built(card, slipped=True)
     _pay_and_place(play, bill, built, sold)
-    if built.card.names:
+    if state.card(built).names:
         _name_a_card(play, built)
     follow_up(play, [Event("build", player, built)])
 
@@ -83,7 +83,7 @@ def _require_cards(play: Galaxy, cards: list[str]) -> None:
     short = f"That takes {plural(len(cards), 'card')} from the hand, and {player.name} holds {player.hand}."
     play.require(len(cards) <= player.hand, "hand", short)
     play.insist(len(cards) <= player.hand + state.deck, "hand", short)  # overruled: the deck makes up the difference
-    excess = too_many(name for name in state.in_tableaus + cards if name in cards)
+    excess = too_many(state.box, [name for name in state.in_tableaus + cards if name in cards])
     play.require(not excess, "components", f"{excess} Those in tableaus count.")
 
 
@@ -114,10 +114,10 @@ def _name_a_card(play: Galaxy, built: Built) -> None:
     def names() -> list[str]:
         """The opponents' cards first."""
         theirs = [name for other in state.others(player.name) for name in other.cards]
-        return [*theirs, *CARDS] if player.owns(built) and not built.named else []
+        return [*theirs, *state.box] if player.owns(built) and not built.named else []
 
     text = f"{built.name}. Name any card: an opponent who slips it loses 1 VP, and you draw."
-    if named := play.ask(Choice(player.name, text, built.card.rule, CARD, names, form="CARD")):
+    if named := play.ask(Choice(player.name, text, state.card(built).rule, CARD, names, form="CARD")):
         built.named = named
         play.say(f"{built.name} names {named}.")
 

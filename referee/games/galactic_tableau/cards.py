@@ -1,11 +1,12 @@
 """The cards, read from the rulebook's data."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
+from referee.engine.defining import NONE, RULE
 from referee.language.names import slug
 from referee.lookup.entries import read_data
 
@@ -31,7 +32,8 @@ def steps(text: str) -> list[tuple[str, int]]:
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
-    """`goal`, `discount` and `premium` change the owner's goal, build costs and selling prices."""
+    """`goal`, `discount` and `premium` change the owner's goal, build costs and selling prices. The table's `own`
+    cards have their figures from the real card, so those are never swapped."""
 
     number: int
     name: str
@@ -47,12 +49,13 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     names: bool = False
     aliases: tuple[str, ...] = ()
     functions: tuple[Function, ...] = ()
+    own: bool = False
 
     def sells_for(self, prices: Prices) -> int:
-        return self.price if prices == "printed" else self.cost
+        return self.price if prices == "printed" or self.own else self.cost
 
     def builds_for(self, prices: Prices) -> int:
-        return self.cost if prices == "printed" else self.price
+        return self.cost if prices == "printed" or self.own else self.price
 
     @property
     def voluntary(self) -> Function | None:
@@ -65,16 +68,31 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def rule(self) -> str:
-        return f"card-{slug(self.name)}"
+        return RULE if self.own else f"card-{slug(self.name)}"
 
 
+class Definition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A card in the words of `define`."""
+
+    name: str
+    types: str
+    price: int
+    cost: int
+    vp: int
+    copies: int
+    lasting: str = NONE
+    function: str = NONE
+    function2: str = NONE
+
+
+Box = Mapping[str, Card]
 CARDS = {card.name: card for card in read_data(GAME_ID, "cards", dict[str, list[Card]])["card"]}
-BOX = sum(card.copies for card in CARDS.values())
+TYPES = sorted({kind for card in CARDS.values() for kind in card.types})
 
 
-def too_many(names: Iterable[str]) -> str:
+def too_many(box: Box, names: Iterable[str]) -> str:
     """A complaint, if the box lacks the copies for all of these."""
     for name, count in Counter(names).items():
-        if count > CARDS[name].copies:
-            return f"That makes {count} {name}, and the box has only {CARDS[name].copies}."
+        if count > box[name].copies:
+            return f"That makes {count} {name}, and the box has only {box[name].copies}."
     return ""

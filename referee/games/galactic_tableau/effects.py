@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from referee.games.galactic_tableau.cards import Function, steps
+from referee.games.galactic_tableau.cards import Card, Function, steps
 from referee.games.galactic_tableau.naming import label
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State
@@ -27,6 +27,10 @@ class Use(Struct):
     @classmethod
     def of(cls, state: State, owner: Player, built: Built, function: Function, cause: Player | None = None) -> "Use":
         return cls(state, owner, built, function, cause or state.active, built)
+
+    @property
+    def source(self) -> Card:
+        return self.state.card(self.built)
 
     @property
     def title(self) -> str:
@@ -146,7 +150,7 @@ def _unslip(now: Resolution, use: Use, _: int) -> None:
 @step("extra-build", "you may build {n} more time this turn")
 def _extra_build(now: Resolution, use: Use, count: int) -> None:
     now.state.turn.extra_builds += count
-    now.tell(f"{use.owner.name} may build once more")
+    now.tell(f"{use.owner.name} may build {'once' if count == 1 else f'{count} times'} more")
 
 
 @step(

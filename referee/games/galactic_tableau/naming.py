@@ -11,7 +11,12 @@ from referee.games.galactic_tableau.state import Built, Galaxy, Player, State
 from referee.language.names import AmbiguousName, fitting
 from referee.language.slots import ListOf, Name, Slot
 
-CARD = Name("card", CARDS, aliases={alias: card.name for card in CARDS.values() for alias in card.aliases})
+CARD = Name(
+    "card",
+    lambda state: state.box if state else CARDS,
+    aliases={alias: card.name for card in CARDS.values() for alias in card.aliases},
+    hint="`define NAME` adds a card that the referee lacks, field by field.",
+)
 CARD_LIST = ListOf(CARD, may_be_empty=True)
 _ORDINAL = re.compile(r"(?:(1st|first)|2nd|second) +", re.IGNORECASE)
 
@@ -37,7 +42,7 @@ class Copy(Slot[Mention]):
         try:
             return Mention(CARD.read(typed, state), nth)
         except AmbiguousName:
-            found = set(fitting(typed, CARDS)) & set(self.likely(state))
+            found = set(fitting(typed, state.box)) & set(self.likely(state))
             if len(found) != 1:
                 raise
             return Mention(found.pop(), nth)

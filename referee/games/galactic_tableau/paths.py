@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.engine.paths import Paths, possible
 from referee.engine.state import PLAYER_NAME
-from referee.games.galactic_tableau.cards import BOX, too_many
+from referee.games.galactic_tableau.cards import too_many
 from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies
 from referee.games.galactic_tableau.scoring import goal, score
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
@@ -52,14 +52,14 @@ paths.value(
     lambda _, player: [built.named for built in player.tableau if built.named],
 )
 paths.value("PLAYER.offers", "the cards on offer", "offers", _offered)
-paths.value("PLAYER.goal", "the tableau size that ends the game", "completion", lambda _, player: goal(player))
+paths.value("PLAYER.goal", "the tableau size that ends the game", "completion", goal)
 paths.value(
     "PLAYER.complete",
     "whether this tableau triggered the end",
     "complete-state",
     lambda state, player: state.complete == player.name,
 )
-paths.value("PLAYER.score", "Build VPs, VP pile and tally", "scoring", lambda _, player: score(player), secret=_hidden)
+paths.value("PLAYER.score", "Build VPs, VP pile and tally", "scoring", score, secret=_hidden)
 
 
 def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:
@@ -67,9 +67,9 @@ def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(put)
     def checked(play: Galaxy, *arguments: Any) -> None:
-        before = play.state.deck
+        before, size = play.state.deck, play.state.box_size
         put(play, *arguments)
-        text = f"The game has {BOX} cards, and the deck has only {before} to spare. Lower another count first."
+        text = f"The game has {size} cards, and the deck has only {before} to spare. Lower another count first."
         possible(play, play.state.deck >= 0, text)
 
     return checked
@@ -91,8 +91,8 @@ def set_active(play: Galaxy, name: str) -> None:
 
 @paths.setter("deck", Number())
 def set_deck(play: Galaxy, count: int) -> None:
-    both = play.state.deck + play.state.discard
-    possible(play, count <= both, f"The deck and the discard pile hold only {both} of the {BOX} cards together.")
+    both, size = play.state.deck + play.state.discard, play.state.box_size
+    possible(play, count <= both, f"The deck and the discard pile hold only {both} of the {size} cards together.")
     play.state.discard = both - count
 
 
@@ -106,7 +106,7 @@ def set_complete(play: Galaxy, complete: bool, player: Player) -> None:
 @_from_the_deck
 def set_tableau(play: Galaxy, cards: list[str], player: Player) -> None:
     player.tableau = [Built(name) for name in cards]
-    excess = too_many(name for name in play.state.in_tableaus if name in cards)
+    excess = too_many(play.state.box, [name for name in play.state.in_tableaus if name in cards])
     play.require(not excess, "components", f"{excess} Those in other tableaus count.")
 
 
@@ -119,7 +119,7 @@ def set_slipped(play: Galaxy, mentions: list[Mention], player: Player) -> None:
 
 @paths.setter("PLAYER.named", CARD_LIST)
 def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
-    naming = [built for built in player.tableau if built.card.names]
+    naming = [built for built in player.tableau if play.state.card(built).names]
     text = f"{player.name} has {len(naming)} Martial Law Forces, so name {plural(len(naming), 'card')}."
     possible(play, len(cards) in (0, len(naming)), text)
     for index, built in enumerate(naming):
@@ -129,7 +129,7 @@ def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
 @paths.setter("PLAYER.ark", Number())
 @_from_the_deck
 def set_ark(play: Galaxy, count: int, player: Player) -> None:
-    arks = [built for built in player.tableau if built.card.stows]
+    arks = [built for built in player.tableau if play.state.card(built).stows]
     possible(play, arks or not count, f"{player.name}'s tableau has no Ark.")
     for first in arks[:1]:
         first.holds = count

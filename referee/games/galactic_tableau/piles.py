@@ -112,6 +112,8 @@ class Resolution:
         self.tell(f"Slip {called}")
 
     def return_to_hand(self, player: Player, built: Built, called: str) -> None:
+        if not player.owns(built):  # another step has returned it
+            return
         player.tableau = [it for it in player.tableau if it is not built]
         cargo = f" and the {plural(built.holds, 'card')} on it" if built.holds else ""
         self.tell(f"{player.name} takes back {called}{cargo} {self.change_hand(player, 1 + built.holds)}")

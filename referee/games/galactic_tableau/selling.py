@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from referee.engine.sums import Sum
-from referee.games.galactic_tableau.cards import CARDS, Prices
+from referee.games.galactic_tableau.cards import Box, Prices
 from referee.reply import Term
 from referee.views import joined
 
@@ -19,16 +19,17 @@ class Bill(Struct, frozen=True):
     budget: int
     tableau: list[str]
     prices: Prices
+    box: Box
 
     @property
     def discounts(self) -> list[str]:
-        return [name for name in self.tableau if CARDS[name].discount]
+        return [name for name in self.tableau if self.box[name].discount]
 
     @property
     def cost(self) -> Sum:
         terms = [Term(f"build cost of {self.what}", self.listed, "building")]
         for name in self.discounts:
-            terms.append(Term(name, -min(CARDS[name].discount, Sum(terms).total), CARDS[name].rule))
+            terms.append(Term(name, -min(self.box[name].discount, Sum(terms).total), self.box[name].rule))
         return Sum(terms)
 
     @property
@@ -39,15 +40,15 @@ class Bill(Struct, frozen=True):
         return Sum([*cost.terms, *([Term("from the budget", -spent, "budget")] if spent else [])])
 
     def fetches(self, name: str) -> int:
-        return CARDS[name].sells_for(self.prices) + sum(CARDS[it].premium for it in self.tableau)
+        return self.box[name].sells_for(self.prices) + sum(self.box[it].premium for it in self.tableau)
 
     def raised(self, sold: list[str]) -> int:
         return sum(map(self.fetches, sold))
 
     def dearer(self, hand: list[str]) -> str:
         """A complaint, if the discount obliges the builder to build one of these cards instead."""
-        dearest = max(hand, key=lambda name: CARDS[name].builds_for(self.prices), default=None)
-        if not self.discounts or dearest is None or (cost := CARDS[dearest].builds_for(self.prices)) <= self.listed:
+        dearest = max(hand, key=lambda name: self.box[name].builds_for(self.prices), default=None)
+        if not self.discounts or dearest is None or (cost := self.box[dearest].builds_for(self.prices)) <= self.listed:
             return ""
         return (
             f"{self.discounts[0]} makes you build the dearest card of the hand: "
@@ -82,7 +83,7 @@ class Bill(Struct, frozen=True):
         def extend(sold: list[str], raised: int, start: int) -> Iterator[list[str]]:
             """Dearest first, so the card that reaches the need is the cheapest, and none is spare."""
             if raised >= need:
-                yield sorted(sold, key=lambda name: CARDS[name].number)
+                yield sorted(sold, key=lambda name: self.box[name].number)
                 return
             for index, (name, price) in enumerate(cards[start:], start):
                 if raised + left[index] >= need and (index == start or name != cards[index - 1][0]):

@@ -1,4 +1,4 @@
-"""The state of a tableau game. Hands and piles are counts, and the deck is whatever they leave of the 80 cards."""
+"""The state of a tableau game. Hands and piles are counts, and the deck is whatever they leave of the box."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,8 @@ from msgspec import Meta, field
 
 from referee.engine.play import Play
 from referee.engine.state import GameState, Record, Seat
-from referee.games.galactic_tableau.cards import BOX, CARDS, Card, Prices
+from referee.games.galactic_tableau.box import box_with
+from referee.games.galactic_tableau.cards import Box, Card, Definition, Prices
 from referee.language.keys import Key
 
 HAND_LIMIT = 5
@@ -30,10 +31,6 @@ class Built(Record, omit_defaults=True):
     named: str | None = None
     holds: Count = 0
 
-    @property
-    def card(self) -> Card:
-        return CARDS[self.name]
-
 
 class Player(Seat):
     """`tally` counts the VPs gained when no card was left. The tableau is in the order of building."""
@@ -50,11 +47,6 @@ class Player(Seat):
     @property
     def slipped(self) -> list[Built]:
         return [built for built in self.tableau if built.slipped]
-
-    @property
-    def ready(self) -> list[Built]:
-        """The upright cards whose function needs no trigger."""
-        return [it for it in self.tableau if not it.slipped and it.card.voluntary and not it.card.voluntary.when]
 
     @property
     def ark(self) -> int:
@@ -80,13 +72,34 @@ class Turn(Record):
 
 
 class State(GameState[Player], kw_only=True):
-    """`complete` is the player whose tableau triggered the end."""
+    """`complete` is the player whose tableau triggered the end. `defined` holds the table's own cards, which hide
+    printed ones of the same name."""
 
     options: Options = field(default_factory=Options)
     turn: Turn
     discard: Count = 0
     exhausted: bool = False
     complete: str | None = None
+    defined: list[Definition] = []
+
+    @property
+    def box(self) -> Box:
+        return box_with(tuple(self.defined))
+
+    @property
+    def box_size(self) -> int:
+        return sum(card.copies for card in self.box.values())
+
+    def card(self, built: Built) -> Card:
+        return self.box[built.name]
+
+    def copies_built(self, name: str) -> list[Built]:
+        return [built for player in self.players for built in player.tableau if built.name == name]
+
+    def ready(self, player: Player) -> list[Built]:
+        """The upright cards whose function needs no trigger."""
+        upright = ((it, self.card(it).voluntary) for it in player.tableau if not it.slipped)
+        return [built for built, function in upright if function and not function.when]
 
     @property
     def active(self) -> Player:
@@ -99,7 +112,7 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def deck(self) -> int:
-        return BOX - self.discard - sum(it.hand + it.vp + it.ark + len(it.tableau) for it in self.players)
+        return self.box_size - self.discard - sum(it.hand + it.vp + it.ark + len(it.tableau) for it in self.players)
 
     @property
     def in_tableaus(self) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, working
 from referee.errors import Invalid, Refused
-from referee.games.galactic_tableau.cards import CARDS, Prices, too_many
+from referee.games.galactic_tableau.cards import CARDS, Box, Prices, too_many
 from referee.games.galactic_tableau.naming import CARD, CARD_LIST
 from referee.games.galactic_tableau.scoring import build_vps, total
 from referee.games.galactic_tableau.selling import Bill
@@ -26,35 +26,38 @@ class Pay(Struct):
     budget: Annotated[int, Key("the budget")] = 0
     tableau: Annotated[list[str], Key("the builder's tableau", CARD_LIST)] = []
     prices: Annotated[Prices, Key("selling prices and build costs as printed, or exchanged")] = "printed"
+    box: Annotated[Box | None, Key("the table's cards")] = None
 
 
 class Score(Struct):
     tableau: Annotated[list[str], Key("the cards built", CARD_LIST)]
     vp: Annotated[int | None, Key("the VP pile, with any tallied VPs")] = None
+    box: Annotated[Box | None, Key("the table's cards")] = None
 
 
-def _require_copies(cards: list[str]) -> None:
-    if excess := too_many(cards):
+def _require_copies(box: Box, cards: list[str]) -> None:
+    if excess := too_many(box, cards):
         raise Refused("components", excess)
 
 
 def _bill(keys: Pay) -> Bill:
+    box = keys.box or CARDS
     if keys.card is not None and keys.cost is None:
-        return Bill(keys.card, CARDS[keys.card].builds_for(keys.prices), keys.budget, keys.tableau, keys.prices)
+        return Bill(keys.card, box[keys.card].builds_for(keys.prices), keys.budget, keys.tableau, keys.prices, box)
     if keys.cost is not None and keys.card is None:
-        return Bill("the card", keys.cost, keys.budget, keys.tableau, keys.prices)
+        return Bill("the card", keys.cost, keys.budget, keys.tableau, keys.prices, box)
     raise Invalid("This needs either card= (the card to build) or cost= (its build cost).")
 
 
 def pay(keys: Pay) -> Result:
     bill = _bill(keys)
-    _require_copies([*keys.hand, *keys.tableau, *([keys.card] if keys.card else [])])
+    _require_copies(bill.box, [*keys.hand, *keys.tableau, *([keys.card] if keys.card else [])])
     if dearer := bill.dearer(keys.hand):
         raise Refused("robotized", dearer)
     sales = list(islice(bill.sales(keys.hand), MOST_SALES + 1))
     if len(sales) > MOST_SALES:
         raise Invalid(f"That hand can pay in over {MOST_SALES} ways. Leave out the cards that you mean to keep.")
-    sales.sort(key=lambda sale: (len(sale), [CARDS[name].number for name in sale]))
+    sales.sort(key=lambda sale: (len(sale), [bill.box[name].number for name in sale]))
     need, sets = bill.need, [" + ".join(sale) for sale in sales]
     value = {"cost": bill.cost.total, "need": need.total, "payable": bool(sales) or not need.total}
     blocks = [*_verdict(bill, keys.hand, sales), working(need.terms, ("needed from a sale", need.total))]
@@ -73,9 +76,10 @@ def _verdict(bill: Bill, hand: list[str], sales: list[list[str]]) -> list[Block]
 
 
 def score(keys: Score) -> Result:
-    _require_copies(keys.tableau)
-    built = build_vps(keys.tableau)
-    points = built if keys.vp is None else total(keys.tableau, keys.vp)
+    box = keys.box or CARDS
+    _require_copies(box, keys.tableau)
+    built = build_vps(box, keys.tableau)
+    points = built if keys.vp is None else total(box, keys.tableau, keys.vp)
     rest = "Add a VP pile with vp=N." if keys.vp is None else f"With the VP pile, the score is {points.total}."
     heading = Line(f"{plural(built.total, 'Build VP')}. {rest}", "heading")
     blocks: list[Block] = [heading, working(points.terms, ("total", points.total))]
@@ -83,16 +87,21 @@ def score(keys: Score) -> Result:
 
 
 def _payer(state: State, _: dict[str, Any]) -> dict[str, Any]:
-    return {"budget": state.turn.budget, "tableau": state.active.cards, "prices": state.options.prices}
+    return {
+        "budget": state.turn.budget,
+        "tableau": state.active.cards,
+        "prices": state.options.prices,
+        "box": state.box,
+    }
 
 
 def _scorer(state: State, given: dict[str, Any]) -> dict[str, Any]:
     """The active player's tableau, with the VPs unless they are hidden."""
     player = state.active
     if "tableau" in given:
-        return {}
-    return {"tableau": player.cards, "vp": None if state.vp_hidden else player.vp + player.tally}
+        return {"box": state.box}
+    return {"tableau": player.cards, "vp": None if state.vp_hidden else player.vp + player.tally, "box": state.box}
 
 
-PAY = Calculator("calc", "pay", "every sale that may pay for a build", Pay, pay, _payer, secret=True)
-SCORE = Calculator("calc", "score", "what a tableau and a VP pile are worth", Score, score, _scorer)
+PAY = Calculator("calc", "pay", "every sale that may pay for a build", Pay, pay, _payer, secret=True, without=("box",))
+SCORE = Calculator("calc", "score", "what a tableau and a VP pile are worth", Score, score, _scorer, without=("box",))

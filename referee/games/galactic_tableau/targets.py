@@ -12,7 +12,7 @@ from referee.engine.play import Play
 from referee.engine.questions import Choice
 from referee.engine.state import PLAYER
 from referee.errors import Invalid, Refused
-from referee.games.galactic_tableau.cards import CARDS, steps, too_many
+from referee.games.galactic_tableau.cards import steps, too_many
 from referee.games.galactic_tableau.effects import Use, pointless, unpayable
 from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy
 from referee.games.galactic_tableau.state import Built, Galaxy
@@ -36,7 +36,7 @@ class Target(Struct, frozen=True):
 
 def _opponent(play: Galaxy, use: Use, text: str) -> None:
     use.player = PLAYER.read(text, use.state)
-    play.insist(use.player is not use.owner, use.built.card.rule, f"{use.built.name} needs an opponent as its target.")
+    play.insist(use.player is not use.owner, use.source.rule, f"{use.built.name} needs an opponent as its target.")
 
 
 def _fullest_hand(play: Galaxy, use: Use, text: str) -> None:
@@ -45,7 +45,7 @@ def _fullest_hand(play: Galaxy, use: Use, text: str) -> None:
     most = max(use.state.others(owner.name), key=lambda player: player.hand)
     play.require(owner.hand < most.hand, "holy-tie", f"No opponent holds more cards than {owner.name}'s {owner.hand}.")
     complaint = f"{other.name} holds {plural(other.hand, 'card')}, and {most.name} the most, {most.hand}."
-    play.require(other.hand == most.hand, use.built.card.rule, complaint)
+    play.require(other.hand == most.hand, use.source.rule, complaint)
 
 
 def _vp_pile(play: Galaxy, use: Use, text: str) -> None:
@@ -87,7 +87,7 @@ def _own_card(play: Galaxy, use: Use, text: str) -> None:
 
 def _upright_card(play: Galaxy, use: Use, text: str) -> None:
     _own(play, use, text, lambda built: not built.slipped and built is not use.built)
-    play.insist(use.card is not use.built, use.built.card.rule, f"{use.built.name} must slip another card as well.")
+    play.insist(use.card is not use.built, use.source.rule, f"{use.built.name} must slip another card as well.")
     play.require(not use.card.slipped, "slipping", f"{use.card.name} is slipped already.")
 
 
@@ -99,8 +99,10 @@ def _slipped_card(play: Galaxy, use: Use, text: str) -> None:
 def _religion_card(play: Galaxy, use: Use, text: str) -> None:
     if fold(text) != NONE:
         state, use.taken = use.state, CARD.read(text, use.state)
-        play.require("Religion" in CARDS[use.taken].types, use.built.card.rule, f"{use.taken} is no Religion card.")
-        excess = too_many(name for name in [*state.in_tableaus, use.taken] if name == use.taken)
+        play.require(
+            "Religion" in play.state.box[use.taken].types, use.source.rule, f"{use.taken} is no Religion card."
+        )
+        excess = too_many(play.state.box, [name for name in [*state.in_tableaus, use.taken] if name == use.taken])
         play.require(not excess, "components", f"{excess} Those in tableaus count.")
         play.insist(state.deck or state.discard, "exhaustion", "No card is left to reveal, so only `none` fits.")
 
@@ -151,9 +153,9 @@ TARGETS = {
     ),
     "religion-card": Target(
         "a Religion card or `none`",
-        "Reveal 4 cards, reshuffling if the deck runs out. Which Religion card do you keep? Or `none`.",
+        "Reveal {n} cards, reshuffling if the deck runs out. Which Religion card do you keep? Or `none`.",
         _religion_card,
-        lambda _: [*(name for name, card in CARDS.items() if "Religion" in card.types), NONE],
+        lambda use: [*(name for name, card in use.state.box.items() if "Religion" in card.types), NONE],
         "CARD",
     ),
 }
@@ -166,7 +168,7 @@ def aimed(play: Galaxy, use: Use, text: str) -> Use:
         target.aim(play, use, text)
     except Invalid:
         if _is_some_target(use, text):
-            raise Refused(use.built.card.rule, f'{use.built.name} needs {target.wanted}, not "{text}".') from None
+            raise Refused(use.source.rule, f'{use.built.name} needs {target.wanted}, not "{text}".') from None
         raise
     return use
 
@@ -198,7 +200,7 @@ def ask_target(play: Galaxy, use: Use) -> Use | None:
     if not any(play.allows(aimed, play, use, option) for option in options):
         play.insist(options, "lower-limit", f"{use.title} needs {target.wanted}, and there is none.")
         first = aimed(play, use, options[0])  # refused with its reason, unless overruled
-        play.insist(len(options) == 1, use.built.card.rule, f"Name the target: `force use {use.built.name}, TARGET`.")
+        play.insist(len(options) == 1, use.source.rule, f"Name the target: `force use {use.built.name}, TARGET`.")
         return first
 
     def still_open() -> Iterable[str]:
@@ -207,8 +209,8 @@ def ask_target(play: Galaxy, use: Use) -> Use | None:
 
     question = _TargetChoice(
         use.owner.name,
-        f"{use.built.name}. {target.question}",
-        use.built.card.rule,
+        f"{use.built.name}. {target.question.format(n=dict(steps(use.function.do)).get('reveal-for-target'))}",
+        use.source.rule,
         Text(),
         still_open,
         check=lambda text: aimed(play, use, text),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from referee.games.galactic_tableau.cards import CARDS
 from referee.games.galactic_tableau.effects import Use, carry_out, pointless, unpayable
 from referee.games.galactic_tableau.piles import Event
 from referee.games.galactic_tableau.state import Galaxy, State
@@ -23,7 +22,7 @@ WHEN = {
 # Each `given`: its test, which gets the word after it, and its words.
 GIVEN: dict[str, tuple[Callable[[Use, Event, str], object], str]] = {
     "": (lambda *_: True, ""),
-    "type": (lambda _, event, kind: event.built and kind in event.built.card.types, " of type {}"),
+    "type": (lambda use, event, kind: event.built and kind in use.state.card(event.built).types, " of type {}"),
     "named": (lambda use, event, _: event.built and event.built.name == use.built.named, " of that name"),
     "opponents-turn": (lambda use, *_: use.owner is not use.state.active, " on an opponent's turn"),
     "no-build": (lambda use, *_: not use.state.turn.built, " with no build in it"),
@@ -34,7 +33,7 @@ GIVEN: dict[str, tuple[Callable[[Use, Event, str], object], str]] = {
         " in which they sold {} or more cards",
     ),
     "sold-type": (
-        lambda use, _, kind: any(kind in CARDS[name].types for name in use.state.turn.sold),
+        lambda use, _, kind: any(kind in use.state.box[name].types for name in use.state.turn.sold),
         " in which they sold a {} card",
     ),
 }
@@ -44,7 +43,7 @@ def _triggered(state: State, event: Event) -> Iterator[Use]:
     for owner in state.players:
         whose = ("any", "own" if owner is event.player else "other")
         for built in owner.tableau:
-            for function in built.card.functions:
+            for function in state.card(built).functions:
                 if function.when and built is not event.built:  # a card never sees its own build
                     use = Use.of(state, owner, built, function, event.player)
                     kind, concerns, _ = WHEN[function.when]
@@ -55,7 +54,7 @@ def _triggered(state: State, event: Event) -> Iterator[Use]:
 
 def _priority(use: Use) -> tuple[int, int]:
     """By seat from the active player, then by card number."""
-    return [player.name for player in use.state.clockwise].index(use.owner.name), use.built.card.number
+    return [player.name for player in use.state.clockwise].index(use.owner.name), use.source.number
 
 
 def follow_up(play: Galaxy, events: list[Event]) -> None:
@@ -80,7 +79,7 @@ def offers(state: State) -> list[Use]:
         Use.of(state, owner, built, function)
         for owner in state.players
         for built in owner.tableau
-        if built.offered and (function := built.card.voluntary)
+        if built.offered and (function := state.card(built).voluntary)
     )
     return sorted(found, key=_priority)
 

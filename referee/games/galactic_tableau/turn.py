@@ -51,7 +51,7 @@ def carry_on(play: Galaxy) -> None:
 def _pass_the_turn(play: Galaxy) -> None:
     state, player = play.state, play.state.active
     others = [other.name for other in state.others(player.name)]
-    if state.complete is None and len(player.tableau) >= goal(player).total:
+    if state.complete is None and len(player.tableau) >= goal(state, player).total:
         state.complete = player.name
         last = "" if state.exhausted else f" One more turn for {joined(others)}."
         play.warn(f"{player.name} is Complete, with {plural(len(player.tableau), 'card')}.{last}")
@@ -67,8 +67,8 @@ def _end_the_game(play: Galaxy) -> None:
     play.say("The game is over. `why PLAYER.score` gives a score card by card.")
     for player in play.state.players:
         tallied = f" + {player.tally} tallied" if player.tally else ""
-        parts = f"{build_vps(player.cards).total} Build VPs + {player.vp} in the VP pile{tallied}"
-        play.say(f"{player.name}: {parts} = {score(player).total}")
+        parts = f"{build_vps(play.state.box, player.cards).total} Build VPs + {player.vp} in the VP pile{tallied}"
+        play.say(f"{player.name}: {parts} = {score(play.state, player).total}")
 
 
 def _recover(play: Galaxy) -> None:
@@ -97,7 +97,7 @@ class _Recovery(Choice[list[Mention]]):
     """Open only while more cards are slipped than can recover."""
 
     def __init__(self, play: Galaxy) -> None:
-        self.player = play.state.active
+        self.state, self.player = play.state, play.state.active
         super().__init__(
             self.player.name,
             lambda: f"Unslip up to {RECOVERED} of {joined(self._labels())}.",
@@ -109,7 +109,9 @@ class _Recovery(Choice[list[Mention]]):
 
     def _labels(self) -> list[str]:
         """Cards that gain by standing upright come first."""
-        cards = sorted(self.player.slipped, key=lambda it: not (it.card.voluntary and it.card.voluntary.pay))
+        functions = {it.name: self.state.card(it).voluntary for it in self.player.slipped}
+        paying = {name for name, function in functions.items() if function and function.pay}
+        cards = sorted(self.player.slipped, key=lambda it: it.name not in paying)
         return [label(self.player, built) for built in cards]
 
     def _sample(self) -> Iterator[str]:

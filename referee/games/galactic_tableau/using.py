@@ -5,7 +5,6 @@ from typing import Any
 
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_tableau.cards import CARDS
 from referee.games.galactic_tableau.effects import Use, carry_out, pointless, unpayable
 from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy
 from referee.games.galactic_tableau.state import Galaxy, State
@@ -19,7 +18,7 @@ verbs = Verbs()
 
 def _usable(state: State) -> list[str]:
     """The cards on offer, and those that the active player could start."""
-    return [built.name for built in (*(use.built for use in offers(state)), *state.active.ready)]
+    return [built.name for built in (*(use.built for use in offers(state)), *state.ready(state.active))]
 
 
 class _Source(Copy):
@@ -27,7 +26,7 @@ class _Source(Copy):
         try:
             return super().read(text, state)
         except UnknownName as error:
-            if " " in error.typed and fitting(error.typed.split()[0], CARDS):
+            if " " in error.typed and fitting(error.typed.split()[0], state.box):
                 error.hint = "A comma goes before a target: `use ark, 2`."
             raise
 
@@ -41,7 +40,7 @@ class _TargetText(Text):
 
 
 def _lines(state: State) -> Iterator[str]:
-    return (f"use {name}" for name in choices(state.active, state.active.ready))
+    return (f"use {name}" for name in choices(state.active, state.ready(state.active)))
 
 
 @verbs.add(
@@ -58,9 +57,9 @@ def use_card(play: Galaxy, card: Mention, target: str | None = None) -> None:
     if owner is not state.active:
         play.require(False, "out-of-turn", f"It is {state.active.name}'s turn, and {owner.name} has no such offer.")
     built = find_copy(play, owner, card, lambda built: not built.slipped)
-    function = built.card.voluntary
+    function = state.card(built).voluntary
     if function is None:
-        raise Refused(built.card.rule, f"{built.name} works by itself: it has no function to `use`.")
+        raise Refused(state.card(built).rule, f"{built.name} works by itself: it has no function to `use`.")
     play.require(not function.when, "offers", f"{built.name} is not on offer. The referee asks when it is.")
     activate(play, Use.of(state, owner, built, function), target)
 
@@ -74,7 +73,7 @@ def activate(play: Galaxy, use: Use, target: str | None = None) -> None:
     if use.function.target:
         ready = ask_target(play, use) if target is None else aimed(play, use, target)
     else:
-        play.insist(target is None, use.built.card.rule, f"{name} takes no target.")
+        play.insist(target is None, use.source.rule, f"{name} takes no target.")
     use.built.offered = False
     if ready is None:
         play.say(f"{use.title} is not used after all.")

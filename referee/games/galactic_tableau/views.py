@@ -2,7 +2,7 @@
 
 from referee.engine.figures import Concealed
 from referee.engine.game import Figure
-from referee.games.galactic_tableau.cards import BOX, CARDS
+from referee.games.galactic_tableau.cards import CARDS
 from referee.games.galactic_tableau.naming import label
 from referee.games.galactic_tableau.scoring import goal, score, winners
 from referee.games.galactic_tableau.state import Built, Player, State
@@ -22,7 +22,7 @@ def introduction(state: State) -> list[Block]:
     sale = "corvee" if prices == "printed" else "bubble, corvee"
     piles = ", ".join(f"{name} {seat}" for seat, name in enumerate(state.names, 1))
     return [
-        Line(f"Shuffle the {BOX} cards and deal {first.hand} each. The rest is the deck.", "hands"),
+        Line(f"Shuffle the {state.box_size} cards and deal {first.hand} each. The rest is the deck.", "hands"),
         Line(f"Deal face-down VP cards from it: {piles}.", "hands"),
         Line(
             f"Check a real card: the rules seem to exchange every selling price and build cost. Here {SAMPLE.name} "
@@ -34,14 +34,14 @@ def introduction(state: State) -> list[Block]:
     ]
 
 
-def _progress(player: Player) -> str:
-    return f"{len(player.tableau)}/{goal(player).total}"
+def _progress(state: State, player: Player) -> str:
+    return f"{len(player.tableau)}/{goal(state, player).total}"
 
 
 def scores(state: State) -> str:
     if state.vp_hidden:
-        return ", ".join(f"{player.name} {_progress(player)}" for player in state.players) + " built"
-    return ", ".join(f"{player.name} {score(player).total}" for player in state.players)
+        return ", ".join(f"{player.name} {_progress(state, player)}" for player in state.players) + " built"
+    return ", ".join(f"{player.name} {score(state, player).total}" for player in state.players)
 
 
 def standing(state: State) -> str:
@@ -55,7 +55,7 @@ def standing(state: State) -> str:
     todo += ["`build`"] if turn.extra_builds or not turn.acted else []
     todo += ["`end`"] if turn.acted or turn.built else []
     budget = f", budget {turn.budget}$" if turn.budget else ""
-    ready = [] if offers(state) else [built.name for built in player.ready]
+    ready = [] if offers(state) else [built.name for built in state.ready(player)]
     usable = f" Upright to `use`: {counted(ready)}." if ready else ""
     return f"{player.name}'s {last}turn, {player.hand} in hand{budget}: {joined(todo, 'or')}.{usable}"
 
@@ -82,6 +82,11 @@ def figures(state: State) -> dict[str, Figure]:
         "Complete": shown(state.complete),
         "Cards exhausted": shown(state.exhausted),
         "Prices": state.options.prices,
+        "Defined cards": [
+            f"{it.name}: {facts(it, state.options.prices)} {functions_text(it)}".rstrip(". ")
+            for it in state.box.values()
+            if it.own
+        ],
     }
 
 
@@ -92,7 +97,7 @@ def show(state: State, thing: str | None) -> list[Block]:
         return _player(state, state.player(thing))
     if thing == CARD_LIST:
         return _price_list(state)
-    card = CARDS[thing]
+    card = state.box[thing]
     owners = [player.name for player in state.players for name in player.cards if name == thing]
     where = [Line(f"Built by {joined(owners)}.", "quiet")] if owners else []
     return [Line(card.name, "heading"), Line(facts(card, state.options.prices)), Line(functions_text(card)), *where]
@@ -105,10 +110,10 @@ def _described(built: Built) -> str:
 
 
 def _summary(state: State, player: Player) -> Line:
-    parts = [f"{player.hand} in hand", f"{_progress(player)} built"]
+    parts = [f"{player.hand} in hand", f"{_progress(state, player)} built"]
     if not state.vp_hidden:
         parts += [f"{player.vp} VP", *([f"{player.tally} tallied"] if player.tally else [])]
-        parts += [f"score {score(player).total}"]
+        parts += [f"score {score(state, player).total}"]
     parts += ["Complete"] if state.complete == player.name else []
     return Line(f"{player.name}: {', '.join(parts)}", "heading")
 
@@ -127,10 +132,10 @@ def _table(state: State) -> list[Block]:
 
 def _player(state: State, player: Player) -> list[Block]:
     rows = [
-        ("slipped" if built.slipped else "upright", f"{_described(built)}: {functions_text(built.card)}")
+        ("slipped" if built.slipped else "upright", f"{_described(built)}: {functions_text(state.card(built))}")
         for built in player.tableau
     ]
-    kinds = counted(sorted(kind for built in player.tableau for kind in built.card.types))
+    kinds = counted(sorted(kind for built in player.tableau for kind in state.card(built).types))
     size = Line(f"{plural(len(rows), 'card')} by type: {kinds}" if rows else "Nothing is built yet.", "quiet")
     return [_summary(state, player), Grid(rows), size]
 
@@ -139,6 +144,6 @@ def _price_list(state: State) -> list[Block]:
     prices = state.options.prices
     rows = [
         (it.name, it.sells_for(prices), it.builds_for(prices), "?" if it.vp_per_type else it.vp, ", ".join(it.types))
-        for it in CARDS.values()
+        for it in state.box.values()
     ]
     return [Grid(rows, ("", "Sells", "Costs", "VPs", "Types"))]

@@ -1,9 +1,12 @@
 """Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from referee.games.galactic_tableau.cards import CARDS, GAME_ID, Card, Function, Prices
+from referee.games.galactic_tableau.cards import CARDS, GAME_ID, TYPES, Card, Function, Prices
 from referee.games.galactic_tableau.effects import cost_text, effect_text
+from referee.games.galactic_tableau.functions import COSTS, COUNTED
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
 from referee.lookup.entries import Entry, read_data
 from referee.views import joined
@@ -42,7 +45,19 @@ def facts(card: Card, prices: Prices) -> str:
 
 def card_entries() -> list[Entry]:
     notes = read_data(GAME_ID, "card-notes", dict[str, _Note])
-    return [_card_entry(card, notes[card.name]) for card in CARDS.values()] + _type_entries()
+    return [_card_entry(card, notes[card.name]) for card in CARDS.values()] + [*_type_entries(), _vocabulary()]
+
+
+def _vocabulary() -> Entry:
+    def listed(words: Iterable[str]) -> str:
+        return ", ".join(word + " N" * COUNTED[word] for word in words)
+
+    text = (
+        "`define` takes a function as `[when EVENT,] [if CONDITION,] [must,] [COSTS to] EFFECTS`. "
+        f"Events: {', '.join(WHEN)}. Conditions: {', '.join(filter(None, GIVEN))}. Costs: {listed(COSTS)}. "
+        f"Effects: {listed(word for word in COUNTED if word not in COSTS)}, return."
+    )
+    return Entry(id="function-words", title="Function words", text=text, section="The referee", kind="referee")
 
 
 def _card_entry(card: Card, note: _Note) -> Entry:
@@ -60,7 +75,7 @@ def _card_entry(card: Card, note: _Note) -> Entry:
 
 def _type_entries() -> list[Entry]:
     entries = []
-    for kind in sorted({kind for card in CARDS.values() for kind in card.types}):
+    for kind in TYPES:
         cards = [card for card in CARDS.values() if kind in card.types]
         count = sum(card.copies for card in cards)
         entries.append(

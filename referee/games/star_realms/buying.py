@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from referee.engine.verbs import Verbs
 from referee.games.star_realms import market, pools
-from referee.games.star_realms.cards import CARD, CARDS, EXPLORER, TRADE_DECK
+from referee.games.star_realms.cards import CARD, EXPLORER
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.signature import Phrase
@@ -38,7 +38,7 @@ def buy(play: Realms, cards: list[Purchase]) -> None:
     require_main_phase(play)
     state, player = play.state, play.state.active
     for purchase in cards:
-        card = CARDS[purchase.card]
+        card = state.box[purchase.card]
         market.require_for_sale(play, card.name)
         pools.spend(play, "trade", card.cost, f"Buying {card.name}", "acquiring")
         if purchase.on_top:
@@ -61,7 +61,7 @@ def buy(play: Realms, cards: list[Purchase]) -> None:
 def row(play: Realms, cards: list[str]) -> None:
     state = play.state
     for card in cards:
-        play.insist(card in TRADE_DECK, "trade-row", f"{card} is not a card of the trade deck.")
+        play.insist(card in state.trade_cards, "trade-row", f"{card} is not a card of the trade deck.")
     text = f"The row has {plural(state.blank_slots, 'blank slot')}, beside {counted(state.row, 'no named card')}."
     play.insist(len(cards) <= state.blank_slots, "trade-row", f"{text} `set row CARDS` replaces it.")
     for card in cards:

@@ -1,12 +1,20 @@
 """The cards, read from the rulebook's data."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
 from msgspec import Struct
 
+from referee.engine.defining import NONE, RULE
+from referee.language.names import slug
 from referee.language.slots import ListOf, Name
 from referee.lookup.entries import read_data
 
 GAME_ID = "star-realms"
 SCOUT, VIPER, EXPLORER = "Scout", "Viper", "Explorer"
+STAPLES = (SCOUT, VIPER, EXPLORER)  # all other cards belong to the trade deck
+DEFINE_HINT = "`define NAME` adds a card that the referee lacks, field by field."
 
 
 class Effect(Struct, frozen=True):
@@ -25,7 +33,7 @@ class Ability(Struct, frozen=True):
 
     @classmethod
     def read(cls, text: str) -> "Ability":
-        parts = [part.split() for part in text.replace("|", ",").split(",") if part]
+        parts = [part.split() for part in text.replace("|", ",").split(",") if part != NONE]
         return cls(tuple(Effect(kind, *map(int, amount)) for kind, *amount in parts), "|" in text)
 
     def amount(self, kind: str) -> int:
@@ -35,16 +43,18 @@ class Ability(Struct, frozen=True):
         return any(effect.kind == kind for effect in self.effects)
 
 
-class _Printed(Struct, forbid_unknown_fields=True):
+class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A card as cards.toml and `define` write it."""
+
     name: str
     kind: str
     copies: int
-    faction: str = ""
+    faction: str = NONE
     cost: int = 0
     defense: int = 0
-    primary: str = ""
-    ally: str = ""
-    scrap: str = ""
+    primary: str = NONE
+    ally: str = NONE
+    scrap: str = NONE
 
 
 class Card(Struct, frozen=True):
@@ -59,6 +69,13 @@ class Card(Struct, frozen=True):
     primary: Ability
     ally: Ability
     scrap: Ability
+    rule: str
+
+    @classmethod
+    def read(cls, it: Printed, rule: str = RULE) -> "Card":
+        primary, ally, scrap = map(Ability.read, (it.primary, it.ally, it.scrap))
+        faction = "" if it.faction == NONE else it.faction
+        return cls(it.name, it.kind, it.copies, faction, it.cost, it.defense, primary, ally, scrap, rule)
 
     @property
     def is_base(self) -> bool:
@@ -69,18 +86,19 @@ class Card(Struct, frozen=True):
         return self.kind == "outpost"
 
 
-CARDS = {
-    it.name: Card(
-        it.name,
-        it.kind,
-        it.copies,
-        it.faction,
-        it.cost,
-        it.defense,
-        *map(Ability.read, (it.primary, it.ally, it.scrap)),
-    )
-    for it in read_data(GAME_ID, "cards", dict[str, list[_Printed]])["card"]
-}
-TRADE_DECK = {name: card.copies for name, card in CARDS.items() if card.faction}
-CARD = Name("card", CARDS)
+Box = Mapping[str, Card]
+PRINTED = {it.name: it for it in read_data(GAME_ID, "cards", dict[str, list[Printed]])["card"]}
+CARDS = {name: Card.read(it, f"card-{slug(name)}") for name, it in PRINTED.items()}
+
+
+@lru_cache(maxsize=32)
+def box_with(defined: tuple[Printed, ...]) -> Box:
+    return CARDS | {it.name: Card.read(it) for it in sorted(defined, key=lambda it: it.name)}
+
+
+def _names(state: Any) -> Box:
+    return state.box if state else CARDS
+
+
+CARD = Name("card", _names, hint=DEFINE_HINT)
 PILE = ListOf(CARD, may_be_empty=True)

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from referee.engine.questions import Choice
-from referee.games.star_realms.cards import CARDS
+from referee.games.star_realms.cards import DEFINE_HINT
 from referee.games.star_realms.state import Realms
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name
@@ -34,7 +34,7 @@ def choose(
     **manner: Any,
 ) -> list[Pick]:
     """Asks the active player. A prefix is tried on the `likely` names first. Empty if declined or skipped."""
-    name = Name("card or option", [*CARDS, *SIDES], prefer=lambda _: likely())
+    name = Name("card or option", lambda state: [*state.box, *SIDES], prefer=lambda _: likely(), hint=DEFINE_HINT)
     slot = ListOf(Phrase("NAME [from ZONE]", Pick, name=name, zone=ZONE), may_be_empty=True)
     return play.ask(Choice(play.state.active.name, text, rule, slot, options, check=check, **manner)) or []
 
@@ -54,7 +54,7 @@ def choose_one(
 
 
 def require_card(play: Realms, name: str, rule: str) -> None:
-    play.insist(name in CARDS, rule, f"This question wants a card, not {name}.")
+    play.insist(name in play.state.box, rule, f"This question wants a card, not {name}.")
 
 
 def cards_from_hand(play: Realms, picks: list[Pick], rule: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.games.star_realms import pools
-from referee.games.star_realms.cards import CARD, CARDS
+from referee.games.star_realms.cards import CARD
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.names import fitting, fold
@@ -17,12 +17,18 @@ verbs = Verbs()
 
 def require_target(play: Realms, base: str, rule: str) -> None:
     foe = play.state.opponent
-    play.insist(base in foe.bases, rule, f"{foe.name} has no base {base} in play (bases: {counted(foe.bases)}).")
-    play.require(CARDS[base].is_outpost or not foe.outposts, "outposts", _shielded(play.state, base))
+    play.insist(
+        base in play.state.bases(foe),
+        rule,
+        f"{foe.name} has no base {base} in play (bases: {counted(play.state.bases(foe))}).",
+    )
+    play.require(
+        play.state.box[base].is_outpost or not play.state.outposts(foe), "outposts", _shielded(play.state, base)
+    )
 
 
 def _shielded(state: State, target: str) -> str:
-    outposts = [f"{name} (Defense {CARDS[name].defense})" for name in state.opponent.outposts]
+    outposts = [f"{name} (Defense {state.box[name].defense})" for name in state.outposts(state.opponent)]
     return f"{target} is shielded. The outposts must fall first: {counted(outposts)}."
 
 
@@ -35,7 +41,7 @@ def destroy(play: Realms, base: str) -> None:
 
 def _attacks(state: State) -> Iterator[str]:
     yield from ["attack"] if state.turn.combat else []
-    yield from (f"attack {base}" for base in state.opponent.bases)
+    yield from (f"attack {base}" for base in state.bases(state.opponent))
 
 
 @verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=_attacks, n=Number())
@@ -46,7 +52,7 @@ def attack(play: Realms, n: int | None = None) -> None:
     if not damage:
         play.say("No Combat, so no attack.")
         return
-    play.require(not foe.outposts, "outposts", _shielded(state, foe.name))
+    play.require(not state.outposts(foe), "outposts", _shielded(state, foe.name))
     pools.spend(play, "combat", damage, f"That attack on {foe.name}", "attacking")
     play.say(f"{state.active.name} attacks for {damage}: {change(foe.name, foe.authority, foe.authority - damage)}.")
     foe.authority -= damage
@@ -57,7 +63,7 @@ class _NamedPlayer(Slot[str]):
 
     def read(self, text: str, state: State) -> str:
         named = [name for name in state.names if fold(name) == fold(text)]
-        if not named or fitting(text, state.opponent.bases):
+        if not named or fitting(text, state.bases(state.opponent)):
             raise Misfit("")
         return named[0]
 
@@ -75,12 +81,12 @@ def attack_player(play: Realms, player: str, n: int | None = None) -> None:
     "attack BASES",
     "destroys bases, paying each one's Defense",
     example="attack war world, barter world",
-    bases=ListOf(CARD.preferring(lambda state: state.opponent.bases)),
+    bases=ListOf(CARD.preferring(lambda state: state.bases(state.opponent))),
 )
 def attack_bases(play: Realms, bases: list[str]) -> None:
     require_main_phase(play)
     for base in bases:
         require_target(play, base, "attacking-bases")
-        pools.spend(play, "combat", CARDS[base].defense, f"Destroying {base}", "attacking-bases")
-        play.say(f"{play.state.active.name} attacks {base} with {CARDS[base].defense} Combat.")
+        pools.spend(play, "combat", play.state.box[base].defense, f"Destroying {base}", "attacking-bases")
+        play.say(f"{play.state.active.name} attacks {base} with {play.state.box[base].defense} Combat.")
         destroy(play, base)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from referee.engine.play import change
 from referee.engine.state import clone
 from referee.games.star_realms import market, pools, scrapping
-from referee.games.star_realms.cards import CARDS, EXPLORER, Ability
+from referee.games.star_realms.cards import EXPLORER, Ability
 from referee.games.star_realms.choices import SIDES, Pick, cards_from_hand, choose, choose_one, require_card
 from referee.games.star_realms.combat import destroy, require_target
 from referee.games.star_realms.hand import draw_cards, likely_first
@@ -90,11 +90,11 @@ def _draw(play: Realms, source: Source, amount: int) -> None:
 
 
 def _draw_per_blob(play: Realms, source: Source, _: int) -> None:
-    _draw(play, source, sum(CARDS[name].faction == "Blob" for name in play.state.turn.played))
+    _draw(play, source, sum(play.state.box[name].faction == "Blob" for name in play.state.turn.played))
 
 
 def _draw_if_two_bases(play: Realms, source: Source, amount: int) -> None:
-    if len(play.state.active.bases) >= 2:
+    if len(play.state.bases(play.state.active)) >= 2:
         _draw(play, source, amount)
 
 
@@ -119,7 +119,7 @@ def _destroy_base(play: Realms, source: Source, _: int) -> None:
         play,
         f"{source.label} may destroy a base of {foe.name}'s.",
         "destroy-target",
-        lambda: foe.bases,
+        lambda: play.state.bases(foe),
         lambda base: require_target(play, base, "destroy-target"),
         optional=True,
     )
@@ -132,11 +132,11 @@ def _free_ship(play: Realms, source: Source, _: int) -> None:
 
     def check(card: str) -> None:
         require_card(play, card, "free-cards")
-        play.require(not CARDS[card].is_base, "free-cards", f"{source.label} takes a ship, and {card} is a base.")
+        play.require(not state.box[card].is_base, "free-cards", f"{source.label} takes a ship, and {card} is a base.")
         market.require_for_sale(play, card)
 
     def ships() -> list[str]:
-        return [card for card in (*market.maybe_in_row(state), EXPLORER) if not CARDS[card].is_base]
+        return [card for card in (*market.maybe_in_row(state), EXPLORER) if not state.box[card].is_base]
 
     text = f"{source.label} may put a ship of the row, or an Explorer, on the deck for free."
     if ship := choose_one(play, text, "free-cards", ships, check, optional=True, form="SHIP"):
@@ -148,19 +148,22 @@ def _free_ship(play: Realms, source: Source, _: int) -> None:
 def _copy_ship(play: Realms, source: Source, _: int) -> None:
     state, needle = play.state, source.card
 
+    def can_be_copied(name: str) -> bool:
+        card = state.box.get(name)
+        return bool(card and not card.is_base and not card.primary.has("copy-ship") and name != needle.name)
+
     def models() -> list[str]:
-        cards = state.active.ships + (state.turn.played if state.options.needle == "played" else [])
-        return [name for name in cards if not CARDS[name].is_base and name != needle.name]
+        cards = state.ships(state.active) + (state.turn.played if state.options.needle == "played" else [])
+        return list(filter(can_be_copied, cards))
 
     def check(card: str) -> None:
-        is_ship = card in CARDS and not CARDS[card].is_base and card != needle.name
-        play.insist(is_ship, "needle-target", f"{needle.name} copies another ship, not {card}.")
+        play.insist(can_be_copied(card), "needle-target", f"{needle.name} copies another ship, not {card}.")
         when = "in play" if state.options.needle == "in-play" else "played this turn"
         play.require(card in models(), "needle-target", f"{state.active.name} has no {card} {when}.")
 
     needle.copies = choose_one(play, f"Which ship does {needle.name} copy?", "needle-target", models, check)
     if needle.copies:
-        resolve(play, Source(needle, label(needle), source.rule), needle.acts_as.primary)
+        resolve(play, Source(needle, label(needle), source.rule), state.acts_as(needle).primary)
     else:
         play.report(source.label, "no ship to copy")
 

@@ -59,7 +59,7 @@ def _why_not_in_hand(player: Player, card: str) -> str:
         return f"{name} has no card left in hand for {card}."
     if card in player.unseen:
         return f"{card} is still in {name}'s deck. The hand has only {counted(sorted(player.maybe_in_hand))} to offer."
-    places = {"in the discard pile": player.discard, "in play": player.ships + player.bases}
+    places = {"in the discard pile": player.discard, "in play": [it.name for it in player.in_play]}
     where = [f"{cards.count(card)} {place}" for place, cards in places.items() if card in cards]
     if where:
         return f"{name} can't have another {card} in hand: {' and '.join(where)}, and that is all."

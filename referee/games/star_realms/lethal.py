@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum, working
 from referee.errors import Refused
-from referee.games.star_realms.cards import CARDS, PILE
+from referee.games.star_realms.cards import CARDS, PILE, Box
 from referee.games.star_realms.state import State
 from referee.language.keys import Key
 from referee.reply import Term
@@ -17,19 +17,19 @@ class Lethal(Struct):
     authority: Annotated[int, Key("the defender's Authority")]
     combat: Annotated[int, Key("the attacker's Combat")]
     bases: Annotated[list[str], Key("the defender's bases", PILE)] = []
+    box: Annotated[Box | None, Key("the table's cards")] = None
 
 
-def require_bases(cards: list[str]) -> None:
+def require_bases(box: Box, cards: list[str]) -> None:
     for name in cards:
-        if not CARDS[name].is_base:
+        if not box[name].is_base:
             raise Refused("bases", f"{name} is a ship, not a base.")
 
 
 def lethal(keys: Lethal) -> Result:
-    require_bases(keys.bases)
-    outposts = [
-        Term(f"{name}'s Defense", CARDS[name].defense, "outposts") for name in keys.bases if CARDS[name].is_outpost
-    ]
+    box = keys.box or CARDS
+    require_bases(box, keys.bases)
+    outposts = [Term(f"{name}'s Defense", box[name].defense, "outposts") for name in keys.bases if box[name].is_outpost]
     needed = Sum([*outposts, Term("Authority", keys.authority, "winning")])
     damage, short = max(0, keys.combat - Sum(outposts).total), needed.total - keys.combat
     verdict = f"Not lethal: {short} short" if short > 0 else f"Lethal, with {-short} to spare"
@@ -44,7 +44,15 @@ def lethal(keys: Lethal) -> Result:
 
 
 def _from_the_table(state: State, _: dict[str, Any]) -> dict[str, Any]:
-    return {"authority": max(0, state.opponent.authority), "combat": state.turn.combat, "bases": state.opponent.bases}
+    foe = state.opponent
+    return {
+        "authority": max(0, foe.authority),
+        "combat": state.turn.combat,
+        "bases": state.bases(foe),
+        "box": state.box,
+    }
 
 
-LETHAL = Calculator("calc", "lethal", "whether the Combat is enough to win", Lethal, lethal, _from_the_table)
+LETHAL = Calculator(
+    "calc", "lethal", "whether the Combat is enough to win", Lethal, lethal, _from_the_table, without=("box",)
+)

@@ -1,6 +1,6 @@
 """The trade row and the Explorer pile, and where scrapped cards go."""
 
-from referee.games.star_realms.cards import CARDS, EXPLORER, TRADE_DECK
+from referee.games.star_realms.cards import EXPLORER
 from referee.games.star_realms.state import Realms, State
 from referee.views import counted
 
@@ -20,7 +20,7 @@ def require_in_row(play: Realms, card: str) -> None:
     play.insist(
         card != EXPLORER, "explorer-pile", "Explorers lie in their own pile, which is no part of the trade row."
     )
-    play.insist(card in TRADE_DECK, "trade-row", f"{card} is a starting ship, and is never in the trade row.")
+    play.insist(card in state.trade_cards, "trade-row", f"{card} is a starting ship, and is never in the trade row.")
     if card not in state.row:
         play.require(
             state.blank_slots, "trade-row", f"{card} is not in the trade row: {counted(state.row, 'it is empty')}."
@@ -29,9 +29,8 @@ def require_in_row(play: Realms, card: str) -> None:
 
 
 def require_unturned(play: Realms, card: str) -> None:
-    text = (
-        f"The box has {TRADE_DECK[card]} {card}, and no more can be in the trade deck: {whereabouts(play.state, card)}."
-    )
+    copies = play.state.box[card].copies
+    text = f"The box has {copies} {card}, and no more can be in the trade deck: {whereabouts(play.state, card)}."
     play.require(play.state.unturned[card], "components", text)
 
 
@@ -68,4 +67,4 @@ def put_on_scrap_heap(state: State, card: str) -> str:
 
 def row_text(state: State) -> str:
     blanks = [f"{state.blank_slots} not named"] if state.blank_slots else []
-    return ", ".join([*(f"{name} ({CARDS[name].cost})" for name in state.row), *blanks]) or "empty"
+    return ", ".join([*(f"{name} ({state.box[name].cost})" for name in state.row), *blanks]) or "empty"

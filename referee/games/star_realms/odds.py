@@ -16,7 +16,7 @@ from referee.chance.hands import hands
 from referee.engine.state import PLAYER_NAME, clone
 from referee.engine.sums import Calculator, Result
 from referee.errors import Invalid, Refused
-from referee.games.star_realms.cards import CARDS, PILE, Ability, Card
+from referee.games.star_realms.cards import CARDS, PILE, Ability, Box, Card
 from referee.games.star_realms.hand import draw
 from referee.games.star_realms.lethal import require_bases
 from referee.games.star_realms.state import HAND_SIZE, State
@@ -49,6 +49,11 @@ class Hand(Struct, kw_only=True):
     combat: Annotated[int, Key("condition: at least this much Combat")] = 0
     with_: Annotated[list[str], Key("condition: these cards are in hand", PILE)] = []
     player: Annotated[str | None, Key("at the table: whose hand", _AtTheTable())] = None
+    box: Annotated[Box | None, Key("the table's cards")] = None
+
+    @property
+    def known(self) -> Box:
+        return self.box or CARDS
 
 
 class _Part(Struct, frozen=True):
@@ -85,18 +90,18 @@ def _faction_parts(keys: Hand, faction: str, links: Sequence[str], most: int) ->
     """Each way to draw up to `most` of a faction's ordinary cards, beside the linking cards that were drawn."""
 
     def own(names: Sequence[str]) -> list[str]:
-        return [name for name in names if CARDS[name].faction == faction]
+        return [name for name in names if keys.known[name].faction == faction]
 
-    present = [CARDS[name].primary for name in (*links, *keys.sure, *keys.bases)]
+    present = [keys.known[name].primary for name in (*links, *keys.sure, *keys.bases)]
     needle, all_allied = (any(it.has(kind) for it in present) for kind in ("copy-ship", "ally-to-all"))
     per_ship = sum(it.amount("combat-per-ship") for it in present)
     bonus = (0, per_ship) if keys.prefer == "trade" else (per_ship, 0)
     held, bases, wanted = own([*links, *keys.sure]), own(keys.bases), Counter(own(keys.with_))
-    pool = [name for name in own(keys.cards) if not _links_factions(CARDS[name])]
+    pool = [name for name in own(keys.cards) if not _links_factions(keys.known[name])]
     parts: Counter[_Part] = Counter()
     for size in range(min(most, len(pool)) + 1):
         for drawn, ways in hands(pool, size):
-            cards = [CARDS[name] for name in (*drawn, *held, *bases)]
+            cards = [keys.known[name] for name in (*drawn, *held, *bases)]
             allied, worth, copy = all_allied or len(cards) > 1, (0, 0), (0, 0)
             for card in cards:
                 primary, ally = _worth(card.primary, keys.prefer), _worth(card.ally, keys.prefer)
@@ -109,17 +114,17 @@ def _faction_parts(keys: Hand, faction: str, links: Sequence[str], most: int) ->
 
 def _outcomes(keys: Hand, size: int) -> Iterator[tuple[int, int, bool, int]]:
     """Trade, Combat, whether `with` holds, and the number of hands like that."""
-    needles = sum(CARDS[name].primary.has("copy-ship") for name in keys.sure)
-    linking = [name for name in keys.cards if _links_factions(CARDS[name])]
+    needles = sum(keys.known[name].primary.has("copy-ship") for name in keys.sure)
+    linking = [name for name in keys.cards if _links_factions(keys.known[name])]
     for links, link_ways in (found for count in range(size + 1) for found in hands(linking, count)):
         totals = Counter({_Part(len(links)): link_ways})
-        for faction in {card.faction for card in CARDS.values()}:
+        for faction in {card.faction for card in keys.known.values()}:
             before, totals = totals, Counter()
             for part, ways in _faction_parts(keys, faction, links, size - len(links)).items():
                 for total, total_ways in before.items():
                     if total.drawn + part.drawn <= size:
                         totals[total + part] += ways * total_ways
-        copies = needles + sum(CARDS[name].primary.has("copy-ship") for name in links)
+        copies = needles + sum(keys.known[name].primary.has("copy-ship") for name in links)
         for total, ways in totals.items():
             if total.drawn == size:
                 first, second = _plus(total.worth, *[total.copy] * copies)
@@ -149,11 +154,11 @@ def hand_odds(keys: Hand) -> Result:
 
 
 def _size(keys: Hand) -> int:
-    require_bases(keys.bases)
+    require_bases(keys.known, keys.bases)
     if not (keys.cards or keys.sure or keys.player):
         raise Invalid('This needs cards= (the cards to draw from), such as "cards=8 scout, 2 viper".')
-    if needles := [name for name in keys.cards + keys.sure if CARDS[name].primary.has("copy-ship")][1:]:
-        raise Refused("components", f"The box has one {needles[0]}.")
+    if needles := [name for name in keys.cards + keys.sure if keys.known[name].primary.has("copy-ship")][1:]:
+        raise Refused("components", f"The odds allow for one {needles[0]} or other copying ship, as the box has.")
     size = min(max(0, HAND_SIZE - len(keys.sure)), len(keys.cards)) if keys.draw is None else keys.draw
     if size > len(keys.cards):
         raise Refused("empty-draw", f"{plural(size, 'card')} can't be drawn from {len(keys.cards)}.")
@@ -178,17 +183,17 @@ def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
     """The hand that the waiting player holds, or the one that `end` would draw now."""
     player = clone(state.player(given.get("player", state.turn.player)))
     if "cards" in given:
-        return {"bases": player.bases}
+        return {"bases": state.bases(player), "box": state.box}
     if player.name == state.turn.player:
         if player.hand:
             text = (
                 f"{player.name}'s next hand depends on the {plural(player.hand, 'card')} still held: play them first."
             )
             raise Refused("draw-phase", f"{text} `odds hand player={state.opponent.name}` works now.")
-        clear_ships(player)
+        clear_ships(state, player)
         draw(player, HAND_SIZE)
     unknown = {"cards": player.shuffled, "draw": player.drawn}
-    return unknown | {"sure": player.certain, "bases": player.bases, "player": player.name}
+    return unknown | {"sure": player.certain, "bases": state.bases(player), "box": state.box, "player": player.name}
 
 
-HAND = Calculator("odds", "hand", "what a hand will be worth", Hand, hand_odds, _from_the_table)
+HAND = Calculator("odds", "hand", "what a hand will be worth", Hand, hand_odds, _from_the_table, without=("box",))

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from referee.engine.paths import Paths, possible
 from referee.engine.state import PLAYER_NAME
-from referee.games.star_realms.cards import CARDS, EXPLORER, PILE, SCOUT, TRADE_DECK, VIPER
+from referee.games.star_realms.cards import EXPLORER, PILE, SCOUT, VIPER
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.pools import pool_sum
-from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, Turn
+from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, State, Turn
 from referee.games.star_realms.turn import clear_ships
 from referee.language.slots import LARGEST_NUMBER, Number
 from referee.views import plural
@@ -30,8 +30,8 @@ paths.value("PLAYER.deck", "cards in the deck", "hidden-cards", lambda _, player
 paths.value("PLAYER.owes", "discards owed", "forced-discards", lambda _, player: player.owes)
 paths.value("PLAYER.unseen", "hand and deck together", "hidden-cards", lambda _, player: player.unseen)
 paths.value("PLAYER.discard", "the discard pile", "discard-pile", lambda _, player: player.discard)
-paths.value("PLAYER.bases", "bases in play", "bases", lambda _, player: player.bases)
-paths.value("PLAYER.ships", "ships in play", "ships", lambda _, player: player.ships)
+paths.value("PLAYER.bases", "bases in play", "bases", State.bases)
+paths.value("PLAYER.ships", "ships in play", "ships", State.ships)
 paths.value("PLAYER.top", "known cards on the deck, the uppermost last", "top-deck", lambda _, player: player.top)
 paths.value("PLAYER.cards", "every card owned", "components", lambda _, player: player.cards)
 
@@ -45,7 +45,7 @@ def _within_the_box(play: Realms, cards: list[str]) -> Iterator[None]:
     before = play.state.located
     yield
     for name, count in (play.state.located - before).items():
-        copies = CARDS[name].copies
+        copies = play.state.box[name].copies
         text = f"The box has {copies} {name}, and that makes {before[name] + count}: {whereabouts(play.state, name)}."
         if before[name] + count <= copies:
             continue
@@ -58,7 +58,7 @@ def _within_the_box(play: Realms, cards: list[str]) -> Iterator[None]:
 @paths.setter("active", PLAYER_NAME)
 def set_active(play: Realms, name: str) -> None:
     """Starts that player's turn afresh. Ships in play are discarded, and nobody draws."""
-    clear_ships(play.state.active)
+    clear_ships(play.state, play.state.active)
     play.state.turn = Turn(name)
     play.drop_question()
 
@@ -66,7 +66,7 @@ def set_active(play: Realms, name: str) -> None:
 @paths.setter("row", PILE)
 def set_row(play: Realms, cards: list[str]) -> None:
     possible(play, len(cards) <= ROW_SIZE, f"The trade row has {ROW_SIZE} slots.")
-    possible(play, set(cards) <= TRADE_DECK.keys(), "Only cards of the trade deck can be in the row.")
+    possible(play, set(cards) <= play.state.trade_cards.keys(), "Only cards of the trade deck can be in the row.")
     with _within_the_box(play, cards):
         play.state.row = cards
 
@@ -111,16 +111,16 @@ def set_discard_pile(play: Realms, cards: list[str], player: Player) -> None:
 @paths.setter("PLAYER.bases", PILE)
 def set_bases(play: Realms, cards: list[str], player: Player) -> None:
     for name in cards:
-        possible(play, CARDS[name].is_base, f"{name} is a ship, not a base.")
-    _put_in_play(play, player, player.ships + cards)
+        possible(play, play.state.box[name].is_base, f"{name} is a ship, not a base.")
+    _put_in_play(play, player, play.state.ships(player) + cards)
 
 
 @paths.setter("PLAYER.ships", PILE)
 def set_ships(play: Realms, cards: list[str], player: Player) -> None:
     possible(play, player is play.state.active or not cards, "Ships are in play only on their owner's turn.")
     for name in cards:
-        possible(play, not CARDS[name].is_base, f"{name} is a base, not a ship.")
-    _put_in_play(play, player, player.bases + cards)
+        possible(play, not play.state.box[name].is_base, f"{name} is a base, not a ship.")
+    _put_in_play(play, player, play.state.bases(player) + cards)
 
 
 def _put_in_play(play: Realms, player: Player, cards: list[str]) -> None:

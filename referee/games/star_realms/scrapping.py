@@ -58,7 +58,10 @@ def _remove(play: Realms, player: Player, picks: list[Pick]) -> list[tuple[str, 
         require_card(play, pick.name, "scrapping")
         zone = pick.zone or ("discard" if pick.name in player.discard else "hand")
         if zone == "hand":
-            only_in_play = pick.name in player.ships + player.bases and pick.name not in player.maybe_in_hand
+            only_in_play = (
+                pick.name in play.state.ships(player) + play.state.bases(player)
+                and pick.name not in player.maybe_in_hand
+            )
             play.require(not only_in_play, "scrap-zone", f"{pick.name} is in play, where no other card can scrap it.")
             take_from_hand(play, player, pick.name)
         else:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from referee.engine.play import Play
 from referee.engine.state import GameState, Record, Seat
-from referee.games.star_realms.cards import CARDS, EXPLORER, TRADE_DECK, Card
+from referee.games.star_realms.cards import EXPLORER, STAPLES, Box, Card, Printed, box_with
 from referee.language.keys import Key
 from referee.reply import Term
 
@@ -28,20 +28,14 @@ class Options(Record):
 
 
 class InPlay(Record, omit_defaults=True):
-    """A card on the table, with what it has done this turn. `copies` is Stealth Needle's model."""
+    """A card on the table, with what it has done this turn. `copies` is Stealth Needle's model. With
+    `ally_next`, its ally ability waits behind its primary one."""
 
     name: str
     copies: str | None = None
     waiting: Literal["primary", "ally"] | None = None
     ally_triggered: bool = False
-
-    @property
-    def card(self) -> Card:
-        return CARDS[self.name]
-
-    @property
-    def acts_as(self) -> Card:
-        return CARDS[self.copies or self.name]
+    ally_next: bool = False
 
 
 class Player(Seat):
@@ -74,18 +68,6 @@ class Player(Seat):
         return self.certain + (self.shuffled if self.drawn else [])
 
     @property
-    def bases(self) -> list[str]:
-        return [it.name for it in self.in_play if it.card.is_base]
-
-    @property
-    def outposts(self) -> list[str]:
-        return [it.name for it in self.in_play if it.card.is_outpost]
-
-    @property
-    def ships(self) -> list[str]:
-        return [it.name for it in self.in_play if not it.card.is_base]
-
-    @property
     def cards(self) -> list[str]:
         return self.unseen + self.discard + [it.name for it in self.in_play]
 
@@ -103,12 +85,35 @@ class Turn(Record):
 
 
 class State(GameState[Player], kw_only=True):
-    """`row` holds the named cards of the trade row. Its other slots are blank."""
+    """`row` holds the named cards of the trade row. Its other slots are blank. `defined` holds the table's own cards,
+    which hide printed ones of the same name."""
 
     options: Options = field(default_factory=Options)
     turn: Turn
     row: list[str] = []
     scrapheap: list[str] = []
+    defined: list[Printed] = []
+
+    @property
+    def box(self) -> Box:
+        return box_with(tuple(self.defined))
+
+    @property
+    def trade_cards(self) -> dict[str, int]:
+        """The copies of each card of a whole trade deck."""
+        return {name: card.copies for name, card in self.box.items() if name not in STAPLES}
+
+    def acts_as(self, card: InPlay) -> Card:
+        return self.box[card.copies or card.name]
+
+    def bases(self, player: Player) -> list[str]:
+        return [it.name for it in player.in_play if self.box[it.name].is_base]
+
+    def outposts(self, player: Player) -> list[str]:
+        return [it.name for it in player.in_play if self.box[it.name].is_outpost]
+
+    def ships(self, player: Player) -> list[str]:
+        return [it.name for it in player.in_play if not self.box[it.name].is_base]
 
     @property
     def active(self) -> Player:
@@ -130,7 +135,7 @@ class State(GameState[Player], kw_only=True):
     @property
     def unturned(self) -> Counter[str]:
         """The cards in the trade deck and in blank slots of the row."""
-        return Counter(TRADE_DECK) - self.located
+        return Counter(self.trade_cards) - self.located
 
     @property
     def blank_slots(self) -> int:
@@ -142,7 +147,7 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def explorers(self) -> int:
-        return max(0, CARDS[EXPLORER].copies - self.located[EXPLORER])
+        return max(0, self.box[EXPLORER].copies - self.located[EXPLORER])
 
     @property
     def winners(self) -> list[str]:

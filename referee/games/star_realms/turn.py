@@ -72,8 +72,8 @@ def end(play: Realms, cards: list[str] | None = None) -> None:
     lost = [f"{amount} {pool}" for pool, amount in (("Trade", turn.trade), ("Combat", turn.combat)) if amount]
     lost += [f"the ability of {name}" for name in unused]
     play.say(f"{player.name}'s turn ends{f', losing {joined(lost)}' if lost else ''}.")
-    cleared = joined([*(["your ships"] if player.ships else []), *(["your hand"] if left else [])])
-    clear_ships(player)
+    cleared = joined([*(["your ships"] if state.ships(player) else []), *(["your hand"] if left else [])])
+    clear_ships(state, player)
     play.instruct(f"{player.name}: {f'discard {cleared}, ' if cleared else ''}{draw(player, HAND_SIZE)}.")
     state.turn = Turn(state.opponent.name)
     state.round += state.active is state.players[0]
@@ -106,7 +106,7 @@ def _discard_whole_hand(play: Realms, player: Player, cards: list[str]) -> None:
     player.certain, player.drawn, player.owes = [], 0, 0
 
 
-def clear_ships(player: Player) -> None:
+def clear_ships(state: State, player: Player) -> None:
     """Ships go to the discard pile, and bases forget the turn."""
-    player.discard += player.ships
-    player.in_play = [InPlay(name) for name in player.bases]
+    player.discard += state.ships(player)
+    player.in_play = [InPlay(name) for name in state.bases(player)]

@@ -1,7 +1,6 @@
 """What the table sees of the game."""
 
 from referee.engine.game import Figure
-from referee.games.star_realms.cards import CARDS
 from referee.games.star_realms.market import row_text, whereabouts
 from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, STARTING_AUTHORITY, Player, State
 from referee.games.star_realms.wording import abilities_text, card_text
@@ -17,6 +16,7 @@ def introduction(state: State) -> list[Block]:
         Line(f"Lay out the 10 Explorers, and {ROW_SIZE} cards of the shuffled trade deck.", "hands"),
         Line(f"{first} draws {FIRST_HAND_SIZE} cards and starts. {second} draws {HAND_SIZE}.", "hands"),
         Line("Type a turn like this: play 2 scout, viper; buy explorer; attack; end"),
+        Line("Or, shorter: 2s v; b ex; a; e", "quiet"),
     ]
 
 
@@ -42,7 +42,7 @@ def figures(state: State) -> dict[str, Figure]:
         name = player.name
         found |= {
             name: player.authority,
-            f"{name}'s cards in play": player.ships + player.bases,
+            f"{name}'s cards in play": state.ships(player) + state.bases(player),
             f"{name}'s discard pile": player.discard,
             f"{name}'s hand and deck": player.unseen,
             f"{name}'s hand": player.hand,
@@ -56,6 +56,7 @@ def figures(state: State) -> dict[str, Figure]:
         "Trade deck": state.trade_deck,
         "Explorer pile": state.explorers,
         "Scrap heap": state.scrapheap,
+        "Defined cards": [card_text(state.box[it.name]).rstrip(".") for it in state.defined],
     }
 
 
@@ -63,18 +64,18 @@ def show(state: State, thing: str | None) -> list[Block]:
     if thing is None:
         return _table(state)
     if thing in state.names:
-        return _player(state.player(thing))
+        return _player(state, state.player(thing))
     if thing == "row":
-        rows = [(CARDS[name].cost, name, abilities_text(CARDS[name])) for name in state.row]
+        rows = [(state.box[name].cost, name, abilities_text(state.box[name])) for name in state.row]
         return [Line(f"Trade row: {row_text(state)}", "heading"), Grid(rows)]
     if thing == "scrap heap":
         return [Line(f"Scrap heap: {counted(state.scrapheap, 'empty')}")]
     where = whereabouts(state, thing)
-    return [Line(card_text(CARDS[thing])), *([Line(f"In this game: {where}.", "quiet")] if where else [])]
+    return [Line(card_text(state.box[thing])), *([Line(f"In this game: {where}.", "quiet")] if where else [])]
 
 
 def _table(state: State) -> list[Block]:
-    rows = [(it.name, it.authority, it.hand, it.deck, len(it.discard), _in_play(it)) for it in state.players]
+    rows = [(it.name, it.authority, it.hand, it.deck, len(it.discard), _in_play(state, it)) for it in state.players]
     piles = f"Explorers {state.explorers}, trade deck {state.trade_deck}, scrap heap {len(state.scrapheap)}"
     return [
         Line(f"Star Realms, round {state.round}", "heading"),
@@ -85,13 +86,13 @@ def _table(state: State) -> list[Block]:
     ]
 
 
-def _in_play(player: Player) -> str:
-    bases = [f"{name} ({CARDS[name].kind} {CARDS[name].defense})" for name in player.bases]
-    return counted(bases + player.ships, "-")
+def _in_play(state: State, player: Player) -> str:
+    bases = [f"{name} ({state.box[name].kind} {state.box[name].defense})" for name in state.bases(player)]
+    return counted(bases + state.ships(player), "-")
 
 
-def _player(player: Player) -> list[Block]:
-    rows = [("In play", _in_play(player)), ("Discard pile", counted(player.discard, "-"))]
+def _player(state: State, player: Player) -> list[Block]:
+    rows = [("In play", _in_play(state, player)), ("Discard pile", counted(player.discard, "-"))]
     rows += [(f"Hand {player.hand}, deck {player.deck}", counted(player.unseen, "-"))]
     rows += [("Surely in hand", counted(player.certain))] if player.certain else []
     rows += [("On the deck", ", ".join(reversed(player.top)))] if player.top else []

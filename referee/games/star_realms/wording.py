@@ -1,7 +1,6 @@
 """Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
 
-from referee.games.star_realms.cards import CARDS, Ability, Card
-from referee.language.names import slug
+from referee.games.star_realms.cards import CARDS, SCOUT, VIPER, Ability, Card
 from referee.lookup.entries import Entry
 from referee.views import plural
 
@@ -40,19 +39,18 @@ def abilities_text(card: Card) -> str:
 
 
 def card_text(card: Card) -> str:
-    facts = [f"{card.faction or 'Unaligned'} {card.kind}", f"costs {card.cost}" if card.cost else "not for sale"]
+    facts = [
+        f"{card.faction or 'Unaligned'} {card.kind}",
+        "not for sale" if card.name in (SCOUT, VIPER) else f"costs {card.cost}",
+    ]
     facts += [f"Defense {card.defense}"] if card.is_base else []
-    return f"{card.name}: {', '.join(facts)}. {abilities_text(card)} The box has {card.copies}."
-
-
-def card_rule(name: str) -> str:
-    return f"card-{slug(name)}"
+    return f"{card.name}: {', '.join(facts)}. {abilities_text(card) or 'No ability.'} The box has {card.copies}."
 
 
 def card_entries() -> list[Entry]:
     return [
         Entry(
-            id=card_rule(card.name),
+            id=card.rule,
             title=card.name,
             text=" ".join([card_text(card), *_reminders(card)]),
             section="Components",
@@ -60,7 +58,13 @@ def card_entries() -> list[Entry]:
             see=_related(card),
         )
         for card in CARDS.values()
-    ]
+    ] + [_vocabulary()]
+
+
+def _vocabulary() -> Entry:
+    words = ", ".join(word + " N" * ("{" in english) for word, (english, _) in PHRASES.items())
+    text = f"`define` takes an ability as a comma list of these, or as a choice with `or`: {words}."
+    return Entry(id="effect-words", title="Effect words", text=text, section="The referee", kind="referee")
 
 
 def _reminders(card: Card) -> list[str]:

@@ -7,10 +7,12 @@ from referee.games.tiny_epic_galaxies import dice_steps as dice_steps  # importi
 from referee.games.tiny_epic_galaxies import lending_steps as lending_steps
 from referee.games.tiny_epic_galaxies import resource_steps as resource_steps
 from referee.games.tiny_epic_galaxies import ship_steps as ship_steps
+from referee.games.tiny_epic_galaxies.advice import advice
 from referee.games.tiny_epic_galaxies.components import GAME_ID
 from referee.games.tiny_epic_galaxies.odds import ROLL
 from referee.games.tiny_epic_galaxies.paths import paths
 from referee.games.tiny_epic_galaxies.restoring import restore
+from referee.games.tiny_epic_galaxies.short_forms import short_form
 from referee.games.tiny_epic_galaxies.state import Options, Player, State, Turn
 from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
 from referee.games.tiny_epic_galaxies.wording import planet_entries
@@ -40,6 +42,11 @@ class TinyEpicGalaxies(Game[State]):
     standing = staticmethod(views.standing)
     figures = staticmethod(views.figures)
     show = staticmethod(views.show)
+    advice = staticmethod(advice)
+    definitions = staticmethod(defining.FORM.definitions)
+    adopt = staticmethod(defining.FORM.adopt)
+    describe = staticmethod(defining.FORM.describe)
+    short_form = staticmethod(short_form)
     entries = staticmethod(planet_entries)
 
     def set_up(self, names: list[str], options: Options) -> State:

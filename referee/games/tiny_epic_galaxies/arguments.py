@@ -23,7 +23,7 @@ FACE = Name("face", FACES, aliases=ICONS)
 DIE = Name("face", (*FACES, UNKNOWN), aliases=ICONS)
 RESOURCE = Name("resource", RESOURCES)
 TRACK = Name("track", TRACKS, aliases=ICONS)
-DEFINE_HINT = "`define` describes a planet that the referee lacks."
+DEFINE_HINT = "`define NAME` adds a planet that the referee lacks, field by field."
 
 
 class Dice(ListOf[str]):

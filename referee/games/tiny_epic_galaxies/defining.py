@@ -1,70 +1,80 @@
 """`define`: a planet that the referee lacks, or has wrong."""
 
-import re
+from collections.abc import Iterable
 
+from referee.engine.defining import Blank, Form, Values
 from referee.engine.verbs import Verbs
-from referee.errors import Invalid
-from referee.games.tiny_epic_galaxies.arguments import TRACK
-from referee.games.tiny_epic_galaxies.components import RESOURCES, Planet
+from referee.games.tiny_epic_galaxies.arguments import RESOURCE, TRACK
+from referee.games.tiny_epic_galaxies.components import RESOURCES, TRACKS, Planet
 from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Galaxies, State
 from referee.games.tiny_epic_galaxies.steps import read_steps
 from referee.games.tiny_epic_galaxies.wording import planet_text
-from referee.language.names import fold, near_misses
-from referee.language.slots import Misfit, Name, Number, Slot
-from referee.views import joined
+from referee.language.names import fold
+from referee.language.slots import Misfit, Number, Slot
 
 verbs = Verbs()
-LONGEST_NAME = 40
 
 
-def unusable_name(name: str) -> str:
-    """Why a line could not name such a planet. Empty if it could."""
-    if mark := re.search(r'[,;:=|#"]', name):
-        return f'"{mark[0]}" has its own meaning in a line'
-    if {"from", "only"} & set(name.lower().split()) or fold(name) in ("", "none", HOME.part, SURFACE, ORBIT):
-        return "a move would read it as one of its own words"
-    if len(name) > LONGEST_NAME or len(name.split()) > Name.most_words:
-        return f"a name has at most {LONGEST_NAME} characters and {Name.most_words} words"
-    return ""
+class _Action(Slot[str]):
+    def read(self, text: str, state: object) -> str:
+        read_steps(text)
+        return text
 
 
-class _Card(Slot[Planet]):
-    def read(self, text: str, state: State) -> Planet:
+class PlanetForm(Form[Planet]):
+    kind = "planet"
+    record = Planet
+    joining = ("from", "only")
+    blanks = (
+        Blank("resource", "the resource that it gives", RESOURCE, choices=RESOURCES),
+        Blank("track", "its track's icon", TRACK, choices=TRACKS),
+        Blank("length", "the advances from the start to the colony", Number(1), "3"),
+        Blank("vp", "its VP", Number(), "2"),
+        Blank("action", "its action (`? define` lists the steps)", _Action(), "pay 1 energy, gain 2 culture"),
+    )
+
+    def read(self, text: str, state: State) -> tuple[str, Values]:
+        """Also takes all the values in their order, without keys."""
         words = text.split()
         split = next((index for index, word in enumerate(words) if word.lower() in RESOURCES), 0)
+        keyed = "=" in " ".join(words[: split + 5] if split else words)
+        figures = any(word.isdecimal() or word.lower() in (*RESOURCES, *TRACKS) for word in words)
+        if keyed or not figures or fold(text) in map(fold, state.planets):
+            return super().read(text, state)
         if not split or len(words) < split + 5:
-            raise Misfit("CARD is NAME RESOURCE TRACK LENGTH VP ACTION.")
-        name, (resource, track, length, vp), action = (
-            " ".join(words[:split]),
-            words[split : split + 4],
-            words[split + 4 :],
-        )
-        if problem := unusable_name(name):
-            raise Invalid(f'A planet can\'t be called "{name}": {problem}.')
-        name = next((known for known in state.planets if fold(known) == fold(name)), name)
-        figures = TRACK.read(track, state), Number(1).read(length, state), Number().read(vp, state)
-        planet = Planet(name, resource.lower(), *figures, " ".join(action))
-        read_steps(planet.action)
-        return planet
+            raise Misfit("CARD is NAME alone, or NAME RESOURCE TRACK LENGTH VP ACTION.")
+        typed = zip(self.blanks, [*words[split : split + 4], " ".join(words[split + 4 :])], strict=True)
+        return self.spelt(state, " ".join(words[:split])), {it.key: it.slot.read(word, state) for it, word in typed}
+
+    def names(self, state: State) -> Iterable[str]:
+        return state.planets
+
+    def present(self, state: State, name: str) -> Planet:
+        return state.planets[name]
+
+    def reserved(self, state: State) -> Iterable[str]:
+        return HOME.part, SURFACE, ORBIT
+
+    def text(self, state: State, name: str) -> str:
+        return planet_text(state.planets[name])
+
+    def mend(self, play: Galaxies, card: Planet, old: Planet | None) -> None:
+        for player in play.state.players:
+            if player.orbits.get(card.name, 0) >= card.length:
+                player.orbits[card.name] = card.length - 1
+                play.warn(f"{player.name}'s ship was beyond that track, and is now on space {card.length - 1}.")
+
+
+FORM = PlanetForm()
 
 
 @verbs.add(
     "define CARD",
-    "adds a planet: NAME RESOURCE TRACK LENGTH VP ACTION",
+    "adds or corrects a planet: its name alone asks for the rest",
     "aside",
     example="define New Eden culture economy 3 2 pay 1 energy, gain 2 culture",
     after_the_end=True,
-    card=_Card(),
+    card=FORM,
 )
-def define(play: Galaxies, card: Planet) -> None:
-    state, known = play.state, play.state.planets
-    state.defined = [*(planet for planet in state.defined if planet.name != card.name), card]
-    play.say(planet_text(card))
-    if card.name in known:
-        play.say(f"This replaces the {card.name} that the referee knew, for this game.")
-    elif near := near_misses(card.name, known):
-        play.warn(f"This is a new planet, beside {joined(near)}.")
-    for player in state.players:
-        if player.orbits.get(card.name, 0) >= card.length:
-            player.orbits[card.name] = card.length - 1
-            play.warn(f"{player.name}'s ship was beyond that track, and is now on space {card.length - 1}.")
+def define(play: Galaxies, card: tuple[str, Values]) -> None:
+    FORM.define(play, *card)

@@ -1,16 +1,13 @@
 """Checking a state that a person may have edited."""
 
 from referee.engine.restoring import all_known, known, sound
-from referee.errors import Invalid
-from referee.games.tiny_epic_galaxies.components import FACES, MOST_DICE, RESOURCES, TRACKS, UNKNOWN
-from referee.games.tiny_epic_galaxies.defining import unusable_name
+from referee.games.tiny_epic_galaxies.components import FACES, MOST_DICE, RESOURCES, UNKNOWN
+from referee.games.tiny_epic_galaxies.defining import FORM
 from referee.games.tiny_epic_galaxies.state import State
-from referee.games.tiny_epic_galaxies.steps import read_steps
-from referee.language.names import fold
 
 
 def restore(state: State) -> None:
-    _restore_definitions(state)
+    FORM.restore(state)
     planets = state.planets
     state.row = all_known(state.row, planets, "planet", "row")
     for seat, player in enumerate(state.players):
@@ -27,19 +24,6 @@ def restore(state: State) -> None:
     for name in cards:
         sound(cards.count(name) == 1, "row", f"{name} is more than once in the row and the colonies")
     _restore_turn(state)
-
-
-def _restore_definitions(state: State) -> None:
-    for index, planet in enumerate(state.defined):
-        key = f"defined[{index}]"
-        sound(not unusable_name(planet.name), f"{key}.name", unusable_name(planet.name))
-        planet.name = next(name for name in state.planets if fold(name) == fold(planet.name))
-        planet.resource = known(planet.resource, RESOURCES, "resource", f"{key}.resource")
-        planet.track = known(planet.track, TRACKS, "track", f"{key}.track")
-        try:
-            read_steps(planet.action)
-        except Invalid as error:
-            raise Invalid(f"state.{key}.action: {error}") from None
 
 
 def _restore_turn(state: State) -> None:

@@ -4,7 +4,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.games.galactic_tableau.cards import BOX, CARDS, steps
+from referee.games.galactic_tableau.cards import CARDS, steps
 from referee.games.galactic_tableau.effects import STEPS
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.targets import TARGETS
@@ -15,7 +15,7 @@ DECK = [card for card in CARDS.values() for _ in range(card.copies)]
 
 
 def test_the_box():
-    assert (BOX, [card.number for card in CARDS.values()]) == (80, list(range(1, 44)))
+    assert (len(DECK), [card.number for card in CARDS.values()]) == (80, list(range(1, 44)))
     types = Counter(kind for card in DECK for kind in card.types)
     assert types == dict.fromkeys(("Economy", "Exploration", "Industry", "Military", "Religion"), 15) | {"Politics": 13}
     assert sum(card.price >= max(it.cost for it in DECK) for card in DECK) == 62
@@ -39,7 +39,7 @@ def test_the_cards_use_the_whole_vocabulary_and_nothing_else():
     prices=st.sampled_from(["printed", "swapped"]),
 )
 def test_the_listed_sales_are_those_that_a_build_accepts(hand, cost, budget, centers, prices):
-    bill = Bill("the card", cost, budget, ["Free Trade Center"] * centers, prices)
+    bill = Bill("the card", cost, budget, ["Free Trade Center"] * centers, prices, CARDS)
     hand.sort(key=lambda name: CARDS[name].number)
     subsets = {sale for size in range(1, len(hand) + 1) for sale in combinations(hand, size)}
     legal = {sale for sale in subsets if bill.raised(sale) >= cost - budget}

@@ -2,6 +2,8 @@ import pytest
 
 from referee.games.galactic_tableau.actions import bill_for
 from referee.games.galactic_tableau.cards import CARDS, too_many
+from referee.games.galactic_tableau.functions import COSTS, COUNTED
+from referee.games.galactic_tableau.triggers import WHEN
 from support.random_play import RandomPlay
 
 WEIGHTS = {"use": 6, "yes": 12, "research": 2, "end": 2, "no": 1, "build": 1}
@@ -9,6 +11,7 @@ WEIGHTS = {"use": 6, "yes": 12, "research": 2, "end": 2, "no": 1, "build": 1}
 
 class GalacticTableau(RandomPlay):
     game = "galactic-tableau"
+    box_size = 80
 
     def pick(self, moves):
         """Builds come from an imagined hand, since `moves` can't see one."""
@@ -21,7 +24,7 @@ class GalacticTableau(RandomPlay):
         state = self.table.position.state
         if not state.active.hand or (state.turn.acted and not state.turn.extra_builds):
             return None
-        unseen = [name for name, card in CARDS.items() for _ in range(card.copies - state.in_tableaus.count(name))]
+        unseen = [name for name, card in state.box.items() for _ in range(card.copies - state.in_tableaus.count(name))]
         hand = self.random.sample(unseen, min(state.active.hand, 8))
         for card in hand:
             bill, rest = bill_for(state, card), list(hand)
@@ -39,8 +42,8 @@ class GalacticTableau(RandomPlay):
         built = [card for name in names for card in self.get(f"{name}.tableau")]
         deck, discard = self.get("deck"), self.get("discard")
         assert min(deck, discard, *counts) >= 0
-        assert deck + discard + sum(counts) + len(built) == 80
-        assert not too_many(built)
+        assert deck + discard + sum(counts) + len(built) == self.box_size
+        assert not too_many(position.state.box, built)
         # The deck is what the rest leaves, so a card that was dropped would turn up in it.
         told = " ".join(block.text for block in position.run.told).lower()
         assert deck <= self.deck or "shuffle the" in told
@@ -59,3 +62,21 @@ def test_random_play(players, seed, options):
     scores = {name: game.get(f"{name}.score") for name in names}
     assert game.get("winners") == [name for name in names if scores[name] == max(scores.values())]
     assert game.get("exhausted") or sum(game.get(f"{name}.complete") for name in names) == 1
+
+
+def _function(dice):
+    def some(words, least):
+        return ", ".join(word + " 2" * COUNTED[word] for word in dice.sample(sorted(words), dice.randint(least, 2)))
+
+    when = dice.choice(["", f"when {dice.choice(sorted(WHEN))}, {dice.choice(['', 'if named, ', 'must, '])}"])
+    return when + " to ".join(filter(None, [some(COSTS, 0), some(COUNTED, 1)]))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_any_accepted_definition_can_be_played(seed):
+    game = GalacticTableau(seed, 3)
+    for name in CARDS:
+        lines = (f"define {name} function={_function(game.random)}" for _ in range(200))
+        assert any(game.table.send(line).accepted for line in lines)
+    game.deck = game.get("deck")
+    assert game.play().position.state.over

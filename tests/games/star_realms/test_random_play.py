@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from referee.games.star_realms.cards import CARDS, TRADE_DECK
+from referee.games.star_realms.cards import CARDS
+from referee.games.star_realms.defining import COUNTED
 from support.random_play import RandomPlay
 
 WEIGHTS = {"play": 40, "use": 10, "attack": 6, "buy": 6, "scrap": 1, "end": 0.3}
@@ -23,8 +24,8 @@ class StarRealms(RandomPlay):
         state = self.table.position.state
         seen = Counter(self.get("ann.cards") + self.get("bob.cards") + self.get("row") + self.get("scrapheap"))
         assert (seen["Scout"], seen["Viper"], seen["Explorer"] + self.get("explorers")) == (16, 4, 10)
-        assert all(seen[name] <= copies for name, copies in TRADE_DECK.items())
-        taken = sum(seen[name] for name in TRADE_DECK)
+        assert all(seen[name] <= copies for name, copies in state.trade_cards.items())
+        taken = sum(seen[name] for name in state.trade_cards)
         assert taken + self.get("tradedeck") + state.blank_slots == 80
         assert self.owned <= seen - Counter(Explorer=10), "a card has vanished"
         self.owned = seen - Counter(Explorer=10)
@@ -32,7 +33,7 @@ class StarRealms(RandomPlay):
             assert 0 <= player.owes <= player.hand
             assert player.deck >= 0
             assert player.hand + player.deck == len(player.unseen)
-        assert not state.opponent.ships
+        assert not state.ships(state.opponent)
 
     owned = Counter()
 
@@ -41,3 +42,19 @@ class StarRealms(RandomPlay):
 def test_random_play(seed, options):
     table = StarRealms(seed, **options).play()
     assert min(player.authority for player in table.position.state.players) <= 0
+
+
+def _ability(dice):
+    words = dice.sample(sorted(COUNTED), dice.randint(1, 2))
+    return dice.choice([", ", " or "]).join(word + f" {dice.randint(1, 3)}" * COUNTED[word] for word in words)
+
+
+def test_any_accepted_definition_can_be_played():
+    game = StarRealms(4)
+    dice, table = game.random, game.table
+    for name in CARDS:
+        for key in ("primary", "ally", "scrap") * 2 if name not in ("Scout", "Viper") else ():
+            table.send(f"define {name} {key}={_ability(dice)}")
+    assert len(table.position.state.defined) > 40
+    assert table.send("set ann.authority 9; set bob.authority 9").accepted
+    assert game.play().position.state.winners

@@ -1,0 +1,295 @@
+"""`define` for games of cards: one form, whose blanks are filled in on a line, by questions, or from a file."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from referee.engine.play import Play
+from referee.engine.questions import ANSWERS, Question
+from referee.errors import Invalid, RefereeError, Refused
+from referee.language.commands import Command
+from referee.language.keys import split_keys
+from referee.language.names import fitting, fold, near_misses, resolve
+from referee.language.slots import Name, Slot
+from referee.views import joined
+
+if TYPE_CHECKING:
+    from referee.storage.kept import Definitions, Kept
+
+D = TypeVar("D", bound=Struct)
+Values = dict[str, int | str]
+LONGEST_NAME = 40
+NONE = "none"
+RULE = "own-cards"
+
+
+class Flaw(Refused):
+    """A value that is understood, but doesn't go with the others or with the table."""
+
+    def __init__(self, key: str, text: str) -> None:
+        super().__init__(RULE, text)
+        self.key = key
+
+
+def demand(holds: object, key: str, otherwise: str) -> None:
+    if not holds:
+        raise Flaw(key, otherwise)
+
+
+class Blank(Struct, frozen=True):
+    """One field of a card. Without a `default` it must be given, unless `applies` says that this card lacks it."""
+
+    key: str
+    meaning: str
+    slot: Slot[Any]
+    example: str = ""
+    choices: Sequence[str] = ()
+    default: int | str | None = None
+    applies: Callable[[Values], object] = lambda _: True
+    otherwise: int | str = NONE
+
+
+def one_of(key: str, meaning: str, choices: Sequence[str]) -> Blank:
+    return Blank(key, meaning, Name(key, choices), choices=choices)
+
+
+class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
+    """As a slot, it reads `NAME [KEY=VALUE]...`. The state lists its `record`s, each a name and the blanks' values, as
+    `defined`. A card's name may not be one of `reserved`, nor hold one of `joining` as a word."""
+
+    kind: str
+    record: type[D]
+    blanks: Sequence[Blank]
+    joining: Collection[str] = ()
+
+    @abstractmethod
+    def names(self, state: Any) -> Iterable[str]:
+        """Every card, printed or defined."""
+
+    @abstractmethod
+    def present(self, state: Any, name: str) -> D:
+        """One of `names`, as it is played now."""
+
+    @abstractmethod
+    def reserved(self, state: Any) -> Iterable[str]: ...
+
+    @abstractmethod
+    def text(self, state: Any, name: str) -> str:
+        """One of `names`, in English."""
+
+    def check(self, card: D) -> None:
+        """Raises a Flaw for a card that can't be played."""
+
+    def check_table(self, state: Any, card: D) -> None:
+        """Raises a Flaw for a change that the game can't take now."""
+
+    def mend(self, play: Play[Any], card: D, old: D | None) -> None:
+        """Brings the table in line with a card that has just been defined."""
+
+    def read(self, text: str, state: Any) -> tuple[str, Values]:
+        parts = split_keys(text)
+        name = self.spelt(state, " ".join(part for part in parts if "=" not in part))
+        values: Values = {}
+        for key, _, typed in (part.partition("=") for part in parts if "=" in part):
+            try:
+                self._fill(values, key, typed.strip("\"'"))
+            except Invalid as error:
+                raise Invalid(f"{key}: {error}") from None
+        return name, values
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, self.names(state)) or fitting(start, [f"{blank.key}=" for blank in self.blanks])
+
+    def spelt(self, state: Any, name: str) -> str:
+        """A known card's proper name, or a usable new one."""
+        for known in self.names(state):
+            if fold(known) == fold(name):
+                return known
+        if problem := self.unusable(state, name):
+            raise Invalid(f'A {self.kind} can\'t be called "{name}": {problem}.')
+        return name
+
+    def unusable(self, state: Any, name: str) -> str:
+        """Why a line could not name such a card. Empty if it could."""
+        if mark := re.search(r'[,;:=|#"]', name):
+            return f'"{mark[0]}" has its own meaning in a line'
+        if re.search(r"^\d+( ?[x×*])?( |$)| [x×*] ?\d+( |$)", name, re.IGNORECASE):
+            return "a list would read a count in it"
+        if set(self.joining) & set(name.lower().split()) or fold(name) in ("", NONE, *map(fold, self.reserved(state))):
+            return "a move would read it as something else"
+        if len(name) > LONGEST_NAME or len(name.split()) > Name.most_words:
+            return f"a name has at most {LONGEST_NAME} characters and {Name.most_words} words"
+        return ""
+
+    def _fill(self, values: Values, typed_key: str, text: str) -> None:
+        blanks = {blank.key: blank for blank in self.blanks}
+        key = resolve(typed_key, blanks, "key")
+        if key in values:
+            raise Invalid("it is given twice.")
+        values[key] = blanks[key].slot.read(text, None)
+
+    def values(self, card: D) -> Values:
+        found = {blank.key: getattr(card, blank.key) for blank in self.blanks}
+        return {blank.key: found[blank.key] for blank in self.blanks if blank.applies(found)}
+
+    def _held(self, state: Any, name: str) -> Values:
+        if name in self.names(state):
+            return self.values(self.present(state, name))
+        return {blank.key: blank.default for blank in self.blanks if blank.default is not None}
+
+    def _made(self, name: str, held: Values, given: Values) -> D:
+        values = held | given
+        for blank in self.blanks:
+            key = blank.key
+            if blank.applies(values):
+                demand(key in values, key, f"{name} needs {key}= ({blank.meaning}).")
+            else:
+                demand(given.get(key, blank.otherwise) == blank.otherwise, key, f"Such a {self.kind} has no {key}.")
+                values[key] = blank.otherwise
+        card = self.record(name=name, **values)
+        self.check(card)
+        return card
+
+    def _store(self, state: Any, name: str, card: D) -> None:
+        state.defined = [*(it for it in state.defined if it.name != name), card]
+
+    def define(self, play: Play[Any], name: str, given: Values) -> None:
+        """With nothing given, asks for every blank. Otherwise, only for those that a new card still lacks."""
+        state, known = play.state, list(self.names(play.state))
+        if name not in known and (near := fitting(name, known)[:3] or near_misses(name, known)):
+            play.warn(f"This is a new {self.kind}, beside {joined(near)}. A correction takes the whole name.")
+        card = self._filled_in(play, name, dict(given))
+        if card is None:
+            return
+        old = self.present(state, name) if name in self.names(state) else None
+        self._store(state, name, card)
+        play.say(self.text(state, name))
+        if old:
+            play.say(f"This replaces the {name} that the referee knew, for this game.")
+        self.mend(play, card, old)
+
+    def _filled_in(self, play: Play[Any], name: str, given: Values) -> D | None:
+        """After any question, a flaw has its blank asked again, so that the other answers are not lost."""
+        held, everything, asked = self._held(play.state, name), not given, False
+
+        def ask(blank: Blank) -> bool:
+            answer = play.ask(_Field(play, name, blank, (held | given).get(blank.key)))
+            if answer is not None:
+                given[blank.key] = answer
+            return answer is not None
+
+        for blank in self.blanks:
+            if blank.applies(held | given) and (everything or blank.key not in held | given):
+                asked = True
+                if not ask(blank):
+                    return None
+        while True:
+            try:
+                card = self._made(name, held, given)
+                self.check_table(play.state, card)
+            except Flaw as flaw:
+                if not asked:
+                    raise
+                play.warn(str(flaw))
+                if not ask(next(blank for blank in self.blanks if blank.key == flaw.key)):
+                    return None
+            else:
+                return card
+
+    def describe(self, state: Any, name: str) -> str:
+        own = any(card.name == name for card in state.defined)
+        return self.text(state, name).removeprefix(name).lstrip(": ") if own else ""
+
+    def definitions(self, state: Any) -> "Definitions":
+        return {card.name: self.values(card) for card in state.defined}
+
+    def adopt(self, state: Any, kept: "Kept") -> None:
+        """A table that corrects a printed card needs only the keys that differ."""
+        for thing, typed in kept.things.items():
+            given: Values = {}
+            for key, text in typed.items():
+                with kept.blaming(thing, key):
+                    self._fill(given, key, text)
+            with kept.blaming(thing):
+                name = self.spelt(state, thing)
+                if any(card.name == name for card in state.defined):
+                    raise Invalid("it is given twice.")
+            try:
+                card = self._made(name, self._held(state, name), given)
+                self.check_table(state, card)
+            except Flaw as flaw:
+                with kept.blaming(thing, flaw.key):
+                    raise
+            self._store(state, name, card)
+
+    def restore(self, state: Any) -> None:
+        """Reads the definitions of an edited save as if they were typed."""
+        saved, state.defined = state.defined, []
+        for index, card in enumerate(saved):
+            key, given = "name", Values()
+            try:
+                name = self.spelt(state, card.name)
+                for key, value in self.values(card).items():
+                    self._fill(given, key, str(value))
+                self._store(state, name, self._made(name, {}, given))
+            except RefereeError as error:
+                raise Invalid(f"state.defined[{index}].{getattr(error, 'key', key)}: {error}") from None
+
+
+class _Field(Question[int | str]):
+    verbs = ("choose", "yes")
+    anyone = True
+
+    def __init__(self, play: Play[Any], name: str, blank: Blank, held: int | str | None) -> None:
+        who, text = play.speaker or "Anyone", f"{name}: {blank.meaning}?"
+        super().__init__(who, text, RULE, optional=True, gives_way=False, on_no=f"{name} is left as it was.")
+        self.blank, self.held = blank, held
+
+    def takes(self, play: Play[Any], command: Command) -> bool:
+        """A value may begin like one of the game's verbs."""
+        if command.verb in ANSWERS:
+            return command.verb == "choose" or (command.verb == "yes" and self.held is not None)
+        try:
+            self.blank.slot.read(f"{command.verb} {command.arguments}".strip(), None)
+        except RefereeError:
+            return False
+        return True
+
+    def hear(self, play: Play[Any], command: Command) -> bool:
+        text = command.arguments if command.verb == "choose" else f"{command.verb} {command.arguments}".strip()
+        self.answer = self.held if command.verb == "yes" else self.blank.slot.read(text, None)
+        return True
+
+    def answers(self, play: Play[Any]) -> list[str]:
+        return ["yes"] * (self.held is not None) + (self.numbered(play) or [f"choose {self.blank.example}"])
+
+    def with_verb(self, play: Play[Any], text: str) -> list[str]:
+        self.blank.slot.read(text, None)  # its complaint says more than "no such verb"
+        return [f"choose {text}"]
+
+    def numbered(self, play: Play[Any]) -> list[str]:
+        return [f"choose {choice}" for choice in self.blank.choices]
+
+    def hint(self, play: Play[Any]) -> str:
+        how = "A number or a word" if self.blank.choices else f"Type it like `{self.blank.example}`"
+        return how if self.held is None else f"{how}, or `y` to keep `{self.held}`"
+
+
+def read_effects(text: str, counted: Mapping[str, bool], most: int) -> list[tuple[str, int]]:
+    """`slip, draw 2` or `slip, 2 draw`. `counted` has each word, and whether it takes an amount from 1 to `most`."""
+    steps = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        amounts = [word for word in part.split() if word.lstrip("+").isdecimal()]
+        typed = " ".join(word for word in part.split() if word not in amounts)
+        word = resolve(typed, counted, "effect", hint=f"The words are {', '.join(counted)}.")
+        if len(amounts) != counted[word] or not all(1 <= int(it[:9]) <= most for it in amounts):
+            raise Invalid(f'"{part}" should read `{word}{f" N`, with N from 1 to {most}" if counted[word] else "`"}.')
+        steps.append((word, int(amounts[0]) if amounts else 0))
+    return steps
+
+
+def effects_text(steps: Iterable[tuple[str, int]], between: str = ", ") -> str:
+    return between.join(f"{word} {amount}" if amount else word for word, amount in steps)

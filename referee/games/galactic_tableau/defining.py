@@ -1,0 +1,122 @@
+"""`define`: a card that the referee lacks, or has wrong."""
+
+from collections.abc import Iterable
+
+from referee.engine.defining import NONE, Blank, Form, demand, effects_text, read_effects
+from referee.engine.verbs import Verbs
+from referee.errors import Invalid
+from referee.games.galactic_tableau.box import card_of
+from referee.games.galactic_tableau.cards import TYPES, Definition
+from referee.games.galactic_tableau.functions import MOST, function_words, read_function
+from referee.games.galactic_tableau.state import Galaxy, State
+from referee.games.galactic_tableau.targets import BACK
+from referee.games.galactic_tableau.views import CARD_LIST
+from referee.games.galactic_tableau.wording import facts, functions_text
+from referee.language.names import fold, resolve
+from referee.language.slots import Number, Slot
+from referee.views import plural
+
+verbs = Verbs()
+FIGURE = Number(0, MOST)
+LASTING = ("vp-per-type", "goal", "discount", "premium")
+
+
+class _Types(Slot[str]):
+    def read(self, text: str, state: object) -> str:
+        typed = [word for word in text.replace(",", " ").split() if word.lower() != "and"] or [""]
+        return ", ".join(dict.fromkeys(resolve(word, TYPES, "type") for word in typed))
+
+
+class _Lasting(Slot[str]):
+    def read(self, text: str, state: object) -> str:
+        effects = [] if fold(text) == NONE else read_effects(text, dict.fromkeys(LASTING, True), MOST)
+        if len(dict(effects)) < len(effects):
+            raise Invalid("Give each word once.")
+        return effects_text(effects) or NONE
+
+
+class _Function(Slot[str]):
+    def read(self, text: str, state: object) -> str:
+        return NONE if fold(text) in ("", NONE) else function_words(read_function(text))
+
+
+class CardForm(Form[Definition]):
+    kind = "card"
+    record = Definition
+    joining = ("sell", "first", "second", "1st", "2nd")
+    blanks = (
+        Blank("types", f"its types ({', '.join(TYPES)})", _Types(), "military, politics"),
+        Blank("price", "what it sells for", FIGURE, "3"),
+        Blank("cost", "what it costs to build", FIGURE, "6"),
+        Blank("vp", "its Build VPs", FIGURE, "4"),
+        Blank("copies", "how many copies in all", FIGURE, "2", default=1),
+        Blank("lasting", f"any lasting effect ({', '.join(LASTING)})", _Lasting(), "premium 1", default=NONE),
+        Blank("function", "its function (`? function words` explains)", _Function(), "slip to draw 2", default=NONE),
+        Blank(
+            "function2",
+            "any second function",
+            _Function(),
+            "when you end, must, lose-vp 1",
+            default=NONE,
+            applies=lambda it: it.get("function") != NONE,
+        ),
+    )
+
+    def names(self, state: State) -> Iterable[str]:
+        return state.box
+
+    def present(self, state: State, name: str) -> Definition:
+        card, prices = state.box[name], state.options.prices
+        amounts = zip(LASTING, (card.vp_per_type, card.goal, card.discount, card.premium), strict=True)
+        lasting = effects_text((word, amount) for word, amount in amounts if amount) or NONE
+        figures = card.sells_for(prices), card.builds_for(prices), card.vp, card.copies
+        return Definition(name, ", ".join(card.types), *figures, lasting, *map(function_words, card.functions))
+
+    def reserved(self, state: State) -> Iterable[str]:
+        return [*state.names, CARD_LIST, BACK, *(alias for card in state.box.values() for alias in card.aliases)]
+
+    def text(self, state: State, name: str) -> str:
+        card = state.box[name]
+        return f"{name}: {facts(card, state.options.prices)} {functions_text(card)}".strip()
+
+    def check(self, card: Definition) -> None:
+        it = card_of(card)
+        demand(not it.vp_per_type or len(it.types) == 1, "lasting", "`vp-per-type` needs a card of one type.")
+        demand(not (it.vp_per_type and it.vp), "vp", "With `vp-per-type`, a card has 0 Build VPs of its own.")
+        voluntary = sum(not function.must for function in it.functions)
+        demand(voluntary < 2, "function2", "`use` can mean only one function of a card: the other needs `must`.")
+
+    def check_table(self, state: State, card: Definition) -> None:
+        name = card.name
+        if old := state.box.get(name):
+            built = state.copies_built(name)
+            demand(card.copies >= min(old.copies, len(built)), "copies", f"{len(built)} {name} are in tableaus.")
+            demand(old.copies - card.copies <= state.deck, "copies", f"The deck has only {state.deck} cards to lose.")
+            loaded = any(it.holds for it in built)
+            demand(card_of(card).stows or not loaded, "function", f"Cards lie on {name}, so it must keep `stow`.")
+
+    def mend(self, play: Galaxy, card: Definition, old: Definition | None) -> None:
+        state, new = play.state, play.state.box[card.name]
+        for built in state.copies_built(card.name):
+            built.named = built.named if new.names else None
+            built.offered &= bool(new.voluntary and new.voluntary.when)
+            if old and (old.function, old.function2) != (card.function, card.function2):
+                play.drop_question()  # it may be this card's, under the old function
+        if more := card.copies - (old.copies if old else 0):
+            count = f"{plural(abs(more), 'card')} {'more' if more > 0 else 'fewer'}"
+            play.say(f"The deck now counts {count}, and the game {state.box_size} in all.")
+
+
+FORM = CardForm()
+
+
+@verbs.add(
+    "define CARD",
+    "adds or corrects a card: NAME alone, or with KEY=VALUE",
+    "aside",
+    example="define black market price=2 cost=4",
+    after_the_end=True,
+    card=FORM,
+)
+def define(play: Galaxy, card: tuple[str, dict[str, int | str]]) -> None:
+    FORM.define(play, *card)
