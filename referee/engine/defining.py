@@ -136,9 +136,8 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
         return {blank.key: found[blank.key] for blank in self.blanks if blank.applies(found)}
 
     def _held(self, state: Any, name: str) -> Values:
-        if name in self.names(state):
-            return self.values(self.present(state, name))
-        return {blank.key: blank.default for blank in self.blanks if blank.default is not None}
+        defaults = {blank.key: blank.default for blank in self.blanks if blank.default is not None}
+        return defaults | (self.values(self.present(state, name)) if name in self.names(state) else {})
 
     def _made(self, name: str, held: Values, given: Values) -> D:
         values = held | given
@@ -227,16 +226,17 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
 
     def restore(self, state: Any) -> None:
         """Reads the definitions of an edited save as if they were typed."""
-        saved, state.defined = state.defined, []
+        saved, state.defined, sound = state.defined, [], {}
         for index, card in enumerate(saved):
             key, given = "name", Values()
             try:
                 name = self.spelt(state, card.name)
                 for key, value in self.values(card).items():
                     self._fill(given, key, str(value))
-                self._store(state, name, self._made(name, {}, given))
+                sound[fold(name)] = self._made(name, {}, given)
             except RefereeError as error:
                 raise Invalid(f"state.defined[{index}].{getattr(error, 'key', key)}: {error}") from None
+        state.defined = list(sound.values())
 
 
 class _Field(Question[int | str]):

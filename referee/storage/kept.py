@@ -74,7 +74,7 @@ class Kept:
         except BadFile:
             raise
         except RefereeError as error:
-            raise self._unusable(f"{'.'.join(keys)}: {error}") from None
+            raise self._unusable(f"{'.'.join(keys)}: {str(error).removeprefix(f'{keys[-1]}: ')}") from None
 
     def read(self, figure: Callable[[str, str, str], tuple[str, str, T]]) -> list[tuple[str, str, T]]:
         """Each line of each thing, as `figure(thing, key, text)` spells and reads it."""
@@ -88,7 +88,7 @@ class Kept:
         return list(found.values())
 
     def _unusable(self, cause: str) -> BadFile:
-        return BadFile(f"Can't use {self.path}: {cause.rstrip('.')}.")
+        return BadFile(f"Can't use {self.path}: {cause}{'' if cause.endswith(('.', '?')) else '.'}")
 
 
 def _find(game: str, name: str) -> Path:
@@ -110,6 +110,6 @@ def _as_typed(value: Any) -> str:
     if not isinstance(value, int | float | str):
         raise Invalid("it must be one number, or words in quotes.")
     text = " ".join(str(int(value) if isinstance(value, float) and value.is_integer() else value).split())
-    if not text.isprintable():
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", text):
         raise Invalid("it holds a character that is not text.")
     return text

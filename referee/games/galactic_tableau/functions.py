@@ -4,6 +4,7 @@ Its target follows from its words. Whatever is accepted here can be resolved, an
 """
 
 import re
+from functools import lru_cache
 
 from referee.engine.defining import effects_text, read_effects
 from referee.errors import Invalid
@@ -46,6 +47,7 @@ def function_words(function: Function) -> str:
     return ", ".join(filter(None, [when, given, "must" * function.must, deed]))
 
 
+@lru_cache(maxsize=256)
 def read_function(text: str) -> Function:
     """Raises Invalid."""
     found = re.fullmatch(r"(?:when ([^,]+), ?)?(?:if ([^,]+), ?)?(must,? )?(?:(.+?),? to )?(.+)", text.lower().strip())

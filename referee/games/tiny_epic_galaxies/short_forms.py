@@ -1,4 +1,4 @@
-"""Lines without a verb: a face as on the dice (`d`, `$`, `co jakks`), `o` or `l` for a move, or a follower's name (`bob`)."""
+"""Lines without a verb: a face as on the dice (`d`, `co jakks`), `o` or `l` for a move, or a follower's name."""
 
 from referee.games.tiny_epic_galaxies.arguments import ICONS
 from referee.games.tiny_epic_galaxies.components import ENERGY, FACES
