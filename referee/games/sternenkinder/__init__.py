@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from referee.engine.game import Figure
 from referee.engine.paths import Setter, possible
 from referee.engine.verbs import Verb
+from referee.games.sternenkinder.aids import Aids, aided
 from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.skirmish import Skirmish, open_skirmish
 from referee.games.sternenkinder.battles.state import Battle, Role, ongoing
@@ -62,19 +63,17 @@ def _in_battle(state: State) -> bool:
     return not in_game(state) or bool(ongoing(state))
 
 
-class Sternenkinder(Skirmish[State]):
+class Sternenkinder(Aids):
     state_type = State
     options = Options
-    verbs = (*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *Skirmish.verbs)
-    path_groups = (*PATHS, *Skirmish.path_groups)
-    calculators = (*calcs.CALCULATORS, *Skirmish.calculators)
+    verbs = aided((*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *Skirmish.verbs))
+    path_groups = (*PATHS, *Aids.path_groups)
+    calculators = (*calcs.CALCULATORS, *Aids.calculators)
     phases = PHASES
     rules_of_timing = (*Skirmish.rules_of_timing, "phases")
     options_not_kept = ("homes", "skirmish", "teams", "map")
-    definitions = staticmethod(cards.definitions)
-    adopt = staticmethod(cards.adopt)
     hints = {
-        **Skirmish.hints,
+        **Aids.hints,
         "attack": "`engage PLAYER` opens a battle, and in one, `fire TARGET` attacks.",
         "research": "`tech NAME PRICE` researches a technology.",
         "colonize": "Nobody types that: a colony ship on a free planet settles it after the next income.",

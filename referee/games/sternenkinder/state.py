@@ -44,15 +44,20 @@ class Options(BattleOptions, kw_only=True):
     group_upkeep: Annotated[
         Literal["groups", "once", "each"], Key("`1 from 3` is due per three ships, once, or for each from the third")
     ] = "groups"
+    rosters: Annotated[bool, Key("whether the referee keeps, in secret, which units each fleet holds")] = False
 
 
 class Piece(Record, omit_defaults=True):
-    """A civilian ship or a fleet marker. `moved` and `acts`, its institutional actions, are of this round."""
+    """A civilian ship or a fleet marker. `moved` and `acts`, its institutional actions, are of this round.
+
+    A fleet's `roster` is secret, and is kept only with that option.
+    """
 
     at: str
     character: str | None = None
     moved: bool = False
     acts: list[str] = []
+    roster: list[str] = []
 
 
 class System(Record, omit_defaults=True):
@@ -238,6 +243,7 @@ class State(BattleState[Player], kw_only=True):
     winners: list[str] = []
     definitions: dict[str, list[str]] = {}
     prices: dict[str, Amounts] = {}
+    blueprints: dict[str, str] = {}
 
     @property
     def in_turn_order(self) -> list[Player]:
