@@ -110,7 +110,7 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
                 return known
         if problem := self.unusable(state, name):
             raise Invalid(f'A {self.kind} can\'t be called "{name}": {problem}.')
-        return name
+        return " ".join(map(str.capitalize, name.split())) if name.islower() else name
 
     def unusable(self, state: Any, name: str) -> str:
         """Why a line could not name such a card. Empty if it could."""
@@ -240,18 +240,18 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
 
 
 class _Field(Question[int | str]):
-    verbs = ("choose", "yes")
+    verbs = ("choose", "yes", "no")
     anyone = True
 
     def __init__(self, play: Play[Any], name: str, blank: Blank, held: int | str | None) -> None:
         who, text = play.speaker or "Anyone", f"{name}: {blank.meaning}?"
-        super().__init__(who, text, RULE, optional=True, gives_way=False, on_no=f"{name} is left as it was.")
-        self.blank, self.held = blank, held
+        super().__init__(who, text, RULE)
+        self.name, self.blank, self.held = name, blank, held
 
     def takes(self, play: Play[Any], command: Command) -> bool:
         """A value may begin like one of the game's verbs."""
         if command.verb in ANSWERS:
-            return command.verb == "choose" or (command.verb == "yes" and self.held is not None)
+            return command.verb in ("choose", "no") or (command.verb == "yes" and self.held is not None)
         try:
             self.blank.slot.read(f"{command.verb} {command.arguments}".strip(), None)
         except RefereeError:
@@ -259,12 +259,16 @@ class _Field(Question[int | str]):
         return True
 
     def hear(self, play: Play[Any], command: Command) -> bool:
+        if command.verb == "no":
+            play.say(f"{self.name} is left as it was.")
+            return True
         text = command.arguments if command.verb == "choose" else f"{command.verb} {command.arguments}".strip()
         self.answer = self.held if command.verb == "yes" else self.blank.slot.read(text, None)
         return True
 
     def answers(self, play: Play[Any]) -> list[str]:
-        return ["yes"] * (self.held is not None) + (self.numbered(play) or [f"choose {self.blank.example}"])
+        values = self.numbered(play) or [f"choose {self.blank.example}"]
+        return ["yes"] * (self.held is not None) + [*values, "no"]
 
     def with_verb(self, play: Play[Any], text: str) -> list[str]:
         self.blank.slot.read(text, None)  # its complaint says more than "no such verb"
@@ -275,7 +279,8 @@ class _Field(Question[int | str]):
 
     def hint(self, play: Play[Any]) -> str:
         how = "A number or a word" if self.blank.choices else f"Type it like `{self.blank.example}`"
-        return how if self.held is None else f"{how}, or `y` to keep `{self.held}`"
+        keep = "" if self.held is None else f"; `y` keeps `{self.held}`"
+        return f"{how}{keep}; `no` gives up"
 
 
 def read_effects(text: str, counted: Mapping[str, bool], most: int) -> list[tuple[str, int]]:

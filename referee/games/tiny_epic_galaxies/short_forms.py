@@ -1,7 +1,9 @@
 """Lines without a verb: a face as on the dice (`d`, `co jakks`), `o` or `l` for a move, or a follower's name."""
 
+from referee.errors import Invalid
+from referee.games.tiny_epic_galaxies.activating import current_lead
 from referee.games.tiny_epic_galaxies.arguments import ICONS
-from referee.games.tiny_epic_galaxies.components import ENERGY, FACES
+from referee.games.tiny_epic_galaxies.components import COLONY, ENERGY, FACES, MOVE
 from referee.games.tiny_epic_galaxies.state import State
 from referee.language.names import fold
 
@@ -17,7 +19,15 @@ def short_form(state: State, text: str) -> str:
     followers = [player.name for player in state.others(state.turn.player) if _begins(player.name, text)]
     if len(faces) + len(followers) != 1 or (faces == [ENERGY] and ENERGY not in state.turn.pool):
         return ""
-    return f"{faces[0]} {arguments}".strip() if faces else f"{followers[0]}: follow"
+    return f"{faces[0]} {arguments}".strip() if faces else _follow(state, followers[0])
+
+
+def _follow(state: State, name: str) -> str:
+    lead = current_lead(state)
+    if lead and lead.face in (MOVE, COLONY):
+        ways = "orbit PLANET`, `land PLANET` or `home" if lead.face == MOVE else "upgrade` or `colony PLANET"
+        raise Invalid(f"Say how {name} follows the {lead.face} die: `{name}: {ways}`.")
+    return f"{name}: follow"
 
 
 def _begins(name: str, typed: str) -> bool:

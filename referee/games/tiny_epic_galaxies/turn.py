@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
-from referee.games.tiny_epic_galaxies.arguments import NEW_PLANET
+from referee.games.tiny_epic_galaxies.arguments import NEW_PLANETS
+from referee.games.tiny_epic_galaxies.choices import PlanetChoice
 from referee.games.tiny_epic_galaxies.dice import ask_for_dice, require_roller, throw
 from referee.games.tiny_epic_galaxies.scoring import is_ending, tie_break
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
 from referee.games.tiny_epic_galaxies.views import row_view
-from referee.language.slots import ListOf
 from referee.views import plural
 
 verbs = Verbs()
@@ -34,8 +33,8 @@ def _ask_for_row(play: Galaxies) -> None:
         text = f"{len(state.players)} players lay out {size} planets, not {len(planets)}."
         play.require(len(planets) == size, "setup", text)
 
-    slot, text = ListOf(NEW_PLANET, counts=False), f"Which {size} planets are face up?"
-    question = Choice(state.turn.player, text, "setup", slot, examples, check=check, form="PLANETS")
+    text = f"Which {size} planets are face up?"
+    question = PlanetChoice(state.turn.player, text, "setup", NEW_PLANETS, examples, check=check, form="PLANETS")
     question.anyone = True
     if planets := play.ask(question):
         state.row = planets

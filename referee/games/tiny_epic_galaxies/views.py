@@ -26,6 +26,7 @@ def introduction(state: State) -> list[Block]:
         Line(f"Shuffle the planets, and lay {state.row_size} face up.", "hands"),
         Line(home),
         Line("Type a turn like this: dice m d d co; orbit maia; diplomacy; upgrade; end"),
+        Line("Or, shorter: m d d co; o maia; d; up; end", "quiet"),
         Line(f"To follow a die, type `{state.names[1]}: follow`, or `{state.names[1]}: land jakks`."),
     ]
 
