@@ -29,6 +29,16 @@ _HANDLING = {
     "undefined": " It is not in the printed rules, which name it but never define it. The referee does not apply it.",
     "outside": " It has no effect during the fighting.",
 }
+_SPELT_OUT = {
+    "cq": "close quarters",
+    "pd": "point defense",
+    "he": "HE",
+    "light": "light disadvantage",
+    "hull-x2": "hull damage x2",
+    "shield-x3": "shield damage x3",
+}
+_UNIT_ASKS = ("{} stats", "{} hp")
+_PRICE_ASKS = ("how much does a {} cost",)
 _LOW = " Low confidence: our copy of these figures is damaged."
 
 
@@ -40,8 +50,12 @@ def _classes(bound: str) -> str:
     return f"{bound[:-1].upper().replace('SUPS', 'SupS')} and {'larger' if bound[-1] == '+' else 'smaller'}"
 
 
+def _spelt_out(keyword: str) -> str:
+    return _SPELT_OUT.get(keyword, keyword.replace("-", " "))
+
+
 def _listed(levels: dict[str, int]) -> str:
-    return ", ".join(f"{name} {level}" if level else name for name, level in levels.items())
+    return ", ".join(_spelt_out(name) + f" {level}" * bool(level) for name, level in levels.items())
 
 
 def describe_weapon(weapon: Weapon, *, ranged: bool = True) -> str:
@@ -53,7 +67,8 @@ def describe_weapon(weapon: Weapon, *, ranged: bool = True) -> str:
         base, _, way = _classes(weapon.scale).partition(" and ")
         parts.append(f"that roll is for {base}, and one easier per class {way}")
     if weapon.special:
-        parts.append(f"{'only ' * (not weapon.main)}against {joined(weapon.against, 'or')} {_attack(weapon.special)}")
+        targets = joined([_spelt_out(target) for target in weapon.against], "or")
+        parts.append(f"{'only ' * (not weapon.main)}against {targets} {_attack(weapon.special)}")
     parts += [f"no effect on {_classes(weapon.no_effect)}"] if weapon.no_effect else []
     return "; ".join(parts + [_listed(weapon.keywords)] * bool(weapon.keywords))
 
@@ -96,7 +111,7 @@ def _unit_entry(unit: Unit) -> Entry:
         text=" ".join(sentences).strip() + _LOW * (unit.confidence == "low"),
         section=_SECTIONS[unit.kind],
         kind="component",
-        asks=(f"{unit.id} stats",),
+        asks=tuple(ask.format(unit.name.lower()) for ask in _UNIT_ASKS + _PRICE_ASKS * (unit.cost is not None)),
     )
 
 
@@ -108,7 +123,7 @@ def _weapon_entry(printed: PrintedWeapon) -> Entry:
         text=f"A weapon: {text}. {printed.note}".strip() + _LOW * (printed.confidence == "low"),
         section="Standardized building plans",
         kind="component",
-        asks=(printed.id,),
+        asks=(printed.id, f"what does the {printed.name.lower()} hit on"),
     )
 
 
@@ -119,7 +134,7 @@ def _keyword_entry(key: str, keyword: Keyword) -> Entry:
         text=keyword.text + _HANDLING[keyword.handling],
         section=keyword.section,
         kind="gap" if keyword.handling == "undefined" else "rule",
-        asks=(f"{key} keyword", *keyword.asks),
+        asks=(f"{key} keyword", f"what does {keyword.name.lower()} mean", *keyword.asks),
         phases=("battle",),
     )
 
