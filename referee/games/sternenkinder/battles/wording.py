@@ -33,12 +33,22 @@ _SPELT_OUT = {
     "cq": "close quarters",
     "pd": "point defense",
     "he": "HE",
+    "e-war-center": "e-war center",
+    "auto-hit": "auto-hit",
     "light": "light disadvantage",
     "hull-x2": "hull damage x2",
     "shield-x3": "shield damage x3",
 }
-_UNIT_ASKS = ("{} stats", "{} hp")
-_PRICE_ASKS = ("how much does a {} cost",)
+_EXPLAINED = (
+    "decoy",
+    "hologram",
+    "stabilizers",
+    "rotary-engine",
+    "e-war-center",
+    "weakness-analyzer",
+    "squadron-center",
+    "rolling-barrage",
+)
 _LOW = " Low confidence: our copy of these figures is damaged."
 
 
@@ -93,25 +103,33 @@ def unit_entry_id(unit: Unit) -> str:
     return f"{unit.id}-unit" if unit.kind in ("easy", "unique") or unit.id == PLANETARY_SHIELD else unit.id
 
 
+def _abilities(unit: Unit) -> list[str]:
+    """What a standard design's or a ground unit's rarer keywords do, which saves a second look-up."""
+    if unit.kind not in ("standard", "ground"):
+        return []
+    return [f"{keywords()[name].name}: {keywords()[name].text}" for name in _EXPLAINED if unit.has(name)]
+
+
 def _unit_entry(unit: Unit) -> Entry:
     arena: Arena = "ground" if unit.kind == "ground" else "easy" if unit.kind == "easy" else "space"
     sentences = [describe(blueprint(unit.id, "", arena))] if unit.size or unit.kind == "easy" else []
     if unit.cost is not None:
         each = f" for every full {unit.upkeep_per}" * (unit.upkeep_per > 1)
-        resource = "food" if unit.kind == "ground" else "AWE"
+        resource = "food" if unit.kind == "ground" or unit.has("civil") else "AWE"
         sentences.append(
             f"Costs {unit.cost} {resource}, " + (f"upkeep {unit.upkeep}{each}." if unit.upkeep else "no upkeep.")
         )
     sentences += [f"Strategic move {unit.strategic_move}."] * bool(unit.strategic_move)
     sentences += [f"Slots: {unit.slots}. The bare hull has no shield or armor points."] * bool(unit.slots)
     sentences += ["A special tactical objective."] * (unit.kind == "objective") + [unit.note]
+    sentences += _abilities(unit)
     return Entry(
         id=unit_entry_id(unit),
-        title=unit.name,
-        text=" ".join(sentences).strip() + _LOW * (unit.confidence == "low"),
+        title=unit.name + " (easy combat)" * (unit.kind == "easy"),
+        text=" ".join(filter(None, sentences)) + _LOW * (unit.confidence == "low"),
         section=_SECTIONS[unit.kind],
         kind="component",
-        asks=tuple(ask.format(unit.name.lower()) for ask in _UNIT_ASKS + _PRICE_ASKS * (unit.cost is not None)),
+        asks=(f"{unit.id} stats", *["how much does it cost"] * (unit.cost is not None)),
     )
 
 
@@ -123,7 +141,7 @@ def _weapon_entry(printed: PrintedWeapon) -> Entry:
         text=f"A weapon: {text}. {printed.note}".strip() + _LOW * (printed.confidence == "low"),
         section="Standardized building plans",
         kind="component",
-        asks=(printed.id, f"what does the {printed.name.lower()} hit on"),
+        asks=(printed.id,),
     )
 
 
