@@ -96,7 +96,9 @@ def _slipped(use: Use, _: int) -> str:
     return "it is slipped" if use.built.slipped else ""
 
 
-def _empty_hand(use: Use, _: int) -> str:
+def _empty_hand(use: Use, amount: int) -> str:
+    if 0 < use.owner.hand < amount:
+        return f"{use.owner.name} holds fewer than {amount} cards"
     return "" if use.owner.hand else f"{use.owner.name}'s hand is empty"
 
 

@@ -9,6 +9,7 @@ from referee.games.galactic_tableau import using
 from referee.games.galactic_tableau.effects import Use, cost_text, effect_text
 from referee.games.galactic_tableau.naming import copies_meant, label
 from referee.games.galactic_tableau.state import Galaxy, State
+from referee.games.galactic_tableau.targets import can_aim
 from referee.games.galactic_tableau.triggers import offers, withdraw_idle_offers
 from referee.language.commands import Command
 from referee.views import joined
@@ -95,9 +96,10 @@ class Offers(Question[None]):
 def _take(play: Galaxy, listed: list[Use]) -> None:
     for use in listed:
         withdraw_idle_offers(play.state)
-        if use.built.offered and use.owner.owns(use.built):
+        if use.built.offered and use.owner.owns(use.built) and can_aim(play, use):
             using.activate(play, use)
         else:
+            use.built.offered = False
             play.say(f"{use.title} drops out: it can no longer be paid for, or would do nothing.")
 
 

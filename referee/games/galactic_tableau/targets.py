@@ -193,11 +193,17 @@ class _TargetChoice(Choice[str]):
         return f"`choose {self.form}`" if self.discreet else super().hint(play)
 
 
+def can_aim(play: Galaxy, use: Use) -> bool:
+    """Whether the function needs no target, or has a legal one."""
+    target = TARGETS.get(use.function.target)
+    return not target or any(play.allows(aimed, play, use, option) for option in target.options(use))
+
+
 def ask_target(play: Galaxy, use: Use) -> Use | None:
     """Takes a sole legal target, or asks. None if a correction spoils the function meanwhile."""
     target, overruled = TARGETS[use.function.target], play.forced
     options = list(target.options(use))
-    if not any(play.allows(aimed, play, use, option) for option in options):
+    if not can_aim(play, use):
         play.insist(options, "lower-limit", f"{use.title} needs {target.wanted}, and there is none.")
         first = aimed(play, use, options[0])  # refused with its reason, unless overruled
         play.insist(len(options) == 1, use.source.rule, f"Name the target: `force use {use.built.name}, TARGET`.")
