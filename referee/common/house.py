@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee.common.draft import Draft
 from referee.common.vocabulary import verbs
 from referee.engine.game import Game
-from referee.errors import Invalid
+from referee.errors import Invalid, Refused
 from referee.language.keys import Key, build, fields_of, read_keys
 from referee.language.names import fold
 from referee.language.slots import Text
@@ -120,7 +120,9 @@ def _contents(game: Game[Any], state: Any) -> str:
 def keep(draft: Draft, name: str) -> None:
     from referee.storage.kept import kept_path, write_kept
 
-    game, state = draft.game, draft.state
+    game, state, question = draft.game, draft.state, draft.position.question
+    if question and draft.position.interruption and not question.gives_way:
+        raise Refused("open-question", f"{question.who} must first answer: {question.text}")
     path, rules, definitions = kept_path(game.id, name), house_rules(game, state), game.definitions(state)
     draft.record(f"keep {name}")
     draft.show(Line(f"Keeping {_contents(game, state)}, in {path}."))

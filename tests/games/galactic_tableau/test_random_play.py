@@ -13,6 +13,10 @@ class GalacticTableau(RandomPlay):
     game = "galactic-tableau"
     box_size = 80
 
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.deck = self.get("deck")
+
     def pick(self, moves):
         """Builds come from an imagined hand, since `moves` can't see one."""
         if not self.table.position.question and self.random.random() < 0.6 and (line := self._some_build()):
@@ -57,7 +61,6 @@ class GalacticTableau(RandomPlay):
 @pytest.mark.parametrize(("seed", "options"), [(1, {}), (2, {"prices": "swapped", "vp": "open"})])
 def test_random_play(players, seed, options):
     game = GalacticTableau(seed + 10 * players, players, **options)
-    game.deck = game.get("deck")
     names = game.play().players
     scores = {name: game.get(f"{name}.score") for name in names}
     assert game.get("winners") == [name for name in names if scores[name] == max(scores.values())]
