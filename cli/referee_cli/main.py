@@ -178,6 +178,17 @@ def report(
     finish(write_report(home.open_table(save), output), as_json)
 
 
+@app.command()
+def model(as_json: Json = False) -> None:
+    """Download the optional model that helps `rule` with unusual wording."""
+    from referee.common.rulebooks import learn_meanings
+    from referee.views import Line
+
+    for step in learn_meanings():
+        print(f"{step}...", file=sys.stderr)
+    finish(Reply(blocks=[Line("Look-ups now go by meaning too, offline. Run this again after an upgrade.")]), as_json)
+
+
 def main() -> NoReturn:
     try:
         sys.exit(run(sys.argv[1:]))

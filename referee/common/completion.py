@@ -109,5 +109,7 @@ def _offers(position: Position[Any], verb: str, arguments: str) -> Callable[[str
 
 def _meaning(position: Position[Any], name: str) -> str:
     """A card's or unit's cost and effect, from its rule entry."""
+    if own := position.game.describe(position.state, name):
+        return own
     entries = [entry for entry in rulebook(position.game).named(name) if entry.kind == "component"]
     return entries[0].text.removeprefix(entries[0].title).lstrip(": ") if entries else ""

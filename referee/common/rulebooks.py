@@ -1,21 +1,52 @@
 """Opening a game's rulebook for look-ups."""
 
+from collections.abc import Iterator
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from zlib import crc32
 
 from referee import lookup
-from referee.games import code_folder, find_game, rulebook_folder
+from referee.errors import Invalid
+from referee.games import code_folder, find_game, game_ids, rulebook_folder
 from referee.home import data_folder
 from referee.lookup.entries import COMMON, RULEBOOKS, whole_rulebook
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
 
+EXTRA = ("huggingface_hub", "onnxruntime", "tokenizers")
+
 
 @cache
 def open_rulebook(game_id: str) -> Rulebook:
     file, folder = data_folder() / "cache" / f"{game_id}.index", rulebook_folder(game_id)
-    return Rulebook(Index.cached(file, _stamp(game_id), lambda: whole_rulebook(folder, find_game(game_id).entries())))
+    rulebook = Rulebook(
+        Index.cached(file, _stamp(game_id), lambda: whole_rulebook(folder, find_game(game_id).entries()))
+    )
+    if _model_folder().is_dir() and all(map(find_spec, EXTRA)):
+        from referee.lookup.meaning import Meanings
+
+        meanings = Meanings(_model_folder(), game_id, rulebook.entries)
+        rulebook.nearness = meanings.nearness if meanings.file.exists() else None
+    return rulebook
+
+
+def _model_folder() -> Path:
+    return data_folder() / "model"
+
+
+def learn_meanings() -> Iterator[str]:
+    """Downloads the model if need be, and reads each game's entries with it. Yields what it is about to do."""
+    if not all(map(find_spec, EXTRA)):
+        raise Invalid('Ranking by meaning needs an optional extra. In the referee\'s folder: pip install ".[semantic]"')
+    from referee.lookup.meaning import Meanings, download
+
+    yield f"Fetching the model to {_model_folder()}"
+    download(_model_folder())
+    for game_id in game_ids():
+        yield f"Reading the rules of {game_id}"
+        Meanings(_model_folder(), game_id, open_rulebook(game_id).entries).learn()
+    open_rulebook.cache_clear()
 
 
 def _stamp(game_id: str) -> str:

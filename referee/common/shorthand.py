@@ -45,4 +45,6 @@ def _readings(position: Position[Any], text: str) -> list[str]:
         if not 1 <= int(text[:9]) <= len(numbered):
             raise Invalid(f"The answers are numbered from 1 to {len(numbered)}.")
         return [numbered[int(text) - 1]]
-    return ["no"] if text.lower() == "n" and not isinstance(question, Sealed) else question.with_verb(position.run, text)
+    return (
+        ["no"] if text.lower() == "n" and not isinstance(question, Sealed) else question.with_verb(position.run, text)
+    )

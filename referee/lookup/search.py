@@ -23,6 +23,7 @@ PHRASING = 0.4  # the entry's one title or way of asking that fits best
 PHASE = 1.15  # an entry for the current phase
 NAMED = 1.3  # a component that the question names
 UNNAMED = 0.85  # a component that it doesn't
+MEANING = 1.5  # nearness in meaning, beside 1 for the best match in words
 REFEREE = 0.6  # an entry about the program rather than the game
 
 # A question is about something else if this share of its words is unknown, and the best entry covers less than that.
@@ -46,6 +47,7 @@ def _words(text: str) -> list[str]:
 
 class Rulebook:
     def __init__(self, index: Index) -> None:
+        self.nearness: Callable[[str], list[float]] | None = None  # by meaning, with the optional extra
         self.index, self.entries = index, index.entries
         self.by_id = {entry.id: entry for entry in self.entries}
 
@@ -55,6 +57,9 @@ class Rulebook:
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
         exact += self.named(asked)
         scores = self.scores(asked, phase)
+        if scores and self.nearness:
+            best, near = max(scores.values()), enumerate(self.nearness(asked))
+            scores = Counter({row: scores[row] / best + MEANING * nearness for row, nearness in near})
         ranked = [self.entries[row] for row, _ in scores.most_common(MOST_HITS)]
         return list(dict.fromkeys(exact + ranked))[:MOST_HITS]
 
@@ -72,6 +77,8 @@ class Rulebook:
     def scores(self, question: str, phase: str) -> Counter[int]:
         """By each entry's place in `entries`."""
         filler = set(_english().filler.split())
+        if not question.isupper():  # in capitals, a filler word is an abbreviation
+            filler -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
         spelt_out = question.translate({ord(sign): f" {words} " for sign, words in _english().symbols.items()})
         words = [word if word in filler else self._corrected(word) for word in _words(spelt_out)[:MOST_WORDS]]
         subject = [word for word in dict.fromkeys(words) if word not in filler]

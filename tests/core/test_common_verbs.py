@@ -65,7 +65,7 @@ def test_a_bare_why_explains_the_last_answer(table):
     assert [term.label for term in accepted(table, "play viper", "why").working] == ["Combat: Viper"]
     assert [term.amount for term in accepted(table, "calc lethal", "why", "why").working] == [50]
     turned_down(table, "buy ram", "refused")
-    assert "top right corner" in accepted(table, "why").text
+    assert "Buying cards" in accepted(table, "why").text
 
 
 def test_an_impossible_or_derived_value_is_refused(table):
