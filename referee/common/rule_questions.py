@@ -30,14 +30,18 @@ def look_up(game: Game[Any] | str, question: str, phase: str = "") -> Reply:
     chapter = [entry for entry in rulebook(game).entries if _chapter_key(entry.section) == _chapter_key(question)]
     found = rulebook(game).search(question, phase) or chapter[:1]
     if not found:
-        nothing = "Nothing in this game's rules answers that. Try other words; `rule` alone lists the chapters."
-        return Reply(blocks=[Line(nothing)], hits=[])
+        return _no_answer(rulebook(game).search(question, phase, however_far=True))
     blocks = entry_in_full(found[0])
     if chapter:
         blocks += [Line(f'The chapter "{chapter[0].section}" has:', "heading"), _listed(chapter)]
     elif found[1:]:
         blocks += [Line("Or perhaps:", "quiet"), _listed(found[1:])]
     return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
+
+
+def _no_answer(nearest: list[Entry]) -> Reply:
+    blocks: list[Block] = [Line("Nothing in this game's rules answers that. Try other words.")]
+    return Reply(blocks=blocks + ([Line("The nearest are:", "quiet"), _listed(nearest)] if nearest else []), hits=[])
 
 
 def entry_in_full(entry: Entry) -> list[Block]:

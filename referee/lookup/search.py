@@ -26,8 +26,10 @@ UNNAMED = 0.85  # a component that it doesn't
 MEANING = 1.5  # nearness in meaning, beside 1 for the best match in words
 REFEREE = 0.6  # an entry about the program rather than the game
 
-# A question is about something else if this share of its words is unknown, and the best entry covers less than that.
-UNKNOWN, COVERED = 0.3, 0.33
+# A question is about something else if the best entry covers little of it, and either many of its words are unknown,
+# or one is and the entry's score is low.
+MANY_UNKNOWN, LITTLE_COVERED = 0.3, 0.33
+LOW_SCORE, HALF_COVERED = 11, 0.5
 
 
 class _Words(Struct):
@@ -51,13 +53,15 @@ class Rulebook:
         self.index, self.entries = index, index.entries
         self.by_id = {entry.id: entry for entry in self.entries}
 
-    def search(self, question: str, phase: str = "") -> list[Entry]:
-        """The best entries, or none if the question seems to be about something else."""
+    def search(self, question: str, phase: str = "", *, however_far: bool = False) -> list[Entry]:
+        """The best entries. None if the question seems to be about something else, unless `however_far`."""
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
         exact += self.named(asked)
-        scores = self.scores(asked, phase)
-        if scores and self.nearness:
+        scores, matches = self._scores(asked, phase)
+        if not scores or (not however_far and self._is_off_topic(matches, *scores.most_common(1)[0])):
+            scores = Counter()
+        elif self.nearness:
             best, near = max(scores.values()), enumerate(self.nearness(asked))
             scores = Counter({row: scores[row] / best + MEANING * nearness for row, nearness in near})
         ranked = [self.entries[row] for row, _ in scores.most_common(MOST_HITS)]
@@ -74,8 +78,8 @@ class Rulebook:
             found.setdefault(_bare(name), []).append(entry)
         return found
 
-    def scores(self, question: str, phase: str) -> Counter[int]:
-        """By each entry's place in `entries`."""
+    def _scores(self, question: str, phase: str) -> tuple[Counter[int], list[dict[int, float]]]:
+        """The scores by each entry's place in `entries`, and the entries that match each word."""
         filler = set(_english().filler.split())
         if not question.isupper():  # in capitals, a filler word is an abbreviation
             filler -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
@@ -88,19 +92,21 @@ class Rulebook:
         for word, found in zip(subject, matches, strict=True):
             scores.update(found)
             phrasings.update(_with_alikes(word, self.index.in_phrasings))
-        if not scores or self._is_off_topic(matches, scores.most_common(1)[0][0]):
-            return Counter()
         for pair in {" ".join(pair) for pair in pairwise(words) if not filler.issuperset(pair)}:
             scores.update({row: PAIR * score for row, score in self.index.in_wholes(pair).items()})
         best = {row // PHRASINGS: score for row, score in reversed(phrasings.most_common())}
         scores.update({row: PHRASING * score for row, score in best.items()})
-        return Counter({row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()})
+        biased = {row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()}
+        return Counter(biased), matches
 
-    def _is_off_topic(self, matches: list[dict[int, float]], best: int) -> bool:
-        """`matches` has the entries for each word. The fewer they are, the more that word counts."""
+    def _is_off_topic(self, matches: list[dict[int, float]], best: int, score: float) -> bool:
+        """The fewer entries a word matches, the more it counts."""
         weights = [log(1 + len(self.entries) / (len(found) + 0.5)) for found in matches]
-        covered = sum(weight for weight, found in zip(weights, matches, strict=True) if best in found)
-        return matches.count({}) >= UNKNOWN * len(matches) and covered < COVERED * sum(weights)
+        covered = sum(weight for weight, found in zip(weights, matches, strict=True) if best in found) / sum(weights)
+        unknown = matches.count({}) / len(matches)
+        return (unknown >= MANY_UNKNOWN and covered < LITTLE_COVERED) or (
+            unknown > 0 and score < LOW_SCORE and covered < HALF_COVERED
+        )
 
     def _corrected(self, word: str) -> str:
         """An unknown word as the rulebook's word one slip away, or two for a long one."""
