@@ -7,6 +7,7 @@ import pytest
 from referee.chance.progress import watching
 from referee.common.reference import calculate
 from referee.games import find_game
+from referee.games.sternenkinder.battles.odds import exchanges, wavefront
 from support import accepted, command, command_json, started
 
 RUNS = 1000
@@ -45,6 +46,30 @@ def test_exact_odds_match_a_simulation(words):
         assert sampled[name] == pytest.approx(exact[name], abs=4 * sqrt(exact[name] * (1 - exact[name]) / RUNS) + 1e-9)
     for name in exact.keys() & {"attacker_left", "defender_left", "hull", "hits"}:
         assert sampled[name] == pytest.approx(exact[name], abs=0.15)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(words for words in BATTLES if words[0] in ("easy", "ground")),
+        ("ground", "tank, antiorbital gun", "infantry, antiorbital gun"),  # may end in a stalemate
+        ("ground", "fortress", "antiorbital gun, infantry"),
+        ("easy", "fleet with gun 1 1d6 4+ 0h", "fleet with gun 1 1d6 4+ 0h"),
+    ],
+    ids=" ".join,
+)
+def test_the_arrays_for_large_battles_agree_with_the_plain_loops(words, monkeypatch):
+    plain = odds(*words)
+    monkeypatch.setattr(exchanges, "MOST_PAIRS", 0)
+    monkeypatch.delattr(exchanges, "_Flow")
+    assert odds(*words) == {name: pytest.approx(value, abs=1e-12) for name, value in plain.items()}
+
+
+@pytest.mark.parametrize("limit", ["MOST_OUTCOMES", "MOST_CELLS", "MOST_WORK"])
+def test_a_battle_beyond_the_arrays_is_simulated_and_says_so(limit, monkeypatch):
+    monkeypatch.setattr(exchanges, "MOST_PAIRS", 0)
+    monkeypatch.setattr(wavefront, limit, 1)
+    assert "Too large to compute exactly" in command("odds", "stern", "ground", "2 tank", "2 tank", "runs=5")[1]
 
 
 def test_nine_fleets_a_side_agree_with_icepool():

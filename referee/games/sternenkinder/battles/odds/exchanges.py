@@ -17,11 +17,12 @@ from typing import Generic, TypeVar
 
 from referee.chance.progress import progress
 from referee.games.sternenkinder.battles.odds.fronts import EasyFront, Front, GroundFront, Group, Spread
-from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge
+from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally, TooLarge
 from referee.games.sternenkinder.battles.state import ROLES, Battle
 
 K = TypeVar("K")
 V = TypeVar("V")
+MOST_PAIRS = 20_000  # beyond these, importing numpy for wavefront.py is quicker
 MOST_WORK = 100_000_000  # multiplications, about ten seconds
 Row = list[float]  # by the defender's state
 Effect = tuple[float, list[tuple[int, float]]]  # of fire on one state: the chance of no change, and of each other state
@@ -52,23 +53,10 @@ def _split(spread: Spread, state: int) -> tuple[float, Spread]:
     return others.pop(state, 0.0), others
 
 
-def _firepower(battle: Battle, fronts: tuple[Front, Front]) -> list[list[tuple[Group, ...]]]:
-    """For each side and each of its states, who fires in each phase."""
-    values = sorted({unit.design.initiative for unit in battle.units}, reverse=True)
-    found = []
-    for front in fronts:
-        initiatives = [unit.design.initiative for unit in front.units]
-        places = [[place for place, it in enumerate(initiatives) if it == value] for value in values]
-        phases = [list(range(len(initiatives)))] if battle.mode == "easy" else places
-        found.append(list(zip(*map(front.firing, phases), strict=True)))
-    return found
-
-
 class _Flow:
-    def __init__(self, battle: Battle) -> None:
-        kind = EasyFront if battle.mode == "easy" else GroundFront
-        self.red, self.blue = (kind(battle, role) for role in ROLES)
-        self.red_fire, self.blue_fire = _firepower(battle, (self.red, self.blue))
+    def __init__(self, red: Front, blue: Front) -> None:
+        self.red, self.blue = red, blue
+        self.red_fire, self.blue_fire = (list(zip(*front.firepower)) for front in (red, blue))  # by state, then phase
         self.on_blue = _effects(self.blue)
         self.rounds_on_blue = _Lazy[tuple[Group, ...], _Lazy[int, list[Effect]]](
             lambda fire: _Lazy(lambda blue: [self.on_blue[group][blue] for group in fire])
@@ -131,7 +119,7 @@ class _Flow:
             for mass, suffered, dealt in zip(entering, on_red, on_blue):
                 stay = suffered[0] * dealt[0]
                 lapping, quiet = (lapping + mass) * stay, quiet * stay
-            if quiet > 1 - 1e-9:  # any die has a chance of 1 in 6
+            if quiet > QUIET:
                 self.tally.add(total, attackers, self.blue.alive[blue])
                 continue
             mass = lapping / (1 - quiet)
@@ -149,4 +137,10 @@ class _Flow:
 
 def exact_exchanges(battle: Battle) -> Tally:
     """Raises TooLarge. The battle is used up."""
-    return _Flow(battle).run()
+    kind = EasyFront if battle.mode == "easy" else GroundFront
+    red, blue = (kind(battle, role) for role in ROLES)
+    if len(red.states) * len(blue.states) <= MOST_PAIRS:
+        return _Flow(red, blue).run()
+    from referee.games.sternenkinder.battles.odds.wavefront import flow
+
+    return flow(red, blue)

@@ -46,10 +46,16 @@ class Front(ABC):
                 raise TooLarge
         return sorted(found, key=lambda state: -sum(map(sum, state)))
 
-    def firing(self, places: Iterable[int]) -> list[Group]:
-        """For each state, which of the units in those places are alive to fire."""
-        places = list(places)
-        return [tuple(self.kinds[place] for place in places if state[place][2]) for state in self.states]
+    @property
+    def firepower(self) -> list[list[Group]]:
+        """For each phase of a round and each state, which units are alive to fire."""
+        values = sorted({unit.design.initiative for unit in self.battle.units}, reverse=True)
+        everybody = range(len(self.units))
+        phases = [[place for place in everybody if self.units[place].design.initiative == it] for it in values]
+        return [
+            [tuple(self.kinds[place] for place in places if state[place][2]) for state in self.states]
+            for places in ([list(everybody)] if self.battle.mode == "easy" else phases)
+        ]
 
     @abstractmethod
     def successors(self, state: State, shooter: int) -> Iterable[State]:

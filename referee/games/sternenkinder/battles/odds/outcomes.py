@@ -8,6 +8,7 @@ from msgspec import Struct
 from referee.games.sternenkinder.battles.shots import Shot
 
 Chances = tuple[float, ...]  # by number of hits
+QUIET = 1 - 1e-9  # a round likelier than this to hurt nobody is a stalemate, since any die hits 1 time in 6
 
 
 class TooLarge(Exception):
