@@ -18,10 +18,12 @@ GARRISON = "3 tank, 3 heavy infantry, 4 infantry, 2 artillery, 2 air force, anti
 PRIORITIES = ["attacker_targets=artillery,antiorbital gun", "defender_targets=artillery,air force"]
 SCATTERED = "2 artillery, antiorbital gun, 2 tank, air force, 3 infantry, war drones, 2 heavy infantry, air force, "
 SCATTERED += "tank, 2 infantry"
+HEAVY = "5 artillery, antiorbital gun, 5 tank, 5 air force"
 LARGE = {
     "ground, 16 a side": ["ground", ARMY, ARMY],
     "ground, 16 a side, artillery shot first": ["ground", ARMY, GARRISON, *PRIORITIES],
-    "ground, 16 a side, the worst order found": ["ground", SCATTERED, SCATTERED],
+    "ground, 16 a side, rear units first": ["ground", SCATTERED, SCATTERED],
+    "ground, 16 a side, artillery, tanks and air": ["ground", HEAVY, HEAVY],
     "easy, 10 against 12, mixed damage": [
         "easy",
         "9 fleet with projectile 2 and protection 4, mercenary",

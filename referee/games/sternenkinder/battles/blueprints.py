@@ -28,9 +28,10 @@ from referee.language.slots import ListOf, Slot
 
 Arena = Literal["space", "ground", "easy"]
 MOST_UNITS = 100  # on one side
-PLANETARY_SHIELD, FORTRESS, ANTIORBITAL_GUN = "planetary-shield", "fortress", "antiorbital-gun"
+PLANETARY_SHIELD, FORTRESS = "planetary-shield", "fortress"
+ANTIORBITAL_GUN, MISSILE_BASE = "antiorbital-gun", "missile-base"
 # What changes when a defensive building joins a space battle.
-_IN_SPACE = {ANTIORBITAL_GUN: "antiorbital-beam and initiative 0 and no-stern", "missile-base": "no-stern"}
+_IN_SPACE = {ANTIORBITAL_GUN: "antiorbital-beam and initiative 0 and no-stern", MISSILE_BASE: "no-stern"}
 _ARENAS = {"space": "battles of ships", "ground": "ground battles", "easy": "easy combat"}
 
 
@@ -186,6 +187,8 @@ class Roster(Slot[list[Blueprint]]):
         self.list = ListOf(BlueprintName(arena), may_be_empty=True)
 
     def read(self, text: str, state: Any) -> list[Blueprint]:
+        if crowd := re.search(r"(?:^|,) *([1-9]\d{3,}) ", text):
+            raise Invalid(f"{crowd[1]} units are too many: a side has {MOST_UNITS} at most.")
         side = self.list.read(_joined_up(text), state)
         if len(side) > MOST_UNITS:
             raise Invalid(f"That side has {len(side)} units, and the most is {MOST_UNITS}.")

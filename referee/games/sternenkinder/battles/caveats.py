@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.games.sternenkinder.battles.blueprints import Blueprint
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Blueprint
 from referee.games.sternenkinder.battles.keywords import Handling, handling
 from referee.games.sternenkinder.units import weapons
 from referee.views import joined
@@ -43,10 +43,13 @@ def ignored_lines(ignored: dict[str, Handling], reasons: Iterable[Handling] = _H
             yield f"{_HEADINGS[reason]}: {joined(names)}."
 
 
-def doubts(designs: Iterable[Blueprint]) -> list[str]:
+def doubts(designs: list[Blueprint]) -> list[str]:
     used = [it for design in designs for it in (design.unit, *(weapons().get(weapon.id) for weapon in design.arms))]
-    return [
+    lines = [
         f"{it.name}: low confidence in its figures. {it.note}"
         for it in dict.fromkeys(used)
         if it and it.confidence == "low"
     ]
+    if any(design.unit.id == MISSILE_BASE and not design.arms for design in designs):
+        lines.append("A missile base fires nothing unless its missile is named, like `missile base with torpedo`.")
+    return lines

@@ -19,7 +19,6 @@ from referee.games.sternenkinder.battles.naming import (
     weapon_of,
 )
 from referee.games.sternenkinder.battles.policy import ground_attack
-from referee.games.sternenkinder.battles.routes import best_approach
 from referee.games.sternenkinder.battles.shots import HEAD_ON, Approach, Shot, attack, unused
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Fighting, battle_of
 from referee.games.sternenkinder.battles.targets import (
@@ -98,6 +97,8 @@ def aim(
 def _approach(
     battle: Battle, ship: Combatant, weapon: Weapon, goal: str, target: Combatant | None, require: Require
 ) -> Approach:
+    from referee.games.sternenkinder.battles.routes import best_approach
+
     try:
         return best_approach(battle, ship, weapon, goal, target)
     except Refused as refusal:

@@ -16,7 +16,6 @@ from referee.games.sternenkinder.battles.blueprints import (
     listing,
 )
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX
-from referee.games.sternenkinder.battles.caveats import caveats
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.naming import during, in_setup, speaking_side
 from referee.games.sternenkinder.battles.state import (
@@ -201,6 +200,8 @@ def place_units(play: Fighting, units: list[Blueprint]) -> None:
 
 
 def _enlist(play: Fighting, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Combatant]:
+    from referee.games.sternenkinder.battles.caveats import caveats
+
     timely = battle.stage == "setup" or (battle.round > 1 and not battle.begun)
     play.require(timely, "reinforcements", "Reinforcements arrive from round 2 on, before the round's first action.")
     count = len(battle.side(role).units) + len(designs)

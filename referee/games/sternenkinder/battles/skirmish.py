@@ -30,7 +30,6 @@ from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.paths import paths
 from referee.games.sternenkinder.battles.restoring import restore
 from referee.games.sternenkinder.battles.state import BattleOptions, BattleState, Mode, ongoing
-from referee.games.sternenkinder.battles.wording import component_entries
 from referee.games.sternenkinder.units import GAME_ID
 from referee.lookup.entries import Entry
 from referee.views import Block, Line
@@ -128,4 +127,6 @@ class Skirmish(Host, Game[B]):
         return [block for unit in asked for block in views.unit_card(battle, unit)] or views.overview(battle)
 
     def entries(self) -> list[Entry]:
+        from referee.games.sternenkinder.battles.wording import component_entries
+
         return component_entries()

@@ -70,6 +70,9 @@ class Narrator(Umpire):
         self.say(text)
 
     def attacked(self, shot: Shot, dice: list[int], hits: int) -> None:
+        if not dice:
+            self.say(f"{firing(shot)}, and needs no roll → {plural(hits, 'hit')}.")
+            return
         notes = ["a 6 counts twice"] * (6 in dice and "he" in shot.weapon.keywords)
         notes += [f"{shot.sure} automatic"] * bool(shot.sure)
         result = plural(hits, "hit") + (f" ({', '.join(notes)})" if notes else "") if hits else "no hit"
@@ -110,7 +113,7 @@ def needing(shot: Shot) -> str:
 
 
 def _faces(dice: list[int]) -> str:
-    return " ".join(map(str, dice)) or "no dice"
+    return " ".join(map(str, dice))
 
 
 def verdict(battle: Battle) -> str:

@@ -11,7 +11,6 @@ from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, Com
 from referee.games.sternenkinder.battles.targets import ground_shots, ground_targets
 from referee.games.sternenkinder.battles.umpire import needing, verdict
 from referee.games.sternenkinder.battles.weapons import damage_in_words
-from referee.games.sternenkinder.battles.wording import describe
 from referee.maps.hexes import drawing
 from referee.views import Block, Drawing, Grid, Line, shown
 
@@ -126,6 +125,8 @@ def _notes(unit: Combatant) -> str:
 
 
 def unit_card(battle: Battle, unit: Combatant) -> list[Block]:
+    from referee.games.sternenkinder.battles.wording import describe
+
     layers = ", ".join(f"{layer} {_left(unit, layer)}" for layer in _NUMBERS[:3])
     used = [f"{verb} {shown(it)}" for verb, it in (("fired", unit.fired), ("parried with", unit.parried)) if it]
     return [

@@ -53,7 +53,7 @@ def test_a_side_is_read_loosely_and_written_back_in_full(typed, meant):
     ("words", "complaint"),
     [
         (("easy", "101 fleet", "fleet"), "most is 100"),
-        (("easy", "999999999999 fleet", "fleet"), "no unit"),
+        (("easy", "999999999999 fleet", "fleet"), "100 at most"),
         (("easy", "fleet with projectile 100", "fleet"), "101 dice"),
         (("easy", "fleet with protection 100", "fleet"), "101 hull"),
         (("fast", "k1 with hull 101", "k1"), "most is 100"),
@@ -100,6 +100,15 @@ def test_what_is_not_applied_or_barely_legible_is_named():
     assert re.search("never define it: lethal and repair", reply["text"])
     assert "Regenpfeifer: low confidence" in reply["text"]
     assert battle("ground", "heavy infantry", "artillery", "--seed", 1)["value"]["ignored"] == []
+
+
+def test_a_missile_base_without_a_missile_is_pointed_out():
+    assert "fires nothing" in battle("ground", "tank", "missile base", "--seed", 1)["text"]
+    assert "fires nothing" not in battle("ground", "tank", "missile base with torpedo", "--seed", 1)["text"]
+
+
+def test_massive_bombardment_is_told_without_dice():
+    assert "needs no roll → 1 hit." in battle("bombard", "hubris", "none")["text"]
 
 
 def test_an_undefined_keywords_entry_says_so():

@@ -84,9 +84,11 @@ class _Flow:
         return self.tally
 
     def _unpark(self, red: int, rows: list[Row]) -> None:
-        work = 0
-        for (phase, owed), lots in self.parked.items():
-            masses, row, effects = lots.pop(red, []), rows[(phase + 1) % self.phases], self.on_blue[owed]
+        """Once its first shooter has fired, a lot joins the one that owes the rest, so that those fire only once."""
+        due, work = {key: lots.pop(red) for key, lots in self.parked.items() if red in lots}, 0
+        for phase, owed in sorted(due, key=lambda key: -len(key[1])):
+            masses, rest = due.pop((phase, owed)), due.get((phase, owed[1:]))
+            row, effects = rest or rows[(phase + 1) % self.phases], self.on_blue[owed[:1] if rest else owed]
             for blue in compress(range(self.width), masses):
                 mass, (stay, others) = masses[blue], effects[blue]
                 row[blue] += mass * stay

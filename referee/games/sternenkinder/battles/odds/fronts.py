@@ -57,6 +57,10 @@ class Front(ABC):
             for places in ([list(everybody)] if self.battle.mode == "easy" else phases)
         ]
 
+    def forget(self) -> None:
+        """Frees what `under` has cached."""
+        self._spreads.clear()
+
     @abstractmethod
     def successors(self, state: State, shooter: int) -> Iterable[State]:
         """Enough of what that enemy can do to the state that repeating it reaches the rest."""

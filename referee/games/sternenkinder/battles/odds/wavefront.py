@@ -17,8 +17,9 @@ from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally, TooL
 Numbers = NDArray[np.intp]
 Masses = NDArray[np.float64]
 MOST_OUTCOMES = 3_000_000  # listed for one side in one phase
-MOST_CELLS = 16_000_000  # of 8 bytes each
+MOST_CELLS = 50_000_000  # of 8 bytes each
 MOST_WORK = 400_000_000  # multiplications, about ten seconds
+BATCH = 2000  # rows scattered at once, few enough to stay in the processor's cache
 
 
 def _runs(starts: Numbers, counts: Numbers) -> Numbers:
@@ -30,11 +31,11 @@ class _Fire:
     """What each group of enemies that may fire in one phase does to each state of a front.
 
     A row is one group's fire on one state, and `rows[enemy state] + state` finds it. It has the chance of no change in
-    `stay`, and its other outcomes as a run in `targets` and `chances`.
+    `stay`, and its other outcomes as a run in `targets` and `chances`. `jump` is the most that any adds to the depth.
     """
 
     def __init__(self, front: Front, firing: Sequence[Group]) -> None:
-        self.size = len(front.states)
+        self.size, self.depths = len(front.states), _depths(front)
         first_rows = {group: number * self.size for number, group in enumerate(dict.fromkeys(firing))}
         self.rows = np.array([first_rows[group] for group in firing])
         spreads, total = [], 0
@@ -44,6 +45,7 @@ class _Fire:
                 total += len(spreads[-1])
                 if total > MOST_OUTCOMES:
                     raise TooLarge
+        front.forget()
         targets = np.fromiter(chain.from_iterable(spreads), np.intp, total)
         chances = np.fromiter(chain.from_iterable(it.values() for it in spreads), np.float64, total)
         rows = np.repeat(np.arange(len(spreads)), [len(it) for it in spreads])
@@ -52,36 +54,57 @@ class _Fire:
         self.targets, self.chances = targets[harmed], chances[harmed]
         self.counts = np.bincount(rows[harmed], minlength=len(spreads))
         self.starts = np.cumsum(self.counts) - self.counts
-        self.work = 0
+        self.origins = rows[harmed] % self.size
+        self.jump, self.work = int((self.depths[self.targets] - self.depths[self.origins]).max(initial=0)), 0
 
     def scatter(self, rows: Numbers, masses: Masses, into: Masses, bases: Numbers) -> None:
         """Adds each mass's share of every harmful outcome of its row to `into[base + target]`."""
-        counts = self.counts[rows]
-        outcomes = _runs(self.starts[rows], counts)
-        cells = np.repeat(bases, counts) + self.targets[outcomes]
-        np.add.at(into, cells, np.repeat(masses, counts) * self.chances[outcomes])
-        self.work += len(outcomes)
+        for start in range(0, len(rows), BATCH):
+            batch = slice(start, start + BATCH)
+            counts = self.counts[rows[batch]]
+            outcomes = _runs(self.starts[rows[batch]], counts)
+            cells = np.repeat(bases[batch], counts) + self.targets[outcomes]
+            np.add.at(into, cells, np.repeat(masses[batch], counts) * self.chances[outcomes])
+            self.work += len(outcomes)
+
+
+class _Band:
+    """Probability that waits, by a line and the defender's state.
+
+    None waits more than `jump` diagonals ahead, so each line is a ring with room for just that many.
+    """
+
+    def __init__(self, lines: int, depths: Numbers, jump: int) -> None:
+        self.width = int((np.searchsorted(depths, depths + jump, "right") - np.arange(len(depths))).max())
+        self.cells = np.zeros(lines * self.width)
+
+    def take(self, lines: Numbers, blues: Numbers) -> Masses:
+        places = lines * self.width + blues % self.width
+        masses, self.cells[places] = self.cells[places], 0.0
+        return masses
 
 
 class _Phase:
-    """`entering` is by the two sides' states, and `parked` by lot and the defender's state. Both are flat.
+    """`leaving` has a line for each state of the attacker, and `parked` one for each lot.
 
     A lot is a state that the attacker has fallen to, with the fire that it still owes.
     """
 
     def __init__(self, on_red: _Fire, on_blue: _Fire) -> None:
-        self.on_red, self.on_blue, self.width = on_red, on_blue, on_blue.size
-        origins = np.repeat(np.arange(len(on_red.counts)) % on_red.size, on_red.counts)
-        lots, numbers = np.unique(on_blue.rows[origins] * on_red.size + on_red.targets, return_inverse=True)
+        self.on_red, self.on_blue = on_red, on_blue
+        lots, numbers = np.unique(on_blue.rows[on_red.origins] * on_red.size + on_red.targets, return_inverse=True)
         self.owed, self.lot_states = np.divmod(lots, on_red.size)
-        on_red.targets = numbers * self.width  # from here on, where each outcome is parked
-        self.entering, self.parked = np.zeros(on_red.size * self.width), np.zeros(len(lots) * self.width)
+        self.parked = _Band(len(lots), on_blue.depths, on_red.jump)
+        self.leaving = _Band(on_red.size, on_blue.depths, on_blue.jump)
+        # From here on, the targets are offsets in those two.
+        on_red.targets, on_blue.targets = numbers * self.parked.width, on_blue.targets % self.leaving.width
 
-    def unpark(self, lots: Numbers, blues: Numbers, onward: Masses) -> None:
-        masses, rows = self.parked[lots * self.width + blues], self.owed[lots] + blues
-        bases = self.lot_states[lots] * self.width
-        np.add.at(onward, bases + blues, masses * self.on_blue.stay[rows])
-        self.on_blue.scatter(rows, masses, onward, bases)
+    def unpark(self, depth: int) -> None:
+        lots, blues = _diagonal(depth, self.on_red.depths[self.lot_states], self.on_blue.depths)
+        masses, rows, width = self.parked.take(lots, blues), self.owed[lots] + blues, self.leaving.width
+        bases = self.lot_states[lots] * width
+        np.add.at(self.leaving.cells, bases + blues % width, masses * self.on_blue.stay[rows])
+        self.on_blue.scatter(rows, masses, self.leaving.cells, bases)
 
     def stay(self, reds: Numbers, blues: Numbers) -> Masses:
         """The chance that nobody is hurt."""
@@ -89,11 +112,11 @@ class _Phase:
         chances: Masses = red.stay[red.rows[blues] + reds] * blue.stay[blue.rows[reds] + blues]
         return chances
 
-    def fight(self, reds: Numbers, blues: Numbers, masses: Masses, onward: Masses) -> None:
+    def fight(self, reds: Numbers, blues: Numbers, masses: Masses) -> None:
         rows = self.on_red.rows[blues] + reds
-        self.on_red.scatter(rows, masses, self.parked, blues)
+        self.on_red.scatter(rows, masses, self.parked.cells, blues % self.parked.width)
         unhurt = masses * self.on_red.stay[rows]
-        self.on_blue.scatter(self.on_blue.rows[reds] + blues, unhurt, onward, reds * self.width)
+        self.on_blue.scatter(self.on_blue.rows[reds] + blues, unhurt, self.leaving.cells, reds * self.leaving.width)
 
 
 def _depths(front: Front) -> Numbers:
@@ -109,7 +132,7 @@ def _diagonal(depth: int, red_depths: Numbers, blue_depths: Numbers) -> tuple[Nu
 
 def _fight(phases: list[_Phase], reds: Numbers, blues: Numbers, both_stand: NDArray[np.bool_]) -> Masses:
     """Passes on the probability of those pairs. Returns what stays with each, because the battle ends there."""
-    entering = [phase.entering[reds * phase.width + blues] for phase in phases]
+    entering = [before.leaving.take(reds, blues) for before in phases[-1:] + phases[:-1]]
     stays = [phase.stay(reds, blues) for phase in phases]
     lapping, quiet = np.zeros(len(reds)), np.ones(len(reds))
     for masses, stay in zip(entering, stays, strict=True):
@@ -117,9 +140,9 @@ def _fight(phases: list[_Phase], reds: Numbers, blues: Numbers, both_stand: NDAr
     total = np.sum(entering, axis=0)
     goes_on = both_stand & (quiet <= QUIET) & (total > 0)
     masses, reds, blues = lapping[goes_on] / (1 - quiet[goes_on]), reds[goes_on], blues[goes_on]
-    for phase, following, joining, stay in zip(phases, phases[1:] + phases[:1], entering, stays, strict=True):
+    for phase, joining, stay in zip(phases, entering, stays, strict=True):
         masses = masses + joining[goes_on]
-        phase.fight(reds, blues, masses, following.entering)
+        phase.fight(reds, blues, masses)
         masses = masses * stay[goes_on]
     return np.where(goes_on, 0.0, total)
 
@@ -129,17 +152,18 @@ def flow(red: Front, blue: Front) -> Tally:
     phases: list[_Phase] = []
     with progress() as report:
         for red_fire, blue_fire in zip(red.firepower, blue.firepower, strict=True):
+            report(0)
             phases.append(_Phase(_Fire(red, blue_fire), _Fire(blue, red_fire)))
-            if sum(len(phase.entering) + len(phase.parked) for phase in phases) > MOST_CELLS:
+            if sum(len(phase.leaving.cells) + len(phase.parked.cells) for phase in phases) > MOST_CELLS:
                 raise TooLarge
-        phases[0].entering[0] = 1.0
+        phases[-1].leaving.cells[0] = 1.0
         red_depths, blue_depths = _depths(red), _depths(blue)
         red_alive, blue_alive = np.array(red.alive), np.array(blue.alive)
         endings = np.zeros((len(red.units) + 1, len(blue.units) + 1))  # by the survivors of each side
         diagonals = int(red_depths[-1] + blue_depths[-1]) + 1
         for depth in range(diagonals):
-            for phase, following in zip(phases, phases[1:] + phases[:1], strict=True):
-                phase.unpark(*_diagonal(depth, red_depths[phase.lot_states], blue_depths), following.entering)
+            for phase in phases:
+                phase.unpark(depth)
             reds, blues = _diagonal(depth, red_depths, blue_depths)
             survivors = red_alive[reds], blue_alive[blues]
             np.add.at(endings, survivors, _fight(phases, reds, blues, np.logical_and(*survivors)))
