@@ -80,7 +80,8 @@ class _Band:
 
     def take(self, lines: Numbers, blues: Numbers) -> Masses:
         places = lines * self.width + blues % self.width
-        masses, self.cells[places] = self.cells[places], 0.0
+        masses: Masses = self.cells[places]
+        self.cells[places] = 0.0
         return masses
 
 
