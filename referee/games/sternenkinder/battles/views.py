@@ -93,7 +93,10 @@ def tactical_map(battle: Battle) -> Drawing:
         at: (ships[name], f"{name} {markers.get(name, '')}".strip()) if name in ships else (markers.get(name, ""), name)
         for at, name in board.names(battle.rules).items()
     }
-    return Drawing(drawing(cells, width))
+    across = SCREEN // (width + 1)  # a wider map is drawn in strips, from west to east
+    starts = range(0, battle.rules.columns, across)
+    strips = (drawing({at: it for at, it in cells.items() if 0 <= at[0] - start < across}, width) for start in starts)
+    return Drawing([line for strip in strips for line in ("", *strip)][1:])
 
 
 def _label(unit: Combatant, width: int) -> str:

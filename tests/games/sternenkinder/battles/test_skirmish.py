@@ -91,6 +91,13 @@ def test_the_map_and_the_outlook_fit_the_screen():
     assert "blue1  macro-torpedo  2d6 needs 6+" in accepted(table, "moves").text
 
 
+@pytest.mark.parametrize("columns", [9, 13, 14, 26])
+def test_a_wide_map_is_drawn_whole_within_the_screen(columns):
+    shown = accepted(started("stern", options={"skirmish": "yes", "battle-map": f"{columns}x4"}), "show map").text
+    assert max(map(len, shown.splitlines())) <= 80
+    assert all(shown.count(f"_{letter}3_") == 1 for letter in "abcdefghijklmnopqrstuvwxyz"[:columns])
+
+
 @pytest.mark.parametrize(
     ("old", "new", "key"),
     [

@@ -19,6 +19,7 @@ Masses = NDArray[np.float64]
 MOST_OUTCOMES = 3_000_000  # listed for one side in one phase
 MOST_CELLS = 50_000_000  # of 8 bytes each
 MOST_WORK = 400_000_000  # multiplications, about ten seconds
+LISTING = 0.25  # of the time, roughly, goes on listing the outcomes
 BATCH = 2000  # rows scattered at once, few enough to stay in the processor's cache
 
 
@@ -152,8 +153,9 @@ def flow(red: Front, blue: Front) -> Tally:
     """Raises TooLarge."""
     phases: list[_Phase] = []
     with progress() as report:
-        for red_fire, blue_fire in zip(red.firepower, blue.firepower, strict=True):
-            report(0)
+        fires = list(zip(red.firepower, blue.firepower, strict=True))
+        for red_fire, blue_fire in fires:
+            report(LISTING * len(phases) / len(fires))
             phases.append(_Phase(_Fire(red, blue_fire), _Fire(blue, red_fire)))
             if sum(len(phase.leaving.cells) + len(phase.parked.cells) for phase in phases) > MOST_CELLS:
                 raise TooLarge
@@ -168,7 +170,7 @@ def flow(red: Front, blue: Front) -> Tally:
             reds, blues = _diagonal(depth, red_depths, blue_depths)
             survivors = red_alive[reds], blue_alive[blues]
             np.add.at(endings, survivors, _fight(phases, reds, blues, np.logical_and(*survivors)))
-            report(depth / diagonals)
+            report(LISTING + (1 - LISTING) * depth / diagonals)
             if sum(phase.on_red.work + phase.on_blue.work for phase in phases) > MOST_WORK:
                 raise TooLarge
     tally = Tally()
