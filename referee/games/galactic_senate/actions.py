@@ -62,10 +62,14 @@ def gain(play: Senate, player: Player, stock: str, amount: int, reason: str, rul
     play.say(f"{player.name}: {reason}, {change(STOCKS[stock], old, new)}.")
 
 
-def pay(play: Senate, player: Player, stock: str, amount: int, reason: str, rule: str) -> None:
+def require_means(play: Senate, player: Player, stock: str, amount: int, rule: str) -> None:
     held = getattr(player, stock)
     text = f"{player.name} has {held} {STOCKS[stock]}, and that takes {amount}."
     play.require(amount <= max(0, held), rule, text)
+
+
+def pay(play: Senate, player: Player, stock: str, amount: int, reason: str, rule: str) -> None:
+    require_means(play, player, stock, amount, rule)
     gain(play, player, stock, -amount, reason, rule)
 
 

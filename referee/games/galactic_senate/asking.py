@@ -1,5 +1,6 @@
-"""Asking for one die, or for what happened at the table."""
+"""Asking for one die, for what happened at the table, or for one field of a form."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice, Numbers, Roll
@@ -24,6 +25,16 @@ class Report(Choice[T]):
 
     def hint(self, play: Any) -> str:
         return self.form
+
+
+class Field(Report[T]):
+    """Takes whatever its slot can read and its `check` allows, so the options are only samples. `no` declines it."""
+
+    def __init__(self, *question: Any, check: Callable[[T], object] = lambda _: None, **manner: Any) -> None:
+        super().__init__(*question, check=check, optional=True, gives_way=False, **manner)
+
+    def is_open(self, play: Any) -> bool:
+        return True
 
 
 class _Tens(Numbers):

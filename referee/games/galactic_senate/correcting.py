@@ -4,8 +4,9 @@ from typing import Any
 
 from referee.engine.paths import Paths, possible
 from referee.games.galactic_senate.board import hand_over, new_unit
+from referee.games.galactic_senate.combat import battle_of, mp_left
 from referee.games.galactic_senate.defining import define_one
-from referee.games.galactic_senate.gaps import defined, read_figure
+from referee.games.galactic_senate.gaps import Figures, defined, read_figure
 from referee.games.galactic_senate.naming import PLACE, PLANET, PLAYER, SYSTEM
 from referee.games.galactic_senate.paths import SIGNED
 from referee.games.galactic_senate.research import TECH
@@ -25,6 +26,7 @@ from referee.games.galactic_senate.state import (
 )
 from referee.language.names import fold
 from referee.language.slots import ListOf, Name, Number, Slot, T, Text, YesNo
+from referee.reply import Term
 
 setters = Paths()
 MOST_TROOPS = 999
@@ -66,6 +68,9 @@ def set_figure(play: Senate, text: str, thing: str, key: str) -> None:
 
 
 setters.setter("ruler", _OrNone(PLAYER))(lambda play, player: setattr(play.state, "ruler", player and player.name))
+setters.setter("motion", _OrNone(Name("result", ("passed", "failed"))))(
+    lambda play, result: setattr(play.state.this_round, "motion", result)
+)
 setters.setter("last", YesNo())(lambda play, last: setattr(play.state, "last_round", last))
 setters.setter("PLAYER.rp", Number())(lambda _, value, player: setattr(player, "rp", value))
 setters.setter("PLAYER.lp", SIGNED)(lambda _, value, player: setattr(player, "lp", value))
@@ -194,6 +199,23 @@ def set_unit_place(play: Senate, place: str, unit: Unit) -> None:
         play, unit.is_ship or place not in play.state.systems, f"A troop stands on a planet, and {place} is a system."
     )
     unit.at = play.state.system_of(place) if unit.is_ship else place
+
+
+@setters.setter("UNIT.spent", Number())
+def set_spent(play: Senate, mp: int, unit: Unit) -> None:
+    unit.trip = [Term("corrected", mp, "corrections")]
+
+
+@setters.setter("UNIT.mp", Number())
+def set_mp(play: Senate, mp: int, unit: Unit) -> None:
+    battle, figures = battle_of(play.state, unit), Figures(play.state)
+    possible(play, battle, f"{unit.name} is in no battle. For all of its type, `define {unit.model} mp=N`.")
+    if battle:
+        battle.used.pop(unit.name, None)
+        full = mp_left(figures, battle, unit).total
+        possible(play, not figures.missing, f"First `define {unit.model} mp=N`.")
+        possible(play, mp <= full, f"{unit.name} has at most {full} MP in a turn.")
+        battle.used[unit.name] = full - mp
 
 
 @setters.setter("LEADER.at", _OrNone(PLACE))

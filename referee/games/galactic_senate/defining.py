@@ -29,9 +29,9 @@ def _on_the_board(state: State) -> list[str]:
 
 def read_definition(text: str) -> list[tuple[str, str, int | str]]:
     """`scout cost=2 mp=3`, or `scout.cost=2`."""
-    thing, *pairs = re.sub(r" ?([=/]) ?", r"\1", re.sub(r"^([^ .=]+)\.", r"\1 ", text)).replace(",", " ").split() or [
-        ""
-    ]
+    undotted = re.sub(r"^([^ .=]+)\.", r"\1 ", text)
+    tight = re.sub(r" ?([=/]) ?", r"\1", undotted)
+    thing, *pairs = tight.replace(",", " ").split() or [""]
     if not pairs or "=" in thing or not all("=" in pair for pair in pairs):
         raise Invalid("Type `define THING KEY=VALUE...`, with the thing in one word. `? gaps` lists the figures.")
     figures = [read_figure(thing, *pair.split("=", 1)) for pair in pairs]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Any
 
 from msgspec import Struct
@@ -124,6 +125,12 @@ def require_unused(play: Senate, name: str, kind: str) -> None:
     play.insist(not taken, "names", f"{name} is already a {taken}, so the {kind} needs another name.")
     own_word = fold(name) in OWN_WORDS or _UNIT_ID.fullmatch(fold(name))
     play.insist(not own_word, "names", f'"{name}" has its own meaning in a line, so the {kind} needs another name.')
+
+
+def unused(stem: str, state: State) -> str:
+    """A free name for `moves` to offer, such as Outpost-A."""
+    names = (f"{stem}-{letter * length}" for length in count(1) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    return next(name for name in names if not kind_of(name, state))
 
 
 def near_names(name: str, known: Iterable[str]) -> list[str]:

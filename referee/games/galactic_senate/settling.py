@@ -1,75 +1,60 @@
 """Homeworlds, colonies and outposts: free in the setup, and later bought."""
 
 from collections.abc import Iterator
-from itertools import count
-from typing import Annotated
-
-from msgspec import Struct
 
 from referee.engine.verbs import Verbs
-from referee.errors import Invalid
-from referee.games.galactic_senate.actions import actor, open_action, pay, require_phase
+from referee.games.galactic_senate.actions import actor, by_anyone, open_action, pay, require_means, require_phase
+from referee.games.galactic_senate.colony_sheet import NEW_PLANET, PEOPLE, TERRAIN, Form, People, charted
 from referee.games.galactic_senate.galaxy import chart
-from referee.games.galactic_senate.gaps import FIXED, RANK, figure
-from referee.games.galactic_senate.naming import (
-    ANY_SYSTEM,
-    SYSTEM,
-    Word,
-    announce_new,
-    kind_of,
-    require_unused,
-    spelt,
-    terrains,
-)
-from referee.games.galactic_senate.state import Planet, Player, Senate, State
-from referee.language.keys import Key, build, read_keys, split_keys
-from referee.language.names import fitting, fold
-from referee.language.slots import Misfit, Slot
+from referee.games.galactic_senate.gaps import figure
+from referee.games.galactic_senate.naming import ANY_SYSTEM, announce_new, require_unused, spelt, terrains, unused
+from referee.games.galactic_senate.state import EVERYWHERE, Planet, Player, Senate, State
 
 verbs = Verbs()
 HOME_SUMMARY = "a homeworld; f= w= s= count the jobs, p= is potential"
-
-
-class People(Struct):
-    farmers: Annotated[int, Key("farmers")] = 0
-    workers: Annotated[int, Key("workers")] = 0
-    scientists: Annotated[int, Key("scientists")] = 0
-    potential: Annotated[int | None, Key("LP potential")] = None
-
-
-class _People(Slot[People]):
-    def read(self, text: str, state: State) -> People:
-        if "=" not in text.split()[0] and " =" not in text:
-            raise Misfit("Names are single words.")
-        return build(People, read_keys(People, split_keys(text.replace(",", " "))))
-
-
-class _Terrain(Word):
-    def read(self, text: str, state: State) -> str:
-        terrain = super().read(text, state).lower()
-        if fold(terrain) in (*FIXED, RANK, "station"):
-            raise Invalid(f'"{text}" is no terrain.')
-        return "gaia" if terrain == "gia" else terrain
-
-
-NEW_PLANET, TERRAIN, PEOPLE = Word("planet"), _Terrain("terrain", terrains), _People()
+BY_FIELD = "the same, asked field by field"
 
 
 @verbs.add(
     "home PLANET SYSTEM TERRAIN [PEOPLE]",
     HOME_SUMMARY,
     example="home Nova Rigel desert f=2 w=2 s=1 p=1",
+    candidates=lambda _: ["home"],
     planet=NEW_PLANET,
     system=ANY_SYSTEM,
     terrain=TERRAIN,
     people=PEOPLE,
 )
 def home(play: Senate, planet: str, system: str, terrain: str, people: People | None = None) -> None:
-    require_phase(play, "Naming a homeworld", "setup")
     player = actor(play)
+    _require_homeless(play, player)
+    found_home(play, player, planet, system, terrain, people or People())
+
+
+@verbs.add("home", BY_FIELD)
+def home_by_field(play: Senate) -> None:
+    player = next_to_settle(play)
+    form = Form(play, player.name, "homeworld")
+    planet = form.name()
+    found_home(play, player, planet, form.system(planet), form.terrain(planet), form.people(planet))
+
+
+def next_to_settle(play: Senate) -> Player:
+    """The speaker, or if nobody is named, the first player without a homeworld."""
+    homeless = [it for it in play.state.players if not it.home]
+    player = homeless[0] if homeless and not play.speaker else actor(play)
+    _require_homeless(play, player)
+    return player
+
+
+def _require_homeless(play: Senate, player: Player) -> None:
+    require_phase(play, "Naming a homeworld", "setup")
     text = f"{player.name} already has a homeworld, {player.home}. For another player's, start with `NAME:`."
     play.require(not player.home, "setup", text)
-    found(play, player, planet, system, terrain, people or People())
+
+
+def found_home(play: Senate, player: Player, planet: str, system: str, terrain: str, people: People) -> None:
+    found(play, player, planet, system, terrain, people)
     player.home = player.capital = planet
 
 
@@ -77,6 +62,7 @@ def home(play: Senate, planet: str, system: str, terrain: str, people: People | 
     "colonize PLANET SYSTEM TERRAIN [PEOPLE]",
     "founds a colony, typed like `home`",
     example="colonize Eden Vega gaia f=1 p=1",
+    candidates=lambda state: by_anyone(state, lambda _: ["colonize"]),
     planet=NEW_PLANET,
     system=ANY_SYSTEM,
     terrain=TERRAIN,
@@ -86,24 +72,57 @@ def colonize(play: Senate, planet: str, system: str, terrain: str, people: Peopl
     state, player = play.state, actor(play)
     if state.phase != "setup":
         open_action(play, "Colonizing", "movement", "empire")
-        system = _charted(state, system)
+        system = charted(state, system)
         require_unused(play, planet, "planet")
-        if state.phase == "empire":
-            here = any(colony.system == system for colony in state.colonies_of(player.name))
-            play.require(here, "empire", f"A Colony Base needs a colony of {player.name}'s in {system}.")
-            pay(play, player, "cr", figure(play, "base", "cost"), "pays for a Colony Base", "empire")
-        else:
-            _require_ship(play, player, system)
-            pay(play, player, "cr", figure(play, "colony", "cost"), "founds a colony", "colonizing")
+        _require_site(play, player, system)
+        _pay_for_colony(play, player)
     found(play, player, planet, system, terrain, people or People())
 
 
+@verbs.add("colonize", BY_FIELD)
+def colonize_by_field(play: Senate) -> None:
+    """Whatever would be refused in the end is refused before the first question."""
+    state, player = play.state, actor(play)
+    is_free = state.phase == "setup"
+    if not is_free:
+        open_action(play, "Colonizing", "movement", "empire")
+        has_site = any(play.allows(_require_site, play, player, system) for system in state.systems)
+        needed = "colony" if state.phase == "empire" else "ship"
+        play.require(has_site, "colonizing", f"{player.name} has no {needed} to settle from.")
+        thing, _, rule = _price(state)
+        require_means(play, player, "cr", figure(play, thing, "cost"), rule)
+    form = Form(play, player.name)
+    planet = form.name()
+    system = charted(state, form.system(planet, lambda it: None if is_free else _require_site(play, player, it)))
+    terrain, people = form.terrain(planet), form.people(planet)
+    if not is_free:
+        _pay_for_colony(play, player)
+    found(play, player, planet, system, terrain, people)
+
+
+def _require_site(play: Senate, player: Player, system: str) -> None:
+    if play.state.phase == "empire":
+        here = any(colony.system == system for colony in play.state.colonies_of(player.name))
+        play.require(here, "empire", f"A Colony Base needs a colony of {player.name}'s in {system}.")
+    else:
+        _require_ship(play, player, system)
+
+
+def _price(state: State) -> tuple[str, str, str]:
+    """The thing whose cost is paid for a colony now, the deed, and its rule."""
+    if state.phase == "empire":
+        return "base", "pays for a Colony Base", "empire"
+    return "colony", "founds a colony", "colonizing"
+
+
+def _pay_for_colony(play: Senate, player: Player) -> None:
+    thing, deed, rule = _price(play.state)
+    pay(play, player, "cr", figure(play, thing, "cost"), deed, rule)
+
+
 def _outposts(state: State) -> Iterator[str]:
-    unused = next(
-        it for it in (f"Outpost-{chr(65 + n % 26) * (n // 26 + 1)}" for n in count()) if not kind_of(it, state)
-    )
     systems = state.systems if state.phase == "setup" else [it.at for it in state.ships(state.turn)]
-    return (f"outpost {unused} {system}" for system in systems)
+    return (f"outpost {unused('Outpost', state)} {system}" for system in systems)
 
 
 @verbs.add(
@@ -118,16 +137,11 @@ def outpost(play: Senate, planet: str, system: str) -> None:
     player = actor(play)
     if play.state.phase != "setup":
         open_action(play, "Placing an outpost", "movement")
-        system = _charted(play.state, system)
+        system = charted(play.state, system)
         require_unused(play, planet, "planet")
         _require_ship(play, player, system)
         pay(play, player, "cr", figure(play, "outpost", "cost"), "places an outpost", "colonizing")
     found(play, player, planet, system, None, People())
-
-
-def _charted(state: State, system: str) -> str:
-    """After the setup one settles on the map, so a prefix will do."""
-    return SYSTEM.read(system, state) if fitting(system, state.systems) and not kind_of(system, state) else system
 
 
 def _require_ship(play: Senate, player: Player, system: str) -> None:
@@ -145,6 +159,6 @@ def found(play: Senate, player: Player, name: str, system: str, terrain: str | N
     )
     state.planets.append(planet)
     what = f"{terrain}, population {planet.pop}" if terrain else "an outpost"
-    play.say(f"{player.name} has {name}{f' in {system}' * (state.systems != [system])}: {what}.")
+    play.say(f"{player.name} has {name}{f' in {system}' * (system != EVERYWHERE)}: {what}.")
     if terrain and not planet.pop:
         play.say(f"Nobody lives there yet. Add people with `set {name}.farmers N`, `.workers` or `.scientists`.")

@@ -25,6 +25,7 @@ JOBS = ("farmer", "worker", "scientist")
 STOCKS = {"cr": "CR", "ga": "GA", "intel": "Intel", "rp": "RP", "lp": "LP"}
 WILD = "wild"
 CHITS = (*ACTIONS, WILD)
+EVERYWHERE = "map"  # a ledger's one system, under a name that nothing else can have
 
 
 class LedgerOptions(Record):

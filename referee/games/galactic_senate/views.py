@@ -39,7 +39,8 @@ def introduction(state: State) -> list[Block]:
         Grid(
             [
                 ("link Sol Vega 2, Vega Mira 1", "systems and their distance chits"),
-                ("home Terra Sol ocean f=2 w=1 s=1", "with its farmers, workers, scientists"),
+                ("home", "asks for the next homeworld, field by field"),
+                ("home Terra Sol ocean f=2 w=1 s=1", "or at once: farmers, workers, scientists"),
                 (f"{last}: add 2 scout at Sol", "starting units"),
                 (f"{last}: gain 5 cr", "starting stocks: cr, ga, intel"),
             ]
@@ -57,9 +58,8 @@ def scores(state: State) -> str:
     room = STATUS_WIDTH - max(map(len, state.names)) - len(f" to act | round {state.round}, {state.phase} | ")
     ranked = sorted(state.players, key=lambda player: -player.ga)
     longest = max(map(len, state.names))
-    cuts = [cut for cut in range(longest, 2, -1) if len({name[:cut] for name in state.names}) == len(ranked)] or [
-        longest
-    ]
+    shorter = (cut for cut in range(longest - 1, 2, -1) if len({name[:cut] for name in state.names}) == len(ranked))
+    cuts = [longest, *shorter]
     forms = [_in_full(state)]
     forms += ["GA " + ", ".join(f"{it.name[:cut]} {it.ga}" for it in state.players) for cut in cuts]
     forms += [
@@ -72,7 +72,7 @@ def scores(state: State) -> str:
 def setup_standing(state: State, place: str) -> str:
     for player in state.players:
         if not player.home:
-            return f"Setup. Next: `{player.name}: home {place} f=N w=N s=N`."
+            return f"Setup. Next: `home`, or `{player.name}: home {place} f=N w=N s=N`."
     return "Setup: type in anything else that you start with, then `end`."
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 
 import pytest
 
@@ -51,6 +52,21 @@ def test_a_new_project_names_neither_itself_nor_a_near_match():
     text = accepted(table, "research warps 1").text
     assert "new project" in text
     assert "warp" not in text
+
+
+def test_jobs_asked_field_by_field_stay_out_of_the_log():
+    table = started(GAME, "home", "Terra", "Sol", "ocean", "71", "72", "73", "no")
+    assert not re.search("7[123]", accepted(table, "log").text + accepted(table, "undo 3").text)
+
+
+def test_only_a_route_needs_networkx(monkeypatch):
+    monkeypatch.setitem(sys.modules, "networkx", None)  # importing it now fails
+    table = started(GAME, "link Sol Vega 1; colonize Dune Sol ice; add scout, troop at Dune; gain 1 cr", HOMES)
+    accepted(table, "show ann", "show Sol", "why ann.supply.Vega", "set phase diplomacy; flip; treaty bob", "moves")
+    accepted(table, "bob: add scout at Sol; set phase movement; flip; transfer 1 from Dune to Terra")
+    accepted(table, "fight bob Sol; choose ann; cease")
+    with pytest.raises(ImportError):
+        table.send("move to Vega")
 
 
 def test_a_warning_is_given_once():

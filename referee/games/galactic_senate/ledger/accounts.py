@@ -5,13 +5,13 @@ from typing import Any
 from referee.engine.paths import Paths
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import board, civilian, production, research, rounds, settling
-from referee.games.galactic_senate.actions import actor, by_anyone, pay, require_own, require_phase
+from referee.games.galactic_senate.actions import actor, by_anyone, pay, require_means, require_own, require_phase
+from referee.games.galactic_senate.colony_sheet import NEW_PLANET, PEOPLE, TERRAIN, Form, People
 from referee.games.galactic_senate.correcting import set_phase
 from referee.games.galactic_senate.gaps import figure, worked_out
-from referee.games.galactic_senate.ledger.books import EVERYWHERE, SPENDING, STAGES, books_of
+from referee.games.galactic_senate.ledger.books import SPENDING, STAGES, books_of
 from referee.games.galactic_senate.naming import NEW_UNITS, PLANET, require_unused
-from referee.games.galactic_senate.settling import NEW_PLANET, PEOPLE, TERRAIN, People
-from referee.games.galactic_senate.state import Action, Planet, Player, Senate
+from referee.games.galactic_senate.state import EVERYWHERE, Action, Planet, Player, Senate
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -83,9 +83,23 @@ def _close_research(play: Senate, player: Player) -> None:
         books_of(play.state).researching.remove(action)
 
 
-@verbs.add("home PLANET TERRAIN [PEOPLE]", settling.HOME_SUMMARY, example="home Terra ocean f=2 w=2 s=1 p=1", **_COLONY)
+@verbs.add(
+    "home PLANET TERRAIN [PEOPLE]",
+    settling.HOME_SUMMARY,
+    example="home Terra ocean f=2 w=2 s=1 p=1",
+    candidates=lambda _: ["home"],
+    **_COLONY,
+)
 def home(play: Senate, planet: str, terrain: str, people: People | None = None) -> None:
     settling.home(play, planet, EVERYWHERE, terrain, people)
+
+
+@verbs.add("home", settling.BY_FIELD)
+def home_by_field(play: Senate) -> None:
+    player = settling.next_to_settle(play)
+    form = Form(play, player.name, "homeworld")
+    planet = form.name()
+    settling.found_home(play, player, planet, EVERYWHERE, form.terrain(planet), form.people(planet))
 
 
 def _settle(play: Senate, price: str | None, planet: str, terrain: str | None, people: People | None) -> None:
@@ -98,9 +112,25 @@ def _settle(play: Senate, price: str | None, planet: str, terrain: str | None, p
 
 
 def _colony_verb(word: str, summary: str, price: str | None) -> None:
-    @verbs.add(f"{word} PLANET TERRAIN [PEOPLE]", summary, example=f"{word} Eden gaia f=1 p=1", **_COLONY)
+    @verbs.add(
+        f"{word} PLANET TERRAIN [PEOPLE]",
+        summary,
+        example=f"{word} Eden gaia f=1 p=1",
+        candidates=lambda books: by_anyone(books, lambda _: [word]),
+        **_COLONY,
+    )
     def settle(play: Senate, planet: str, terrain: str, people: People | None = None) -> None:
         _settle(play, price, planet, terrain, people)
+
+    @verbs.add(word, settling.BY_FIELD)
+    def settle_by_field(play: Senate) -> None:
+        player = actor(play)
+        if price and play.state.phase != "setup":
+            require_phase(play, "Settling", "movement")
+            require_means(play, player, "cr", figure(play, price, "cost"), "colonizing")
+        form = Form(play, player.name)
+        planet = form.name()
+        _settle(play, price, planet, form.terrain(planet), form.people(planet))
 
 
 _colony_verb("colonize", "founds a colony, typed like `home`", "colony")

@@ -2,9 +2,8 @@
 
 from referee.engine.restoring import sound
 from referee.games.galactic_senate import restoring
-from referee.games.galactic_senate.state import ACTIONS, Action, Phase, State
+from referee.games.galactic_senate.state import ACTIONS, EVERYWHERE, Action, Phase, State
 
-EVERYWHERE = "map"  # the one system, under a name that nothing else can have
 SPENDING = "spending"
 STAGES: dict[str, Phase] = {
     "setup": "setup",

@@ -2,8 +2,8 @@
 
 from referee.engine.game import Figure
 from referee.games.galactic_senate import civilian, production, views
-from referee.games.galactic_senate.ledger.books import EVERYWHERE, SPENDING, STAGES
-from referee.games.galactic_senate.state import Player, State
+from referee.games.galactic_senate.ledger.books import SPENDING, STAGES
+from referee.games.galactic_senate.state import EVERYWHERE, Player, State
 from referee.views import Block, Grid, Line
 
 
