@@ -1,0 +1,117 @@
+"""Asking, one field at a time, for what is in the book that we lack."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from referee.engine.questions import Choice
+from referee.errors import Invalid
+from referee.games.sternenkinder.economy import technology
+from referee.games.sternenkinder.effects import cards
+from referee.games.sternenkinder.effects.vocabulary import FORMS, Effect, effect
+from referee.games.sternenkinder.rounds.turns import any_time, on_turn
+from referee.games.sternenkinder.state import Stern
+from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, Amounts, spelt
+from referee.games.sternenkinder.words import ACTION, AMOUNTS, RESOURCE, TECHNOLOGY
+from referee.language.names import resolve
+from referee.language.slots import Name, Number, Slot, Text
+
+T = TypeVar("T")
+DONE = "nothing more"
+COMMON_EFFECTS = ("income", "upkeep", "discount", "vp", "size", "votes", "actions", "move")
+
+
+class _Field(Choice[T]):
+    """Takes whatever its slot reads. The options are numbered, unless the `form` is to be shown instead."""
+
+    anyone = True
+
+    def numbered(self, play: Stern) -> list[str]:
+        return super().numbered(play) if len(list(self.options())) > 1 else []
+
+    def hint(self, play: Stern) -> str:
+        return self.form or super().hint(play)
+
+
+def _ask(play: Stern, text: str, slot: Slot[T], options: Iterable[str], form: str = "") -> T:
+    question = _Field(any_time(play).name, text, "defining", slot, lambda: options, check=bool, form=form)
+    answer = play.ask(question)
+    return play.give_up() if answer is None else answer
+
+
+class _Price(Slot[Amounts | int]):
+    def read(self, text: str, state: Any) -> Amounts | int:
+        return Number().read(text, state) if text.isdecimal() else AMOUNTS.read(text, state)
+
+
+def ask_price(play: Stern, what: str, resource: str = "") -> Amounts:
+    """In that resource, if the rules name one."""
+    if resource:
+        text = f"What does {what} cost in {spelt(resource)}, as printed?"
+        return {resource: _ask(play, text, Number(), ["3"], "A number, like `3`")}
+    price = _ask(play, f"What does {what} cost, as printed?", _Price(), ["2 awe"], "Like `2`, or `2 awe, 1 food`")
+    if not isinstance(price, int):
+        return price
+    return {_ask(play, f"{price} of which resource?", RESOURCE, RESOURCES): price} if price else {}
+
+
+def tech(play: Stern) -> None:
+    on_turn(play, "economy")
+    name = _ask(play, "Which technology?", TECHNOLOGY, ["basic drives"], "Its name, like `basic drives`")
+    if f"tech {name}" not in play.state.prices:
+        play.state.prices[f"tech {name}"] = ask_price(play, name, "research")
+    technology.tech(play, name)
+
+
+class _Kind(Slot[str | Effect]):
+    """A kind of effect, or a whole one."""
+
+    def read(self, text: str, state: Any) -> str | Effect:
+        try:
+            return resolve(text, [*FORMS, DONE], "effect", aliases={"none": DONE})
+        except Invalid:
+            if " " not in text:
+                raise
+        return effect(text)
+
+
+class _Part(Text):
+    """One word of an effect, tried out in a sample of it."""
+
+    def __init__(self, sample: str) -> None:
+        super().__init__()
+        self.sample = sample
+
+    def read(self, text: str, state: Any) -> str:
+        effect(self.sample.format(text))
+        return text
+
+
+def _field(play: Stern, kind: str, part: str) -> str:
+    heading = f"{kind} ({FORMS[kind][1]})"
+    if part == "N":
+        return str(_ask(play, f"{heading}: how much?", Number(1 if kind == "trade" else -99, 99), ["1"], "Like `2`"))
+    if part == "THING":
+        return _ask(play, f"{heading}: of what?", _Part("exempt {}"), ["ship"], "Like `cruiser`, `ship` or `building`")
+    if part == "NAME":
+        return _ask(play, f"{heading}: which?", _Part("trait {}"), ["indoctrinated"], "Its name")
+    if part == "KIND":
+        return _ask(play, f"{heading}: of which kind?", ACTION, ACTIONS)
+    if part == "RES":
+        return _ask(play, f"{heading}: in which resource?", RESOURCE, RESOURCES)
+    words: Sequence[str] = part.split("|")
+    return _ask(play, f"{heading}: which?", Name("word", words), words)
+
+
+def define(play: Stern, name: str) -> None:
+    effects: list[Effect] = []
+    while True:
+        so_far = f" So far: {', '.join(it.text for it in effects)}." if effects else ""
+        text = f"What {'else ' * bool(effects)}does {name} change for good?{so_far}"
+        form = "A number, or another kind from `show effects`"
+        kind = _ask(play, text, _Kind(), [*COMMON_EFFECTS, DONE], form)
+        if kind == DONE:
+            break
+        if isinstance(kind, str):
+            kind = effect(" ".join([kind, *(_field(play, kind, part) for part in FORMS[kind][0].split())]))
+        effects.append(kind)
+    cards.define(play, (name, effects))

@@ -1,0 +1,119 @@
+import pytest
+
+from referee import Table
+from referee.common.completion import complete
+from referee.errors import BadFile
+from support import accepted, started, turned_down, value
+
+OPEN_SPACE = "set 4.1.kind deep space; set 3.1.kind deep space; set 2.1.kind deep space"
+FLEETS = "set ann.units 2 k1, cruiser, starbase, 2 tank; set bob.units 2 k1; fleet f1 5.1; fleet f2 5.1"
+WAR = "set ann.enemies bob; set bob.f1.at 4.1; set bob.f1.roster k1; set ann.f1.at 4.1; set phase battle"
+
+
+def game(*lines, **manner):
+    options = {"rosters": True, "turns": "free"}
+    return started("sternenkinder", OPEN_SPACE, FLEETS, *lines, options=options, **manner)
+
+
+def test_they_are_off_unless_asked_for():
+    table = started("sternenkinder", FLEETS)
+    assert turned_down(table, "roster f1 k1", "refused").rule == "rosters"
+    accepted(table, "set rosters yes", "roster f1 k1")
+
+
+def test_the_slowest_ship_sets_the_speed_and_a_route_adds_one():
+    table = game("roster f1 k1, cruiser speed 2, tank", "roster f2 starbase", "end")
+    assert turned_down(table, "move f1 4.1, 3.1", "refused").rule == "fleet-speed"
+    accepted(table, "set 4.1.route yes")
+    turned_down(table, "move f2 4.1", "refused")
+    turned_down(table, "move f1 4.1, 3.1, 2.1", "refused")
+    accepted(table, "move f1 4.1, 3.1")
+    accepted(game("roster f1 cruiser speed 2", "end"), "move f1 4.1, 3.1")
+
+
+def test_units_change_fleets_only_where_they_are():
+    table = game("roster f1", "2 k1", "end", "move f1 4.1")
+    turned_down(table, "roster f2 k1", "refused")
+    turned_down(table, "roster f1 2 k1, cruiser", "refused")
+    turned_down(table, "roster f1 k1", "refused")
+    accepted(table, "fleet f3 4.1", "roster f3 k1")
+    assert value(table, "ann.f1.roster") == ["k1"]
+    accepted(table, "roster f3 2 k1")
+    assert "f1" not in value(table, "ann.pieces")
+
+
+def test_control_is_settled_without_figures():
+    table = game("roster f1 k1", WAR)
+    assert "Nobody controls" in accepted(table, "control 4.1").text
+    assert turned_down(table, "blockade 4.1", "refused").rule == "control"
+    accepted(table, "set ann.f1.roster 2 k1")
+    assert "against" not in accepted(table, "blockade 4.1").text
+    assert value(table, "4.1.blockade") == "Ann"
+    assert "f2" in turned_down(table, "control 5.1", "refused").text
+
+
+def test_a_fast_battle_is_filled_in_and_its_losses_are_struck():
+    table = game("roster f1 2 k1, cruiser with torpedo, tank", WAR, "engage bob fast")
+    battle = table.position.state.battle
+    assert [str(unit.design) for unit in battle.units] == ["cruiser with torpedo", "k1", "k1", "k1"]
+    turned_down(table, "bob: place k1", "refused")
+    accepted(table, "end", "set red2.status destroyed", "set blue1.status destroyed")
+    assert value(table, "ann.f1.roster") == ["cruiser with torpedo", "k1", "tank"]
+    assert (value(table, "bob.pieces"), value(table, "bob.units")) == (["r1"], ["k1"])
+
+
+def test_on_the_map_a_ship_is_secret_until_placed_and_comes_with_its_items():
+    table = game("roster f1 cruiser with torpedo", WAR)
+    assert "torpedo" not in accepted(table, "engage bob").text + accepted(table, "show").text
+    assert table.send("check place k1 at b1").text == table.send("check place cruiser at b1").text
+    turned_down(table, "place k1 at b1", "refused")
+    accepted(table, "place cruiser at b1")
+    assert table.position.state.battle.units[0].fitted == "torpedo"
+
+
+def test_an_invasion_brings_the_troops_aboard():
+    table = game("roster f1 k1, tank", WAR, "set ann.f1.at 5.13", "engage bob ground")
+    assert [unit.type for unit in table.position.state.battle.units] == ["tank"]
+
+
+def test_a_loss_comes_from_the_reserve_or_the_fleet_that_is_named():
+    table = game("roster f1 k1, cruiser", "roster f2 k1, tank", "lose tank")
+    assert value(table, "ann.f2.roster") == ["k1", "tank"]
+    accepted(table, "lose k1 from f2")
+    assert accepted(table, "lose cruiser").status == "asks"
+    assert accepted(table, "moves").value[:2] == ["choose f1", "choose f2"]
+    turned_down(table, "f2", "refused")
+    accepted(table, "f1")
+    assert (value(table, "ann.f1.roster"), value(table, "ann.f2.roster")) == (["k1"], ["tank"])
+
+
+LOOKS = (
+    *("show", "show ann", "show map", "show 4.1", "log", "moves", "help", "why", "why ann.f1.roster", "peek bob"),
+    *("why ann.f1.speed", "check move f1 3.1", "check move f1 3.1, 2.1", "check blockade 4.1", "check control 4.1"),
+    *("check engage bob fast", "check lose k1 from f1", "check roster f2 cruiser", "check set ann.f2.roster 2 k1"),
+)
+
+
+@pytest.mark.parametrize("phase", ["movement", "battle"])
+def test_nothing_public_depends_on_a_roster(phase):
+    seen = []
+    for ships in ("2 k1", "cruiser with torpedo speed 3", "starbase"):
+        table = game(f"roster f1 {ships}", WAR, f"set phase {phase}")
+        completions = [complete(table.draft().fork(), line).words for line in ("move f1 ", "roster f1 ", "lose ")]
+        seen.append([table.status(), completions, *(table.send(line).text for line in (*LOOKS, "undo 3", "redo"))])
+        assert ships.split()[-1] in accepted(table, "peek ann").text
+    assert seen[0] == seen[1] == seen[2]
+
+
+def test_a_turned_down_roster_is_not_quoted():
+    for line, status in (("roster f1 cruiserr", "invalid"), ("roster f1 2 cruiser", "refused")):
+        reply = turned_down(game(), line, status)
+        assert reply.secret and "cruiser" not in reply.text.replace("cruiser with torpedo", "")
+
+
+def test_an_edited_roster_is_checked(tmp_path):
+    path = game("roster f1 cruiser with torpedo", save=tmp_path / "game.toml").path
+    assert value(Table.open(path), "ann.f1.roster") == ["cruiser with torpedo"]
+    path.write_text(path.read_text().replace("with torpedo", "with cheese"))
+    with pytest.raises(BadFile, match=r"pieces\.f1\.roster"):
+        Table.open(path)
