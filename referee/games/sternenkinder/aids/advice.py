@@ -17,7 +17,7 @@ from referee.language.keys import build
 from referee.views import joined
 
 # The most states of damage for which exact odds come without a wait.
-QUICK = {"easy": 5000, "ground": 1100, "fast": 150}
+QUICK = {"easy": 20_000, "ground": 5000, "fast": 300}
 
 
 def advice(state: State) -> list[str]:
@@ -25,7 +25,7 @@ def advice(state: State) -> list[str]:
     found = [_odds(state, battle)] if battle and battle.round == 1 and not battle.begun else []
     for player in state.players if in_game(state) and not state.winners else ():
         found += [*_next_income(state, player), *_lapsing(state, player)]
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _next_income(state: State, player: Player) -> Iterator[str]:
