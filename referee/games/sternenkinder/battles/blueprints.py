@@ -98,6 +98,7 @@ def blueprint(key: str, fitted: str, arena: Arena) -> Blueprint:
     arms = {_upgraded(it, numbers, for_weapons): copies for it, copies in _arms(armed[-1] if armed else []).items()}
     _check_limits(key, figures["hull"], arms)
     size = base.size if base.size.lower() in RANKS else "SupS" if "building" in own else "SS"
+    size = next((item.name for item in reversed(items) if item.kind == "class"), size)
     guards = tuple(weapon for weapon in arms if "pd" in weapon.keywords)
     return Blueprint(
         unit=unit, fitted=fitted, arena=arena, size=size, keywords=own, arms=arms, point_defense=guards, **figures

@@ -1,4 +1,4 @@
-"""Reading what follows `with` in a unit's name: weapons, guns, figures, keywords and easy mode's technologies."""
+"""Reading what follows `with` in a unit's name: weapons, guns, figures, keywords, a class and technologies."""
 
 import re
 from typing import Literal
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.keywords import keywords
-from referee.games.sternenkinder.units import weapons
+from referee.games.sternenkinder.units import SIZES, weapons
 from referee.language.names import fold, resolve
 from referee.language.slots import Number
 
@@ -24,7 +24,7 @@ _LONGEST_KEYWORD = 3  # words
 class Item(Struct, frozen=True):
     """A gun's `name` is its whole description, and its `keywords` follow that."""
 
-    kind: Literal["weapon", "gun", "figure", "technology", "keyword"]
+    kind: Literal["weapon", "gun", "figure", "technology", "keyword", "class"]
     name: str
     number: int = 0
     keywords: tuple[str, ...] = ()
@@ -33,6 +33,8 @@ class Item(Struct, frozen=True):
         """In full, as `read_items` reads it back."""
         if self.kind in ("weapon", "gun"):
             return " ".join([*([str(self.number)] if self.number > 1 else []), self.name, *self.keywords])
+        if self.kind == "class":
+            return f"class {self.name}"
         return self.name if self.kind == "keyword" and not self.number else f"{self.name} {self.number}"
 
 
@@ -48,7 +50,9 @@ def _item(text: str) -> Item:
     text = _COUNT.sub("", text, count=1)
     if re.match(r"gun( \d|$)", text):
         return _gun(text, copies)
-    if numbered := re.fullmatch(r"(\D+) ([-+]?\d+)", text):
+    if sized := re.fullmatch(r"class (.+)", text):
+        item = Item("class", resolve(sized[1], SIZES, "class"))
+    elif numbered := re.fullmatch(r"(\D+) ([-+]?\d+)", text):
         item = _numbered(numbered[1], numbered[2])
     else:
         item = _weapon_or_keyword(re.sub(r"^lethal .*", "lethal", text), copies)

@@ -129,12 +129,16 @@ class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
 
 
 class Side(Record, omit_defaults=True):
-    """`mines` counts those laid. The default policy shoots first at the unit types in `priorities`."""
+    """`mines` counts those laid, and `dealt` the damage points that its shots have landed.
+
+    The default policy shoots first at the unit types in `priorities`.
+    """
 
     player: str
     units: list[Combatant] = []
     points: Count = 0
     mines: Count = 0
+    dealt: Annotated[int, Meta(ge=0)] = 0
     priorities: list[str] = []
 
     @property

@@ -68,6 +68,8 @@ def inflict(umpire: Umpire, battle: Battle, target: Combatant, points: str, shot
         if points and victim.status == "active":
             before = victim.layers
             (victim.shield, victim.armor, victim.hull), spare = absorb(before, points, shot.weapon if shot else None)
+            if shot:
+                battle.side(shot.shooter.role).dealt += len(points) - len(spare)
             if victim.layers == (0, 0, 0):
                 fall(battle, victim, shot.shooter if shot else None)
             umpire.damaged(victim, before, points)

@@ -3,7 +3,7 @@
 from referee.games.sternenkinder.battles.blueprints import PLANETARY_SHIELD, Arena, Blueprint, blueprint
 from referee.games.sternenkinder.battles.keywords import Keyword, keywords
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon, damage_in_words, printed_weapon
-from referee.games.sternenkinder.units import PrintedWeapon, Unit, units, weapons
+from referee.games.sternenkinder.units import SIZES, PrintedWeapon, Unit, units, weapons
 from referee.lookup.entries import Entry
 from referee.views import joined
 
@@ -87,7 +87,7 @@ def describe(design: Blueprint) -> str:
     """A blueprint's figures, weapons and keywords."""
     names = {"space": ("initiative", "move"), "ground": ("initiative",), "easy": ()}[design.arena]
     figures = [f"{name} {getattr(design, name)}" for name in (*names, "shield", "armor", "hull")]
-    size = design.unit.size
+    size = design.size if design.unit.size in SIZES else design.unit.size
     kind = f"{CLASSES[size]} ({size})" if size in CLASSES else size or "fleet"
     sentences = [f"{kind[0].upper()}{kind[1:]}: {', '.join(figures[-1:] if design.arena == 'easy' else figures)}."]
     for weapon, copies in design.arms.items():

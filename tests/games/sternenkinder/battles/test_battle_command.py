@@ -107,6 +107,13 @@ def test_a_missile_base_without_a_missile_is_pointed_out():
     assert "fires nothing" not in battle("ground", "tank", "missile base with torpedo", "--seed", 1)["text"]
 
 
+def test_a_ship_is_shot_at_as_the_class_that_it_is_given():
+    assert listing(Roster("space").read("sovereignty with class sups", None)) == "sovereignty with class SupS"
+    needs = [battle("shot", "siegard", f"k1 with class {it}", "--seed", 1)["value"]["need"] for it in ("ss", "cs")]
+    assert needs == [6, 3]
+    assert battle("shot", "siegard", "k1 with class huge")["status"] == "invalid"
+
+
 def test_massive_bombardment_is_told_without_dice():
     assert "needs no roll → 1 hit." in battle("bombard", "hubris", "none")["text"]
 

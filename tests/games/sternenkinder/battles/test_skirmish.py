@@ -81,6 +81,12 @@ def test_the_table_and_the_command_fight_alike(mode, attackers, defenders):
     ]
 
 
+def test_each_side_counts_the_damage_that_it_lands_and_not_the_excess():
+    lines = "ann: place fleet with rockets 4", "bob: place fleet with protection 1", "end", "fire; dice 5 5"
+    battle = started("stern", *lines, options={"skirmish": "easy"}).position.state.battle
+    assert (battle.attacker.dealt, battle.defender.dealt) == (2, 1)
+
+
 def test_the_map_and_the_outlook_fit_the_screen():
     lines = "tile asteroid d4", "objective civilian spaceport b4", "place siegard at d2", "place k1 at d6", "end"
     table = started("stern", *lines, options={"skirmish": "yes"})
