@@ -3,6 +3,7 @@
 Only the declarations load with the game. Each aid's own module is imported when it is first of use.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.effects import cards
 from referee.games.sternenkinder.rounds.turns import in_game
 from referee.games.sternenkinder.state import State, Stern
+from referee.language.commands import Command
 from referee.views import Block, Grid
 
 if TYPE_CHECKING:
@@ -59,6 +61,12 @@ class Aids(Skirmish[State]):
         urgent += ["take"] * any(player.owed for player in state.players) + ["vote"] * bool(state.proposal)
         urgent += ["roster"] * (state.options.rosters and state.phase in ("economy", "movement"))
         return (*urgent, *MAIN_VERBS[state.phase])
+
+    def redacted(self, state: State, command: Command) -> str:
+        piece, _, ships = command.arguments.partition(" ")
+        if command.verb != "roster" or (not ships and re.fullmatch(r"(f\d+)?", piece, re.IGNORECASE)):
+            return super().redacted(state, command)
+        return "(secret)"
 
     def advice(self, state: State) -> list[str]:
         from referee.games.sternenkinder.aids.advice import advice

@@ -24,7 +24,7 @@ def advice(state: State) -> list[str]:
     battle = ongoing(state)
     found = [_odds(state, battle)] if battle and battle.round == 1 and not battle.begun else []
     for player in state.players if in_game(state) and not state.winners else ():
-        found += [*_next_income(state, player), *_lapsing(state, player)]
+        found += [*_next_income(state, player), *_lapsing(state, player), *_unrostered(state, player)]
     return list(dict.fromkeys(found))
 
 
@@ -49,6 +49,12 @@ def _lapsing(state: State, player: Player) -> Iterator[str]:
     for treaty in state.contracts if state.phase == "economy" else ():
         if treaty.kind == "trade" and player.name in treaty.parties and treaty.used != state.round:
             yield f"The exchange of {joined(treaty.parties)} under their trade treaty lapses with this phase."
+
+
+def _unrostered(state: State, player: Player) -> Iterator[str]:
+    for name in player.named("f") if state.options.rosters else ():
+        if not player.pieces[name].roster:
+            yield f"`{player.name}: roster {name}` takes that fleet's ships in secret."
 
 
 def _odds(state: State, battle: Battle) -> str:

@@ -5,15 +5,19 @@ from typing import Any, TypeVar
 
 from referee.engine.questions import Choice
 from referee.errors import Invalid
+from referee.games.sternenkinder.aids import rosters
 from referee.games.sternenkinder.economy import technology
 from referee.games.sternenkinder.effects import cards
 from referee.games.sternenkinder.effects.vocabulary import FORMS, Effect, effect
+from referee.games.sternenkinder.galaxy import movement
+from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.rounds.turns import any_time, on_turn
-from referee.games.sternenkinder.state import Stern
+from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, Amounts, spelt
 from referee.games.sternenkinder.words import ACTION, AMOUNTS, RESOURCE, TECHNOLOGY
 from referee.language.names import resolve
-from referee.language.slots import Name, Number, Slot, Text
+from referee.language.slots import ListOf, Name, Number, Slot, Text
 
 T = TypeVar("T")
 DONE = "nothing more"
@@ -32,8 +36,8 @@ class _Field(Choice[T]):
         return self.form or super().hint(play)
 
 
-def _ask(play: Stern, text: str, slot: Slot[T], options: Iterable[str], form: str = "") -> T:
-    question = _Field(any_time(play).name, text, "defining", slot, lambda: options, check=bool, form=form)
+def _ask(play: Stern, text: str, slot: Slot[T], options: Iterable[str], form: str = "", rule: str = "defining") -> T:
+    question = _Field(any_time(play).name, text, rule, slot, lambda: options, check=bool, form=form)
     answer = play.ask(question)
     return play.give_up() if answer is None else answer
 
@@ -60,6 +64,29 @@ def tech(play: Stern) -> None:
     if f"tech {name}" not in play.state.prices:
         play.state.prices[f"tech {name}"] = ask_price(play, name, "research")
     technology.tech(play, name)
+
+
+def move(play: Stern, piece: str) -> None:
+    state, player = play.state, on_turn(play, "movement")
+    ship = piece_of(play, player, piece)
+    play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
+    near = movement.within_a_step(state, player, ship.at)
+    text = f"Where does {piece} go from {ship.at}?"
+    hexes = _ask(play, text, ListOf(HEX, counts=False), near, "A number, or the hexes that it passes", "movement")
+    with play.speaking(player.name, forced=play.forced):
+        if state.options.rosters:
+            rosters.move(play, movement.move, piece, hexes)
+        else:
+            movement.move(play, piece, hexes)
+
+
+def ask_yield(play: Stern, player: Player, label: str) -> list[str]:
+    """Of a planet just found. Any other line leaves it empty."""
+    text, form = f"What does the planet in {label} yield?", "Its symbols, like `2 food, 1 awe`"
+    question = _Field(
+        player.name, text, "exploring", movement.YIELD, lambda: ["food"], check=bool, form=form, optional=True
+    )
+    return play.ask(question) or []
 
 
 class _Kind(Slot[str | Effect]):

@@ -73,6 +73,7 @@ verbs.add(
     name=ANY_NAME,
 )(_later("asking.define"))
 verbs.add("tech", "asks for the technology's name and price", when=_on_the_galaxy)(_later("asking.tech"))
+verbs.add("move PIECE", "asks where to", when=_on_the_galaxy, example="move r1", piece=PIECE)(_later("asking.move"))
 
 verbs.add(
     "seal vote",
@@ -103,7 +104,6 @@ verbs.add(
     example="roster f1 2 k1, apex",
     candidates=_unrostered,
     when=in_game,
-    secret=True,
     piece=PIECE,
     ships=_Later("designs.read_roster"),
 )(_later("rosters.enter"))

@@ -45,3 +45,10 @@ def test_a_card_is_asked_for_field_by_field():
 def test_so_is_a_technology():
     table = started("sternenkinder", "tech", "lasers", "2")
     assert (value(table, "ann.techs"), value(table, "ann.research")) == (["lasers"], 1)
+
+
+def test_so_is_where_a_piece_goes():
+    table = started("sternenkinder", "end")
+    assert "1) 4.1" in accepted(table, "move r1").text
+    accepted(table, "1", "nebula")
+    assert value(table, "ann.r1.at") == "4.1"

@@ -117,3 +117,15 @@ def test_an_edited_roster_is_checked(tmp_path):
     path.write_text(path.read_text().replace("with torpedo", "with cheese"))
     with pytest.raises(BadFile, match=r"pieces\.f1\.roster"):
         Table.open(path)
+
+
+def test_a_line_is_secret_only_if_it_names_ships():
+    table = game()
+    assert not accepted(table, "roster f1").secret
+    assert accepted(table, "k1").secret and accepted(table, "roster f2 cruiser").secret
+    assert table.send("roster cruiser").secret
+    assert "k1" not in "".join(table.log[-3:]) and "cruiser" not in "".join(table.log[-3:])
+
+
+def test_an_asked_move_is_checked_too():
+    assert turned_down(game("roster f1 starbase", "end", "move f1"), "1", "refused").rule == "fleet-speed"
