@@ -1,18 +1,21 @@
 """The `referee` command. Each subcommand imports only what it uses, because start-up is most of its time."""
 
+import gc
 import os
 import sys
+from copy import copy
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from referee import Invalid, RefereeError, Reply, __version__
 from referee.chance.progress import watching
-from referee.common import reference, rule_questions
 from referee.games import find_game, find_id, game_ids
-from referee_cli import home
 from referee_cli.screen import EXIT_STATUS, ProgressBar, print_reply
+
+if TYPE_CHECKING:
+    from referee.engine.sums import Family
 
 app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 FREE_TEXT = {"ignore_unknown_options": True}  # so that `set bob.authority -4` needs no quotes
@@ -56,7 +59,9 @@ def _on_a_terminal() -> bool:
 @app.command()
 def games(as_json: Json = False) -> None:
     """List the games, with their player counts and options."""
-    finish(reference.list_games(), as_json)
+    from referee.common.reference import list_games
+
+    finish(list_games(), as_json)
 
 
 @app.command()
@@ -92,6 +97,8 @@ def new(
 @app.command()
 def play(save: Save = None, as_json: Json = False) -> None:
     """Open the table prompt, or read lines from a pipe."""
+    from referee_cli import home
+
     table = home.open_table(save)
     if sys.stdin.isatty():
         from referee_cli.prompt import sit_down
@@ -106,6 +113,7 @@ def play(save: Save = None, as_json: Json = False) -> None:
 @app.command(context_settings=FREE_TEXT)
 def do(line: Annotated[list[str], typer.Argument(metavar="LINE...")], save: Save = None, as_json: Json = False) -> None:
     """Play one line, as at the prompt."""
+    from referee_cli import home
     from referee_cli.sitting import answer
 
     table = home.open_table(save)
@@ -129,7 +137,15 @@ def rule(
     as_json: Json = False,
 ) -> None:
     """Look up a rule or a card. Without a question, show the contents."""
-    finish(rule_questions.look_up(find_id(game), " ".join(question or [])), as_json)
+    from referee.common.rule_questions import look_up
+
+    finish(look_up(find_id(game), " ".join(question or [])), as_json)
+
+
+def _calculate(game: str, family: "Family", words: list[str], seed: int | None = None) -> Reply:
+    from referee.common.reference import calculate
+
+    return calculate(find_game(game), family, words, seed=seed)
 
 
 @app.command()
@@ -139,7 +155,7 @@ def calc(
     as_json: Json = False,
 ) -> None:
     """Do one of a game's sums, with its working. Without a name, list them."""
-    finish(reference.calculate(find_game(game), "calc", words or []), as_json)
+    finish(_calculate(game, "calc", words or []), as_json)
 
 
 @app.command()
@@ -152,7 +168,7 @@ def battle(
 ) -> None:
     """Fight one battle, roll by roll. Without a mode, list them."""
     rolled = [f"dice={dice}"] if words and dice is not None else []
-    finish(reference.calculate(find_game(game), "battle", [*(words or []), *rolled], seed=seed), as_json)
+    finish(_calculate(game, "battle", [*(words or []), *rolled], seed), as_json)
 
 
 @app.command()
@@ -163,7 +179,7 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Give the chances of a draw, roll or battle. Without a mode, list them."""
-    finish(reference.calculate(find_game(game), "odds", words or [], seed=seed), as_json)
+    finish(_calculate(game, "odds", words or [], seed), as_json)
 
 
 @app.command()
@@ -173,6 +189,7 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Write the game so far as one self-contained web page."""
+    from referee_cli import home
     from referee_cli.games import write_report
 
     finish(write_report(home.open_table(save), output), as_json)
@@ -195,13 +212,15 @@ def main() -> NoReturn:
     except BrokenPipeError:  # as in `referee do log | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
+    finally:
+        gc.freeze()  # spares Python a last search for garbage on its way out
 
 
 def run(arguments: list[str]) -> int:
     """Carries out a command line, and returns its exit status."""
     try:
         with watching(ProgressBar()):
-            return int(app(arguments, prog_name="referee", standalone_mode=False) or 0)
+            return int(_narrowed(arguments)(arguments, prog_name="referee", standalone_mode=False) or 0)
     except typer.Abort:
         return 130
     except typer.TyperException as misuse:
@@ -210,3 +229,11 @@ def run(arguments: list[str]) -> int:
         reply = Reply.turning_down(error)
     print_reply(reply, "--json" in arguments)
     return EXIT_STATUS[reply.status]
+
+
+def _narrowed(arguments: list[str]) -> typer.Typer:
+    """The program with only the command that is named, since Typer builds a parser for every one that it has."""
+    named = [it for it in app.registered_commands if it.callback and [it.callback.__name__] == arguments[:1]]
+    narrowed = copy(app)
+    narrowed.registered_commands = named or app.registered_commands
+    return narrowed

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.common.house import House
 from referee.engine.game import Game
 from referee.engine.sums import Calculator, Family
 from referee.errors import Invalid
@@ -20,6 +19,8 @@ def seats(game: Game[Any]) -> str:
 
 
 def list_games() -> Reply:
+    from referee.common.house import House  # it brings the verbs of the table, which a sum can do without
+
     games = [find_game(each) for each in game_ids()]
     blocks: list[Block] = []
     for game in games:

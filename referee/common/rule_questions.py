@@ -3,34 +3,36 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from referee.engine.game import Game
 from referee.language.names import fold
 from referee.lookup.entries import Entry
 from referee.reply import Reply
 from referee.views import Block, Grid, Line
 
 if TYPE_CHECKING:
+    from referee.engine.game import Game
     from referee.lookup.search import Rulebook
 
 MOST_TITLES = 16
 SOURCES = {"referee": "The referee's own rule.", "gap": "The answer is not in the rules that we have."}
 
 
-def rulebook(game: Game[Any] | str) -> "Rulebook":
+def rulebook(game: "Game[Any] | str") -> "Rulebook":
     """Given only its id, the game's code need not be loaded."""
     from referee.common.rulebooks import open_rulebook
 
     return open_rulebook(game if isinstance(game, str) else game.id)
 
 
-def look_up(game: Game[Any] | str, question: str, phase: str = "") -> Reply:
+def look_up(game: "Game[Any] | str", question: str, phase: str = "") -> Reply:
     """The best entry in full and the next ones as titles. A chapter's name also lists its entries."""
     if not question.strip():
         return _contents(game)
-    chapter = [entry for entry in rulebook(game).entries if _chapter_key(entry.section) == _chapter_key(question)]
-    found = rulebook(game).search(question, phase) or chapter[:1]
+    book = rulebook(game)
+    sections = {it for it in {entry.section for entry in book.entries} if _chapter_key(it) == _chapter_key(question)}
+    chapter = [entry for entry in book.entries if entry.section in sections]
+    found = book.search(question, phase) or chapter[:1]
     if not found:
-        return _no_answer(rulebook(game).search(question, phase, however_far=True))
+        return _no_answer(book.search(question, phase, however_far=True))
     blocks = entry_in_full(found[0])
     if chapter:
         blocks += [Line(f'The chapter "{chapter[0].section}" has:', "heading"), _listed(chapter)]
@@ -60,7 +62,7 @@ def _listed(entries: list[Entry]) -> Block:
     return Grid([(entry.id, entry.title) for entry in entries])
 
 
-def _contents(game: Game[Any] | str) -> Reply:
+def _contents(game: "Game[Any] | str") -> Reply:
     chapters = list(dict.fromkeys(entry.section for entry in rulebook(game).entries))
     how = "Ask in your own words, or type a chapter's name for its entries. `turn` sums up a turn."
     blocks: list[Block] = [Line("Contents", "heading"), Line(" · ".join(chapters)), Line(how, "quiet")]

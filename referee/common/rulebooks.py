@@ -1,6 +1,8 @@
 """Opening a game's rulebook for look-ups."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -51,6 +53,15 @@ def learn_meanings() -> Iterator[str]:
 
 def _stamp(game_id: str) -> str:
     """Changes with any file that the index is made from."""
-    files = [file for folder in (rulebook_folder(game_id), RULEBOOKS / COMMON) for file in folder.rglob("*.toml")]
-    files += [file for folder in (code_folder(game_id), Path(lookup.__file__).parent) for file in folder.rglob("*.py")]
-    return str(crc32(ascii(sorted((str(file), file.stat().st_mtime_ns) for file in files)).encode()))
+    folders = (rulebook_folder(game_id), RULEBOOKS / COMMON, code_folder(game_id), Path(lookup.__file__).parent)
+    return str(crc32(ascii(sorted(source for folder in folders for source in _sources(folder))).encode()))
+
+
+def _sources(folder: Path | str) -> Iterator[tuple[str, int]]:
+    """The code and data files under a folder, each with its time. `Path.rglob` is too slow for every look-up."""
+    with suppress(OSError), os.scandir(folder) as found:
+        for file in found:
+            if file.name.endswith((".py", ".toml")):
+                yield file.path, file.stat().st_mtime_ns
+            elif file.name != "__pycache__" and file.is_dir(follow_symlinks=False):
+                yield from _sources(file.path)

@@ -5,16 +5,20 @@ Other packages add theirs by an entry point in the group `referee.games`.
 
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from referee.engine.game import Game
 from referee.errors import Invalid
 from referee.language.names import UnknownName, resolve
 from referee.lookup.entries import RULEBOOKS
 
+if TYPE_CHECKING:
+    from referee.engine.game import Game
 
+
+@cache
 def _own_ids() -> list[str]:
     return sorted(marker.parent.name.replace("_", "-") for marker in Path(__file__).parent.glob("*/__init__.py"))
 
@@ -37,7 +41,7 @@ def find_id(typed: str) -> str:
     return resolve(typed, game_ids(), "game")
 
 
-def find_game(typed: str) -> Game[Any]:
+def find_game(typed: str) -> "Game[Any]":
     game_id = find_id(typed)
     game: Game[Any] = _own(game_id) if game_id in _own_ids() else _load(_added()[game_id])
     return game

@@ -40,8 +40,10 @@ class AmbiguousName(Invalid):
 @lru_cache(maxsize=8192)
 def _tails(name: str) -> tuple[str, ...]:
     """The folded name from each of its words on: `Blob Wheel` gives `blobwheel` and `wheel`."""
-    letters = (letter for letter in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(letter))
-    words = _GAPS.split("".join(letters).translate(_PLAIN_LETTERS))
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    if not letters.isascii():
+        letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    words = _GAPS.split(letters.translate(_PLAIN_LETTERS))
     return tuple("".join(words[start:]) for start in range(len(words)))
 
 

@@ -121,14 +121,21 @@ class Rulebook:
 
 
 def _bare(name: str) -> str:
-    return "".join(_words(name)).removeprefix("the")
+    """Every entry's names pass through here on each cold look-up, so plain ones take a short cut."""
+    letters = filter(str.isalnum, name.lower()) if name.isascii() else _words(name)
+    return "".join(letters).removeprefix("the")
+
+
+@cache
+def _alike_groups() -> list[set[str]]:
+    return [set(line.split()) for line in _english().alike]
 
 
 def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int, float]:
     """Each row's score for the word, or for the best of those like it."""
     forms = {word, word.removesuffix("s"), word.removesuffix("ed"), word.removesuffix("d"), word.removesuffix("ing")}
     found = look(word)
-    for other in {other for line in _english().alike if forms.intersection(line.split()) for other in line.split()}:
+    for other in {other for group in _alike_groups() if forms & group for other in group}:
         for row, score in look(other).items():
             found[row] = max(found.get(row, 0), ALIKE * score)
     return found

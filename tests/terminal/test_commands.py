@@ -119,3 +119,14 @@ def test_views_fit_the_width_and_only_certainty_is_certain():
 def test_the_shell_can_complete_a_game():
     asked = {"_REFEREE_COMPLETE": "complete_bash", "COMP_WORDS": "referee rule sta", "COMP_CWORD": "2"}
     assert piped(b"", **asked).stdout.split() == [b"star-realms"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unused"),
+    [("rule realms outposts", ("referee.engine", "tomli_w")), ("calc realms", ("referee.table", "tomli_w", "sqlite3"))],
+)
+def test_a_command_without_a_save_leaves_the_table_unloaded(arguments, unused):
+    piped(b"", *arguments.split())  # fills the cache
+    imported = piped(b"", *arguments.split(), PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    assert "referee.reply" in imported
+    assert [name for name in unused if name in imported] == []
