@@ -130,7 +130,12 @@ paths.setter("PLAYER.PIECE.roster", _Later("designs.read_roster"))(_later("roste
 options = option_paths(Options, {"rosters": "rosters"})
 
 # The game's verbs that rosters bear on. Each of these is given the play, the game's own rule and its arguments.
-_MINDING = {"move PIECE HEXES": "rosters.move", "engage DEFENDER": "mustering.engage", "place UNIT": "mustering.place"}
+_MINDING = {
+    "move PIECE HEXES": "rosters.move",
+    "engage DEFENDER": "mustering.engage",
+    "place UNIT": "mustering.place",
+    "bombard HEX": "mustering.bombard",
+}
 
 
 def minding_rosters(verb: Verb) -> Verb:

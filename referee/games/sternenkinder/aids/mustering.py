@@ -10,6 +10,7 @@ from referee.games.sternenkinder.battles.blueprints import Blueprint, suits
 from referee.games.sternenkinder.battles.naming import speaking_side
 from referee.games.sternenkinder.battles.setup import place_units, setup_guide
 from referee.games.sternenkinder.battles.state import Battle, Side, battle_of
+from referee.games.sternenkinder.rounds.turns import on_turn
 from referee.games.sternenkinder.state import State, Stern
 from referee.views import Line, joined
 
@@ -52,14 +53,18 @@ def _unplaced(state: State, battle: Battle, side: Side) -> list[Blueprint]:
     return waiting
 
 
-def place(play: Stern, printed: Callable[..., None], **arguments: Any) -> None:
+def _as_rostered(ship: Blueprint, alike: list[Blueprint]) -> Blueprint:
     """A ship named by its hull alone is fitted as the roster has it."""
+    return ship if ship.fitted or ship in alike or not alike else alike[0]
+
+
+def place(play: Stern, printed: Callable[..., None], **arguments: Any) -> None:
     state, battle = play.state, battle_of(play.state)
-    if (ship := arguments.get("unit")) and not ship.fitted:
+    if ship := arguments.get("unit"):
         board.require_on_map(battle, arguments["hex"])
         role = (None if play.speaker else board.zone(battle, arguments["hex"])) or speaking_side(play)
         alike = [it for it in _unplaced(state, battle, battle.side(role)) if it.unit.id == ship.unit.id]
-        arguments["unit"] = ship if ship in alike else next(iter(alike), ship)
+        arguments["unit"] = _as_rostered(ship, alike)
     before = {side.player: len(side.units) for side in (battle.attacker, battle.defender)}
     printed(play, **arguments)
     unseal(play)
@@ -69,3 +74,19 @@ def place(play: Stern, printed: Callable[..., None], **arguments: Any) -> None:
             placed = Counter(unit.type for unit in side.units if unit.type in owned and not unit.extra)
             text = f"By the rosters, {side.player}'s fleets here don't hold that."
             play.require(not placed - Counter(design.unit.id for design in mustered), "rosters", text)
+
+
+def bombard(play: Stern, printed: Callable[..., None], hex: str, units: list[Blueprint], **arguments: Any) -> None:
+    """Only the ships named fire, so only they are given away."""
+    state, player = play.state, on_turn(play, "battle")
+    if player.pieces_at(hex, "f") and not unrostered(player, hex):
+        unseal(play)
+        spare, firing = [it.blueprint for it in aboard(state, player, player.pieces_at(hex, "f"))], []
+        for ship in units:
+            alike = [it for it in spare if it.unit.id == ship.unit.id]
+            play.require(alike, "rosters", f"By the rosters, {player.name}'s fleets in {hex} don't hold all of those.")
+            firing.append(_as_rostered(ship, alike))
+            if alike:
+                spare.remove(firing[-1] if firing[-1] in alike else alike[0])
+        units = firing
+    printed(play, hex=hex, units=units, **arguments)

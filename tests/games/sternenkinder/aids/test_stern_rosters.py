@@ -129,3 +129,23 @@ def test_a_line_is_secret_only_if_it_names_ships():
 
 def test_an_asked_move_is_checked_too():
     assert turned_down(game("roster f1 starbase", "end", "move f1"), "1", "refused").rule == "fleet-speed"
+
+
+def test_only_ships_that_are_there_bombard():
+    table = game("roster f1 k1", WAR, "set ann.f1.at 5.13")
+    assert turned_down(table, "bombard 5.13 cruiser", "refused").rule == "rosters"
+    assert turned_down(table, "bombard 5.13 2 k1", "refused").rule == "rosters"
+    assert table.send("bombard 5.13 k1").rule != "rosters"
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_rosters_stay_true_through_a_fought_battle(seed):
+    table = game("roster f1 k1, cruiser", "roster f2 k1", WAR, "set ann.f2.at 4.1", seed=seed)
+    accepted(table, "set bob.f1.roster 2 k1", "engage bob fast", "end")
+    while table.position.state.engagement:
+        moves = accepted(table, "moves").value
+        accepted(table, next((it for it in moves if it.startswith(("auto", "roll", "choose"))), moves[0]))
+    for name, elsewhere in (("ann", ["starbase", "tank", "tank"]), ("bob", [])):
+        aboard = [unit for piece in ("f1", "f2") for unit in value(table, f"{name}.{piece}.roster")]
+        assert sorted(aboard + elsewhere) == sorted(value(table, f"{name}.units"))
+    assert len(value(table, "ann.units") + value(table, "bob.units")) < 8

@@ -12,7 +12,9 @@ from referee.games.sternenkinder import Sternenkinder
 from referee.games.sternenkinder.aids.ledger import accounts, books, views
 from referee.games.sternenkinder.aids.ledger.books import Books
 from referee.games.sternenkinder.battles.skirmish import Skirmish
+from referee.games.sternenkinder.reading.galaxy_views import described
 from referee.games.sternenkinder.state import Options, State, Stern
+from referee.views import Block, Line
 
 _SHARED_VERBS = (
     "gain", "pay", "take", "trade", "cover", "sell", "hire", "dismiss", "lose", "tech", "drop", "equip", "define",
@@ -75,5 +77,7 @@ class Ledger(Sternenkinder):
     def things(self, state: State) -> list[str]:
         return [it for it in super().things(state) if it not in ("map", "galaxy", "battle")]
 
-    def show(self, state: State, thing: str | None) -> list[Any]:
+    def show(self, state: State, thing: str | None) -> list[Block]:
+        if thing and thing in state.systems:
+            return [Line(f"{thing}: {described(state, thing)}.")]
         return super().show(state, thing) if thing else views.overview(state)

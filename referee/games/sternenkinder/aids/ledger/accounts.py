@@ -19,6 +19,7 @@ from referee.games.sternenkinder.rounds.crisis import check_crisis
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.rounds.turns import any_time, require_solvent
 from referee.games.sternenkinder.state import Piece, Player, Stern, System
+from referee.games.sternenkinder.tables import spelt
 from referee.games.sternenkinder.words import UNITS
 from referee.language.signature import Signature
 from referee.language.slots import Name, Number
@@ -94,7 +95,9 @@ def colonize(play: Stern, yields: list[str]) -> None:
     text = f"{player.name} has no colony ship to send: `buy colony ship`. `annex` enters a colony for nothing."
     play.insist(idle, "ledger", text)
     player.pieces[idle[0]].at = label = _chart(play, player, yields)
-    play.say(f"{player.name}'s {idle[0]} settles planet {label} ({counted(yields, 'no yield')}) after the next income.")
+    play.say(
+        f"{player.name}'s {idle[0]} settles planet {label} ({counted(map(spelt, yields), 'no yield')}) after the next income."
+    )
 
 
 @verbs.add(
@@ -107,7 +110,7 @@ def colonize(play: Stern, yields: list[str]) -> None:
 def annex(play: Stern, yields: list[str], n: int = 1) -> None:
     player = any_time(play)
     planet = play.state.systems[label := _chart(play, player, yields)]
-    play.say(f"{player.name} has planet {label}: level {n}, {counted(yields, 'no yield')}.")
+    play.say(f"{player.name} has planet {label}: level {n}, {counted(map(spelt, yields), 'no yield')}.")
     with scoring(play):
         planet.owner, planet.founder, planet.level = player.name, player.name, n
 
