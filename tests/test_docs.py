@@ -1,8 +1,9 @@
 import doctest
 import re
+import shlex
 
 from referee.common.vocabulary import verbs
-from support import ROOT, started
+from support import ROOT, command, started
 
 README = (ROOT / "README.md").read_text("utf-8")
 
@@ -13,6 +14,12 @@ def test_the_readmes_transcript_is_real():
     assert exchanges
     for player, line, answer in exchanges:
         assert (table.position.active, table.send(line).text) == (player, answer.rstrip())
+
+
+def test_the_readmes_commands_work():
+    commands = re.findall(r"^referee (.*)$", README, re.MULTILINE)
+    assert commands
+    assert [line for line in commands if command(*shlex.split(line))[0]] == []
 
 
 def test_ci_runs_the_readmes_test_command():
