@@ -43,27 +43,15 @@ class LinkMap:
 
     def reach(self, start: str, most: int, *, by_length: bool = False) -> dict[str, int]:
         """The places at most that far away, with how far: in links, or `by_length`."""
-        return self._within_length(start, most) if by_length else self._within_links(start, most)
-
-    def _within_links(self, start: str, most: int) -> dict[str, int]:
-        """Without networkx, whose import would double the time of every line that checks a range."""
-        steps = [step for a, b, _ in self._links for step in ((a, b), (b, a))]
-        reached = {start: 0}
-        for far in range(1, most + 1):
-            ring = {to: far for place, to in steps if place in reached and to not in reached}
-            if not ring:
-                break
-            reached |= ring
-        return reached
-
-    def _within_length(self, start: str, most: int) -> dict[str, int]:
         import networkx
 
         graph = _graph(self._links)
         if start not in graph or most <= 0:
             return {start: 0}
-        lengths = networkx.single_source_dijkstra_path_length(graph, start, most, "length")
-        return {place: int(length) for place, length in lengths.items()}
+        if by_length:
+            lengths = networkx.single_source_dijkstra_path_length(graph, start, most, "length")
+            return {place: int(length) for place, length in lengths.items()}
+        return dict(networkx.single_source_shortest_path_length(graph, start, most))
 
     def route(self, stops: Sequence[str], entering: Collection[str] | None = None) -> Route | None:
         """The cheapest way through the stops in order; of equals, the one with fewest links. None if there is none.

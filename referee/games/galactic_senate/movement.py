@@ -11,7 +11,6 @@ from referee.games.galactic_senate.board import listed, pick
 from referee.games.galactic_senate.galaxy import in_range, legs, link_between, shortage, star_map
 from referee.games.galactic_senate.gaps import worked_out
 from referee.games.galactic_senate.naming import PLACE, PLANET, UNITS, Wanted
-from referee.games.galactic_senate.sheet import SHIPS
 from referee.games.galactic_senate.state import Action, Planet, Player, Senate, State, Unit
 from referee.language.slots import ListOf, Number
 from referee.maps.links import Route
@@ -88,7 +87,7 @@ def _fleet(
     where = f"at {start}" if start else f"outside {goal}"
     for it in wanted or []:
         text = f"A {it.type} doesn't fly. Troops go by `transfer`, and stations stay."
-        play.insist(it.type in SHIPS, "transfer", text)
+        play.insist(it.type not in ("troop", "station"), "transfer", text)
     lacking = f"{player.name} has too few unmoved ships of the type {{}} {where}."
     fleet = pick(play, wanted, ready, lacking) if wanted else list(filter(ready, play.state.units))
     play.insist(fleet, "route", f"{player.name} has no unmoved ship {where}.")
@@ -118,8 +117,6 @@ def _route(play: Senate, player: Player, stops: list[str]) -> tuple[Route, str]:
 
 
 def distance(state: State, start: str, goal: str) -> Sum | None:
-    if start == goal:
-        return Sum([])
     route = star_map(state).route([start, goal])
     return Sum(legs(route)) if route else None
 

@@ -59,12 +59,10 @@ def test_jobs_asked_field_by_field_stay_out_of_the_log():
     assert not re.search("7[123]", accepted(table, "log").text + accepted(table, "undo 3").text)
 
 
-def test_only_a_route_needs_networkx(monkeypatch):
+def test_only_the_map_needs_networkx(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)  # importing it now fails
     table = started(GAME, "link Sol Vega 1; colonize Dune Sol ice; add scout, troop at Dune; gain 1 cr", HOMES)
-    accepted(table, "show ann", "show Sol", "why ann.supply.Vega", "set phase diplomacy; flip; treaty bob", "moves")
-    accepted(table, "bob: add scout at Sol; set phase movement; flip; transfer 1 from Dune to Terra")
-    accepted(table, "fight bob Sol; choose ann; cease")
+    accepted(table, "show", "set phase movement; flip; transfer 1 from Dune to Terra")
     with pytest.raises(ImportError):
         table.send("move to Vega")
 
