@@ -95,9 +95,8 @@ def colonize(play: Stern, yields: list[str]) -> None:
     text = f"{player.name} has no colony ship to send: `buy colony ship`. `annex` enters a colony for nothing."
     play.insist(idle, "ledger", text)
     player.pieces[idle[0]].at = label = _chart(play, player, yields)
-    play.say(
-        f"{player.name}'s {idle[0]} settles planet {label} ({counted(map(spelt, yields), 'no yield')}) after the next income."
-    )
+    planet = f"planet {label} ({counted(map(spelt, yields), 'no yield')})"
+    play.say(f"{player.name}'s {idle[0]} settles {planet} after the next income.")
 
 
 @verbs.add(
