@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.chance.dice import new_seed
+from referee.common import guide, history, looking, moves, nesting, values  # noqa: F401 (they declare their verbs)
+from referee.common.discretion import may_hold_secret
 from referee.common.draft import Draft, Memory, asking, closing
 from referee.common.house import Terms, tracked
 from referee.common.lines import perform
@@ -15,6 +17,7 @@ from referee.engine.run import Run
 from referee.errors import BadFile, Invalid, RefereeError, Refused
 from referee.games import find_game
 from referee.language.commands import tidy
+from referee.language.names import abbreviated
 from referee.reply import Reply
 from referee.storage.files import SaveFile
 from referee.storage.save import Entry, Save, decode, encode
@@ -23,6 +26,7 @@ from referee.views import Block, Grid, Line, joined, shown
 FileName = str | os.PathLike[str]
 MOST_RETRIES = 50
 RECAP_LINES = 3
+STATUS_WIDTH = 78
 
 
 class Table:
@@ -129,7 +133,11 @@ class Table:
         game, state = self.position.game, self.position.state
         winners = game.winners(state)
         now = f"{joined(winners)} won" if winners else f"{self.position.active} to act"
-        return f"{now} | round {state.round}, {game.phase(state)} | {game.scores(state)}"
+        line = f"{now} | round {state.round}, {game.phase(state)} | {game.scores(state)}"
+        if len(line) <= STATUS_WIDTH:
+            return line
+        scores = abbreviated(game.scores(state), state.names)
+        return f"{now.removesuffix(' to act')} | r{state.round} {game.phase(state)} | {scores}"
 
     def draft(self) -> Draft:
         """The game as it stands, to try lines on or to read its history. Nothing done to it counts."""
@@ -175,10 +183,14 @@ class Table:
 
     def _turn_down(self, line: str, error: RefereeError, draft: Draft | None) -> Reply:
         reply = Reply.turning_down(error)
-        reply.blocks[:0], reply.secret = self._take_notices(), bool(draft and draft.reply.secret)
+        reply.blocks[:0] = self._take_notices()
+        reply.secret = bool(draft and draft.reply.secret) or may_hold_secret(self.position, line)
         if isinstance(error, Refused):
             nested = draft and draft.depth  # a bare `force` never means a line that was only checked, or forced
-            self.memory = Memory(self.memory.refused if nested else line, error.rule, secret=reply.secret)
+            if nested:
+                self.memory = Memory(self.memory.refused, error.rule, secret=self.memory.secret)
+            else:
+                self.memory = Memory(line, error.rule, secret=reply.secret)
             overrule = ", and `force` overrules it" if error.forcible else ""
             reply.blocks.append(Line(f"Nothing changed. `why` gives the rule{overrule}.", "quiet"))
         if not isinstance(error, BadFile):

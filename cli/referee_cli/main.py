@@ -85,7 +85,7 @@ def new(
         from referee_cli.prompt import sit_down
         from referee_cli.welcome import walk_through
 
-        sit_down(walk_through(save, seed))
+        sit_down(walk_through(save, seed, option or []))
         return
     table = start(game, players or [], save, seed, option or [])
     reply = table.opening()
@@ -207,11 +207,17 @@ def model(as_json: Json = False) -> None:
 
 
 def main() -> NoReturn:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it stays open to the end)
     try:
         sys.exit(run(sys.argv[1:]))
-    except BrokenPipeError:  # as in `referee do log | head`
+    except OSError as error:  # a save's own troubles never come this far
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
+        if isinstance(error, BrokenPipeError):  # as in `referee do log | head`
+            sys.exit(0)
+        print(f"The referee stopped: {error}. Every accepted line is saved; `log` lists them.", file=sys.stderr)
+        sys.exit(EXIT_STATUS["invalid"])
     finally:
         gc.freeze()  # spares Python a last search for garbage on its way out
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import filterfalse, takewhile
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -58,6 +59,7 @@ class TablePrompt:
     def __init__(self, table: Table, as_json: bool = False) -> None:
         self.table, self.as_json = table, as_json
         self.hidden = False
+        self._again = ""  # the line to bring back for editing
         self.history = _DiscreetHistory(data_folder() / f"history-{table.game}")
         self._typed: dict[int, str] = {}  # by line number in the log, to bring back after `undo`
         self._verdict = lru_cache(maxsize=8)(self._check)
@@ -78,23 +80,26 @@ class TablePrompt:
         )
 
     def run(self) -> None:
-        again = ""
-        while (typed := self._read(again)) is not None:
-            for line in (line for line in typed.splitlines() if not is_skipped(line)):  # a paste may hold several
-                again = self._answer(line)
+        for line in takewhile(lambda line: line.strip().lower() not in LEAVING, self._lines()):
+            try:
+                self._again = self._answer(line)
+            except KeyboardInterrupt:  # during a long sum
+                print_reply(Reply(blocks=[Line("Stopped. `log` says what stands.", "quiet")]), self.as_json)
         home.keep_last_answer(self.table)
         print_reply(Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")]), self.as_json)
 
-    def _read(self, again: str) -> str | None:
-        """None once the player leaves. A line brought back is selected, so that typing replaces it."""
-        question = self.table.position.question
-        self.hidden = bool(question and question.secret)
-        self._verdict.cache_clear()
-        try:
-            typed = self.session.prompt(default=again, pre_run=self._select_all)
-        except (EOFError, KeyboardInterrupt):
-            return None
-        return None if typed.strip().lower() in LEAVING else typed
+    def _lines(self) -> Iterator[str]:
+        """Until Ctrl-D. A line brought back is selected, so that typing replaces it."""
+        while True:
+            question = self.table.position.question
+            self.hidden = bool(question and question.secret)
+            self._verdict.cache_clear()
+            again, self._again = self._again, ""
+            try:
+                typed = self.session.prompt(default=again, pre_run=self._select_all)
+            except (EOFError, KeyboardInterrupt):
+                return
+            yield from filterfalse(is_skipped, typed.splitlines())  # a paste may hold several
 
     def _select_all(self) -> None:
         buffer = self.session.default_buffer

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from prompt_toolkit import prompt
 
 from referee import Invalid, RefereeError, Reply, Table
-from referee.common.house import House, tracked
+from referee.common.house import House, Terms, tracked
 from referee.common.reference import seats
 from referee.common.seating import seat
 from referee.engine.game import Game
@@ -39,14 +39,16 @@ def welcome() -> Table:
     return walk_through()
 
 
-def walk_through(save: Path | None = None, seed: int | None = None) -> Table:
+def walk_through(save: Path | None = None, seed: int | None = None, given: Sequence[str] = ()) -> Table:
+    """`given` are the command line's options, as KEY=VALUE."""
+    options = {name.lower(): value for name, _, value in (pair.partition("=") for pair in given)}
     games = {each: find_game(each) for each in game_ids()}
     game = games[_pick("Which game is on the table?", {each: f"{it.title}, {seats(it)}" for each, it in games.items()})]
+    Terms(game, given)  # a bad option is turned down before anything more is asked
     tracks = {track: text for track, text in TRACKS.items() if track != "ledger" or game.ledger()}
-    track = _pick("How much shall the referee track?", tracks, default="full")
-    game = tracked(game, track)
+    options["track"] = options.get("track") or _pick("How much shall the referee track?", tracks, default="full")
+    game = tracked(game, options["track"])
     players = _until_understood("Players in turn order, such as Ann, Bob: ", lambda typed: seat(game, _names(typed)))
-    options = {"track": track}
 
     def begin(typed: str) -> Table | None:
         if not typed:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.engine.figures import differences
 from referee.engine.position import Position
 from referee.errors import Refused
 from referee.language.commands import Command
@@ -75,10 +76,9 @@ class Draft:
         if command.verb == "set":
             self._remarks.append(SECRET_CORRECTION if self.reply.secret else "a correction")
 
-    @property
-    def corrects_a_secret(self) -> bool:
-        """Then even the public changes would tell the secret, by their size."""
-        return SECRET_CORRECTION in self._remarks
+    def changes_since(self, earlier: "Draft") -> list[str]:
+        """Empty if a secret was corrected: even the public changes would tell it, by their size."""
+        return [] if SECRET_CORRECTION in self._remarks else differences(self.game, earlier.state, self.state)
 
     def record(self, text: str) -> None:
         """Adds a command to this line's log entry."""

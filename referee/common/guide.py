@@ -49,14 +49,25 @@ def help_(draft: Draft, verb: str = "") -> None:
 
 
 def _for_now(position: Position[Any]) -> list[Block]:
-    """A small game's verbs all fit the screen. Of a large one's, only those that could be of use are explained."""
-    game, in_scope = position.game, usable(position)
-    few = len(in_scope) <= MOST_VERBS_UNSORTED
-    now = [verb for verb in in_scope if few or is_of_use(position, verb)]
-    later = dict.fromkeys(verb.word for verb in in_scope if verb.word not in {it.word for it in now})
-    heading = f"Phase {game.phase(position.state)}. Type `[PLAYER:] VERB ...`, and join several with `;`."
-    others = [("not now", ", ".join(later))] if later else []
-    return [Line(heading, "heading"), _listed(now), Line(""), Grid(others + IN_EVERY_GAME), *asking(position)]
+    heading = f"Phase {position.game.phase(position.state)}. Type `[PLAYER:] VERB ...`, and join several with `;`."
+    explained, others = _sorted_out(position)
+    return [Line(heading, "heading"), _listed(explained), Line(""), Grid(others + IN_EVERY_GAME), *asking(position)]
+
+
+def _sorted_out(position: Position[Any]) -> tuple[list[Verb], list[tuple[str, str]]]:
+    """The verbs to explain, and a row about the rest. A small game's all fit the screen. Of a large one's, those
+    that it calls its main verbs are explained, or else those that could be of use."""
+    in_scope = usable(position)
+    words = dict.fromkeys(verb.word for verb in in_scope)
+    if main := [word for word in position.game.main_verbs(position.state) if word in words]:
+        firsts = [next(verb for verb in in_scope if verb.word == word) for word in main]
+        more = len(words.keys() - main)
+        return firsts, [
+            ("others", f"{more} more: `moves` lists the legal ones, and `help all` every one")
+        ] if more else []
+    now = [verb for verb in in_scope if len(in_scope) <= MOST_VERBS_UNSORTED or is_of_use(position, verb)]
+    later = [word for word in words if all(verb.word != word for verb in now)]
+    return now, [("not now", ", ".join(later))] if later else []
 
 
 def _listed(listed: list[Verb]) -> Grid:

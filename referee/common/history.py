@@ -28,8 +28,8 @@ def redo(draft: Draft, n: int = 1) -> None:
 def _travel(draft: Draft, count: int, source: _Entries, target: _Entries, verb: str) -> tuple[_Entries, _Entries]:
     """Applies the last entries of `source`, and moves them to `target` with their patches reversed."""
     if count > len(source):
-        left = f"only {plural(len(source), 'line')}" if source else "nothing"
-        raise Refused("undo", f"There is {left} to {verb}.")
+        left = f"{'is' if len(source) == 1 else 'are'} only {plural(len(source), 'line')}" if source else "is nothing"
+        raise Refused("undo", f"There {left} to {verb}.")
     saved, moved = draft.position.saved(), []
     try:
         for entry in reversed(source[-count:]):

@@ -1,26 +1,19 @@
-"""Carrying out a line, and the verbs that take whole lines: `check` and `force`."""
+"""Carrying out a line, one command after another."""
 
 import re
 
 from msgspec.structs import replace
 
-from referee.common import guide, history, looking, moves, values  # noqa: F401 (importing them declares their verbs)
+from referee.common.discretion import as_logged
 from referee.common.draft import Draft
 from referee.common.shorthand import spelt_out
 from referee.common.vocabulary import cut, verbs
-from referee.engine.figures import differences
-from referee.engine.paths import split_assignment
-from referee.engine.questions import ANSWERS
 from referee.engine.run import HOLD, Unforeseeable
 from referee.engine.verbs import in_scope, parse
 from referee.errors import Invalid, RefereeError, Refused
 from referee.language.commands import Command
 from referee.language.names import resolve
-from referee.language.slots import Text
-from referee.views import Grid, Line
-
-MOST_NESTED = 20
-verbs.extend(looking.verbs)
+from referee.views import Line
 
 
 def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
@@ -42,7 +35,8 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
             _end_to(draft, target[1])
             begun = True
         else:
-            logged = _as_logged(draft, command)
+            logged, secret = as_logged(draft.position, command)
+            draft.reply.secret |= secret
             draft.move(replace(command, speaker=draft.speaker, forced=draft.forced), logged)
             begun |= command.verb not in draft.game.corrections
             for held in draft.position.run.released:
@@ -86,59 +80,3 @@ def _release(draft: Draft, line: str) -> None:
         pass
     perform(draft, line, begun=True)
     draft.forced = forced
-
-
-def _as_logged(draft: Draft, command: Command) -> str:
-    """The command without its secrets."""
-    game, shown = draft.game, command.verb
-    if command.verb == "set":
-        found, path, _ = split_assignment(game.paths, command.arguments, draft.state)
-        secret, shown = found.path.is_secret(draft.state), f"set {path}"
-    else:
-        question = draft.position.question
-        secret = any(verb.secret for verb in in_scope(game.verbs, command.verb, draft.state))
-        secret |= bool(question and question.secret and command.verb in ANSWERS)
-    arguments = game.redacted(draft.state, command)
-    draft.reply.secret |= secret or arguments != command.arguments
-    return f"{shown} (secret)" if secret else f"{command.verb} {arguments}".rstrip()
-
-
-@verbs.add("check LINE", "says what a line would do, and changes nothing", "look", example="check end", line=Text())
-def check(draft: Draft, line: str) -> None:
-    trial = draft.fork()
-    try:
-        _perform_within(trial, line, draft)
-    except Unforeseeable as stop:
-        draft.show(Line(str(stop) or "Allowed, as far as the referee's roll. What follows depends on its dice."))
-        return
-    except Refused as refusal:
-        raise Refused(refusal.rule, f"That would be refused: {refusal}") from None
-    finally:
-        draft.reply.secret |= trial.reply.secret
-    if not trial.changed:
-        draft.take(trial.reply)
-        return
-    changes = [] if trial.corrects_a_secret else differences(draft.game, draft.state, trial.state)
-    draft.show(Line("Allowed. It would change:" if changes else "Allowed. It would change nothing that can be shown."))
-    draft.show(Grid([[text] for text in changes]))
-    if question := trial.position.question:
-        draft.show(Line(f"Then {question.who} would be asked: {question.text}"))
-        draft.reply.status = "asks"
-
-
-@verbs.add("force [LINE]", "overrules a refusal: the last one, or that of LINE", "aside", line=Text())
-def force(draft: Draft, line: str = "") -> None:
-    if not line and not draft.memory.refused:
-        raise Refused("force", "There is no refusal to overrule. `force LINE` overrules the refusal of LINE.")
-    draft.forced = True
-    try:
-        _perform_within(draft, line or draft.memory.refused, draft)
-    except Refused as refusal:
-        raise Refused(refusal.rule, f"{refusal} That can't be overruled, but `set` corrects values.") from None
-
-
-def _perform_within(draft: Draft, line: str, outer: Draft) -> None:
-    draft.depth = outer.depth = outer.depth + 1
-    if draft.depth > MOST_NESTED:
-        raise Refused("force", "`check` and `force` are piled too deep here.")
-    perform(draft, line)

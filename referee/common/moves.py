@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.common.draft import Draft, asking
+from referee.common.draft import Draft, asking, closing
 from referee.common.vocabulary import cut, usable, verbs
 from referee.engine.position import Position
 from referee.engine.run import Unforeseeable
@@ -28,7 +28,12 @@ def moves(draft: Draft) -> None:
     rows = [
         (verb, " | ".join(text or "(alone)" for text in found) if any(found) else "") for verb, found in by_verb.items()
     ]
-    draft.show(Grid(rows) if rows or position.question else Line("No move is legal now."))
+    if rows or position.question:
+        draft.show(Grid(rows))
+    elif draft.game.winners(draft.state):
+        draft.show(Line("No move is legal now."))
+    else:  # a move that brings in new names has no candidates
+        draft.show(Line("No move can be listed now. `help` has the verbs."), *closing(position))
     draft.show(*(asking(position) or draft.game.outlook(draft.state)))
 
 

@@ -1,8 +1,8 @@
 """Checking a line while it is being typed."""
 
+from referee.common.discretion import may_hold_secret
 from referee.common.draft import Draft
 from referee.common.lines import perform
-from referee.engine.figures import differences
 from referee.engine.run import Unforeseeable
 from referee.errors import RefereeError
 from referee.language.commands import tidy
@@ -19,10 +19,9 @@ def preview(draft: Draft, typed: str) -> Reply:
         return Reply(blocks=[Line(str(stop) or "the referee rolls")], secret=trial.reply.secret)
     except RefereeError as error:
         reply = Reply.turning_down(error)
+        trial.reply.secret |= may_hold_secret(draft.position, typed)
     else:
-        changes = (
-            differences(draft.game, draft.state, trial.state) if trial.changed and not trial.corrects_a_secret else []
-        )
+        changes = trial.changes_since(draft) if trial.changed else []
         reply = Reply(blocks=[Line(", ".join(changes) or ("allowed" if trial.changed else ""))])
     reply.secret = trial.reply.secret
     return reply

@@ -1,6 +1,7 @@
 """Answering `rule`: an entry, a chapter or the contents."""
 
 import re
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from referee.language.names import fold
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from referee.lookup.search import Rulebook
 
 MOST_TITLES = 16
+MOST_CHAPTERS, LARGE_CHAPTER = 40, 3  # beyond so many, the contents keep those with so many entries
 SOURCES = {"referee": "The referee's own rule.", "gap": "The answer is not in the rules that we have."}
 
 
@@ -63,7 +65,10 @@ def _listed(entries: list[Entry]) -> Block:
 
 
 def _contents(game: "Game[Any] | str") -> Reply:
-    chapters = list(dict.fromkeys(entry.section for entry in rulebook(game).entries))
+    sizes = Counter(entry.section for entry in rulebook(game).entries)
+    listed = [name for name, size in sizes.items() if len(sizes) <= MOST_CHAPTERS or size >= LARGE_CHAPTER]
     how = "Ask in your own words, or type a chapter's name for its entries. `turn` sums up a turn."
-    blocks: list[Block] = [Line("Contents", "heading"), Line(" · ".join(chapters)), Line(how, "quiet")]
-    return Reply(blocks=blocks, hits=[], value=chapters)
+    if len(listed) < len(sizes):
+        how += " These are the larger chapters: any other, and any card or unit, answers to its name too."
+    blocks: list[Block] = [Line("Contents", "heading"), Line(" · ".join(listed)), Line(how, "quiet")]
+    return Reply(blocks=blocks, hits=[], value=list(sizes))

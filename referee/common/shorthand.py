@@ -6,12 +6,13 @@ from typing import Any
 from referee.common.moves import objection
 from referee.common.vocabulary import cut
 from referee.engine.position import Position
-from referee.engine.questions import Roll
+from referee.engine.questions import ANSWERS, Roll
 from referee.engine.sealing import Sealed
 from referee.errors import Invalid
 
 _HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
 FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony culture`
+SHORTEST_NAME = 3  # where an answer is required, `Red` is a name, but `u` is still `undo`
 
 
 def spelt_out(position: Position[Any], line: str) -> str:
@@ -19,14 +20,12 @@ def spelt_out(position: Position[Any], line: str) -> str:
     speaker, text, rest = next(_HEAD.finditer(line)).groups("")
     text = text.strip()
     try:
-        cut(position, line)
+        command, _ = cut(position, line)
     except Invalid as error:
         complaint = error
     else:
-        if isinstance(position.question, Sealed) and not isinstance(objection(position, f"choose {text}"), Invalid):
-            return f"{speaker}choose {text}{rest}"  # `no` and `for` are votes here, and must be logged alike
-        all_dice = isinstance(position.question, Roll) and len(text.split()) >= FEWEST_BARE_FACES
-        return f"{speaker}dice {text}{rest}" if all_dice and not objection(position, f"dice {text}") else line
+        answer = _answer_like_a_verb(position, text, command.verb)
+        return speaker + answer + rest if answer else line
     for meant in _readings(position, text) if text else ():
         found = objection(position, speaker + meant)
         if not isinstance(found, Invalid):
@@ -34,6 +33,19 @@ def spelt_out(position: Position[Any], line: str) -> str:
         if text[0].isdigit():  # it was never meant as a verb
             complaint = found
     raise complaint
+
+
+def _answer_like_a_verb(position: Position[Any], text: str, verb: str) -> str:
+    """The answer meant by text that also reads as that verb; empty if the verb is meant."""
+    question, words = position.question, text.lower().split()
+    if isinstance(question, Sealed):  # `no` and `for` are votes here, and must be logged alike
+        return "" if isinstance(objection(position, f"choose {text}"), Invalid) else f"choose {text}"
+    if isinstance(question, Roll):
+        return f"dice {text}" if len(words) >= FEWEST_BARE_FACES and not objection(position, f"dice {text}") else ""
+    if not question or question.gives_way or verb in ANSWERS or text.startswith("?") or not words:
+        return ""
+    is_a_name = words[0] != verb and len(words[0]) >= SHORTEST_NAME and not objection(position, f"choose {text}")
+    return f"choose {text}" if is_a_name else ""
 
 
 def _readings(position: Position[Any], text: str) -> list[str]:

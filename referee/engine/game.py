@@ -1,34 +1,32 @@
-"""What a game declares to the core."""
+"""What a game declares to the core: its parts, its set-up and its turn. presentation.py has the rest."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from referee.engine.paths import Path, Paths, Setter
 from referee.engine.play import Play
+from referee.engine.presentation import Figure, Presentation
 from referee.engine.questions import Question
-from referee.engine.state import S, Seat
+from referee.engine.state import S
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
-from referee.language.commands import Command
 from referee.language.slots import Number, YesNo
-from referee.lookup.entries import Entry
-from referee.views import Block
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions, Kept
 
-Figure = int | str | list[str]
+__all__ = ["Figure", "Game"]
 
-_HOUSE = Paths()
-_HOUSE.field("lenient", "whether a broken rule only brings a warning", "lenient", YesNo())
-_HOUSE.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
+_IN_EVERY_GAME = Paths()
+_IN_EVERY_GAME.field("lenient", "whether a broken rule only brings a warning", "lenient", YesNo())
+_IN_EVERY_GAME.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 
 
-class Game(ABC, Generic[S]):
+class Game(Presentation[S]):
     """`id` names its folders. `options` is a Struct of keys. `hints` answers words that players expect to be verbs.
 
     `corrections` are the asides that stand even if the line that they interrupt is then refused. `phases` are those
@@ -54,10 +52,6 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def set_up(self, names: list[str], options: Any) -> S:
         """The state at the start."""
-
-    @abstractmethod
-    def introduce(self, state: S) -> list[Block]:
-        """What to lay out on the table, and how a turn is typed."""
 
     @abstractmethod
     def restore(self, state: S) -> None:
@@ -88,14 +82,6 @@ class Game(ABC, Generic[S]):
         """The command meant by text that has no verb, such as `3s v`; empty if there is none."""
         return ""
 
-    def advice(self, state: S) -> list[str]:
-        """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
-        return []
-
-    def describe(self, state: S, name: str) -> str:
-        """What completion shows beside a name that the table has defined; empty for any other."""
-        return ""
-
     def definitions(self, state: S) -> "Definitions":
         """What the table has defined, for `keep`: each thing's values by key, as they would be typed."""
         return {}
@@ -111,49 +97,13 @@ class Game(ABC, Generic[S]):
         """The state that fills in `calc` and `odds`."""
         return state
 
-    def owner(self, state: S, named: Sequence[Any]) -> str | None:
-        """Whose secret a path is, given the things that it names."""
-        return next((thing.name for thing in named if isinstance(thing, Seat)), None)
-
     def holds_line(self, question: Question[Any]) -> bool:
         """Whether the rest of a line that meets this question waits for its answer, instead of being refused."""
         return False
 
-    def redacted(self, state: S, command: Command) -> str:
-        """The command's arguments as the log may show them, for verbs of which only a part is secret."""
-        return command.arguments
-
-    def outlook(self, state: S) -> list[Block]:
-        """What `moves` adds to its list while no question is open, such as where each move leads."""
-        return []
-
     def speakers(self, state: S) -> list[str]:
         """Who may stand before a line's colon."""
         return state.names
-
-    @abstractmethod
-    def scores(self, state: S) -> str:
-        """The public standings, short enough for a status bar."""
-
-    @abstractmethod
-    def standing(self, state: S) -> str:
-        """The line that closes a reply: who is next and with what, or who has won."""
-
-    @abstractmethod
-    def figures(self, state: S) -> dict[str, Figure]:
-        """All that is public on the table, by label. `check`, `set` and `undo` say how these differ."""
-
-    @abstractmethod
-    def things(self, state: S) -> Iterable[str]:
-        """What `show` can show beside the table itself."""
-
-    @abstractmethod
-    def show(self, state: S, thing: str | None) -> list[Block]:
-        """One of `things`, or the whole table. Nothing secret."""
-
-    def entries(self) -> list[Entry]:
-        """Rule entries made from the game's data, beside those written in its `rules` folder."""
-        return []
 
     @cached_property
     def paths(self) -> list[Path]:
@@ -162,8 +112,12 @@ class Game(ABC, Generic[S]):
         common.value("phase", "the phase", "paths", self.phase)
         common.value("round", "the round, from 1", "paths", lambda state: state.round)
         common.value("winners", "who has won; empty until the game is over", "game-over", self.winners)
-        return [path for group in (common, _HOUSE, *self.path_groups) for path in group.declared]
+        return [path for group in (common, _IN_EVERY_GAME, *self.path_groups) for path in group.declared]
 
     @cached_property
     def setters(self) -> dict[str, Setter]:
-        return {pattern: setter for group in (_HOUSE, *self.path_groups) for pattern, setter in group.setters.items()}
+        return {
+            pattern: setter
+            for group in (_IN_EVERY_GAME, *self.path_groups)
+            for pattern, setter in group.setters.items()
+        }

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import count
 
 from referee.errors import Invalid
 from referee.views import joined
@@ -55,6 +56,13 @@ def fold(name: str) -> str:
 def slug(name: str) -> str:
     """A name as one word, for paths and rule ids: `blob-wheel`."""
     return _GAPS.sub("-", name.lower())
+
+
+def abbreviated(text: str, names: Collection[str]) -> str:
+    """The text with each of the names cut to the fewest letters, from three up, that still tell them apart."""
+    size = next(size for size in count(3) if len({name[:size] for name in names}) == len(set(names)))
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(longest_first, lambda name: name[0][:size], text)
 
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:

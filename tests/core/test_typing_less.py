@@ -71,3 +71,8 @@ def test_rare_verbs_leave_their_prefixes_alone():
 
 def test_end_to_needs_phases():
     assert "no phases" in turned_down(started("star-realms"), "end to main", "invalid").text
+
+
+def test_a_wanted_name_beats_the_start_of_a_verb_but_not_a_whole_one():
+    table = started("senate", "home", "Red", "log", "undo", "Hel")
+    assert table.log == ["round 1, Ann: home", "round 1, Ann: choose Hel"]

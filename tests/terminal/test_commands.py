@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -130,3 +131,24 @@ def test_a_command_without_a_save_leaves_the_table_unloaded(arguments, unused):
     imported = piped(b"", *arguments.split(), PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     assert "referee.reply" in imported
     assert [name for name in unused if name in imported] == []
+
+
+def in_a_shell(arguments):
+    line = f"{shlex.quote(sys.executable)} -m referee_cli {arguments}"
+    return subprocess.run(line, shell=True, capture_output=True, check=False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("arguments", ["do show >&-", "play <&-", "<&- >&- 2>&-"])
+def test_a_closed_stream_is_an_empty_one(arguments):
+    command("new", "realms", "Ann", "Bob")
+    done = in_a_shell(arguments)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_reply_that_cannot_be_printed_gets_one_message():
+    command("new", "realms", "Ann", "Bob")
+    done = in_a_shell("do play scout >/dev/full")
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert command_json("do", "get trade")["value"] == 1

@@ -3,10 +3,15 @@
 import re
 
 import pyte
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 from referee import Table
+from referee_cli import home as home_folder
+from referee_cli.prompt import TablePrompt
 from support import command, command_json, value
-from support.terminal import BACKSPACE, CTRL_C, CTRL_T, RIGHT, TAB, UP, Terminal
+from support.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_T, RIGHT, TAB, UP, Terminal
 
 
 def test_completion_the_status_bar_and_history_across_restarts():
@@ -79,3 +84,37 @@ def test_secrets_leave_nothing_on_the_screen_or_in_the_history(home):
     assert re.search(rb"ann.vp +19", terminal.output)
     assert not re.search("17|19", "".join(screen.display))
     assert re.findall(r"^\+(.*)", (home / "history-galactic-tableau").read_text(), re.MULTILINE) == ["peek ann"]
+
+
+def test_a_pasted_quit_leaves_after_the_lines_before_it():
+    command("new", "realms", "Ann", "Bob")
+    terminal = Terminal("play")
+    terminal.types("\x1b[200~play scout\nquit\nplay viper\x1b[201~\r", at="Ann>")
+    terminal.sees("goes on with it")
+    assert command_json("do", "log")["value"] == ["round 1, Ann: play scout"]
+
+
+def test_ctrl_c_stops_a_long_line_and_stays_at_the_table(monkeypatch, capsys):
+    command("new", "realms", "Ann", "Bob")
+    table = home_folder.open_table(None)
+
+    def send(line):
+        if line == "odds hand":
+            raise KeyboardInterrupt
+        return Table.send(table, line)
+
+    monkeypatch.setattr(table, "send", send)
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("odds hand\rplay scout\r" + CTRL_D)
+        TablePrompt(table).run()
+    assert "Stopped" in capsys.readouterr().out
+    assert value(table, "trade") == 1
+
+
+def test_the_walk_through_starts_from_the_options_given():
+    terminal = Terminal("new", "-o", "track=full", "-o", "draws=manual")
+    terminal.types("realms\r", at="A number or a name")
+    terminal.types("Ann Bob\r", at="Players")
+    terminal.types("\r", at="Enter to start")
+    terminal.leaves()
+    assert command_json("do", "get draws")["value"] == "manual"

@@ -1,0 +1,68 @@
+"""What a game shows and tells the table, and what it keeps to itself. Nothing here changes a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from referee.engine.state import S, Seat
+from referee.language.commands import Command
+from referee.lookup.entries import Entry
+from referee.views import Block
+
+Figure = int | str | list[str]
+
+
+class Presentation(ABC, Generic[S]):
+    """The half of `Game` that words things."""
+
+    @abstractmethod
+    def introduce(self, state: S) -> list[Block]:
+        """What to lay out on the table, and how a turn is typed."""
+
+    @abstractmethod
+    def scores(self, state: S) -> str:
+        """The public standings, short enough for a status bar."""
+
+    @abstractmethod
+    def standing(self, state: S) -> str:
+        """The line that closes a reply: who is next and with what, or who has won."""
+
+    @abstractmethod
+    def figures(self, state: S) -> dict[str, Figure]:
+        """All that is public on the table, by label. `check`, `set` and `undo` say how these differ."""
+
+    @abstractmethod
+    def things(self, state: S) -> Iterable[str]:
+        """What `show` can show beside the table itself."""
+
+    @abstractmethod
+    def show(self, state: S, thing: str | None) -> list[Block]:
+        """One of `things`, or the whole table. Nothing secret."""
+
+    def entries(self) -> list[Entry]:
+        """Rule entries made from the game's data, beside those written in its `rules` folder."""
+        return []
+
+    def advice(self, state: S) -> list[str]:
+        """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
+        return []
+
+    def describe(self, state: S, name: str) -> str:
+        """What completion shows beside a name that the table has defined; empty for any other."""
+        return ""
+
+    def outlook(self, state: S) -> list[Block]:
+        """What `moves` adds to its list while no question is open, such as where each move leads."""
+        return []
+
+    def main_verbs(self, state: S) -> Sequence[str]:
+        """For a game with too many verbs for one screen: the words that `help` explains now, most wanted first."""
+        return ()
+
+    def owner(self, state: S, named: Sequence[Any]) -> str | None:
+        """Whose secret a path is, given the things that it names."""
+        return next((thing.name for thing in named if isinstance(thing, Seat)), None)
+
+    def redacted(self, state: S, command: Command) -> str:
+        """The command's arguments as the log may show them, for verbs of which only a part is secret."""
+        return command.arguments
