@@ -52,3 +52,9 @@ def test_so_is_where_a_piece_goes():
     assert "1) 4.1" in accepted(table, "move r1").text
     accepted(table, "1", "nebula")
     assert value(table, "ann.r1.at") == "4.1"
+
+
+def test_the_forecast_counts_connected_colonies():
+    table = started("sternenkinder", "set 3.1.owner ann; set 4.1.route yes", "card siege")
+    assert "next income" not in accepted(table, "define siege = upkeep 7 awe").text
+    assert "leaves a debt in AWE" in accepted(table, "set 4.1.route no").text
