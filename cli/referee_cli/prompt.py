@@ -61,7 +61,7 @@ class TablePrompt:
         self.hidden = False
         self._again = ""  # the line to bring back for editing
         self.history = _DiscreetHistory(data_folder() / f"history-{table.game}")
-        self._typed: dict[int, str] = {}  # by line number in the log, to bring back after `undo`
+        self._typed: dict[str, str] = {}  # by its wording in the log, to bring back after `undo`
         self._verdict = lru_cache(maxsize=8)(self._check)
         keys = KeyBindings()
         keys.add("c-t")(lambda _: setattr(self, "hidden", not self.hidden))
@@ -112,7 +112,7 @@ class TablePrompt:
 
     def _answer(self, line: str) -> str:
         """Returns the line to bring back for editing: one that was turned down or undone."""
-        asked, logged = self.table.position.active, len(self.table.log)
+        asked, logged = self.table.position.active, self.table.log
         reply = answer(self.table, line)
         secret = reply.secret or self.hidden
         if not self.as_json:
@@ -123,11 +123,11 @@ class TablePrompt:
             peek(reply)
         else:
             print_reply(reply, self.as_json)
-        now_logged = len(self.table.log)
-        if now_logged > logged and not line.lower().lstrip().startswith("red"):
-            self._typed[now_logged] = "" if secret else line
-        if now_logged < logged:
-            return self._typed.get(now_logged + 1, "")
+        now_logged = self.table.log
+        if len(now_logged) < len(logged):
+            return self._typed.get(logged[len(now_logged)], "")
+        if len(now_logged) > len(logged):
+            self._typed.setdefault(now_logged[-1], "" if secret else line)
         return "" if reply.accepted or secret else line
 
     def _toolbar(self) -> str:

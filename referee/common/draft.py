@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.engine.corrections import RECOUNT
 from referee.engine.figures import differences
 from referee.engine.position import Position
 from referee.errors import Refused
@@ -36,6 +37,7 @@ class Draft:
         self.game = position.game
         self.reply = Reply()
         self.deeds: list[Callable[[], None]] = []
+        self.waivers: list[Line] = []  # what was said about rules that were broken
         self.speaker: str | None = None
         self.changed = self.forced = self.blind = self.previewing = False
         self.depth = 0
@@ -57,6 +59,8 @@ class Draft:
 
     def move(self, command: Command, logged: str) -> None:
         """Runs a command through the rules."""
+        question = self.position.question
+        recounted = command.verb == "choose" and question is not None and question.topic == RECOUNT
         try:
             self.position = self.position.after(command, blind=self.blind)
         except Refused as refusal:
@@ -66,14 +70,16 @@ class Draft:
         run = self.position.run
         waived = "Overruled" if command.forced or not self.state.lenient else "Against the rules, but played"
         overruled = {str(refusal): refusal.rule for refusal in run.overruled}
-        self.show(*(Line(f"{waived}: {text} (rule {rule})", "warning") for text, rule in overruled.items()), *run.told)
+        waivers = [Line(f"{waived}: {text} (rule {rule})", "warning") for text, rule in overruled.items()]
+        self.waivers += waivers
+        self.show(*waivers, *run.told)
         self.reply.secret |= run.secret
         self.deeds += run.deeds
         self.record(f"{command.verb} (secret)" if run.secret else logged)
         self.memory.working.extend(run.working)
         self._remarks += [f"overruled {rule}" for rule in overruled.values()]
         self._remarks += [f"rolled {' '.join(run.rolled)}"] if run.rolled else []
-        if command.verb == "set":
+        if command.verb == "set" or recounted:
             self._remarks.append(SECRET_CORRECTION if self.reply.secret else "a correction")
 
     def changes_since(self, earlier: "Draft") -> list[str]:

@@ -23,9 +23,13 @@ def check(draft: Draft, line: str) -> None:
         raise Refused(refusal.rule, f"That would be refused: {refusal}") from None
     finally:
         draft.reply.secret |= trial.reply.secret
+    if trial.reply.fleeting and not trial.changed:
+        draft.show(Line("Allowed. It would show a secret, which `check` never does."))
+        return
     if not trial.changed:
         draft.take(trial.reply)
         return
+    draft.show(*([] if trial.reply.secret else trial.waivers))
     changes = trial.changes_since(draft)
     draft.show(Line("Allowed. It would change:" if changes else "Allowed. It would change nothing that can be shown."))
     draft.show(Grid([[text] for text in changes]))

@@ -13,8 +13,10 @@ from referee.engine.play import Play, change
 from referee.engine.restoring import sound
 from referee.engine.state import PLAYER, GameState, Record, Seat
 from referee.engine.verbs import Verbs
+from referee.errors import Invalid
 from referee.games import rulebook_folder
 from referee.language.keys import Key
+from referee.language.names import fitting
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
 from referee.lookup.entries import read_data
 from referee.views import Block, Grid, Line, joined
@@ -81,6 +83,7 @@ class ScorePad(Game[Pad]):
             n=SIGNED,
             counter=counter,
         )(self._score)
+        verbs.add("score N [COUNTER]", "the same, as in `bob: -7`", n=SIGNED, counter=counter)(self._score_own)
         verbs.add("end", "ends the round", candidates=lambda _: ["end"])(self._end)
         verbs.add("finish", "ends the game, and names the winner", candidates=lambda _: ["finish"])(self._finish)
         paths = Paths()
@@ -97,6 +100,11 @@ class ScorePad(Game[Pad]):
         player.counters[name] = min(held + n, limits.most)
         capped = ", which is the most" if held + n > limits.most else ""
         play.say(f"{change(self._label(player, name), held, player.counters[name])}{capped}.")
+
+    def _score_own(self, play: Play[Pad], n: int, counter: str = "") -> None:
+        if play.speaker is None:
+            raise Invalid(f"Whose? Put the name first, as in `{play.state.names[-1].lower()} {n:+}`.")
+        self._score(play, play.state.player(play.speaker), n, counter)
 
     def _set(self, play: Play[Pad], player: Scorer, name: str, n: int) -> None:
         limits = self.scoring.counters[name]
@@ -124,7 +132,11 @@ class ScorePad(Game[Pad]):
         return player.name if len(self.scoring.counters) == 1 else f"{player.name}'s {name}"
 
     def short_form(self, state: Pad, text: str) -> str:
-        return f"score {text}" if re.search(r" [-+−]\d", text) else ""
+        if signed := re.fullmatch(r"(.*?) ?([-+−]) ?(\d+(?: \D*)?)", text):
+            return f"score {signed[1]} {signed[2]}{signed[3]}"
+        if (unsigned := re.fullmatch(r"(.+?) (\d+)( .*)?", text)) and fitting(unsigned[1], state.names):
+            raise Invalid(f"Up or down? Type `{unsigned[1]} +{unsigned[2]}` or `{unsigned[1]} -{unsigned[2]}`.")
+        return ""
 
     def for_sums(self, state: Pad) -> None:
         return None

@@ -9,6 +9,7 @@ from referee.engine.position import Position
 from referee.engine.questions import ANSWERS, Roll
 from referee.engine.sealing import Sealed
 from referee.errors import Invalid
+from referee.language.names import UnknownName, near_misses
 
 _HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
 FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony culture`
@@ -30,9 +31,13 @@ def spelt_out(position: Position[Any], line: str) -> str:
         found = objection(position, speaker + meant)
         if not isinstance(found, Invalid):
             return speaker + meant + rest
-        if text[0].isdigit():  # it was never meant as a verb
+        if text[0].isdigit() or (_is_a_slip(found) and not _is_a_slip(complaint)):  # never meant as a verb
             complaint = found
     raise complaint
+
+
+def _is_a_slip(error: Invalid) -> bool:
+    return isinstance(error, UnknownName) and bool(near_misses(error.typed, error.names))
 
 
 def _answer_like_a_verb(position: Position[Any], text: str, verb: str) -> str:

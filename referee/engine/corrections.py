@@ -14,6 +14,8 @@ from referee.language.names import slug
 from referee.language.slots import OutOfRange
 from referee.views import shown
 
+RECOUNT = "recount"  # the topic of its questions
+
 
 def correct(game: Game[Any], play: Play[Any], arguments: str) -> None:
     _put(game, play, *split_assignment(game.paths, arguments, play.state))
@@ -29,7 +31,8 @@ def _put(game: Game[Any], play: Play[Any], found: Found, typed: str, text: str) 
     before, secret = clone(play.state), found.path.is_secret(play.state)
     game.setters[pattern].put(play, value, *found.named)
     changes = [] if secret else differences(game, before, play.state)
-    play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{typed} is set.")
+    switch = f" to {shown(value)}" if isinstance(value, bool) and not secret else ""
+    play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{typed} is set{switch}.")
 
 
 class _Recount(Question[None]):
@@ -48,7 +51,9 @@ class _Recount(Question[None]):
             held = "secret" if secret else shown(plain(found.read(play.state)))
             return f"{count} The referee has {self.typed} ({path.meaning}) as {held}. And the table?"
 
-        super().__init__(player.name, text, "corrections", optional=True, secret=secret, on_no="The recount stops.")
+        super().__init__(
+            player.name, text, "corrections", optional=True, secret=secret, topic=RECOUNT, on_no="The recount stops."
+        )
 
     def hear(self, play: Play[Any], command: Command) -> bool:
         if command.verb == "choose":

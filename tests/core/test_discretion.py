@@ -43,3 +43,18 @@ def test_a_check_does_not_make_the_refused_line_before_it_public():
     table.send("research laser 3")
     table.send("check end")
     assert (table.memory.refused, table.memory.secret) == ("research laser 3", True)
+
+
+@pytest.mark.parametrize("line", ["check get ann.vp", "check peek ann", "check show; get ann.vp"])
+def test_check_shows_no_secret(line):
+    reply = started("tableau", "set ann.vp 17").send(line)
+    assert (reply.status, reply.value, "17" in reply.text) == ("ok", None, False)
+
+
+def test_undoing_a_recounted_secret_does_not_tell_its_size():
+    table = started("tableau", "recount ann")
+    while not table.position.question.secret:
+        table.send("y")
+    table.send("7")
+    assert table.log[-1].endswith("[a correction of a secret]")
+    assert "Make the table match" not in table.send("undo").text

@@ -69,3 +69,21 @@ def test_a_goal_ends_the_game_with_the_round_and_ties_are_broken():
 def test_a_small_game_has_no_ledger():
     with pytest.raises(Invalid, match="track=score"):
         started("star-realms", options={"track": "ledger"})
+
+
+@pytest.mark.parametrize("line", ["bob -7", "bob-7", "bob - 7", "bob: -7", "bob: score -7 auth", "B −7 authority"])
+def test_a_score_is_read_however_it_is_spaced(line):
+    assert value(started("realms", line, options={"track": "score"}), "bob.authority") == 43
+
+
+@pytest.mark.parametrize(("line", "advice"), [("bob 7", "`bob +7` or `bob -7`"), ("score -7", "as in `bob -7`")])
+def test_a_score_without_a_sign_or_a_name_is_not_guessed(line, advice):
+    assert advice in turned_down(started("realms", options={"track": "score"}), line, "invalid").text
+
+
+def test_check_gives_the_warning_that_a_lenient_game_would():
+    assert "Against the rules" in accepted(started("realms", "set lenient yes"), "check buy ram").text
+
+
+def test_a_switch_says_which_way_it_is_set():
+    assert "lenient is set to no" in accepted(started("realms", "set lenient yes"), "set lenient no").text

@@ -76,3 +76,9 @@ def test_end_to_needs_phases():
 def test_a_wanted_name_beats_the_start_of_a_verb_but_not_a_whole_one():
     table = started("senate", "home", "Red", "log", "undo", "Hel")
     assert table.log == ["round 1, Ann: home", "round 1, Ann: choose Hel"]
+
+
+def test_a_slip_in_a_bare_answer_suggests_the_name():
+    table = started("realms", "play 2 scout; end")
+    assert "Did you mean Viper?" in table.send("vipre").text
+    assert "Did you mean undo?" in table.send("unod").text
