@@ -174,8 +174,9 @@ class Table:
                     deed()
                 except RefereeError as error:
                     reply.blocks.append(Line(str(error), "warning"))
-            known = before.game.advice(before.state)
-            reply.blocks += [Line(text, "warning") for text in draft.game.advice(draft.state) if text not in known]
+            if advice := draft.game.advice(draft.state):
+                known = before.game.advice(before.state)
+                reply.blocks += [Line(text, "warning") for text in advice if text not in known]
             reply.blocks += closing(self.position)
             reply.status = "asks" if self.position.question else "ok"
         self.memory = draft.memory

@@ -60,7 +60,7 @@ def _sorted_out(position: Position[Any]) -> tuple[list[Verb], list[tuple[str, st
     in_scope = usable(position)
     words = dict.fromkeys(verb.word for verb in in_scope)
     if main := [word for word in position.game.main_verbs(position.state) if word in words]:
-        firsts = [next(verb for verb in in_scope if verb.word == word) for word in main]
+        firsts = [_likeliest([verb for verb in in_scope if verb.word == word], position.state) for word in main]
         more = len(words.keys() - main)
         return firsts, [
             ("others", f"{more} more: `moves` lists the legal ones, and `help all` every one")
@@ -68,6 +68,11 @@ def _sorted_out(position: Position[Any]) -> tuple[list[Verb], list[tuple[str, st
     now = [verb for verb in in_scope if len(in_scope) <= MOST_VERBS_UNSORTED or is_of_use(position, verb)]
     later = [word for word in words if all(verb.word != word for verb in now)]
     return now, [("not now", ", ".join(later))] if later else []
+
+
+def _likeliest(forms: list[Verb], state: Any) -> Verb:
+    """Of a word's forms, the first that has moves to offer now."""
+    return next((verb for verb in forms if verb.candidates and any(verb.candidates(state))), forms[0])
 
 
 def _listed(listed: list[Verb]) -> Grid:

@@ -36,3 +36,7 @@ def test_moves_says_what_is_next_where_it_can_list_nothing(monkeypatch):
 
 def test_undo_says_how_many_lines_there_are():
     assert "There are only 2 lines" in turned_down(started("realms", "note a", "note b"), "undo 3", "refused").text
+
+
+def test_help_explains_the_form_of_a_verb_that_has_moves_now():
+    assert "buy UNITS" in accepted(started("stern"), "help").text
