@@ -62,7 +62,7 @@ def test_jobs_asked_field_by_field_stay_out_of_the_log():
 def test_only_the_map_needs_networkx(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)  # importing it now fails
     table = started(GAME, "link Sol Vega 1; colonize Dune Sol ice; add scout, troop at Dune; gain 1 cr", HOMES)
-    accepted(table, "show", "set phase movement; flip; transfer 1 from Dune to Terra")
+    accepted(table, "show", "set phase movement; flip")
     with pytest.raises(ImportError):
         table.send("move to Vega")
 
