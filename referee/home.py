@@ -7,7 +7,7 @@ from pathlib import Path
 
 def data_folder() -> Path:
     if named := os.environ.get("REFEREE_HOME"):
-        return Path(named).expanduser()
+        return Path(os.path.expanduser(named))
     from platformdirs import user_data_path
 
     return user_data_path("referee", appauthor=False)

@@ -1,5 +1,6 @@
 """Starting games, listing the saved ones, and reporting on one."""
 
+import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -40,10 +41,11 @@ def list_saves() -> Reply:
 def write_report(table: Table, output: Path) -> Reply:
     from referee.common.report import report
 
-    if output.suffix.lower() not in (".html", ".htm") or output.expanduser().resolve() == table.path:
+    file = Path(os.path.realpath(os.path.expanduser(output)))
+    if output.suffix.lower() not in (".html", ".htm") or file == table.path:
         raise Invalid(f"A report's name ends in .html, so that it never replaces a save. {output} won't do.")
     try:
-        output.expanduser().write_text(report(table.draft()), encoding="utf-8")
+        file.write_text(report(table.draft()), encoding="utf-8")
     except OSError as error:
         raise BadFile(f"Can't write {output}: {(error.strerror or str(error)).lower()}.") from None
     return Reply(blocks=[Drawing([f"Written to {output}"])], value=str(output))

@@ -2,13 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
+from referee.engine.verbs import Verbs
 from referee.errors import Invalid, RefereeError, Refused
 from referee.language.commands import Command
 from referee.language.keys import split_keys
@@ -155,6 +156,13 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
     def _store(self, state: Any, name: str, card: D) -> None:
         state.defined = [*(it for it in state.defined if it.name != name), card]
 
+    def verbs(self, example: str, summary: str = "adds or corrects a card: NAME alone, or with KEY=VALUE") -> Verbs:
+        """The game's `define`."""
+        verbs = Verbs()
+        declare = verbs.add("define CARD", summary, "aside", example=example, after_the_end=True, card=self)
+        declare(lambda play, card: self.define(play, *card))
+        return verbs
+
     def define(self, play: Play[Any], name: str, given: Values) -> None:
         """With nothing given, asks for every blank. Otherwise, only for those that a new card still lacks."""
         state, known = play.state, list(self.names(play.state))
@@ -281,20 +289,3 @@ class _Field(Question[int | str]):
         how = "A number or a word" if self.blank.choices else f"Type it like `{self.blank.example}`"
         keep = "" if self.held is None else f"; `y` keeps `{self.held}`"
         return f"{how}{keep}; `no` gives up"
-
-
-def read_effects(text: str, counted: Mapping[str, bool], most: int) -> list[tuple[str, int]]:
-    """`slip, draw 2` or `slip, 2 draw`. `counted` has each word, and whether it takes an amount from 1 to `most`."""
-    steps = []
-    for part in filter(None, map(str.strip, text.split(","))):
-        amounts = [word for word in part.split() if word.lstrip("+").isdecimal()]
-        typed = " ".join(word for word in part.split() if word not in amounts)
-        word = resolve(typed, counted, "effect", hint=f"The words are {', '.join(counted)}.")
-        if len(amounts) != counted[word] or not all(1 <= int(it[:9]) <= most for it in amounts):
-            raise Invalid(f'"{part}" should read `{word}{f" N`, with N from 1 to {most}" if counted[word] else "`"}.')
-        steps.append((word, int(amounts[0]) if amounts else 0))
-    return steps
-
-
-def effects_text(steps: Iterable[tuple[str, int]], between: str = ", ") -> str:
-    return between.join(f"{word} {amount}" if amount else word for word, amount in steps)

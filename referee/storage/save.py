@@ -102,7 +102,12 @@ def decode(data: bytes) -> Save:
         raise ValueError(f"line {min(unpaired)} is in only one of [log] and [undo]")
     log = tuple(Entry(file.log[number], file.undo[number]) for number in sorted(file.log))
     return Save(
-        file.game, file.seed, {"state": file.state, "question": file.question}, log, tuple(file.redo), file.track
+        file.game,
+        file.seed,
+        {"state": file.state, "question": file.question},
+        log,
+        tuple(file.redo),
+        file.track.lower(),
     )
 
 

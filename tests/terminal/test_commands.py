@@ -152,3 +152,15 @@ def test_a_reply_that_cannot_be_printed_gets_one_message():
     done = in_a_shell("do play scout >/dev/full")
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert command_json("do", "get trade")["value"] == 1
+
+
+def test_the_home_of_an_unknown_user_is_an_ordinary_folder_name(monkeypatch):
+    monkeypatch.setenv("REFEREE_HOME", "~nobody-here")
+    assert command("new", "realms", "Ann", "Bob")[0] == 0
+    assert "Can't write" in command("report", "--output", "~nor-here/game.html")[1]
+
+
+def test_a_saves_track_may_be_in_any_letter_case():
+    command("new", "realms", "Ann", "Bob", "--save", "game.toml", "-o", "track=score")
+    Path("game.toml").write_text(Path("game.toml").read_text().replace('"score"', '"Score"'))
+    assert command("do", "bob -7")[0] == 0

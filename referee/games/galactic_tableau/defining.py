@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.engine.defining import NONE, Blank, Form, demand, effects_text, read_effects
-from referee.engine.verbs import Verbs
+from referee.engine.defining import NONE, Blank, Form, demand
 from referee.errors import Invalid
 from referee.games.galactic_tableau.box import card_of
 from referee.games.galactic_tableau.cards import TYPES, Definition
@@ -12,11 +11,11 @@ from referee.games.galactic_tableau.state import Galaxy, State
 from referee.games.galactic_tableau.targets import BACK
 from referee.games.galactic_tableau.views import CARD_LIST
 from referee.games.galactic_tableau.wording import facts, functions_text
+from referee.language.effects import effects_text, read_effects
 from referee.language.names import fold, resolve
 from referee.language.slots import Number, Slot
 from referee.views import plural
 
-verbs = Verbs()
 FIGURE = Number(0, MOST)
 LASTING = ("vp-per-type", "goal", "discount", "premium")
 
@@ -108,15 +107,4 @@ class CardForm(Form[Definition]):
 
 
 FORM = CardForm()
-
-
-@verbs.add(
-    "define CARD",
-    "adds or corrects a card: NAME alone, or with KEY=VALUE",
-    "aside",
-    example="define black market price=2 cost=4",
-    after_the_end=True,
-    card=FORM,
-)
-def define(play: Galaxy, card: tuple[str, dict[str, int | str]]) -> None:
-    FORM.define(play, *card)
+verbs = FORM.verbs("define black market price=2 cost=4")

@@ -6,11 +6,11 @@ Its target follows from its words. Whatever is accepted here can be resolved, an
 import re
 from functools import lru_cache
 
-from referee.engine.defining import effects_text, read_effects
 from referee.errors import Invalid
 from referee.games.galactic_tableau.cards import TYPES, Function, steps
 from referee.games.galactic_tableau.effects import STEPS
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
+from referee.language.effects import effects_text, read_effects
 from referee.language.names import resolve
 from referee.language.slots import Number
 from referee.views import joined

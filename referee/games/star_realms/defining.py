@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.engine.defining import NONE, Blank, Form, demand, effects_text, one_of, read_effects
-from referee.engine.verbs import Verbs
+from referee.engine.defining import NONE, Blank, Form, demand, one_of
 from referee.errors import Invalid
 from referee.games.star_realms.cards import EXPLORER, PRINTED, SCOUT, STAPLES, VIPER, Card, Printed
 from referee.games.star_realms.choices import SIDES
@@ -11,11 +10,11 @@ from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.views import PLACES
 from referee.games.star_realms.wording import PHRASES, card_text
+from referee.language.effects import effects_text, read_effects
 from referee.language.names import fold
 from referee.language.slots import Number, Slot
 from referee.views import joined, plural
 
-verbs = Verbs()
 MOST = 99
 FACTIONS = ("Blob", "Machine Cult", "Star Empire", "Trade Federation", NONE)
 COUNTED = {word: "{" in english for word, (english, _) in PHRASES.items()}
@@ -102,15 +101,4 @@ class CardForm(Form[Printed]):
 
 
 FORM = CardForm()
-
-
-@verbs.add(
-    "define CARD",
-    "adds or corrects a card: NAME alone, or with KEY=VALUE",
-    "aside",
-    example="define cutter cost=3 ally=combat 5",
-    after_the_end=True,
-    card=FORM,
-)
-def define(play: Realms, card: tuple[str, dict[str, int | str]]) -> None:
-    FORM.define(play, *card)
+verbs = FORM.verbs("define cutter cost=3 ally=combat 5")

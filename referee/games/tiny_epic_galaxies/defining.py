@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from referee.engine.defining import Blank, Form, Values
-from referee.engine.verbs import Verbs
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE, TRACK
 from referee.games.tiny_epic_galaxies.components import RESOURCES, TRACKS, Planet
 from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Galaxies, State
@@ -11,8 +10,6 @@ from referee.games.tiny_epic_galaxies.steps import read_steps
 from referee.games.tiny_epic_galaxies.wording import planet_text
 from referee.language.names import fold
 from referee.language.slots import Misfit, Number, Slot
-
-verbs = Verbs()
 
 
 class _Action(Slot[str]):
@@ -66,15 +63,7 @@ class PlanetForm(Form[Planet]):
 
 
 FORM = PlanetForm()
-
-
-@verbs.add(
-    "define CARD",
+verbs = FORM.verbs(
+    "define New Eden culture economy 3 2 pay 1 energy, gain 2 culture",
     "adds or corrects a planet: its name alone asks for the rest",
-    "aside",
-    example="define New Eden culture economy 3 2 pay 1 energy, gain 2 culture",
-    after_the_end=True,
-    card=FORM,
 )
-def define(play: Galaxies, card: tuple[str, Values]) -> None:
-    FORM.define(play, *card)
