@@ -26,26 +26,37 @@ from referee.games.sternenkinder.politics import (
     underground,
     war,
 )
-from referee.games.sternenkinder.reading import calcs, galaxy_views, hex_paths, paths, views
+from referee.games.sternenkinder.powers import verbs as powers
+from referee.games.sternenkinder.reading import calcs, galaxy_views, hex_paths, paths, power_paths, views
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import investors, phases, turns
 from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import PHASES, Options, Player, State, Stern, Turn
+from referee.games.sternenkinder.state import NEUTRAL, PHASES, Options, Player, State, Stern, Turn
 from referee.lookup.entries import Entry
 from referee.views import Block
 
 # Of verbs that share a word, the more particular form comes first.
 CHAPTERS = (
-    *(phases, accounts, trading, bankruptcy, council, forces, technology, colonies, pieces, buildings, cards),
+    *(phases, accounts, powers, trading, bankruptcy, council, forces, technology, colonies, pieces, buildings, cards),
     *(contracts, war, institutions, governments, cabinet, underground),
     *(movement, control, engagements, bombardment, conquest, investors),
 )
-PATHS = (paths.paths, hex_paths.paths)
+PATHS = (paths.paths, power_paths.paths, hex_paths.paths)
 _BATTLE_WORDS = {verb.word for verb in Skirmish.verbs} - {"engage"}
 
 
 def _scoped(verb: Verb) -> Verb:
-    """For a whole game only, where a battle's verb of the same word takes precedence."""
+    """For a whole game only, where a battle's verb of the same word takes precedence.
+
+    Every line but a reaction ends the time for reactions.
+    """
+    rule = verb.run
+
+    def run(play: Stern, **arguments: Any) -> None:
+        play.state.last_line = None
+        rule(play, **arguments)
+
+    verb = verb if verb.word == "ia" else replace(verb, run=run)
     if verb.word in _BATTLE_WORDS:
         return replace(verb, when=lambda state: in_game(state) and not ongoing(state))
     return replace(verb, when=in_game)
@@ -54,6 +65,7 @@ def _scoped(verb: Verb) -> Verb:
 def _whole_game_only(setter: Setter) -> Setter:
     def put(play: Stern, *arguments: Any) -> None:
         possible(play, in_game(play.state), "A skirmish has only its battles.")
+        play.state.last_line = None
         setter.put(play, *arguments)
 
     return Setter(setter.slot, put)
@@ -79,7 +91,6 @@ class Sternenkinder(Aids):
         "colonize": "Nobody types that: a colony ship on a free planet settles it after the next income.",
         "explore": "`move` a piece into the face-down hex.",
         "income": "Income is paid as the economy phase opens. `show PLAYER` has the forecast.",
-        "neutral": "Fight neutral fleets with `referee battle`, and enter your losses with `lose`.",
     }
 
     @cached_property
@@ -107,7 +118,19 @@ class Sternenkinder(Aids):
         state = play.state
         if state.engagement and state.battle and not ongoing(state):
             engagements.conclude(play, state.engagement, state.battle)
+        if any(player.plunder for player in state.players) and not state.winners:
+            from referee.games.sternenkinder.powers.autocracy import collect_plunder
+
+            collect_plunder(play)
+        if state.waiting:
+            from referee.games.sternenkinder.crises.kraken import launch_waiting
+
+            launch_waiting(play)
+        bankruptcy.write_off_debts(play)
         discovery.discover(play)
+
+    def speakers(self, state: State) -> list[str]:
+        return [*state.names, *[NEUTRAL] * (not _in_battle(state))]
 
     def admit(self, play: Stern, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
         engagement = play.state.engagement
@@ -115,7 +138,7 @@ class Sternenkinder(Aids):
 
     def extra_defenders(self, play: Stern, battle: Battle) -> list[Blueprint]:
         engagement = play.state.engagement
-        return engagements.extra_defenders(play.state, engagement.at, battle) if engagement else []
+        return engagements.extra_defenders(play, engagement.at, battle) if engagement else []
 
     def turn(self, state: State) -> str:
         return super().turn(state) if _in_battle(state) else turns.active(state).name
@@ -139,7 +162,11 @@ class Sternenkinder(Aids):
         return super().figures(state) | (views.figures(state) if in_game(state) else {})
 
     def things(self, state: State) -> Iterable[str]:
-        own = [*state.names, "map", "galaxy", "cards", "effects", *state.tiles] if in_game(state) else []
+        own = (
+            [*state.names, "map", "galaxy", "cards", "effects", "icons", "powers", *state.tiles]
+            if in_game(state)
+            else []
+        )
         return dict.fromkeys([*own, *super().things(state)])
 
     def show(self, state: State, thing: str | None) -> list[Block]:
@@ -152,6 +179,12 @@ class Sternenkinder(Aids):
             return views.sheet(state, state.player(thing))
         if thing in ("map", "galaxy"):
             return galaxy_views.galaxy_map(state)
+        if thing == "powers":
+            from referee.games.sternenkinder.powers.outlook import overview
+
+            return overview(state)
+        if thing == "icons":
+            return views.icons(state)
         if thing in ("cards", "effects"):
             return views.cards(state) if thing == "cards" else views.vocabulary()
         return galaxy_views.system_card(state, thing) if thing in state.tiles else super().show(state, thing)

@@ -1,5 +1,6 @@
 """Checking a game in a save that a person may have edited."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -7,19 +8,30 @@ from referee.engine.restoring import all_known, known, sound
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
+from referee.games.sternenkinder.effects.icons import check_correction, guesses
 from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.galaxy.geometry import HEX, order
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.politics import contracts
 from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import CHARACTERS, KINDS, PLANETS, Player, State, System
-from referee.games.sternenkinder.tables import CLANS, ENTERPRISES, RESOURCES, governments, policies, split_building
+from referee.games.sternenkinder.state import CHARACTERS, KINDS, NEUTRAL, PLANETS, Player, State, System
+from referee.games.sternenkinder.tables import (
+    CLANS,
+    ENTERPRISES,
+    GRANTS,
+    RESOURCES,
+    abilities_of_kind,
+    governments,
+    policies,
+    split_building,
+)
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import NEW_BUILDING, PIECE
 from referee.language.slots import Slot
 
 T = TypeVar("T")
+FACTIONS = (*ENTERPRISES, *CLANS)
 
 
 def _read(slot: Slot[T], text: str, key: str) -> T:
@@ -66,6 +78,7 @@ def restore(state: State) -> None:
     for seat, player in enumerate(state.players):
         _restore_player(state, player, f"players[{seat}]")
     _restore_politics(state)
+    _restore_powers(state)
     if state.engagement:
         _tile(state, state.engagement.at, "engagement.at")
         sound(state.battle, "engagement", "there is no battle")
@@ -83,7 +96,7 @@ def _restore_system(state: State, label: str, system: System) -> None:
     _tile(state, label, key)
     system.kind = known(system.kind, KINDS, "kind of system", f"{key}.kind")
     system.yields = all_known(system.yields, RESOURCES, "resource", f"{key}.yields")
-    for role in ("owner", "founder", "embassy", "gatekeeper", "builder", "blockade"):
+    for role in ("owner", "founder", "embassy", "gatekeeper", "builder", "blockade", "keeper", "branch"):
         setattr(system, role, _name(state, getattr(system, role), f"{key}.{role}"))
     sound(bool(system.owner) == bool(system.level), f"{key}.level", "a colony has both an owner and a level")
     sound(not system.owner or system.kind in PLANETS, f"{key}.kind", "only a planet has an owner")
@@ -91,6 +104,12 @@ def _restore_system(state: State, label: str, system: System) -> None:
     too_high = any(split_building(building)[1] > TOP_LEVEL for building in system.buildings)
     sound(not too_high, f"{key}.buildings", f"buildings go up to level {TOP_LEVEL}")
     system.networks = _by_name(state, system.networks, f"{key}.networks")
+    if system.wonder is not None:
+        system.wonder = known(system.wonder, abilities_of_kind("wonder"), "wonder", f"{key}.wonder")
+    system.mines, system.studied_by = _names(state, system.mines, f"{key}.mines"), _names(state, system.studied_by, key)
+    for lease in system.leases:
+        lease.holder = known(lease.holder, state.names, "player", f"{key}.leases")
+        sound(lease.building in system.buildings, f"{key}.leases", f"there is no {lease.building}")
     system.guards = _by_name(state, system.guards, f"{key}.guards")
 
 
@@ -99,16 +118,73 @@ def _restore_player(state: State, player: Player, key: str) -> None:
         _tile(state, player.home, f"{key}.home")
     sound(player.accounts.keys() == {*RESOURCES}, f"{key}.accounts", f"the accounts are {', '.join(RESOURCES)}")
     player.government = known(player.government, governments(), "government", f"{key}.government")
-    player.factions = all_known(player.factions, (*ENTERPRISES, *CLANS), "faction", f"{key}.factions")
+    player.factions = all_known(player.factions, FACTIONS, "faction", f"{key}.factions")
     player.policies = [known(name, policies(), "policy", f"{key}.policies") for name in player.policies]
-    player.units = [known(name, units(), "unit", f"{key}.units") for name in player.units]
     player.invested = all_known(player.invested, RESOURCES, "resource", f"{key}.invested")
     player.planets_aside = [all_known(it, RESOURCES, "resource", f"{key}.planets_aside") for it in player.planets_aside]
     player.casus = _by_name(state, player.casus, f"{key}.casus")
+    _restore_forces(state, player, key)
+    _restore_commitments(state, player, key)
+
+
+def _restore_forces(state: State, player: Player, key: str) -> None:
+    player.units = [known(name, units(), "unit", f"{key}.units") for name in player.units]
     for name, piece in player.pieces.items():
         sound(_read(PIECE, name, f"{key}.pieces") == name, f"{key}.pieces", f"{name} is written in lower case")
         _tile(state, piece.at, f"{key}.pieces.{name}.at")
         piece.character = piece.character and known(piece.character, CHARACTERS, "character", f"{key}.pieces.{name}")
+
+
+def _restore_commitments(state: State, player: Player, key: str) -> None:
+    player.favor = dict(
+        zip(all_known(player.favor, FACTIONS, "faction", f"{key}.favor"), player.favor.values(), strict=True)
+    )
+    if player.achieved:
+        player.achieved = all_known(player.achieved, abilities_of_kind("objective"), "objective", f"{key}.achieved")
+    player.rival = _name(state, player.rival, f"{key}.rival")
+    player.loans, player.plunder = _by_name(state, player.loans, f"{key}.loans"), _by_name(state, player.plunder, key)
+    sound(player.name not in (player.rival, *player.loans, *player.plunder), key, "a rival or lender is another player")
+    for grant in player.grants:
+        grant.kind, grant.victim = known(grant.kind, GRANTS, "grant", f"{key}.grants"), _name(state, grant.victim, key)
+    for hire in player.hired:
+        hire.lender = _name(state, hire.lender, f"{key}.hired")
+    sound(
+        not Counter(it.unit for it in player.hired) - Counter(player.units), f"{key}.hired", "each is among the units"
+    )
+    for counselor in player.counselors:
+        counselor.bribed_by = _name(state, counselor.bribed_by, f"{key}.counselors")
+    for name, price in player.receipts.items():
+        sound(price.keys() <= {*RESOURCES}, f"{key}.receipts.{name}", f"a price is in {', '.join(RESOURCES)}")
+    if wonder := player.named_for.get("grand symposium"):
+        player.named_for["grand symposium"] = known(wonder, abilities_of_kind("wonder"), "wonder", f"{key}.named_for")
+
+
+def _restore_powers(state: State) -> None:
+    neutral = state.neutral
+    sound(neutral.name == NEUTRAL, "neutral.name", f'it is "{NEUTRAL}"')
+    sound(
+        neutral == Player(NEUTRAL, units=neutral.units, pieces=neutral.pieces, classes=neutral.classes),
+        "neutral",
+        "it has only units and pieces",
+    )
+    _restore_forces(state, neutral, "neutral")
+    sound(not neutral.named("rc"), "neutral.pieces", "they are all fleets")
+    sound(state.winners or state.survivors, "players", "somebody is not out")
+    state.waiting = [known(name, units(), "unit", "waiting") for name in state.waiting]
+    state.kosme_target = _name(state, state.kosme_target, "kosme_target")
+    for name, icons in state.icons.items():
+        sound(name in guesses(), f"icons.{name}", "that has no guessed icon")
+        try:
+            for old, new in icons.items():
+                check_correction(name, old, new)
+        except Invalid as error:
+            raise Invalid(f"state.icons.{name}: {error}") from None
+    if line := state.last_line:
+        line.actor = known(line.actor, [*state.names, *[NEUTRAL] * (not line.action)], "player", "last_line.actor")
+        line.victim = _name(state, line.victim, "last_line.victim")
+        sound(line.hexes, "last_line.hexes", "it needs a hex")
+        for label in line.hexes:
+            _tile(state, label, "last_line.hexes")
 
 
 def _restore_politics(state: State) -> None:

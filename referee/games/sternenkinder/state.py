@@ -1,5 +1,6 @@
 """The state of a whole game of Sternenkinder. A skirmish leaves all of it at its defaults."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -22,6 +23,9 @@ DANGEROUS = ("storm", "black hole", "supernova")
 FINDS = ("planet", "asteroids", "nebula", "deep space", "anomaly", *DANGEROUS)
 KINDS = ("unknown", "homeworld", "galactic center", *FINDS)
 CHARACTERS = ("agent", "diplomat", "police")
+NEUTRAL = "neutral"
+Band = Literal["pirates", "pirate base", "gav", "cult", "kosme"]
+Mark = Literal["seed", "mother seed", "closed", "researched"]
 PIECE_NAMES = {"r": "research ship", "c": "colony ship", "f": "fleet"}
 
 
@@ -44,13 +48,21 @@ class Options(BattleOptions, kw_only=True):
     group_upkeep: Annotated[
         Literal["groups", "once", "each"], Key("`1 from 3` is due per three ships, once, or for each from the third")
     ] = "groups"
+    federation_members: Annotated[Literal["all", "others"], Key("whether `per member` counts the holder too")] = "all"
+    fusion: Annotated[Literal["split", "copy"], Key("Economic Fusion splits its pool, or pays it to each")] = "split"
+    secrecy: Annotated[
+        Literal["paid", "printed"], Key("a technocrat pays to keep a technology secret, or to publish it")
+    ] = "paid"
+    big_game: Annotated[Literal["each", "sets"], Key("a point per 2 favor of each enterprise, or of all")] = "each"
     rosters: Annotated[bool, Key("whether the referee keeps, in secret, which units each fleet holds")] = False
 
 
 class Piece(Record, omit_defaults=True):
     """A civilian ship or a fleet marker. `moved` and `acts`, its institutional actions, are of this round.
 
-    A fleet's `roster` is secret, and is kept only with that option.
+    A fleet's `roster` is secret, and is kept only with that option. `posing`, why it counts as an agent, `pace`, what
+    changes its speed, and `researching` are of this round too. A `surveyor` is a fleet that does a research ship's
+    work, and `band` says what a neutral fleet is.
     """
 
     at: str
@@ -58,12 +70,31 @@ class Piece(Record, omit_defaults=True):
     moved: bool = False
     acts: list[str] = []
     roster: list[str] = []
+    posing: Literal["witness", "hatred"] | None = None
+    pace: dict[str, int] = {}
+    researching: bool = False
+    cargo: list[Literal["contraband", "gold contraband", "mother seed", "singularity"]] = []
+    surveyor: bool = False
+    band: Band | None = None
+
+    @property
+    def roles(self) -> set[str]:
+        return {*filter(None, [self.character, self.posing and "agent"])}
+
+
+class Lease(Record):
+    """A building on another player's planet, which works for its `holder`."""
+
+    building: str
+    holder: str
 
 
 class System(Record, omit_defaults=True):
     """A hex that is face up or has something on it.
 
     `founder` settled the planet first. `builder` made the route, and `gatekeeper` a gate that stands on no planet.
+    `eyes` is the level of a wonder, which is its `keeper`'s, or of an anomaly, which is finished at its `depth`.
+    `linked` says that the colony has been connected before.
     """
 
     kind: str = "unknown"
@@ -81,7 +112,46 @@ class System(Record, omit_defaults=True):
     blockade: str | None = None
     networks: dict[str, Count] = {}
     guards: dict[str, Count] = {}
-    this_round: list[Literal["founded", "grown", "new shipyard", "bombarded"]] = []
+    this_round: list[Literal["founded", "grown", "new shipyard", "bombarded", "center", "cult lowered"]] = []
+    linked: bool = False
+    wonder: str | None = None
+    keeper: str | None = None
+    eyes: Count = 0
+    depth: Count = 0
+    studied_by: list[str] = []
+    cult: Count = 0
+    branch: str | None = None
+    branch_in_slot: bool = False
+    leases: list[Lease] = []
+    mines: list[str] = []
+    marks: list[Mark] = []
+
+    @property
+    def holder(self) -> str | None:
+        """Of the planet or the wonder."""
+        return self.owner or self.keeper
+
+    @property
+    def centered(self) -> bool:
+        return "center" in self.buildings or "center" in self.this_round
+
+    @property
+    def open_route(self) -> bool:
+        return self.route and "closed" not in self.marks
+
+    def held_by(self, name: str) -> list[str]:
+        """The buildings that work for that player."""
+        own = [it.building for it in self.leases if it.holder == name]
+        if name != self.owner:
+            return own
+        return [*(Counter(self.buildings) - Counter(it.building for it in self.leases)).elements(), *own]
+
+    def settle_leases(self) -> None:
+        """Ends those whose building is gone."""
+        left, leases, self.leases = list(self.buildings), self.leases, []
+        for lease in (it for it in leases if it.building in left):
+            left.remove(lease.building)
+            self.leases.append(lease)
 
     def levels(self, kind: str) -> list[int]:
         """Of its buildings of that kind."""
@@ -89,22 +159,47 @@ class System(Record, omit_defaults=True):
 
     @property
     def slots_filled(self) -> int:
-        return sum(bool(split_building(building)[1]) for building in self.buildings)
+        return sum(bool(split_building(building)[1]) for building in self.buildings) + self.branch_in_slot
 
     @property
     def dangerous(self) -> bool:
-        return self.kind in DANGEROUS and not self.route
+        tamed = self.wonder and (self.wonder, self.kind) != ("singularity extraction", "supernova")
+        return self.kind in DANGEROUS and not self.open_route and not tamed
 
     def vacate(self) -> None:
         """Leaves a free planet with its yield."""
         self.kind, self.owner, self.founder, self.embassy = "planet", None, None, None
         self.level, self.buildings, self.shield, self.bombardment, self.this_round = 0, [], 0, 0, []
+        self.branch, self.branch_in_slot, self.leases, self.linked = None, False, [], False
+        self.wonder, self.keeper, self.eyes = None, None, 0
 
 
 class Counselor(Record, omit_defaults=True):
     name: str
     upgrades: Count = 0
     final: bool = False
+    bribed_by: str | None = None
+
+
+class Grant(Record, omit_defaults=True):
+    """Something free to take. Its `source` may limit it, perhaps to what belongs to a `victim`."""
+
+    kind: str
+    source: str = ""
+    lapses: bool = False
+    victim: str | None = None
+
+
+class Hire(Record, omit_defaults=True):
+    """A mercenary among a player's units. One from an Army for Hire has a `lender`."""
+
+    unit: str
+    lender: str | None = None
+
+
+class Investment(Record):
+    amount: Count
+    round: int
 
 
 class ThisRound(Record, omit_defaults=True):
@@ -119,7 +214,13 @@ class ThisRound(Record, omit_defaults=True):
 
 class Player(Seat, omit_defaults=True):
     """`awards` are the points that were earned once. `casus` holds the round of each casus belli, `invested` a resource
-    per trade investment, and `planets_aside` the yields of planets that found no room."""
+    per trade investment, and `planets_aside` the yields of planets that found no room.
+
+    `named_for` holds what was named for a card, such as the flagship. `once` lists what can happen only once in a game,
+    `classes` the ship classes ever owned, and `receipts` prices that may come back. `guest_policy` is in Welle's or
+    Tor's slot. `loans` are by lender, `plunder` is still to be taken from a rival, and `pressure` and `campaigns` list
+    a diplomat's cubes by the player that they are against. `next_round` becomes the next ledger.
+    """
 
     home: str = ""
     accounts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(RESOURCES, 0))
@@ -129,7 +230,7 @@ class Player(Seat, omit_defaults=True):
     counselors: list[Counselor] = []
     techs: list[str] = []
     cards: list[str] = []
-    eyes: dict[str, Count] = {}
+    eyes: dict[str, int] = {}
     units: list[str] = []
     pieces: dict[str, Piece] = {}
     awards: list[Term] = []
@@ -143,6 +244,27 @@ class Player(Seat, omit_defaults=True):
     skipped_income: bool = False
     insolvent: bool = False
     this_round: ThisRound = field(default_factory=ThisRound)
+    next_round: dict[str, list[Term]] = {}
+    favor: dict[str, Count] = {}
+    grants: list[Grant] = []
+    achieved: list[str] = []
+    hired: list[Hire] = []
+    rival: str | None = None
+    plunder: dict[str, Count] = {}
+    loans: dict[str, Count] = {}
+    investment: Investment | None = None
+    guest_policy: str | None = None
+    named_for: dict[str, str] = {}
+    once: list[str] = []
+    classes: list[str] = []
+    secrets: list[str] = []
+    receipts: dict[str, Amounts] = {}
+    pressure: dict[str, list[str]] = {}
+    campaigns: dict[str, list[str]] = {}
+    owed_but_no_research: Count = 0
+    anomalies: Count = 0
+    expeditions: Count = 0
+    out: bool = False
 
     @property
     def debts(self) -> Amounts:
@@ -213,15 +335,38 @@ class Turn(Record, omit_defaults=True):
 
 
 class Engagement(Record):
-    """Where the battle is fought, until all that follows from it is settled."""
+    """Where the battle is fought, until all that follows from it is settled. `flagships` are units of the battle."""
 
     at: str
     booked: bool = False
+    flagships: list[str] = []
+
+
+class LastLine(Record, omit_defaults=True):
+    """What a reaction can answer: a move through those `hexes`, or an illegal `action` there.
+
+    Of an action, `casus` is the round of the victim's earlier casus belli (0 for none) if it gave one, and `takeback`
+    the patch that undoes its effects.
+    """
+
+    actor: str
+    piece: str
+    hexes: list[str]
+    action: str | None = None
+    victim: str | None = None
+    casus: int | None = None
+    sanctions: Count = 0
+    cargo: list[str] = []
+    takeback: str | None = None
 
 
 class State(BattleState[Player], kw_only=True):
     """`circles` are the groups that have discovered each other. A federation's founder comes first. `prices` are those
-    that the table has read out, and `definitions` the effects that it has entered."""
+    that the table has read out, and `definitions` the effects that it has entered, and `icons` its corrections.
+
+    `eyes` are on laws and crises. `gone` lists destroyed units that never return, `raised` the neutral units and fleets
+    that a crisis has made, and `waiting` pirates without a base. The Kosme fleet is due next round for `kosme_target`.
+    """
 
     options: Options = field(default_factory=Options)
     phase: Phase = "economy"
@@ -243,6 +388,36 @@ class State(BattleState[Player], kw_only=True):
     winners: list[str] = []
     definitions: dict[str, list[str]] = {}
     prices: dict[str, Amounts] = {}
+    icons: dict[str, dict[str, str]] = {}
+    neutral: Player = field(default_factory=lambda: Player(NEUTRAL))
+    eyes: dict[str, Count] = {}
+    this_round: list[str] = []
+    markup: int = 0
+    crisis_round: int = 0
+    gone: list[str] = []
+    raised: list[str] = []
+    waiting: list[str] = []
+    kosme_target: str | None = None
+    last_line: LastLine | None = None
+
+    @property
+    def anarchy(self) -> bool:
+        return any(player.government == "anarchy" and not player.out for player in self.players)
+
+    @property
+    def working_laws(self) -> list[Law]:
+        return [] if self.anarchy else self.laws
+
+    @property
+    def survivors(self) -> list[Player]:
+        """In turn order."""
+        return [player for player in self.in_turn_order if not player.out]
+
+    def taker(self, objective: str) -> str | None:
+        """Who has achieved or reserved it."""
+        reserved = objective == "macro investment"
+        return next((it.name for it in self.players if objective in it.achieved or (reserved and it.investment)), None)
+
     blueprints: dict[str, str] = {}
 
     @property
@@ -304,14 +479,19 @@ class State(BattleState[Player], kw_only=True):
         return [it.kind for it in self.contracts_between(one, other)] + ["federation"] * federated
 
     def partners(self, player: Player, kind: str) -> list[Player]:
+        """In a contract that works."""
+        if kind != "federation" and self.anarchy:
+            return []
         return [other for other in self.others(player.name) if kind in self.contract_kinds(player, other)]
 
     def war_between(self, one: Player, other: Player) -> War | None:
         return next((war for war in self.wars if other.name in war.enemies_of(one.name)), None)
 
     def enemies(self, player: Player) -> list[str]:
-        if self.options.mode == "war":
-            return [name for name in self.names if name not in self.federation(player)]
+        if self.options.mode == "war" or self.anarchy:
+            return [
+                it.name for it in self.players if it.name not in self.federation(player) and not (it.out or player.out)
+            ]
         return [other.name for other in self.players if self.war_between(player, other)]
 
     def casus(self, player: Player) -> list[str]:

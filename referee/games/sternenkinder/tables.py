@@ -17,6 +17,15 @@ DEFENSES = ("fortress", "missile base", "planetary shield")
 SHIELD_POINTS = 6
 MILITIA_PER_LEVEL = 2
 SOVEREIGN = "sovereign of the sea"
+CHALLENGE = "challenge heaven"
+AREAS = ("military", "economy", "domestic", "foreign")
+SEELE_COUNSELORS = ("alpha collective", "ambassador silver")
+SEELE_SHIPS = ("iron-eaters", "efrelionids", "regenpfeifer", "silk-oracle")
+PIRATE_BASES = ("pirate-starbase", "pirate-base")
+GRANTS = (
+    *("level", "route", "network", "tech", "counselor", "policy", "law", "contract"),
+    *("civilian", "ground", "ship", "embassy", "tile", "cultist", "kill"),
+)
 # The technologies that the rulebook itself names.
 TECHNOLOGIES = (
     "advanced construction",
@@ -51,7 +60,9 @@ class Government(_Row, frozen=True):
     price: int | None = None
     after: str = ""
     special: Literal["", "enterprise", "clan"] = ""
-    also: str = ""
+    abilities: tuple[str, ...] = ()
+    objectives: tuple[str, ...] = ()
+    reminder: str = ""
 
 
 class Policy(_Row, frozen=True):
@@ -64,7 +75,19 @@ class Policy(_Row, frozen=True):
     federal: bool = False
     lobby: bool = False
     effects: tuple[str, ...] = ()
-    also: str = ""
+    reminder: str = ""
+
+
+class Ability(_Row, frozen=True):
+    kind: Literal["ability", "objective", "faction", "move", "wonder", "mercenary"]
+    effects: tuple[str, ...] = ()
+    crisis: str = ""
+    levels: int = 0
+    points: int = 0
+    price: int = 0
+    upkeep: int = 0
+    needs: tuple[str, ...] = ()
+    reminder: str = ""
 
 
 class BuildingKind(_Row, frozen=True):
@@ -83,8 +106,9 @@ class Institution(_Row, frozen=True):
     target: Literal[
         "any", "planet", "own planet", "rival planet", "rival homeworld", "rival holding", "asteroids or route"
     ] = "any"
-    price: int | None = None
-    per: Literal["", "level", "planet level", "resource", "militia", "half", "weariness"] = ""
+    price: int = 0
+    per: Literal["", "level", "planet level", "resource"] = ""
+    harm: bool = False
     illegal: bool = False
     casus: bool = False
     reaction: bool = False
@@ -96,6 +120,7 @@ class Investor(_Row, frozen=True):
     reward: str
     milestone: str
     points: int = 0
+    grants: tuple[str, ...] = ()
 
 
 class Layout(_Row, frozen=True):
@@ -111,6 +136,19 @@ def governments() -> dict[str, Government]:
 @cache
 def policies() -> dict[str, Policy]:
     return read_data(GAME_ID, "policies", dict[str, Policy])
+
+
+@cache
+def abilities() -> dict[str, Ability]:
+    return read_data(GAME_ID, "abilities", dict[str, Ability])
+
+
+def abilities_of_kind(kind: str) -> list[str]:
+    return [name for name, it in abilities().items() if it.kind == kind]
+
+
+def printed_card(name: str) -> Government | Policy | Ability | None:
+    return governments().get(name) or policies().get(name) or abilities().get(name)
 
 
 @cache

@@ -5,14 +5,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from referee.engine.state import PLAYER
 from referee.errors import Invalid
-from referee.games.sternenkinder.state import State, Stern
+from referee.games.sternenkinder.state import NEUTRAL, Player, State, Stern
 from referee.games.sternenkinder.tables import (
     ACTIONS,
+    CHALLENGE,
+    CLANS,
+    ENTERPRISES,
+    GRANTS,
     RESOURCES,
     SOVEREIGN,
     TECHNOLOGIES,
     Amounts,
+    abilities,
     buildings,
     governments,
     policies,
@@ -26,10 +32,22 @@ from referee.views import joined
 LONGEST_NAME = 60
 SHORTEST_PREFIX = 4
 
+
+class CardName(Name):
+    """A leading "the" is ignored."""
+
+    most_words = 7
+
+    def read(self, text: str, state: Any) -> str:
+        return super().read(text[4:] if text.lower().startswith("the ") else text, state)
+
+
 RESOURCE = Name("resource", RESOURCES)
 ACTION = Name("kind of action", ACTIONS, aliases={"treaty": "contract"})
-GOVERNMENT = Name("government", lambda _: governments())
-POLICY = Name("policy", lambda _: policies(), aliases={"the new wolken": "new wolken"})
+GOVERNMENT = CardName("government", lambda _: governments())
+POLICY = CardName("policy", lambda _: policies())
+FACTION = Name("faction", (*ENTERPRISES, *CLANS))
+GRANT = Name("grant", GRANTS)
 UNIT = UnitName(lambda unit: unit.kind != "objective")
 
 
@@ -68,6 +86,22 @@ class _Piece(Slot[str]):
 
 
 PIECE = _Piece()
+
+
+class _Side(Slot[Player]):
+    """A player, or `neutral`."""
+
+    most_words = PLAYER.most_words
+
+    def read(self, text: str, state: Any) -> Player:
+        side: Player = state.neutral if text.lower() == NEUTRAL else PLAYER.read(text, state)
+        return side
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, [*state.names, NEUTRAL])
+
+
+SIDE = _Side()
 
 
 class BuildingName(Slot[str]):
@@ -132,13 +166,13 @@ class OpenName(Slot[str]):
 
 CARD = OpenName()
 TECHNOLOGY = OpenName(lambda: TECHNOLOGIES)
-LAW = OpenName(lambda: [SOVEREIGN])
-ANY_NAME = OpenName(lambda: [*TECHNOLOGIES, *policies(), *governments()], prefixes=False)
+LAW = OpenName(lambda: [SOVEREIGN, CHALLENGE])
+ANY_NAME = OpenName(lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
 
 
 def note_new_name(play: Stern, name: str) -> None:
     """Call it before the name enters the state."""
-    known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), SOVEREIGN]
+    known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE]
     if name not in known:
         near = near_misses(name, known)
         doubt = f" If you meant {joined(near, 'or')}, `undo`." if near else ""

@@ -12,7 +12,15 @@ from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.errors import Invalid
 from referee.games.sternenkinder import CHAPTERS, PATHS
-from referee.games.sternenkinder.tables import buildings, governments, institutions, investors, policies
+from referee.games.sternenkinder.tables import (
+    GRANTS,
+    abilities,
+    buildings,
+    governments,
+    institutions,
+    investors,
+    policies,
+)
 from support import ROOT, accepted, started
 
 HEXES = ["1.1", "2.1", "3.1", "4.1", "5.1", "5.7", "5.13", "6.1", "7.1"]
@@ -20,9 +28,26 @@ PLAYERS = ["ann", "bob", "cy", "dee"]
 AMOUNTS = ["0", "2 food", "40 awe", "5 culture, 1 research"]
 UNITS = ["apex", "3 tank", "fleet", "colony ship", "mercenary", "titan", "militia", "k1"]
 NAMES = [*governments(), *policies(), *institutions(), "relic", "sovereign of the sea"]
+DETAILS = [
+    "",
+    "",
+    "bob",
+    "5.13",
+    "3.1",
+    "r1",
+    "f1",
+    "f1 4.1",
+    "2",
+    "10",
+    "tank",
+    "cruiser",
+    "2 awe",
+    "bob tank",
+    "lasers",
+]
 WORDS = {
     "HEX HOME AWAY HEXES": HEXES,
-    "PLAYER RIVAL ENEMY PARTNER VICTIM BUYER HOST LOSER DEFENDER": PLAYERS,
+    "PLAYER RIVAL ENEMY PARTNER VICTIM BUYER OTHER LENDER OWNER FRAMED HOST LOSER DEFENDER": PLAYERS,
     "PRICE AMOUNTS GIVEN TAKEN": AMOUNTS,
     "UNIT UNITS TROOPS": UNITS,
     "NAME POLICY CARD": NAMES,
@@ -32,7 +57,7 @@ WORDS = {
     "BUILDING": [*buildings(), "food 2", "capacity 3"],
     "ACTION KIND OLD NEW": ["free", "law"],
     "TREATY": ["alliance", "trade", "truce", "federation", "intelligence", "defense"],
-    "DETAIL": ["bob", "2 awe", "food", "lasers 4"],
+    "DETAIL": ["bob", "2 awe", "food", "lasers 4", "to 4.1", "bob r1", "bob tank", "war", "ann 1, bob 0", "free"],
     "DEFINITION": ["relic = size -9, upkeep 9 awe, vp -2, ground -9", "relic = income 1 awe per awe source"],
     "HULLS": ["ann 9", "bob 9, cy 1"],
     "HANDS": ["ann yes 9 gold 2", "bob no 1"],
@@ -43,6 +68,10 @@ WORDS = {
     "INVESTOR": list(investors()),
     "ENTERPRISE": ["tor"],
     "SERVICE": ["routes"],
+    "POWER OBJECTIVE": [f"{name} {detail}" for name in (*abilities(), *policies()) for detail in DETAILS],
+    "GRANT": [f"{name} {detail}" for name in GRANTS for detail in DETAILS],
+    "FACTION": ["welle", "tor", "mask", "seele"],
+    "YIELDS": ["2 food"],
 }
 FILLERS = {word: options for words, options in WORDS.items() for word in words.split()}
 VALUES = [
@@ -61,6 +90,7 @@ VALUES = [
     "agent",
 ]
 VALUES += ["federation", "anarchy", "economic fusion", "politics", "battle", "movement", "end", "awe", "r1, f1"]
+VALUES += [*governments(), *GRANTS, "void habitat", "stellar swarm", "seed, mine, branch", "cult", "kraken", "omega"]
 
 
 def odd_line(chance):
@@ -76,7 +106,7 @@ def odd_line(chance):
     if roll < 0.5:
         return chance.choice(["roll", "no", "choose none", "choose nebula", "force end", "surrender", "place apex"])
     usage = chance.choice([verb.usage for chapter in CHAPTERS for verb in chapter.verbs])
-    return f"{chance.choice(PLAYERS)}: force {filled(usage)}"
+    return f"{chance.choice([*PLAYERS, *PLAYERS, 'neutral'])}: force {filled(usage)}"
 
 
 def assert_usable(table):

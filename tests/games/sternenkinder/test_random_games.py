@@ -4,7 +4,8 @@ import pytest
 
 from referee.games.sternenkinder.effects.counts import is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
-from referee.games.sternenkinder.tables import RESOURCES
+from referee.games.sternenkinder.rounds.turns import active
+from referee.games.sternenkinder.tables import CLANS, RESOURCES, governments, policies
 from referee.views import counted
 from support import accepted
 from support.random_play import RandomPlay
@@ -19,6 +20,7 @@ def verb_of(line):
 
 class WholeGame(RandomPlay):
     game = "sternenkinder"
+    most_policies = 3
 
     def arm(self):
         """A head start, so that a few rounds reach politics and battles."""
@@ -47,7 +49,7 @@ class WholeGame(RandomPlay):
     def _can_be_fought(self, line):
         """Without a map, and with units on both sides."""
         state, ground = self.table.position.state, " ground " in line
-        sides = [self.get("active")] + [line.split()[1]] * (not ground)
+        sides = [active(state).name] + [line.split()[1]] * (not ground)
         return (ground or state.easy or " fast " in line) and all(self._forces(name, ground) for name in sides)
 
     def _forces(self, name, ground):
@@ -73,16 +75,21 @@ class WholeGame(RandomPlay):
         owned = Counter(label for name in state.names for label in self.get(f"{name}.planets"))
         assert owned == Counter(label for label, system in state.systems.items() if system.level)
         for label, system in state.systems.items():
-            assert system.level <= 4
+            assert system.level <= 4 or system.wonder
             assert bool(system.shield) == ("planetary shield" in system.buildings)
             assert not system.blockade or state.player(system.blockade).pieces_at(label, "f")
+        taken = [name for player in state.players for name in player.achieved]
+        assert len(taken) == len({*taken})
         for player in state.players:
-            assert not player.debts or state.phase == "economy"
-            assert len(player.policies) <= 3
+            assert len(player.policies) <= self.most_policies
+            assert not Counter(it.unit for it in player.hired) - Counter(player.units)
+            assert sum(player.loans.values()) <= 20
             for other in state.others(player.name):
                 assert (other.name in state.enemies(player)) == (player.name in state.enemies(other))
                 assert (other.name in state.discovered(player)) == (player.name in state.discovered(other))
-                assert other.name not in state.enemies(player) or not state.contract_kinds(player, other)
+                assert (
+                    other.name not in state.enemies(player) or state.anarchy or not state.contract_kinds(player, other)
+                )
 
 
 @pytest.mark.parametrize(
@@ -92,3 +99,38 @@ class WholeGame(RandomPlay):
 def test_random_play(seed, players, options):
     table = WholeGame(seed, players, rounds=3, **options).arm().play()
     assert len({verb_of(line) for line in table.log}) > 10
+
+
+class Governed(WholeGame):
+    """Everyone starts with a government, its policies and its favor, and a crisis is running."""
+
+    most_policies = 9
+
+    def govern(self, crisis, *names):
+        lines = [f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
+        lines += ["set neutral.f1.at 2.1", "set neutral.units 2 pirate corvette"]
+        for seat, (player, name) in enumerate(zip(self.table.position.state.names, names, strict=True)):
+            card = governments()[name]
+            factions = {"": (), "enterprise": (self.random.choice(["welle", "tor"]), "form", "seele"), "clan": CLANS}
+            factions = factions[card.special]
+            own = [it for it, policy in policies().items() if policy.government == name or policy.faction in factions]
+            own = self.random.sample(own, min(len(own), 6))
+            lines += [f"set {player}.government {name}", f"set {player}.policies {', '.join(own) or 'none'}"]
+            lines += [f"set {player}.factions {', '.join(factions) or 'none'}"]
+            lines += [f"set {player}.favor.{faction} 4" for faction in factions]
+            lines += [f"set 3.{2 * seat + 1}.owner {player}", f"set {player}.r2.at 3.{2 * seat % 6 + 3}"]
+            lines += [f"set {player}.r2.character {self.random.choice(['agent', 'diplomat', 'police'])}"]
+        accepted(self.table, *lines)
+        return self
+
+
+@pytest.mark.parametrize(
+    ("seed", "crisis", "names"),
+    [
+        (1, "cult", ("autocracy", "lobbyocracy")),
+        (2, "kraken", ("kleptocracy", "utopia")),
+    ],
+)
+def test_random_play_with_governments(seed, crisis, names):
+    table = Governed(seed, len(names), rounds=2, vp=15).arm().govern(crisis, *names).play()
+    assert sum(verb_of(line) in ("use", "goal", "rival", "hire", "take") for line in table.log) >= 5

@@ -58,7 +58,10 @@ class Aids(Skirmish[State]):
         if not in_game(state) or ongoing(state):
             return ()
         urgent = ["cover", "sell"] * any(player.debts for player in state.players)
-        urgent += ["take"] * any(player.owed for player in state.players) + ["vote"] * bool(state.proposal)
+        urgent += ["take"] * any(player.owed or player.grants for player in state.players) + ["vote"] * bool(
+            state.proposal
+        )
+        urgent += ["use", "goal"] * any(player.government != "oligarchy" or state.crisis for player in state.players)
         urgent += ["roster"] * (state.options.rosters and state.phase in ("economy", "movement"))
         return (*urgent, *MAIN_VERBS[state.phase])
 

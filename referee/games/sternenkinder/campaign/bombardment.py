@@ -22,9 +22,11 @@ verbs = Verbs()
 HIT_FIRST = ("planetary shield", "fortress")
 
 
-def _require_owned(play: Stern, player: Player, designs: list[Blueprint]) -> None:
-    lacking = Counter(design.unit.id for design in designs) - Counter(player.units)
-    text = f"{player.name} lacks {counted(lacking.elements())}, and has {counted(player.units)}."
+def _require_owned(play: Stern, player: Player, designs: list[Blueprint], enemy: Player) -> None:
+    """A hired army never fights its lender."""
+    owned = Counter(player.units) - Counter(it.unit for it in player.hired if it.lender == enemy.name)
+    lacking = Counter(design.unit.id for design in designs) - owned
+    text = f"{player.name} lacks {counted(lacking.elements())}, and has {counted(owned.elements())} for this."
     play.require(not lacking, "engaging", text)
 
 
@@ -42,8 +44,8 @@ def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprin
     owner = enemy_planet(play, player, hex)
     require_fleet_and_turn(play, player, hex, "bombardment")
     require_clear_sky(play, owner, hex, "engaging")
-    _require_owned(play, player, units)
-    _require_owned(play, owner, troops or [])
+    _require_owned(play, player, units, owner)
+    _require_owned(play, owner, troops or [], player)
     planet = state.systems[hex]
     fitted = {"planetary shield": f"shield {max(1, planet.shield)}", "fortress": ""}
     first = [blueprint(slug(name), fitted[name], "ground") for name in HIT_FIRST if name in planet.buildings]

@@ -5,6 +5,8 @@ from itertools import permutations
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.buildings import slots
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.galaxy.geometry import HEX, order
 from referee.games.sternenkinder.politics.war import give_casus, has_raided, suffer
 from referee.games.sternenkinder.rounds.endings import check_last_planet
@@ -54,6 +56,12 @@ def beat(play: Stern, loser: Player) -> None:
 @verbs.add("conquer HEX", "you took a planet in a battle that the referee didn't run", example="conquer 3.7", hex=HEX)
 def conquer(play: Stern, hex: str) -> None:
     player = on_turn(play, "battle")
+    system = play.state.at(hex)
+    if system.keeper and not system.owner:
+        require_hostility(play, player, play.state.player(system.keeper))
+        play.say(f"{player.name} captures the {system.wonder}. Its points stay with {system.keeper}.")
+        system.keeper = player.name
+        return
     loser = enemy_planet(play, player, hex)
     take_planet(play, hex, player)
     check_last_planet(play, loser)
@@ -63,6 +71,7 @@ def conquer(play: Stern, hex: str) -> None:
 def raze(play: Stern, hex: str) -> None:
     player = on_turn(play, "battle")
     enemy_planet(play, player, hex)
+    play.insist(not play.state.at(hex).wonder, "space-wonders", "A wonder can be captured, but not destroyed.")
     lose_levels(play, hex, player, play.state.at(hex).level)
 
 
@@ -70,17 +79,21 @@ def take_planet(play: Stern, label: str, victor: Player) -> None:
     planet = play.state.systems[label]
     loser = play.state.player(planet.owner or victor.name)
     play.say(f"{victor.name} conquers {label}, with its level {planet.level} and its buildings.")
-    with scoring(play):
+    with scoring(play), connecting(play):
         planet.owner = victor.name
-    planet.blockade = None if planet.blockade == victor.name else planet.blockade
+        planet.blockade = None if planet.blockade == victor.name else planet.blockade
     suffer(play, loser, victor, planet.level)
     give_casus(play, loser, victor)
+    fire(play, victor, "conquest", Occasion(loser))
 
 
 def lose_levels(play: Stern, label: str, culprit: Player, count: int) -> None:
     """At 0 the colony is destroyed."""
     planet = play.state.systems[label]
     owner = play.state.player(planet.owner or culprit.name)
+    if planet.wonder:
+        play.say(f"The {planet.wonder} keeps its level: a wonder can only be captured.")
+        return
     play.say(f"{label} falls to level {planet.level - count}." if count < planet.level else f"{label} is destroyed.")
     suffer(play, owner, culprit, count)
     with scoring(play):

@@ -3,33 +3,65 @@
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
-from referee.games.sternenkinder.economy.income import income, net, size, skips_income
-from referee.games.sternenkinder.economy.prices import charge, credit
+from referee.games.sternenkinder.economy.income import income, net, size, skips_income, upkeep
+from referee.games.sternenkinder.economy.prices import charge, credit, transfer
+from referee.games.sternenkinder.effects.icons import GUESSED, own_up
 from referee.games.sternenkinder.rounds.points import award, points
 from referee.games.sternenkinder.rounds.turns import any_time
 from referee.games.sternenkinder.state import State, Stern
-from referee.games.sternenkinder.tables import RESOURCES, Amounts
+from referee.games.sternenkinder.tables import RESOURCES, Amounts, governments
+from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import AMOUNTS, AmountsOf
 from referee.language.slots import Name
+from referee.reply import Term
+from referee.views import joined
 
 verbs = Verbs()
+KOSME_FUNDS = "kosme"  # in the ledger
+INTEREST = (1, 2, 4, 8)  # for each 5 of a debt
 GAINS = AmountsOf(Name("resource", (*RESOURCES, "vp"), aliases={"victory points": "vp", "points": "vp"}))
 
 
 def collect_income(play: Stern) -> None:
     state = play.state
-    due = [(it, skips_income(state, it), {of: net(state, it, of) for of in RESOURCES}) for it in state.in_turn_order]
+    due = [(it, skips_income(state, it), {of: net(state, it, of) for of in RESOURCES}) for it in state.survivors]
     play.say("Income less upkeep:")
+    doubts = []
     for player, skips, amounts in due:
         credit(play, player, amounts)
+        earned = [line for of in RESOURCES for line in income(state, player, of).terms]
+        spent = [line for of in RESOURCES for line in upkeep(state, player, of).terms]
+        doubts += [player.name] * any(GUESSED in line.label for line in earned + spent)
         player.skipped_income = skips
+        player.named_for.pop("seele plus program", None)
         if skips:
             over = f"{len(state.planets(player))} planets and state size {size(state, player).total}"
             play.warn(f"{player.name} has {over}, so only paid upkeep.")
-        if state.at(player.home).blockade and player.home in state.planets(player):
-            lines = (line for of in RESOURCES for line in income(state, player, of).terms if line.rule == "blockade")
-            lost = -sum(line.amount for line in lines if line.label.endswith(f" {player.home}"))
-            play.instruct(f"{player.name} may spend the blockaded homeworld's {lost} income on Kosme ships, now.")
+        lost = -sum(
+            line.amount for line in earned if line.rule == "blockade" and line.label.endswith(f" {player.home}")
+        )
+        if lost and not governments()[player.government].special:
+            player.this_round.ledger[KOSME_FUNDS] = [Term("the blockaded homeworld's income", lost, "kosme-protection")]
+            play.say(f"{player.name} may spend the blockaded homeworld's {lost} income on `cabinet kosme UNITS`, now.")
+    if doubts:
+        own_up(play, f"Part of that, for {joined(doubts)},")
+
+
+def pay_lenders(play: Stern) -> None:
+    """Hired armies, and then interest. Both may overdraw an account."""
+    state = play.state
+    for player in state.survivors:
+        for lender in state.others(player.name):
+            if due := sum(army_pay(it.unit) for it in player.hired if it.lender == lender.name):
+                transfer(play, player, lender, {"awe": due}, "army for hire")
+    for player in state.survivors:
+        for lender in state.others(player.name):
+            if debt := player.loans.get(lender.name):
+                transfer(play, player, lender, {"awe": INTEREST[min((debt - 1) // 5, len(INTEREST) - 1)]}, "interest")
+
+
+def army_pay(unit: str) -> int:
+    return max(1, units()[unit].upkeep_of(1))
 
 
 @verbs.add("gain AMOUNTS", "a card's one-off gain; also `gain 1 vp`", "aside", example="gain 2 awe", amounts=GAINS)
@@ -65,6 +97,9 @@ def _takes(state: State) -> Iterator[str]:
 def take(play: Stern, amounts: Amounts) -> None:
     player, wanted = any_time(play), sum(amounts.values())
     play.require(0 < wanted <= player.owed, "owed", f"{player.name} is owed {player.owed}, not {wanted}.")
+    research, free = amounts.get("research", 0), max(0, player.owed - player.owed_but_no_research)
+    play.require(research <= free, "reach-welle-standard", f"Only {free} of what is owed can be taken as research.")
     player.owed = max(0, player.owed - wanted)
+    player.owed_but_no_research = max(0, min(player.owed, player.owed_but_no_research - wanted + research))
     credit(play, player, amounts)
     play.report(player.name, f"{player.owed or 'nothing'} still owed")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from referee.engine.sums import Sum
-from referee.games.sternenkinder.economy.income import income
+from referee.games.sternenkinder.economy.income import floored, income
 from referee.games.sternenkinder.effects.counts import STARBASES
 from referee.games.sternenkinder.effects.standing import terms
 from referee.games.sternenkinder.state import Player, State, Stern
@@ -28,12 +28,14 @@ def capacity(state: State, player: Player, pool: str) -> Sum:
             lines.append(Term(f"homeworld {label}", 1, "setup"))
         for level in planet.levels("capacity"):
             lines.append(Term(f"capacity {level} on {label}", level, "capacity-buildings"))
-            lines += [Term(f"the center on {label}", level, "center")] * ("center" in planet.buildings)
+            lines += [Term(f"the center on {label}", level, "center")] * planet.centered
     lines += [Term(unit, STARBASES[unit], "capacity") for unit in player.units if unit in STARBASES and pool == "space"]
-    return Sum(lines + terms(state, player, pool))
+    return floored(lines + terms(state, player, pool), "capacity")
 
 
 def votes(state: State, player: Player) -> Sum:
+    if player.out:
+        return Sum([])
     planets = state.planets(player).items()
     lines = [Term(f"{label}, level {it.level}", it.level, "council") for label, it in planets if not it.blockade]
     for label, system in state.charted():
@@ -49,8 +51,23 @@ def allowance(state: State, player: Player, pool: str) -> Sum:
     return capacity(state, player, pool) if pool in CAPACITIES else votes(state, player)
 
 
+def swayed_votes(state: State) -> list[tuple[Player, Player, int]]:
+    """In the open ballot: who has campaigned, against whom, and how many votes that moves."""
+    found: list[tuple[Player, Player, int]] = []
+    for player in state.survivors if state.proposal else ():
+        for target in state.others(player.name):
+            if cubes := player.campaigns.get(target.name, []).count(state.proposal.name if state.proposal else ""):
+                has = Sum(votes(state, target).terms + target.this_round.ledger.get("votes", [])).total
+                has -= sum(count for _, earlier, count in found if earlier is target)
+                found.append((player, target, max(0, min(cubes, has))))
+    return found
+
+
 def left(state: State, player: Player, pool: str) -> Sum:
     lines = allowance(state, player, pool).terms + player.this_round.ledger.get(pool, [])
+    for swayer, target, count in swayed_votes(state) if pool == "votes" else ():
+        if by := count * ((swayer is player) - (target is player)):
+            lines.append(Term(f"{swayer.name}'s campaign against {target.name}", by, "ia-influence"))
     overdrawn = -Sum(lines).total
     return Sum([*lines, Term("never below 0", overdrawn, _rule(pool))] if overdrawn > 0 else lines)
 

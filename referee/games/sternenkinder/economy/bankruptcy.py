@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
-from referee.games.sternenkinder.economy.forces import take_units
-from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in
-from referee.games.sternenkinder.economy.prices import charge, credit
-from referee.games.sternenkinder.effects.standing import GUESSED
+from referee.games.sternenkinder.economy.forces import add_units, own_units, take_units
+from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in, unit_upkeep
+from referee.games.sternenkinder.economy.prices import at_hand, charge, credit
+from referee.games.sternenkinder.effects.standing import GUESSED, has_trait
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.politics.war import end_war
+from referee.games.sternenkinder.rounds.endings import check_last_survivor, knock_out
 from referee.games.sternenkinder.rounds.turns import any_time, outside_battle
 from referee.games.sternenkinder.state import Piece, Player, State, Stern
 from referee.games.sternenkinder.tables import RESOURCES, Amounts, buildings, policies, spelt, split_building, worded
@@ -19,6 +20,7 @@ from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import BUILDING, PIECE, POLICY, RESOURCE, UNIT
 
 verbs = Verbs()
+AT_PAR = "covered at par"  # in `this_round.used`, once for each AWE
 
 
 def rate(resource: str) -> int:
@@ -32,20 +34,47 @@ def coverable(player: Player) -> int:
 
 def settle_shortfalls(play: Stern) -> None:
     """Just after income."""
-    for player in play.state.in_turn_order:
-        player.insolvent = coverable(player) < sum(player.debts.values())
+    state, anarchy = play.state, play.state.anarchy
+    for player in state.survivors:
+        at_par = min(_at_par(state, player), max(0, player.accounts["culture"]))
+        spared = at_par + (player.accounts["culture"] - at_par) // 3 - player.accounts["culture"] // 3 if at_par else 0
+        player.insolvent = coverable(player) + spared < sum(player.debts.values())
+        if player.insolvent and anarchy and "hegemony" not in player.units:
+            knock_out(play, player, f"{player.name} can't cover {worded(player.debts)} under Anarchy")
+            continue
         wars = [war for war in play.state.wars if war.enemies_of(player.name)]
         if player.insolvent and wars:
             play.warn(f"{player.name} can't cover {worded(player.debts)}, and is forced into a truce.")
             credit(play, player, player.debts)
             for war in wars:
                 end_war(play, war, truce=True, bankrupt=player.name)
-        _review(play, player)
+        review_debts(play, player)
+    check_last_survivor(play)
 
 
-def _review(play: Stern, player: Player) -> None:
+def write_off_debts(play: Stern) -> None:
+    """Of anyone who has spent the last means of paying on something else."""
+    for player in play.state.players:
+        if player.debts and _is_destitute(play.state, player):
+            review_debts(play, player)
+
+
+def _is_destitute(state: State, player: Player) -> bool:
+    at_par = _at_par(state, player) and player.accounts["culture"] > 0
+    return not coverable(player) and not at_par and not any(_sales(state, player))
+
+
+def _at_par(state: State, player: Player) -> int:
+    """How much of an AWE debt Just War lets culture pay 1:1."""
+    if "awe" not in player.debts or not has_trait(state, player, "culture-for-arms"):
+        return 0
+    return max(0, min(player.debts["awe"], unit_upkeep(state, player) - player.this_round.used.count(AT_PAR)))
+
+
+def review_debts(play: Stern, player: Player) -> None:
     """Says what is still to be done about a debt."""
-    if player.debts and not coverable(player) and not any(_sales(play.state, player)):
+    at_par = _at_par(play.state, player) and player.accounts["culture"] > 0
+    if player.debts and _is_destitute(play.state, player):
         play.warn(f"{player.name} has nothing left to pay or sell, so the debt is written off.")
         credit(play, player, player.debts)
     if not player.debts:
@@ -53,6 +82,7 @@ def _review(play: Stern, player: Player) -> None:
         return
     short = next(iter(player.debts))
     means = next((it for it in ("awe", *RESOURCES) if player.accounts[it] >= rate(it)), None)
+    short, means = ("awe", "culture") if at_par else (short, means)
     ways = [f"`{player.name}: cover {short} with {means}`"] * bool(means) + ["`sell` something"] * player.insolvent
     play.warn(f"{player.name} is {worded(player.debts)} short: {', or '.join(ways) or '`sell` something'}.")
 
@@ -75,19 +105,27 @@ def _covers(state: State) -> Iterator[str]:
 def cover(play: Stern, short: str, means: str) -> None:
     player = any_time(play)
     play.insist(short in player.debts, "bankruptcy", f"{player.name}'s {spelt(short)} is not below 0.")
+    if (short, means) == ("awe", "culture") and (at_par := at_hand(player, means, _at_par(play.state, player))):
+        player.this_round.used += [AT_PAR] * at_par
+        credit(play, player, {means: -at_par, short: at_par}, "just war")
+        if short not in player.debts or player.accounts[means] < rate(means):
+            review_debts(play, player)
+            return
     covered = min(player.debts[short], player.accounts[means] // rate(means))
     text = f"Each {spelt(short)} needs {rate(means)} {spelt(means)}, {player.name} has {player.accounts[means]}."
     play.insist(covered > 0, "shortfall", text)
     credit(play, player, {means: -covered * rate(means), short: covered})
     if means != "awe":
         play.say(f"That 3:1 holds for {means} rests on {GUESSED}.")
-    _review(play, player)
+    review_debts(play, player)
 
 
 def _sales(state: State, player: Player) -> Iterator[str]:
-    yield from (unit for unit in player.units if units()[unit].cost)
+    yield from (unit for unit in own_units(player) if units()[unit].cost)
     yield from player.named("rc")
-    yield from (f"{label} {it}" for label, planet in state.planets(player).items() for it in planet.buildings)
+    yield from (
+        f"{label} {it}" for label, planet in state.planets(player).items() for it in planet.held_by(player.name)
+    )
     yield from (name for name in player.policies if any((policies()[name].price or {}).values()))
 
 
@@ -113,7 +151,7 @@ def _settle(play: Stern, player: Player, what: str, price: Amounts, buyer: Playe
         for resource, debt in player.debts.items():
             credit(play, player, {resource: min(debt, value)})
             value -= min(debt, value)
-    _review(play, player)
+    review_debts(play, player)
 
 
 def _price_of(unit: str) -> Amounts:
@@ -135,7 +173,7 @@ def sell_piece(play: Stern, piece: str, buyer: Player | None = None) -> None:
 def sell_building(play: Stern, hex: str, building: str) -> None:
     player = _seller(play)
     play.insist(play.state.at(hex).owner == player.name, "bankruptcy", f"{hex} is not {player.name}'s planet.")
-    building = find_building(play, hex, building)
+    building = find_building(play, hex, building, player)
     demolish(play.state.systems[hex], building)
     kind, level = split_building(building)
     price = {buildings()[kind].resource: buildings()[kind].price[max(0, level - 1)]}
@@ -154,9 +192,10 @@ def sell_unit(play: Stern, unit: str, buyer: Player | None = None) -> None:
     if ships := [name for name in player.named("rc") if CIVILIANS[name[0]] == unit]:
         sell_piece(play, ships[-1], buyer)
         return
-    take_units(play, _seller(play, buyer), [unit])
+    play.require(unit in own_units(player) or unit not in player.units, "mercenaries", "A mercenary can't be sold.")
+    take_units(play, _seller(play, buyer), [unit], own=True)
     if buyer:
-        buyer.units.append(unit)
+        add_units(play, buyer, [unit], placed=False)
     _settle(play, player, unit, _price_of(unit), buyer)
 
 

@@ -7,10 +7,11 @@ from referee.games.sternenkinder.economy.allowances import from_next_round
 from referee.games.sternenkinder.economy.colonies import own_planet
 from referee.games.sternenkinder.economy.income import building_things
 from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.galaxy.pieces import production_partners
-from referee.games.sternenkinder.galaxy.routes import connected
+from referee.games.sternenkinder.galaxy.pieces import production_partners, surveyors
 from referee.games.sternenkinder.rounds.turns import action, active, outside_battle
 from referee.games.sternenkinder.state import DANGEROUS, Player, State, Stern, System
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, SHIELD_POINTS, Amounts, buildings, split_building
@@ -89,7 +90,8 @@ def _pay_for(play: Stern, player: Player, building: str, bill: Bill, using: int)
     kind, level = split_building(building)
     use_capacity(play, [(bill, buildings()[kind].pool)], using)
     what = f"The {kind} building" if level else f"The {kind}"
-    pay(play, player, what, bill, "paying", production_partners(play.state, player))
+    paid = pay(play, player, what, bill, "paying", production_partners(play.state, player))
+    fire(play, player, "building", Occasion(amounts=paid))
     player.this_round.used += [BUILT] * (BUILT not in player.this_round.used)
 
 
@@ -110,7 +112,7 @@ def _require_site(play: Stern, player: Player, label: str, building: str) -> Non
 
 def _route_fits(state: State, player: Player, label: str) -> bool:
     beside = (state.at(near) for near in (label, *state.neighbors(label)))
-    return bool(player.pieces_at(label, "r")) or any(it.route or it.owner == player.name for it in beside)
+    return bool(surveyors(state, player, label)) or any(it.open_route or it.owner == player.name for it in beside)
 
 
 def _require_route(play: Stern, player: Player, label: str) -> None:
@@ -124,12 +126,10 @@ def _require_route(play: Stern, player: Player, label: str) -> None:
 
 def lay_route(play: Stern, builder: Player, label: str) -> None:
     state = play.state
-    before = [at for player in state.players for at in connected(state, player, state.colonies(player))]
-    state.chart(label).route, state.chart(label).builder = True, builder.name
-    for player in state.players:
-        for at in connected(state, player, state.colonies(player)):
-            if at not in before:
-                play.say(f"{player.name}'s {at} is now connected: +{state.at(at).level} AWE income.")
+    with connecting(play, always=True) as connected:
+        state.chart(label).route, state.chart(label).builder = True, builder.name
+    for at in connected:
+        play.say(f"{state.at(at).owner}'s {at} is now connected: +{state.at(at).level} AWE income.")
 
 
 def _upgrades(state: State) -> Iterator[str]:
@@ -152,7 +152,7 @@ def _upgrades(state: State) -> Iterator[str]:
 def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
         planet, (kind, level) = own_planet(play, player, hex, "buildings"), split_building(building)
-        old = find_building(play, hex, kind)
+        old = find_building(play, hex, kind, player)
         had = split_building(old)[1]
         play.insist(had, "upgrade", f"The {kind} has no levels.")
         level = level or had + 1
@@ -165,10 +165,11 @@ def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | N
             planet.buildings[planet.buildings.index(old)] = building
 
 
-def find_building(play: Stern, label: str, building: str) -> str:
-    """The building meant: without a level, the lowest of its kind."""
+def find_building(play: Stern, label: str, building: str, holder: Player | None = None) -> str:
+    """The building meant: without a level, the lowest of its kind. With a `holder`, one that works for them."""
     play.insist(building != "route", "routes", "A trade route is never demolished.")
-    standing = play.state.at(label).buildings
+    system = play.state.at(label)
+    standing = system.held_by(holder.name) if holder and system.leases else system.buildings
     found = sorted(it for it in standing if building in (it, split_building(it)[0]))
     play.insist(found, "buildings", f"{label} has no {building}. Its buildings: {counted(standing)}.")
     return found[0]
@@ -176,6 +177,7 @@ def find_building(play: Stern, label: str, building: str) -> str:
 
 def demolish(system: System, building: str) -> None:
     system.buildings.remove(building)
+    system.settle_leases()
     if building == "planetary shield":
         system.shield = 0
     if building == "gate":
@@ -189,7 +191,12 @@ def drop(play: Stern, hex: str, building: str) -> None:
         play.insist(system.embassy == player.name, "embassies", f"{player.name} has no embassy on {hex}.")
         system.embassy = None
     else:
-        building = find_building(play, hex, building)
-        play.require((system.owner or system.gatekeeper) == player.name, "buildings", f"{hex} is not {player.name}'s.")
+        building = find_building(play, hex, building, player)
+        lease = next((it for it in system.leases if (it.building, it.holder) == (building, player.name)), None)
+        play.require(
+            lease or (system.owner or system.gatekeeper) == player.name, "buildings", f"{hex} is not {player.name}'s."
+        )
+        if lease:
+            system.leases.remove(lease)
         demolish(system, building)
     play.say(f"{player.name} demolishes {building} on {hex}.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.allowances import from_next_round
 from referee.games.sternenkinder.economy.prices import charge
+from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.rounds.turns import action, active
@@ -18,15 +19,41 @@ TOP_LEVEL = 4
 
 
 def found_colonies(play: Stern) -> None:
-    for player in play.state.in_turn_order:
+    for player in play.state.survivors:
         for ship in player.named("c"):
-            planet = play.state.at(label := player.pieces[ship].at)
-            if planet.kind == "planet" and not planet.owner:
+            if is_free(play.state.at(label := player.pieces[ship].at)):
                 del player.pieces[ship]
-                planet.owner, planet.founder, planet.level = player.name, player.name, 1
-                planet.this_round.append("founded")
-                planet.blockade = None if planet.blockade == player.name else planet.blockade
                 play.instruct(f"{player.name} founds a colony on {label}: swap {ship} for a d4 showing 1.")
+                found(play, player, label)
+
+
+def is_free(system: System) -> bool:
+    return system.kind == "planet" and not system.owner
+
+
+def found(play: Stern, player: Player, label: str) -> None:
+    planet = play.state.systems[label]
+    with scoring(play), connecting(play):
+        planet.owner, planet.founder, planet.level = player.name, player.name, 1
+        planet.this_round.append("founded")
+        planet.blockade = None if planet.blockade == player.name else planet.blockade
+    fire(play, player, "growth")
+
+
+def can_rise(planet: System) -> bool:
+    return planet.level < TOP_LEVEL - 1 or (planet.level < TOP_LEVEL and planet.centered)
+
+
+def raise_colony(play: Stern, player: Player, label: str, rule: str) -> None:
+    """A level for nothing, however the colony has grown this round."""
+    colony = own_planet(play, player, label, rule)
+    play.require(label != player.home, rule, "The homeworld is no colony.")
+    play.insist(colony.level < TOP_LEVEL, rule, f"{label} is at the highest level.")
+    play.require(can_rise(colony), rule, f"Level 4 needs a center on {label}.")
+    play.instruct(f"Turn {player.name}'s {label} to level {colony.level + 1}.")
+    with scoring(play):
+        colony.level += 1
+    fire(play, player, "growth")
 
 
 def own_planet(play: Stern, player: Player, label: str, rule: str) -> System:
@@ -46,9 +73,10 @@ def grow(play: Stern, hex: str, price: Amounts | None = None) -> None:
         play.insist(level in GROWTH_PRICES, "growing", f"{hex} is at the highest level.")
         play.require("founded" not in planet.this_round, "growing", f"{hex} was founded only this round.")
         play.require("grown" not in planet.this_round, "growing", f"{hex} has already grown this round.")
-        play.require(level < TOP_LEVEL or "center" in planet.buildings, "growing", f"Level 4 needs a center on {hex}.")
+        play.require(can_rise(planet), "growing", f"Level 4 needs a center on {hex}.")
         play.say(f"{hex} grows to level {level}.")
         charge(play, player, f"Level {level}", "growing", {"food": GROWTH_PRICES[level]}, "growth", price)
         with scoring(play), from_next_round(play.state, player, CAPACITIES, f"{hex}'s growth", "new-capacity"):
             planet.level = level
         planet.this_round.append("grown")
+        fire(play, player, "growth")

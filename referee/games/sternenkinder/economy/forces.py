@@ -1,26 +1,34 @@
-"""Buying, hiring and losing units."""
+"""Buying and losing units."""
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
 
-from referee.engine.state import PLAYER
+from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
-from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.buildings import BUILT
 from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in, unit_things
-from referee.games.sternenkinder.economy.prices import Bill, charge, pay, use_capacity
-from referee.games.sternenkinder.effects.counts import is_warship
-from referee.games.sternenkinder.effects.standing import effects_of, has_trait, technologies, terms, total
+from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
+from referee.games.sternenkinder.effects.counts import STARBASES, Occasion, flagship, is_pirate, is_warship, ship_class
+from referee.games.sternenkinder.effects.events import fire, fire_for_all
+from referee.games.sternenkinder.effects.standing import (
+    effects_of,
+    has_trait,
+    open_objectives,
+    technologies,
+    terms,
+    total,
+)
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import piece_of, production_partners, remove, shipyards
-from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.rounds.turns import action, active, on_turn, outside_battle
-from referee.games.sternenkinder.state import Piece, Player, State, Stern
-from referee.games.sternenkinder.tables import DEFENSES, Amounts
-from referee.games.sternenkinder.units import Unit, units
-from referee.games.sternenkinder.words import AMOUNTS, PIECE, UNITS
+from referee.games.sternenkinder.rounds.points import award, scoring
+from referee.games.sternenkinder.rounds.turns import action, active, either_side
+from referee.games.sternenkinder.state import NEUTRAL, Piece, Player, State, Stern
+from referee.games.sternenkinder.tables import DEFENSES, SEELE_SHIPS, Amounts
+from referee.games.sternenkinder.units import SIZES, Unit, units
+from referee.games.sternenkinder.words import AMOUNTS, PIECE, SIDE, UNITS
 from referee.language.names import slug
 from referee.language.slots import Number
 from referee.reply import Term
@@ -29,6 +37,8 @@ from referee.views import counted
 verbs = Verbs()
 TITANS = ("titan", "invictus")
 MOST_FLEETS = 9
+ARMADA = "invincible armada"
+BATTLESUITS = "flut-battlesuits"
 SMALL = "small unit"  # in `this_round.used`, once for each bought
 _PIECE_LETTERS = {unit: letter for letter, unit in CIVILIANS.items()}
 
@@ -51,6 +61,8 @@ def _bill(state: State, player: Player, unit: Unit) -> tuple[Bill, str]:
     """One unit's price, and which capacity it needs. Notes a small one as bought."""
     pool, hull = "ground" if unit.kind == "ground" else "space", unit.hull
     bill = Bill().add(paid_in(unit), unit.id, unit.cost or 0, "buying-units")
+    if unit.id == BATTLESUITS:
+        bill = Bill().guess(state, "flut battlesuits", "food", unit.cost or 0, "flut-policy")
     if unit.id == "fleet":
         hull += total(state, player, "protection")
         for name in technologies(state, player):
@@ -70,7 +82,7 @@ def _purchases(state: State) -> Iterator[str]:
 
 
 @verbs.add(
-    "buy UNITS [HEX] [using N] [for PRICE]",
+    "buy UNITS [HEX] [using N] [with culture] [for PRICE]",
     "buys units; civilian ships appear at HEX, or at home",
     example="buy 2 corvette, tank",
     candidates=_purchases,
@@ -79,14 +91,16 @@ def _purchases(state: State) -> Iterator[str]:
     n=Number(),
     price=AMOUNTS,
 )
-def buy(play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
+def buy(
+    play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None, with_culture: bool = False
+) -> None:
     with action(play, "economy") as player:
         state = play.state
         play.require(
             BUILT not in player.this_round.used, "buildings", f"{player.name} has built, and units come first."
         )
-        _require_available(play, player, units)
-        _require_shipyard(play, player, units, hex)
+        require_available(play, player, units)
+        require_shipyard(play, player, units, hex)
         bills = [_bill(state, player, _unit(name)) for name in units]
         if price is not None:
             bills = [(bill.replaced({} if index else price), pool) for index, (bill, pool) in enumerate(bills)]
@@ -94,36 +108,48 @@ def buy(play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts
         whole = Bill()
         for bill, _ in bills:
             whole.include(bill)
+        if with_culture:
+            allowed = has_trait(state, player, "culture-for-arms")
+            play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
+            whole.setdefault("culture", []).extend(whole.pop("awe", []))
         play.say(f"{player.name} buys {counted(units)}.")
         pay(play, player, f"Buying {counted(units)}", whole, "paying", production_partners(state, player))
-        _deliver(play, player, units, hex or player.home)
+        deliver(play, player, units, hex or player.home)
         for member in state.partners(player, "federation") if has_trait(state, player, "united-fleets") else ():
             play.say(f"United Fleets gives {member.name} the same.")
-            _deliver(play, member, units, member.home)
+            deliver(play, member, units, member.home)
 
 
 def _unit(name: str) -> Unit:
     return units()[name]
 
 
-def _require_available(play: Stern, player: Player, names: list[str]) -> None:
+def require_available(play: Stern, player: Player, names: list[str]) -> None:
     state = play.state
     for name in dict.fromkeys(names):
         play.insist(name not in map(slug, DEFENSES), "defenses", f"That is a building: `build HEX {name}`.")
+        if name == BATTLESUITS:
+            play.require(
+                has_trait(state, player, "battlesuits"), "flut-policy", "That needs its policy, which is Welle's."
+            )
+            continue
         play.require(for_sale(_unit(name)), "buying-units", f"{_unit(name).name} is not for sale.")
         if is_warship(name):
             text = "In easy combat the only warship is the `fleet`." if state.easy else "That is for easy combat only."
             play.require(state.easy == (_unit(name).kind == "easy"), "easy-fleets", text)
     if state.easy and "fleet" in names:
-        limit, owned = fleet_limit(state, player).total, player.units.count("fleet")
+        limit, owned = fleet_limit(state, player).total, player.units.count("fleet") - (flagship(player) == "fleet")
         text = f"{player.name} may own {limit} fleets, and has {owned}. Each ship size (`fleets 1`) allows one more."
         play.require(owned + names.count("fleet") <= limit, "easy-fleets", text)
 
 
-def _require_shipyard(play: Stern, player: Player, names: list[str], label: str) -> None:
+def require_shipyard(play: Stern, player: Player, names: list[str], label: str) -> None:
     state = play.state
     play.insist(not label or state.has_tile(label), "map", f"There is no tile at {label}.")
     yards = [yard for yard in shipyards(state, player) if not state.at(yard).blockade]
+    builds = "sovereignty" in player.units and "defense forces" in technologies(state, player)
+    if builds and all(name in STARBASES for name in names) and player.pieces_at(label, "f"):
+        return
     known = f"{player.name} can launch at {', '.join(yards)}." if yards else f"{player.name} has none."
     if any(name in _PIECE_LETTERS for name in names) or (label and any(map(is_warship, names))):
         label = label or player.home
@@ -132,68 +158,116 @@ def _require_shipyard(play: Stern, player: Player, names: list[str], label: str)
         play.require(yards, "shipyards", f"Warships need a shipyard that isn't blockaded. {known}")
 
 
-def _deliver(play: Stern, player: Player, names: list[str], label: str) -> None:
+def deliver(play: Stern, player: Player, names: list[str], label: str) -> None:
     for name in names:
         if name in _PIECE_LETTERS:
             piece = player.free_name(_PIECE_LETTERS[name])
             player.pieces[piece] = Piece(label)
             play.instruct(f"Put {player.name}'s {piece} on {label}.")
-        else:
-            player.units.append(name)
+    add_units(play, player, [name for name in names if name not in _PIECE_LETTERS])
     if any(map(is_warship, names)) and not player.named("f"):
         play.instruct(f"Warships fly under a marker: `fleet f1 {label}` lays one.")
 
 
-@verbs.add(
-    "hire UNITS [for PRICE]",
-    "easy combat: hires the mercenary fleet, for a contract action",
-    example="hire mercenary",
-    candidates=lambda state: ["hire mercenary"] * (state.easy and state.phase == "politics"),
-    units=UNITS,
-    price=AMOUNTS,
-)
-def hire(play: Stern, units: list[str], price: Amounts | None = None) -> None:
-    player = on_turn(play, "politics")
-    text = "The referee hires only easy combat's `mercenary`. Enter others with `act contract`, `pay` and `set`."
-    play.insist(play.state.easy and set(units) == {"mercenary"}, "mercenaries", text)
-    play.require(len(units) + player.units.count("mercenary") == 1, "easy-mercenary", "A player has one at most.")
-    play.say(f"{player.name} hires a mercenary fleet.")
-    spend_action(play, player, "contract", "hiring")
-    charge(play, player, "The mercenary", "easy-mercenary", {"awe": _unit("mercenary").cost or 0}, "mercenary", price)
-    player.units += units
+def add_units(play: Stern, player: Player, names: list[str], *, placed: bool = True) -> None:
+    """Every military unit that is gained in play comes through here. One that only changes sides is not `placed`."""
+    with scoring(play) if any(map(is_pirate, names)) else nullcontext():
+        player.units += names
+    note_classes(play, player)
+    for _ in filter(is_pirate, names) if placed else ():
+        fire_for_all(play, "pirate")
 
 
-def take_units(play: Stern, player: Player, names: list[str]) -> None:
+def note_classes(play: Stern, player: Player) -> None:
+    """The Invincible Armada has an eye for each class that the player has ever owned."""
+    owned = {ship_class(player, unit) for unit in player.units if is_warship(unit)}
+    new = [size for size in SIZES if size in owned and size not in player.classes]
+    player.classes += new
+    if player.name != NEUTRAL and ARMADA in open_objectives(play.state, player):
+        had = player.eyes.get(ARMADA, 0)
+        if (has := max(min(len(SIZES), had + len(new)), len(player.classes))) > had:
+            player.eyes[ARMADA] = has
+            play.report(f"{player.name} ({ARMADA})", change("eyes", had, has))
+
+
+def list_price(unit_id: str) -> int:
+    """What a unit costs, or else the basic hull that it is built on."""
+    unit = _unit(unit_id)
+    hull = units().get("fleet" if unit.kind == "easy" else unit_id.rpartition("-")[2], unit)
+    return unit.cost or hull.cost or 0
+
+
+def own_units(player: Player) -> list[str]:
+    """Without mercenaries."""
+    own = Counter(player.units) - Counter(it.unit for it in player.hired)
+    return [unit for unit in own.elements() if unit not in (*SEELE_SHIPS, "mercenary")]
+
+
+def take_units(play: Stern, player: Player, names: list[str], *, own: bool = False) -> None:
+    """Of several alike, a mercenary goes first, unless they are to be the player's `own`."""
     lacking = counted((Counter(names) - Counter(player.units)).elements(), "")
     play.insist(not lacking, "buying-units", f"{player.name} lacks {lacking}, and has {counted(player.units)}.")
     for name in names:
         player.units.remove(name)
+        if not own and (hire := next((it for it in player.hired if it.unit == name), None)):
+            player.hired.remove(hire)
+    settle_roster(player)
 
 
-def destroy_units(play: Stern, player: Player, names: list[str], by: Player | None) -> None:
-    """Every loss of a military unit comes through here."""
-    take_units(play, player, names)
-    if names:
-        play.say(f"{player.name} loses {counted(names)}.")
+def settle_roster(player: Player) -> None:
+    """Forgets mercenaries and a flagship that are no longer among the units."""
+    left, hired, player.hired = list(player.units), player.hired, []
+    for hire in (it for it in hired if it.unit in left):
+        left.remove(hire.unit)
+        player.hired.append(hire)
+    if player.named_for.get("flagship") not in player.units:
+        player.named_for.pop("flagship", None)
+
+
+def destroy_units(play: Stern, player: Player, names: list[str], by: Player | None, *, flag: bool = False) -> None:
+    """Every loss of a military unit comes through here. With `flag`, the flagship is among them."""
+    lead = flagship(player)
+    with scoring(play) if any(map(is_pirate, names)) else nullcontext():
+        take_units(play, player, names)
+        if names:
+            play.say(f"{player.name} loses {counted(names)}.")
+    victor = by if by and by.name != NEUTRAL else None
+    if lead and (flag or lead not in player.units):
+        player.named_for.pop("flagship", None)
+        if victor and not play.state.easy:
+            award(play, victor, 1, f"destroyed {player.name}'s flagship", "flagship")
     for name in names:
-        if by and name in TITANS:
-            award(play, by, 1, f"destroyed {player.name}'s {name}", "victory-points")
+        if victor and name in TITANS:
+            award(play, victor, 1, f"destroyed {player.name}'s {name}", "victory-points")
+        if victor:
+            fire(play, victor, "kill", Occasion(player))
+    if special := [name for name in names if _unit(name).kind in ("unique", "neutral", "easy") and name != "fleet"]:
+        from referee.games.sternenkinder.powers.losses import aftermath
+
+        aftermath(play, player, special, by)
 
 
 def _loser(play: Stern, enemy: Player | None) -> Player:
-    player = outside_battle(play)
+    player = either_side(play)
     play.insist(enemy is not player, "war-weariness", "`to` names another player.")
     return player
 
 
-@verbs.add("lose PIECE [to ENEMY]", "removes a civilian ship or a fleet marker", piece=PIECE, enemy=PLAYER)
+@verbs.add("lose flagship [to ENEMY]", "your flagship is destroyed", enemy=SIDE)
+def lose_flagship(play: Stern, enemy: Player | None = None) -> None:
+    player = _loser(play, enemy)
+    play.insist(flagship(player), "flagship", f"{player.name} has no flagship.")
+    destroy_units(play, player, [flagship(player)], enemy, flag=True)
+
+
+@verbs.add("lose PIECE [to ENEMY]", "removes a civilian ship or a fleet marker", piece=PIECE, enemy=SIDE)
 def lose_piece(play: Stern, piece: str, enemy: Player | None = None) -> None:
     player = _loser(play, enemy)
     piece_of(play, player, piece)
     remove(play, player, piece, to=enemy)
 
 
-@verbs.add("lose UNITS [to ENEMY]", "losses outside a refereed battle", units=UNITS, enemy=PLAYER)
+@verbs.add("lose UNITS [to ENEMY]", "losses outside a refereed battle", units=UNITS, enemy=SIDE)
 def lose_units(play: Stern, units: list[str], enemy: Player | None = None) -> None:
     player = _loser(play, enemy)
     play.insist(_PIECE_LETTERS.keys().isdisjoint(units), "buying-units", "Name a civilian ship as a piece: `lose r1`.")

@@ -4,27 +4,42 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from referee.engine.sums import Sum
-from referee.games.sternenkinder.effects.counts import STARBASES, contracts_held, is_warship
-from referee.games.sternenkinder.effects.standing import GUESSED, has_trait, lines, rule_of, technologies, term, terms
+from referee.games.sternenkinder.effects.counts import STARBASES, contracts_held, flagship, is_warship, own_laws
+from referee.games.sternenkinder.effects.icons import doubt, icon
+from referee.games.sternenkinder.effects.standing import has_trait, lines, rule_of, technologies, term, terms
 from referee.games.sternenkinder.galaxy.routes import connected
 from referee.games.sternenkinder.state import Player, State
-from referee.games.sternenkinder.tables import DEFENSES, RESOURCES, buildings, policies, split_building
+from referee.games.sternenkinder.tables import (
+    DEFENSES,
+    RESOURCES,
+    SEELE_COUNSELORS,
+    SEELE_SHIPS,
+    abilities,
+    buildings,
+    policies,
+    split_building,
+)
 from referee.games.sternenkinder.units import Unit, units
 from referee.reply import Term
 
 YIELD_PER_LEVEL = 2
 COUNSELOR_UPKEEP = 3
+HOST_SHARE = 2  # of a branch office
+SEED_BONUS = 2
 CIVILIANS = {"r": "research-ship", "c": "colony-ship"}
 
 
 def income(state: State, player: Player, resource: str) -> Sum:
     """Before upkeep."""
     found = []
-    for label, planet in state.planets(player).items():
-        own = [Term(f"{planet.kind} {label}", planet.yields.count(resource), "income")]
-        for level in planet.levels(resource):
-            own.append(Term(f"{resource} {level} on {label}", YIELD_PER_LEVEL * level, "resource-buildings"))
-            own += [Term(f"the center on {label}", level, "center")] * ("center" in planet.buildings)
+    for label, planet in state.charted():
+        own = _of_planet(state, player, label, resource) if planet.owner == player.name or planet.leases else []
+        if planet.branch and resource == "awe":
+            offices = sum(bool(it.branch) for it in state.systems.values())
+            own.append(Term(f"branch office on {label}", offices * (planet.branch == player.name), "branch-office"))
+            own.append(
+                Term(f"host to an office on {label}", HOST_SHARE * (planet.owner == player.name), "branch-office")
+            )
         found += own
         if planet.blockade:
             found.append(Term(f"{planet.blockade}'s blockade of {label}", -Sum(own).total, "blockade"))
@@ -32,7 +47,7 @@ def income(state: State, player: Player, resource: str) -> Sum:
         colonies = state.colonies(player)
         found += [Term(f"{at} is connected", colonies[at].level, "routes") for at in connected(state, player, colonies)]
     if resource == "culture":
-        each = contracts_held(state, player) + sum(law.proposer == player.name for law in state.laws)
+        each = contracts_held(state, player) + own_laws(state, player)
         found += [
             Term(f"embassy on {at}", each, "embassies") for at, it in state.charted() if it.embassy == player.name
         ]
@@ -40,15 +55,35 @@ def income(state: State, player: Player, resource: str) -> Sum:
     return Sum([line for line in found if line.amount] + terms(state, player, "income", resource))
 
 
+def _of_planet(state: State, player: Player, label: str, resource: str) -> list[Term]:
+    planet = state.systems[label]
+    name = planet.wonder or planet.kind
+    found = [Term(f"{name} {label}", planet.yields.count(resource) * (planet.owner == player.name), "income")]
+    levels = [level for kind, level in map(split_building, planet.held_by(player.name)) if kind == resource]
+    sources = bool(found[0].amount) + len(levels)
+    for level in levels:
+        rule = "resource-buildings" if planet.owner == player.name else "real-estate-speculation"
+        found.append(Term(f"{resource} {level} on {label}", YIELD_PER_LEVEL * level, rule))
+        found += [Term(f"the center on {label}", level, "center")] * planet.centered
+    if "seed" in planet.marks:
+        seeded = SEED_BONUS * sources if resource == icon(state, "argean", "food") else -Sum(found).total
+        found.append(Term(f"the seed on {label}{doubt(state, 'argean', 'food')}", seeded, "argean"))
+    return found
+
+
 def upkeep(state: State, player: Player, resource: str) -> Sum:
     found = [*_of_buildings(state, player, resource), *_of_units(state, player, resource)]
-    if resource == "awe":
+    found += mercenary_upkeep(state, player, resource)
+    found += _of_seele(state, player, resource)
+    if resource == icon(state, "guard", "awe"):
         guards = ((label, system.guards.get(player.name, 0)) for label, system in state.charted())
-        found += [Term(f"guard {level} in {label}, {GUESSED}", level // 2, "guards") for label, level in guards]
+        found += [Term(f"guard {n} in {label}{doubt(state, 'guard', 'awe')}", n // 2, "guards") for label, n in guards]
     if resource == "culture":
         found += [Term(name, policies()[name].upkeep, rule_of(name)) for name in player.policies]
-        found += [Term(counselor.name, COUNSELOR_UPKEEP, "counselors") for counselor in player.counselors]
-        found += _of_wars(state, player)
+        found += [
+            Term(it.name, COUNSELOR_UPKEEP, "counselors") for it in player.counselors if it.name not in SEELE_COUNSELORS
+        ]
+        found += () if state.anarchy else war_upkeep(state, player)
     return Sum([line for line in found if line.amount] + terms(state, player, "upkeep", resource))
 
 
@@ -58,8 +93,9 @@ def building_things(kind: str) -> list[str]:
 
 
 def _of_buildings(state: State, player: Player, resource: str) -> Iterator[Term]:
-    planets = state.planets(player).items()
-    standing = [(label, building) for label, planet in planets if not planet.blockade for building in planet.buildings]
+    standing = [
+        (label, it) for label, planet in state.charted() if not planet.blockade for it in planet.held_by(player.name)
+    ]
     standing += [(label, "embassy") for label, system in state.charted() if system.embassy == player.name]
     for label, building in standing:
         kind, level = split_building(building)
@@ -80,14 +116,60 @@ def unit_things(unit: Unit) -> list[str]:
     return things + ["starbase"] * (unit.id in STARBASES)
 
 
+def unit_upkeep(state: State, player: Player) -> int:
+    """In AWE."""
+    return Sum([*_of_units(state, player, "awe"), *mercenary_upkeep(state, player, "awe")]).total
+
+
+def seele_mercenaries(player: Player) -> list[str]:
+    """By the names of their cards."""
+    ships = [unit.replace("-", " ") for unit in player.units if unit in SEELE_SHIPS]
+    return [it.name for it in player.counselors if it.name in SEELE_COUNSELORS] + ships
+
+
+def mercenaries_of(player: Player) -> list[str]:
+    """Of every kind, by id."""
+    born = [unit for unit in player.units if unit in (*SEELE_SHIPS, "mercenary")]
+    hired = [it.unit for it in player.hired if it.unit not in born]
+    return hired + born + [it.name for it in player.counselors if it.name in SEELE_COUNSELORS]
+
+
+def mercenary_upkeep(state: State, player: Player, resource: str) -> Iterator[Term]:
+    """Without Seele's, and without hired armies, whose pay is no upkeep."""
+    hired = Counter(it.unit for it in player.hired if not it.lender and it.unit != "mercenary")
+    for name, count in hired.items() if resource == icon(state, "mercenaries", "awe") else ():
+        due = max(count, 2 * units()[name].upkeep_of(count))
+        yield Term(f"{count} hired {name}{doubt(state, 'mercenaries', 'awe')}", due, "mercenaries")
+        yield from _reliefs(state, player, [*unit_things(units()[name]), "mercenary"], "", due, count)
+
+
+def _of_seele(state: State, player: Player, resource: str) -> Iterator[Term]:
+    for name in seele_mercenaries(player):
+        if resource == icon(state, name, "culture"):
+            due = abilities()[name].upkeep
+            yield Term(name + doubt(state, name, "culture"), due, rule_of(name))
+            if player.named_for.get("seele plus program"):
+                yield Term("seele plus program, for favor", -due, "seele-plus-program")
+            else:
+                yield from _reliefs(state, player, ["mercenary", "seele mercenary"], "", due)
+
+
 def _of_units(state: State, player: Player, resource: str) -> Iterator[Term]:
-    for name, count in Counter([*player.units, *(CIVILIANS[piece[0]] for piece in player.named("rc"))]).items():
+    own = Counter([*player.units, *(CIVILIANS[piece[0]] for piece in player.named("rc"))])
+    own -= Counter(it.unit for it in player.hired if it.lender or it.unit != "mercenary")
+    for name, count in own.items():
+        if name in SEELE_SHIPS:
+            continue
         if paid_in(unit := units()[name]) != resource:
             continue
         due = unit.upkeep_of(count)
         if unit.upkeep_per > 1 and due and state.options.group_upkeep != "groups":
             due = unit.upkeep * (1 if state.options.group_upkeep == "once" else count - unit.upkeep_per + 1)
         yield Term(f"{count} {name}", due, "group-upkeep" if unit.upkeep_per > 1 else "upkeep")
+        if name == flagship(player):
+            count, saved = count - 1, min(due, due - unit.upkeep_of(count - 1))
+            due -= saved
+            yield Term("flagship", -saved, "flagship")
         yield from _reliefs(state, player, unit_things(unit), resource, due, count)
         if name == "fleet" and "advanced construction" in technologies(state, player):
             yield Term("advanced construction, 1 per fleet", count, "easy-fleets")
@@ -96,7 +178,8 @@ def _of_units(state: State, player: Player, resource: str) -> Iterator[Term]:
 def _reliefs(
     state: State, player: Player, things: Collection[str], resource: str, due: int, count: int = 1
 ) -> Iterator[Term]:
-    for source, effect, amount in (*lines(state, player, "exempt"), *lines(state, player, "relief", resource)):
+    reliefs = sorted(lines(state, player, "relief", resource), key=lambda line: -line[1].least)
+    for source, effect, amount in (*lines(state, player, "exempt"), *reliefs):
         if effect.thing in things:
             saved = due if effect.kind == "exempt" else min(amount * count, max(0, due - effect.least * count))
             due -= saved
@@ -107,7 +190,7 @@ def weariness_upkeep(eyes: int, cubes: int, *, attacker: bool) -> int:
     return (eyes + cubes) // (1 if attacker else 2)
 
 
-def _of_wars(state: State, player: Player) -> Iterator[Term]:
+def war_upkeep(state: State, player: Player) -> Iterator[Term]:
     for war in state.wars:
         if weariness := war.weariness_of(player.name):
             eyes, cubes, attacker = weariness.eyes, weariness.cubes, war.attacker == player.name
@@ -120,13 +203,20 @@ def _of_wars(state: State, player: Player) -> Iterator[Term]:
 
 
 def size(state: State, player: Player) -> Sum:
-    return Sum(terms(state, player, "size"))
+    return floored(terms(state, player, "size"), "state-limit")
+
+
+def floored(found: list[Term], rule: str) -> Sum:
+    below = -Sum(found).total
+    return Sum(found + [Term("never below 0", below, rule)] * (below > 0))
 
 
 def skips_income(state: State, player: Player) -> bool:
     """Whether the next income is skipped, as things stand."""
-    over = len(state.planets(player)) > size(state, player).total
-    return over and not player.skipped_income and state.options.mode != "war"
+    limit = size(state, player).total
+    if state.anarchy and not limit:
+        return True
+    return len(state.planets(player)) > limit and not player.skipped_income and state.options.mode != "war"
 
 
 def net(state: State, player: Player, resource: str) -> int:
@@ -138,8 +228,9 @@ def net(state: State, player: Player, resource: str) -> int:
 
     if not has_trait(state, player, "pooled-income"):
         return own(player)
-    members = state.federation(player)
-    share, rest = divmod(sum(own(state.player(name)) for name in members), len(members))
+    members = [name for name in state.federation(player) if not state.player(name).out] or [player.name]
+    shares = len(members) if state.options.fusion == "split" else 1
+    share, rest = divmod(sum(own(state.player(name)) for name in members), shares)
     return share + rest * (player.name == members[0])
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from referee.engine.play import change
 from referee.engine.sums import Sum
-from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import book, left
+from referee.games.sternenkinder.effects.icons import GUESSED, doubt, icon, own_up
 from referee.games.sternenkinder.effects.standing import lines, term
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, Amounts, spelt, worded
@@ -19,6 +19,10 @@ class Bill(dict[str, list[Term]]):
         if amount:
             self.setdefault(resource, []).append(Term(label, amount, rule))
         return self
+
+    def guess(self, state: State, name: str, resource: str, amount: int, rule: str) -> "Bill":
+        """A line in an icon that we guessed for the rule of that name."""
+        return self.add(icon(state, name, resource), name + doubt(state, name, resource), amount, rule)
 
     def include(self, other: "Bill") -> None:
         for resource, terms in other.items():
@@ -66,7 +70,8 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
     has = {resource: player.accounts[resource] for resource in price if player.accounts[resource] < price[resource]}
     needs = worded({resource: price[resource] for resource in has})
     held = ", ".join(f"{amount} {spelt(resource)}" if len(has) > 1 else str(amount) for resource, amount in has.items())
-    play.require(not has, rule, f"{what} needs {needs}, {player.name} has {held}.")
+    guess = any(GUESSED in line.label for line in bill.lines)
+    play.require(not has, rule, f"{what} needs {needs}{f' (by {GUESSED})' * guess}, {player.name} has {held}.")
     for resource, amount in price.items():
         credit(play, player, {resource: -min(amount, max(0, player.accounts[resource]))})
     for pool in CAPACITIES:
@@ -81,6 +86,8 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
                 play.report(owner.name, change(f"{pool} capacity", amount, amount - taken))
                 needed -= taken
     play.working += bill.lines
+    if guess:
+        own_up(play, "That price")
     return price
 
 
@@ -100,12 +107,23 @@ def charge(
     return pay(play, player, what, bill.adjusted(play.state, player, [thing]).replaced(instead), rule)
 
 
-def credit(play: Stern, player: Player, amounts: Amounts) -> None:
+def credit(play: Stern, player: Player, amounts: Amounts, why: str = "") -> None:
     for resource, amount in amounts.items():
         if amount:
             had = player.accounts[resource]
             player.accounts[resource] += amount
-            play.report(player.name, change(spelt(resource), had, had + amount))
+            play.report(f"{player.name} ({why})" if why else player.name, change(spelt(resource), had, had + amount))
+
+
+def transfer(play: Stern, payer: Player, payee: Player, amounts: Amounts, why: str = "") -> None:
+    """Whether or not the payer has it."""
+    credit(play, payer, {resource: -amount for resource, amount in amounts.items()}, why)
+    credit(play, payee, amounts, why)
+
+
+def at_hand(player: Player, resource: str, wanted: int) -> int:
+    """As much of that as the account holds."""
+    return max(0, min(wanted, player.accounts[resource]))
 
 
 def use_capacity(play: Stern, bills: Sequence[tuple[Bill, str]], extra: int) -> None:
@@ -119,11 +137,13 @@ def use_capacity(play: Stern, bills: Sequence[tuple[Bill, str]], extra: int) -> 
     play.require(not spare, "capacity", f"The price is only {extra - spare}, so {extra} extra capacity is too much.")
 
 
-def read_out(play: Stern, key: str, given: Amounts | None, example: str) -> Amounts:
+def read_out(play: Stern, key: str, given: Amounts | None) -> Amounts:
     """A price from the book that we lack. The first one given is kept for whoever pays it next."""
     prices = play.state.prices
     if given:
         prices.setdefault(key, given)
     elif given is None and key not in prices:
-        raise Invalid(f"That price is in a book that we lack, so type it this once, like `{example}`.")
+        from referee.games.sternenkinder.aids.asking import ask_price
+
+        prices[key] = ask_price(play, f"`{key}`")
     return prices[key] if given is None else given

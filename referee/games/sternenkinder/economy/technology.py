@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
+from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
-from referee.errors import Invalid
 from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.cards import recall
-from referee.games.sternenkinder.effects.standing import technologies
+from referee.games.sternenkinder.effects.events import connecting
+from referee.games.sternenkinder.effects.standing import defined, holds, technologies
 from referee.games.sternenkinder.rounds.turns import action
 from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import TECHNOLOGIES, Amounts
+from referee.games.sternenkinder.tables import AREAS, TECHNOLOGIES, Amounts
 from referee.games.sternenkinder.words import AMOUNTS, TECHNOLOGY, note_new_name
-from referee.language.slots import Number
+from referee.language.slots import Name, Number
 
 verbs = Verbs()
 FOLLOWERS_DISCOUNT = 2
+OUT_OF_FOCUS = 3
+FOCUS_COMPLETE = "hyperfocus complete"  # in `once`
+AREA = Name("area", AREAS)
 _PRICE = "tech "  # how its key in `prices` begins
 
 
@@ -43,19 +47,53 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         if n is not None:
             state.prices[_PRICE + name] = {"research": n}
         elif price is None and _PRICE + name not in state.prices:
-            raise Invalid(f"The tech tree is in a book that we lack, so type the price this once: `tech {name} 5`.")
+            from referee.games.sternenkinder.aids.asking import ask_price
+
+            state.prices[_PRICE + name] = ask_price(play, name, "research")
         printed = state.prices.get(_PRICE + name, {}).get("research", 0)
         bill = Bill().add("research", name, printed, "technologies")
-        pioneers = [other.name for other in state.others(player.name) if name in other.techs]
-        if pioneers:
-            less = min(FOLLOWERS_DISCOUNT, max(0, printed - 1))
-            bill.add("research", f"{pioneers[0]} has it already", -less, "technologies")
+        if pioneer := next(
+            (it.name for it in state.others(player.name) if name in it.techs and name not in it.secrets), ""
+        ):
+            bill.add(
+                "research", f"{pioneer} has it already", -min(FOLLOWERS_DISCOUNT, max(0, printed - 1)), "technologies"
+            )
         note_new_name(play, name)
         play.say(f"{player.name} researches {name}.")
-        bill = bill.adjusted(state, player, ["technology"]).replaced(price)
-        pay(play, player, name.capitalize(), bill, "technologies")
+        bill = bill.adjusted(state, player, ["technology"])
+        if price is None:
+            _focus(play, player, name, bill)
+        if paid := pay(play, player, name.capitalize(), bill.replaced(price), "technologies"):
+            player.receipts[_PRICE + name] = paid
+        player.this_round.used.append(f"researched {name}")
+        player.secrets += [name] * (state.options.secrecy == "printed" and holds(state, player, "secrecy"))
+        learn(play, player, name)
+
+
+def _focus(play: Stern, player: Player, name: str, bill: Bill) -> None:
+    """Hyperfocus comes after any other discount."""
+    state, focus = play.state, player.named_for.get("hyperfocus")
+    if not focus or not holds(state, player, "hyperfocus"):
+        return
+    if not defined(state, name, "area"):
+        area = play.ask(Choice(player.name, f"Which area is {name} in?", "hyperfocus", AREA, lambda: AREAS))
+        state.definitions.setdefault(name, []).extend([f"area {area}"] * bool(area))
+    if area_of(state, name) == focus:
+        bill.add("research", "hyperfocus halves it", bill.due("research") // 2 - bill.due("research"), "hyperfocus")
+    elif FOCUS_COMPLETE not in player.once:
+        bill.add("research", "outside the hyperfocus", OUT_OF_FOCUS, "hyperfocus")
+
+
+def area_of(state: State, name: str) -> str:
+    area = defined(state, name, "area")
+    return area.thing if area else ""
+
+
+def learn(play: Stern, player: Player, name: str, *, quietly: bool = False) -> None:
+    state = play.state
+    if all(name not in it.techs for it in state.players):
+        play.instruct("Nobody had it before: take its bonus, and cover that with your cube.")
+    with connecting(play):
         player.techs.append(name)
-        if not pioneers:
-            play.instruct("Nobody had it before: take its bonus, and cover that with your cube.")
-        if name in state.definitions or name not in TECHNOLOGIES:
-            recall(play, name)
+    if name in state.definitions or not (quietly or name in TECHNOLOGIES):
+        recall(play, name, player)

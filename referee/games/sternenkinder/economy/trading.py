@@ -6,7 +6,10 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.economy.prices import charge, credit
-from referee.games.sternenkinder.effects.standing import GUESSED, lines
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.icons import own_up
+from referee.games.sternenkinder.effects.standing import lines
 from referee.games.sternenkinder.rounds.turns import active, any_time, during
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import RESOURCES, Amounts, spelt
@@ -69,7 +72,7 @@ def trade(play: Stern, given: Amounts, resource: str) -> None:
     credit(play, player, {resource: gained})
     traded = {*given, resource}
     if any(it.guess and {it.of, it.thing} <= traded for _, it, _ in lines(play.state, player, "trade")):
-        play.say(f"That ratio rests on {GUESSED}.")
+        own_up(play, "That ratio")
 
 
 @verbs.add(
@@ -87,6 +90,7 @@ def exchange(play: Stern, given: Amounts, taken: Amounts, partner: Player) -> No
     treaties, both = state.contracts_between(player, partner, "trade"), joined([player.name, partner.name])
     unused = [treaty for treaty in treaties if treaty.used != state.round]
     lack = "have had this round's exchange" if treaties else "have no trade treaty"
+    play.require(not state.anarchy, "anarchy", "Under Anarchy, trade treaties do nothing.")
     play.require(unused, "trade-treaty", f"{both} {lack}.")
     play.require(min(len(given), len(taken)) <= 1, "trade-treaty", "One side gives a single kind of resource.")
     for treaty in unused[:1]:
@@ -95,3 +99,5 @@ def exchange(play: Stern, given: Amounts, taken: Amounts, partner: Player) -> No
     taken = charge(play, partner, "That trade", "trade-treaty", instead=taken)
     credit(play, partner, given)
     credit(play, player, taken)
+    for trader in () if partner.name in state.federation(player) else (player, partner):
+        fire(play, trader, "trade", Occasion(counted=len(treaties)))

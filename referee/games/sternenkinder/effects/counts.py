@@ -1,23 +1,49 @@
 """What an effect can be `per`, or depend on. Each count gets the state, the player and the card that asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from referee.games.sternenkinder.galaxy.routes import connected
-from referee.games.sternenkinder.state import Player, State, System
-from referee.games.sternenkinder.tables import RESOURCES, governments, policies
+from referee.games.sternenkinder.effects.icons import icon
+from referee.games.sternenkinder.galaxy.routes import charted_to_everyone, connected, influenced
+from referee.games.sternenkinder.state import NEUTRAL, Player, State, System
+from referee.games.sternenkinder.tables import (
+    CAPACITIES,
+    CLANS,
+    ENTERPRISES,
+    RESOURCES,
+    SEELE_SHIPS,
+    Amounts,
+    governments,
+    policies,
+    split_building,
+)
 from referee.games.sternenkinder.units import SIZES, units
 
 STARBASES = {"starbase": 1, "adv-starbase": 2, "nexus": 1, "outpost": 1}  # with the space capacity that each gives
+SMALLEST_HORDE = 4
+
+
+class Occasion(Struct, frozen=True):
+    """What an event is about. `counted` is its figure, such as the damage dealt."""
+
+    victim: Player | None = None
+    counted: int = 0
+    amounts: Amounts = {}
 
 
 class Source(Struct, frozen=True):
-    """A card that works for a player, with the eyes on it."""
+    """A card that works for a player, with its `printed` effects and the eyes on it: a faction's favor, a wonder's
+    level. A `shared` one is a federation partner's, and only stands. A repeated law counts several `times`."""
 
     name: str
     rule: str
     eyes: int = 0
+    printed: tuple[str, ...] = ()
+    kind: str = "card"
+    shared: bool = False
+    times: int = 1
+    occasion: Occasion = Occasion()
 
 
 Counter = Callable[[State, Player, Source], int]
@@ -31,6 +57,28 @@ def awake(state: State, player: Player) -> list[str]:
     return [name for name, it in cards if (not it.bound or it.government in own) and (not it.federal or federated)]
 
 
+def factions(player: Player) -> list[str]:
+    """A clan government always has the Mask."""
+    return list(dict.fromkeys([*["mask"] * (governments()[player.government].special == "clan"), *player.factions]))
+
+
+def flagship(player: Player) -> str:
+    """Its unit's id, while the policy and the ship are there."""
+    unit = player.named_for.get("flagship", "")
+    return unit if "flagship" in player.policies and unit in player.units else ""
+
+
+def ship_class(player: Player, unit_id: str) -> str:
+    """The Sovereignty's is on its die."""
+    if unit_id == "sovereignty":
+        return SIZES[min(max(1, player.eyes.get(unit_id, 0)), len(SIZES) - 1) - 1]
+    return units()[unit_id].size
+
+
+def is_pirate(unit_id: str) -> bool:
+    return unit_id.startswith("pirate")
+
+
 def is_warship(unit_id: str) -> bool:
     unit = units()[unit_id]
     return unit.kind == "easy" or (unit.size in SIZES and not unit.has("civil"))
@@ -41,10 +89,26 @@ def working(state: State, player: Player) -> list[System]:
     return [planet for planet in state.planets(player).values() if not planet.blockade]
 
 
+def producing(state: State, player: Player) -> Iterator[tuple[System, str, int]]:
+    """The player's buildings that work, bought ones too, each with its planet, kind and level."""
+    for planet in state.systems.values():
+        for kind, level in map(split_building, () if planet.blockade else planet.held_by(player.name)):
+            if "seed" not in planet.marks or kind not in RESOURCES or kind == icon(state, "argean", "food"):
+                yield planet, kind, level
+
+
 def _buildings(kind: str, *, beside_center: bool = False) -> Counter:
+    return lambda state, player, _: sum(
+        its == kind and (planet.centered or not beside_center) for planet, its, _ in producing(state, player)
+    )
+
+
+def _levels(*kinds: str) -> Counter:
+    """Of buildings, whether they work or not."""
+
     def count(state: State, player: Player, _: Source) -> int:
-        planets = (it for it in working(state, player) if not beside_center or "center" in it.buildings)
-        return sum(len(planet.levels(kind)) for planet in planets)
+        held = (split_building(it) for planet in state.systems.values() for it in planet.held_by(player.name))
+        return sum(level for kind, level in held if kind in kinds)
 
     return count
 
@@ -59,14 +123,23 @@ def _foreign_levels(state: State, player: Player, _: Source) -> int:
 
 
 def _awe_sources(state: State, player: Player, asking: Source) -> int:
-    """Planets, buildings, connected colonies and other cards, but not the government."""
+    """Planets, buildings, connected colonies and other cards, but not the government, favor or a crisis."""
     from referee.games.sternenkinder.effects.standing import lines  # effects count, and this counts effects
 
-    planets = sum(("awe" in planet.yields) + len(planet.levels("awe")) for planet in working(state, player))
+    planets = sum("awe" in planet.yields and "seed" not in planet.marks for planet in working(state, player))
     cards = {
-        source.name for source, _, amount in lines(state, player, "income", "awe", skip="awe source") if amount > 0
+        source.name: amount if source.name == "dominate the markets" else 1
+        for source, _, amount in lines(state, player, "income", "awe", skip="awe source")
+        if amount > 0 and source.kind not in ("government", "faction", "move")
     }
-    return planets + len(connected(state, player, state.colonies(player))) + len(cards - {player.government})
+    linked = len(connected(state, player, state.colonies(player)))
+    return planets + _buildings("awe")(state, player, asking) + linked + sum(cards.values())
+
+
+def _technologies(state: State, player: Player, _: Source) -> int:
+    from referee.games.sternenkinder.effects.standing import technologies  # likewise
+
+    return len(technologies(state, player))
 
 
 def _democratic_policies(state: State, player: Player, _: Source) -> int:
@@ -74,11 +147,92 @@ def _democratic_policies(state: State, player: Player, _: Source) -> int:
 
 
 def contracts_held(state: State, player: Player) -> int:
+    """Those that work."""
+    if state.anarchy:
+        return len(state.federation(player)) - 1
     return sum(len(state.contract_kinds(player, other)) for other in state.others(player.name))
 
 
+def own_laws(state: State, player: Player) -> int:
+    return sum(law.proposer == player.name for law in state.working_laws)
+
+
+def members(state: State, player: Player) -> int:
+    """For what is priced or paid per member."""
+    return max(1, len(state.federation(player)) - (state.options.federation_members == "others"))
+
+
+def _with_everyone(holds: Callable[[State, Player, Player], object]) -> Counter:
+    return lambda state, player, _: all(holds(state, player, it) for it in state.others(player.name) if not it.out)
+
+
+def _paid_warships(state: State, player: Player, _: Source) -> int:
+    """Without the flagship, the Sovereignty and hired armies."""
+    free = {flagship(player), "sovereignty"} & {*player.units}
+    lent = sum(is_warship(it.unit) for it in player.hired if it.lender)
+    return max(0, sum(map(is_warship, player.units)) - len(free) - lent)
+
+
+def _ship_classes(state: State, player: Player, source: Source) -> int:
+    owned = {ship_class(player, unit) for unit in player.units if is_warship(unit)}
+    return max(source.eyes, len({*player.classes, *owned} & {*SIZES}))
+
+
+def _favor_pairs(state: State, player: Player, _: Source) -> int:
+    pairs = [player.favor.get(name, 0) // 2 for name in ENTERPRISES if name in player.factions or name in player.favor]
+    return sum(pairs) if state.options.big_game == "each" else min(pairs, default=0)
+
+
+def _influenced_planets(state: State, player: Player) -> list[System]:
+    return [it for it in map(state.at, influenced(state, player)) if it.owner not in (None, player.name)]
+
+
+def _held(resource: str) -> Counter:
+    return lambda state, player, _: max(0, player.accounts[resource])
+
+
+def _income(resource: str, *, received: bool = False) -> Counter:
+    def count(state: State, player: Player, _: Source) -> int:
+        from referee.games.sternenkinder.economy.income import income  # likewise
+
+        return 0 if received and player.skipped_income else max(0, income(state, player, resource).total)
+
+    return count
+
+
+def _capacity(pool: str) -> Counter:
+    def count(state: State, player: Player, _: Source) -> int:
+        from referee.games.sternenkinder.economy.allowances import capacity  # likewise
+
+        return capacity(state, player, pool).total
+
+    return count
+
+
+# Sums that effects add to. No standing effect counts them, as it might count itself.
+SUMS: dict[str, Counter] = {
+    **{f"{resource} income": _income(resource) for resource in RESOURCES},
+    **{f"{resource} received": _income(resource, received=True) for resource in RESOURCES},
+    **{f"{pool} capacity": _capacity(pool) for pool in CAPACITIES},
+}
 COUNTS: dict[str, Counter] = {
-    "eye": lambda state, player, source: source.eyes,
+    "eye": lambda state, player, source: max(0, source.eyes),
+    "red eye": lambda state, player, source: max(0, -source.eyes),
+    "favor": lambda state, player, source: player.favor.get(source.name, 0),
+    "favor pair": _favor_pairs,
+    "favor spent": lambda state, player, source: player.this_round.used.count(f"favor of {source.name}"),
+    "clan": lambda state, player, _: sum(name in CLANS for name in factions(player)),
+    "rival eye": lambda state, player, _: player.eyes.get("rival", 0) if player.rival else 0,
+    "achieved": lambda state, player, source: source.name in player.achieved,
+    "counted": lambda state, player, source: source.occasion.counted,
+    "neutral victim": lambda state, player, it: bool(it.occasion.victim and it.occasion.victim.name == NEUTRAL),
+    "enemy victim": lambda state, player, it: bool(
+        it.occasion.victim and it.occasion.victim.name in state.enemies(player)
+    ),
+    "player": lambda state, player, _: len(state.players),
+    "other player": lambda state, player, _: len(state.players) - 1,
+    "easy combat": lambda state, player, _: state.easy,
+    "peace": lambda state, player, _: not state.enemies(player),
     "war": lambda state, player, _: int(bool(state.enemies(player))),
     "planet": lambda state, player, _: len(state.planets(player)),
     "level 4 planet": lambda state, player, _: sum(it.level >= 4 for it in state.planets(player).values()),
@@ -95,11 +249,40 @@ COUNTS: dict[str, Counter] = {
     "warship": lambda state, player, _: sum(map(is_warship, player.units)),
     "starbase": lambda state, player, _: sum(unit in STARBASES for unit in player.units),
     "research ship": lambda state, player, _: len(player.named("r")),
-    "technology": lambda state, player, _: len(player.techs),
-    "law": lambda state, player, _: len(state.laws),
+    "paid warship": _paid_warships,
+    "ship class": _ship_classes,
+    "seele ship": lambda state, player, _: sum(unit in SEELE_SHIPS for unit in player.units),
+    "pirate horde": lambda state, player, _: (
+        sum(map(is_pirate, player.units + state.neutral.units)) >= max(SMALLEST_HORDE, len(state.players))
+    ),
+    "technology": _technologies,
+    "law": lambda state, player, _: len(state.working_laws),
+    "own law": lambda state, player, _: own_laws(state, player),
+    "bounty ballot": lambda state, player, _: bool(state.proposal and state.proposal.name == "bounty"),
     "contract": lambda state, player, _: contracts_held(state, player),
-    "member": lambda state, player, _: len(state.federation(player)),
+    "contract with everyone": _with_everyone(State.contract_kinds),
+    "trade treaty": lambda state, player, _: sum(
+        it.kind == "trade" and player.name in it.parties for it in state.contracts
+    ),
+    "trade treaty with everyone": _with_everyone(
+        lambda state, one, other: state.contracts_between(one, other, "trade")
+    ),
+    "embassy": lambda state, player, _: sum(it.embassy == player.name for it in state.systems.values()),
+    "embassy with everyone": _with_everyone(lambda state, one, other: state.at(other.home).embassy == one.name),
+    "charted way to everyone": lambda state, player, _: charted_to_everyone(state, player),
+    "route": lambda state, player, _: sum(it.route for it in state.systems.values()),
+    "route built": lambda state, player, _: sum(
+        it.route and it.builder == player.name for it in state.systems.values()
+    ),
+    "influenced homeworld": lambda state, player, _: sum(
+        it.kind == "homeworld" and it.owner not in state.federation(player) for it in _influenced_planets(state, player)
+    ),
+    "influenced level": lambda state, player, _: sum(it.level for it in _influenced_planets(state, player)),
+    "member": lambda state, player, _: members(state, player),
     "democratic policy": _democratic_policies,
     "awe source": _awe_sources,
-    "culture held": lambda state, player, _: max(0, player.accounts["culture"]),
+    "awe level": _levels("awe"),
+    "resource level": _levels(*RESOURCES),
+    **{f"{resource} held": _held(resource) for resource in RESOURCES},
+    **SUMS,
 }

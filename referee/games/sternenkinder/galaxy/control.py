@@ -2,26 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 
-from referee.engine.state import PLAYER_NAME
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
+from referee.games.sternenkinder.effects.counts import is_warship
+from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.politics.war import give_casus
 from referee.games.sternenkinder.rounds.turns import during, outside_battle
 from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.words import SIDE
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number
 from referee.reply import Term
 
 verbs = Verbs()
-HULLS = ListOf(Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER_NAME, n=Number()), counts=False)
+HULLS = ListOf(Phrase("PLAYER N", lambda player, n: (player.name, n), player=SIDE, n=Number()), counts=False)
 
 
 def margin(state: State, player: Player, label: str, hulls: Mapping[str, int]) -> Sum:
     """The player's strength in a hex, less everyone else's. Above 0 is control."""
     system, terms = state.at(label), []
-    for side in state.seated_from(player.name):
+    for side in (*state.seated_from(player.name), state.neutral):
         levels = system.level if system.owner == side.name else 0
         parts = {"hull": hulls.get(side.name, 0), "colony levels": levels, "guard": system.guards.get(side.name, 0)}
         sign = 1 if side is player else -1
@@ -33,7 +35,12 @@ def controls(state: State, player: Player, label: str) -> bool:
     """As far as is public: a blockade has shown it, and otherwise each fleet marker has at least 1 hull."""
     if blockader := state.at(label).blockade:
         return blockader == player.name
-    return margin(state, player, label, {it.name: len(it.pieces_at(label, "f")) for it in state.players}).total > 0
+    return (
+        margin(
+            state, player, label, {it.name: len(it.pieces_at(label, "f")) for it in (*state.players, state.neutral)}
+        ).total
+        > 0
+    )
 
 
 @verbs.add(
@@ -52,13 +59,16 @@ def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:
     play.require(player.pieces_at(hex, "f"), "blockades", f"{player.name} has no fleet in {hex}.")
     play.insist(system.owner != player.name, "blockades", f"{hex} is {player.name}'s own planet.")
     play.insist(system.blockade != player.name, "blockades", f"{player.name} already blockades {hex}.")
+    lent = sum(is_warship(it.unit) for it in player.hired if it.lender and it.lender == system.owner)
+    text = f"{player.name}'s ships are all hired from {system.owner}, and never blockade them."
+    play.require(not lent or lent < sum(map(is_warship, player.units)), "army-for-hire", text)
     strength = margin(state, player, hex, named)
     own = sum(term.amount for term in strength.terms if term.amount > 0)
     score = f"{own} against {own - strength.total}, colony and guard levels included"
     play.require(
         strength.total > 0, "control", f"Control of {hex} needs more than all others: {player.name} has {score}."
     )
-    for other in state.others(player.name):
+    for other in (*state.others(player.name), state.neutral):
         if other.pieces_at(hex, "f") and other.name not in named:
             play.warn(f"{other.name} has a fleet there too, which was counted as 0.")
     system.blockade, play.working = player.name, strength.terms
@@ -77,7 +87,8 @@ def lift(play: Stern, hex: str) -> None:
     player, blockader = outside_battle(play), play.state.at(hex).blockade
     play.insist(blockader, "blockades", f"{hex} is not blockaded.")
     play.require(blockader == player.name, "blockades", f"The blockade of {hex} is {blockader}'s.")
-    play.state.systems[hex].blockade = None
+    with connecting(play):
+        play.state.systems[hex].blockade = None
     play.say(f"The blockade of {hex} is over.")
 
 

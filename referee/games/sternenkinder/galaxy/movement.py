@@ -7,34 +7,40 @@ from referee.engine.questions import Choice, numbered_dice
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.sternenkinder.effects.standing import terms
+from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.standing import has_trait, terms
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
-from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.galaxy.pieces import piece_of
+from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
+from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
 from referee.games.sternenkinder.galaxy.routes import links
-from referee.games.sternenkinder.rounds.turns import action, active
-from referee.games.sternenkinder.state import FINDS, PLANETS, Player, State, Stern
+from referee.games.sternenkinder.rounds.turns import action, active, either_side
+from referee.games.sternenkinder.state import FINDS, NEUTRAL, PLANETS, LastLine, Piece, Player, State, Stern, Turn
 from referee.games.sternenkinder.words import PIECE, RESOURCE
 from referee.language.names import resolve
 from referee.language.slots import ListOf, Slot
 from referee.reply import Term
-from referee.views import counted, plural
+from referee.views import counted, joined, plural
 
 verbs = Verbs()
 YIELD = ListOf(RESOURCE, may_be_empty=True)
+MOVED = "a piece has moved"  # in `this_round`
 Find = tuple[str, list[str]]
 
 
 def within_a_step(state: State, player: Player, label: str) -> list[str]:
     """The neighbors, and from a gate the player's other gates."""
-    gates = [at for at, it in state.charted() if "gate" in it.buildings and (it.owner or it.gatekeeper) == player.name]
+    gates = [at for at, it in state.charted() if "gate" in it.buildings]
+    if label in gates and (player.name == NEUTRAL or not has_trait(state, player, "all-gates")):
+        gates = [at for at in gates if (state.at(at).owner or state.at(at).gatekeeper) == player.name]
     return state.neighbors(label) + [at for at in gates if label in gates and at != label]
 
 
 def speed(state: State, player: Player, course: list[str]) -> Sum:
     """Of a civilian ship."""
     on_route = [Term("entering a trade route", 1, "routes")] if links(state, player) & {*course} else []
+    if not on_route and {*hidden_ways(state, player)} & {*course}:
+        on_route = [Term("entering a network", 1, "faceless")]
     return Sum([Term("a civilian ship", 1, "movement"), *terms(state, player, "move"), *on_route])
 
 
@@ -54,26 +60,104 @@ def _moves(state: State) -> Iterator[str]:
     hexes=ListOf(HEX, counts=False),
 )
 def move(play: Stern, piece: str, hexes: list[str]) -> None:
-    with action(play, "movement") as player:
-        ship, state = piece_of(play, player, piece), play.state
-        play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
-        _require_course(play, player, piece, hexes)
-        start, ship.moved = ship.at, True
-        play.say(f"{player.name}'s {piece}: {' → '.join([start, *hexes])}.")
-        for label in hexes:
-            if state.at(label).kind == "unknown":
-                explore(play, player, label)
-                if state.at(label).kind == "supernova" and state.at(label).dangerous:
-                    play.instruct(f"Put {piece} back on {ship.at}. The supernova is closed from now on.")
-                    break
-            elif state.at(label).dangerous:
-                play.instruct(f"Draw an event card for the {state.at(label).kind} in {label}.")
-            ship.at = label
-            discover(play)
-        if piece[0] == "f":
-            leave(play, player, start)
-        if piece[0] == "r" and state.at(ship.at).kind == "anomaly":
-            play.instruct("Draw an anomaly card, unless this anomaly has one.")
+    state, player = play.state, either_side(play)
+    if player.name == NEUTRAL:
+        _steer(play, piece, hexes)
+    elif _foresees(state, player, piece):
+        play.say("The Silk Oracle moves before the first turn.")
+        _fly(play, player, piece, hexes)
+    else:
+        with action(play, "movement"):
+            _fly(play, player, piece, hexes)
+
+
+def _foresees(state: State, player: Player, piece: str) -> bool:
+    untouched = state.phase == "movement" and state.turn == Turn(state.first) and MOVED not in state.this_round
+    return untouched and piece[0] == "f" and "silk-oracle" in player.units
+
+
+def _steer(play: Stern, piece: str, hexes: list[str]) -> None:
+    state = play.state
+    play.require(state.phase == "movement", "phases", f"That belongs to the movement phase, and this is {state.phase}.")
+    for label in hexes:
+        require_revealed(play, label, "neutral-fleets")
+        careful = f"hired {piece}" in state.this_round and state.at(label).dangerous
+        play.require(not careful, "underground-pirates", f"Hired pirates never fly into danger, as in {label}.")
+    _fly(play, state.neutral, piece, hexes)
+
+
+def _fly(play: Stern, player: Player, piece: str, hexes: list[str]) -> None:
+    ship, state = piece_of(play, player, piece), play.state
+    play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
+    _require_course(play, player, piece, hexes)
+    start, ship.moved, entered = ship.at, True, []
+    state.this_round += [MOVED] * (MOVED not in state.this_round)
+    play.say(f"{player.name}'s {piece}: {' → '.join([start, *hexes])}.")
+    if piece[0] == "f" and ship.pace:
+        play.instruct(f"Its speed is {sum(ship.pace.values()):+} this round, by {joined(sorted(ship.pace))}.")
+    for label in hexes if _passes_mines(play, player, piece) else ():
+        if state.at(label).kind == "unknown" and player.name != NEUTRAL:
+            explore(play, player, label)
+            if piece in player.pieces and surveys(state, player, piece):
+                fire(play, player, "exploring")
+            if state.at(label).kind == "supernova" and state.at(label).dangerous:
+                play.instruct(f"Put {piece} back on {ship.at}. The supernova is closed from now on.")
+                break
+        elif state.at(label).dangerous:
+            play.instruct(f"Draw an event card for the {state.at(label).kind} in {label}.")
+        ship.at = label
+        entered.append(label)
+        discover(play)
+        if not _passes_mines(play, player, piece):
+            break
+        check_cargo(play, player, ship)
+    if piece[0] == "f":
+        leave(play, player, start)
+    if piece[0] == "r" and state.at(ship.at).kind == "anomaly" and not state.at(ship.at).depth:
+        play.instruct(f"Draw an anomaly card, unless this anomaly has one. `use anomaly {piece} LEVEL` works on it.")
+    note_arrival(state, player, piece, entered)
+
+
+def note_arrival(state: State, player: Player, piece: str, entered: list[str]) -> None:
+    """For an agent's escape."""
+    agents = (
+        it.at for other in state.players if other is not player for it in other.pieces.values() if "agent" in it.roles
+    )
+    state.last_line = LastLine(player.name, piece, entered) if {*agents} & {*entered} else None
+
+
+def _passes_mines(play: Stern, player: Player, piece: str) -> bool:
+    """Whether the piece is still there, after the mines in its hex."""
+    if piece in player.pieces and {*play.state.at(player.pieces[piece].at).mines} - {player.name}:
+        from referee.games.sternenkinder.politics.agents import spring_mines
+
+        spring_mines(play, player, piece)
+    return piece in player.pieces
+
+
+def check_cargo(play: Stern, player: Player, ship: Piece) -> None:
+    if ship.at == CENTER and "mother seed" in ship.cargo:
+        from referee.games.sternenkinder.crises.argean import deliver_seed
+
+        deliver_seed(play, player, ship)
+
+
+def relocate(play: Stern, player: Player, piece: str, label: str, *, for_good: bool = False) -> None:
+    """A move outside the rules of movement. After one `for_good`, the piece doesn't move again this round."""
+    ship = player.pieces[piece]
+    start, ship.at, ship.moved = ship.at, label, ship.moved or for_good
+    play.instruct(f"Put {player.name}'s {piece} on {label}." + " It doesn't move again this round." * for_good)
+    if piece[0] == "f":
+        leave(play, player, start)
+    check_cargo(play, player, ship)
+
+
+def require_step(play: Stern, start: str, label: str, rule: str) -> None:
+    """To a revealed neighbor."""
+    system = play.state.at(label)
+    require_revealed(play, label, rule)
+    play.require(label in play.state.neighbors(start), rule, f"{label} is not next to {start}.")
+    play.require(system.kind != "supernova" or not system.dangerous, rule, f"The supernova in {label} is closed.")
 
 
 def _require_course(play: Stern, player: Player, piece: str, course: list[str]) -> None:
@@ -93,7 +177,8 @@ def _require_course(play: Stern, player: Player, piece: str, course: list[str]) 
         held = piece[0] == "f" and system.blockade not in (None, player.name)
         play.require(not (held and goes_on), "blockades", f"{system.blockade} blockades {label}: a fleet stops there.")
     if piece[0] != "f":
-        reach = speed(state, player, course)
+        slowed = [Term(name, by, "ia-disrupt") for name, by in player.pieces[piece].pace.items()]
+        reach = Sum(speed(state, player, course).terms + slowed)
         text = f"{piece} can move {plural(max(0, reach.total), 'step')} that way, not {len(course)}."
         play.require(len(course) <= reach.total, "movement", text)
         play.working = reach.terms
@@ -112,12 +197,12 @@ class _Find(Slot[Find]):
 
 class _Exploring(Choice[Find]):
     def hint(self, play: Stern) -> str:
-        return f"`choose {' | '.join(FINDS[1:])}`, or like `choose planet, 2 food, 1 awe`"
+        return "A number or a name, or like `planet, 2 food, 1 awe`"
 
 
 def explore(play: Stern, player: Player, label: str) -> None:
     """Turns a tile over."""
-    state, options = play.state, ["planet, 2 food, 1 awe", *FINDS[1:]]
+    state, options = play.state, FINDS
     find = play.ask(_Exploring(player.name, f"What is {label}?", "exploring", _Find(), lambda: options, check=bool))
     if not find:
         return
@@ -133,6 +218,10 @@ def explore(play: Stern, player: Player, label: str) -> None:
         player.planets_aside += [yields] * (kind == "planet")
         kind, yields = "planet", player.planets_aside.pop(0)
         play.instruct("Swap that tile for the planet that you set aside.")
+    if kind == "planet" and not yields:
+        from referee.games.sternenkinder.aids.asking import ask_yield
+
+        yields = ask_yield(play, player, label)
     system = state.chart(label)
     system.kind, system.yields, state.last_explorer = kind, yields, player.name
     play.say(f"{label}: {kind}{f', yielding {counted(yields)}' if yields else ''}.")

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
+from referee.errors import Invalid
 from referee.games.sternenkinder.economy.prices import charge, read_out
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.politics.war import suffer
-from referee.games.sternenkinder.rounds.turns import active, outside_battle
-from referee.games.sternenkinder.state import CHARACTERS, PIECE_NAMES, Piece, Player, State, Stern
-from referee.games.sternenkinder.tables import Amounts
+from referee.games.sternenkinder.rounds.turns import active, either_side, outside_battle
+from referee.games.sternenkinder.state import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece, Player, State, Stern
+from referee.games.sternenkinder.tables import PIRATE_BASES, Amounts
 from referee.games.sternenkinder.words import AMOUNTS, PIECE
 from referee.language.slots import Name
 from referee.views import joined
@@ -27,12 +30,72 @@ def piece_of(play: Stern, player: Player, name: str) -> Piece:
 
 def remove(play: Stern, player: Player, name: str, *, to: Player | None = None) -> None:
     """`to` is who destroyed it."""
-    label = player.pieces.pop(name).at
-    play.say(f"{player.name}'s {PIECE_NAMES[name[0]]} {name} leaves {label}.")
+    piece = player.pieces.pop(name)
+    play.say(f"{player.name}'s {PIECE_NAMES[name[0]]} {name} leaves {piece.at}.")
+    if "mother seed" in piece.cargo:
+        play.state.chart(piece.at).marks.append("mother seed")
+        play.instruct(f"The Mother Seed stays in {piece.at}, for any ship with a character to load.")
     if name[0] == "f":
-        leave(play, player, label)
+        leave(play, player, piece.at)
+        if to and player.name == NEUTRAL:
+            fire(play, to, "neutral-fleet")
     elif to:
         suffer(play, player, to)
+        fire(play, to, "civilian-kill", Occasion(player))
+
+
+def surveys(state: State, player: Player, name: str) -> bool:
+    """Whether the piece is a research ship, or may stand in for one."""
+    pilot = player.pieces[name].surveyor and "regenpfeifer" in player.units
+    return name[0] == "r" or (name[0] == "f" and (pilot or has_trait(state, player, "surveying-fleets")))
+
+
+def surveyors(state: State, player: Player, label: str) -> list[str]:
+    return [name for name in player.pieces_at(label, "rf") if surveys(state, player, name)]
+
+
+def network_level(state: State, player: Player, label: str) -> int:
+    """The player's own, an intelligence partner's, or the cult's, which is everyone's."""
+    system = state.at(label)
+    return max(
+        system.cult, *(system.networks.get(it.name, 0) for it in (player, *state.partners(player, "intelligence")))
+    )
+
+
+def hidden_ways(state: State, player: Player) -> list[str]:
+    """The networks that serve the Faceless as routes and shipyards."""
+    own = [label for label, system in state.charted() if system.cult or system.networks.get(player.name)]
+    return own if own and has_trait(state, player, "hidden-ways") else []
+
+
+def lay_marker(play: Stern, player: Player, label: str, *, apart: bool = False) -> str:
+    """A fleet for ships that appear there: one that is there already, unless they keep `apart`."""
+    if not apart and (there := player.pieces_at(label, "f")):
+        return there[0]
+    name = player.free_name("f")
+    player.pieces[name] = Piece(label)
+    play.instruct(f"Put {player.name}'s fleet {name} on {label}.")
+    return name
+
+
+def hull_of(piece: str, given: int) -> int:
+    """A civilian ship has 1. A fleet's is secret, so it must be given."""
+    if piece[0] == "f" and not given:
+        raise Invalid(f"Only its owner knows the hull of {piece}: put that number at the end.")
+    return given if piece[0] == "f" else 1
+
+
+def band_of(state: State, fleet: Piece) -> Band:
+    """What a neutral fleet is. Unless that has been said, it goes by the neutral units, and then by pirates."""
+    bands: tuple[Band, ...] = ("pirates", "gav", "cult", "kosme")
+    found = [it for it in bands if any(unit.startswith(it.removesuffix("s")) for unit in state.neutral.units)]
+    based = len(state.neutral.pieces) == 1 and any(unit in PIRATE_BASES for unit in state.neutral.units)
+    return fleet.band or ("pirate base" if based else found[0] if found else "pirates")
+
+
+def require_revealed(play: Stern, label: str, rule: str) -> None:
+    play.insist(play.state.has_tile(label), "map", f"There is no tile at {label}.")
+    play.require(play.state.at(label).kind != "unknown", rule, f"{label} is still face down.")
 
 
 def production_partners(state: State, player: Player) -> list[Player]:
@@ -48,7 +111,7 @@ def shipyards(state: State, player: Player) -> list[str]:
         for owner in (player, *production_partners(state, player))
         for label, planet in state.planets(owner).items()
         if planet.kind == "homeworld" or (planet.levels("capacity") and "new shipyard" not in planet.this_round)
-    ]
+    ] + hidden_ways(state, player)
 
 
 def _new_fleets(state: State) -> Iterator[str]:
@@ -66,11 +129,11 @@ def _new_fleets(state: State) -> Iterator[str]:
     hex=HEX,
 )
 def fleet(play: Stern, piece: str, hex: str) -> None:
-    player = outside_battle(play)
+    player = either_side(play)
     play.insist(piece[0] == "f", "fleets", f"A fleet marker is named like f1, and {piece} is a civilian ship.")
     play.insist(piece not in player.pieces, "fleets", f"{piece} is in use; {player.free_name('f')} is free.")
     play.insist(play.state.has_tile(hex), "map", f"There is no tile at {hex}.")
-    parents, at_yard = player.pieces_at(hex, "f"), hex in shipyards(play.state, player)
+    parents, at_yard = player.pieces_at(hex, "f"), player.name == NEUTRAL or hex in shipyards(play.state, player)
     play.require(parents or at_yard, "fleets", f"{player.name} has neither a shipyard nor a fleet in {hex}.")
     moved = bool(parents) and not at_yard and all(player.pieces[name].moved for name in parents)
     player.pieces[piece] = Piece(hex, moved=moved)
@@ -80,7 +143,7 @@ def fleet(play: Stern, piece: str, hex: str) -> None:
 
 @verbs.add("drop PIECE", "takes a fleet marker off the map", piece=PIECE)
 def drop(play: Stern, piece: str) -> None:
-    player = outside_battle(play)
+    player = either_side(play)
     piece_of(play, player, piece)
     play.require(piece[0] == "f", "fleets", f"Only fleet markers are dropped. `lose {piece}` removes a ship.")
     remove(play, player, piece)
@@ -100,7 +163,7 @@ def equip(play: Stern, piece: str, character: str, price: Amounts | None = None)
     play.require(piece[0] == "r", "equip", "Only research ships carry a character.")
     play.require(play.state.options.mode != "war", "war-mode", "War mode has no characters.")
     play.insist(ship.character != character, "equip", f"{piece} already carries one.")
-    price = read_out(play, f"equip {character}", price, f"equip {piece} {character} for 2 awe")
+    price = read_out(play, f"equip {character}", price)
     charge(play, player, f"The {character}", "equip", instead=price)
     ship.character = character
     play.say(f"{player.name}'s {piece} is now {'an' if character == 'agent' else 'a'} {character} ship.")

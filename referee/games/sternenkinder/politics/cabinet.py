@@ -3,27 +3,36 @@
 from collections.abc import Iterator
 
 from referee.engine.state import PLAYER
+from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
+from referee.games.sternenkinder.economy.accounts import KOSME_FUNDS
 from referee.games.sternenkinder.economy.allowances import book, left, spend_action
+from referee.games.sternenkinder.economy.forces import add_units, take_units
 from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.economy.trading import ratios, worded_ratios
-from referee.games.sternenkinder.effects.standing import GUESSED
+from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.galaxy.discovery import introduce
+from referee.games.sternenkinder.galaxy.geometry import HEX, around, order
+from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.politics.war import is_clan
 from referee.games.sternenkinder.rounds.points import award, points
-from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.rounds.turns import on_turn, outside_battle
+from referee.games.sternenkinder.state import Player, State, Stern, System
 from referee.games.sternenkinder.tables import CAPACITIES, Amounts, governments, spelt
-from referee.games.sternenkinder.words import ACTION, AMOUNTS, PIECE, RESOURCE
+from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS
+from referee.language.slots import ListOf, Name
+from referee.views import counted
 
 verbs = Verbs()
 PRICES = {"aid": 5, "commission": 3, "convert": 1, "machines": 5, "invest": 5, "delegation": 3, "expedition": 5}
 AID_PER_POINT = 3
 GIFT = 45
 MOST_COMMISSIONS = 2
-EASY_KOSME_FLEET = 10
+ANALYSIS = 3
+EXPEDITION_RESEARCH, PER_EXPEDITION = 10, 5
 
 
 def _minister(play: Stern, *, ordinary_only: bool = False) -> Player:
@@ -124,8 +133,8 @@ def delegation(play: Stern, piece: str, host: Player, price: Amounts | None = No
     play.require(ship.at == player.home, "delegation", f"{piece} is in {ship.at}, not on the homeworld.")
     play.require(host.name not in play.state.enemies(player), "delegation", f"{host.name} is an enemy.")
     _charge(play, player, "delegation", "delegation", price)
-    ship.at, ship.moved = host.home, True
-    play.instruct(f"Put {piece} on {host.home}. It doesn't move again this round.")
+    play.require(not ship.cargo, "delegation", f"A delegation carries no cubes, and {piece} has {counted(ship.cargo)}.")
+    relocate(play, player, piece, host.home, for_good=True)
     introduce(play, player, host)
 
 
@@ -133,31 +142,110 @@ def delegation(play: Stern, piece: str, host: Player, price: Amounts | None = No
 def bureaucracy(play: Stern, action: str = "any") -> None:
     player = _minister(play)
     spend_action(play, player, action, "given up")
-    credit(play, player, {"culture": 1})
-    play.say(f"That it is culture rests on {GUESSED}.")
+    credit(play, player, {guessed(play, "bureaucracy", "culture"): 1})
 
 
-@verbs.add("cabinet analyze", "sells an event card for 3 research")
-def analyze(play: Stern) -> None:
-    credit(play, _minister(play), {"research": 3})
-    play.instruct(f"Discard an event card from your hand. That it pays research rests on {GUESSED}.")
+@verbs.add("cabinet analyze [NAME]", "sells an event card, from your hand or in play, for 3 research", name=CARD)
+def analyze(play: Stern, name: str = "") -> None:
+    player = _minister(play)
+    if name:
+        play.insist(name in player.cards, "analyzing", f"{player.name} has no card {name} in play.")
+        player.cards.remove(name)
+    play.instruct(f"Discard {name or 'an event card from your hand'}.")
+    credit(play, player, {guessed(play, "analyze", "research"): ANALYSIS})
 
 
-@verbs.add("cabinet expedition [for PRICE]", "pays for an expedition beyond the map", price=AMOUNTS)
-def expedition(play: Stern, price: Amounts | None = None) -> None:
-    _charge(play, _minister(play), "expedition", "expedition", price)
-    play.instruct("Also give 3 event cards, a planet set aside, or 10 research plus 5 per earlier expedition.")
-    play.instruct("Enter the new planet and the ship with `set`.")
-
-
-@verbs.add("cabinet kosme [for PRICE]", "pays for Kosme ships until the end phase", price=AMOUNTS)
-def kosme(play: Stern, price: Amounts | None = None) -> None:
-    player = _minister(play, ordinary_only=True)
-    play.require("kosme" not in player.this_round.used, "kosme-protection", "Kosme helps only once a round.")
-    if price is None and not play.state.easy:
-        raise Invalid("Add up the ships' advanced prices, and type them like `cabinet kosme for 10 culture`.")
-    charge(play, player, "Kosme's help", "kosme-protection", {"culture": EASY_KOSME_FLEET}, "cabinet", price)
-    player.this_round.used.append("kosme")
+@verbs.add(
+    "cabinet expedition [PIECE HEX MEANS] [, YIELDS] [for PRICE]",
+    "finds a planet beyond the map, also for 3 `cards`, the `planet` set aside, or research (`pay`)",
+    example="cabinet expedition r1 6.1 cards, 2 food",
+    piece=PIECE,
+    hex=HEX,
+    means=Name("means", ("cards", "planet", "pay")),
+    yields=ListOf(RESOURCE),
+    price=AMOUNTS,
+)
+def expedition(
+    play: Stern,
+    piece: str = "",
+    hex: str = "",
+    means: str = "",
+    yields: list[str] | None = None,
+    price: Amounts | None = None,
+) -> None:
+    state, player, rule = play.state, _minister(play), "expedition"
+    if bool(yields) != (means in ("cards", "pay")):
+        raise Invalid(
+            "Type like `cabinet expedition r1 6.1 cards, 2 food`, or `pay, 2 food`. A `planet` has its yield."
+        )
+    bill = Bill().add("culture", "an expedition", PRICES[rule], rule).adjusted(state, player, ["cabinet"])
+    if means == "pay":
+        bill.guess(state, rule, "research", EXPEDITION_RESEARCH + PER_EXPEDITION * player.expeditions, rule)
+    if piece:
+        start = piece_of(play, player, piece).at
+        play.require(piece[0] == "r", rule, "An expedition takes a research ship.")
+        play.require(order(start)[0] == state.rings, rule, f"{piece} is in {start}, not in ring {state.rings}.")
+        beyond = hex in around(start) and not state.has_tile(hex) and order(hex)[0] == state.rings + 1
+        play.insist(beyond, rule, f"{hex} is no empty place beside {start}, beyond the map.")
+        play.insist(means != "planet" or player.planets_aside, rule, f"{player.name} has no planet set aside.")
+    pay(play, player, "The expedition", bill.replaced(price), rule)
+    if not piece:
+        play.instruct("Only the price is settled. Enter the new planet and the ship with `set`.")
+        return
+    state.systems[hex] = System("planet", yields or player.planets_aside.pop(0))
+    player.expeditions += 1
     play.instruct(
-        "Place the ships on your planets or guards. They leave in the end phase; each one lost is paid again."
+        "Discard 3 event cards. " * (means == "cards") + f"Lay a planet on {hex}: {counted(state.at(hex).yields)}."
     )
+    relocate(play, player, piece, hex, for_good=True)
+
+
+def kosme_price(state: State, player: Player, unit: str) -> Bill:
+    """The advanced hull's."""
+    hull = units().get(unit.replace("kosme-", "adv-"), units()[unit])
+    return Bill().add("culture", unit, hull.cost or 0, "kosme-protection").adjusted(state, player, ["cabinet"])
+
+
+@verbs.add(
+    "cabinet kosme [UNITS] [for PRICE]",
+    "borrows Kosme ships until the round ends",
+    example="cabinet kosme kosme corvette, kosme destroyer",
+    units=UNITS,
+    price=AMOUNTS,
+)
+def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = None) -> None:
+    state, player, ships, rule = play.state, outside_battle(play), units or [], "kosme-protection"
+    funds = Sum(player.this_round.ledger.get(KOSME_FUNDS, [])).total * (state.phase == "economy")
+    if not funds:
+        _minister(play, ordinary_only=True)
+    play.require("kosme" not in player.this_round.used, rule, "Kosme helps only once a round.")
+    play.require(not any(map(is_kosme, state.neutral.units)), rule, "Not while the Kosme fleet is in play.")
+    play.require(
+        "competitive war" not in state.crisis, "competitive-war", "Kosme's ships stay away during this crisis."
+    )
+    if price is None and not ships and not state.easy:
+        raise Invalid("Name the ships, like `cabinet kosme kosme corvette, kosme destroyer`.")
+    bill = Bill()
+    for ship in ships or ["kosme"] * state.easy:
+        offer = "the one fleet `kosme`" if state.easy else "its own ships, such as `kosme corvette`"
+        play.insist(is_kosme(ship) and state.easy == (ship == "kosme"), rule, f"Kosme lends only {offer}.")
+        bill.include(kosme_price(state, player, ship))
+    play.require(len({*ships}) == len(ships), rule, "Kosme lends no ship twice.")
+    bill.add("culture", "the blockaded homeworld's income", -min(funds, bill.due("culture")), rule)
+    pay(play, player, "Kosme's help", bill.replaced(price), rule)
+    player.this_round.used.append("kosme")
+    add_units(play, player, ships)
+    play.instruct(
+        "Place the ships on your planets or guards. They leave as the round ends; each one lost is paid again."
+    )
+
+
+def is_kosme(unit: str) -> bool:
+    return unit.startswith("kosme")
+
+
+def recall_kosme_ships(play: Stern) -> None:
+    for player in play.state.in_turn_order:
+        if ships := list(filter(is_kosme, player.units)):
+            take_units(play, player, ships)
+            play.instruct(f"{player.name} hands back {counted(ships)}.")

@@ -8,7 +8,7 @@ from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.politics.war import end_war, is_clan, require_discovered, sanction, sign_truce
 from referee.games.sternenkinder.rounds.points import points
-from referee.games.sternenkinder.rounds.turns import active, on_turn
+from referee.games.sternenkinder.rounds.turns import active, on_turn, require_in
 from referee.games.sternenkinder.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts
 from referee.games.sternenkinder.words import AMOUNTS
@@ -46,9 +46,19 @@ def _offers(state: State) -> Iterator[str]:
     price=AMOUNTS,
 )
 def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amounts | None = None) -> None:
-    state, player = play.state, on_turn(play, "politics")
+    player = on_turn(play, "politics")
+    conclude(play, treaty, player, partner, n, price)
+    spend_action(play, player, "contract", treaty)
+
+
+def conclude(
+    play: Stern, treaty: str, player: Player, partner: Player, share: int = 0, price: Amounts | None = None
+) -> None:
+    state = play.state
     both, war = f"{player.name} and {partner.name}", state.war_between(player, partner)
     play.insist(partner is not player, "contracts", "A contract takes another player.")
+    play.require(not state.anarchy, "anarchy", "Under Anarchy there is no new contract, not even a truce.")
+    require_in(play, partner)
     if not war:
         require_discovered(play, player, partner)
     play.insist(treaty == "truce" or not war, "contracts", f"{both} are at war, and can only sign a truce.")
@@ -58,11 +68,10 @@ def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amoun
         _require_invitation(play, player, partner)
     bill = Bill().add("culture", treaty, price_of(state, treaty, player, partner), "contracts")
     bill = bill.adjusted(state, player, ["contract"]).replaced(price)
-    play.insist(n <= bill.due("culture"), "contracts", f"It costs only {bill.due('culture')} culture, not {n}.")
+    play.insist(share <= bill.due("culture"), "contracts", f"It costs only {bill.due('culture')} culture, not {share}.")
     play.say(f"{both} sign: {treaty}.")
-    spend_action(play, player, "contract", treaty)
-    pay(play, player, "That contract", bill.add("culture", f"{partner.name}'s share", -n, "contracts"), "contracts")
-    charge(play, partner, "That share", "contracts", instead={"culture": n})
+    pay(play, player, "That contract", bill.add("culture", f"{partner.name}'s share", -share, "contracts"), "contracts")
+    charge(play, partner, "That share", "contracts", instead={"culture": share})
     if war:
         end_war(play, war, truce=True)
     sign(state, treaty, player, partner)
@@ -98,6 +107,17 @@ def withdraw(state: State, player: Player) -> None:
     state.federations = [members for members in rest if len(members) > 1]
 
 
+def leave_federation(play: Stern, player: Player, price: Amounts | None) -> None:
+    state = play.state
+    play.insist(len(state.federation(player)) > 1, "withdrawal", f"{player.name} is in no federation.")
+    play.require(not state.options.teams, "teams", "A team can't be left.")
+    founder, due = state.player(state.federation(player)[0]), WITHDRAWAL_PER_POINT * points(state, player).total
+    if founder is not player:
+        credit(play, founder, charge(play, player, "Leaving", "withdrawal", {"culture": due}, "contract", price))
+    withdraw(state, player)
+    play.say(f"{player.name} leaves the federation.")
+
+
 def _cancellations(state: State) -> Iterator[str]:
     for other in state.players if state.phase == "politics" else ():
         yield from (f"cancel {kind} {other.name}" for kind in state.contract_kinds(active(state), other))
@@ -117,12 +137,7 @@ def cancel(play: Stern, treaty: str, partner: Player, price: Amounts | None = No
     play.insist(treaty in state.contract_kinds(player, partner), "cancelling", f"{both} have no such contract.")
     spend_action(play, player, "contract", "cancelling")
     if treaty == "federation":
-        play.require(not state.options.teams, "teams", "A team can't be left.")
-        founder, due = state.player(state.federation(player)[0]), WITHDRAWAL_PER_POINT * points(state, player).total
-        if founder is not player:
-            credit(play, founder, charge(play, player, "Leaving", "federations", {"culture": due}, "contract", price))
-        withdraw(state, player)
-        play.say(f"{player.name} leaves the federation.")
+        leave_federation(play, player, price)
         return
     play.require(treaty != "truce", "truce", "A truce can't be cancelled.")
     running = [it for it in state.contracts_between(player, partner, treaty) if it.until != state.round]

@@ -9,16 +9,18 @@ from msgspec import Struct
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.allowances import book, left, spend_action
+from referee.games.sternenkinder.economy.allowances import allowance, book, left, spend_action, swayed_votes
 from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.cards import recall
-from referee.games.sternenkinder.effects.standing import technologies
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.standing import defined, holds, technologies
 from referee.games.sternenkinder.galaxy.discovery import council_meets
 from referee.games.sternenkinder.politics.war import owe
 from referee.games.sternenkinder.rounds.endings import win
 from referee.games.sternenkinder.rounds.turns import active, during, on_turn
 from referee.games.sternenkinder.state import Law, Player, State, Stern
-from referee.games.sternenkinder.tables import SOVEREIGN, Amounts
+from referee.games.sternenkinder.tables import CHALLENGE, SOVEREIGN, Amounts
 from referee.games.sternenkinder.words import ACTION, AMOUNTS, LAW, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
@@ -27,6 +29,9 @@ from referee.views import joined, plural
 verbs = Verbs()
 VOTE_PRICE, UNITED_VOTE_PRICE = 5, 3
 GOLD_PER_RESOURCE = 2
+SOVEREIGN_EYES, COMPETITION_EYES = 6, 2
+MARKET, TOLERATED_STEPS = "stock market manipulation", 6
+BALLOT = "a ballot"  # in `this_round`
 SIDE = Name("side", ("yes", "no"))
 SIDE.most_words = 1
 
@@ -80,14 +85,20 @@ def propose(play: Stern, name: str) -> None:
     play.require(council_meets(state), "council", f"The council can't meet: nobody has discovered {hidden}.")
     require_no_ballot(play)
     play.require(name != SOVEREIGN or len(state.players) > 2, "sovereign", "With two players there is no sovereign.")
-    active_already = any(law.name == name for law in state.laws)
-    play.require(not active_already, "law-keywords", f"{name} is in force. Only a Repeatable law is proposed again.")
-    note_new_name(play, name)
+    require_may_pass(play, name)
+    play.require(
+        SOVEREIGN not in state.this_round, "sovereign", "After the sovereign's ballot, the round has no other."
+    )
+    text = f"{name} is an Always law, which must be the round's first ballot."
+    play.require(not is_always(state, name) or BALLOT not in state.this_round, "law-always", text)
+    eyes = state.eyes.get(name, 0) * (name == SOVEREIGN)
+    play.require(not eyes, "sovereign", f"It has {plural(eyes, 'eye')}: `use {SOVEREIGN}` removes one.")
+    state.this_round += [BALLOT, *[name] * (name == SOVEREIGN)]
     spend_action(play, player, "law", name)
     state.proposal = Law(name, player.name)
     votes = ", ".join(f"{it.name} {left(state, it, 'votes').total}" for it in state.in_turn_order)
     play.say(f"{player.name} proposes {name}. Votes: {votes}; `buy 1 vote` adds one.")
-    play.instruct("Take cubes in hand and show them together. A law marked Always comes first, and only one a round.")
+    play.instruct("Take cubes in hand and show them together.")
 
 
 def require_no_ballot(play: Stern) -> None:
@@ -139,26 +150,89 @@ def vote(play: Stern, hands: list[Hand]) -> None:
     law, tally = _proposal(play), {"yes": 0, "no": 0, "": 0}
     if len({hand.player.name for hand in hands}) < len(hands):
         raise Invalid("Name each player once.")
+    cast = {hand.player.name: hand.n + hand.gold for hand in hands}
     for hand in hands:
-        cubes, has = hand.n + hand.gold, left(state, hand.player, "votes").total
+        cubes, has = cast[hand.player.name], left(state, hand.player, "votes").total
         play.require(cubes <= has, "council", f"{hand.player.name} shows {plural(cubes, 'cube')}, and has {has}.")
-        book(state, hand.player, "votes", -cubes, f"cast on {law.name}")
         tally[hand.side] += cubes if state.options.gold_votes == "count" else hand.n
-    passed, state.proposal = tally["yes"] > tally["no"], None
+    _close_ballot(state, law, cast)
+    for player in state.players:
+        if law.name == f"sanctions {player.name.lower()}" and holds(state, player, MARKET):
+            outrage = max(0, abs(player.eyes.get(MARKET, 0)) - TOLERATED_STEPS)
+            tally["yes"] += outrage
+            play.report(f"{player.name} ({MARKET})", f"{outrage} more yes")
+    passed = tally["yes"] > tally["no"]
     play.say(f"{law.name} {'passes' if passed else 'fails'}: {tally['yes']} yes, {tally['no']} no.")
     for hand in hands:
         if hand.n or state.options.gold_votes == "count":
             owe(play, hand.player, payout(hand.gold, hand.side, passed=passed))
     if passed:
-        _enact(play, law)
+        enact(play, law)
+        if law.proposer:
+            fire(play, state.player(law.proposer), "law", Occasion(counted=sum(hand.gold for hand in hands)))
     elif law.name == SOVEREIGN:
-        play.instruct("Put 6 eyes on it. Each takes a law action to remove, and no other law is voted on this round.")
+        state.eyes[SOVEREIGN] = SOVEREIGN_EYES
+        play.instruct(f"Put {SOVEREIGN_EYES} eyes on it. Each `use {SOVEREIGN}` removes one, for a law action.")
 
 
-def _enact(play: Stern, law: Law) -> None:
+def _close_ballot(state: State, law: Law, cast: dict[str, int]) -> None:
+    """Votes that hold for this ballot only are cast first. A swayed one is gone for the player that it came from."""
+    during_it = {player.name: allowance(state, player, "votes").total for player in state.players}
+    swayed, state.proposal = swayed_votes(state), None
+    spent = {
+        it.name: max(0, cast.get(it.name, 0) - during_it[it.name] + allowance(state, it, "votes").total)
+        for it in state.players
+    }
+    for player, target, count in swayed:
+        used = min(count, spent[player.name])
+        spent[player.name] -= used
+        book(state, target, "votes", -used, f"cast by {player.name} on {law.name}", "ia-influence")
+    for player in state.players:
+        book(state, player, "votes", -spent[player.name], f"cast on {law.name}")
+
+
+def is_always(state: State, name: str) -> bool:
+    return name == SOVEREIGN or bool(defined(state, name, "always"))
+
+
+def require_may_pass(play: Stern, name: str) -> None:
     state = play.state
-    state.laws.append(law)
-    if law.name == SOVEREIGN and law.proposer:
+    play.require(not state.anarchy, "anarchy", "Under Anarchy no law is proposed.")
+    barred = any(law.name == name for law in state.laws) and not defined(state, name, "repeatable")
+    play.require(not barred, "law-repeatable", f"{name} is in force. Only a Repeatable law is proposed again.")
+    note_new_name(play, name)
+
+
+def enact(play: Stern, law: Law) -> None:
+    state, name = play.state, law.name
+    again = any(it.name == name for it in state.laws)
+    if defined(state, name, "repeatable"):
+        state.eyes[name] = max(state.eyes.get(name, 0), again) + 1
+        play.instruct(f"Turn the die on {name} to {state.eyes[name]}.")
+    if name == SOVEREIGN and "omega" in state.crisis:
+        play.say("In the Omega crisis, the sovereign wins nothing.")
+        return
+    state.laws += [law] * (not again)
+    if name == SOVEREIGN and law.proposer:
         win(play, state.federation(state.player(law.proposer)), "The sovereign is elected")
+    elif name == CHALLENGE:
+        from referee.games.sternenkinder.crises.omega import summon_kosme
+
+        summon_kosme(play)
     else:
-        recall(play, law.name)
+        recall(play, name, *state.in_turn_order)
+
+
+def run_competitions(play: Stern) -> None:
+    state = play.state
+    for law in [it for it in state.working_laws if defined(state, it.name, "competition")]:
+        state.eyes[law.name] = state.eyes.get(law.name, 0) + 1
+        if state.eyes[law.name] < COMPETITION_EYES:
+            play.instruct(f"Put an eye on {law.name}: it is scored next round.")
+            continue
+        state.laws.remove(law)
+        del state.eyes[law.name]
+        play.instruct(
+            f"{law.name} is over. Rank the players as its card says, ties sharing a place. "
+            "Each takes that place's reward and all below it, with `gain`."
+        )

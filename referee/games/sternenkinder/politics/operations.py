@@ -1,21 +1,58 @@
-"""What each institutional action does. One without a class here is left to the table, with a reminder."""
+"""What all institutional actions share, and those that build or uncover. Others are in `diplomats` and `agents`."""
+
+from typing import Any
 
 from referee.engine.play import change
 from referee.engine.state import PLAYER
 from referee.errors import Invalid
-from referee.games.sternenkinder.campaign.conquest import lose_levels
-from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
-from referee.games.sternenkinder.economy.prices import Bill, credit
-from referee.games.sternenkinder.effects.standing import GUESSED
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import institutions, spelt
-from referee.games.sternenkinder.words import AMOUNTS, BUILDING
+from referee.games.sternenkinder.economy.allowances import spend_action
+from referee.games.sternenkinder.economy.prices import Bill
+from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.icons import doubt, icon
+from referee.games.sternenkinder.effects.standing import has_trait
+from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
+from referee.games.sternenkinder.galaxy.movement import relocate
+from referee.games.sternenkinder.galaxy.pieces import hull_of, piece_of
+from referee.games.sternenkinder.politics.institutions import strength, watchers
+from referee.games.sternenkinder.state import NEUTRAL, Player, State, Stern
+from referee.games.sternenkinder.tables import institutions
+from referee.games.sternenkinder.words import CARD, LAW, PIECE, SIDE, TECHNOLOGY, UNIT
+from referee.language.signature import Phrase, Signature
+from referee.language.slots import ListOf, Misfit, Number, Slot
 
-TOP_LEVELS = {"network": 3, "guard": 6}
+TOP_NETWORK, FACELESS_LEVELS, TOP_GUARD = 3, 2, 6
+Escort = list[tuple[str, int]]
+Bids = list[tuple[Player, int]]
+_SLOTS: dict[str, Slot[Any]] = {
+    "player": PLAYER,
+    "side": SIDE,
+    "hex": HEX,
+    "piece": PIECE,
+    "unit": UNIT,
+    "n": Number(),
+    "counselor": CARD,
+    "card": CARD,
+    "law": LAW,
+    "tech": TECHNOLOGY,
+    "escort": ListOf(
+        Phrase("PIECE [N]", lambda piece, n=0: (piece, hull_of(piece, n)), piece=PIECE, n=Number(1)), counts=False
+    ),
+    "bids": ListOf(Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=Number()), counts=False),
+}
 
 
-def police(player: Player, label: str) -> int:
-    return sum(piece.character == "police" and piece.at == label for piece in player.pieces.values())
+def read_detail(state: State, detail: str, signature: str, example: str, **slots: Slot[Any]) -> dict[str, Any]:
+    try:
+        return Signature(signature, _SLOTS | slots).read(detail, state)
+    except Misfit as error:
+        raise Invalid(f"{error} Type it like `{example}`.".strip()) from None
+
+
+def bids_of(bids: Bids, one: Player, other: Player) -> tuple[int, int]:
+    by_name = {player.name: amount for player, amount in bids}
+    if len(bids) != 2 or by_name.keys() != {one.name, other.name}:
+        raise Invalid(f"Give one bid each for {one.name} and {other.name}, like `{one.name} 2, {other.name} 0`.")
+    return by_name[one.name], by_name[other.name]
 
 
 def victim_of(state: State, player: Player, label: str) -> Player | None:
@@ -24,124 +61,167 @@ def victim_of(state: State, player: Player, label: str) -> Player | None:
     return state.player(holders[0]) if holders else None
 
 
+def spend_act(play: Stern, player: Player, piece: str, name: str) -> None:
+    """A character's first action is free, though not a hired witness's. The guard's repeats share one."""
+    ship, row = player.pieces[piece], institutions()[name]
+    play.require(
+        name == "guard" or row.reaction or name not in ship.acts,
+        "ia-repeat",
+        f"{piece} has already done that this round.",
+    )
+    hired = ship.posing == "witness" and (ship.character not in row.characters or "agent" in row.characters)
+    if hired or (ship.acts and not (name == "guard" and ship.acts.count(name) > 1)):
+        spend_action(play, player, "institution", name)
+    ship.acts.append(name)
+
+
+def require_escort(play: Stern, player: Player, piece: str, escort: Escort, rule: str) -> int:
+    """Its hull."""
+    label = player.pieces[piece].at
+    if len({piece, *dict(escort)}) <= len(escort):
+        raise Invalid("Name each piece once.")
+    for name, _ in escort:
+        play.require(piece_of(play, player, name).at == label, rule, f"{name} is not in {label}.")
+    return sum(hull for _, hull in escort)
+
+
+def raise_network(play: Stern, player: Player, label: str) -> None:
+    networks = play.state.chart(label).networks
+    top = TOP_NETWORK + FACELESS_LEVELS * has_trait(play.state, player, "hidden-ways")
+    networks[player.name] = level = networks.get(player.name, 0) + 1
+    play.require(level <= top, "ia-network", f"A network goes up to level {top}.")
+    play.instruct(f"Turn {player.name}'s network die in {label} to {level}.")
+    fire(play, player, "network")
+
+
 class Operation:
-    """`prepare` reads the detail and refuses what can't be done. `times` is how often the row's price is due."""
+    """`prepare` reads the detail and refuses what can't be done. It may change the `victim`, and how many `times` the
+    row's price is due. `harmed` says afterwards whether the harm was done, and is not one that counts as a lost
+    unit."""
 
-    times = 1
+    times, harmed, on_piece = 1, True, False
 
-    def __init__(self, play: Stern, player: Player, name: str, label: str, detail: str) -> None:
-        self.play, self.player, self.name, self.label, self.detail = play, player, name, label, detail
-        self.system, self.rule = play.state.chart(label), f"ia-{name}"
+    def __init__(self, play: Stern, player: Player, piece: str, name: str, label: str, detail: str) -> None:
+        self.play, self.state, self.player, self.piece = play, play.state, player, piece
+        self.name, self.label, self.detail, self.rule = name, label, detail, f"ia-{name}"
+        self.ship, self.system, self.row = player.pieces[piece], play.state.chart(label), institutions()[name]
+        aimed = self.row.illegal or self.row.target.startswith("rival") or name == "corruption"
+        self.victim = victim_of(play.state, player, label) if aimed else None
         self.prepare()
 
+    @property
+    def target(self) -> Player:
+        """The victim, for an action that always has one."""
+        return self.victim or self.player
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether it hits another player's planet or piece."""
+        return bool(self.victim and self.victim.name != NEUTRAL and (self.on_piece or self.against(self.system.owner)))
+
+    def against(self, name: str | None) -> bool:
+        return bool(self.victim and self.victim.name == name)
+
     def prepare(self) -> None:
-        pass
-
-    def bill(self, culture: int) -> Bill:
-        return Bill().add("culture", self.name + f", {GUESSED}" * institutions()[self.name].guess, culture, self.rule)
-
-    def carry_out(self) -> None:
-        self.play.instruct(f"Apply it by hand: {institutions()[self.name].text}")
-
-    def needed_detail(self, example: str) -> str:
-        if not self.detail:
-            raise Invalid(f"Say more, like `ia r1 {self.name} {self.label} {example}`.")
-        return self.detail
-
-    def no_detail(self) -> None:
         if self.detail:
             raise Invalid(f'"{self.detail}" is not wanted after `{self.name}`.')
 
+    def price(self) -> int:
+        return self.row.price * (self.system.level if self.row.per == "planet level" else self.times)
 
-class Raising(Operation):
-    """A network or a guard gains a level."""
+    def surcharge(self) -> int:
+        return watchers(self.state, self.player, self.label)
 
-    def prepare(self) -> None:
-        self.no_detail()
-        self.levels = self.system.networks if self.name == "network" else self.system.guards
-        self.times, top = self.levels.get(self.player.name, 0) + 1, TOP_LEVELS[self.name]
-        self.play.require(self.times <= top, self.rule, f"A {self.name} goes up to level {top}.")
+    def bill(self) -> Bill:
+        label = self.name + doubt(self.state, self.name, "culture") * self.row.guess
+        return Bill().add(icon(self.state, self.name, "culture"), label, max(0, self.price()), self.rule)
+
+    def stake(self) -> None:
+        """What others pay, which no arrest gives back."""
 
     def carry_out(self) -> None:
-        self.levels[self.player.name] = self.times
-        self.play.instruct(f"Turn {self.player.name}'s {self.name} die in {self.label} to {self.times}.")
+        raise NotImplementedError
+
+    def read(self, signature: str, example: str, **slots: Slot[Any]) -> dict[str, Any]:
+        where = "" if example.startswith("to ") else f" {self.label}"
+        return read_detail(self.state, self.detail, signature, f"ia {self.piece} {self.name}{where} {example}", **slots)
+
+    def aim_at(self, victim: Player) -> None:
+        self.play.insist(victim is not self.player, self.rule, "The target must be another's.")
+        self.victim, self.on_piece = victim, True
+
+    def require_stranger(self) -> None:
+        federated = self.target.name in self.state.federation(self.player)
+        self.play.require(not federated, self.rule, f"{self.target.name} is in {self.player.name}'s federation.")
+
+    def require_scouted(self) -> None:
+        scouted = f"scouted {self.target.name}" in self.player.this_round.used
+        self.play.require(scouted, self.rule, f"That needs this round's reconnaissance of {self.target.name}.")
+
+
+class Network(Operation):
+    def price(self) -> int:
+        return self.row.price * (self.system.networks.get(self.player.name, 0) + 1)
+
+    def carry_out(self) -> None:
+        raise_network(self.play, self.player, self.label)
+
+
+class Guard(Operation):
+    def prepare(self) -> None:
+        super().prepare()
+        self.times = self.system.guards.get(self.player.name, 0) + 1
+        self.play.require(self.times <= TOP_GUARD, self.rule, f"A guard goes up to level {TOP_GUARD}.")
+
+    def carry_out(self) -> None:
+        self.system.guards[self.player.name] = self.times
+        self.play.instruct(f"Turn {self.player.name}'s guard die in {self.label} to {self.times}.")
 
 
 class Uncovering(Operation):
     def prepare(self) -> None:
-        rivals = [name for name, level in self.system.networks.items() if level and name != self.player.name]
-        typed = rivals[0] if len(rivals) == 1 and not self.detail else self.needed_detail("bob")
-        self.owner = PLAYER.read(typed, self.play.state).name
-        self.level = self.system.networks.get(self.owner, 0)
+        levels = self.system.networks | {"cult": self.system.cult}
+        found = [name for name, level in levels.items() if level and name != self.player.name]
+        if self.detail.lower() == "cult" or (len(found) == 1 and not self.detail):
+            self.owner = self.detail.lower() or found[0]
+        else:
+            self.owner = self.read("PLAYER", "bob")["player"].name
+        self.level = levels.get(self.owner, 0)
         self.play.insist(self.level, self.rule, f"{self.owner} has no network in {self.label}.")
-        helpers = self.system.guards.get(self.player.name, 0) + police(self.player, self.label)
-        self.times = max(0, self.level - helpers)
+        self.times = max(0, self.level - strength(self.state, self.player, self.label))
+        self.victim = self.state.player(self.owner) if self.owner in self.state.names else None
 
     def carry_out(self) -> None:
-        self.system.networks[self.owner] -= 1
-        if self.level == 1:
-            del self.system.networks[self.owner]
         self.play.report(self.owner, change(f"network in {self.label}", self.level, self.level - 1))
+        if self.victim:
+            self.system.networks[self.owner] -= 1
+            if self.level == 1:
+                del self.system.networks[self.owner]
+            return
+        self.system.cult -= 1
+        self.system.this_round.append("cult lowered")
+        if self.label == CENTER and not self.system.cult and "cult" in self.state.crisis:
+            from referee.games.sternenkinder.crises.cult import expose
+
+            expose(self.play, self.player)
 
 
-class Embassy(Operation):
+class Patrol(Operation):
     def prepare(self) -> None:
-        self.no_detail()
-        self.play.insist(not self.system.embassy, "embassies", f"{self.label} has {self.system.embassy}'s embassy.")
-
-    def bill(self, culture: int) -> Bill:
-        return printed_price("embassy")
+        found = self.read("to HEX [, ESCORT]", "to 3.1, f1 2")
+        self.goal, self.escort, start = found["hex"], found.get("escort", []), self.ship.at
+        self.play.insist(self.state.has_tile(self.goal), "map", f"There is no tile at {self.goal}.")
+        self.play.insist(self.goal != start, self.rule, f"{self.piece} is already in {start}.")
+        levels = [self.state.at(label).guards.get(self.player.name, 0) for label in (start, self.goal)]
+        self.play.require(all(levels), self.rule, f"{self.player.name} needs a guard in both {start} and {self.goal}.")
+        hull = require_escort(self.play, self.player, self.piece, self.escort, self.rule)
+        self.play.require(
+            hull <= levels[0], self.rule, f"A level {levels[0]} guard sends that much hull along, not {hull}."
+        )
 
     def carry_out(self) -> None:
-        self.system.embassy = self.player.name
-        self.play.instruct(f"Put a silver cube on {self.label}.")
+        for name in (self.piece, *dict(self.escort)):
+            relocate(self.play, self.player, name, self.goal)
 
 
-class Theft(Operation):
-    def prepare(self) -> None:
-        self.loot = AMOUNTS.read(self.needed_detail("2 awe"), self.play.state)
-        self.times = sum(self.loot.values())
-        self.victim = victim_of(self.play.state, self.player, self.label) or self.player
-        for resource, amount in self.loot.items():
-            has = self.victim.accounts[resource]
-            self.play.insist(amount <= has, self.rule, f"{self.victim.name} has only {has} {spelt(resource)}.")
-
-    def carry_out(self) -> None:
-        credit(self.play, self.player, self.loot)
-        credit(self.play, self.victim, {resource: -amount for resource, amount in self.loot.items()})
-
-
-class Sabotage(Operation):
-    def prepare(self) -> None:
-        typed, owner = BUILDING.read(self.needed_detail("awe 1"), None), self.system.owner or self.system.gatekeeper
-        if typed == "embassy":
-            self.building, owner = typed, self.system.embassy
-        else:
-            self.building = find_building(self.play, self.label, typed)
-        self.play.insist(owner not in (None, self.player.name), self.rule, f"No rival has that in {self.label}.")
-
-    def carry_out(self) -> None:
-        if self.building == "embassy":
-            self.system.embassy = None
-        else:
-            demolish(self.system, self.building)
-        self.play.instruct(f"Take {self.building} off {self.label}.")
-
-
-class Terror(Operation):
-    def prepare(self) -> None:
-        self.no_detail()
-
-    def carry_out(self) -> None:
-        lose_levels(self.play, self.label, self.player, 1)
-
-
-OPERATIONS: dict[str, type[Operation]] = {
-    "network": Raising,
-    "guard": Raising,
-    "uncover": Uncovering,
-    "embassy": Embassy,
-    "theft": Theft,
-    "sabotage": Sabotage,
-    "terror": Terror,
-}
+OPERATIONS: dict[str, type[Operation]] = {"network": Network, "guard": Guard, "uncover": Uncovering, "patrol": Patrol}

@@ -6,17 +6,19 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import spend_action
+from referee.games.sternenkinder.economy.forces import deliver
 from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.effects.cards import recall
-from referee.games.sternenkinder.effects.standing import GUESSED
 from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
+from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate, require_step
+from referee.games.sternenkinder.galaxy.pieces import band_of, hull_of, network_level, piece_of, remove
 from referee.games.sternenkinder.politics.governments import holder_of
 from referee.games.sternenkinder.politics.institutions import watchers
 from referee.games.sternenkinder.politics.war import is_clan, sanction
 from referee.games.sternenkinder.rounds.turns import on_turn
 from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.tables import Amounts, worded
+from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import AMOUNTS, CARD, PIECE, RESOURCE, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
@@ -25,9 +27,10 @@ verbs = Verbs()
 PRICES = {"smuggling": 3, "assassination": 9, "routes": 5, "pirates": 3, "witnesses": 6}  # in AWE
 BY_HAND = {
     "routes": "Move the piece one step, for good this round, with `set`. It costs 5 per hull, less your network there.",
-    "pirates": "Steer a pirate fleet this round, or shuffle the Pirates card into the top two of the asteroid deck.",
+    "pirates": "Shuffle the Pirates card into the top two of the asteroid deck.",
     "witnesses": "A civilian ship acts as an agent this round, or a new research ship starts on a network of yours.",
 }
+CLEAN = 6
 AUCTION_FEE = 1
 Bid = tuple[Player, int, str]
 BID = Phrase("PLAYER N RESOURCE", lambda **bid: tuple(bid.values()), player=PLAYER, n=Number(), resource=RESOURCE)
@@ -39,16 +42,24 @@ def _client(play: Stern) -> Player:
     return player
 
 
-def _hire(play: Stern, player: Player, service: str, targets: Sequence[str], price: Amounts | None) -> None:
-    state = play.state
+def _hire(
+    play: Stern, player: Player, service: str, targets: Sequence[str], price: Amounts | None, extra: Bill | None = None
+) -> None:
+    state, clan = play.state, holder_of(play.state, "clan")
     spend_action(play, player, "any", service)
     bill = Bill().add("awe", service, PRICES[service], "underground")
+    bill.include(extra or Bill())
     for label in targets:
         bill.add("awe", f"rival guards and police in {label}", watchers(state, player, label), "ia-price")
+    bill.add("awe", "the clans' markup", state.markup * bool(clan), "underground-prices")
     bill = bill.adjusted(state, player, ["underground"]).replaced(price)
     paid = pay(play, player, f"`underground {service}`", bill, "underground")
-    if clan := holder_of(state, "clan"):
+    if clan:
         credit(play, clan, paid)
+
+
+def _less_network(play: Stern, player: Player, label: str, rule: str) -> Bill:
+    return Bill().add("awe", f"your network in {label}", -network_level(play.state, player, label), rule)
 
 
 @verbs.add(
@@ -79,21 +90,79 @@ def smuggling(play: Stern, home: str, away: str, price: Amounts | None = None) -
 
 
 @verbs.add(
-    "underground assassination VICTIM PIECE [for PRICE]",
-    "destroys a ship with a character",
+    "underground assassination VICTIM PIECE [clean FRAMED] [for PRICE]",
+    "destroys a ship with a character; `clean` lays a diplomat's death on another player",
     victim=PLAYER,
     piece=PIECE,
+    framed=PLAYER,
     price=AMOUNTS,
 )
-def assassination(play: Stern, victim: Player, piece: str, price: Amounts | None = None) -> None:
-    player = _client(play)
+def assassination(
+    play: Stern, victim: Player, piece: str, framed: Player | None = None, price: Amounts | None = None
+) -> None:
+    player, rule = _client(play), "underground-assassination"
     ship = piece_of(play, victim, piece)
-    play.insist(victim is not player, "underground", "The target must be another player's.")
-    play.require(ship.character, "underground", f"{victim.name}'s {piece} carries no character.")
-    _hire(play, player, "assassination", [ship.at], price)
+    play.insist(victim is not player, rule, "The target must be another player's.")
+    play.require(ship.character, rule, f"{victim.name}'s {piece} carries no character.")
+    play.require(framed is not victim and framed is not player, rule, "The blame falls on a third player.")
+    clean = _less_network(play, player, ship.at, rule).add("awe", "a clean job", CLEAN, rule) if framed else None
+    _hire(play, player, "assassination", [ship.at], price, clean)
     remove(play, victim, piece, to=player)
     if ship.character == "diplomat":
-        sanction(play, player)
+        sanction(play, framed or player)
+
+
+@verbs.add(
+    "underground routes PIECE HEX [N] [for PRICE]",
+    "moves a piece one step now; N is a fleet's hull",
+    piece=PIECE,
+    hex=HEX,
+    n=Number(1),
+    price=AMOUNTS,
+)
+def routes(play: Stern, piece: str, hex: str, n: int = 0, price: Amounts | None = None) -> None:
+    state, player, rule = play.state, _client(play), "underground-routes"
+    ship = piece_of(play, player, piece)
+    extra = _less_network(play, player, ship.at, rule)
+    extra.add("awe", "more hull", PRICES["routes"] * (hull_of(piece, n) - 1), rule)
+    play.require(not ship.moved, rule, f"{piece} has already moved this round.")
+    require_step(play, ship.at, hex, rule)
+    for enemy in (*map(state.player, state.enemies(player)), state.neutral):
+        play.require(not enemy.pieces_at(hex, "f"), rule, f"{enemy.name} has a fleet in {hex}.")
+    _hire(play, player, "routes", [ship.at], price, extra)
+    relocate(play, player, piece, hex, for_good=True)
+    note_arrival(state, player, piece, [hex])
+
+
+@verbs.add("underground pirates PIECE [for PRICE]", "you move that pirate fleet this round", piece=PIECE, price=AMOUNTS)
+def pirates(play: Stern, piece: str, price: Amounts | None = None) -> None:
+    state, player, rule = play.state, _client(play), "underground-pirates"
+    fleet = piece_of(play, state.neutral, piece)
+    play.require(not holder_of(state, "clan"), rule, "Under a clan government, the pirates are not for hire.")
+    play.require(band_of(state, fleet) == "pirates", rule, f"{piece} is no pirate fleet that can fly.")
+    _hire(play, player, "pirates", [fleet.at], price)
+    state.this_round.append(f"hired {piece}")
+    play.instruct(f"Put {player.name}'s cube on {piece}. In the movement phase, type `neutral: move {piece} HEX`.")
+
+
+@verbs.add("underground witnesses PIECE [for PRICE]", "the ship is an agent this round", piece=PIECE, price=AMOUNTS)
+def witness(play: Stern, piece: str, price: Amounts | None = None) -> None:
+    player, rule = _client(play), "underground-witnesses"
+    ship = piece_of(play, player, piece)
+    transport = any(units()[unit].has("transporter") for unit in player.units)
+    play.require(piece[0] != "f" or transport, rule, "That takes a civilian ship or a transporter.")
+    play.insist(not ship.posing, rule, f"{piece} already acts as an agent.")
+    _hire(play, player, "witnesses", [ship.at], price, _less_network(play, player, ship.at, rule))
+    ship.posing = "witness"
+    play.say(f"{piece} is an agent this round. It needs no technology, but a political action each time.")
+
+
+@verbs.add("underground witnesses HEX [for PRICE]", "a new research ship on your network", hex=HEX, price=AMOUNTS)
+def witnesses(play: Stern, hex: str, price: Amounts | None = None) -> None:
+    player, rule = _client(play), "underground-witnesses"
+    play.insist(network_level(play.state, player, hex), rule, f"{player.name} has no network in {hex}.")
+    _hire(play, player, "witnesses", [hex], price, _less_network(play, player, hex, rule))
+    deliver(play, player, ["research-ship"], hex)
 
 
 @verbs.add(
@@ -122,23 +191,24 @@ def auction(play: Stern, name: str, bids: list[Bid]) -> None:
     play.require(
         len({resource for _, _, resource in bids}) == 1, "auctions", "All bids are in the card's one resource."
     )
+    holder = next((it.name for it in play.state.others(player.name) if name in it.cards), "")
+    play.require(name != "mother seed" or not holder, "mother-seed", f"{holder} holds the one Mother Seed.")
     note_new_name(play, name)
     spend_action(play, player, "any", "an auction")
     for bidder, amount, resource in bids:
         if bidder is not player:
-            charge(play, bidder, "Joining the auction", "auctions", instead={"awe": AUCTION_FEE})
+            fee = Bill().guess(play.state, "black market", "awe", AUCTION_FEE, "auctions")
+            pay(play, bidder, "Joining the auction", fee, "auctions")
         has = bidder.accounts[resource]
         play.require(amount <= has, "auctions", f"{bidder.name} bids {worded({resource: amount})}, and has {has}.")
-    if any(bidder is not player for bidder, _, _ in bids):
-        play.say(f"That the fee is in AWE rests on {GUESSED}.")
     (winner, amount, resource), *tied = [bid for bid in bids if bid[1] == max(amount for _, amount, _ in bids)]
     if tied:
         play.say(f"A tie at {amount}: {name} is not sold.")
         return
     play.say(f"{winner.name} wins {name}.")
     paid = charge(play, winner, "The bid", "auctions", instead={resource: amount})
-    if name in player.cards and winner is not player:
+    if name in player.cards:
         player.cards.remove(name)
-        credit(play, player, paid)
+        credit(play, player, {} if winner is player else paid)
     winner.cards.append(name)
-    recall(play, name)
+    recall(play, name, winner)

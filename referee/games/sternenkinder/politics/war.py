@@ -8,9 +8,10 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, charge, pay
+from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait, technologies, total
-from referee.games.sternenkinder.rounds.turns import active, on_turn, outside_battle
-from referee.games.sternenkinder.state import Contract, Player, State, Stern, War
+from referee.games.sternenkinder.rounds.turns import active, on_turn, outside_battle, require_in
+from referee.games.sternenkinder.state import Contract, Player, State, Stern, War, Weariness
 from referee.games.sternenkinder.tables import Amounts, governments
 from referee.games.sternenkinder.words import AMOUNTS
 from referee.language.slots import Number
@@ -60,21 +61,30 @@ def _declarations(state: State) -> Iterator[str]:
 )
 def declare(play: Stern, enemy: Player, x: int = 0, n: int = 1, price: Amounts | None = None) -> None:
     state, player = play.state, outside_battle(play)
-    _require_may_attack(play, player, enemy)
+    require_may_attack(play, player, enemy)
     play.insist(n, "war-objectives", "A war has at least one objective.")
     if enemy.name in state.casus(player):
         play.say(f"{player.name} has a casus belli, so it costs nothing and can't be prevented.")
     elif _prevented(play, player, enemy, x, price) or state.war_between(player, enemy):
         return
+    open_war(play, player, enemy, n)
+
+
+def open_war(play: Stern, player: Player, enemy: Player, n: int = 1) -> None:
+    state = play.state
     war = start_war(state, player, enemy, n)
     play.say(f"{player.name} is at war with {joined(war.enemies_of(player.name))}. Their contracts are over.")
     play.instruct(f"{player.name} marks {plural(n, 'war objective')}, and types `objective {enemy.name}` for each met.")
+    for name in (player.name, *war.enemies_of(player.name)):
+        fire(play, state.player(name), "war")
 
 
-def _require_may_attack(play: Stern, player: Player, enemy: Player) -> None:
+def require_may_attack(play: Stern, player: Player, enemy: Player) -> None:
     state, both = play.state, f"{player.name} and {enemy.name}"
     play.insist(enemy is not player, "war", "War takes another player.")
     play.insist(enemy.name not in state.enemies(player), "war", f"{both} are already at war.")
+    require_in(play, player)
+    require_in(play, enemy)
     play.insist(enemy.name not in state.federation(player), "federations", f"{both} are in one federation.")
     play.require(not has_trait(state, player, "declares-no-war"), "war", f"A {player.government} declares no war.")
     play.require(not is_clan(enemy), "special-governments", f"Nobody can declare war on a {enemy.government}.")
@@ -123,7 +133,7 @@ def start_war(state: State, attacker: Player, defender: Player, objectives: int 
 
 def suffer(play: Stern, loser: Player, winner: Player, losses: int = 1) -> None:
     """Battles, colony levels or civilian ships lost. Only a war has weariness."""
-    if war := play.state.war_between(loser, winner):
+    if not play.state.anarchy and (war := play.state.war_between(loser, winner)):
         for player, by in ((loser, losses), (winner, -losses)):
             if (weariness := war.weariness_of(player.name)) and (
                 cubes := max(0, weariness.cubes + by)
@@ -132,8 +142,22 @@ def suffer(play: Stern, loser: Player, winner: Player, losses: int = 1) -> None:
                 weariness.cubes = cubes
 
 
+def weariness_of(state: State, player: Player) -> list[Weariness]:
+    """In each of their wars, the oldest first."""
+    return [] if state.anarchy else list(filter(None, (war.weariness_of(player.name) for war in state.wars)))
+
+
+def add_weariness_eyes(play: Stern, victim: Player, culprit: Player, count: int, rule: str) -> None:
+    """In their war with the culprit, or else in their oldest."""
+    war, tracks = play.state.war_between(victim, culprit), weariness_of(play.state, victim)
+    play.insist(tracks, rule, f"{victim.name} is in no war that wearies them.")
+    track = (war and war.weariness_of(victim.name)) or tracks[0]
+    track.eyes += count
+    play.report(victim.name, change("weariness eyes", track.eyes - count, track.eyes))
+
+
 def add_war_eyes(play: Stern) -> None:
-    for war in play.state.wars:
+    for war in () if play.state.anarchy else play.state.wars:
         war.attacker_weariness.eyes += 1
         war.defender_weariness.eyes += 1
         play.instruct(f"{war.attacker} and {war.defender} each add an eye of war weariness.")
@@ -186,6 +210,11 @@ def has_raided(player: Player, victim: Player) -> bool:
     return f"raid {victim.name}" in player.this_round.used
 
 
+def require_unprotected(play: Stern, player: Player, victim: Player) -> None:
+    paid = f"protected from {player.name}" in victim.this_round.used
+    play.require(not paid, "protection", f"{victim.name} has paid {player.name} for protection this round.")
+
+
 def _raids(state: State) -> Iterator[str]:
     return (f"raid {it.name}" for it in state.players if state.phase == "battle" and not has_raided(active(state), it))
 
@@ -195,6 +224,7 @@ def raid(play: Stern, victim: Player) -> None:
     state, player = play.state, on_turn(play, "battle")
     play.insist(victim is not player, "raids", "A raid takes another player.")
     play.insist(victim.name not in state.enemies(player), "raids", f"{victim.name} is an enemy: that needs no raid.")
+    require_unprotected(play, player, victim)
     play.say(f"{player.name} raids {victim.name}. Everyone has a casus belli against {player.name}.")
     if not any(has_raided(player, other) for other in state.players):
         sanction(play, player)

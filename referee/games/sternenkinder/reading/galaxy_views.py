@@ -21,20 +21,22 @@ CAPTIONS = {
 
 def _caption(state: State, system: System) -> str:
     if not system.owner:
+        if system.wonder:
+            return "WONDER"
         return CAPTIONS.get(system.kind, system.kind)
     alike = sum(name[:4] == system.owner[:4] for name in state.names) > 1
     return f"{f'#{state.names.index(system.owner) + 1}' if alike else system.owner[:4]} {system.level}"
 
 
 def galaxy_map(state: State) -> list[Block]:
-    manned = {piece.at for player in state.players for piece in player.pieces.values()}
+    manned = {piece.at for player in (*state.players, state.neutral) for piece in player.pieces.values()}
     cells = {}
     for label in state.tiles:
         system = state.at(label)
         marks = "=" * system.route + ("!" if system.blockade else "*" * (label in manned))
         cells[axial(label)] = label + marks, _caption(state, system)
     rows = []
-    for player in state.players:
+    for player in (*state.players, *[state.neutral] * bool(state.neutral.pieces)):
         places = sorted({piece.at for piece in player.pieces.values()}, key=order)
         rows.append((player.name, "; ".join(f"{at} {', '.join(player.pieces_at(at))}" for at in places) or "no pieces"))
     key = Line("= route, * pieces, ! blockade. A colony shows its owner and level.", "quiet")
@@ -52,7 +54,14 @@ def described(state: State, label: str, *, owner: bool = True) -> str:
         f"shield {system.shield}" * bool(system.shield),
         f"bombardment eyes {system.bombardment}" * bool(system.bombardment),
         f"{system.embassy}'s embassy" * bool(system.embassy),
+        f"{system.holder}'s {system.wonder}, level {system.eyes}" * bool(system.wonder),
+        f"{system.eyes} eyes of {system.depth}" * bool(system.depth),
+        f"{system.branch}'s branch office" * bool(system.branch),
+        *(f"{it.holder} holds its {it.building}" for it in system.leases),
+        *(f"{name}'s mine" for name in system.mines),
+        f"cult network {system.cult}" * bool(system.cult),
         "trade route" * system.route,
+        *system.marks,
         "connected" * is_connected(state, label),
         f"blockaded by {system.blockade}" * bool(system.blockade),
         *(f"{name}'s network {level}" for name, level in sorted(system.networks.items())),
@@ -62,7 +71,9 @@ def described(state: State, label: str, *, owner: bool = True) -> str:
 
 
 def system_card(state: State, label: str) -> list[Block]:
-    pieces = [(it.name, ", ".join(it.pieces_at(label))) for it in state.players if it.pieces_at(label)]
+    pieces = [
+        (it.name, ", ".join(it.pieces_at(label))) for it in (*state.players, state.neutral) if it.pieces_at(label)
+    ]
     return [
         Line(f"{label}: {described(state, label)}."),
         Grid([*pieces, ("next to", ", ".join(state.neighbors(label)))]),

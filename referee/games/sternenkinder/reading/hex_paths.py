@@ -95,6 +95,8 @@ def set_owner(play: Stern, name: str, label: str) -> None:
     elif name != system.owner:
         if system.kind != "homeworld":
             system.kind, system.founder = "planet", name
+        if system.keeper:
+            system.wonder, system.keeper, system.eyes = None, None, 0
         system.owner, system.level, system.gatekeeper, system.this_round = name, max(1, system.level), None, []
         system.blockade = None if system.blockade == name else system.blockade
 
@@ -121,6 +123,7 @@ def set_buildings(play: Stern, listed: list[str], label: str) -> None:
     if ("planetary shield" in listed) != ("planetary shield" in system.buildings):
         system.shield = SHIELD_POINTS * ("planetary shield" in listed)
     system.buildings, system.gatekeeper = listed, None
+    system.settle_leases()
     system.this_round = [it for it in system.this_round if it != "new shipyard"]
 
 

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from referee.engine.paths import Paths, possible
 from referee.engine.state import PLAYER, PLAYER_NAME
 from referee.games.sternenkinder.economy.allowances import book, capacity, left
-from referee.games.sternenkinder.economy.forces import fleet_limit
+from referee.games.sternenkinder.economy.forces import fleet_limit, settle_roster
 from referee.games.sternenkinder.economy.income import explain_net, income, net, size, upkeep
+from referee.games.sternenkinder.effects.counts import factions
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import council_meets, introduce
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.politics import contracts
-from referee.games.sternenkinder.politics.governments import factions
 from referee.games.sternenkinder.politics.war import start_war
 from referee.games.sternenkinder.reading.hex_paths import NOBODY, require_tile, set_owner
 from referee.games.sternenkinder.rounds.crisis import CRISES
@@ -37,7 +36,6 @@ from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, CLANS, ENTER
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import (
     ACTION,
-    ANY_NAME,
     CARD,
     GOVERNMENT,
     LAW,
@@ -50,21 +48,7 @@ from referee.games.sternenkinder.words import (
 from referee.language.slots import LARGEST_NUMBER, ListOf, Name, Number, Slot
 from referee.reply import Term
 
-
-class _Carded(Name):
-    """A card that can hold eyes."""
-
-    def read(self, text: str, state: Any) -> str:
-        return ANY_NAME.read(text, state)
-
-
-paths = Paths(
-    res=RESOURCE,
-    kind=ACTION,
-    rival=PLAYER,
-    piece=PIECE,
-    card=_Carded("card", lambda state: [name for it in state.players for name in it.eyes]),
-)
+paths = Paths(res=RESOURCE, kind=ACTION, rival=PLAYER, piece=PIECE)
 SIGNED = Number(-LARGEST_NUMBER)
 PLAYERS = ListOf(PLAYER, may_be_empty=True, counts=False)
 
@@ -149,8 +133,6 @@ _of_player("techs", "technologies", "technologies", lambda _, it: it.techs)
 _of_player("policies", "policies", "policies", lambda _, it: it.policies)
 _of_player("counselors", "counselors", "counselors", lambda _, it: [counselor.name for counselor in it.counselors])
 paths.field("PLAYER.cards", "event and black market cards in play", "defining", _list_of(CARD, counts=True))
-paths.value("PLAYER.eyes.CARD", "the die on a card", "policies", lambda _, it, card: it.eyes.get(card, 0))
-paths.setter("PLAYER.eyes.CARD", Number(0, 999))(lambda _, value, it, card: it.eyes.update({card: value}))
 _of_player("discovered", "the players discovered", "discovering", State.discovered)
 _of_player("enemies", "the players at war with them", "war", State.enemies)
 _of_player("casus", "against whom they have a casus belli", "casus-belli", State.casus)
@@ -210,8 +192,10 @@ def set_laws(play: Stern, names: list[str]) -> None:
 
 @paths.setter("crisis", _list_of(Name("crisis", CRISES)))
 def set_crisis(play: Stern, names: list[str]) -> None:
-    play.state.crisis = _once_each(names)
-    play.state.crisis_came |= bool(names)
+    state = play.state
+    state.crisis_round = state.crisis_round if {*names} <= {*state.crisis} else state.round + (state.phase == "end")
+    state.crisis = _once_each(names)
+    state.crisis_came |= bool({*names} - {"omega"})
 
 
 @paths.setter("PLAYER.vp", SIGNED)
@@ -242,6 +226,7 @@ def set_units(play: Stern, names: list[str], player: Player) -> None:
     civilian = any(units()[name].has("civil") for name in names)
     possible(play, not civilian, f"A civilian ship is a piece: `set {player.name}.r2.at {player.home}` adds one.")
     player.units = names
+    settle_roster(player)
 
 
 @paths.setter("PLAYER.counselors", _list_of(CARD))
@@ -268,7 +253,7 @@ def set_casus(play: Stern, others: list[Player], player: Player) -> None:
 def set_enemies(play: Stern, others: list[Player], player: Player) -> None:
     """In a new war this player is the attacker."""
     state, names = play.state, {it.name for it in others}
-    possible(play, state.options.mode != "war", "In war mode everyone is always at war.")
+    possible(play, state.options.mode != "war" and not state.anarchy, "In war mode or Anarchy, everyone is at war.")
     possible(play, names.isdisjoint(state.federation(player)), "An enemy is outside one's own federation.")
     for war in state.wars:
         if war.attacker == player.name:

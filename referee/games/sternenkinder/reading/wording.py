@@ -1,9 +1,10 @@
 """Rule entries made from the tables: governments, policies, institutional actions, investors and layouts."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from referee.games.sternenkinder.effects.standing import GUESSED, rule_of
-from referee.games.sternenkinder.effects.vocabulary import FORMS, TRAITS, Effect, effect
+from referee.games.sternenkinder.effects.vocabulary import FORMS, STANDING, TRAITS, Effect, effect
 from referee.games.sternenkinder.politics.governments import UNLOCKED_BY
 from referee.games.sternenkinder.tables import (
     Institution,
@@ -15,7 +16,8 @@ from referee.games.sternenkinder.tables import (
     spelt,
     worded,
 )
-from referee.lookup.entries import Entry
+from referee.games.sternenkinder.units import GAME_ID
+from referee.lookup.entries import Entry, read_data
 from referee.views import joined, plural
 
 _SPECIAL = {
@@ -27,8 +29,6 @@ _PER = {
     "level": " per level",
     "planet level": " per colony level",
     "resource": " per resource",
-    "militia": " per militia",
-    "weariness": ", less their weariness",
 }
 _STATECRAFT = "as its penalty, all that has such a price, but for institutional actions and upkeep,"
 _OTHER_NAMES = {
@@ -46,6 +46,11 @@ _OTHER_NAMES = {
 }
 
 
+@cache
+def _prose() -> dict[str, str]:
+    return read_data(GAME_ID, "card-texts", dict[str, str])
+
+
 def _in_words(it: Effect) -> str:
     of, thing = spelt(it.of), spelt(it.thing)
     text = {
@@ -60,16 +65,17 @@ def _in_words(it: Effect) -> str:
         "relief": f"each {thing} needs {it.amount} {of} less upkeep",
         "exempt": f"no printed upkeep for a {thing}",
         "trait": TRAITS.get(it.thing, ""),
-        "size": f"state size {it.amount}",
+        "size": f"{it.amount:+} state size" if it.per else f"state size {it.amount}",
     }.get(it.kind, f"{it.amount:+} {FORMS[it.kind][1]}")
     text += "".join(f" per {f'{number} ' * (number > 1)}{count}" for number, count in it.per)
     text += "".join(f" {'with' if wanted else 'without'} {name}" for name, wanted in it.conditions)
     text += f", {it.most} at most" * (it.most is not None) + f", down to {it.least}" * bool(it.least)
+    text += ", for every player" * it.everyone
     return text.replace("with war", "while at war") + f" ({GUESSED})" * it.guess
 
 
 def _text(effects: Iterable[str], *sentences: str) -> str:
-    listed = "; ".join(_in_words(effect(text)) for text in effects)
+    listed = "; ".join(_in_words(it) for it in map(effect, effects) if it.kind in STANDING)
     return " ".join(filter(None, [listed and f"{listed[0].upper()}{listed[1:]}.", *sentences]))
 
 
@@ -83,15 +89,16 @@ def _governments() -> Iterator[Entry]:
                 title=f"{name.capitalize()} (government)",
                 text=_text(
                     card.effects,
-                    card.also,
+                    _prose()[name],
                     _SPECIAL[card.special],
                     price if card.price else f"It is reached from the {card.after}, and never bought.",
+                    f"Its objectives: {joined(card.objectives)}." * bool(card.objectives),
                     f"Its policies: {joined(own)}." * bool(own),
                 ),
                 section=name.capitalize(),
                 kind="component",
                 asks=(f"what does {name} give me", f"{name} bonus"),
-                see=("special-governments" if card.special else "governments",),
+                see=("special-governments" if card.special else "governments", *map(rule_of, card.abilities)),
             )
 
 
@@ -103,7 +110,7 @@ def _policies() -> Iterator[Entry]:
             title=f"{name.capitalize()} (policy of {joined(filter(None, (card.faction, card.government)))})",
             text=_text(
                 card.effects,
-                card.also,
+                _prose().get(name, ""),
                 "It serves the whole federation." * card.shared,
                 f"Price: {price}{', paid to the lobbyocrat' * card.lobby}. Upkeep: {card.upkeep} culture.",
                 "It is bound to its government." * card.bound,
@@ -117,7 +124,7 @@ def _policies() -> Iterator[Entry]:
 def _terms(row: Institution) -> str:
     needs = [joined(row.characters, "or"), row.technology.title(), f"network level {row.network}" * bool(row.network)]
     parts = [f"Needs: {', '.join(filter(None, needs))}."]
-    if row.price and row.per != "half":
+    if row.price:
         parts.append(f"Price: {row.price} culture{_PER.get(row.per, '')}.")
     flags = {"It is illegal.": row.illegal, "It gives a casus belli.": row.casus, "It is a reaction.": row.reaction}
     return " ".join(parts + [text for text, holds in flags.items() if holds] + [f"It rests on {GUESSED}."] * row.guess)
@@ -142,7 +149,10 @@ def _investors() -> Iterator[Entry]:
             id=f"request-{name}",
             title=f"{name.capitalize()}'s request and milestone",
             text=f"Request: be first to {card.request}. Reward: {card.reward}. "
-            f"Milestone, for 1 victory point: be first to {card.milestone}.",
+            f"Milestone, for 1 victory point: be first to {card.milestone}. "
+            f"Type `claim {name}` or `claim {name} milestone` in the end phase"
+            + f", and then {joined(f'`take {it}`' for it in dict.fromkeys(card.grants))}" * bool(card.grants)
+            + ".",
             section="Investor requests",
             kind="component",
             asks=(f"first to {card.milestone}", f"first to {card.request}"),

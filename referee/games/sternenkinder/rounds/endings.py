@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from referee.engine.questions import Choice, Confirm
-from referee.engine.state import PLAYER_NAME
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.geometry import CENTER
 from referee.games.sternenkinder.rounds.points import award, points
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.language.slots import ListOf, Name
-from referee.views import joined
+from referee.games.sternenkinder.rounds.turns import sit_out
+from referee.games.sternenkinder.state import NEUTRAL, Player, State, Stern
+from referee.language.slots import Name
 
 T = TypeVar("T")
 
@@ -38,11 +37,17 @@ def score_center(play: Stern) -> None:
 
 def _center_holder(play: Stern) -> Player | None:
     state = play.state
-    fleets = [player.name for player in state.in_turn_order if player.pieces_at(CENTER, "f")]
+    fleets = [player.name for player in state.survivors if player.pieces_at(CENTER, "f")]
     present = [name for name in state.names if name in fleets or state.at(CENTER).guards.get(name)]
+    present += [NEUTRAL] * bool(state.neutral.pieces_at(CENTER))
     chosen = next(iter(fleets), None)
     if fleets and len(present) > 1:
-        slot = Name("player", [*state.names, "none"], aliases={"nobody": "none"})
+        from referee.games.sternenkinder.aids.rosters import controller, is_settled
+
+        if NEUTRAL not in present and is_settled(state, CENTER):
+            chosen = controller(play, CENTER)
+            return state.player(chosen) if chosen in fleets else None
+        slot = Name("player", [*state.names, NEUTRAL, "none"], aliases={"nobody": "none"})
         text = "Who controls the galactic center, with more hull and guard levels than all others?"
         chosen = play.ask(TablesChoice(state.first, text, "control", slot, lambda: [*present, "none"]))
     return state.player(chosen) if chosen in fleets else None
@@ -50,7 +55,8 @@ def _center_holder(play: Stern) -> Player | None:
 
 def sides(state: State) -> list[list[str]]:
     """The federations, and each player outside one."""
-    return [members for player in state.players if (members := state.federation(player))[0] == player.name]
+    groups = (members for player in state.players if (members := state.federation(player))[0] == player.name)
+    return [left for members in groups if (left := [name for name in members if not state.player(name).out])]
 
 
 def side_points(state: State, side: list[str]) -> int:
@@ -59,32 +65,53 @@ def side_points(state: State, side: list[str]) -> int:
 
 def win(play: Stern, names: Iterable[str], why: str) -> None:
     winners = {*names}
-    play.state.winners = [name for name in play.state.names if name in winners]
+    play.state.winners = [it.name for it in play.state.players if it.name in winners and not it.out]
     play.say(f"{why}.")
 
 
 def check_winners(play: Stern) -> None:
     state = play.state
+    if "omega" in state.crisis:
+        return
     finalists = [side for side in sides(state) if side_points(state, side) >= state.options.vp * len(side)]
     names = [name for side in finalists for name in side]
     if len(finalists) > 1:
+        from referee.games.sternenkinder.rounds.final_ballot import break_tie
 
-        def among_them(chosen: list[str]) -> None:
-            play.require({*chosen} <= {*names}, "final-ballot", f"Only {joined(names)} have the points.")
-
-        text = f"{joined(names)} have the points. Hold the final ballot, economy or military: who wins that contest?"
-        slot = ListOf(PLAYER_NAME, counts=False)
-        chosen = play.ask(TablesChoice(state.first, text, "final-ballot", slot, lambda: names, check=among_them))
-        names = [member for name in chosen or names for member in state.federation(state.player(name))]
+        names = break_tie(play, finalists)
     if names:
         win(play, names, "The goal is reached")
     elif state.options.rounds and state.round >= state.options.rounds:
         end_early(play, "That was the last round")
 
 
+def knock_out(play: Stern, player: Player, why: str) -> None:
+    """They keep no debts, and are in no war."""
+    state = play.state
+    play.warn(f"{why}, and is out of the game.")
+    player.out, player.insolvent, player.loans, player.grants = True, False, {}, []
+    player.accounts = {resource: max(0, amount) for resource, amount in player.accounts.items()}
+    state.wars = [war for war in state.wars if not war.weariness_of(player.name)]
+    for war in state.wars:
+        war.allies = [name for name in war.allies if name != player.name]
+    sit_out(state)
+    if player.government == "anarchy":
+        play.say("Anarchy is over: laws and contracts count again.")
+
+
+def check_last_survivor(play: Stern) -> None:
+    """If the last ones go out together, they all share what is left of the galaxy."""
+    state = play.state
+    if not state.survivors:
+        state.winners = state.names
+        play.say("Nobody is left, so all share the outcome.")
+    elif len(state.survivors) == 1 < len(state.players):
+        win(play, [state.survivors[0].name], "Only one player is left")
+
+
 def end_early(play: Stern, why: str) -> None:
     scored = [(side_points(play.state, side) / len(side), side) for side in sides(play.state)]
-    best = max(score for score, _ in scored)
+    best = max((score for score, _ in scored), default=0)
     win(play, (name for score, side in scored if score == best for name in side), f"{why}, so the most points win")
 
 

@@ -1,20 +1,26 @@
 """Investor requests and milestones."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.forces import TITANS
+from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.counts import awake
+from referee.games.sternenkinder.effects.events import fire, grant
+from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.routes import connected
 from referee.games.sternenkinder.rounds.points import award, scoring
 from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import Claim, Player, State, Stern
-from referee.games.sternenkinder.tables import investors
+from referee.games.sternenkinder.state import Claim, Grant, Player, State, Stern
+from referee.games.sternenkinder.tables import Amounts, investors, worded
+from referee.games.sternenkinder.words import AMOUNTS
 from referee.language.slots import Name
 from referee.views import joined
 
 verbs = Verbs()
+SEELE_FEE = 20
 INVESTOR = Name("investor", lambda _: investors())
 
 
@@ -28,7 +34,7 @@ def _met(state: State, player: Player) -> list[str]:
         "form milestone": any(it.level >= 4 and len(it.buildings) >= 4 for it in planets),
         "himmel": bool(player.policies),
         "himmel milestone": len(awake(state, player)) >= 4,
-        "clans": any(piece.character == "agent" and piece.acts for piece in player.pieces.values()),
+        "clans": any("agent" in piece.roles and piece.acts for piece in player.pieces.values()),
         "clans milestone": sum(it.networks.get(player.name, 0) >= 3 for it in state.systems.values()) >= 3,
         "kosme": bool(player.pieces_at(CENTER, "f")),
         "kosme milestone": any(unit in TITANS for unit in player.units),
@@ -36,6 +42,7 @@ def _met(state: State, player: Player) -> list[str]:
         "seele milestone": any(counselor.upgrades for counselor in player.counselors),
         "tor": linked >= 1,
         "tor milestone": linked >= 3,
+        "welle": player.anomalies >= 2,
         "welle milestone": explored and state.last_explorer == player.name,
     }
     return [name for name, met in seen.items() if met]
@@ -58,14 +65,15 @@ def point_out_requests(play: Stern) -> None:
 
 
 @verbs.add(
-    "claim INVESTOR [milestone] [HEX]",
+    "claim INVESTOR [milestone] [HEX] [for PRICE]",
     "claims an investor's request or milestone; Form's names the level 2 colony",
     example="claim form 3.1",
     candidates=claimable,
     investor=INVESTOR,
     hex=HEX,
+    price=AMOUNTS,
 )
-def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "") -> None:
+def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "", price: Amounts | None = None) -> None:
     state, player, card = play.state, on_turn(play, "end"), investors()[investor]
     name = f"{investor} milestone" if milestone else investor
     play.insist(not hex or name == "form", "investors", "Only Form's request names a colony.")
@@ -77,6 +85,15 @@ def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "") ->
     play.require(_is_open(state, name), "investors", f"That went to {joined(record.players)} in round {record.round}.")
     record.players.append(player.name)
     play.say(f"{player.name} is first to {card.milestone if milestone else card.request}.")
+    bill = (
+        Bill().guess(state, name, "culture", SEELE_FEE * (name == "seele milestone"), "request-seele").replaced(price)
+    )
+    if price is not None or all(player.accounts[of] >= due for of, due in bill.amounts.items()):
+        pay(play, player, "The claim", bill, "investors")
+    else:
+        play.warn(
+            f"{player.name} lacks its {worded(bill.amounts)} ({GUESSED}), so that counts as paid on the table's word."
+        )
     if milestone:
         award(play, player, 1, f"{investor.capitalize()}'s milestone", "investors")
     elif card.points:
@@ -88,5 +105,7 @@ def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "") ->
         play.instruct(f"Turn {hex} to level 3.")
         with scoring(play):
             colony.level = 3
+        fire(play, player, "growth")
     else:
-        play.instruct(f"Take the reward, and enter it with `set` or `for 0`: {card.reward}.")
+        for kind, count in Counter(card.grants).items():
+            grant(play, player, Grant(kind, f"request of {investor}"), count)

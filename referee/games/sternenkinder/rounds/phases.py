@@ -4,17 +4,27 @@ from collections.abc import Callable
 
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles
-from referee.games.sternenkinder.economy.accounts import collect_income
+from referee.games.sternenkinder.economy.accounts import collect_income, pay_lenders
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
 from referee.games.sternenkinder.economy.colonies import found_colonies
+from referee.games.sternenkinder.effects.events import fire_for_all
+from referee.games.sternenkinder.politics.cabinet import recall_kosme_ships
 from referee.games.sternenkinder.politics.contracts import lapse_contracts
-from referee.games.sternenkinder.politics.council import require_no_ballot
+from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
 from referee.games.sternenkinder.politics.war import add_war_eyes
-from referee.games.sternenkinder.rounds.crisis import check_crisis
+from referee.games.sternenkinder.rounds.crisis import bring_kosme_fleet, check_crisis, check_omega, crises_at
 from referee.games.sternenkinder.rounds.endings import check_winners, score_center
 from referee.games.sternenkinder.rounds.investors import point_out_requests
-from referee.games.sternenkinder.rounds.turns import has_turns, next_turn, on_turn, outside_battle, require_solvent
+from referee.games.sternenkinder.rounds.turns import (
+    has_turns,
+    next_turn,
+    on_turn,
+    outside_battle,
+    require_solvent,
+    sit_out,
+)
 from referee.games.sternenkinder.state import PHASES, Phase, State, Stern, ThisRound, Turn
+from referee.views import counted
 
 verbs = Verbs()
 Step = Callable[[Stern], None]
@@ -22,54 +32,102 @@ Step = Callable[[Stern], None]
 
 def draw_black_market_card(play: Stern) -> None:
     if play.state.options.mode != "war":
-        play.instruct("Draw a black market card for the display, which holds three.")
+        play.instruct("Draw a black market card for the display. Of more than three, the oldest goes.")
+
+
+def _event(event: str) -> Step:
+    """The step in which every card with a deed for that event is carried out."""
+    return lambda play: fire_for_all(play, event)
+
+
+def work_on_anomalies(play: Stern) -> None:
+    if any(piece.researching for player in play.state.players for piece in player.pieces.values()):
+        from referee.games.sternenkinder.powers.anomalies import advance
+
+        advance(play)
+
+
+def deliver_contraband(play: Stern) -> None:
+    if any(piece.cargo for player in play.state.players for piece in player.pieces.values()):
+        from referee.games.sternenkinder.politics.agents import land_contraband
+
+        land_contraband(play)
+
+
+def point_out_powers(play: Stern) -> None:
+    if any(it.government != "oligarchy" or it.grants or it.policies for it in play.state.players) or (
+        play.state.crisis or play.state.definitions or play.state.eyes
+    ):
+        from referee.games.sternenkinder.powers.outlook import announce
+
+        announce(play)
+
+
+def lapse_grants(play: Stern) -> None:
+    for player in play.state.in_turn_order:
+        if lapsed := [it.kind for it in player.grants if it.lapses]:
+            player.grants = [it for it in player.grants if not it.lapses]
+            play.report(player.name, f"grants not taken lapse: {counted(lapsed)}")
 
 
 def refill(play: Stern) -> None:
     """Capacity, actions, votes, and all else that is once a round."""
-    for player in play.state.players:
-        player.this_round = ThisRound()
-        player.casus = {name: since for name, since in player.casus.items() if since >= play.state.round}
+    state = play.state
+    for player in (*state.players, state.neutral):
+        player.this_round, player.next_round = ThisRound(player.next_round), {}
+        player.casus = {name: since for name, since in player.casus.items() if since >= state.round}
         for piece in player.pieces.values():
-            piece.moved, piece.acts = False, []
-    for system in play.state.systems.values():
+            piece.moved, piece.acts, piece.posing, piece.pace, piece.researching = False, [], None, {}, False
+        for counselor in player.counselors:
+            counselor.bribed_by = None
+    for system in state.systems.values():
         system.this_round = []
+    state.this_round = []
 
 
 def pass_first_player_marker(play: Stern) -> None:
     state = play.state
-    state.round, state.first = state.round + 1, state.others(state.first)[0].name
+    state.round += 1
+    state.first = next((it.name for it in state.others(state.first) if not it.out), state.first)
     play.instruct(f"Round {state.round}: {state.first} takes the first player marker.")
 
 
 # The steps of each phase change, in order. Once someone has won, the rest are left out.
 ENTERING: dict[Phase, list[Step]] = {
-    "politics": [],
-    "economy": [collect_income, settle_shortfalls, found_colonies],
-    "movement": [],
-    "battle": [point_out_battles],
+    "politics": [_event("politics"), crises_at("enter_politics")],
+    "economy": [collect_income, pay_lenders, _event("income"), settle_shortfalls, found_colonies, _event("economy")],
+    "movement": [crises_at("enter_movement")],
+    "battle": [_event("battle"), point_out_battles],
     "end": [point_out_requests, draw_black_market_card],
 }
 LEAVING: dict[Phase, list[Step]] = {
-    "politics": [require_no_ballot],
-    "economy": [],
-    "movement": [],
+    "politics": [require_no_ballot, crises_at("leave_politics")],
+    "economy": [_event("after-economy")],
+    "movement": [work_on_anomalies, deliver_contraband],
     "battle": [],
     "end": [
+        lapse_grants,
+        recall_kosme_ships,
         lapse_contracts,
         add_war_eyes,
         heal_bombardment,
         score_center,
+        _event("end"),
+        run_competitions,
+        crises_at("leave_end"),
+        check_omega,
         check_winners,
         check_crisis,
         refill,
         pass_first_player_marker,
+        bring_kosme_fleet,
     ],
 }
 
 
 def open_phase(state: State, phase: Phase) -> None:
     state.phase, state.turn = phase, Turn(state.first)
+    sit_out(state)
 
 
 def _run(play: Stern, steps: list[Step]) -> None:
@@ -81,10 +139,11 @@ def _run(play: Stern, steps: list[Step]) -> None:
 def close_phase(play: Stern) -> None:
     state = play.state
     following = PHASES[(PHASES.index(state.phase) + 1) % len(PHASES)]
+    play.say(f"Round {state.round}'s {state.phase} phase is closed.")
     _run(play, LEAVING[state.phase])
     if not state.winners:
         open_phase(state, "economy" if following == "politics" and state.options.mode == "war" else following)
-        _run(play, ENTERING[state.phase])
+        _run(play, [*ENTERING[state.phase], point_out_powers])
 
 
 @verbs.add("done", "ends your turn after one action", candidates=lambda _: ["done"])

@@ -23,9 +23,10 @@ def points(state: State, player: Player) -> Sum:
         if planet.kind == "homeworld":
             found.append(Term(f"{planet.founder}'s homeworld {label}", ENEMY_HOMEWORLD * conquered, "victory-points"))
         else:
-            found.append(
-                Term(f"{label}, level {planet.level}", LEVEL_POINTS.get(min(planet.level, 4), 0), "colony-points")
-            )
+            if not planet.wonder:
+                found.append(
+                    Term(f"{label}, level {planet.level}", LEVEL_POINTS.get(min(planet.level, 4), 0), "colony-points")
+                )
             found.append(Term(f"{label}, conquered from {planet.founder}", int(conquered), "conquest"))
     found += [Term(f"{it.name}, fully upgraded", FINAL_COUNSELOR * it.final, "counselors") for it in player.counselors]
     found.append(Term(f"{player.goals} objectives", player.goals // GOALS_PER_POINT, "government-objectives"))
@@ -42,9 +43,10 @@ def award(play: Stern, player: Player, amount: int, why: str, rule: str) -> None
 
 @contextmanager
 def scoring(play: Stern) -> Iterator[None]:
-    """Announces the points that follow from whatever happens inside."""
-    before = [points(play.state, player).total for player in play.state.players]
+    """Announces the points that follow from whatever happens inside. An award announces itself."""
+    before = [(points(play.state, player).total, len(player.awards)) for player in play.state.players]
     yield
-    for player, had in zip(play.state.players, before, strict=True):
+    for player, (had, awards) in zip(play.state.players, before, strict=True):
+        had += Sum(player.awards[awards:]).total
         if (has := points(play.state, player).total) != had:
             play.report(player.name, change("victory points", had, has))

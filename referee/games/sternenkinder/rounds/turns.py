@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.state import Phase, Player, State, Stern
+from referee.games.sternenkinder.state import NEUTRAL, Phase, Player, State, Stern
 from referee.games.sternenkinder.tables import worded
 from referee.views import joined
 
@@ -29,7 +29,8 @@ def active(state: State) -> Player:
 def any_time(play: Stern) -> Player:
     """The speaker, or whoever has to act."""
     battle = ongoing(play.state)
-    return play.state.player(play.speaker or (to_act(battle) if battle else active(play.state).name))
+    play.insist(play.speaker != NEUTRAL, "neutral-fleets", "The neutral fleets have no turn and no accounts.")
+    return play.state.player(play.speaker or play.asked or (to_act(battle) if battle else active(play.state).name))
 
 
 def outside_battle(play: Stern) -> Player:
@@ -38,11 +39,23 @@ def outside_battle(play: Stern) -> Player:
     return player
 
 
+def either_side(play: Stern) -> Player:
+    """Outside a battle, for what `neutral` can do too."""
+    with play.speaking(None if play.speaker == NEUTRAL else play.speaker, forced=play.forced):
+        player = outside_battle(play)
+    return play.state.neutral if play.speaker == NEUTRAL else player
+
+
+def require_in(play: Stern, player: Player) -> None:
+    play.require(not player.out, "anarchy", f"{player.name} is out of the game.")
+
+
 def during(play: Stern, *phases: Phase) -> Player:
     """For what needs its phase, but no turn."""
     player = outside_battle(play)
     text = f"That belongs to the {joined(phases, 'or')} phase, and this is the {play.state.phase} phase."
     play.require(play.state.phase in phases, "phases", text)
+    require_in(play, player)
     return player
 
 
@@ -58,15 +71,25 @@ def on_turn(play: Stern, *phases: Phase) -> Player:
 
 def require_solvent(play: Stern, player: Player) -> None:
     remedy = "`cover` it or `sell`" if player.insolvent else "`cover` it"
-    play.require(not player.debts, "bankruptcy", f"{player.name} is {worded(player.debts)} short, and must {remedy}.")
+    play.require(
+        player.out or not player.debts,
+        "bankruptcy",
+        f"{player.name} is {worded(player.debts)} short, and must {remedy}.",
+    )
 
 
 @contextmanager
 def action(play: Stern, phase: Phase) -> Iterator[Player]:
     """One of a turn's two actions."""
-    player, turn = on_turn(play, phase), play.state.turn
+    player = on_turn(play, phase)
     yield player
-    if has_turns(play.state) and play.state.phase == phase and turn.player == player.name:
+    if play.state.phase == phase:
+        count_action(play, player)
+
+
+def count_action(play: Stern, player: Player) -> None:
+    turn = play.state.turn
+    if has_turns(play.state) and play.state.phase != "politics" and turn.player == player.name:
         turn.actions += 1
         if turn.actions >= ACTIONS_IN_A_TURN:
             next_turn(play.state)
@@ -75,3 +98,10 @@ def action(play: Stern, phase: Phase) -> Iterator[Player]:
 def next_turn(state: State) -> None:
     waiting = [it.name for it in state.others(state.turn.player) if it.name not in state.turn.passed]
     state.turn.player, state.turn.actions = next(iter(waiting), state.turn.player), 0
+
+
+def sit_out(state: State) -> None:
+    """Those who are out count as having passed."""
+    state.turn.passed += [it.name for it in state.players if it.out and it.name not in state.turn.passed]
+    if state.player(state.turn.player).out:
+        next_turn(state)

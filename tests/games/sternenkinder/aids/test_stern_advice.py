@@ -58,3 +58,9 @@ def test_the_forecast_counts_connected_colonies():
     table = started("sternenkinder", "set 3.1.owner ann; set 4.1.route yes", "card siege")
     assert "next income" not in accepted(table, "define siege = upkeep 7 awe").text
     assert "leaves a debt in AWE" in accepted(table, "set 4.1.route no").text
+
+
+def test_so_is_a_planet():
+    table = started("sternenkinder", "end", "move r1 4.1", "nebula", "end to movement", "ann: force move r1 3.1")
+    accepted(table, "1", "2 food, awe")
+    assert value(table, "3.1.yield") == ["food", "food", "awe"]

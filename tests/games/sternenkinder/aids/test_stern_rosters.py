@@ -149,3 +149,8 @@ def test_rosters_stay_true_through_a_fought_battle(seed):
         aboard = [unit for piece in ("f1", "f2") for unit in value(table, f"{name}.{piece}.roster")]
         assert sorted(aboard + elsewhere) == sorted(value(table, f"{name}.units"))
     assert len(value(table, "ann.units") + value(table, "bob.units")) < 8
+
+
+def test_they_settle_the_galactic_center():
+    table = game("roster f1 2 k1", WAR, "set ann.f1.at 1.1; set bob.f1.at 1.1", "end", "end")
+    assert table.position.state.center_cube == "Ann"

@@ -19,11 +19,23 @@ from referee.views import Block, Line
 _SHARED_VERBS = (
     "gain", "pay", "take", "trade", "cover", "sell", "hire", "dismiss", "lose", "tech", "drop", "equip", "define",
     "card", "government", "policy", "counselor", "cabinet", "act", "use", "goal", "contract", "cancel", "war",
-    "objective",
+    "objective", "rival", "icon",
 )  # fmt: skip
-_OPTIONS = ("mode", "combat", "start_account", "oligarchy_size", "contract_term", "upgrade", "group_upkeep")
+_OPTIONS = (
+    "mode",
+    "combat",
+    "start_account",
+    "oligarchy_size",
+    "contract_term",
+    "upgrade",
+    "group_upkeep",
+    "federation_members",
+    "fusion",
+    "secrecy",
+    "big_game",
+)
 _UNTRACKED_PATH = re.compile(
-    r"first|council|crisis|rosters|PLAYER\.(discovered|PIECE\.(at|roster|speed))"
+    r"first|council|neutral\..*|crisis|rosters|PLAYER\.(discovered|PIECE\.(at|roster|speed))"
     r"|HEX\.(kind|neighbors|shield|bombardment|network.*)"
 )
 _MAIN_VERBS = {
@@ -70,6 +82,10 @@ class Ledger(Sternenkinder):
 
     def due(self, play: Stern) -> None:
         """Nothing moves or fights."""
+        if any(player.plunder for player in play.state.players):
+            from referee.games.sternenkinder.powers.autocracy import collect_plunder
+
+            collect_plunder(play)
 
     def main_verbs(self, state: State) -> Sequence[str]:
         return (*["cover", "sell"] * any(player.debts for player in state.players), *_MAIN_VERBS[state.phase])

@@ -1,0 +1,103 @@
+"""The Outbreak of the Competitive War."""
+
+from collections.abc import Iterator
+
+from referee.games.sternenkinder.economy.forces import add_units
+from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
+from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
+from referee.games.sternenkinder.politics.cabinet import is_kosme
+from referee.games.sternenkinder.politics.governments import holder_of
+from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.views import counted, joined
+
+NAME = "competitive war"
+REINFORCEMENTS = {"pirates": ["pirate-corvette"], "gav": ["gav-destroyer"], "cult": ["cult-fighter"] * 2}
+EASY_REINFORCEMENTS = {"pirates": ["pirates"], "gav": ["gav"], "cult": ["cultists"]}
+SPARED = {"gav": "enterprise", "pirates": "clan"}
+
+
+def start(play: Stern) -> None:
+    if any(map(is_kosme, play.state.neutral.units)):
+        play.instruct("The Kosme fleet leaves the map until this crisis is over.")
+
+
+def _take_turn(use: Use) -> None:
+    """Once in the first politics phase, and once in each movement phase."""
+    use.key = f"{NAME} in {use.state.phase}"
+    use.check()
+    first = use.state.round <= use.state.crisis_round
+    use.expects(first or use.state.phase != "politics", "In politics, that is only for the crisis's first round.")
+
+
+def _reinforce(use: Use, piece: str) -> None:
+    state = use.state
+    band = band_of(state, state.neutral.pieces[piece]).replace("pirate base", "pirates")
+    use.needs(band in REINFORCEMENTS, "The Kosme fleet takes no part in this.")
+    ships = (EASY_REINFORCEMENTS if state.easy else REINFORCEMENTS)[band]
+    use.play.instruct(f"The neutral fleet {piece} gains {counted(ships)}.")
+    add_units(use.play, state.neutral, ships)
+    state.raised += ships
+
+
+def _others_in(state: State, label: str) -> list[Player]:
+    return [it for it in state.players if it.pieces_at(label) or state.at(label).holder == it.name]
+
+
+@used(NAME, "HEX")
+def found(use: Use, hex: str) -> None:
+    state = use.state
+    _take_turn(use)
+    use.expects(state.phase == "politics", "A fleet is founded only in the crisis's first politics phase.")
+    require_revealed(use.play, hex, use.rule)
+    taken = _others_in(state, hex) or state.at(hex).buildings or state.at(hex).guards
+    use.expects(not taken, f"{hex} has a player's piece, building or planet.")
+    use.begin(f"{use.player.name} founds a pirate fleet in {hex}.")
+    state.neutral.pieces[piece := lay_marker(use.play, state.neutral, hex, apart=True)].band = "pirates"
+    state.raised.append(piece)
+    _reinforce(use, piece)
+
+
+@used(NAME, "PIECE", lambda state, _: state.neutral.named())
+def reinforce(use: Use, piece: str) -> None:
+    state = use.state
+    _take_turn(use)
+    label = piece_of(use.play, state.neutral, piece).at
+    alone = all(not it.pieces_at(label) for it in state.players) and state.neutral.pieces_at(label) == [piece]
+    use.expects(alone or state.phase == "politics", f"{piece} is not alone in {label}.")
+    use.begin(f"{use.player.name} reinforces a neutral fleet.")
+    _reinforce(use, piece)
+
+
+def _flights(state: State, player: Player) -> Iterator[str]:
+    return (f"{name} {label}" for name, it in state.neutral.pieces.items() for label in state.neighbors(it.at))
+
+
+@used(NAME, "PIECE HEX", _flights)
+def attack(use: Use, piece: str, hex: str) -> None:
+    play, state = use.play, use.state
+    use.phases = ("movement",)
+    _take_turn(use)
+    fleet = piece_of(play, state.neutral, piece)
+    band = band_of(state, fleet)
+    use.expects(band not in ("pirate base", "kosme"), f"The {band} takes no orders to move.")
+    require_revealed(play, hex, use.rule)
+    use.expects(hex in state.neighbors(fleet.at), f"{hex} is not next to {fleet.at}.")
+    use.begin(f"{use.player.name} moves a neutral fleet.")
+    relocate(play, state.neutral, piece, hex)
+    note_arrival(state, state.neutral, piece, [hex])
+    spared = holder_of(state, SPARED[band]) if band in SPARED else None
+    if victims := [it.name for it in _others_in(state, hex) if it is not spared]:
+        play.instruct(
+            f"It attacks {joined(victims)} now. Fight that with `referee battle`, and enter the losses with `lose`."
+        )
+
+
+def clear_away(play: Stern) -> None:
+    state, neutral = play.state, play.state.neutral
+    for name in state.raised:
+        neutral.pieces.pop(name, None)
+        if name in neutral.units:
+            neutral.units.remove(name)
+    state.raised, neutral.pieces = [], neutral.pieces if neutral.units else {}
+    play.instruct("Take the fleets and units that this crisis has made off the map.")

@@ -1,0 +1,73 @@
+"""The Tor Conspiracy, and its ransom. The routes' upkeep and income are its effects."""
+
+from referee.engine.play import change
+from referee.games.sternenkinder.economy.allowances import book, left
+from referee.games.sternenkinder.effects.events import connecting
+from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.rounds.crisis import end_crisis
+from referee.games.sternenkinder.rounds.points import award
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.tables import ACTIONS
+from referee.language.slots import Number
+from referee.views import joined
+
+NAME = "tor conspiracy"
+RANSOM_PER_PLAYER = 15
+
+
+def _conspirator(state: State) -> Player | None:
+    return next((it for it in state.players if "tor" in it.factions), None)
+
+
+def _require_tor(use: Use) -> None:
+    use.expects(_conspirator(use.state) is use.player, "That is for the player who has Tor.")
+
+
+@used(NAME, "end")
+def call_off(use: Use) -> None:
+    state, player = use.state, use.player
+    use.phases, use.needs_turn = ("politics",), True
+    _require_tor(use)
+    spent = any(
+        it.amount < 0 and it.rule != "new-government"
+        for kind in ACTIONS
+        for it in player.this_round.ledger.get(kind, ())
+    )
+    use.expects(not spent, f"That takes all of the round's political actions, and {player.name} has spent some.")
+    use.begin(f"{player.name} gives up every political action to end the conspiracy.")
+    for kind in ACTIONS:
+        book(state, player, kind, -left(state, player, kind).total, "ending the conspiracy", use.rule)
+    end_crisis(use.play, "tor")
+
+
+@used(NAME, "HEX", lambda state, _: [label for label, it in state.charted() if it.route])
+def switch(use: Use, hex: str) -> None:
+    system = use.state.at(hex)
+    _require_tor(use)
+    use.needs(system.route, f"{hex} has no route.")
+    use.begin(f"{use.player.name} {'closes' if system.open_route else 'reopens'} the route in {hex}.")
+    with connecting(use.play):
+        system.marks = [*system.marks, "closed"] if system.open_route else [it for it in system.marks if it != "closed"]
+
+
+@used("ransom", "N", n=Number(1))
+def ransom(use: Use, n: int) -> None:
+    play, state, tor = use.play, use.state, _conspirator(use.state)
+    had, needed = state.eyes.get("ransom", 0), RANSOM_PER_PLAYER * (len(state.players) - 1)
+    use.bill.add("awe", "ransom", n, use.rule)
+    use.begin(f"{change('The ransom', had, had + n)}, of {needed}.")
+    state.eyes["ransom"] = had + n
+    if had + n >= needed:
+        end_crisis(play, "tor")
+        freed = [it for it in state.survivors if not tor or it.name not in state.federation(tor)]
+        for player in freed:
+            award(play, player, 1, "the ransom", use.rule)
+        play.instruct(
+            f"Every drive technology goes to {joined(it.name for it in freed)}: enter each with `set PLAYER.techs`."
+        )
+
+
+def clear_away(play: Stern) -> None:
+    for system in play.state.systems.values():
+        system.marks = [mark for mark in system.marks if mark != "closed"]
+    play.say("Every route is open, and free of upkeep.")

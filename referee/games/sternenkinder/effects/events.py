@@ -1,0 +1,59 @@
+"""Triggered effects. The rules announce an event here, and each card with a deed for it is carried out."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.standing import effects, sources
+from referee.games.sternenkinder.galaxy.routes import connected
+from referee.games.sternenkinder.state import NEUTRAL, Grant, Player, State, Stern
+from referee.views import plural
+
+
+def fire(
+    play: Stern, player: Player, event: str, occasion: Occasion | None = None, only: Collection[str] | None = None
+) -> None:
+    """For all the player's cards, or `only` those named."""
+    for source in () if player.name == NEUTRAL or player.out else sources(play.state, player):
+        listens = any(it.on == event for it in effects(play.state, source))
+        if listens and not source.shared and (only is None or source.name in only):
+            from referee.games.sternenkinder.effects.deeds import carry_out
+
+            carry_out(play, player, replace(source, occasion=occasion) if occasion else source, event)
+
+
+def fire_for_all(play: Stern, event: str) -> None:
+    for player in play.state.in_turn_order:
+        fire(play, player, event)
+
+
+def grant(play: Stern, player: Player, free: Grant, count: int = 1) -> None:
+    if count > 0:
+        player.grants += [replace(free) for _ in range(count)]
+        until = ", this round only" * free.lapses
+        play.report(f"{player.name} ({free.source})", f"{plural(count, f'{free.kind} grant')} to `take`{until}")
+
+
+def connected_colonies(state: State) -> list[str]:
+    return [label for player in state.players for label in connected(state, player, state.colonies(player))]
+
+
+@contextmanager
+def connecting(play: Stern, *, always: bool = False) -> Iterator[list[str]]:
+    """Fires `connection` for what happens inside, and afterwards lists the colonies that it has connected.
+
+    Unless told `always`, it spares itself the search where no card would care.
+    """
+    state = play.state
+    new: list[str] = []
+    defined = any(" on connection" in text for texts in state.definitions.values() for text in texts)
+    cares = always or defined or any("tor" in player.factions for player in state.players)
+    before = connected_colonies(state) if cares else []
+    yield new
+    for label in connected_colonies(state) if cares else ():
+        new += [label] * (label not in before)
+        was_linked, state.systems[label].linked = state.systems[label].linked, True
+        if label not in before and not was_linked:
+            fire_for_all(play, "connection")

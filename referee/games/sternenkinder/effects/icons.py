@@ -1,0 +1,59 @@
+"""The resource icons that our copy of the rules has lost, as we guessed them or as the table has corrected them."""
+
+import re
+from functools import cache
+
+from referee.errors import Invalid
+from referee.games.sternenkinder.state import State, Stern
+from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, abilities, governments, policies, spelt
+from referee.games.sternenkinder.units import GAME_ID
+from referee.lookup.entries import read_data
+from referee.views import joined
+
+GUESSED = "a guessed icon"
+
+
+@cache
+def guesses() -> dict[str, list[str]]:
+    """Each card or rule with a guessed icon, and what we took its icons for."""
+    found = read_data(GAME_ID, "icons", dict[str, list[str]])
+    for table in (governments(), policies(), abilities()):
+        for name, card in table.items():
+            if marked := re.findall(r"([a-z]+)\?", " ".join(card.effects)):
+                found[name] = list(dict.fromkeys([*found.get(name, ()), *marked]))
+    return found
+
+
+def check_correction(name: str, old: str, new: str) -> None:
+    if old not in guesses()[name]:
+        raise Invalid(f"What we guessed for {name} is {joined(map(spelt, guesses()[name]))}, not {spelt(old)}.")
+    if new not in (family := RESOURCES if old in RESOURCES else CAPACITIES):
+        raise Invalid(f"In place of {spelt(old)}, it can be {joined(map(spelt, family), 'or')}.")
+
+
+def corrected(effect: str, corrections: dict[str, str]) -> str:
+    for_each = re.compile(r"([a-z]+)\?")
+    return for_each.sub(lambda guess: corrections.get(guess[1], guess[0]), effect)
+
+
+def icon(state: State, name: str, guess: str) -> str:
+    return state.icons.get(name, {}).get(guess, guess)
+
+
+def doubt(state: State, name: str, guess: str) -> str:
+    """The end of a label."""
+    return "" if guess in state.icons.get(name, ()) else f", {GUESSED}"
+
+
+def guessed(play: Stern, name: str, guess: str) -> str:
+    """The icon, with a word to the table while it is only our guess."""
+    if doubt(play.state, name, guess):
+        own_up(play, f"That it is {spelt(guess)}")
+    return icon(play.state, name, guess)
+
+
+def own_up(play: Stern, what: str) -> None:
+    """Once in a reply."""
+    text = f"{what} rests on {GUESSED}, which `icon` can correct."
+    if all(getattr(block, "text", "") != text for block in play.told):
+        play.say(text)

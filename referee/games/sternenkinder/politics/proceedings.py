@@ -1,0 +1,145 @@
+"""The course of an institutional action: who may take it where, its price, its effect, and what that sets off."""
+
+from referee.games.sternenkinder.economy.prices import Bill, pay
+from referee.games.sternenkinder.economy.technology import require_technology
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.icons import doubt, icon
+from referee.games.sternenkinder.effects.standing import holds
+from referee.games.sternenkinder.galaxy.control import controls
+from referee.games.sternenkinder.galaxy.pieces import network_level, piece_of, production_partners
+from referee.games.sternenkinder.galaxy.routes import steps
+from referee.games.sternenkinder.politics import agents, diplomats, operations, reactions
+from referee.games.sternenkinder.politics.institutions import GUARD, strength
+from referee.games.sternenkinder.politics.operations import Operation, spend_act, victim_of
+from referee.games.sternenkinder.politics.war import give_casus, require_unprotected
+from referee.games.sternenkinder.powers.autocracy import collect_plunder
+from referee.games.sternenkinder.rounds.turns import on_turn
+from referee.games.sternenkinder.state import LastLine, Piece, Player, Stern
+from referee.games.sternenkinder.tables import Amounts, institutions
+from referee.storage.patches import difference, document
+from referee.views import joined, plural
+
+OPERATIONS = operations.OPERATIONS | diplomats.OPERATIONS | agents.OPERATIONS
+
+
+def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Amounts | None) -> None:
+    state, row = play.state, institutions()[name]
+    play.insist(piece != GUARD or name == "arrest", "guards", "By itself a guard only arrests.")
+    if row.reaction:
+        reactions.react(play, piece, name, hex, detail, price)
+        return
+    state.last_line, player = None, on_turn(play, "politics")
+    ship = piece_of(play, player, piece)
+    label = hex or ship.at
+    text = f"That is for {joined(row.characters, 'or')} ships, and {piece} carries {ship.character or 'nobody'}."
+    play.require(not ship.roles.isdisjoint(row.characters), "institutions", text)
+    if row.technology and not (ship.posing == "witness" and "agent" in row.characters):
+        require_technology(play, player, row.technology, name.capitalize(), f"ia-{name}")
+    _require_range(play, player, ship, name, label)
+    _require_target(play, player, name, label)
+    if row.illegal:
+        _require_cover(play, player, name, label)
+    play.say(f"{player.name}'s {piece}: {name} in {label}.")
+    spend_act(play, player, piece, name)
+    operation = OPERATIONS[name](play, player, piece, name, label, detail)
+    if operation.victim:
+        require_unprotected(play, player, operation.victim)
+    pay(
+        play,
+        player,
+        name.capitalize(),
+        _bill(operation).replaced(price),
+        operation.rule,
+        production_partners(state, player),
+    )
+    operation.stake()
+    if row.illegal:
+        _commit_crime(play, operation)
+    else:
+        operation.carry_out()
+
+
+def _bill(operation: Operation) -> Bill:
+    state, player, name = operation.play.state, operation.player, operation.name
+    bill = operation.bill()
+    if operation.row.illegal:
+        resource = icon(state, name, "culture")
+        label = "rival guards and police" + doubt(state, name, "culture") * operation.row.guess
+        bill.add(resource, label, operation.surcharge(), "ia-price")
+    bill.adjusted(state, player, ["institution"])
+    if (
+        operation.row.illegal
+        and operation.is_personal
+        and operation.against(player.rival)
+        and holds(state, player, "rival")
+    ):
+        for resource, due in bill.amounts.items():
+            bill.add(resource, "half against the rival", -(due // 2), "rival")
+    return bill
+
+
+def _commit_crime(play: Stern, operation: Operation) -> None:
+    """Carries it out, and notes what an arrest or forged evidence would have to change."""
+    state, player, victim, label = play.state, operation.player, operation.victim, operation.label
+    watched = any(strength(state, it, label) for it in state.players)
+    before, sanctions = document(state) if watched else {}, player.sanctions
+    casus, cargo = victim.casus.get(player.name, 0) if victim else 0, list(operation.ship.cargo)
+    if operation.row.casus and victim:
+        give_casus(play, victim, player)
+    operation.carry_out()
+    if operation.row.harm and operation.harmed:
+        fire(play, player, "harm", Occasion(victim))
+    if operation.is_personal:
+        fire(play, player, "crime", Occasion(victim))
+    collect_plunder(play)
+    if watched:
+        state.last_line = LastLine(
+            player.name,
+            operation.piece,
+            [label],
+            operation.name,
+            victim.name if victim and victim.name in state.names else None,
+            casus if operation.row.casus else None,
+            max(0, player.sanctions - sanctions),
+            [*(cargo or operation.ship.cargo)],
+            difference(document(state), before),
+        )
+
+
+def _require_range(play: Stern, player: Player, ship: Piece, name: str, label: str) -> None:
+    state, needed = play.state, institutions()[name].network
+    play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
+    play.require(label == ship.at or state.at(label).kind != "unknown", "institutions", f"{label} is still face down.")
+    level, away = network_level(state, player, ship.at), steps(state, ship.at, label)
+    play.insist(away is not None, "ia-range", f"No chain of tiles leads from {ship.at} to {label}.")
+    there, network = level - (away or 0), f"{player.name}'s network in {ship.at} is level {level}"
+    play.require(
+        there + (name == "recruit") >= 0, "ia-range", f"{label} is {plural(away or 0, 'step')} away, and {network}."
+    )
+    text = f"{name.capitalize()} needs network level {needed} at the target. {network}, which is {there} in {label}."
+    play.require(there >= needed or not needed, "ia-range", text)
+
+
+def _require_target(play: Stern, player: Player, name: str, label: str) -> None:
+    system, target = play.state.at(label), institutions()[name].target
+    rivals = system.owner not in (None, player.name)
+    fits, wording = {
+        "any": (True, ""),
+        "planet": (system.owner, "a settled planet"),
+        "own planet": (system.owner == player.name, "a planet of your own"),
+        "rival planet": (rivals, "another player's planet"),
+        "rival homeworld": (rivals and system.kind == "homeworld", "another player's homeworld"),
+        "rival holding": (victim_of(play.state, player, label), "another player's planet or route"),
+        "asteroids or route": (system.kind == "asteroids" or system.route, "asteroids or a route"),
+    }[target]
+    play.insist(fits, f"ia-{name}", f"{name.capitalize()} is aimed at {wording}, and {label} is none.")
+
+
+def _require_cover(play: Stern, player: Player, name: str, label: str) -> None:
+    """Where the player has no control, a network can't share its round with another illegal action."""
+    used, built, other = player.this_round.used, f"network in {label}", f"illegal in {label}"
+    clash = built in used or (name == "network" and other in used)
+    text = f"{player.name} doesn't control {label}, so a network must be this round's only illegal action there."
+    play.require(not clash or controls(play.state, player, label), "networks", text)
+    used.append(built if name == "network" else other)

@@ -1,0 +1,170 @@
+"""The lobbyocracy, its successors and its enterprises."""
+
+from collections.abc import Iterator
+
+from referee.games.sternenkinder.crises import omega
+from referee.games.sternenkinder.economy.colonies import own_planet
+from referee.games.sternenkinder.economy.forces import add_units
+from referee.games.sternenkinder.economy.income import seele_mercenaries
+from referee.games.sternenkinder.economy.prices import Bill
+from referee.games.sternenkinder.effects.counts import Occasion, factions
+from referee.games.sternenkinder.effects.deeds import add_eyes
+from referee.games.sternenkinder.effects.events import fire_for_all, grant
+from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
+from referee.games.sternenkinder.politics.war import end_war, open_war, require_may_attack
+from referee.games.sternenkinder.powers.using import ANY_NUMBER, Use, special, used
+from referee.games.sternenkinder.rounds.points import scoring
+from referee.games.sternenkinder.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.tables import (
+    CLANS,
+    ENTERPRISES,
+    SEELE_COUNSELORS,
+    Amounts,
+    abilities_of_kind,
+    governments,
+)
+from referee.games.sternenkinder.words import SIDE, CardName
+from referee.language.names import slug
+from referee.language.slots import Name
+
+BOSA_PRICE, BOSA_EYES = 10, 3
+SEELE = CardName("mercenary of Seele", lambda _: abilities_of_kind("mercenary"))
+
+
+def court(use: Use) -> None:
+    """Buys favor of an active faction, or activates one for the favor of the first."""
+    player, name = use.player, use.name
+    if name in factions(player):
+        use.needs(use.phases, f"{use.title} is active, and its favor is not for sale.")
+        use.begin(f"{player.name} buys the favor of {name}.")
+        return
+    kind, patrons = ("clan", ["mask"]) if name in CLANS else ("enterprise", ["welle", "tor"])
+    use.needs(governments()[player.government].special == kind, f"The {player.government} has no {kind}s.")
+    use.needs(name not in patrons, "A lobbyocracy has either Welle or Tor, from its adoption on.")
+    use.faction = next((it for it in patrons if it in factions(player)), patrons[0])
+    use.phases, use.bill, use.favor, use.limit = PHASES, Bill(), 1, ANY_NUMBER
+    use.needs_turn = use.has_deeds = False
+    use.begin(f"{player.name} activates {name}.")
+    with scoring(use.play):
+        player.factions.append(name)
+
+
+for _name in (*ENTERPRISES, *CLANS):
+    used(_name)(court)
+
+
+@special("government of the himmel")
+def strengthen_kosmocracy(play: Stern, player: Player, _: Occasion) -> None:
+    add_eyes(play, player, "kosmocracy", 1)
+
+
+def _fleets(state: State, player: Player) -> Iterator[str]:
+    return (f"{it.name} {name} {way}" for it in state.players for name in it.named("f") for way in ("faster", "slower"))
+
+
+@used("gate manipulation", "SIDE PIECE WAY", _fleets, side=SIDE, way=Name("change", ("faster", "slower")))
+def manipulate_gates(use: Use, side: Player, piece: str, way: str) -> None:
+    fleet = piece_of(use.play, side, piece)
+    use.expects(piece[0] == "f", "That works on fleets.")
+    use.expects(use.name not in fleet.pace, f"{side.name}'s {piece} has already been manipulated this phase.")
+    use.begin(f"{side.name}'s {piece} is 1 {way} this phase.")
+    fleet.pace[use.name] = 1 if way == "faster" else -1
+
+
+@special("phase aria")
+def begin_phase_bosa(play: Stern, player: Player, _: Occasion) -> None:
+    player.policies += ["phase bosa"] * ("phase bosa" not in player.policies)
+    play.instruct("Phase Bosa takes its place.")
+
+
+@special("anarchy", "adoption")
+def declare_anarchy(play: Stern, player: Player, _: Occasion) -> None:
+    state = play.state
+    state.wars, state.proposal = [], None
+    play.warn("Everyone outside a common federation is an enemy now. Laws and other contracts do nothing.")
+    fire_for_all(play, "war")
+
+
+@used("phase bosa", "AMOUNTS", lambda *_: [f"{BOSA_PRICE} awe"])
+@used("phase bosa", "", lambda *_: ())
+def hasten_bosa(use: Use, amounts: Amounts | None = None) -> None:
+    given = sum((amounts or {}).values())
+    use.expects(given == BOSA_PRICE or use.price is not None, f"An eye costs any {BOSA_PRICE} resources, not {given}.")
+    for resource, amount in (amounts or {}).items():
+        use.bill.add(resource, use.name, amount, use.rule)
+    use.begin()
+
+
+@special("phase bosa", "use", "end")
+def launch_hegemony(play: Stern, player: Player, _: Occasion) -> None:
+    if player.eyes.get("phase bosa", 0) >= BOSA_EYES and "hegemony" not in (*player.once, *player.units):
+        player.once.append("hegemony")
+        play.say(f"The Hegemony rises over {player.name}'s homeworld.")
+        add_units(play, player, ["hegemony"])
+        lay_marker(play, player, player.home)
+        omega.start(play)
+
+
+def _alpha(use: Use, text: str) -> None:
+    use.begin(f"The Alpha Collective {text}.")
+
+
+@used("alpha collective", "center HEX", lambda state, it: [f"center {label}" for label in state.planets(it)])
+def lend_center(use: Use, hex: str) -> None:
+    planet = own_planet(use.play, use.player, hex, use.rule)
+    use.needs(not planet.centered, f"{hex} has a center.")
+    _alpha(use, f"is a center on {hex} for this round")
+    planet.this_round.append("center")
+
+
+@used("alpha collective", "KIND", lambda *_: ("tech", "ship"), kind=Name("choice", ("tech", "ship")))
+def give(use: Use, kind: str) -> None:
+    _alpha(use, "provides")
+    grant(use.play, use.player, Grant(kind, use.name))
+
+
+@used("alpha collective", "war OTHER")
+def make_war(use: Use, other: Player) -> None:
+    require_may_attack(use.play, use.player, other)
+    _alpha(use, "declares war, which can't be prevented")
+    open_war(use.play, use.player, other)
+
+
+@used("alpha collective", "peace OTHER")
+def make_peace(use: Use, other: Player) -> None:
+    war = use.state.war_between(use.player, other)
+    use.needs(war and not use.state.anarchy, f"There is no war with {other.name} that a truce could end.")
+    _alpha(use, "makes peace, which can't be prevented")
+    if war:
+        end_war(use.play, war, truce=True)
+
+
+@used("seele plus program", "[NAME]", lambda state, _: ["", *state.gone], name=SEELE)
+def plus_program(use: Use, name: str = "") -> None:
+    if name:
+        use.needs(slug(name) in use.state.gone, f"{name.capitalize()} has not been destroyed.")
+        use.begin(f"{name.capitalize()} may be hired again.")
+        use.state.gone.remove(slug(name))
+    else:
+        use.needs(use.name not in use.player.named_for, "The next upkeep is waived already.")
+        use.begin("Seele's mercenaries cost no upkeep at the next income.")
+        use.player.named_for[use.name] = "the next income"
+
+
+def posts(state: State, player: Player) -> list[str]:
+    """Where the Veterans Council can put a mercenary."""
+    return [*state.planets(player), *(player.pieces[name].at for name in player.named("f"))]
+
+
+def _postings(state: State, player: Player) -> Iterator[str]:
+    return (f"{name} {label}" for name in seele_mercenaries(player) for label in posts(state, player))
+
+
+@used("veterans council", "NAME HEX", _postings, name=SEELE)
+def redeploy(use: Use, name: str, hex: str) -> None:
+    player, use.key, use.limit = use.player, f"{use.name} on {name}", 1
+    use.needs(name in seele_mercenaries(player) and name not in SEELE_COUNSELORS, f"{player.name} has no ship {name}.")
+    use.needs(hex in posts(use.state, player), f"{player.name} has no fleet or colony in {hex}.")
+    use.begin(f"{name.capitalize()} goes to {hex}, in place of its move.")
+    if not player.pieces_at(hex, "f"):
+        player.pieces[lay_marker(use.play, player, hex)].moved = True

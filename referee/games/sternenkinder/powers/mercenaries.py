@@ -1,0 +1,212 @@
+"""Mercenaries: ordinary ones, Seele's and a corporatocracy's Army for Hire, and the bidding for them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from referee.engine.sums import Sum
+from referee.errors import Invalid
+from referee.games.sternenkinder.economy.accounts import army_pay
+from referee.games.sternenkinder.economy.allowances import spend_action
+from referee.games.sternenkinder.economy.forces import add_units, own_units, settle_roster, take_units
+from referee.games.sternenkinder.economy.income import mercenaries_of, mercenary_upkeep
+from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.effects.counts import factions
+from referee.games.sternenkinder.effects.icons import guessed
+from referee.games.sternenkinder.effects.standing import has_trait, holds, rule_of
+from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards
+from referee.games.sternenkinder.galaxy.routes import apart
+from referee.games.sternenkinder.powers.enterprises import posts
+from referee.games.sternenkinder.rounds.turns import active, count_action, during, on_turn, outside_battle, require_in
+from referee.games.sternenkinder.state import Counselor, Hire, Player, State, Stern
+from referee.games.sternenkinder.tables import SEELE_COUNSELORS, SEELE_SHIPS, Amounts, abilities, spelt
+from referee.games.sternenkinder.units import units
+from referee.language.names import slug
+from referee.views import counted
+
+SEELE = (*SEELE_COUNSELORS, *SEELE_SHIPS)
+RULE = "mercenaries"
+
+
+def _for_hire(state: State, unit: str) -> bool:
+    return unit == "mercenary" if state.easy else units()[unit].kind == "standard" and units()[unit].size != "MC"
+
+
+def offers(state: State) -> Iterator[str]:
+    player = active(state)
+    partner = has_trait(state, player, "seele-partner")
+    if state.phase == "politics" or (state.phase == "economy" and partner):
+        cheap = (
+            it.id for it in units().values() if _for_hire(state, it.id) and (it.cost or 0) <= 2 * player.accounts["awe"]
+        )
+        yield from (f"hire {unit}" for unit in cheap)
+    if state.phase == "economy" and (partner or "seele" in player.factions):
+        yield from (f"hire {name}" for name in SEELE)
+    for other in state.others(player.name) if state.phase == "politics" else ():
+        if has_trait(state, other, "army-for-hire"):
+            yield from (f"hire {unit} from {other.name}" for unit in own_units(other))
+
+
+def _take_time(play: Stern, names: list[str], what: str, *, army: bool = False) -> Player:
+    """Seele's take an economy action. The others take a contract action, or with Seele's partnership either."""
+    state, player, seele = play.state, outside_battle(play), [name in SEELE for name in names]
+    partner = not army and state.phase == "economy" and has_trait(state, player, "seele-partner")
+    play.require(
+        partner or len({*seele}) == 1,
+        "seele",
+        "Seele's mercenaries belong to the economy phase, and others to politics.",
+    )
+    if partner or all(seele):
+        count_action(play, on_turn(play, "economy"))
+    else:
+        spend_action(play, on_turn(play, "politics"), "contract", what)
+    return player
+
+
+def hire(play: Stern, names: list[str], piece: str, label: str, lender: Player | None, price: Amounts | None) -> None:
+    player = _take_time(play, names, "hiring", army=bool(lender))
+    play.say(f"{player.name} hires {counted(names)}{f' from {lender.name}' if lender else ''}.")
+    if lender:
+        play.insist(not piece and not label, "army-for-hire", "A hired army stays where it is.")
+        _hire_army(play, player, names, lender, price)
+        return
+    bill, label = Bill(), piece_of(play, player, piece).at if piece else label
+    play.insist(piece[:1] in ("", "f"), RULE, "Mercenaries join a fleet, and no civilian ship.")
+    for name in names:
+        bill.include(
+            _hire_seele(play, player, name, label) if name in SEELE else _hire_one(play, player, name, piece, label)
+        )
+    pay(play, player, f"Hiring {counted(names)}", bill.replaced(price), RULE)
+    if not label and any(name not in SEELE_COUNSELORS for name in names):
+        play.instruct(f"Place them on {'the homeworld' if names[0] in SEELE else 'a planet of yours'}.")
+
+
+def _hire_one(play: Stern, player: Player, unit: str, piece: str, label: str) -> Bill:
+    state = play.state
+    offer = (
+        "In easy combat the only one is `mercenary`."
+        if state.easy
+        else "Only standard blueprints below class MC are for hire."
+    )
+    play.insist(_for_hire(state, unit), RULE, offer)
+    cost = units()[unit].cost or 0
+    if state.easy:
+        play.require("mercenary" not in player.units, "easy-mercenary", "A player has one at most.")
+        bill = Bill().add("awe", unit, cost, "easy-mercenary")
+    else:
+        bill = Bill().guess(state, RULE, "awe", -(-cost // 2), RULE)
+        player.hired.append(Hire(unit))
+    if piece:
+        play.require(
+            has_trait(state, player, "flash-contracts"), "flash-contracts", "Joining a fleet needs Flash Contracts."
+        )
+        away = min((apart(label, yard) for yard in shipyards(state, player)), default=0)
+        bill.add("awe", f"steps from {label} to a shipyard", away, "flash-contracts")
+    else:
+        play.require(not label or state.at(label).owner == player.name, RULE, f"{label} is not {player.name}'s planet.")
+    add_units(play, player, [unit])
+    return bill.adjusted(state, player, ["mercenary"])
+
+
+def _hire_seele(play: Stern, player: Player, unit: str, label: str) -> Bill:
+    state, name = play.state, unit.replace("-", " ")
+    card, rule, partner = abilities()[name], rule_of(name), has_trait(state, player, "seele-partner")
+    play.require(partner or "seele" in factions(player), "seele", "That needs Seele active, or its partnership.")
+    for need in card.needs:
+        play.require(
+            holds(state, player, need) or (partner and need in ("welle", "tor")),
+            rule,
+            f"{name.capitalize()} needs {need}.",
+        )
+    holder = next((it.name for it in state.players if unit in mercenaries_of(it)), "")
+    play.insist(not holder, "seele", f"There is only one, and {holder} has it.")
+    play.require(slug(name) not in state.gone, "seele", f"{name.capitalize()} has been destroyed.")
+    if unit in SEELE_COUNSELORS:
+        player.counselors.append(Counselor(name))
+    else:
+        add_units(play, player, [unit])
+    if label and unit == "regenpfeifer":
+        require_revealed(play, label, rule)
+        for other in (*state.others(player.name), state.neutral):
+            play.require(not other.pieces_at(label, "f"), rule, f"{other.name} has a fleet in {label}.")
+        player.pieces[lay_marker(play, player, label, apart=True)].surveyor = True
+    elif label and unit in SEELE_SHIPS:
+        posted = label == player.home or (holds(state, player, "veterans council") and label in posts(state, player))
+        play.insist(
+            posted, "veterans-council", "It starts at home, or with the Veterans Council at a fleet or colony of yours."
+        )
+        lay_marker(play, player, label)
+    return (
+        Bill().guess(state, name, "culture", card.price, rule).adjusted(state, player, ["mercenary", "seele mercenary"])
+    )
+
+
+def _hire_army(play: Stern, player: Player, names: list[str], lender: Player, price: Amounts | None) -> None:
+    rule = "army-for-hire"
+    play.insist(lender is not player, rule, "That takes another player.")
+    play.require(
+        has_trait(play.state, lender, rule),
+        rule,
+        f"Only a corporatocracy's units are for hire, and {lender.name} has none.",
+    )
+    lacking = counted((Counter(names) - Counter(own_units(lender))).elements(), "")
+    play.insist(not lacking, rule, f"{lender.name} has no {lacking} of their own.")
+    due = {"awe": sum(map(army_pay, names))}
+    credit(play, lender, charge(play, player, "Their pay", rule, instead=due if price is None else price))
+    take_units(play, lender, names, own=True)
+    player.hired += [Hire(unit, lender.name) for unit in names]
+    add_units(play, player, names, placed=False)
+    play.say(f"That is due again at every income. Splitting them up or risking them needs {lender.name}'s consent.")
+
+
+def dismiss(play: Stern, names: list[str], price: Amounts | None) -> None:
+    player = _take_time(play, names, "dismissing")
+    lacking = counted((Counter(names) - Counter(mercenaries_of(player))).elements(), "")
+    play.insist(
+        not lacking, RULE, f"{player.name}'s mercenaries are {counted(mercenaries_of(player))}, without {lacking}."
+    )
+    play.say(f"{player.name} dismisses {counted(names)}.")
+    charge(play, player, "That", RULE, instead=price)
+    player.counselors = [it for it in player.counselors if it.name not in names]
+    for unit in (name for name in names if name not in SEELE_COUNSELORS):
+        lender = next((it.lender for it in player.hired if it.unit == unit), None)
+        take_units(play, player, [unit])
+        if lender:
+            play.say(f"The {unit} returns to {lender}.")
+            add_units(play, play.state.player(lender), [unit], placed=False)
+
+
+def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None) -> None:
+    state, rule = play.state, "mercenary-bidding"
+    during(play, "battle")
+    lot = [name for name in mercenaries_of(owner) if name not in SEELE]
+    play.insist(lot, rule, f"{owner.name} has no mercenaries that can be bid for.")
+    resource = guessed(play, RULE, "awe")
+    least = (
+        Sum(list(mercenary_upkeep(state, owner, resource))).total + lot.count("mercenary") * units()["mercenary"].upkeep
+    )
+    least += sum(army_pay(it.unit) for it in owner.hired if it.lender)
+    if len({its or resource for _, _, its in bids}) > 1:
+        raise Invalid("All bids are in one resource.")
+    play.require(bids[0][2] in ("", resource), rule, f"The bids are in {spelt(resource)}.")
+    resource = bids[0][2] or resource
+    for number, (bidder, amount, _) in enumerate(bids, 1):
+        require_in(play, bidder)
+        play.require(
+            bidder is not owner or 1 < number == len(bids), rule, f"{owner.name} bids only at the end, after another."
+        )
+        why = "their upkeep" if number == 1 else "more than the last"
+        play.require(amount >= least, rule, f"{bidder.name}'s bid must be at least {least}, {why}.")
+        has = bidder.accounts[resource]
+        play.require(amount <= has or price is not None, rule, f"{bidder.name} bids {amount}, and has {has}.")
+        least = amount + 1
+    winner, amount, _ = bids[-1]
+    play.say(f"{winner.name} {'keeps' if winner is owner else 'takes over'} {counted(lot)}.")
+    charge(play, winner, "The bid", rule, instead={resource: amount} if price is None else price)
+    if winner is not owner:
+        play.require(
+            "mercenary" not in lot or "mercenary" not in winner.units, "easy-mercenary", "A player has one at most."
+        )
+        winner.hired += [it for it in owner.hired if it.lender != winner.name]
+        take_units(play, owner, lot)
+        add_units(play, winner, lot, placed=False)
+        settle_roster(winner)

@@ -1,0 +1,115 @@
+"""What each player may use, claim and take: for the opening of a phase, `moves` and `show powers`."""
+
+from collections.abc import Callable, Iterator
+
+from referee.games.sternenkinder.effects.counts import Source, factions
+from referee.games.sternenkinder.effects.standing import (
+    ability,
+    has_trait,
+    open_objectives,
+)
+from referee.games.sternenkinder.politics.governments import holder_of
+from referee.games.sternenkinder.powers.using import at_hand, forms_of, phases_of, procedures, terms_of, unmet
+from referee.games.sternenkinder.rounds.turns import active
+from referee.games.sternenkinder.state import PHASES, Phase, Player, State, Stern
+from referee.games.sternenkinder.tables import CLANS, SOVEREIGN
+from referee.views import Block, Grid, Line, counted, joined
+
+
+def _is_relevant(state: State, player: Player, source: Source) -> bool:
+    """Of the moves and factions that need no card, those that are worth pointing out."""
+    name, pieces, clan = source.name, player.pieces.values(), holder_of(state, "clan")
+    tor = "tor" in player.factions
+    if source.kind == "faction":
+        return name in factions(player) or any(player.favor.get(it) for it in ("welle", "tor", "mask"))
+    relevant: dict[str, Callable[[], object]] = {
+        "withdrawal": lambda: len(state.federation(player)) > 1 and not state.options.teams,
+        SOVEREIGN: lambda: state.eyes.get(SOVEREIGN),
+        "loan": lambda: any(has_trait(state, it, "lender") for it in state.others(player.name)),
+        "repay": lambda: any(player.loans.values()),
+        "anomaly": lambda: any(state.at(it.at).kind == "anomaly" for it in pieces),
+        "singularity": lambda: any("singularity" in it.cargo for it in pieces),
+        "protection": lambda: clan and clan is not player,
+        "mother seed": lambda: name in player.cards or any(name in state.at(it.at).marks for it in pieces),
+        "cure": lambda: any("seed" in it.marks for it in state.systems.values()),
+        "tor conspiracy": lambda: tor,
+        "ransom": lambda: not tor,
+        "kraken": lambda: clan is player,
+        "hoard": lambda: clan is player,
+    }
+    return name not in relevant or bool(relevant[name]())
+
+
+# A procedure's further phases, beside those in its card's data.
+_ALSO_IN: dict[str, tuple[Phase, ...]] = {
+    "influence": ("battle",),
+    "colonize unknown worlds": ("movement",),
+    "hatred": ("economy", "movement", "battle", "end"),
+}
+
+
+def usable(state: State, player: Player) -> dict[str, tuple[Phase, ...]]:
+    """What the player may use, with its phases."""
+    found = {}
+    for name, source in at_hand(state, player).items() if not player.out else ():
+        if _is_relevant(state, player, source):
+            phases = () if source.kind == "objective" else phases_of(state, player, source)
+            if source.kind == "faction" and name not in factions(player):
+                payer = "mask" if name in CLANS else "welle" if "welle" in player.factions else "tor"
+                phases = PHASES * bool(player.favor.get(payer) and name not in ("welle", "tor", "mask"))
+            found[name] = (*phases, *_ALSO_IN.get(name, ()))
+    return {name: phases for name, phases in found.items() if phases}
+
+
+def goals_met(state: State, player: Player) -> list[str]:
+    """Of those that the referee can check."""
+    cards = (ability(name, player.eyes.get(name, 0)) for name in open_objectives(state, player) if not player.out)
+    return [it.name for it in cards if terms_of(state, player, it, "needs") and not unmet(state, player, it)]
+
+
+def candidates(state: State) -> Iterator[str]:
+    player = active(state)
+    for name, phases in usable(state, player).items():
+        for form in forms_of(procedures().uses, name) if state.phase in phases and name != "rival" else ():
+            yield from (f"use {name} {detail}".strip() for detail in form.details(state, player))
+
+
+def goal_candidates(state: State) -> Iterator[str]:
+    for player in state.players:
+        for name in open_objectives(state, player):
+            for form in forms_of(procedures().goals, name):
+                yield from (f"{player.name}: goal {name} {detail}".strip() for detail in form.details(state, player))
+
+
+def announce(play: Stern) -> None:
+    """As a phase opens: what each player may use in it, and what waits for them."""
+    state = play.state
+    for player in state.survivors:
+        names = [name for name, phases in usable(state, player).items() if state.phase in phases]
+        parts = [f"may `use` {joined(names, 'or')}"] * bool(names)
+        parts += [f"has met `goal {name}`" for name in goals_met(state, player)]
+        parts += [f"may `take` {counted(it.kind for it in player.grants)}"] * bool(player.grants)
+        if parts:
+            play.say(f"{player.name} {'; '.join(parts)}.")
+
+
+def overview(state: State) -> list[Block]:
+    """`show powers`."""
+    blocks: list[Block] = []
+    for player in state.in_turn_order:
+        rows = []
+        for name, phases in usable(state, player).items():
+            when = "any time" if {*phases} == {*PHASES} else ", ".join(dict.fromkeys(phases))
+            typed = name if name == "rival" else f"use {name}"
+            rows += [(f"{typed} {it.signature.text}".strip(), when) for it in forms_of(procedures().uses, name)]
+        for name in open_objectives(state, player):
+            source = ability(name, player.eyes.get(name, 0))
+            status = (
+                "met"
+                if name in goals_met(state, player)
+                else "; ".join(unmet(state, player, source)).partition(", which")[0]
+            )
+            rows += [(f"goal {name} {it.signature.text}".strip(), status) for it in forms_of(procedures().goals, name)]
+        rows += [(f"take {it.kind}", it.source) for it in player.grants]
+        blocks += [Line(player.name, "heading"), Grid(rows)] if rows else []
+    return [*blocks, Line("`rule NAME` explains one." if blocks else "Nobody has anything to use yet.", "quiet")]

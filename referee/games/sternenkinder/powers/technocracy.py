@@ -1,0 +1,76 @@
+"""Technocracy and logocracy. The space wonders have their own module."""
+
+from collections import Counter
+
+from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, area_of, learn
+from referee.games.sternenkinder.politics.war import owe
+from referee.games.sternenkinder.powers.using import Use, claimed, used
+from referee.games.sternenkinder.state import Player
+from referee.games.sternenkinder.tables import AREAS
+from referee.games.sternenkinder.words import TECHNOLOGY
+from referee.language.slots import ListOf, Name, Number
+
+
+@used("secrecy", "TECH", lambda _, player: player.techs, tech=TECHNOLOGY)
+def classify(use: Use, tech: str) -> None:
+    player, publishes = use.player, use.state.options.secrecy == "printed"
+    use.check()
+    use.expects(f"researched {tech}" in player.this_round.used, f"{player.name} hasn't researched {tech} this phase.")
+    use.needs((tech in player.secrets) == publishes, f"{tech} is {'public' if publishes else 'secret'} already.")
+    use.begin(f"{player.name}'s {tech} {'now' if publishes else 'no longer'} makes it cheaper for the others.")
+    player.secrets = [name for name in player.secrets if name != tech] + [tech] * (not publishes)
+
+
+@claimed("progress for all humanity", "TECHS", techs=ListOf(TECHNOLOGY, counts=False))
+def share_progress(use: Use, techs: list[str]) -> None:
+    state, player = use.state, use.player
+    use.check()
+    use.expects(
+        len({*techs}) == len(techs) == len(AREAS), f"Name {len(AREAS)} different technologies, one of each area."
+    )
+    for name in techs:
+        use.expects(name in player.techs, f"{player.name} doesn't have {name}.")
+        for other in state.others(player.name):
+            use.expects(name not in other.techs, f"{other.name} has {name} too.")
+    for area, count in Counter(filter(None, (area_of(state, name) for name in techs))).items():
+        use.expects(count == 1, f"{count} of them are in the area {area}.")
+    use.begin(f"{player.name} gives everyone {', '.join(techs)}.")
+    for other in state.others(player.name):
+        for name in (name for name in techs if name not in other.techs):
+            learn(use.play, other, name, quietly=True)
+
+
+@claimed("technological market leadership", "")
+def lead_the_market(use: Use) -> None:
+    """The player's technologies without an area count wherever they are needed. Those of others count nowhere."""
+    state, player = use.state, use.player
+
+    def by_area(holder: Player) -> Counter[str]:
+        return Counter(area_of(state, name) for name in holder.techs)
+
+    own, others = by_area(player), [by_area(it) for it in state.others(player.name)]
+    short = {area: n for area in AREAS if (n := max(it[area] for it in others) + 1 - own[area]) > 0}
+    if any(counts[area] for counts in (own, *others) for area in AREAS):
+        use.expects(sum(short.values()) <= own[""], f"{player.name} doesn't lead in {', '.join(short)}.")
+    word = " Where areas aren't defined, that is on the table's word." * any(it[""] for it in (own, *others))
+    use.begin(f"{player.name} leads in every area.{word}")
+
+
+@claimed("reach welle standard", "N", n=Number(1, 99))
+def reach_standard(use: Use, n: int) -> None:
+    use.begin(f"{use.player.name} is first to complete an area, on the table's word. The reward can't be research.")
+    owe(use.play, use.player, 2 * n)
+    use.player.owed_but_no_research += 2 * n
+
+
+@used("hyperfocus", "AREA", lambda *_: (*AREAS, "complete"), area=Name("area", (*AREAS, "complete")))
+def focus(use: Use, area: str) -> None:
+    player, named = use.player, use.player.named_for.get(use.name)
+    if area == "complete":
+        use.needs(named and FOCUS_COMPLETE not in player.once, "There is no area in focus to complete.")
+        use.begin(f"{player.name} has completed {named}, so the other areas cost no more.")
+        player.once.append(FOCUS_COMPLETE)
+    else:
+        use.expects(not named, f"The area is named once in a game, and it is {named}.")
+        use.begin(f"For {player.name}, {area} technologies cost half, and all others 3 more.")
+        player.named_for[use.name] = area

@@ -1,0 +1,216 @@
+"""The verbs of governments and all that hangs on them. Each loads its rules only when it is typed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from referee.engine.state import PLAYER
+from referee.engine.verbs import Verbs
+from referee.errors import Invalid
+from referee.games.sternenkinder.economy.income import mercenaries_of
+from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.tables import (
+    GRANTS,
+    SEELE_COUNSELORS,
+    SOVEREIGN,
+    Amounts,
+    abilities,
+    abilities_of_kind,
+    governments,
+    policies,
+)
+from referee.games.sternenkinder.words import AMOUNTS, PIECE, RESOURCE, UNIT, known_names
+from referee.language.names import UnknownName, fitting, fold, resolve
+from referee.language.signature import Phrase
+from referee.language.slots import ListOf, Misfit, Names, Number, Slot
+
+verbs = Verbs()
+Named = tuple[str, str]
+LONGEST_NAME = 8  # words
+
+
+class _Named(Slot[Named]):
+    """A name, and the detail after it. The longest name that is spelt in full wins, and then the longest prefix."""
+
+    def __init__(self, kind: str, names: Names, others: Names = ()) -> None:
+        self.kind, self.names, self.others = kind, names, others
+
+    def _listed(self, names: Names, state: Any) -> list[str]:
+        return list(names(state) if callable(names) else names)
+
+    def read(self, text: str, state: Any) -> Named:
+        if re.search(r"(^| )for ([-+]?\d|nothing)", text, re.IGNORECASE) or not text[:1].isalpha():
+            raise Misfit("")
+        words, likely = re.sub(r"^the ", "", text, flags=re.IGNORECASE).split(), self._listed(self.names, state)
+        names = {fold(name): name for name in (*self._listed(self.others, state), *likely)}
+        cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(min(len(words), LONGEST_NAME), 0, -1)]
+        for start, rest in cuts:
+            if fold(start) in names:
+                return names[fold(start)], rest
+            if fitting(start, likely):
+                return resolve(start, likely, self.kind), rest
+        raise UnknownName(text, self.kind, likely)
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, self._listed(self.names, state))
+
+
+def _usable(state: State) -> Iterable[str]:
+    printed = (name for name, it in (policies() | abilities()).items() if any("usable" in text for text in it.effects))
+    return [*printed, *abilities_of_kind("faction"), *state.definitions]
+
+
+def _known(state: State) -> Iterable[str]:
+    return [*known_names(state), *governments(), *policies(), *abilities(), SOVEREIGN]
+
+
+def _uses(state: State) -> Iterator[str]:
+    from referee.games.sternenkinder.powers.outlook import candidates
+
+    return candidates(state)
+
+
+@verbs.add(
+    "use POWER [for PRICE]",
+    "NAME [DETAIL]: an ability, policy, wonder, enterprise, clan or crisis move; `show powers` lists yours",
+    example="use just war bob",
+    candidates=_uses,
+    power=_Named("thing to use", _usable, _known),
+    price=AMOUNTS,
+)
+def use(play: Stern, power: Named, price: Amounts | None = None) -> None:
+    from referee.games.sternenkinder.powers import using
+
+    using.use_card(play, *power, price)
+
+
+def _goals(state: State) -> Iterator[str]:
+    from referee.games.sternenkinder.powers.outlook import goal_candidates
+
+    return goal_candidates(state)
+
+
+@verbs.add(
+    "goal OBJECTIVE [for PRICE]",
+    "NAME [DETAIL]: claims an objective of your government or its predecessor",
+    example="goal triaria leveling",
+    candidates=_goals,
+    objective=_Named("objective", lambda _: abilities_of_kind("objective"), _known),
+    price=AMOUNTS,
+)
+def goal(play: Stern, objective: Named, price: Amounts | None = None) -> None:
+    from referee.games.sternenkinder.powers import using
+
+    using.claim_goal(play, *objective, price)
+
+
+def _rivals(state: State) -> Iterator[str]:
+    autocrats = (it for it in state.players if it.government == "autocracy" and state.phase == "politics")
+    return (f"{it.name}: rival {other.name}" for it in autocrats for other in state.others(it.name))
+
+
+@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=PLAYER, price=AMOUNTS)
+def rival(play: Stern, other: Player, price: Amounts | None = None) -> None:
+    use(play, ("rival", other.name), price)
+
+
+def _grants(state: State) -> Iterator[str]:
+    if any(player.grants for player in state.players):
+        from referee.games.sternenkinder.powers.grants import candidates
+
+        yield from candidates(state)
+
+
+@verbs.add(
+    "take GRANT [for PRICE]",
+    "KIND DETAIL: collects a grant, which is free",
+    "aside",
+    example="take level 3.1",
+    candidates=_grants,
+    grant=_Named("grant", GRANTS),
+    price=AMOUNTS,
+)
+def take(play: Stern, grant: Named, price: Amounts | None = None) -> None:
+    from referee.games.sternenkinder.powers.grants import take_grant
+
+    take_grant(play, *grant, price)
+
+
+class _Mercenary(Slot[str]):
+    """A unit's id, or one of Seele's counselors."""
+
+    most_words = UNIT.most_words
+
+    def read(self, text: str, state: Any) -> str:
+        text = re.sub(r"^the ", "", text, flags=re.IGNORECASE)
+        try:
+            return UNIT.read(text, state)
+        except Invalid:
+            if not fitting(text, SEELE_COUNSELORS):
+                raise
+        return resolve(text, SEELE_COUNSELORS, "mercenary")
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return UNIT.completions(start, state) + fitting(start, SEELE_COUNSELORS)
+
+
+MERCENARIES = ListOf(_Mercenary())
+
+
+def _hires(state: State) -> Iterator[str]:
+    from referee.games.sternenkinder.powers.mercenaries import offers
+
+    return offers(state)
+
+
+@verbs.add(
+    "hire UNITS [PIECE] [HEX] [from LENDER] [for PRICE]",
+    "hires mercenaries, Seele's, or a corporatocracy's units",
+    example="hire 2 aegis",
+    candidates=_hires,
+    units=MERCENARIES,
+    piece=PIECE,
+    hex=HEX,
+    lender=PLAYER,
+    price=AMOUNTS,
+)
+def hire(
+    play: Stern,
+    units: list[str],
+    piece: str = "",
+    hex: str = "",
+    lender: Player | None = None,
+    price: Amounts | None = None,
+) -> None:
+    from referee.games.sternenkinder.powers import mercenaries
+
+    mercenaries.hire(play, units, piece, hex, lender, price)
+
+
+def _dismissals(state: State) -> Iterator[str]:
+    return (f"{it.name}: dismiss {name}" for it in state.players for name in mercenaries_of(it))
+
+
+@verbs.add("dismiss UNITS [for PRICE]", "lets mercenaries go", candidates=_dismissals, units=MERCENARIES, price=AMOUNTS)
+def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None:
+    from referee.games.sternenkinder.powers import mercenaries
+
+    mercenaries.dismiss(play, units, price)
+
+
+@verbs.add(
+    "auction mercenaries OWNER, BIDS [for PRICE]",
+    "the bidding for all of a player's mercenaries, in the order made",
+    example="auction mercenaries ann, cy 4 awe, bob 6 awe",
+    owner=PLAYER,
+    bids=ListOf(
+        Phrase("PLAYER N [RES]", lambda player, n, res="": (player, n, res), player=PLAYER, n=Number(), res=RESOURCE),
+        counts=False,
+    ),
+    price=AMOUNTS,
+)
+def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None = None) -> None:
+    from referee.games.sternenkinder.powers import mercenaries
+
+    mercenaries.auction(play, owner, bids, price)

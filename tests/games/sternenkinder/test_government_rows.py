@@ -1,0 +1,103 @@
+"""Every government, policy, institution and crisis has a rule entry with its figures, and a game that tests it.
+
+A game in tests/scenarios/sternenkinder-governments names what it tests in a line `# rows: ID ID ...`.
+"""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from referee import Table
+from referee.common.rule_questions import rulebook
+from referee.games.sternenkinder import GAME
+from referee.games.sternenkinder.effects.icons import guesses
+from referee.games.sternenkinder.effects.vocabulary import effect
+from referee.games.sternenkinder.powers.using import procedures
+from referee.games.sternenkinder.tables import CAPACITIES, abilities, governments, policies
+from referee.language.names import slug
+from support import ROOT, accepted, started, value
+from support.scenario import Scenario
+
+ROWS = tomllib.loads(Path(__file__).with_name("government_rows.toml").read_text("utf-8"))
+TABLES = (governments(), policies(), abilities())
+CARDS = {name: table for table in TABLES for name in table}
+
+
+@cache
+def games_by_row():
+    found = {}
+    for file in (ROOT / "tests" / "scenarios" / "sternenkinder-governments").glob("*.txt"):
+        for game in re.split(r"^(?=game )", file.read_text("utf-8"), flags=re.MULTILINE):
+            found |= dict.fromkeys(" ".join(re.findall(r"^# rows: (.*)", game, re.MULTILINE)).split(), game)
+    return found
+
+
+def test_the_list_is_whole():
+    assert len(ROWS) == 189
+    assert {*map(slug, CARDS)} <= ROWS.keys()
+    assert games_by_row().keys() <= ROWS.keys()
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_a_row_has_an_entry_with_its_figures_and_a_game(row):
+    text = rulebook(GAME).by_id[ROWS[row].get("entry", row)].text
+    assert {*ROWS[row]["figures"]} <= {*map(int, re.findall(r"\d+", text))}, text
+    assert re.search(r"^= ", games_by_row()[row], re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", [name for name, table in CARDS.items() if table[name].effects])
+def test_its_game_fails_without_the_cards_effects(name, monkeypatch, tmp_path):
+    game = tmp_path / "game.txt"
+    game.write_text(games_by_row()[slug(name)], "utf-8")
+    monkeypatch.setitem(CARDS[name], name, replace(CARDS[name][name], effects=()))
+    with pytest.raises(AssertionError):
+        Scenario().play(game)
+
+
+def test_each_special_deed_has_its_code_and_no_code_is_orphaned():
+    deeds = {
+        (name, it.on)
+        for name, table in CARDS.items()
+        for it in map(effect, table[name].effects)
+        if it.kind == "special"
+    }
+    assert deeds == procedures().specials.keys()
+    assert {*procedures().uses, *procedures().goals} <= CARDS.keys()
+
+
+def test_every_guess_can_be_corrected_and_is_kept():
+    table = started("sternenkinder", "set 3.1.owner ann")
+    for name, icons in guesses().items():
+        for old in icons:
+            new = ("ground" if old == "space" else "space") if old in CAPACITIES else "research"
+            accepted(table, f"icon {name} {old} is {new}")
+    for name in governments():
+        accepted(table, f"set ann.government {name}", "show ann", "show powers")
+    accepted(table, "keep ourbox")
+    later = Table.new("sternenkinder", ["Ann", "Bob"], options={"defs": "ourbox"})
+    assert later.position.state.icons == table.position.state.icons
+    accepted(later, "set 3.1.owner ann", "set ann.policies slave labor")
+    assert (value(later, "ann.income.research"), value(later, "ann.income.awe")) == (4, 3)
+
+
+def test_undo_restores_eyes_favor_and_grants():
+    table = started("sternenkinder", "set ann.government kakistocracy", "set ann.factions swan")
+    accepted(table, "set ann.policies opulence", "set ann.favor.swan 3", "set phase end")
+    accepted(table, "use opulence; end")
+    paths = ("ann.eyes.kakistocracy", "ann.favor.swan", "ann.grants")
+    assert [value(table, path) for path in paths] == [1, 0, ["tech"]]
+    told = accepted(table, "undo").text
+    assert [value(table, path) for path in paths] == [0, 3, []]
+    assert all(words in told for words in ("eyes on kakistocracy", "swan favor", "grants: remove tech"))
+
+
+def test_an_arrest_survives_a_reload():
+    lines = ("set ann.r1.at 5.13", "set ann.r1.character agent", "set 5.13.guard.bob 1", "set phase politics")
+    table = started("sternenkinder", *lines, "ia r1 theft 2 awe", save=Path("game.toml"))
+    table = Table.open("game.toml")
+    accepted(table, "bob: ia guard arrest ann 0, bob 0")
+    assert (value(table, "ann.awe"), value(table, "ann.r1.at")) == (3, "5.1")
