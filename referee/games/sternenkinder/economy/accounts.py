@@ -14,7 +14,7 @@ from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import AMOUNTS, AmountsOf
 from referee.language.slots import Name
 from referee.reply import Term
-from referee.views import joined
+from referee.views import joined, plural
 
 verbs = Verbs()
 KOSME_FUNDS = "kosme"  # in the ledger
@@ -35,7 +35,7 @@ def collect_income(play: Stern) -> None:
         player.skipped_income = skips
         player.named_for.pop("seele plus program", None)
         if skips:
-            over = f"{len(state.planets(player))} planets and state size {size(state, player).total}"
+            over = f"{plural(len(state.planets(player)), 'planet')} and state size {size(state, player).total}"
             play.warn(f"{player.name} has {over}, so only paid upkeep.")
         lost = -sum(
             line.amount for line in earned if line.rule == "blockade" and line.label.endswith(f" {player.home}")

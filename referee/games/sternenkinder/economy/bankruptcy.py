@@ -57,6 +57,7 @@ def write_off_debts(play: Stern) -> None:
     for player in play.state.players:
         if player.debts and _is_destitute(play.state, player):
             review_debts(play, player)
+        player.insolvent &= bool(player.debts)
 
 
 def _is_destitute(state: State, player: Player) -> bool:

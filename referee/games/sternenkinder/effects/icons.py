@@ -48,7 +48,7 @@ def doubt(state: State, name: str, guess: str) -> str:
 def guessed(play: Stern, name: str, guess: str) -> str:
     """The icon, with a word to the table while it is only our guess."""
     if doubt(play.state, name, guess):
-        own_up(play, f"That it is {spelt(guess)}")
+        own_up(play, f"The {spelt(guess)} of {name}")
     return icon(play.state, name, guess)
 
 

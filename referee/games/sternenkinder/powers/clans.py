@@ -52,6 +52,7 @@ def pay_protection(use: Use, amounts: Amounts) -> None:
     clan = holder_of(use.state, "clan") or use.player
     use.needs(clan is not use.player, "Protection money goes to another player's clan government.")
     use.expects(amounts, "Protection has a price.")
+    use.things = ["institution"]  # an agreed sum, which no surcharge raises
     for resource, amount in amounts.items():
         use.bill.add(resource, "protection money", amount, use.rule)
     credit(use.play, clan, use.begin(f"This round {use.player.name} is safe from {clan.name}'s raids and agents."))

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.sums import Sum
-from referee.errors import Invalid
 from referee.games.sternenkinder.economy.accounts import army_pay
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.forces import add_units, own_units, settle_roster, take_units
@@ -185,8 +184,7 @@ def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], pri
         Sum(list(mercenary_upkeep(state, owner, resource))).total + lot.count("mercenary") * units()["mercenary"].upkeep
     )
     least += sum(army_pay(it.unit) for it in owner.hired if it.lender)
-    if len({its or resource for _, _, its in bids}) > 1:
-        raise Invalid("All bids are in one resource.")
+    play.insist(len({its or resource for _, _, its in bids}) == 1, rule, "All bids are in one resource.")
     play.require(bids[0][2] in ("", resource), rule, f"The bids are in {spelt(resource)}.")
     resource = bids[0][2] or resource
     for number, (bidder, amount, _) in enumerate(bids, 1):

@@ -101,15 +101,12 @@ def overview(state: State) -> list[Block]:
         for name, phases in usable(state, player).items():
             when = "any time" if {*phases} == {*PHASES} else ", ".join(dict.fromkeys(phases))
             typed = name if name == "rival" else f"use {name}"
-            rows += [(f"{typed} {it.signature.text}".strip(), when) for it in forms_of(procedures().uses, name)]
+            rows += [(it.usage(typed), when) for it in forms_of(procedures().uses, name)]
         for name in open_objectives(state, player):
             source = ability(name, player.eyes.get(name, 0))
-            status = (
-                "met"
-                if name in goals_met(state, player)
-                else "; ".join(unmet(state, player, source)).partition(", which")[0]
-            )
-            rows += [(f"goal {name} {it.signature.text}".strip(), status) for it in forms_of(procedures().goals, name)]
+            lacks = [f"needs {it.partition(', which')[0]}" for it in unmet(state, player, source)]
+            status = "met" if name in goals_met(state, player) else "; ".join(lacks)
+            rows += [(it.usage(f"goal {name}"), status) for it in forms_of(procedures().goals, name)]
         rows += [(f"take {it.kind}", it.source) for it in player.grants]
         blocks += [Line(player.name, "heading"), Grid(rows)] if rows else []
     return [*blocks, Line("`rule NAME` explains one." if blocks else "Nobody has anything to use yet.", "quiet")]

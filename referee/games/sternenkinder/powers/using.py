@@ -14,6 +14,7 @@ from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.counts import COUNTS, Occasion, Source, awake, factions
 from referee.games.sternenkinder.effects.deeds import add_favor, carry_out
+from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.effects.standing import (
     ability,
     amount_of,
@@ -70,6 +71,9 @@ class Form(Struct, frozen=True):
     signature: Signature
     run: Callable[..., None]
     samples: Samples | None = None
+
+    def usage(self, start: str) -> str:
+        return f"{start} {self.signature.text}".strip().replace("OTHER", "PLAYER").replace("SIDE", "PLAYER")
 
     def details(self, state: State, player: Player) -> Iterable[str]:
         """For `moves`."""
@@ -140,14 +144,19 @@ def unmet(state: State, player: Player, source: Source) -> list[str]:
     found = (
         (it, n, int(COUNTS[it.thing](state, player, source))) for it, n in terms_of(state, player, source, "needs")
     )
-    guess = {True: " (by a guessed icon)", False: ""}
     return [
         f"{it.thing}, which {player.name} lacks"
         if n == 1
-        else f"{it.thing}: {n}{guess[it.guess]}, and {player.name} has {has}"
+        else f"{n} {_several(it.thing)}{f' ({GUESSED})' * it.guess}, and {player.name} has {has}"
         for it, n, has in found
         if has < n
     ]
+
+
+def _several(count: str) -> str:
+    if count.endswith(("income", "capacity", "held", "received", "favor")):
+        return count
+    return count[:-1] + "ies" if count.endswith("y") else count + ("es" if count.endswith(("s", "ch")) else "s")
 
 
 class Use:
@@ -245,7 +254,7 @@ def _read(state: State, verb: str, name: str, forms: list[Form], detail: str) ->
             return form, form.signature.read(detail, state)
         except Invalid as error:
             complaints.append(error)
-    usage = joined((f"`{f'{verb} {name} {form.signature.text}'.strip()}`" for form in forms), "or")
+    usage = joined((f"`{form.usage(f'{verb} {name}')}`" for form in forms), "or")
     raise next(
         (it for it in complaints if not isinstance(it, Misfit)), Invalid(f"{complaints[0]} Type {usage}.".strip())
     )

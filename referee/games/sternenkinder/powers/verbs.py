@@ -57,8 +57,10 @@ class _Named(Slot[Named]):
 
 
 def _usable(state: State) -> Iterable[str]:
-    printed = (name for name, it in (policies() | abilities()).items() if any("usable" in text for text in it.effects))
-    return [*printed, *abilities_of_kind("faction"), *state.definitions]
+    cards = (policies() | abilities()).items()
+    printed = {name for name, it in cards if any("usable" in text for text in it.effects)}
+    printed -= {*abilities_of_kind("objective")} - {"colonize unknown worlds"}
+    return [*sorted(printed), *abilities_of_kind("faction"), *state.definitions]
 
 
 def _known(state: State) -> Iterable[str]:
