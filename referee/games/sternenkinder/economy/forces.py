@@ -234,7 +234,7 @@ def destroy_units(play: Stern, player: Player, names: list[str], by: Player | No
     victor = by if by and by.name != NEUTRAL else None
     if lead and (flag or lead not in player.units):
         player.named_for.pop("flagship", None)
-        if victor and not play.state.easy:
+        if victor and (flag or not play.state.easy):  # nothing else tells one fleet from another
             award(play, victor, 1, f"destroyed {player.name}'s flagship", "flagship")
     for name in names:
         if victor and name in TITANS:
