@@ -10,12 +10,15 @@ from referee import Table
 from referee.common.rule_questions import look_up, rulebook
 from referee.games import find_game, game_ids
 from referee.language.keys import fields_of
+from referee.views import layout
 from support import ROOT, accepted
 from support.mangling import try_a_mangled_save
+from support.questions import score
 
 # Calls that take a rule id, and which argument it is.
 RULE_ARGUMENT = {"require": 1, "insist": 1, "Refused": 0, "Term": 2, "Choice": 2, "Confirm": 2, "Roll": 2}
 RULE_ARGUMENT |= {"numbered_dice": 2}
+LOOK_UP_FLOORS = {}
 
 
 @pytest.fixture(params=game_ids())
@@ -78,3 +81,18 @@ def test_a_kept_save_opens_and_undoes_to_its_start(example, tmp_path):
 def test_a_mangled_save_is_turned_down_or_plays(example):
     slips = random.Random(1)
     assert {try_a_mangled_save(example, slips) for _ in range(30)} == {True, False}
+
+
+def test_look_ups_keep_their_figures_on_held_out_questions(game):
+    """docs/rules.md has the figures. A floor is the bar, or a little under the figure where that is lower."""
+    found = score(rulebook(game), game.id, "held-out")
+    first, among_three = LOOK_UP_FLOORS.get(game.id, (0.8, 0.93))
+    assert found.first >= first
+    assert found.among_three >= among_three
+    assert found.unanswered >= found.off_topic / 2
+
+
+def test_a_turn_is_summed_up_on_one_screen(game):
+    reply = look_up(game, "turn")
+    assert reply.hits[0].id == "turn"
+    assert len(list(layout(reply.blocks, 80))) <= 22
