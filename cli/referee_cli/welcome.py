@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ from referee_cli.games import start
 from referee_cli.screen import print_reply
 
 T = TypeVar("T")
+OPTIONS_PER_SCREEN = 9
 TRACKS = {
     "full": "Everything: it checks each move and does the sums",
     "score": "Only the scores, with rule look-ups and sums on request",
@@ -50,22 +52,30 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
     game = tracked(game, options["track"])
     players = _until_understood("Players in turn order, such as Ann, Bob: ", lambda typed: seat(game, _names(typed)))
 
+    fields = _fields(game)
+    rows = [
+        (number, f"{name}={options.get(name) or field.default or '-'}", field.meaning)
+        for number, (name, field) in enumerate(fields.items(), 1)
+    ]
+    pages = cycle([rows[first : first + OPTIONS_PER_SCREEN] for first in range(0, len(rows), OPTIONS_PER_SCREEN)])
+
     def begin(typed: str) -> Table | None:
         if not typed:
             return start(game.id, players, save, seed, [f"{name}={value}" for name, value in options.items() if value])
-        name = _numbered(typed, list(fields))
-        options[name] = _value(name, fields[name])
+        if typed.lower() == "more":
+            _show(Grid(next(pages)))
+            return None
+        key, _, value = map(str.strip, typed.partition("="))
+        name = _numbered(key, list(fields))
+        options[name] = _checked(fields[name], value) or _value(name, fields[name])
+        _show(Line(f"{name}={options[name] or fields[name].default or '-'}"))
         return None
 
-    fields = _fields(game)
-    while True:
-        rows = [
-            (n, f"{name}={options.get(name) or it.default or '-'}", it.meaning)
-            for n, (name, it) in enumerate(fields.items(), 1)
-        ]
-        _show(Line("Options:", "heading"), Grid(rows))
-        if table := _until_understood("A number to change one, or Enter to start: ", begin):
-            return table
+    _show(Line(f"Options ({len(rows)}):", "heading"), Grid(next(pages)))
+    more = " `more` for more," if len(rows) > OPTIONS_PER_SCREEN else ""
+    while not (table := _until_understood(f"A number to change one,{more} or Enter to start: ", begin)):
+        pass
+    return table
 
 
 def _fields(game: Game[Any]) -> dict[str, Field]:
@@ -76,13 +86,13 @@ def _fields(game: Game[Any]) -> dict[str, Field]:
 def _value(name: str, field: Field) -> str:
     if len(field.choices) > 1:
         return _pick(f"{name}: {field.meaning}", {choice: choice for choice in field.choices})
+    return _until_understood(f"{name} (Enter for the default): ", lambda typed: _checked(field, typed))
 
-    def checked(typed: str) -> str:
-        if typed:
-            field.slot.read(typed, None)
-        return typed
 
-    return _until_understood(f"{name} (Enter for the default): ", checked)
+def _checked(field: Field, typed: str) -> str:
+    if typed:
+        field.slot.read(typed, None)
+    return typed
 
 
 def _names(typed: str) -> list[str]:

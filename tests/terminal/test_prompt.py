@@ -118,3 +118,19 @@ def test_the_walk_through_starts_from_the_options_given():
     terminal.types("\r", at="Enter to start")
     terminal.leaves()
     assert command_json("do", "get draws")["value"] == "manual"
+
+
+def test_many_options_come_a_screen_at_a_time():
+    terminal = Terminal("new")
+    terminal.types("stern\r", at="A number or a name")
+    terminal.types("\r", at="Enter for 1")
+    terminal.types("Ann Bob\r", at="Players")
+    terminal.sees("`more` for more")
+    assert "vp=10" not in "".join(terminal.screen.display)
+    terminal.types("more\r", at="Enter to start")
+    terminal.sees("vp=10")
+    terminal.types("vp = 7\r", at="Enter to start:  ")
+    terminal.sees("vp=7")
+    terminal.types("\r", at="Enter to start:  ")
+    terminal.leaves()
+    assert "7 points win" in command_json("do", "show")["text"]
