@@ -116,7 +116,7 @@ class TablePrompt:
         reply = answer(self.table, line)
         secret = reply.secret or self.hidden
         if not self.as_json:
-            print(printable(f"{asked}> {'(hidden)' if secret else line}"))
+            print(printable(f"{asked}> {'(wiped, as it holds a secret)' if secret else line}"))
         if not secret:
             self.history.keep(line)
         if not self.as_json and (reply.fleeting or (secret and not reply.accepted)):

@@ -1,6 +1,7 @@
 """`referee` alone: the last game, or a walk through a new one."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from pathlib import Path
@@ -24,9 +25,9 @@ from referee_cli.screen import print_reply
 T = TypeVar("T")
 OPTIONS_PER_SCREEN = 9
 TRACKS = {
-    "full": "Everything: it checks each move and does the sums",
-    "score": "Only the scores, with rule look-ups and sums on request",
-    "ledger": "Only the accounts: income, upkeep and purchases, with no map or turn order",
+    "full": "Full: it checks each move and does the sums",
+    "score": "Score: only the scores, with rule look-ups and sums on request",
+    "ledger": "Ledger: only income, upkeep and purchases, with no map or turn order",
 }
 
 
@@ -96,6 +97,7 @@ def _checked(field: Field, typed: str) -> str:
 
 
 def _names(typed: str) -> list[str]:
+    typed = re.sub(r" (and|&) ", "," if "," in typed else " ", typed)
     return [name for name in typed.split("," if "," in typed else None) if name.strip()]
 
 

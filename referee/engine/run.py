@@ -161,7 +161,8 @@ class Run(Play[S]):
 
     def _answer(self, question: Question[Any], command: Command) -> bool:
         if command.verb in ("yes", "no", "roll") and command.arguments:
-            raise Invalid(f"`{command.verb}` stands alone.")
+            real_dice = " For the real dice, type `dice` and what they show." if command.verb == "roll" else ""
+            raise Invalid(f"`{command.verb}` stands alone.{real_dice}")
         if not question.anyone:
             self.require_turn(question.who)
         if question.takes(self, command):

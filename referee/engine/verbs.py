@@ -1,6 +1,7 @@
 """A verb is declared once. The declaration gives its parser, its help, its completions and its legal moves."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -96,6 +97,10 @@ def parse(forms: Sequence[Verb], text: str, state: Any) -> tuple[Verb, dict[str,
             return verb, verb.signature.read(text, state)
         except Invalid as error:
             complaints.append(error)
+    for verb in forms:
+        with suppress(Invalid):
+            if (terse := verb.signature.without_small_words(text)) != text:
+                return verb, verb.signature.read(terse, state)
     for complaint in complaints:
         if not isinstance(complaint, Misfit):
             raise complaint

@@ -7,7 +7,7 @@ mark what may be left out; a bracket with words alone becomes a flag (`[on top]`
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, TypeVar
 
 from referee.errors import Invalid
@@ -16,6 +16,7 @@ from referee.language.slots import Misfit, Slot
 
 T = TypeVar("T")
 _TOKEN = re.compile(r",|[^\s,]+")
+SMALL_WORDS = frozenset({"a", "an", "the", "my", "to", "on", "turn", "phase"})
 _Spans = list[tuple[str, str]]
 
 
@@ -55,6 +56,17 @@ class Signature:
                 else:
                     return values | flags
         raise complaint
+
+    def without_small_words(self, text: str) -> str:
+        """A second try for what people say aloud: `2 scouts and a viper`, `r1 to 4.1`, `ark, sell bubble`."""
+        own = set(re.findall("[a-z]+", self.text))
+        words = [
+            "," if word.lower() == "and" and "and" not in own else word
+            for word in _TOKEN.findall(text)
+            if word.lower() in own or word.lower() not in SMALL_WORDS
+        ]
+        kept = [word for word, following in pairwise([*words, ""]) if word != "," or following.lower() not in own]
+        return " ".join(kept).replace(" ,", ",")
 
     def _splits(self, words: list[str], tokens: list[re.Match[str]]) -> Iterator[_Spans]:
         """Every way to share the tokens out among the slots, short arguments first."""

@@ -19,7 +19,7 @@ CREATE VIRTUAL TABLE phrasings USING fts5(text, content='', tokenize='porter uni
 """
 # A phrasing's row number is its entry's times this, plus its own place.
 PHRASINGS = 1000
-COLUMN_WEIGHTS = (3.0, 1.5, 1.0)  # title, asks, text
+COLUMN_WEIGHTS = (2.0, 1.0, 2.0)  # title, asks, text
 
 
 class Index:

@@ -17,8 +17,8 @@ MOST_HITS = 3
 MOST_WORDS = 40
 
 # Weights, beside 1 for a typed word anywhere in an entry. docs/rules.md says how they were chosen.
-ALIKE = 0.5  # a word that means much the same
-PAIR = 0.5  # two words in a row
+ALIKE = 0.7  # a word that means much the same
+PAIR = 0.4  # two words in a row
 PHRASING = 0.4  # the entry's one title or way of asking that fits best
 PHASE = 1.15  # an entry for the current phase
 NAMED = 1.3  # a component that the question names

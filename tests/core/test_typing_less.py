@@ -82,3 +82,20 @@ def test_a_slip_in_a_bare_answer_suggests_the_name():
     table = started("realms", "play 2 scout; end")
     assert "Did you mean Viper?" in table.send("vipre").text
     assert "Did you mean undo?" in table.send("unod").text
+
+
+@pytest.mark.parametrize(
+    ("game", "spoken", "terse"),
+    [
+        (
+            "star-realms",
+            "play 2 scouts and a viper; buy an explorer; end turn",
+            "play 2 scout, viper; buy explorer; end",
+        ),
+        ("galactic-tableau", "build the ark, sell bubble economy", "build ark sell bubble"),
+        ("tiny-epic-galaxies", "jakks, maia, gort, helios; land on jakks", "jakks, maia, gort, helios; land jakks"),
+        ("sternenkinder", "end; move r1 to 4.1", "end; move r1 4.1"),
+    ],
+)
+def test_small_words_are_passed_over(game, spoken, terse):
+    assert started(game, spoken).position.state == started(game, terse).position.state

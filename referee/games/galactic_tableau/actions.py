@@ -102,7 +102,7 @@ def _pay_and_place(play: Galaxy, bill: Bill, built: Built, sold: list[str]) -> N
     player.tableau.append(built)
     state.discard += len(sold)
     sale = f", and sells {counted(sold)} for {bill.raised(sold)}$" if sold else ""
-    now.tell(f"{player.name} builds {built.name} for {bill.cost.total}$, slipped{sale} {hand}")
+    now.tell(f"{player.name} builds {built.name} for {bill.cost.total}$, slipped (sideways){sale} {hand}")
     now.change_budget(bill.raised(sold) - bill.cost.total)
     now.announce()
     play.working += [*bill.need.terms, *(Term(f"{name} sold", -bill.fetches(name), "selling") for name in sold)]

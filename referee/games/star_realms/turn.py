@@ -72,6 +72,8 @@ def end(play: Realms, cards: list[str] | None = None) -> None:
     lost = [f"{amount} {pool}" for pool, amount in (("Trade", turn.trade), ("Combat", turn.combat)) if amount]
     lost += [f"the ability of {name}" for name in unused]
     play.say(f"{player.name}'s turn ends{f', losing {joined(lost)}' if lost else ''}.")
+    if turn.combat and not state.outposts(state.opponent):
+        play.warn("That Combat could have attacked. `undo` takes the line back.")
     cleared = joined([*(["your ships"] if state.ships(player) else []), *(["your hand"] if left else [])])
     clear_ships(state, player)
     play.instruct(f"{player.name}: {f'discard {cleared}, ' if cleared else ''}{draw(player, HAND_SIZE)}.")

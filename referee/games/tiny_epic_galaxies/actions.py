@@ -105,7 +105,7 @@ def upgrade_galaxy(play: Galaxies, actor: Actor, resource: str | None = None) ->
 
 @ACTIONS.add(
     "colony PLANET",
-    "Colony: does an own colony's action",
+    "Colony: does an own colony's action; `upgrade` takes this die too",
     example="colony jakks",
     planet=PlanetName(lambda state: state.colonized),
 )
