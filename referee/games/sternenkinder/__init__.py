@@ -17,6 +17,7 @@ from referee.games.sternenkinder.campaign import bombardment, conquest, engageme
 from referee.games.sternenkinder.economy import accounts, bankruptcy, buildings, colonies, forces, technology, trading
 from referee.games.sternenkinder.effects import cards
 from referee.games.sternenkinder.galaxy import control, discovery, movement, pieces, setup
+from referee.games.sternenkinder.options import Options
 from referee.games.sternenkinder.politics import (
     cabinet,
     contracts,
@@ -31,7 +32,8 @@ from referee.games.sternenkinder.reading import calcs, galaxy_views, hex_paths, 
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import investors, phases, turns
 from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import NEUTRAL, PHASES, Options, Player, State, Stern, Turn
+from referee.games.sternenkinder.state import PHASES, Player, State, Stern, Turn
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.lookup.entries import Entry
 from referee.views import Block
 

@@ -15,7 +15,8 @@ from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.politics import contracts
 from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import CHARACTERS, KINDS, NEUTRAL, PLANETS, Player, State, System
+from referee.games.sternenkinder.state import Player, State
+from referee.games.sternenkinder.systems import CHARACTERS, KINDS, NEUTRAL, PLANETS, System
 from referee.games.sternenkinder.tables import (
     CLANS,
     ENTERPRISES,

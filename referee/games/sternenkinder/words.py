@@ -7,7 +7,8 @@ from typing import Any
 
 from referee.engine.state import PLAYER
 from referee.errors import Invalid
-from referee.games.sternenkinder.state import NEUTRAL, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.tables import (
     ACTIONS,
     CHALLENGE,

@@ -22,6 +22,9 @@ class WholeGame(RandomPlay):
     game = "sternenkinder"
     most_policies = 3
 
+    def __init__(self, seed, players=2, rounds=3, **options):
+        super().__init__(seed, players, rounds=rounds, **options)
+
     def arm(self):
         """A head start, so that a few rounds reach politics and battles."""
         state = self.table.position.state
@@ -97,7 +100,7 @@ class WholeGame(RandomPlay):
     [(1, 3, {"map": "short", "combat": "easy"}), (2, 2, {"turns": "free"}), (3, 4, {"teams": True, "mode": "war"})],
 )
 def test_random_play(seed, players, options):
-    table = WholeGame(seed, players, rounds=3, **options).arm().play()
+    table = WholeGame(seed, players, **options).arm().play()
     assert len({verb_of(line) for line in table.log}) > 10
 
 

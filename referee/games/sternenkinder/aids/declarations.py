@@ -12,8 +12,9 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verb, Verbs
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.options import Options
 from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import Options, State, Stern
+from referee.games.sternenkinder.state import State, Stern
 from referee.games.sternenkinder.words import ANY_NAME, CARD, PIECE, RESOURCE, UNITS
 from referee.language.names import fitting
 from referee.language.slots import ListOf, Slot

@@ -16,7 +16,8 @@ from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, shipyard
 from referee.games.sternenkinder.galaxy.routes import links
 from referee.games.sternenkinder.politics.war import give_casus
 from referee.games.sternenkinder.rounds.turns import during, on_turn, outside_battle
-from referee.games.sternenkinder.state import Piece, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import Piece
 from referee.language.slots import Slot
 from referee.views import joined
 

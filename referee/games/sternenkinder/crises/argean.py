@@ -7,7 +7,8 @@ from referee.games.sternenkinder.galaxy.movement import check_cargo
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.powers.using import Use, used
 from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.state import Piece, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import spelt
 from referee.language.slots import ListOf
 

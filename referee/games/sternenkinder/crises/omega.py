@@ -7,7 +7,8 @@ from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
 from referee.games.sternenkinder.politics.cabinet import is_kosme
 from referee.games.sternenkinder.rounds.crisis import end_crisis
 from referee.games.sternenkinder.rounds.endings import check_last_survivor, knock_out, win
-from referee.games.sternenkinder.state import NEUTRAL, Player, Stern
+from referee.games.sternenkinder.state import Player, Stern
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.units import units
 from referee.language.slots import ListOf
 from referee.views import counted

@@ -14,7 +14,8 @@ from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.politics.war import end_war
 from referee.games.sternenkinder.rounds.endings import check_last_survivor, knock_out
 from referee.games.sternenkinder.rounds.turns import any_time, outside_battle
-from referee.games.sternenkinder.state import Piece, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import RESOURCES, Amounts, buildings, policies, spelt, split_building, worded
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import BUILDING, PIECE, POLICY, RESOURCE, UNIT

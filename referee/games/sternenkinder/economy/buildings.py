@@ -13,7 +13,8 @@ from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import production_partners, surveyors
 from referee.games.sternenkinder.rounds.turns import action, active, outside_battle
-from referee.games.sternenkinder.state import DANGEROUS, Player, State, Stern, System
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import DANGEROUS, System
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, SHIELD_POINTS, Amounts, buildings, split_building
 from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING
 from referee.language.slots import Number

@@ -9,7 +9,8 @@ from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.rounds.turns import action, active
-from referee.games.sternenkinder.state import Player, State, Stern, System
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import CAPACITIES, Amounts
 from referee.games.sternenkinder.words import AMOUNTS
 

@@ -25,7 +25,8 @@ from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import piece_of, production_partners, remove, shipyards
 from referee.games.sternenkinder.rounds.points import award, scoring
 from referee.games.sternenkinder.rounds.turns import action, active, either_side
-from referee.games.sternenkinder.state import NEUTRAL, Piece, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.tables import DEFENSES, SEELE_SHIPS, Amounts
 from referee.games.sternenkinder.units import SIZES, Unit, units
 from referee.games.sternenkinder.words import AMOUNTS, PIECE, SIDE, UNITS

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.galaxy.routes import charted_to_everyone, connected, influenced
-from referee.games.sternenkinder.state import NEUTRAL, Player, State, System
+from referee.games.sternenkinder.state import Player, State
+from referee.games.sternenkinder.systems import NEUTRAL, System
 from referee.games.sternenkinder.tables import (
     CAPACITIES,
     CLANS,

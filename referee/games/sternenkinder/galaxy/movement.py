@@ -15,7 +15,8 @@ from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
 from referee.games.sternenkinder.galaxy.routes import links
 from referee.games.sternenkinder.rounds.turns import action, active, either_side
-from referee.games.sternenkinder.state import FINDS, NEUTRAL, PLANETS, LastLine, Piece, Player, State, Stern, Turn
+from referee.games.sternenkinder.state import LastLine, Player, State, Stern, Turn
+from referee.games.sternenkinder.systems import FINDS, NEUTRAL, PLANETS, Piece
 from referee.games.sternenkinder.words import PIECE, RESOURCE
 from referee.language.names import resolve
 from referee.language.slots import ListOf, Slot

@@ -12,7 +12,8 @@ from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.politics.war import suffer
 from referee.games.sternenkinder.rounds.turns import active, either_side, outside_battle
-from referee.games.sternenkinder.state import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
 from referee.games.sternenkinder.tables import PIRATE_BASES, Amounts
 from referee.games.sternenkinder.words import AMOUNTS, PIECE
 from referee.language.slots import Name

@@ -2,7 +2,9 @@
 
 from referee.errors import Invalid
 from referee.games.sternenkinder.galaxy.geometry import CENTER, around, order
-from referee.games.sternenkinder.state import Options, Piece, Player, State, System, Turn
+from referee.games.sternenkinder.options import Options
+from referee.games.sternenkinder.state import Player, State, Turn
+from referee.games.sternenkinder.systems import Piece, System
 from referee.games.sternenkinder.tables import RESOURCES, Layout, layouts
 
 HOME_LEVEL = 3

@@ -19,7 +19,8 @@ from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.politics.war import is_clan
 from referee.games.sternenkinder.rounds.points import award, points
 from referee.games.sternenkinder.rounds.turns import on_turn, outside_battle
-from referee.games.sternenkinder.state import Player, State, Stern, System
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import CAPACITIES, Amounts, governments, spelt
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS

@@ -12,7 +12,8 @@ from referee.games.sternenkinder.politics import contracts
 from referee.games.sternenkinder.politics.council import is_always
 from referee.games.sternenkinder.politics.operations import Operation
 from referee.games.sternenkinder.politics.war import add_weariness_eyes, give_casus, weariness_of
-from referee.games.sternenkinder.state import NEUTRAL, Piece, Player, Stern
+from referee.games.sternenkinder.state import Player, Stern
+from referee.games.sternenkinder.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.tables import SEELE_SHIPS
 from referee.games.sternenkinder.units import units
 from referee.language.slots import Name

@@ -14,7 +14,8 @@ from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import hull_of, piece_of
 from referee.games.sternenkinder.politics.institutions import strength, watchers
-from referee.games.sternenkinder.state import NEUTRAL, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.tables import institutions
 from referee.games.sternenkinder.words import CARD, LAW, PIECE, SIDE, TECHNOLOGY, UNIT
 from referee.language.signature import Phrase, Signature

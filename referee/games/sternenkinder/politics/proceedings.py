@@ -15,7 +15,8 @@ from referee.games.sternenkinder.politics.operations import Operation, spend_act
 from referee.games.sternenkinder.politics.war import give_casus, require_unprotected
 from referee.games.sternenkinder.powers.autocracy import collect_plunder
 from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import LastLine, Piece, Player, Stern
+from referee.games.sternenkinder.state import LastLine, Player, Stern
+from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import Amounts, institutions
 from referee.storage.patches import difference, document
 from referee.views import joined, plural

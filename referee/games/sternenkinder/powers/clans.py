@@ -21,7 +21,8 @@ from referee.games.sternenkinder.politics.contracts import withdraw
 from referee.games.sternenkinder.politics.governments import holder_of
 from referee.games.sternenkinder.politics.operations import raise_network
 from referee.games.sternenkinder.powers.using import Use, special, used
-from referee.games.sternenkinder.state import PHASES, Grant, Piece, Player, State, Stern
+from referee.games.sternenkinder.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import Amounts
 from referee.games.sternenkinder.units import units
 from referee.language.slots import Number

@@ -8,7 +8,8 @@ from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.politics.cabinet import is_kosme, kosme_price
 from referee.games.sternenkinder.rounds.crisis import end_crisis
 from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.state import NEUTRAL, Player, Stern
+from referee.games.sternenkinder.state import Player, Stern
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.tables import PIRATE_BASES, SEELE_SHIPS
 
 

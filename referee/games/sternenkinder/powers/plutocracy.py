@@ -11,7 +11,8 @@ from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.deeds import add_eyes
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.powers.using import Use, achieve, claimed, special, used
-from referee.games.sternenkinder.state import Investment, Lease, Player, State, Stern
+from referee.games.sternenkinder.state import Investment, Player, State, Stern
+from referee.games.sternenkinder.systems import Lease
 from referee.games.sternenkinder.tables import RESOURCES, split_building
 from referee.games.sternenkinder.words import BUILDING
 from referee.language.slots import Number

@@ -11,7 +11,8 @@ from referee.games.sternenkinder.politics.war import is_clan
 from referee.games.sternenkinder.powers.using import Use, used
 from referee.games.sternenkinder.rounds.endings import check_last_planet
 from referee.games.sternenkinder.rounds.points import award, scoring
-from referee.games.sternenkinder.state import Player, State, System
+from referee.games.sternenkinder.state import Player, State
+from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import RESOURCES, abilities, abilities_of_kind
 from referee.games.sternenkinder.words import CardName
 

@@ -2,7 +2,8 @@
 
 from referee.games.sternenkinder.galaxy.geometry import axial, order
 from referee.games.sternenkinder.galaxy.routes import is_connected
-from referee.games.sternenkinder.state import State, System
+from referee.games.sternenkinder.state import State
+from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import spelt
 from referee.maps import hexes
 from referee.views import Block, Drawing, Grid, Line, counted

@@ -9,7 +9,8 @@ from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
 from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX, order
 from referee.games.sternenkinder.galaxy.movement import YIELD
 from referee.games.sternenkinder.galaxy.routes import is_connected
-from referee.games.sternenkinder.state import KINDS, PLANETS, Player, State, Stern, System
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import KINDS, PLANETS, System
 from referee.games.sternenkinder.tables import SHIELD_POINTS, split_building
 from referee.games.sternenkinder.words import NEW_BUILDING
 from referee.language.slots import ListOf, Name, Number, YesNo

@@ -11,8 +11,10 @@ from referee.games.sternenkinder.economy.income import CIVILIANS, COUNSELOR_UPKE
 from referee.games.sternenkinder.galaxy.geometry import ring
 from referee.games.sternenkinder.galaxy.routes import connected
 from referee.games.sternenkinder.galaxy.setup import set_up
+from referee.games.sternenkinder.options import Options
 from referee.games.sternenkinder.rounds.turns import active, in_game
-from referee.games.sternenkinder.state import Options, State, System
+from referee.games.sternenkinder.state import State
+from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import RESOURCES, Amounts, Policy, spelt, split_building
 from referee.games.sternenkinder.words import AMOUNTS, GOVERNMENT, NEW_BUILDING, UNIT
 from referee.language.keys import Key

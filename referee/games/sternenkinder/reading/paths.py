@@ -20,18 +20,8 @@ from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.phases import open_phase
 from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.rounds.turns import outside_battle
-from referee.games.sternenkinder.state import (
-    CHARACTERS,
-    PHASES,
-    Counselor,
-    Law,
-    Phase,
-    Piece,
-    Player,
-    State,
-    Stern,
-    Turn,
-)
+from referee.games.sternenkinder.state import PHASES, Counselor, Law, Phase, Player, State, Stern, Turn
+from referee.games.sternenkinder.systems import CHARACTERS, Piece
 from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, CLANS, ENTERPRISES, RESOURCES, spelt
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import (

@@ -13,7 +13,8 @@ from referee.games.sternenkinder.galaxy.pieces import band_of, piece_of
 from referee.games.sternenkinder.powers.verbs import MERCENARIES
 from referee.games.sternenkinder.reading.hex_paths import HOLDER, NOBODY, require_tile
 from referee.games.sternenkinder.rounds.turns import sit_out
-from referee.games.sternenkinder.state import Band, Counselor, Grant, Hire, Mark, Piece, Player, State, Stern, System
+from referee.games.sternenkinder.state import Counselor, Grant, Hire, Player, State, Stern
+from referee.games.sternenkinder.systems import Band, Mark, Piece, System
 from referee.games.sternenkinder.tables import SEELE_COUNSELORS, SEELE_SHIPS, abilities, abilities_of_kind
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import ANY_NAME, FACTION, GRANT, PIECE, UNIT, CardName

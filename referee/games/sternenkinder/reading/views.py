@@ -16,7 +16,8 @@ from referee.games.sternenkinder.reading.galaxy_views import described
 from referee.games.sternenkinder.reading.power_paths import marks
 from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.rounds.turns import ACTIONS_IN_A_TURN, active, has_turns
-from referee.games.sternenkinder.state import Contract, Piece, Player, State, War
+from referee.games.sternenkinder.state import Contract, Player, State, War
+from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, RESOURCES, spelt, worded
 from referee.views import Block, Grid, Line, counted, joined, plural, shown
 

@@ -8,7 +8,8 @@ from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.geometry import CENTER
 from referee.games.sternenkinder.rounds.points import award, points
 from referee.games.sternenkinder.rounds.turns import sit_out
-from referee.games.sternenkinder.state import NEUTRAL, Player, State, Stern
+from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.language.slots import Name
 
 T = TypeVar("T")

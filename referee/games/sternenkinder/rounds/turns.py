@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.state import NEUTRAL, Phase, Player, State, Stern
+from referee.games.sternenkinder.state import Phase, Player, State, Stern
+from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.tables import worded
 from referee.views import joined
 

@@ -12,8 +12,9 @@ from referee.games.sternenkinder import Sternenkinder
 from referee.games.sternenkinder.aids.ledger import accounts, books, views
 from referee.games.sternenkinder.aids.ledger.books import Books
 from referee.games.sternenkinder.battles.skirmish import Skirmish
+from referee.games.sternenkinder.options import Options
 from referee.games.sternenkinder.reading.galaxy_views import described
-from referee.games.sternenkinder.state import Options, State, Stern
+from referee.games.sternenkinder.state import State, Stern
 from referee.views import Block, Line
 
 _SHARED_VERBS = (

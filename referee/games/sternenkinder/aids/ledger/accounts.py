@@ -18,7 +18,8 @@ from referee.games.sternenkinder.rounds import endings, phases
 from referee.games.sternenkinder.rounds.crisis import check_crisis
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.rounds.turns import any_time, require_solvent
-from referee.games.sternenkinder.state import Piece, Player, Stern, System
+from referee.games.sternenkinder.state import Player, Stern
+from referee.games.sternenkinder.systems import Piece, System
 from referee.games.sternenkinder.tables import spelt
 from referee.games.sternenkinder.words import UNITS
 from referee.language.signature import Signature

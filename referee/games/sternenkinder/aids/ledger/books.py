@@ -5,7 +5,9 @@ from collections.abc import Callable
 from referee.engine.restoring import sound
 from referee.games.sternenkinder.galaxy.geometry import LAST_LABELLED_RING, order, ring
 from referee.games.sternenkinder.galaxy.setup import homeworld
-from referee.games.sternenkinder.state import Options, Phase, Piece, Player, State, Turn
+from referee.games.sternenkinder.options import Options
+from referee.games.sternenkinder.state import Phase, Player, State, Turn
+from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import RESOURCES
 
 PHASES: tuple[Phase, ...] = ("politics", "economy")
