@@ -18,7 +18,7 @@ from support.questions import score
 # Calls that take a rule id, and which argument it is.
 RULE_ARGUMENT = {"require": 1, "insist": 1, "Refused": 0, "Term": 2, "Choice": 2, "Confirm": 2, "Roll": 2}
 RULE_ARGUMENT |= {"numbered_dice": 2}
-LOOK_UP_FLOORS = {}
+LOOK_UP_FLOORS = {"sternenkinder": (0.73, 0.86), "tiny-epic-galaxies": (0.8, 0.86)}
 
 
 @pytest.fixture(params=game_ids())
