@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from referee.errors import Invalid
 from referee.language.names import fitting
-from referee.language.slots import Misfit, Slot
+from referee.language.slots import Misfit, Slot, Text
 
 T = TypeVar("T")
 _TOKEN = re.compile(r",|[^\s,]+")
@@ -59,6 +59,8 @@ class Signature:
 
     def without_small_words(self, text: str) -> str:
         """A second try for what people say aloud: `2 scouts and a viper`, `r1 to 4.1`, `ark, sell bubble`."""
+        if "=" in text or any(isinstance(slot, Text) for slot in self.slots.values()):
+            return text  # a definition, or a name of the players' own, keeps every word
         own = set(re.findall("[a-z]+", self.text))
         words = [
             "," if word.lower() == "and" and "and" not in own else word
