@@ -15,6 +15,7 @@ from referee import Table
 from referee.common.rule_questions import rulebook
 from referee.games.sternenkinder import GAME
 from referee.games.sternenkinder.effects.icons import guesses
+from referee.games.sternenkinder.effects.standing import rule_of
 from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.powers.using import procedures
 from referee.games.sternenkinder.tables import CAPACITIES, abilities, governments, policies
@@ -47,6 +48,15 @@ def test_a_row_has_an_entry_with_its_figures_and_a_game(row):
     text = rulebook(GAME).by_id[ROWS[row].get("entry", row)].text
     assert {*ROWS[row]["figures"]} <= {*map(int, re.findall(r"\d+", text))}, text
     assert re.search(r"^= ", games_by_row()[row], re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", [name for name in (*governments(), *policies()) if name != "oligarchy"])
+def test_a_cards_entry_gives_the_figures_and_guesses_of_its_effects(name):
+    text = rulebook(GAME).by_id[rule_of(name)].text
+    effects = [effect(it) for it in CARDS[name][name].effects]
+    figures = {abs(number) for it in effects for number in (it.amount, it.most or 0, *(per for per, _ in it.per))}
+    assert figures - {0, 1} <= {*map(int, re.findall(r"\d+", text))}, text
+    assert "guessed icon" in text or not any(it.guess for it in effects)
 
 
 @pytest.mark.parametrize("name", [name for name, table in CARDS.items() if table[name].effects])

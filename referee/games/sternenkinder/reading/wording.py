@@ -1,13 +1,15 @@
 """Rule entries made from the tables: governments, policies, institutional actions, investors and layouts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from referee.games.sternenkinder.effects.standing import GUESSED, rule_of
-from referee.games.sternenkinder.effects.vocabulary import FORMS, STANDING, TRAITS, Effect, effect
+from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.politics.governments import UNLOCKED_BY
 from referee.games.sternenkinder.tables import (
+    Government,
     Institution,
+    Policy,
     governments,
     institutions,
     investors,
@@ -22,7 +24,8 @@ from referee.views import joined, plural
 
 _SPECIAL = {
     "": "",
-    "enterprise": "Only one player can have it, and can never change it. It has Welle or Tor, never both.",
+    "enterprise": "Only one player can have it, and can never change it. It has Welle or Tor, never both, and no "
+    "development aid or Kosme protection.",
     "clan": "Only one player can have it, and can never change it. It has no cabinet. Nobody can declare war on it.",
 }
 _PER = {
@@ -30,7 +33,8 @@ _PER = {
     "planet level": " per colony level",
     "resource": " per resource",
 }
-_STATECRAFT = "as its penalty, all that has such a price, but for institutional actions and upkeep,"
+_SMALL_WORDS = ("of", "the", "in", "for")
+_APOSTROPHES = {"emirs": "emir's", "panportals": "panportal's"}
 _OTHER_NAMES = {
     "theft": "can my agent steal stuff",
     "hide": "going underground",
@@ -51,49 +55,58 @@ def _prose() -> dict[str, str]:
     return read_data(GAME_ID, "card-texts", dict[str, str])
 
 
-def _in_words(it: Effect) -> str:
-    of, thing = spelt(it.of), spelt(it.thing)
-    text = {
-        "income": f"{it.amount:+} {of} income",
-        "upkeep": f"{it.amount:+} {of} upkeep",
-        "actions": plural(it.amount, f"{of} action"),
-        "trade": f"trades {of} {'with' if it.both_ways else 'to'} {thing} {it.amount}:1",
-        "discount": f"each {thing} costs {it.amount} {of} less",
-        "surcharge": f"{_STATECRAFT if thing == 'statecraft' else thing} costs {it.amount} {of} more",
-        "spoils": f"a met war objective pays {it.amount} more",
-        "percent": f"each {thing} costs {abs(it.amount)}% {'more' if it.amount > 0 else 'less'}",
-        "relief": f"each {thing} needs {it.amount} {of} less upkeep",
-        "exempt": f"no printed upkeep for a {thing}",
-        "trait": TRAITS.get(it.thing, ""),
-        "size": f"{it.amount:+} state size" if it.per else f"state size {it.amount}",
-    }.get(it.kind, f"{it.amount:+} {FORMS[it.kind][1]}")
-    text += "".join(f" per {f'{number} ' * (number > 1)}{count}" for number, count in it.per)
-    text += "".join(f" {'with' if wanted else 'without'} {name}" for name, wanted in it.conditions)
-    text += f", {it.most} at most" * (it.most is not None) + f", down to {it.least}" * bool(it.least)
-    text += ", for every player" * it.everyone
-    return text.replace("with war", "while at war") + f" ({GUESSED})" * it.guess
+def _titled(name: str) -> str:
+    """A card's id as its title: `Spoils of War`."""
+    words = (_APOSTROPHES.get(word, word) for word in name.split())
+    return " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in words)
 
 
-def _text(effects: Iterable[str], *sentences: str) -> str:
-    listed = "; ".join(_in_words(it) for it in map(effect, effects) if it.kind in STANDING)
-    return " ".join(filter(None, [listed and f"{listed[0].upper()}{listed[1:]}.", *sentences]))
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _ratio(trade: Effect) -> str:
+    ratio = f"{spelt(trade.of)} {'and' if trade.both_ways else 'to'} {spelt(trade.thing)} {trade.amount}:1"
+    return ratio + " either way" * trade.both_ways
+
+
+def _head(card: Government) -> str:
+    """What every government card starts with: its political actions and state size."""
+    effects = [effect(it) for it in card.effects]
+    actions = joined(plural(it.amount, f"{it.of} action") for it in effects if it.kind == "actions")
+    size = next(it.amount for it in effects if it.kind == "size")
+    return f"It gives {actions or 'no political actions'}, and state size {size}."
+
+
+def _trade(card: Government) -> str:
+    trades = [it for it in map(effect, card.effects) if it.kind == "trade"]
+    if not trades:
+        return "It has no trade ratio."
+    guessed = " (guessed icons)" * any(it.guess for it in trades)
+    return f"Its trade ratios{guessed}: {'; '.join(map(_ratio, trades))}."
+
+
+def _government_price(card: Government) -> str:
+    if card.price is None:
+        return f"It follows the {card.after}, and is never bought."
+    return f"It costs {card.price} culture and needs {UNLOCKED_BY[card.tier].title()}."
 
 
 def _governments() -> Iterator[Entry]:
     for name, card in governments().items():
         if card.tier:
-            price = f"It costs {card.price} culture and needs {UNLOCKED_BY[card.tier].title()}."
             own = [it for it, policy in policies().items() if policy.government == name]
             yield Entry(
                 id=rule_of(name),
-                title=f"{name.capitalize()} (government)",
-                text=_text(
-                    card.effects,
+                title=f"{_titled(name)} (government)",
+                text=_sentences(
+                    _head(card),
                     _prose()[name],
+                    _trade(card),
                     _SPECIAL[card.special],
-                    price if card.price else f"It is reached from the {card.after}, and never bought.",
-                    f"Its objectives: {joined(card.objectives)}." * bool(card.objectives),
-                    f"Its policies: {joined(own)}." * bool(own),
+                    _government_price(card),
+                    f"Its objectives: {joined(map(_titled, card.objectives))}." * bool(card.objectives),
+                    f"Its policies: {joined(map(_titled, own))}." * bool(own),
                 ),
                 section=name.capitalize(),
                 kind="component",
@@ -102,18 +115,33 @@ def _governments() -> Iterator[Entry]:
             )
 
 
+def _policy_price(card: Policy) -> str:
+    upkeep = f"{card.upkeep} culture upkeep" if card.upkeep else "no upkeep"
+    if card.price is None:
+        return f"It is never bought, and has {upkeep}."
+    price = worded(card.price) + " per member" * card.federal + ", paid to the lobbyocrat" * card.lobby
+    return f"It costs {price}, and has {upkeep}."
+
+
+def _binding(card: Policy) -> str:
+    if not card.bound:
+        return ""
+    line = [name for name, it in governments().items() if card.government in (name, it.after)]
+    return f"It is bound: it works only under the {joined(line, 'or')}."
+
+
 def _policies() -> Iterator[Entry]:
     for name, card in policies().items():
-        price = f"{worded(card.price)}{' per member' * card.federal}" if card.price is not None else "not for sale"
+        owners = [_titled(card.faction), card.government and f"the {card.government}"]
         yield Entry(
             id=rule_of(name),
-            title=f"{name.capitalize()} (policy of {joined(filter(None, (card.faction, card.government)))})",
-            text=_text(
-                card.effects,
-                _prose().get(name, ""),
-                "It serves the whole federation." * card.shared,
-                f"Price: {price}{', paid to the lobbyocrat' * card.lobby}. Upkeep: {card.upkeep} culture.",
-                "It is bound to its government." * card.bound,
+            title=f"{_titled(name)} (policy of {joined(filter(None, owners))})",
+            text=_sentences(
+                _prose()[name],
+                "It serves your whole federation." * (card.shared and not card.federal),
+                "It works only in a federation of 2 or more." * card.federal,
+                _policy_price(card),
+                _binding(card),
             ),
             section=name.capitalize(),
             kind="component",
@@ -147,7 +175,7 @@ def _investors() -> Iterator[Entry]:
     for name, card in investors().items():
         yield Entry(
             id=f"request-{name}",
-            title=f"{name.capitalize()}'s request and milestone",
+            title=f"{name.capitalize()}'{'s' * (not name.endswith('s'))} request and milestone",
             text=f"Request: be first to {card.request}. Reward: {card.reward}. "
             f"Milestone, for 1 victory point: be first to {card.milestone}. "
             f"Type `claim {name}` or `claim {name} milestone` in the end phase"
