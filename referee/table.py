@@ -174,9 +174,7 @@ class Table:
                     deed()
                 except RefereeError as error:
                     reply.blocks.append(Line(str(error), "warning"))
-            if advice := draft.game.advice(draft.state):
-                known = before.game.advice(before.state)
-                reply.blocks += [Line(text, "warning") for text in advice if text not in known]
+            reply.blocks += [Line(text, "warning") for text in self.position.advice if text not in before.advice]
             reply.blocks += closing(self.position)
             reply.status = "asks" if self.position.question else "ok"
         self.memory = draft.memory

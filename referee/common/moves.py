@@ -1,6 +1,5 @@
 """`moves`: each verb's candidates, kept if the rules let them through."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -20,7 +19,7 @@ MOST_ANSWERS_LISTED = 60
 @verbs.add("moves", "what is legal now", "look")
 def moves(draft: Draft) -> None:
     position = draft.position
-    draft.reply.value = legal = [line for line in dict.fromkeys(_candidates(position)) if not objection(position, line)]
+    draft.reply.value = legal = [line for line in candidates(position) if not objection(position, line)]
     by_verb: dict[str, list[str]] = {}
     for line in legal:
         command, _ = cut(position, line)
@@ -37,9 +36,11 @@ def moves(draft: Draft) -> None:
     draft.show(*(asking(position) or draft.game.outlook(draft.state)))
 
 
-def _candidates(position: Position[Any]) -> Iterator[str]:
-    yield from islice(position.answers(), MOST_ANSWERS_LISTED)
-    yield from (line for verb in usable(position) if verb.candidates for line in verb.candidates(position.state))
+def candidates(position: Position[Any]) -> list[str]:
+    """The lines worth trying: the open question's answers, then each verb's own."""
+    lines = list(islice(position.answers(), MOST_ANSWERS_LISTED))
+    lines += [line for verb in usable(position) if verb.candidates for line in verb.candidates(position.state)]
+    return list(dict.fromkeys(lines))
 
 
 def objection(position: Position[Any], line: str) -> RefereeError | None:
@@ -55,10 +56,10 @@ def objection(position: Position[Any], line: str) -> RefereeError | None:
 
 def is_of_use(position: Position[Any], verb: Verb) -> bool:
     """Whether some line with this verb may be legal now. Without candidates or an example to try, it may."""
-    candidates = list(verb.candidates(position.state)) if verb.candidates else []
-    if any(not objection(position, line) for line in islice(candidates, MOST_ANSWERS_LISTED)):
+    lines = list(verb.candidates(position.state)) if verb.candidates else []
+    if any(not objection(position, line) for line in lines[:MOST_ANSWERS_LISTED]):
         return True
-    if verb.candidates and len(candidates) <= MOST_ANSWERS_LISTED:
+    if verb.candidates and len(lines) <= MOST_ANSWERS_LISTED:
         return not objection(position, verb.word)
     alone = objection(position, verb.word)
     if not isinstance(alone, Invalid):

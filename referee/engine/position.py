@@ -1,6 +1,7 @@
 """A position is a state with the question that is open in it. A command leads from one position to the next."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import Any, Generic
 
@@ -55,7 +56,8 @@ class Position(Generic[S]):
         if interruption is None:
             return cls(Run(game, state, seed))
         try:
-            return cls(_resumed(game, state, seed, interruption))
+            start, _ = read_state(game, {"state": patched(document(state), interruption.rewind)})
+            return cls(Run(game, start, seed, old=interruption.commands, reached=state))
         except (Diverged, Invalid, ValueError):
             run = Run(game, state, seed)
             run.warn(
@@ -70,6 +72,10 @@ class Position(Generic[S]):
     @property
     def active(self) -> str:
         return self.game.active(self.state, self.question)
+
+    @cached_property
+    def advice(self) -> list[str]:
+        return self.game.advice(self.state)
 
     def after(self, command: Command, *, blind: bool = False) -> "Position[S]":
         """Raises Refused or Invalid, and if `blind`, Unforeseeable where the referee would roll."""
@@ -87,10 +93,9 @@ class Position(Generic[S]):
         return Position(run)
 
     def _after(self, command: Command, blind: bool) -> "Position[S]":
-        game, seed = self.game, self.run.seed
         if self.interruption:
-            return Position(_resumed(game, self.state, seed, self.interruption, new=[command], blind=blind))
-        return Position(Run(game, clone(self.state), seed, new=[command], blind=blind))
+            return Position(self.run.resumed(command, blind=blind))
+        return Position(Run(self.game, clone(self.state), self.run.seed, new=[command], blind=blind))
 
     def answers(self) -> Iterator[str]:
         """The lines that the open question takes."""
@@ -140,8 +145,3 @@ def read_state(game: Game[S], saved: Document) -> tuple[S, Interruption | None]:
         raise Invalid(f"state.players: {game.title} can't be played by {names}")
     game.restore(read.state)
     return read.state, read.question
-
-
-def _resumed(game: Game[S], state: S, seed: int, interruption: Interruption, **going_on: Any) -> Run[S]:
-    start, _ = read_state(game, {"state": patched(document(state), interruption.rewind)})
-    return Run(game, start, seed, old=interruption.commands, reached=state, **going_on)

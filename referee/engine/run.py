@@ -84,6 +84,12 @@ class Run(Play[S]):
         """After a pause: the state from which the procedure began, and the commands that it has used."""
         return msgspec.json.decode(self._start), self._commands[self._first :]
 
+    def resumed(self, command: Command, *, blind: bool) -> "Run[S]":
+        """After a pause: a run that repeats the interrupted procedure, and reads on with the command."""
+        start = msgspec.json.decode(self._start, type=type(self.state))
+        old = self._commands[self._first :]
+        return Run(self.game, start, self.seed, old=old, reached=self.state, new=[command], blind=blind)
+
     def _settle(self) -> bool:
         """Lets the game do what is due. Returns whether a command is waiting."""
         while True:

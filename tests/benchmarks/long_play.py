@@ -1,6 +1,8 @@
-"""Far more random games and mangled saves than the tests have time for. Prints each fault with its seed.
+"""Far more random games, odd lines and mangled saves than the tests have time for. Prints each fault with its seed.
 
-usage: python tests/benchmarks/long_play.py play|saves COUNT [GAME...]
+usage: python tests/benchmarks/long_play.py games|battles|lines|saves [FIRST-]LAST [GAME...]
+
+Each seed from FIRST (or 1) to LAST is one trial for each game.
 """
 
 import os
@@ -17,36 +19,47 @@ from referee.games import find_game, game_ids
 TESTS = Path(__file__).parents[1]
 sys.path.insert(0, str(TESTS))
 from support.mangling import try_a_mangled_save  # noqa: E402
-from support.random_play import NAMES, RandomPlay  # noqa: E402
+from support.odd_lines import try_odd_lines  # noqa: E402
+from support.random_play import RandomPlay  # noqa: E402
+
+SCRUTINY = 0.02
+ODD_LINES = 100
 
 
-def players_of(game):
-    """The game's subclasses of RandomPlay, from its own tests."""
-    files = (TESTS / "games" / game.id.replace("-", "_")).rglob("test_random*.py")
+def players_in(game, pattern):
+    """The subclasses of RandomPlay in those of the game's tests."""
+    files = (TESTS / "games" / game.id.replace("-", "_")).rglob(pattern)
     found = (thing for file in sorted(files) for thing in runpy.run_path(str(file)).values())
     return [it for it in found if isinstance(it, type) and issubclass(it, RandomPlay) and it is not RandomPlay]
 
 
-def trials(kind, game):
+def trial_of(kind, game):
+    """A function that takes a seed, raises a fault, and returns how many lines it has played."""
     if kind == "saves":
         examples = sorted((TESTS.parent / "saves").glob(f"{game.id}*.toml"))
         return lambda seed: try_a_mangled_save(examples[seed % len(examples)], random.Random(seed))
-    players, seats = players_of(game), [count for count in game.seats if count <= len(NAMES)]
-    return lambda seed: players[seed % len(players)](seed, seats[seed // len(players) % len(seats)]).play()
+    players = players_in(game, {"games": "test_random*.py", "battles": "test_skirmish.py", "lines": "test_*.py"}[kind])
+    if not players:
+        return None
+    if kind == "lines":
+        return lambda seed: try_odd_lines(players[seed % len(players)].at_random(seed), ODD_LINES)
+    return lambda seed: len(players[seed % len(players)].at_random(seed).play(SCRUTINY).log)
 
 
-def main(kind, count, *games):
-    cases = {game.id: trials(kind, game) for game in map(find_game, games or game_ids())}
-    faults = Counter()
-    for seed in range(1, int(count) + 1):
-        for name, trial in cases.items():
+def main(kind, seeds, *games):
+    first, _, last = seeds.rpartition("-")
+    trials = {game.id: trial for game in map(find_game, games or game_ids()) if (trial := trial_of(kind, game))}
+    faults, counts = Counter(), Counter()
+    for seed in range(int(first or 1), int(last) + 1):
+        for name, trial in trials.items():
             try:
-                trial(seed)
+                counts[name] += trial(seed)
             except Exception:
                 faults[name] += 1
-                print(f"{name}, seed {seed}:", traceback.format_exc(limit=-2), flush=True)
-        if seed % 20 == 0 or seed == int(count):
-            print(f"{seed} of each; faults: {dict(faults) or 'none'}", flush=True)
+                print(f"{name}, seed {seed}:", traceback.format_exc(limit=-3), flush=True)
+        if seed % 20 == 0 or seed == int(last):
+            unit = "opened" if kind == "saves" else "lines"
+            print(f"to seed {seed}; {unit}: {dict(counts)}; faults: {dict(faults) or 'none'}", flush=True)
     return bool(faults)
 
 

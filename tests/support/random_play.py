@@ -4,24 +4,42 @@ import random
 from abc import ABC, abstractmethod
 
 from referee import Table
+from referee.common.moves import candidates, objection
 from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.games import find_game
+from referee.language.keys import fields_of
 from referee.storage.save import Save, decode, encode
 from support import accepted, value
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
+MOST_TRIES = 200
 
 
 class RandomPlay(ABC):
     game: str
     most_lines = 3000
+    most_players = len(NAMES)
 
     def __init__(self, seed, players=2, **options):
         self.random = random.Random(seed)
         self.table = Table.new(self.game, NAMES[:players], seed=seed, options=options)
         self.rules = rulebook(find_game(self.game)).by_id
-        self.seen = []
+        self.seen, self.thorough = [], True
+
+    @classmethod
+    def at_random(cls, seed):
+        """For long runs: ready to play, with any number of players and any choice of the game's options."""
+        dice, game = random.Random(-seed), find_game(cls.game)
+        keys = fields_of(game.options).items()
+        options = {name: dice.choice(key.choices) for name, key in keys if key.choices and dice.random() < 0.3}
+        players = dice.choice([count for count in game.seats if count <= cls.most_players])
+        return cls.prepared(seed, players, options)
+
+    @classmethod
+    def prepared(cls, seed, players, options):
+        """Override it to drop options that don't go together, or to give the game a head start."""
+        return cls(seed, players, **options)
 
     @abstractmethod
     def assert_conserved(self):
@@ -34,23 +52,55 @@ class RandomPlay(ABC):
     def get(self, path):
         return value(self.table, path)
 
-    def play(self):
-        """To the end of the game. Returns the table."""
+    def allowed(self, lines):
+        return [line for line in lines if not objection(self.table.position, line)]
+
+    def play(self, scrutiny=1):
+        """To the end of the game. Returns the table.
+
+        `scrutiny` is the share of lines that get every check. The others are many times quicker: they are only checked
+        for what is conserved.
+        """
         for _ in range(self.most_lines):
             if self.get("winners"):
                 return self.table
-            moves = accepted(self.table, "moves").value
-            assert moves, f"dead end after {self.table.log[-5:]}"
-            self.seen += [line for line in self.random.sample(moves, 1) if line not in self.seen]
-            try:
-                self._try_a_stale_line(moves)
-                self._step(self.pick(moves))
-            except Exception as failure:
-                failure.add_note("the last lines:\n" + "\n".join(self.table.log[-12:]))
-                raise
+            self.play_a_line(scrutiny)
         raise AssertionError(f"no winner after {self.most_lines} lines")
 
+    def play_a_line(self, scrutiny):
+        self.thorough = scrutiny == 1 or self.random.random() < scrutiny
+        try:
+            self._step(self._from_moves() if self.thorough else self._from_candidates())
+        except Exception as failure:
+            failure.add_note("the last lines:\n" + "\n".join(self.table.log[-12:]))
+            raise
+
+    def _from_moves(self):
+        moves = accepted(self.table, "moves").value
+        assert moves, "a dead end"
+        self.seen += [line for line in self.random.sample(moves, 1) if line not in self.seen]
+        self._try_a_stale_line(moves)
+        return self.pick(moves)
+
+    def _from_candidates(self):
+        """Tries only the lines that are picked, where `moves` tries them all."""
+        lines = candidates(self.table.position)
+        for _ in range(MOST_TRIES):
+            line = self.pick(lines)
+            if line not in lines or not objection(self.table.position, line):
+                return line
+            lines.remove(line)
+            assert lines, "a dead end"
+        return self._from_moves()
+
     def _step(self, line):
+        if self.thorough:
+            self._step_there_and_back(line)
+        else:
+            accepted(self.table, line)
+            self.assert_conserved()
+
+    def _step_there_and_back(self, line):
         table, before = self.table, self.table.position.saved()
         checked = table.send(f"check {line}")
         assert table.position.saved() == before

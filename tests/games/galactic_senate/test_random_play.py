@@ -14,6 +14,7 @@ ROUNDS = 2
 
 class GalacticSenate(RandomPlay):
     game = "galactic-senate"
+    most_players = 3
 
     def __init__(self, seed, players, **options):
         super().__init__(seed, players, **options)
@@ -32,10 +33,8 @@ class GalacticSenate(RandomPlay):
     def pick(self, moves):
         if self.state.round == ROUNDS and not self.state.last_round and not self.table.position.question:
             return "lastround"
-        moves = [
-            line for line in moves if line != "seal chits"
-        ]  # after it, `check` can't foresee a call or a wild flip
-        moves += [line for line in self._unlisted() if self.table.send(f"check {line}").accepted]
+        # After sealed chits, `check` can't foresee a call or a wild flip.
+        moves = [line for line in moves if line != "seal chits"] + self.allowed(self._unlisted())
         verbs = {line: line.split(": ")[-1].split()[0] for line in moves}
         kinds = sorted(set(verbs.values()))
         (verb,) = self.random.choices(kinds, [WEIGHTS.get(verb, 4) for verb in kinds])

@@ -1,9 +1,11 @@
+import random
 from collections import Counter
 
 import pytest
 
 from referee.games.sternenkinder.effects.counts import is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.tables import CLANS, RESOURCES, governments, policies
 from referee.views import counted
@@ -25,6 +27,12 @@ class WholeGame(RandomPlay):
     def __init__(self, seed, players=2, rounds=3, **options):
         super().__init__(seed, players, rounds=rounds, **options)
 
+    @classmethod
+    def prepared(cls, seed, players, options):
+        fitting = {"skirmish": False, "rosters": False, "map": players <= 3, "teams": players in (4, 6)}
+        options = {name: it for name, it in options.items() if fitting.get(name, True)}
+        return cls(seed, players, rounds=random.Random(seed).choice([2, 2, 3, 5]), **options).arm()
+
     def arm(self):
         """A head start, so that a few rounds reach politics and battles."""
         state = self.table.position.state
@@ -44,7 +52,7 @@ class WholeGame(RandomPlay):
         if line := self._deployment():
             return line
         moves = [line for line in moves if verb_of(line) != "engage" or self._can_be_fought(line)]
-        moves += [line for line in self._unlisted() if self.table.send(f"check {line}").accepted]
+        moves += self.allowed(self._unlisted())
         verbs = sorted({verb_of(line) for line in moves})
         (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 4) for verb in verbs])
         return self.random.choice([line for line in moves if verb_of(line) == verb])
@@ -56,7 +64,7 @@ class WholeGame(RandomPlay):
         return (ground or state.easy or " fast " in line) and all(self._forces(name, ground) for name in sides)
 
     def _forces(self, name, ground):
-        return [unit for unit in self.get(f"{name}.units") if is_warship(unit) != ground]
+        return [unit for unit in self.table.position.state.player(name).units if is_warship(unit) != ground]
 
     def _deployment(self):
         battle = self.table.position.state.battle
@@ -108,6 +116,13 @@ class Governed(WholeGame):
     """Everyone starts with a government, its policies and its favor, and a crisis is running."""
 
     most_policies = 9
+    most_players = 3
+
+    @classmethod
+    def prepared(cls, seed, players, options):
+        game = super().prepared(seed, players, options | {"vp": 15, "mode": "normal", "crisis": "on"})
+        names = game.random.sample(sorted(governments()), players)
+        return game.govern(game.random.choice(sorted(CRISES)), *names)
 
     def govern(self, crisis, *names):
         lines = [f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]

@@ -17,6 +17,12 @@ class Battles(RandomPlay):
     game = "sternenkinder"
     most_lines = 600
 
+    @classmethod
+    def prepared(cls, seed, players, options):
+        kind = ("yes", "yes", "fast", "ground", "easy")[seed % 5]
+        options = {name: options[name] for name in ("stern-arc", "evasion", "pd-reuse", "assign") if name in options}
+        return cls(seed, skirmish=kind, **{"battle-map": "5x5"}, **options).deploy()
+
     def deploy(self):
         battle = self.table.position.state.battle
         armed = [it.id for it in units().values() if suits(it, battle.arena) and it.weapons]
