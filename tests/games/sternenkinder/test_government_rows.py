@@ -17,7 +17,7 @@ from referee.games.sternenkinder import GAME
 from referee.games.sternenkinder.effects.icons import guesses
 from referee.games.sternenkinder.effects.standing import rule_of
 from referee.games.sternenkinder.effects.vocabulary import effect
-from referee.games.sternenkinder.powers.using import procedures
+from referee.games.sternenkinder.powers.procedures import procedures
 from referee.games.sternenkinder.tables import CAPACITIES, abilities, governments, policies
 from referee.language.names import slug
 from support import ROOT, accepted, started, value

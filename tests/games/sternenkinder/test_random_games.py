@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from referee.games.sternenkinder.effects.counts import is_warship
+from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.turns import active

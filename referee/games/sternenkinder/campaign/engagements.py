@@ -14,8 +14,9 @@ from referee.games.sternenkinder.battles.state import COLORS, Battle, Mode, Role
 from referee.games.sternenkinder.campaign.conquest import may_attack, require_hostility, take_planet
 from referee.games.sternenkinder.economy.buildings import demolish
 from referee.games.sternenkinder.economy.forces import destroy_units
-from referee.games.sternenkinder.effects.counts import Occasion, flagship, is_warship, ship_class
+from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
 from referee.games.sternenkinder.effects.standing import GUESSED, has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.galaxy.control import leave

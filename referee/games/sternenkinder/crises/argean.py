@@ -5,7 +5,8 @@ from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.movement import check_cargo
 from referee.games.sternenkinder.galaxy.pieces import piece_of
-from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.powers.procedures import used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.rounds.crisis import end_crisis
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.systems import Piece

@@ -7,7 +7,8 @@ from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
 from referee.games.sternenkinder.politics.cabinet import is_kosme
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.powers.procedures import used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.views import counted, joined
 

@@ -3,9 +3,10 @@
 from referee.engine.play import change
 from referee.games.sternenkinder.economy.forces import add_units, list_price
 from referee.games.sternenkinder.economy.prices import at_hand, credit
-from referee.games.sternenkinder.effects.counts import is_pirate
+from referee.games.sternenkinder.effects.holdings import is_pirate
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.powers.procedures import used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.rounds.crisis import end_crisis
 from referee.games.sternenkinder.rounds.points import award
 from referee.games.sternenkinder.state import Player, Stern

@@ -3,7 +3,8 @@
 from referee.engine.play import change
 from referee.games.sternenkinder.economy.allowances import book, left
 from referee.games.sternenkinder.effects.events import connecting
-from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.powers.procedures import used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.rounds.crisis import end_crisis
 from referee.games.sternenkinder.rounds.points import award
 from referee.games.sternenkinder.state import Player, State, Stern

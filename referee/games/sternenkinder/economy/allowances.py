@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from referee.engine.sums import Sum
 from referee.games.sternenkinder.economy.income import floored, income
-from referee.games.sternenkinder.effects.counts import STARBASES
+from referee.games.sternenkinder.effects.holdings import STARBASES
 from referee.games.sternenkinder.effects.standing import terms
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES

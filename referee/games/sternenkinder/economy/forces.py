@@ -10,8 +10,9 @@ from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.buildings import BUILT
 from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in, unit_things
 from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
-from referee.games.sternenkinder.effects.counts import STARBASES, Occasion, flagship, is_pirate, is_warship, ship_class
+from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire, fire_for_all
+from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_pirate, is_warship, ship_class
 from referee.games.sternenkinder.effects.standing import (
     effects_of,
     has_trait,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from referee.engine.sums import Sum
-from referee.games.sternenkinder.effects.counts import STARBASES, contracts_held, flagship, is_warship, own_laws
+from referee.games.sternenkinder.effects.holdings import STARBASES, contracts_held, flagship, is_warship, own_laws
 from referee.games.sternenkinder.effects.icons import doubt, icon
 from referee.games.sternenkinder.effects.standing import has_trait, lines, rule_of, technologies, term, terms
 from referee.games.sternenkinder.galaxy.routes import connected

@@ -1,10 +1,23 @@
 """What an effect can be `per`, or depend on. Each count gets the state, the player and the card that asks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct
 
-from referee.games.sternenkinder.effects.icons import icon
+from referee.games.sternenkinder.effects.holdings import (
+    STARBASES,
+    awake,
+    contracts_held,
+    factions,
+    flagship,
+    is_pirate,
+    is_warship,
+    members,
+    own_laws,
+    producing,
+    ship_class,
+    working,
+)
 from referee.games.sternenkinder.galaxy.routes import charted_to_everyone, connected, influenced
 from referee.games.sternenkinder.state import Player, State
 from referee.games.sternenkinder.systems import NEUTRAL, System
@@ -15,13 +28,11 @@ from referee.games.sternenkinder.tables import (
     RESOURCES,
     SEELE_SHIPS,
     Amounts,
-    governments,
     policies,
     split_building,
 )
-from referee.games.sternenkinder.units import SIZES, units
+from referee.games.sternenkinder.units import SIZES
 
-STARBASES = {"starbase": 1, "adv-starbase": 2, "nexus": 1, "outpost": 1}  # with the space capacity that each gives
 SMALLEST_HORDE = 4
 
 
@@ -48,54 +59,6 @@ class Source(Struct, frozen=True):
 
 
 Counter = Callable[[State, Player, Source], int]
-
-
-def awake(state: State, player: Player) -> list[str]:
-    """The player's policies that work: a bound one needs its government, and a federal one a federation."""
-    own = (player.government, governments()[player.government].after)
-    federated = len(state.federation(player)) > 1
-    cards = ((name, policies()[name]) for name in player.policies)
-    return [name for name, it in cards if (not it.bound or it.government in own) and (not it.federal or federated)]
-
-
-def factions(player: Player) -> list[str]:
-    """A clan government always has the Mask."""
-    return list(dict.fromkeys([*["mask"] * (governments()[player.government].special == "clan"), *player.factions]))
-
-
-def flagship(player: Player) -> str:
-    """Its unit's id, while the policy and the ship are there."""
-    unit = player.named_for.get("flagship", "")
-    return unit if "flagship" in player.policies and unit in player.units else ""
-
-
-def ship_class(player: Player, unit_id: str) -> str:
-    """The Sovereignty's is on its die."""
-    if unit_id == "sovereignty":
-        return SIZES[min(max(1, player.eyes.get(unit_id, 0)), len(SIZES) - 1) - 1]
-    return units()[unit_id].size
-
-
-def is_pirate(unit_id: str) -> bool:
-    return unit_id.startswith("pirate")
-
-
-def is_warship(unit_id: str) -> bool:
-    unit = units()[unit_id]
-    return unit.kind == "easy" or (unit.size in SIZES and not unit.has("civil"))
-
-
-def working(state: State, player: Player) -> list[System]:
-    """The planets that aren't blockaded."""
-    return [planet for planet in state.planets(player).values() if not planet.blockade]
-
-
-def producing(state: State, player: Player) -> Iterator[tuple[System, str, int]]:
-    """The player's buildings that work, bought ones too, each with its planet, kind and level."""
-    for planet in state.systems.values():
-        for kind, level in map(split_building, () if planet.blockade else planet.held_by(player.name)):
-            if "seed" not in planet.marks or kind not in RESOURCES or kind == icon(state, "argean", "food"):
-                yield planet, kind, level
 
 
 def _buildings(kind: str, *, beside_center: bool = False) -> Counter:
@@ -145,22 +108,6 @@ def _technologies(state: State, player: Player, _: Source) -> int:
 
 def _democratic_policies(state: State, player: Player, _: Source) -> int:
     return sum(policies()[name].government in ("democracy", "federation") for name in awake(state, player))
-
-
-def contracts_held(state: State, player: Player) -> int:
-    """Those that work."""
-    if state.anarchy:
-        return len(state.federation(player)) - 1
-    return sum(len(state.contract_kinds(player, other)) for other in state.others(player.name))
-
-
-def own_laws(state: State, player: Player) -> int:
-    return sum(law.proposer == player.name for law in state.working_laws)
-
-
-def members(state: State, player: Player) -> int:
-    """For what is priced or paid per member."""
-    return max(1, len(state.federation(player)) - (state.options.federation_members == "others"))
 
 
 def _with_everyone(holds: Callable[[State, Player, Player], object]) -> Counter:

@@ -75,7 +75,7 @@ def _do(play: Stern, player: Player, source: Source, it: Effect, amount: int) ->
                 pile.remove(name)
                 play.instruct(f"{player.name} discards {name}.")
         case "special":
-            from referee.games.sternenkinder.powers.using import procedures
+            from referee.games.sternenkinder.powers.procedures import procedures
 
             if special := procedures().specials.get((name, it.on)):
                 special(play, player, source.occasion)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-from referee.games.sternenkinder.effects.counts import COUNTS, Source, awake, factions
+from referee.games.sternenkinder.effects.counts import COUNTS, Source
+from referee.games.sternenkinder.effects.holdings import awake, factions
 from referee.games.sternenkinder.effects.icons import GUESSED as GUESSED
 from referee.games.sternenkinder.effects.icons import corrected
 from referee.games.sternenkinder.effects.vocabulary import EVERYONE, Effect, effect, least

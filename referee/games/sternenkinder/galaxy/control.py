@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.sternenkinder.effects.counts import is_warship
 from referee.games.sternenkinder.effects.events import connecting
+from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.politics.war import give_casus
 from referee.games.sternenkinder.rounds.turns import during, outside_battle

@@ -130,7 +130,7 @@ def note_arrival(state: State, player: Player, piece: str, entered: list[str]) -
 def _passes_mines(play: Stern, player: Player, piece: str) -> bool:
     """Whether the piece is still there, after the mines in its hex."""
     if piece in player.pieces and {*play.state.at(player.pieces[piece].at).mines} - {player.name}:
-        from referee.games.sternenkinder.politics.agents import spring_mines
+        from referee.games.sternenkinder.politics.mines import spring_mines
 
         spring_mines(play, player, piece)
     return piece in player.pieces

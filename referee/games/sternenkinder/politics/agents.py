@@ -1,77 +1,36 @@
-"""The agents' institutional actions, and the contraband and mines that they leave behind."""
+"""The agents' institutional actions. Those that leave something behind are in `contraband` and `mines`."""
 
 from collections import Counter
 
-from referee.engine.questions import Choice, Confirm
+from referee.engine.questions import Confirm
 from referee.engine.sums import Sum
 from referee.games.sternenkinder.campaign.conquest import lose_levels, take_planet
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units, list_price
 from referee.games.sternenkinder.economy.income import war_upkeep
-from referee.games.sternenkinder.economy.prices import Bill, at_hand, charge, credit, pay, transfer
+from referee.games.sternenkinder.economy.prices import at_hand, charge, credit, transfer
 from referee.games.sternenkinder.economy.technology import learn
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
-from referee.games.sternenkinder.effects.icons import guessed, icon
+from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import technologies
 from referee.games.sternenkinder.galaxy.movement import relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import hull_of, network_level, piece_of, remove
 from referee.games.sternenkinder.galaxy.routes import apart
+from referee.games.sternenkinder.politics.contraband import Smuggling
 from referee.games.sternenkinder.politics.diplomats import require_disloyal
 from referee.games.sternenkinder.politics.institutions import police, strength
+from referee.games.sternenkinder.politics.mines import Mining
 from referee.games.sternenkinder.politics.operations import Operation, bids_of
 from referee.games.sternenkinder.politics.war import add_weariness_eyes, is_clan, sanction, suffer, weariness_of
 from referee.games.sternenkinder.rounds.endings import check_last_planet
 from referee.games.sternenkinder.rounds.points import scoring
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.tables import CAPACITIES, MILITIA_PER_LEVEL, RESOURCES, Amounts, spelt, split_building
+from referee.games.sternenkinder.tables import MILITIA_PER_LEVEL, RESOURCES, Amounts, spelt, split_building
 from referee.games.sternenkinder.words import AMOUNTS, BUILDING
-from referee.language.slots import Number
-from referee.reply import Term
 
 CARD_THEFT = 5
 PER_DEFENDER = 2  # in an assassination's bids
-CONTRABAND_PER_LEVEL = 3
-STRONGEST_MINE = 3
 ROBBED = "robbed a planet"  # in `this_round.used`
-
-
-class Smuggling(Operation):
-    def prepare(self) -> None:
-        super().prepare()
-        loaded = any(it.endswith("contraband") for it in self.ship.cargo)
-        self.play.insist(not loaded, self.rule, f"{self.piece} already carries contraband.")
-
-    def carry_out(self) -> None:
-        self.ship.cargo.append("contraband")
-        self.play.instruct(
-            f"Put a bronze cube on {self.piece}. It pays if the ship ends a movement phase on a rival's planet."
-        )
-
-
-def land_contraband(play: Stern) -> None:
-    state = play.state
-    for player in state.survivors:
-        for name in player.named():
-            planet, cargo = state.at(player.pieces[name].at), player.pieces[name].cargo
-            if not planet.owner or planet.owner in state.federation(player):
-                continue
-            if "gold contraband" in cargo:
-                play.instruct(
-                    f"{player.name}'s {name} brings a gold cube. What that does is missing from our copy of the rules."
-                )
-            elif "contraband" in cargo:
-                cargo[cargo.index("contraband")] = "gold contraband"
-                credit(
-                    play, player, {guessed(play, "smuggling", "awe"): CONTRABAND_PER_LEVEL * planet.level}, "smuggling"
-                )
-                for pool in CAPACITIES:
-                    state.player(planet.owner).next_round.setdefault(pool, []).append(
-                        Term("smuggling", -1, "ia-smuggling")
-                    )
-                play.instruct(
-                    f"{planet.owner} has 1 ground and 1 space less next round. Swap the cube on {name} for gold."
-                )
 
 
 class Hiding(Operation):
@@ -144,38 +103,6 @@ class Theft(Operation):
             play.instruct(f"{victim.name} hands {self.card} to {player.name}.")
         else:
             play.instruct(f"{player.name} draws an unseen card from {victim.name}'s hand.")
-
-
-class Mining(Operation):
-    def prepare(self) -> None:
-        super().prepare()
-        self.play.insist(self.player.name not in self.system.mines, self.rule, f"{self.label} has such a mine already.")
-
-    def carry_out(self) -> None:
-        self.system.mines.append(self.player.name)
-        self.play.instruct(f"Put a red die and {self.player.name}'s cube on {self.label}. Note 1, 2 or 3 in secret.")
-
-
-def spring_mines(play: Stern, mover: Player, piece: str) -> None:
-    label = mover.pieces[piece].at
-    for layer in play.state.in_turn_order:
-        if layer is not mover and layer.name in play.state.at(label).mines and piece in mover.pieces:
-            play.state.systems[label].mines.remove(layer.name)
-            _spring(play, layer, mover, piece, label)
-
-
-def _spring(play: Stern, layer: Player, mover: Player, piece: str, label: str) -> None:
-    def affordable() -> list[str]:
-        return [str(it) for it in range(at_hand(layer, icon(play.state, "mines", "culture"), STRONGEST_MINE) + 1)]
-
-    text = f"{mover.name}'s {piece} meets your mine in {label}. Pay the X that you noted, or 0 to let it pass."
-    damage = play.ask(Choice(layer.name, text, "ia-mines", Number(), affordable)) or 0
-    play.instruct(f"Take {layer.name}'s mine off {label}.")
-    pay(play, layer, "The mine", Bill().guess(play.state, "mines", "culture", damage, "ia-mines"), "ia-mines")
-    if damage and piece[0] == "f":
-        play.instruct(f"A random ship of {piece} takes {damage} damage. Enter a loss with `lose UNIT to {layer.name}`.")
-    elif damage and piece in mover.pieces:
-        remove(play, mover, piece, to=layer)
 
 
 class Corruption(Operation):

@@ -8,8 +8,8 @@ from referee.games.sternenkinder.economy.allowances import from_next_round, spen
 from referee.games.sternenkinder.economy.prices import charge, credit, read_out
 from referee.games.sternenkinder.economy.technology import require_technology
 from referee.games.sternenkinder.effects.cards import recall
-from referee.games.sternenkinder.effects.counts import awake, factions, members
 from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.holdings import awake, factions, members
 from referee.games.sternenkinder.effects.standing import effects_of, rule_of, sources, technologies, total
 from referee.games.sternenkinder.effects.vocabulary import STANDING
 from referee.games.sternenkinder.rounds.points import scoring

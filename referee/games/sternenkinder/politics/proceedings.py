@@ -9,7 +9,7 @@ from referee.games.sternenkinder.effects.standing import holds
 from referee.games.sternenkinder.galaxy.control import controls
 from referee.games.sternenkinder.galaxy.pieces import network_level, piece_of, production_partners
 from referee.games.sternenkinder.galaxy.routes import steps
-from referee.games.sternenkinder.politics import agents, diplomats, operations, reactions
+from referee.games.sternenkinder.politics import agents, diplomats, outposts, reactions
 from referee.games.sternenkinder.politics.institutions import GUARD, strength
 from referee.games.sternenkinder.politics.operations import Operation, spend_act, victim_of
 from referee.games.sternenkinder.politics.war import give_casus, require_unprotected
@@ -21,7 +21,7 @@ from referee.games.sternenkinder.tables import Amounts, institutions
 from referee.storage.patches import difference, document
 from referee.views import joined, plural
 
-OPERATIONS = operations.OPERATIONS | diplomats.OPERATIONS | agents.OPERATIONS
+OPERATIONS = outposts.OPERATIONS | diplomats.OPERATIONS | agents.OPERATIONS
 
 
 def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Amounts | None) -> None:

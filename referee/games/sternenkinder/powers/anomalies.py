@@ -5,7 +5,8 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import piece_of, surveys
-from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.powers.procedures import used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.state import Stern
 from referee.language.slots import Number
 

@@ -3,7 +3,8 @@
 from referee.engine.play import change
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.politics.contracts import leave_federation
-from referee.games.sternenkinder.powers.using import Use, special, used
+from referee.games.sternenkinder.powers.procedures import special, used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.rounds.points import award
 from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.tables import SOVEREIGN

@@ -7,12 +7,14 @@ from referee.games.sternenkinder.economy.colonies import own_planet
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.economy.income import seele_mercenaries
 from referee.games.sternenkinder.economy.prices import Bill
-from referee.games.sternenkinder.effects.counts import Occasion, factions
+from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.deeds import add_eyes
 from referee.games.sternenkinder.effects.events import fire_for_all, grant
+from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
 from referee.games.sternenkinder.politics.war import end_war, open_war, require_may_attack
-from referee.games.sternenkinder.powers.using import ANY_NUMBER, Use, special, used
+from referee.games.sternenkinder.powers.procedures import special, used
+from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.state import PHASES, Grant, Player, State, Stern
 from referee.games.sternenkinder.tables import (

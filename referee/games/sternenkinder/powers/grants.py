@@ -18,14 +18,14 @@ from referee.games.sternenkinder.economy.forces import (
 )
 from referee.games.sternenkinder.economy.prices import charge, credit
 from referee.games.sternenkinder.economy.technology import learn
-from referee.games.sternenkinder.effects.counts import is_warship
+from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.effects.standing import technologies
 from referee.games.sternenkinder.galaxy.movement import explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.politics import contracts, council, governments
 from referee.games.sternenkinder.politics.diplomats import open_embassy, require_no_embassy
-from referee.games.sternenkinder.politics.operations import raise_network
-from referee.games.sternenkinder.powers.using import SLOTS
+from referee.games.sternenkinder.politics.outposts import raise_network
+from referee.games.sternenkinder.powers.procedures import SLOTS
 from referee.games.sternenkinder.rounds.turns import any_time, outside_battle, require_in
 from referee.games.sternenkinder.state import Grant, Law, Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts, policies

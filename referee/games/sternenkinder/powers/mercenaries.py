@@ -9,7 +9,7 @@ from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.forces import add_units, own_units, settle_roster, take_units
 from referee.games.sternenkinder.economy.income import mercenaries_of, mercenary_upkeep
 from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
-from referee.games.sternenkinder.effects.counts import factions
+from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import has_trait, holds, rule_of
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards

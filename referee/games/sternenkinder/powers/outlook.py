@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from referee.games.sternenkinder.effects.counts import Source, factions
-from referee.games.sternenkinder.effects.standing import (
-    ability,
-    has_trait,
-    open_objectives,
-)
+from referee.games.sternenkinder.effects.counts import Source
+from referee.games.sternenkinder.effects.holdings import factions
+from referee.games.sternenkinder.effects.standing import ability, has_trait, open_objectives
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.powers.using import at_hand, forms_of, phases_of, procedures, terms_of, unmet
+from referee.games.sternenkinder.powers.procedures import procedures
+from referee.games.sternenkinder.powers.terms import phases_of, terms_of, unmet
+from referee.games.sternenkinder.powers.using import at_hand, forms_of
 from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.state import PHASES, Phase, Player, State, Stern
 from referee.games.sternenkinder.tables import CLANS, SOVEREIGN

@@ -10,7 +10,9 @@ from referee.games.sternenkinder.economy.prices import charge, credit
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.deeds import add_eyes
 from referee.games.sternenkinder.effects.standing import has_trait
-from referee.games.sternenkinder.powers.using import Use, achieve, claimed, special, used
+from referee.games.sternenkinder.powers.procedures import claimed, special, used
+from referee.games.sternenkinder.powers.terms import Use
+from referee.games.sternenkinder.powers.using import achieve
 from referee.games.sternenkinder.state import Investment, Player, State, Stern
 from referee.games.sternenkinder.systems import Lease
 from referee.games.sternenkinder.tables import RESOURCES, split_building

@@ -9,7 +9,8 @@ from referee.games.sternenkinder.effects.deeds import add_eyes
 from referee.games.sternenkinder.galaxy.geometry import order
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.galaxy.routes import influenced
-from referee.games.sternenkinder.powers.using import ANY_NUMBER, Use, special, used
+from referee.games.sternenkinder.powers.procedures import special, used
+from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
 from referee.games.sternenkinder.state import Player, Stern
 
 

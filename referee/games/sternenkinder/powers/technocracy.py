@@ -4,7 +4,8 @@ from collections import Counter
 
 from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, area_of, learn
 from referee.games.sternenkinder.politics.war import owe
-from referee.games.sternenkinder.powers.using import Use, claimed, used
+from referee.games.sternenkinder.powers.procedures import claimed, used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.state import Player
 from referee.games.sternenkinder.tables import AREAS
 from referee.games.sternenkinder.words import TECHNOLOGY

@@ -8,7 +8,8 @@ from referee.games.sternenkinder.effects.standing import holds
 from referee.games.sternenkinder.galaxy.geometry import CENTER
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, surveyors
 from referee.games.sternenkinder.politics.war import is_clan
-from referee.games.sternenkinder.powers.using import Use, used
+from referee.games.sternenkinder.powers.procedures import used
+from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.rounds.endings import check_last_planet
 from referee.games.sternenkinder.rounds.points import award, scoring
 from referee.games.sternenkinder.state import Player, State

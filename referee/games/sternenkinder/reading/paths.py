@@ -8,7 +8,7 @@ from referee.engine.state import PLAYER, PLAYER_NAME
 from referee.games.sternenkinder.economy.allowances import book, capacity, left
 from referee.games.sternenkinder.economy.forces import fleet_limit, settle_roster
 from referee.games.sternenkinder.economy.income import explain_net, income, net, size, upkeep
-from referee.games.sternenkinder.effects.counts import factions
+from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import council_meets, introduce
 from referee.games.sternenkinder.galaxy.geometry import HEX

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from referee.engine.paths import Paths, possible
 from referee.games.sternenkinder.economy.forces import settle_roster
 from referee.games.sternenkinder.economy.income import mercenaries_of
-from referee.games.sternenkinder.effects.counts import flagship
+from referee.games.sternenkinder.effects.holdings import flagship
 from referee.games.sternenkinder.effects.standing import law_eyes
 from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import band_of, piece_of

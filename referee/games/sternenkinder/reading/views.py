@@ -7,7 +7,8 @@ from referee.games.sternenkinder.economy.allowances import capacity, left
 from referee.games.sternenkinder.economy.forces import fleet_limit
 from referee.games.sternenkinder.economy.income import income, mercenaries_of, net, size, skips_income, upkeep
 from referee.games.sternenkinder.economy.trading import worded_ratios
-from referee.games.sternenkinder.effects.counts import COUNTS, awake, factions
+from referee.games.sternenkinder.effects.counts import COUNTS
+from referee.games.sternenkinder.effects.holdings import awake, factions
 from referee.games.sternenkinder.effects.icons import guesses
 from referee.games.sternenkinder.effects.vocabulary import DEEDS, EVENTS, GROUPS, KEYWORDS, STANDING, TERMS
 from referee.games.sternenkinder.galaxy.discovery import council_meets

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.economy.forces import TITANS
 from referee.games.sternenkinder.economy.prices import Bill, pay
-from referee.games.sternenkinder.effects.counts import awake
 from referee.games.sternenkinder.effects.events import fire, grant
+from referee.games.sternenkinder.effects.holdings import awake
 from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.routes import connected

@@ -49,7 +49,7 @@ def work_on_anomalies(play: Stern) -> None:
 
 def deliver_contraband(play: Stern) -> None:
     if any(piece.cargo for player in play.state.players for piece in player.pieces.values()):
-        from referee.games.sternenkinder.politics.agents import land_contraband
+        from referee.games.sternenkinder.politics.contraband import land_contraband
 
         land_contraband(play)
 

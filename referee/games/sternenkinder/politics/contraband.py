@@ -1,0 +1,48 @@
+"""Smuggling: loading contraband, and landing it."""
+
+from referee.games.sternenkinder.economy.prices import credit
+from referee.games.sternenkinder.effects.icons import guessed
+from referee.games.sternenkinder.politics.operations import Operation
+from referee.games.sternenkinder.state import Stern
+from referee.games.sternenkinder.tables import CAPACITIES
+from referee.reply import Term
+
+CONTRABAND_PER_LEVEL = 3
+
+
+class Smuggling(Operation):
+    def prepare(self) -> None:
+        super().prepare()
+        loaded = any(it.endswith("contraband") for it in self.ship.cargo)
+        self.play.insist(not loaded, self.rule, f"{self.piece} already carries contraband.")
+
+    def carry_out(self) -> None:
+        self.ship.cargo.append("contraband")
+        self.play.instruct(
+            f"Put a bronze cube on {self.piece}. It pays if the ship ends a movement phase on a rival's planet."
+        )
+
+
+def land_contraband(play: Stern) -> None:
+    state = play.state
+    for player in state.survivors:
+        for name in player.named():
+            planet, cargo = state.at(player.pieces[name].at), player.pieces[name].cargo
+            if not planet.owner or planet.owner in state.federation(player):
+                continue
+            if "gold contraband" in cargo:
+                play.instruct(
+                    f"{player.name}'s {name} brings a gold cube. What that does is missing from our copy of the rules."
+                )
+            elif "contraband" in cargo:
+                cargo[cargo.index("contraband")] = "gold contraband"
+                credit(
+                    play, player, {guessed(play, "smuggling", "awe"): CONTRABAND_PER_LEVEL * planet.level}, "smuggling"
+                )
+                for pool in CAPACITIES:
+                    state.player(planet.owner).next_round.setdefault(pool, []).append(
+                        Term("smuggling", -1, "ia-smuggling")
+                    )
+                play.instruct(
+                    f"{planet.owner} has 1 ground and 1 space less next round. Swap the cube on {name} for gold."
+                )
