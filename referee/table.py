@@ -121,7 +121,7 @@ class Table:
     def opening(self) -> Reply:
         """How to set the table up, or once a line has been played, a recap."""
         game, state = self.position.game, self.position.state
-        blocks: list[Block] = [Line(f"{game.title}: {game.scores(state)}", "heading")]
+        blocks: list[Block] = [Line(f"{game.title}: {self.position.scores}", "heading")]
         blocks += [Line(entry.line, "hint") for entry in self._log[-RECAP_LINES:]]
         for block in () if self._log else game.introduce(state):
             blocks.append(Grid([("[ ]", block.text)]) if isinstance(block, Line) and block.tone == "hands" else block)
@@ -133,10 +133,10 @@ class Table:
         game, state = self.position.game, self.position.state
         winners = game.winners(state)
         now = f"{joined(winners)} won" if winners else f"{self.position.active} to act"
-        line = f"{now} | round {state.round}, {game.phase(state)} | {game.scores(state)}"
+        line = f"{now} | round {state.round}, {game.phase(state)} | {self.position.scores}"
         if len(line) <= STATUS_WIDTH:
             return line
-        scores = abbreviated(game.scores(state), state.names)
+        scores = abbreviated(self.position.scores, state.names)
         return f"{now.removesuffix(' to act')} | r{state.round} {game.phase(state)} | {scores}"
 
     def draft(self) -> Draft:

@@ -64,7 +64,8 @@ def _is_barred(position: Position[Any], line: str) -> bool:
     if not isinstance(objection(position, line), Refused):
         return False
     command, _ = cut(position, line)
-    offered = (it for verb in usable(position) if verb.candidates for it in verb.candidates(position.state))
+    forms = in_scope(position.game.verbs, command.verb, position.state)
+    offered = (it for verb in forms if verb.candidates for it in verb.candidates(position.state))
     longer = [it for it in offered if fold(it).startswith(fold(str(command))) and fold(it) != fold(str(command))]
     return command.verb not in ("choose", "end") and all(objection(position, it) for it in longer)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.engine.game import Figure, Game
 from referee.engine.play import change
+from referee.engine.remembering import only_reading
 from referee.views import counted, shown
 
 
@@ -14,7 +15,8 @@ class Concealed(int):
 
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
     """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
-    old, new = game.figures(before), game.figures(after)
+    with only_reading():
+        old, new = game.figures(before), game.figures(after)
     found = (_difference(label, old.get(label), new.get(label)) for label in old | new)
     return list(filter(None, found))
 

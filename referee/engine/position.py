@@ -9,6 +9,7 @@ import msgspec
 
 from referee.engine.game import Game
 from referee.engine.questions import Question
+from referee.engine.remembering import only_reading
 from referee.engine.run import Diverged, Run, Unforeseeable
 from referee.engine.state import Record, S, clone
 from referee.engine.verbs import in_scope
@@ -75,7 +76,13 @@ class Position(Generic[S]):
 
     @cached_property
     def advice(self) -> list[str]:
-        return self.game.advice(self.state)
+        with only_reading():
+            return self.game.advice(self.state)
+
+    @cached_property
+    def scores(self) -> str:
+        with only_reading():
+            return self.game.scores(self.state)
 
     def after(self, command: Command, *, blind: bool = False) -> "Position[S]":
         """Raises Refused or Invalid, and if `blind`, Unforeseeable where the referee would roll."""

@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from referee import Table
 from referee.common.moves import candidates, objection
 from referee.common.rule_questions import rulebook
+from referee.engine.paths import find, plain
 from referee.engine.position import Position
 from referee.games import find_game
 from referee.language.keys import fields_of
 from referee.storage.save import Save, decode, encode
-from support import accepted, value
+from support import accepted
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
 MOST_TRIES = 200
@@ -50,7 +51,9 @@ class RandomPlay(ABC):
         return self.random.choice(moves)
 
     def get(self, path):
-        return value(self.table, path)
+        """As the verb `get` would, but without the cost of a line."""
+        position = self.table.position
+        return plain(find(position.game.paths, path, position.state).read(position.state, position.question))
 
     def allowed(self, lines):
         return [line for line in lines if not objection(self.table.position, line)]

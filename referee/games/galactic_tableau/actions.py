@@ -41,7 +41,9 @@ def _builds(state: State) -> Iterator[str]:
     free = [name for name, card in state.box.items() for _ in range(card.copies - state.in_tableaus.count(name))]
     bills = [bill_for(state, name) for name in dict.fromkeys(free)]
     yield from (f"build {bill.what}" for bill in bills if not bill.need.total)
-    for bill in bills:
+    for bill in bills if state.active.hand > 1 else ():
+        if not bill.need.total:
+            continue
         hand = [name for name in free if name != bill.what and not bill.dearer([name])]
         sale = next(bill.sales(hand[:HAND_LIMIT]), []) or next(bill.sales(hand), [])
         if 0 < len(sale) < state.active.hand:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from referee.engine.play import Play
+from referee.engine.remembering import remembered
 from referee.engine.state import Record, Seat
 from referee.games.sternenkinder.battles.state import BattleState
 from referee.games.sternenkinder.galaxy.geometry import around, order, ring
@@ -299,6 +300,7 @@ class State(BattleState[Player], kw_only=True):
     def charted(self) -> Iterator[tuple[str, System]]:
         return ((label, self.systems[label]) for label in sorted(self.systems, key=order))
 
+    @remembered
     def planets(self, player: Player) -> dict[str, System]:
         """The homeworld first."""
         owned = [(label, system) for label, system in self.charted() if system.owner == player.name]

@@ -23,8 +23,10 @@ QUICK = {"easy": 20_000, "ground": 5000, "fast": 300}
 def advice(state: State) -> list[str]:
     battle = ongoing(state)
     found = [_odds(state, battle)] if battle and battle.round == 1 and not battle.begun else []
-    for player in state.players if in_game(state) and not state.winners else ():
-        found += [*_next_income(state, player), *_lapsing(state, player), *_unrostered(state, player)]
+    if in_game(state) and not state.winners:
+        cut_off = _cut_off(state)
+        for player in state.players:
+            found += [*_next_income(state, cut_off, player), *_lapsing(state, player), *_unrostered(state, player)]
     return list(dict.fromkeys(found))
 
 
@@ -38,10 +40,10 @@ def _cut_off(state: State) -> State:
     return replace(state, systems=state.systems | {it: replace(state.systems[it], route=False) for it in exits})
 
 
-def _next_income(state: State, player: Player) -> Iterator[str]:
-    if skips_income(state, player):
+def _next_income(state: State, cut_off: State, player: Player) -> Iterator[str]:
+    if skips_income(cut_off, player) and skips_income(state, player):
         yield f"{player.name} is over the state size, and will skip the next income."
-    after = _after_income(_cut_off(state), player)
+    after = _after_income(cut_off, player)
     if after.debts:
         after = _after_income(state, player)
     short = joined(map(spelt, after.debts))

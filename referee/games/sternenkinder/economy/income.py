@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from referee.engine.remembering import remembered
 from referee.engine.sums import Sum
 from referee.games.sternenkinder.effects.holdings import STARBASES, contracts_held, flagship, is_warship, own_laws
 from referee.games.sternenkinder.effects.icons import doubt, icon
@@ -92,12 +93,17 @@ def building_things(kind: str) -> list[str]:
     return ["building", kind, f"{kind} building", *["resource building"] * (kind in RESOURCES)]
 
 
-def _of_buildings(state: State, player: Player, resource: str) -> Iterator[Term]:
+@remembered
+def _buildings_kept_up(state: State, player: Player) -> list[tuple[str, str]]:
+    """Each with its hex."""
     standing = [
         (label, it) for label, planet in state.charted() if not planet.blockade for it in planet.held_by(player.name)
     ]
-    standing += [(label, "embassy") for label, system in state.charted() if system.embassy == player.name]
-    for label, building in standing:
+    return standing + [(label, "embassy") for label, system in state.charted() if system.embassy == player.name]
+
+
+def _of_buildings(state: State, player: Player, resource: str) -> Iterator[Term]:
+    for label, building in _buildings_kept_up(state, player):
         kind, level = split_building(building)
         if buildings()[kind].resource == resource and not (state.easy and kind in DEFENSES):
             due = buildings()[kind].upkeep[max(0, level - 1)]
@@ -211,6 +217,7 @@ def floored(found: list[Term], rule: str) -> Sum:
     return Sum(found + [Term("never below 0", below, rule)] * (below > 0))
 
 
+@remembered
 def skips_income(state: State, player: Player) -> bool:
     """Whether the next income is skipped, as things stand."""
     limit = size(state, player).total

@@ -8,7 +8,7 @@ from referee.games.sternenkinder.economy.prices import credit
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.events import grant
 from referee.games.sternenkinder.effects.icons import own_up
-from referee.games.sternenkinder.effects.standing import amount_of, applies, effects, sources
+from referee.games.sternenkinder.effects.standing import amount_of, applies, effects
 from referee.games.sternenkinder.effects.vocabulary import Effect
 from referee.games.sternenkinder.politics.governments import adopt
 from referee.games.sternenkinder.politics.war import owe, sanction
@@ -23,11 +23,11 @@ MOST_AT_ONCE = 99  # units, grants or sanctions
 
 def carry_out(play: Stern, player: Player, source: Source, event: str) -> None:
     """In their order, so that each sees the eyes that the last has left."""
-    state, held = play.state, sources(play.state, player)
+    state = play.state
     for it in effects(state, source):
         if source.kind not in ("faction", "wonder", "law"):
             source = replace(source, eyes=player.eyes.get(source.name, 0))
-        if it.on == event and applies(state, player, source, held, it):
+        if it.on == event and applies(state, player, source, it):
             amount = max(-LARGEST_NUMBER, min(amount_of(state, player, source, it), LARGEST_NUMBER))
             if it.most is not None:
                 amount = min(amount, max(0, it.most - source.eyes) if it.kind == "eyes" else it.most)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
+from referee.engine.remembering import remembered
 from referee.games.sternenkinder.effects.counts import COUNTS, Source
 from referee.games.sternenkinder.effects.holdings import awake, factions
 from referee.games.sternenkinder.effects.icons import GUESSED as GUESSED
@@ -102,6 +103,7 @@ def _abilities(state: State, player: Player) -> list[Source]:
     ]
 
 
+@remembered
 def technologies(state: State, player: Player) -> list[str]:
     """Those that count for the player: a federation's shared ones, and for an empire all that raise the state size."""
     cards = _policies(state, player) + [ability(name) for name in governments()[player.government].abilities]
@@ -134,6 +136,7 @@ def _laws(state: State) -> Iterator[Source]:
         yield Source(law.name, "defining", eyes, kind="law", times=times)
 
 
+@remembered
 def sources(state: State, player: Player) -> list[Source]:
     """Every card that works for the player. A bribed counselor works for whoever paid."""
     advisers = [
@@ -146,6 +149,7 @@ def sources(state: State, player: Player) -> list[Source]:
     return [_government(state, player), *_policies(state, player), *_abilities(state, player), *held, *_laws(state)]
 
 
+@remembered
 def _reaches_others(state: State, player: Player) -> bool:
     texts = chain(
         governments()[player.government].effects,
@@ -155,31 +159,35 @@ def _reaches_others(state: State, player: Player) -> bool:
     return not player.out and any(text.endswith(EVERYONE) for text in texts)
 
 
+@remembered
+def _reaching(state: State, player: Player) -> dict[str, list[tuple[Player, Source, Effect]]]:
+    """By kind: the effects of the player's cards, and those of others' cards that are for everyone."""
+    found: dict[str, list[tuple[Player, Source, Effect]]] = {}
+    for holder in (player, *(it for it in state.others(player.name) if _reaches_others(state, it))):
+        for source in sources(state, holder):
+            for it in effects(state, source):
+                if holder is player or (it.everyone and source.kind != "law" and not source.shared):
+                    found.setdefault(it.kind, []).append((holder, source, it))
+    return found
+
+
 def lines(
     state: State, player: Player, kind: str, of: str = "", *, skip: str = ""
 ) -> Iterator[tuple[Source, Effect, int]]:
     """Each effect of that kind (and resource) that applies now, with its amount. None that counts `skip`."""
-    for holder in (player, *(it for it in state.others(player.name) if _reaches_others(state, it))):
-        held = sources(state, holder)
-        for source in held:
-            for it in effects(state, source):
-                if it.kind != kind or of not in ("", it.of):
-                    continue
-                if holder is not player and (not it.everyone or source.kind == "law" or source.shared):
-                    continue
-                if skip in (*(name for _, name in it.per), *(least(name)[1] for name, _ in it.conditions)):
-                    continue
-                if applies(state, holder, source, held, it):
-                    amount = amount_of(state, holder, source, it)
-                    yield source, it, amount if it.most is None else min(amount, it.most)
+    for holder, source, it in _reaching(state, player).get(kind, ()):
+        counted = (*(name for _, name in it.per), *(least(name)[1] for name, _ in it.conditions))
+        if of in ("", it.of) and skip not in counted and applies(state, holder, source, it):
+            amount = amount_of(state, holder, source, it)
+            yield source, it, amount if it.most is None else min(amount, it.most)
 
 
-def applies(state: State, player: Player, source: Source, held: list[Source], it: Effect) -> bool:
+def applies(state: State, player: Player, source: Source, it: Effect) -> bool:
     def is_there(condition: str) -> bool:
         number, name = least(condition)
         if name in COUNTS:
             return COUNTS[name](state, player, source) >= number
-        return any(fold(card.name) == fold(name) for card in held)
+        return any(fold(card.name) == fold(name) for card in sources(state, player))
 
     return all(is_there(condition) == wanted for condition, wanted in it.conditions)
 

@@ -6,7 +6,7 @@ from referee.games.sternenkinder.effects.counts import COUNTS, Source
 from referee.games.sternenkinder.effects.deeds import add_favor, carry_out
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.icons import GUESSED
-from referee.games.sternenkinder.effects.standing import amount_of, applies, effects, sources, term
+from referee.games.sternenkinder.effects.standing import amount_of, applies, effects, term
 from referee.games.sternenkinder.effects.vocabulary import Effect
 from referee.games.sternenkinder.galaxy.pieces import production_partners
 from referee.games.sternenkinder.rounds.turns import during, on_turn, require_in
@@ -20,8 +20,7 @@ ANY_NUMBER = LARGEST_NUMBER
 
 def terms_of(state: State, player: Player, source: Source, kind: str) -> list[tuple[Effect, int]]:
     found = [it for it in effects(state, source) if it.kind == kind]
-    held = sources(state, player) if any(it.conditions for it in found) else []
-    amounts = ((it, amount_of(state, player, source, it)) for it in found if applies(state, player, source, held, it))
+    amounts = ((it, amount_of(state, player, source, it)) for it in found if applies(state, player, source, it))
     return [(it, max(it.least, amount if it.most is None else min(amount, it.most))) for it, amount in amounts]
 
 

@@ -1,0 +1,41 @@
+"""Derived values are never stored. But while a state is only being read, each need be worked out only once."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+S = TypeVar("S")
+R = TypeVar("R")
+T = TypeVar("T")
+
+_known: ContextVar[dict[Hashable, tuple[Any, ...]] | None] = ContextVar("known", default=None)
+
+
+@contextmanager
+def only_reading() -> Iterator[None]:
+    """A promise that no record is changed within it."""
+    token = _known.set({})
+    try:
+        yield
+    finally:
+        _known.reset(token)
+
+
+def remembered(work: Callable[Concatenate[S, R, P], T]) -> Callable[Concatenate[S, R, P], T]:
+    """For a function of the state, one of its records and then hashable values. Nobody may change its result."""
+
+    @wraps(work)
+    def recall(state: S, record: R, /, *values: P.args, **named: P.kwargs) -> T:
+        known = _known.get()
+        if known is None:
+            return work(state, record, *values, **named)
+        key = (work, id(state), id(record), values, *named.items())
+        if key not in known:  # holding on to the records keeps their ids from being used again
+            known[key] = (work(state, record, *values, **named), state, record)
+        result: T = known[key][0]
+        return result
+
+    return recall

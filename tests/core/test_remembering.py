@@ -1,0 +1,23 @@
+from referee.engine.remembering import only_reading, remembered
+from support import started
+
+
+def test_a_value_is_remembered_only_while_the_state_is_only_read():
+    state, worked = started("star-realms").position.state, []
+    ann, bob = state.players
+
+    @remembered
+    def authority(state, player, extra):
+        worked.append(player.name)
+        return player.authority + extra
+
+    with only_reading():
+        assert [authority(state, it, extra) for it, extra in [(ann, 0), (ann, 0), (bob, 0), (ann, 1)]] == [
+            50,
+            50,
+            50,
+            51,
+        ]
+    assert worked == ["Ann", "Bob", "Ann"]
+    ann.authority = 7
+    assert authority(state, ann, 0) == 7
