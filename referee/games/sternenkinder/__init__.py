@@ -119,7 +119,10 @@ class Sternenkinder(Aids):
         super().due(play)
         state = play.state
         if state.engagement and state.battle and not ongoing(state):
-            engagements.conclude(play, state.engagement, state.battle)
+            from referee.games.sternenkinder.campaign.results import conclude
+
+            conclude(play, state.engagement, state.battle)
+            super().due(play)  # the rosters follow what was booked
         if any(player.plunder for player in state.players) and not state.winners:
             from referee.games.sternenkinder.powers.autocracy import collect_plunder
 

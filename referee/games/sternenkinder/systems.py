@@ -129,6 +129,10 @@ class System(Record, omit_defaults=True):
         tamed = self.wonder and (self.wonder, self.kind) != ("singularity extraction", "supernova")
         return self.kind in DANGEROUS and not self.open_route and not tamed
 
+    @property
+    def impassable(self) -> bool:
+        return self.kind == "supernova" and self.dangerous
+
     def vacate(self) -> None:
         """Leaves a free planet with its yield."""
         self.kind, self.owner, self.founder, self.embassy = "planet", None, None, None

@@ -26,9 +26,9 @@ from referee.games.sternenkinder.tables import (
     split_building,
 )
 from referee.games.sternenkinder.units import UnitName
-from referee.language.names import fitting, fold, near_misses, resolve
+from referee.language.names import UnknownName, fitting, fold, near_misses, resolve
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
-from referee.views import joined
+from referee.views import counted, joined
 
 LONGEST_NAME = 60
 SHORTEST_PREFIX = 4
@@ -49,7 +49,35 @@ GOVERNMENT = CardName("government", lambda _: governments())
 POLICY = CardName("policy", lambda _: policies())
 FACTION = Name("faction", (*ENTERPRISES, *CLANS))
 GRANT = Name("grant", GRANTS)
-UNIT = UnitName(lambda unit: unit.kind != "objective")
+
+
+class _Hull(UnitName):
+    """A unit, or a named blueprint, which stands for its hull."""
+
+    def read(self, text: str, state: Any) -> str:
+        for name, design in _blueprints(state).items():
+            if fold(name) == fold(text):
+                return design.split()[0]
+        try:
+            return super().read(text, state)
+        except UnknownName:
+            if fold(text) in map(fold, RESOURCES):
+                raise Invalid(f"{text} is a resource and no unit: see `build`, `trade`, `gain` and `pay`.") from None
+            if fold(text) in map(fold, buildings()):
+                raise Invalid(f"That is a building: `build HEX {text}`.") from None
+            raise
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return [*fitting(start, _blueprints(state)), *super().completions(start, state)]
+
+
+def _blueprints(state: Any) -> dict[str, str]:
+    """A sum may be worked out without a game."""
+    return state.blueprints if isinstance(state, State) else {}
+
+
+UNIT = _Hull(lambda unit: unit.kind != "objective")
+UNITS = ListOf(UNIT)
 
 
 class AmountsOf(Slot[Amounts]):
@@ -105,6 +133,15 @@ class _Side(Slot[Player]):
 SIDE = _Side()
 
 
+def point_to_buying(text: str, state: Any) -> None:
+    """For text that names no building: raises Invalid if it names units."""
+    try:
+        named = UNITS.read(text, state)
+    except Invalid:
+        return
+    raise Invalid(f"Units are bought, not built: `buy {counted(named)}`.")
+
+
 class BuildingName(Slot[str]):
     """`food 2` or `center`. One typed without its level gets `level`, or stays without one."""
 
@@ -115,7 +152,11 @@ class BuildingName(Slot[str]):
 
     def read(self, text: str, state: Any) -> str:
         typed, level = split_building(text) if len(text) < LONGEST_NAME else (text, 0)
-        kind = resolve(typed, buildings(), "building", aliases={"trade route": "route", "artificial gate": "gate"})
+        try:
+            kind = resolve(typed, buildings(), "building", aliases={"trade route": "route", "artificial gate": "gate"})
+        except UnknownName:
+            point_to_buying(text, state)
+            raise
         levelled = len(buildings()[kind].price) > 1
         if typed != text and not (levelled and level):
             raise Invalid("Levels start at 1." if levelled else f"The {kind} has no levels.")
@@ -126,7 +167,6 @@ class BuildingName(Slot[str]):
 
 
 BUILDING, NEW_BUILDING = BuildingName(), BuildingName(level=1)
-UNITS = ListOf(UNIT)
 
 
 def known_names(state: State) -> list[str]:

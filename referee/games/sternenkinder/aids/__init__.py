@@ -36,7 +36,8 @@ MAIN_VERBS = {
 def aided(verbs: Iterable[Verb]) -> tuple[Verb, ...]:
     """The game's verbs with those of the aids. Of two forms of a word, the more particular comes first."""
     own = map(declarations.minding_rosters, verbs)
-    return tuple(map(with_named_units, (*declarations.leading, *own, *declarations.verbs)))
+    added = map(declarations.ending_reactions, declarations.verbs)
+    return tuple(map(with_named_units, (*declarations.leading, *own, *added)))
 
 
 def _has_rosters(state: State) -> bool:
@@ -57,12 +58,17 @@ class Aids(Skirmish[State]):
     def main_verbs(self, state: State) -> Sequence[str]:
         if not in_game(state) or ongoing(state):
             return ()
-        urgent = ["cover", "sell"] * any(player.debts for player in state.players)
-        urgent += ["take"] * any(player.owed or player.grants for player in state.players) + ["vote"] * bool(
-            state.proposal
-        )
-        urgent += ["use", "goal"] * any(player.government != "oligarchy" or state.crisis for player in state.players)
-        urgent += ["roster"] * (state.options.rosters and state.phase in ("economy", "movement"))
+        urgent = []
+        if any(player.debts for player in state.players):
+            urgent += ["cover", "sell"]
+        if any(player.owed or player.grants for player in state.players):
+            urgent.append("take")
+        if state.proposal:
+            urgent.append("vote")
+        if state.crisis or any(player.government != "oligarchy" for player in state.players):
+            urgent += ["use", "goal"]
+        if state.options.rosters and state.phase in ("economy", "movement"):
+            urgent.append("roster")
         return (*urgent, *MAIN_VERBS[state.phase])
 
     def redacted(self, state: State, command: Command) -> str:

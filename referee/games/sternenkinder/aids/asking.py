@@ -14,7 +14,7 @@ from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.rounds.turns import any_time, on_turn
 from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, Amounts, spelt
+from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, Amounts
 from referee.games.sternenkinder.words import ACTION, AMOUNTS, RESOURCE, TECHNOLOGY
 from referee.language.names import resolve
 from referee.language.slots import ListOf, Name, Number, Slot, Text
@@ -33,12 +33,22 @@ class _Field(Choice[T]):
         return super().numbered(play) if len(list(self.options())) > 1 else []
 
     def hint(self, play: Stern) -> str:
-        return self.form or super().hint(play)
+        return (self.form or super().hint(play)) + ("" if self.optional else ". `undo` takes the line back")
 
 
-def _ask(play: Stern, text: str, slot: Slot[T], options: Iterable[str], form: str = "", rule: str = "defining") -> T:
-    question = _Field(any_time(play).name, text, rule, slot, lambda: options, check=bool, form=form)
-    answer = play.ask(question)
+def _ask(
+    play: Stern,
+    text: str,
+    slot: Slot[T],
+    options: Iterable[str],
+    form: str = "",
+    rule: str = "defining",
+    *,
+    required: bool = False,
+) -> T:
+    """`no` gives up the line, since there may be no answer that the rules then allow."""
+    manner: dict[str, Any] = {"optional": not required, "gives_way": False, "on_no": "The line is given up."}
+    answer = play.ask(_Field(any_time(play).name, text, rule, slot, lambda: options, check=bool, form=form, **manner))
     return play.give_up() if answer is None else answer
 
 
@@ -47,23 +57,25 @@ class _Price(Slot[Amounts | int]):
         return Number().read(text, state) if text.isdecimal() else AMOUNTS.read(text, state)
 
 
-def ask_price(play: Stern, what: str, resource: str = "") -> Amounts:
-    """In that resource, if the rules name one."""
-    if resource:
-        text = f"What does {what} cost in {spelt(resource)}, as printed?"
-        return {resource: _ask(play, text, Number(), ["3"], "A number, like `3`")}
-    price = _ask(play, f"What does {what} cost, as printed?", _Price(), ["2 awe"], "Like `2`, or `2 awe, 1 food`")
+def ask_research_price(play: Stern, name: str) -> Amounts:
+    text = f"What does {name} cost in research, as printed?"
+    return {"research": _ask(play, text, Number(), ["3"], "A number, like `3`")}
+
+
+def ask_price(play: Stern, what: str) -> Amounts:
+    """It can't be declined, since the line may have spent an action by now."""
+    text, form = f"What does {what} cost, as printed?", "Like `2`, or `2 awe, 1 food`"
+    price = _ask(play, text, _Price(), ["2 awe"], form, required=True)
     if not isinstance(price, int):
         return price
-    return {_ask(play, f"{price} of which resource?", RESOURCE, RESOURCES): price} if price else {}
+    return {_ask(play, f"{price} of which resource?", RESOURCE, RESOURCES, required=True): price} if price else {}
 
 
 def tech(play: Stern) -> None:
-    on_turn(play, "economy")
+    player = on_turn(play, "economy")
     name = _ask(play, "Which technology?", TECHNOLOGY, ["basic drives"], "Its name, like `basic drives`")
-    if f"tech {name}" not in play.state.prices:
-        play.state.prices[f"tech {name}"] = ask_price(play, name, "research")
-    technology.tech(play, name)
+    with play.speaking(player.name, forced=play.forced):
+        technology.tech(play, name)
 
 
 def move(play: Stern, piece: str) -> None:
@@ -82,10 +94,12 @@ def move(play: Stern, piece: str) -> None:
 
 def ask_yield(play: Stern, player: Player, label: str) -> list[str]:
     """Of a planet just found. Any other line leaves it empty."""
+
+    def samples() -> list[str]:
+        return ["food"] if play.state.at(label).kind == "unknown" else []
+
     text, form = f"What does the planet in {label} yield?", "Its symbols, like `2 food, 1 awe`"
-    question = _Field(
-        player.name, text, "exploring", movement.YIELD, lambda: ["food"], check=bool, form=form, optional=True
-    )
+    question = _Field(player.name, text, "exploring", movement.YIELD, samples, check=bool, form=form, optional=True)
     return play.ask(question) or []
 
 

@@ -20,6 +20,7 @@ from referee.language.names import fitting
 from referee.language.slots import ListOf, Slot
 
 leading, verbs = Verbs(), Verbs()  # before the game's own forms of the same word, and after them
+BIDDERS = ListOf(PLAYER, counts=False)
 
 
 def _later(place: str) -> Callable[..., Any]:
@@ -83,20 +84,21 @@ verbs.add(
     when=in_game,
 )(_later("sealing.vote"))
 verbs.add(
-    "seal bids for NAME [in RESOURCE]",
-    "a black market auction in which each player types a bid unseen",
+    "seal bids [BIDDERS] for NAME [in RESOURCE]",
+    "a black market auction in which each player, or each one named, types a bid unseen",
     example="seal bids for odd relic in research",
     when=in_game,
+    bidders=BIDDERS,
     name=CARD,
     resource=RESOURCE,
 )(_later("sealing.auction"))
 verbs.add(
     "seal bids BIDDERS",
-    "takes any other secret bids, such as an arrest's, and reveals them together",
+    "takes secret bids, such as an arrest's, reveals them together, and offers to settle an auction",
     "aside",
     example="seal bids ann, bob",
     when=in_game,
-    bidders=ListOf(PLAYER, counts=False),
+    bidders=BIDDERS,
 )(_later("sealing.bids"))
 
 verbs.add(
@@ -137,6 +139,16 @@ _MINDING = {
     "place UNIT": "mustering.place",
     "bombard HEX": "mustering.bombard",
 }
+
+
+def ending_reactions(verb: Verb) -> Verb:
+    """Like the game's own, an aid's action ends the time for reactions."""
+
+    def run(play: Stern, **arguments: Any) -> None:
+        play.state.last_line = None
+        verb.run(play, **arguments)
+
+    return replace(verb, run=run) if verb.kind == "action" else verb
 
 
 def minding_rosters(verb: Verb) -> Verb:

@@ -1,4 +1,4 @@
-"""Lets the name of a blueprint stand wherever a unit is named."""
+"""Lets the name of a blueprint stand for a unit in a battle. Elsewhere `words.UNIT` reads it as its hull."""
 
 import re
 from typing import Annotated, Any, get_args
@@ -10,7 +10,6 @@ from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.battles.blueprints import BlueprintName, Roster
 from referee.games.sternenkinder.battles.naming import UnitId
-from referee.games.sternenkinder.units import UnitName
 from referee.language.keys import Key
 from referee.language.names import fitting, fold
 from referee.language.signature import Signature
@@ -49,7 +48,7 @@ class _Named(Slot[Any]):
 
 
 def _names_units(slot: Slot[Any]) -> bool:
-    return isinstance(slot.item if isinstance(slot, ListOf) else slot, BlueprintName | Roster | UnitName | UnitId)
+    return isinstance(slot.item if isinstance(slot, ListOf) else slot, BlueprintName | Roster | UnitId)
 
 
 def with_named_units(verb: Verb) -> Verb:

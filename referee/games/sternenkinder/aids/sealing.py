@@ -1,21 +1,32 @@
 """Sealed ballots and bids. Once all are in, the game's own rule takes them as if they had been typed openly."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 from referee.engine.questions import Choice
 from referee.engine.sealing import Sealed, opened
 from referee.games.sternenkinder.economy.allowances import left, spend_action
 from referee.games.sternenkinder.politics import council, underground
 from referee.games.sternenkinder.politics.council import SIDE, Hand
-from referee.games.sternenkinder.rounds.turns import during, on_turn
+from referee.games.sternenkinder.rounds.turns import any_time, during, on_turn
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, spelt
-from referee.games.sternenkinder.words import RESOURCE
-from referee.language.signature import Signature
+from referee.games.sternenkinder.words import CARD, RESOURCE
+from referee.language.signature import Phrase, Signature
 from referee.language.slots import Number, Slot
-from referee.views import plural
+from referee.views import joined, plural
 
+T = TypeVar("T")
 NOTHING = ("none", "abstain", "pass", "-")
+
+
+def _opened(play: Stern, questions: list[Sealed[T]]) -> dict[str, T]:
+    """Whoever can no longer afford an entry, after a `set` or `pay` in between, makes a new one."""
+    entries = opened(play, questions)
+    while lapsed := [it for it in questions if it.check and not it.overruled and not play.allows(it.check, it.entry)]:
+        play.warn(f"The figures have changed, so the entry of {joined(it.who for it in lapsed)} no longer stands.")
+        entries |= opened(play, lapsed)
+    return entries
 
 
 class _Cubes(Slot[Hand]):
@@ -60,7 +71,7 @@ def vote(play: Stern) -> None:
     play.insist(state.proposal, "ballots", "No law has been proposed.")
     law = state.proposal.name if state.proposal else ""
     voters = [player for player in state.in_turn_order if left(state, player, "votes").total]
-    hands = opened(play, [_ballot(play, player, law) for player in voters])
+    hands = _opened(play, [_ballot(play, player, law) for player in voters])
     play.say(f"The hands: {', '.join(f'{name} {_shown(hand)}' for name, hand in hands.items()) or 'none'}.")
     council.vote(play, list(hands.values()))
 
@@ -85,38 +96,87 @@ def _bid(play: Stern, bidder: Player, text: str, resource: str, fee: int = 0) ->
     )
 
 
-def auction(play: Stern, name: str, resource: str = "") -> None:
-    player, state = on_turn(play, "politics"), play.state
-    _require_action(play, player)
-    text = f"Which resource does {name} show?"
-    paid_in = resource or play.ask(Choice(player.name, text, "auctions", RESOURCE, lambda: RESOURCES)) or play.give_up()
+def auction(play: Stern, name: str, bidders: list[Player] | None = None, resource: str = "") -> None:
+    """Among those named, or else everyone."""
+    player, forced = _auctioneer(play), play.forced
+    paid_in = resource or _ask_resource(play, player, name)
     questions = []
-    for bidder in state.seated_from(player.name):
-        fee = underground.AUCTION_FEE * (bidder is not player)
-        text = f"Your bid for {name}, in {spelt(paid_in)}?" + f" Joining costs {fee} AWE." * bool(fee)
-        questions.append(_bid(play, bidder, text, paid_in, fee))
-    bids = {who: bid for who, bid in opened(play, questions).items() if bid is not None}
-    if not bids:
+    for bidder in play.state.seated_from(player.name):
+        if bidder in (bidders or play.state.survivors):
+            fee = 0 if bidder is player else underground.AUCTION_FEE
+            text = f"Your bid for {name}, in {spelt(paid_in)}?" + (f" Joining costs {fee} AWE." if fee else "")
+            questions.append(_bid(play, bidder, text, paid_in, fee))
+    bids = {who: bid for who, bid in _opened(play, questions).items() if bid is not None}
+    if not (forced or play.allows(_auctioneer, play, player)):
+        play.warn(f"{player.name} can no longer hold an auction, so the bids stay sealed.")
+    elif bids:
+        play.say(f"The bids: {_listed(bids)}.")
+        _sell(play, player, name, bids, paid_in)
+    else:
         play.say(f"Nobody bids for {name}.")
         spend_action(play, player, "any", "an auction")
-        return
-    play.say(f"The bids: {', '.join(f'{who} {bid}' for who, bid in bids.items())}.")
-    underground.auction(play, name, [(state.player(who), bid, paid_in) for who, bid in bids.items()])
 
 
-def _require_action(play: Stern, player: Player) -> None:
-    """Before anybody types a bid."""
+def _auctioneer(play: Stern, speaker: Player | None = None) -> Player:
+    """What an auction needs, which is required before anybody types a bid."""
+    with play.speaking(speaker.name if speaker else play.speaker, forced=play.forced):
+        player = on_turn(play, "politics")
     spare = any(left(play.state, player, kind).total for kind in ACTIONS)
     play.require(spare, "political-actions", f"That takes a political action, and {player.name} has none left.")
+    return player
+
+
+def _ask_resource(play: Stern, player: Player, card: str) -> str:
+    text = f"Which resource does {card} show?"
+    question = Choice(player.name, text, "auctions", RESOURCE, lambda: RESOURCES, optional=True, gives_way=False)
+    return play.ask(question) or play.give_up()
+
+
+def _listed(bids: dict[str, int]) -> str:
+    return ", ".join(f"{who} {bid}" for who, bid in bids.items())
+
+
+def _sell(play: Stern, player: Player, card: str, bids: dict[str, int], resource: str) -> None:
+    play.state.last_line = None
+    with play.speaking(player.name, forced=play.forced):
+        underground.auction(play, card, [(play.state.player(who), bid, resource) for who, bid in bids.items()])
 
 
 def bids(play: Stern, bidders: list[Player]) -> None:
-    """Nothing is paid: the line that the bids belong to does that."""
+    """Reveals them, and offers to settle them as an auction where one can be held."""
     names = dict.fromkeys(bidder.name for bidder in bidders)
     play.insist(len(names) > 1, "sealed-bids", "Sealed bids take at least two players, like `seal bids ann, bob`.")
     questions = [
         Sealed(name, "Your bid?", "sealed-bids", Number(), form="A number", options=["0"], samples=True)
         for name in names
     ]
-    found = ", ".join(f"{name} {bid}" for name, bid in opened(play, questions).items())
-    play.say(f"The bids: {found}. Nothing is paid until you type the action with them.")
+    found = opened(play, questions)
+    play.say(f"The bids: {_listed(found)}.")
+    crime = play.state.last_line
+    if crime and crime.action and crime.actor in found:
+        play.instruct(f"For an arrest, type `PLAYER: ia PIECE arrest {_listed(found)}`.")
+    player = any_time(play)
+    if play.asked or not play.allows(_auctioneer, play, player):
+        play.say("Nothing is paid until you type the action with them.")
+    elif lot := play.ask(_Lot(player.name)):
+        card, resource = lot
+        _sell(play, player, card, found, resource or _ask_resource(play, player, card))
+
+
+class _Lot(Choice[tuple[str, str]]):
+    """The card that bids were for, and its resource if that is named."""
+
+    def __init__(self, who: str) -> None:
+        slot = Phrase("NAME [in RESOURCE]", lambda name, resource="": (name, resource), name=CARD, resource=RESOURCE)
+        on_no = "Nothing is paid until you type the action with those bids."
+        text = "Were they for a card? Name it, and the auction is settled."
+        super().__init__(who, text, "sealed-bids", slot, lambda: ["a card"], check=bool, optional=True, on_no=on_no)
+
+    def answers(self, play: Stern) -> Iterator[str]:
+        return iter(())
+
+    def numbered(self, play: Stern) -> list[str]:
+        return []
+
+    def hint(self, play: Stern) -> str:
+        return "Like `choose odd relic in research`"

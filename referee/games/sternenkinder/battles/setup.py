@@ -223,5 +223,6 @@ def close_setup(play: Fighting, battle: Battle) -> None:
             battle.enlist("defender", design, extra=True)
         play.say(f"{battle.defender.player} also has {listing(extras)}.")
     for side in (battle.attacker, battle.defender):
-        play.require(side.active, "battle-setup", f"{side.player} has no unit yet: `place` one.")
+        text = f"{side.player} has no unit yet: `place` one, or give up with `{side.player}: surrender`."
+        play.require(side.active, "battle-setup", text)
     rounds.start(TableUmpire(play), battle)

@@ -122,6 +122,7 @@ def verdict(battle: Battle) -> str:
     if battle.winner is None:
         return f"Undecided after {plural(battle.round, 'round')}."
     winner = battle.side(battle.winner)
-    mutual = "Nothing is left on either side. " * (not battle.attacker.active and not battle.defender.active)
-    loot = f", with {battle.loot} loot (cards of level I, II and III cost 1, 2 and 4)" * bool(battle.loot)
+    wiped_out = battle.round and not battle.attacker.active and not battle.defender.active
+    mutual = "Nothing is left on either side. " if wiped_out else ""
+    loot = f", with {battle.loot} loot (cards of level I, II and III cost 1, 2 and 4)" if battle.loot else ""
     return f"{mutual}{winner.player} wins the battle{loot}."

@@ -8,7 +8,7 @@ from referee.games.sternenkinder.battles import bombardment
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import Blueprint, Roster, blueprint
 from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
-from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn
+from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn, usable_units
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
 from referee.games.sternenkinder.galaxy.geometry import HEX
@@ -23,8 +23,7 @@ HIT_FIRST = ("planetary shield", "fortress")
 
 
 def _require_owned(play: Stern, player: Player, designs: list[Blueprint], enemy: Player) -> None:
-    """A hired army never fights its lender."""
-    owned = Counter(player.units) - Counter(it.unit for it in player.hired if it.lender == enemy.name)
+    owned = usable_units(player, enemy.name)
     lacking = Counter(design.unit.id for design in designs) - owned
     text = f"{player.name} lacks {counted(lacking.elements())}, and has {counted(owned.elements())} for this."
     play.require(not lacking, "engaging", text)

@@ -13,8 +13,10 @@ from referee.games.sternenkinder.rounds.endings import check_last_planet
 from referee.games.sternenkinder.rounds.points import award, scoring
 from referee.games.sternenkinder.rounds.turns import on_turn
 from referee.games.sternenkinder.state import Player, State, Stern
+from referee.views import joined
 
 verbs = Verbs()
+BY_HAND = "Fight it with `referee battle`. Then enter `lose UNITS to neutral` and `neutral: lose PIECE to PLAYER`."
 
 
 def may_attack(state: State, player: Player, other: Player) -> bool:
@@ -35,13 +37,24 @@ def enemy_planet(play: Stern, player: Player, label: str) -> Player:
     return play.state.player(owner)
 
 
+def fleet_hexes(player: Player) -> list[str]:
+    return sorted({player.pieces[name].at for name in player.named("f")}, key=order)
+
+
+def meeting_places(state: State, player: Player, other: Player) -> list[str]:
+    """Where the player's fleets are at a fleet or planet of the other's."""
+    return [at for at in fleet_hexes(player) if state.at(at).owner == other.name or other.pieces_at(at, "f")]
+
+
 def point_out_battles(play: Stern) -> None:
     state = play.state
     for player, enemy in permutations(state.in_turn_order, 2):
         if enemy.name in state.enemies(player):
-            for label in sorted({player.pieces[name].at for name in player.named("f")}, key=order):
-                if state.at(label).owner == enemy.name or enemy.pieces_at(label, "f"):
-                    play.say(f"{player.name} can `engage {enemy.name}` in {label}.")
+            for label in meeting_places(state, player, enemy):
+                play.say(f"{player.name} can `engage {enemy.name}` in {label}.")
+    for player in state.survivors:
+        if labels := meeting_places(state, player, state.neutral):
+            play.say(f"{player.name} meets a neutral fleet in {joined(labels)}. {BY_HAND}")
 
 
 @verbs.add("beat LOSER", "you won a battle that the referee didn't run", example="beat bob", loser=PLAYER)

@@ -75,9 +75,8 @@ def gain(play: Stern, amounts: Amounts) -> None:
 def pay(play: Stern, amounts: Amounts) -> None:
     player, lost = any_time(play), amounts.pop("vp", 0)
     has = points(play.state, player).total
-    play.require(
-        not lost or lost <= has, "victory-points", f"That needs {lost} victory points, {player.name} has {has}."
-    )
+    text = f"That needs {plural(lost, 'victory point')}, {player.name} has {has}."
+    play.require(not lost or lost <= has, "victory-points", text)
     award(play, player, -lost, "lost by the table's word", "victory-points")
     charge(play, player, "That", "paying", instead=amounts)
 

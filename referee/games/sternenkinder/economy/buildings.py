@@ -1,8 +1,12 @@
 """Building, upgrading and demolishing."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
 
 from referee.engine.verbs import Verbs
+from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import from_next_round
 from referee.games.sternenkinder.economy.colonies import own_planet
 from referee.games.sternenkinder.economy.income import building_things
@@ -16,8 +20,10 @@ from referee.games.sternenkinder.rounds.turns import action, active, outside_bat
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.systems import DANGEROUS, System
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, SHIELD_POINTS, Amounts, buildings, split_building
-from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING
-from referee.language.slots import Number
+from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING, point_to_buying
+from referee.language.names import fitting
+from referee.language.signature import Signature
+from referee.language.slots import Misfit, Number
 from referee.views import counted, plural
 
 verbs = Verbs()
@@ -85,6 +91,23 @@ def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | Non
             system.shield = SHIELD_POINTS
         if not system.owner:
             system.gatekeeper = player.name
+
+
+class _SiteFirst(Signature):
+    """Says what was meant by a line without its hex, such as `build food` or `build 2 corvette`."""
+
+    def read(self, text: str, state: Any) -> dict[str, Any]:
+        try:
+            return super().read(text, state)
+        except Misfit:
+            thing = self.without_small_words(text)
+            if thing and fitting(split_building(thing)[0], buildings()):
+                raise Invalid(f"Name the hex first, like `build {active(state).home} {thing}`.") from None
+            point_to_buying(thing, state)
+            raise
+
+
+verbs[-1] = replace(verbs[-1], signature=_SiteFirst(verbs[-1].signature.text, verbs[-1].signature.slots))
 
 
 def _pay_for(play: Stern, player: Player, building: str, bill: Bill, using: int) -> None:

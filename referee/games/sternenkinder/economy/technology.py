@@ -47,17 +47,14 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         if n is not None:
             state.prices[_PRICE + name] = {"research": n}
         elif price is None and _PRICE + name not in state.prices:
-            from referee.games.sternenkinder.aids.asking import ask_price
+            from referee.games.sternenkinder.aids.asking import ask_research_price
 
-            state.prices[_PRICE + name] = ask_price(play, name, "research")
+            state.prices[_PRICE + name] = ask_research_price(play, name)
         printed = state.prices.get(_PRICE + name, {}).get("research", 0)
         bill = Bill().add("research", name, printed, "technologies")
-        if pioneer := next(
-            (it.name for it in state.others(player.name) if name in it.techs and name not in it.secrets), ""
-        ):
-            bill.add(
-                "research", f"{pioneer} has it already", -min(FOLLOWERS_DISCOUNT, max(0, printed - 1)), "technologies"
-            )
+        if pioneers := [it.name for it in state.others(player.name) if name in it.techs and name not in it.secrets]:
+            discount = min(FOLLOWERS_DISCOUNT, max(0, printed - 1))
+            bill.add("research", f"{pioneers[0]} has it already", -discount, "technologies")
         note_new_name(play, name)
         play.say(f"{player.name} researches {name}.")
         bill = bill.adjusted(state, player, ["technology"])
@@ -66,7 +63,8 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         if paid := pay(play, player, name.capitalize(), bill.replaced(price), "technologies"):
             player.receipts[_PRICE + name] = paid
         player.this_round.used.append(f"researched {name}")
-        player.secrets += [name] * (state.options.secrecy == "printed" and holds(state, player, "secrecy"))
+        if state.options.secrecy == "printed" and holds(state, player, "secrecy"):
+            player.secrets.append(name)
         learn(play, player, name)
 
 
@@ -94,6 +92,7 @@ def learn(play: Stern, player: Player, name: str, *, quietly: bool = False) -> N
     if all(name not in it.techs for it in state.players):
         play.instruct("Nobody had it before: take its bonus, and cover that with your cube.")
     with connecting(play):
-        player.techs.append(name)
+        if name not in player.techs:  # `set` may have entered it while its price was asked for
+            player.techs.append(name)
     if name in state.definitions or not (quietly or name in TECHNOLOGIES):
         recall(play, name, player)

@@ -34,7 +34,8 @@ def within_a_step(state: State, player: Player, label: str) -> list[str]:
     gates = [at for at, it in state.charted() if "gate" in it.buildings]
     if label in gates and (player.name == NEUTRAL or not has_trait(state, player, "all-gates")):
         gates = [at for at in gates if (state.at(at).owner or state.at(at).gatekeeper) == player.name]
-    return state.neighbors(label) + [at for at in gates if label in gates and at != label]
+    through_gates = [at for at in gates if at != label] if label in gates else []
+    return state.neighbors(label) + through_gates
 
 
 def speed(state: State, player: Player, course: list[str]) -> Sum:
@@ -91,17 +92,29 @@ def _fly(play: Stern, player: Player, piece: str, hexes: list[str]) -> None:
     ship, state = piece_of(play, player, piece), play.state
     play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
     _require_course(play, player, piece, hexes)
-    start, ship.moved, entered = ship.at, True, []
-    state.this_round += [MOVED] * (MOVED not in state.this_round)
+    start, ship.moved = ship.at, True
+    if MOVED not in state.this_round:
+        state.this_round.append(MOVED)
     play.say(f"{player.name}'s {piece}: {' → '.join([start, *hexes])}.")
     if piece[0] == "f" and ship.pace:
         play.instruct(f"Its speed is {sum(ship.pace.values()):+} this round, by {joined(sorted(ship.pace))}.")
-    for label in hexes if _passes_mines(play, player, piece) else ():
+    entered = _follow(play, player, piece, hexes) if _passes_mines(play, player, piece) else []
+    if piece[0] == "f":
+        leave(play, player, start)
+    if piece[0] == "r" and state.at(ship.at).kind == "anomaly" and not state.at(ship.at).depth:
+        play.instruct(f"Draw an anomaly card, unless this anomaly has one. `use anomaly {piece} LEVEL` works on it.")
+    note_arrival(state, player, piece, entered)
+
+
+def _follow(play: Stern, player: Player, piece: str, course: list[str]) -> list[str]:
+    """Hex by hex, until a supernova or a mine stops it. Returns those entered."""
+    state, ship, entered = play.state, player.pieces[piece], []
+    for label in course:
         if state.at(label).kind == "unknown" and player.name != NEUTRAL:
             explore(play, player, label)
             if piece in player.pieces and surveys(state, player, piece):
                 fire(play, player, "exploring")
-            if state.at(label).kind == "supernova" and state.at(label).dangerous:
+            if state.at(label).impassable:
                 play.instruct(f"Put {piece} back on {ship.at}. The supernova is closed from now on.")
                 break
         elif state.at(label).dangerous:
@@ -112,11 +125,7 @@ def _fly(play: Stern, player: Player, piece: str, hexes: list[str]) -> None:
         if not _passes_mines(play, player, piece):
             break
         check_cargo(play, player, ship)
-    if piece[0] == "f":
-        leave(play, player, start)
-    if piece[0] == "r" and state.at(ship.at).kind == "anomaly" and not state.at(ship.at).depth:
-        play.instruct(f"Draw an anomaly card, unless this anomaly has one. `use anomaly {piece} LEVEL` works on it.")
-    note_arrival(state, player, piece, entered)
+    return entered
 
 
 def note_arrival(state: State, player: Player, piece: str, entered: list[str]) -> None:
@@ -144,21 +153,26 @@ def check_cargo(play: Stern, player: Player, ship: Piece) -> None:
 
 
 def relocate(play: Stern, player: Player, piece: str, label: str, *, for_good: bool = False) -> None:
-    """A move outside the rules of movement. After one `for_good`, the piece doesn't move again this round."""
-    ship = player.pieces[piece]
+    """A move outside the rules of movement. After one `for_good`, the piece doesn't move again this round.
+
+    It meets the mines of the hex that it leaves and of the one that it enters, and may not survive them.
+    """
+    ship = player.pieces.get(piece)
+    if ship is None or ship.at == label or not _passes_mines(play, player, piece):
+        return
     start, ship.at, ship.moved = ship.at, label, ship.moved or for_good
     play.instruct(f"Put {player.name}'s {piece} on {label}." + " It doesn't move again this round." * for_good)
     if piece[0] == "f":
         leave(play, player, start)
-    check_cargo(play, player, ship)
+    if _passes_mines(play, player, piece):
+        check_cargo(play, player, ship)
 
 
 def require_step(play: Stern, start: str, label: str, rule: str) -> None:
     """To a revealed neighbor."""
-    system = play.state.at(label)
     require_revealed(play, label, rule)
     play.require(label in play.state.neighbors(start), rule, f"{label} is not next to {start}.")
-    play.require(system.kind != "supernova" or not system.dangerous, rule, f"The supernova in {label} is closed.")
+    play.require(not play.state.at(label).impassable, rule, f"The supernova in {label} is closed.")
 
 
 def _require_course(play: Stern, player: Player, piece: str, course: list[str]) -> None:
@@ -170,8 +184,8 @@ def _require_course(play: Stern, player: Player, piece: str, course: list[str]) 
         play.require(
             label in near, "movement", f"{label} is not next to {here}, whose neighbors are {', '.join(near)}."
         )
-        closed = system.kind == "supernova" and system.dangerous
-        play.require(not closed, "dangerous-systems", f"The supernova in {label} is closed until it has a route.")
+        closed = f"The supernova in {label} is closed until it has a route."
+        play.require(not system.impassable, "dangerous-systems", closed)
         play.require(
             system.kind != "unknown" or not goes_on, "exploring", f"{label} is face down: the move ends there."
         )
@@ -202,31 +216,48 @@ class _Exploring(Choice[Find]):
 
 
 def explore(play: Stern, player: Player, label: str) -> None:
-    """Turns a tile over."""
-    state, options = play.state, FINDS
-    find = play.ask(_Exploring(player.name, f"What is {label}?", "exploring", _Find(), lambda: options, check=bool))
+    """Turns a tile over. A `set` that does so while a question is open has the last word."""
+    state = play.state
+
+    def face_down() -> bool:
+        return state.at(label).kind == "unknown"
+
+    def kinds() -> tuple[str, ...]:
+        return FINDS if face_down() else ()
+
+    find = play.ask(_Exploring(player.name, f"What is {label}?", "exploring", _Find(), kinds, check=bool))
     if not find:
         return
-    kind, yields = find
-    crowded = any(state.at(near).kind in PLANETS for near in state.neighbors(label))
-    if kind == "planet" and crowded:
-        text = "Planets can't be neighbors. Roll: 1-3 makes it a nebula, 4-6 asteroids."
-        (die,) = play.ask(numbered_dice(player.name, text, "finding-planets", 1)) or [1]
-        player.planets_aside.append(yields)
-        kind, yields = "nebula" if die <= 3 else "asteroids", []
-        play.instruct(f"Lay {kind} there, and keep the planet for your next find that has room for it.")
-    elif player.planets_aside and not crowded:
-        player.planets_aside += [yields] * (kind == "planet")
-        kind, yields = "planet", player.planets_aside.pop(0)
-        play.instruct("Swap that tile for the planet that you set aside.")
+    kind, yields = _spaced_out(play, player, label, find)
     if kind == "planet" and not yields:
         from referee.games.sternenkinder.aids.asking import ask_yield
 
         yields = ask_yield(play, player, label)
+    if not face_down():
+        return
     system = state.chart(label)
     system.kind, system.yields, state.last_explorer = kind, yields, player.name
-    play.say(f"{label}: {kind}{f', yielding {counted(yields)}' if yields else ''}.")
+    play.say(f"{label}: {kind}, yielding {counted(yields)}." if yields else f"{label}: {kind}.")
     if kind == "planet" and not yields:
         play.warn(f"It yields nothing so far: `set {label}.yield 2 food, 1 awe` enters its resources.")
     if kind not in ("planet", "anomaly", "supernova"):
         play.instruct(f"Draw an event card for the {kind}. `gain`, `pay` and `card` enter it.")
+
+
+def _spaced_out(play: Stern, player: Player, label: str, find: Find) -> Find:
+    """Planets are never neighbors. One that would be waits for the player's next find that has room."""
+    kind, yields = find
+    crowded = any(play.state.at(near).kind in PLANETS for near in play.state.neighbors(label))
+    if kind == "planet" and crowded:
+        text = "Planets can't be neighbors. Roll: 1-3 makes it a nebula, 4-6 asteroids."
+        (die,) = play.ask(numbered_dice(player.name, text, "finding-planets", 1)) or [1]
+        player.planets_aside.append(yields)
+        kind = "nebula" if die <= 3 else "asteroids"
+        play.instruct(f"Lay {kind} there, and keep the planet for your next find that has room for it.")
+        return kind, []
+    if player.planets_aside and not crowded:
+        if kind == "planet":
+            player.planets_aside.append(yields)
+        play.instruct("Swap that tile for the planet that you set aside.")
+        return "planet", player.planets_aside.pop(0)
+    return find

@@ -36,9 +36,8 @@ def introduction(state: State) -> list[Block]:
         Grid(piles),
         Line(f"Homeworlds, each with research ship r1: {homes}. `show map` has the labels.", "hands"),
         Line(f"The goal is {options.vp} points. Round 1's income is already paid.{guess}"),
-        Line(
-            f"Type lines like `build {state.players[0].home} food`, `tech`, `done`, `pass`, `end` and `help`.", "quiet"
-        ),
+        Line(f"Type lines like `build {state.players[0].home} food`, `buy corvette`, `tech` and `help`.", "quiet"),
+        Line("`done` ends your turn early, `pass` all your turns of a phase, and `end` everyone's.", "quiet"),
     ]
 
 
@@ -46,7 +45,7 @@ def scores(state: State) -> str:
     return ", ".join(f"{player.name} {points(state, player).total}" for player in state.players) + " VP"
 
 
-def _actions(state: State, player: Player) -> str:
+def actions_left(state: State, player: Player) -> str:
     counts = ((kind, left(state, player, kind).total) for kind in ACTIONS)
     return ", ".join(f"{count} {kind}" for kind, count in counts if count) or "none"
 
@@ -60,17 +59,26 @@ def standing(state: State) -> str:
     if state.phase in ("battle", "end"):
         verbs = "`raid` or `engage`" if state.phase == "battle" else "`claim`"
         return f"{now}: {player.name}, or anyone named, may {verbs}. `end` closes the phase."
-    turn = f", action {state.turn.actions + 1} of {ACTIONS_IN_A_TURN}" * (
-        has_turns(state) and state.phase != "politics"
-    )
+    if state.phase == "politics":
+        return f"{now}: {player.name}. Actions: {actions_left(state, player)}.\n{purse(player)}."
+    turn = f"{now}: {player.name}{_progress(state)}."
     if state.phase == "movement":
         waiting = [f"{name} in {player.pieces[name].at}" for name in player.named() if not player.pieces[name].moved]
-        return f"{now}: {player.name}{turn}. Yet to move: {', '.join(waiting) or 'nothing, so `pass`'}."
-    held = ", ".join(f"{player.accounts[resource]} {spelt(resource)}" for resource in RESOURCES)
-    if state.phase == "politics":
-        return f"{now}: {player.name}. Actions: {_actions(state, player)}.\n{held}."
+        return f"{turn} Yet to move: {', '.join(waiting) or 'nothing, so `pass`'}."
     spare = ", ".join(f"{left(state, player, pool).total} {pool}" for pool in CAPACITIES)
-    return f"{now}: {player.name}{turn}.\n{held}; capacity {spare}."
+    return f"{turn}\n{purse(player)}; capacity {spare}."
+
+
+def _progress(state: State) -> str:
+    """Of the turn, with the way to stop that is open now."""
+    if not has_turns(state):
+        return ""
+    stop = "`done` for this turn" if state.turn.actions else "`pass` for this phase"
+    return f", action {state.turn.actions + 1} of {ACTIONS_IN_A_TURN} (or {stop})"
+
+
+def purse(player: Player) -> str:
+    return ", ".join(f"{player.accounts[resource]} {spelt(resource)}" for resource in RESOURCES)
 
 
 def outlook(state: State) -> list[Block]:
@@ -188,7 +196,7 @@ def sheet(state: State, player: Player) -> list[Block]:
     )
     details = {
         "capacity": ", ".join(pools),
-        "actions": f"{_actions(state, player)}; {plural(left(state, player, 'votes').total, 'vote')}",
+        "actions": f"{actions_left(state, player)}; {plural(left(state, player, 'votes').total, 'vote')}",
         "trade": worded_ratios(state, player),
         **{label: described(state, label, owner=False) for label in state.planets(player)},
         "pieces": _pieces(player),

@@ -118,5 +118,6 @@ def end_early(play: Stern, why: str) -> None:
 
 def check_last_planet(play: Stern, player: Player) -> None:
     text = f"{player.name} has no planet left. Everyone votes: does the game end here?"
-    if not play.state.planets(player) and play.ask(TablesBallot(player.name, text, "last-planet")):
+    ballot = TablesBallot(player.name, text, "last-planet", on_no="The game goes on.")
+    if not play.state.planets(player) and play.ask(ballot):
         end_early(play, "The table ends the game")

@@ -55,9 +55,9 @@ def deliver_contraband(play: Stern) -> None:
 
 
 def point_out_powers(play: Stern) -> None:
-    if any(it.government != "oligarchy" or it.grants or it.policies for it in play.state.players) or (
-        play.state.crisis or play.state.definitions or play.state.eyes
-    ):
+    state = play.state
+    governed = any(it.government != "oligarchy" or it.grants or it.policies for it in state.players)
+    if governed or state.crisis or state.definitions or state.eyes:
         from referee.games.sternenkinder.powers.outlook import announce
 
         announce(play)
@@ -146,19 +146,21 @@ def close_phase(play: Stern) -> None:
         _run(play, [*ENTERING[state.phase], point_out_powers])
 
 
-@verbs.add("done", "ends your turn after one action", candidates=lambda _: ["done"])
+@verbs.add("done", "ends your turn after one action; you get more turns in this phase", candidates=lambda _: ["done"])
 def done(play: Stern) -> None:
-    on_turn(play, "economy", "movement")
+    player = on_turn(play, "economy", "movement")
     play.insist(has_turns(play.state), "actions", "With free turns there is no turn to end. `pass` leaves the phase.")
     play.require(play.state.turn.actions, "actions", "A turn has at least one action. `pass` leaves the phase.")
+    play.say(f"{player.name} ends the turn, and stays in the phase until a `pass`.")
     next_turn(play.state)
 
 
-@verbs.add("pass", "leaves this phase for good", candidates=lambda _: ["pass"])
+@verbs.add("pass", "leaves this phase for good: no more turns in it", candidates=lambda _: ["pass"])
 def pass_(play: Stern) -> None:
     state, player = play.state, on_turn(play, *PHASES)
-    play.say(f"{player.name} passes.")
-    state.turn.passed += [player.name] * (player.name not in state.turn.passed)
+    play.say(f"{player.name} passes, for the rest of the {state.phase} phase.")
+    if player.name not in state.turn.passed:
+        state.turn.passed.append(player.name)
     if len(state.turn.passed) >= len(state.players):
         close_phase(play)
     elif state.turn.player == player.name:

@@ -154,3 +154,11 @@ def test_rosters_stay_true_through_a_fought_battle(seed):
 def test_they_settle_the_galactic_center():
     table = game("roster f1 2 k1", WAR, "set ann.f1.at 1.1; set bob.f1.at 1.1", "end", "end")
     assert table.position.state.center_cube == "Ann"
+
+
+def test_losses_of_a_fleet_that_was_moved_in_mid_battle_leave_its_roster():
+    forces = ("set ann.units 2 k1", "set bob.units k1", "set ann.f1.at 3.3", "set bob.f1.at 3.3", "set ann.enemies bob")
+    rosters = ("set rosters yes", "set ann.f1.roster 2 k1", "set bob.f1.roster k1", "set phase battle")
+    table = started("sternenkinder", *forces, *rosters, "engage bob fast", "end", "set ann.f1.at 1.1")
+    accepted(table, "set red1.hull 0", "bob: surrender")
+    assert value(table, "ann.f1.roster") == ["k1"]

@@ -56,4 +56,41 @@ def test_other_bids_are_only_revealed():
     table = politics("seal bids ann, cy", "17")
     assert "17" not in accepted(table, "log").text
     assert "Ann 17, Cy 2" in accepted(table, "2").text
+    accepted(table, "no")
     assert state(table) == state(politics())
+
+
+def test_revealed_bids_can_settle_an_auction():
+    opened = state(politics("auction odd relic, ann 1 research, cy 3 research"))
+    assert state(politics("seal bids ann, cy", "1", "3", "choose odd relic in research")) == opened
+    assert state(politics("seal bids ann, cy", "1", "3", "relic", "food")) == state(
+        politics("auction relic, ann 1 food, cy 3 food")
+    )
+    assert state(politics("seal bids ann, cy for odd relic in research", "1", "3")) == opened
+
+
+def test_no_auction_is_offered_where_none_can_be_held():
+    assert accepted(politics("set phase economy"), "seal bids ann, cy", "1", "3").status == "ok"
+
+
+def test_an_entry_that_a_correction_undoes_is_made_again():
+    table = politics("propose open skies", "seal vote", "yes 3", "set ann.votes 1", "no 2")
+    assert "Ann no longer stands" in accepted(table, "none").text
+    assert "Ann yes 1, Bob no 2" in accepted(table, "yes").text
+
+
+def test_an_auction_that_a_correction_rules_out_reveals_nothing():
+    table = politics("seal bids ann, bob for odd relic in food", "2", "set ann.actions.free 0")
+    reply = accepted(table, "1")
+    assert reply.status == "ok" and "stay sealed" in reply.text
+    assert value(table, "ann.cards") == []
+
+
+def test_an_arrest_survives_sealed_bids_but_no_sealed_auction():
+    crime = ("set ann.r1.character agent", "set ann.r1.at 5.9", "set 5.9.guard.bob 1", "set ann.culture 9")
+    crime += ("set ann.techs strategic infiltration", "ia r1 network")
+    table = politics(*crime, "seal bids ann, bob", "0")
+    assert "ia PIECE arrest Ann 0, Bob 1" in accepted(table, "1").text
+    assert "taken back" in accepted(table, "bob: ia guard arrest ann 0, bob 1").text
+    table = politics(*crime, "seal bids ann, bob for odd relic in food", "none", "none")
+    turned_down(table, "bob: ia guard arrest ann 0, bob 1", "refused")

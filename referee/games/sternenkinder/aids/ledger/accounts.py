@@ -8,7 +8,6 @@ from referee.engine.paths import Paths
 from referee.engine.verbs import Verb, Verbs
 from referee.games.sternenkinder import Sternenkinder
 from referee.games.sternenkinder.aids.ledger.books import PHASES, free_label
-from referee.games.sternenkinder.aids.naming import with_named_units
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment
 from referee.games.sternenkinder.economy import colonies
 from referee.games.sternenkinder.economy.income import CIVILIANS
@@ -138,9 +137,6 @@ def add(play: Stern, units: list[str]) -> None:
         else:
             player.units.append(unit)
     play.say(f"{player.name} gets {counted(units)}.")
-
-
-verbs[-1] = with_named_units(verbs[-1])
 
 
 @verbs.add("finish", "ends the game: the most points win", example="finish")

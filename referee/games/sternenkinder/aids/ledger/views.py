@@ -4,7 +4,7 @@ from referee.games.sternenkinder.economy.allowances import left
 from referee.games.sternenkinder.economy.income import net
 from referee.games.sternenkinder.reading import views
 from referee.games.sternenkinder.rounds.points import points
-from referee.games.sternenkinder.state import Player, State
+from referee.games.sternenkinder.state import State
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, spelt
 from referee.views import Block, Grid, Line
 
@@ -26,15 +26,11 @@ def introduction(state: State) -> list[Block]:
     ]
 
 
-def _purse(player: Player) -> str:
-    return ", ".join(f"{player.accounts[resource]} {spelt(resource)}" for resource in RESOURCES)
-
-
 def standing(state: State) -> str:
     if state.winners:
         return views.standing(state)
     following = "pays the next income" if state.phase == "politics" else "closes the round"
-    purses = "".join(f"\n{player.name}: {_purse(player)}." for player in state.players)
+    purses = "".join(f"\n{player.name}: {views.purse(player)}." for player in state.players)
     return f"Round {state.round}, {state.phase}. `end` {following}.{purses}"
 
 
