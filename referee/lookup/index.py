@@ -2,18 +2,25 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import astuple
 
 from referee.home import write_quietly
+from referee.lookup.closeness import Profile, Usage, profile, rarity, usages
+from referee.lookup.english import filler, words_of
 from referee.lookup.entries import Entry
 
 _SCHEMA = """
 CREATE TABLE facts(entries, vocabulary);
+CREATE TABLE profiles(profile);
+CREATE TABLE usages(stem PRIMARY KEY, rarity, share) WITHOUT ROWID;
+CREATE VIRTUAL TABLE stemmer USING fts5(word, content='', tokenize='porter unicode61');
+CREATE VIRTUAL TABLE stemmed USING fts5vocab(stemmer, 'instance');
 CREATE VIRTUAL TABLE wholes USING fts5(title, asks, text, content='', tokenize='porter unicode61');
 CREATE VIRTUAL TABLE phrasings USING fts5(text, content='', tokenize='porter unicode61');
 """
@@ -40,10 +47,11 @@ class Index:
             for row, entry in enumerate(entries)
             for place, text in enumerate((entry.title, *entry.asks))
         ]
-        words = sorted(set(re.findall(r"[^\W_]+", " ".join(" ".join(row[1:]) for row in wholes).lower())))
+        words = sorted(set(words_of(" ".join(" ".join(row[1:]) for row in wholes))))
         database.executemany("INSERT INTO wholes(rowid, title, asks, text) VALUES (?, ?, ?, ?)", wholes)
         database.executemany("INSERT INTO phrasings(rowid, text) VALUES (?, ?)", phrasings)
         database.execute("INSERT INTO facts VALUES (?, ?)", (msgspec.msgpack.encode(entries), " ".join(words)))
+        _add_profiles(database, entries, _stems(database, [*words, *filler()]))
         database.commit()
         return cls(database)
 
@@ -67,6 +75,17 @@ class Index:
         words: list[str] = self._vocabulary.split()
         return words
 
+    def stems(self, words: Iterable[str]) -> dict[str, str]:
+        return _stems(self._database, list(words))
+
+    def usage(self, stem: str) -> Usage:
+        found = self._database.execute("SELECT rarity, share FROM usages WHERE stem = ?", (stem,)).fetchone()
+        return Usage(*found or (rarity(0, len(self.entries)), 1))
+
+    def profile(self, row: int) -> Profile:
+        (data,) = self._database.execute("SELECT profile FROM profiles WHERE rowid = ?", (row,)).fetchone()
+        return msgspec.msgpack.decode(data, type=Profile)
+
     def in_wholes(self, words: str) -> dict[int, float]:
         """The BM25 score of a word or phrase in each entry that has it."""
         query = "SELECT rowid, -bm25(wholes, ?, ?, ?) FROM wholes(?)"
@@ -74,6 +93,25 @@ class Index:
 
     def in_phrasings(self, words: str) -> dict[int, float]:
         return dict(self._database.execute("SELECT rowid, -bm25(phrasings) FROM phrasings(?)", (f'"{words}"',)))
+
+
+def _stems(database: sqlite3.Connection, words: Sequence[str]) -> dict[str, str]:
+    """As FTS5 cuts them. It has no call for that, so the words are indexed for a moment."""
+    database.executemany("INSERT INTO stemmer(rowid, word) VALUES (?, ?)", enumerate(words))
+    found = dict(database.execute("SELECT doc, term FROM stemmed"))
+    database.execute("INSERT INTO stemmer(stemmer) VALUES ('delete-all')")
+    return {word: found.get(row, word) for row, word in enumerate(words)}
+
+
+def _add_profiles(database: sqlite3.Connection, entries: Sequence[Entry], stems: Mapping[str, str]) -> None:
+    def in_stems(texts: Iterable[str]) -> list[list[str]]:
+        return [[stems.get(word, word) for word in words_of(text)] for text in texts]
+
+    parts = [(in_stems((it.title, *it.asks)), in_stems(re.split("[.;] ", it.text))) for it in entries]
+    usage = usages(parts, {stems[word] for word in filler()})
+    profiles = (msgspec.msgpack.encode(profile(*each, usage)) for each in parts)
+    database.executemany("INSERT INTO profiles(rowid, profile) VALUES (?, ?)", enumerate(profiles))
+    database.executemany("INSERT INTO usages VALUES (?, ?, ?)", ((it, *astuple(usage[it])) for it in usage))
 
 
 def _database() -> sqlite3.Connection:

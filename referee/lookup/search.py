@@ -2,49 +2,50 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from functools import cache, cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from itertools import pairwise
 from math import log
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from referee.language.names import fold
-from referee.lookup.entries import COMMON, Entry, read_data
+from referee.lookup.closeness import Word, closeness, rarity
+from referee.lookup.english import alikes, filler, with_symbols_spelt, words_of
+from referee.lookup.entries import Entry
 from referee.lookup.index import PHRASINGS, Index
 
 MOST_HITS = 3
 MOST_WORDS = 40
+SHORTLIST = 15
 
-# Weights, beside 1 for a typed word anywhere in an entry. docs/rules.md says how they were chosen.
+# For the shortlist, beside 1 for a typed word anywhere in an entry.
 ALIKE = 0.7  # a word that means much the same
 PAIR = 0.4  # two words in a row
 PHRASING = 0.4  # the entry's one title or way of asking that fits best
 PHASE = 1.15  # an entry for the current phase
 NAMED = 1.3  # a component that the question names
 UNNAMED = 0.85  # a component that it doesn't
-MEANING = 1.5  # nearness in meaning, beside 1 for the best match in words
 REFEREE = 0.6  # an entry about the program rather than the game
 
-# A question is about something else if the best entry covers little of it, and either many of its words are unknown,
-# or one is and the entry's score is low.
-MANY_UNKNOWN, LITTLE_COVERED = 0.3, 0.33
-LOW_SCORE, HALF_COVERED = 11, 0.5
+# What each sign weighs in ranking the shortlist, and in judging whether a question is about this game at all.
+# tests/benchmarks/fit_look_up.py fits both.
+RANKING = {"score": 3.5, "subject": 0.7, "manner": 0.5, "wording": 3.2, "pairs": 1.5, "sentence": 2.1, "length": 1.2}
+RANKING |= {"component": 1.2, "meaning": 4}
+ON_TOPIC = {"always": -2.5, "unknown": -7, "covered": 5, "wording": 5, "pairs": 8}
+
+Signs = dict[str, float]
 
 
-class _Words(Struct):
-    filler: str
-    alike: list[str]
-    symbols: dict[str, str]
+class Shortlist(Struct):
+    """The signs of each entry on it, by its place in the rulebook, and those of the question as a whole."""
+
+    entries: dict[int, Signs] = {}
+    topic: Signs = {}
 
 
-@cache
-def _english() -> _Words:
-    return read_data(COMMON, "words", _Words)
-
-
-def _words(text: str) -> list[str]:
-    return list(filter(None, map(fold, re.findall(r"[^\W_]+", re.sub("['’]", "", text)))))
+def weighed(signs: Signs, weights: Mapping[str, float]) -> float:
+    return sum(weight * signs.get(name, 0) for name, weight in weights.items())
 
 
 class Rulebook:
@@ -58,14 +59,11 @@ class Rulebook:
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
         exact += self.named(asked)
-        scores, matches = self._scores(asked, phase)
-        if not scores or (not however_far and self._is_off_topic(matches, *scores.most_common(1)[0])):
-            scores = Counter()
-        elif self.nearness:
-            best, near = max(scores.values()), enumerate(self.nearness(asked))
-            scores = Counter({row: scores[row] / best + MEANING * nearness for row, nearness in near})
-        ranked = [self.entries[row] for row, _ in scores.most_common(MOST_HITS)]
-        return list(dict.fromkeys(exact + ranked))[:MOST_HITS]
+        found = self.shortlist(asked, phase)
+        ranked = sorted(found.entries, key=lambda row: -weighed(found.entries[row], RANKING))
+        if weighed(found.topic, ON_TOPIC) < 0 and not however_far:
+            ranked = []
+        return list(dict.fromkeys(exact + [self.entries[row] for row in ranked]))[:MOST_HITS]
 
     def named(self, name: str) -> list[Entry]:
         """The entries with exactly this title or id, give or take case and punctuation."""
@@ -78,35 +76,62 @@ class Rulebook:
             found.setdefault(_bare(name), []).append(entry)
         return found
 
-    def _scores(self, question: str, phase: str) -> tuple[Counter[int], list[dict[int, float]]]:
-        """The scores by each entry's place in `entries`, and the entries that match each word."""
-        filler = set(_english().filler.split())
+    def shortlist(self, question: str, phase: str = "") -> Shortlist:
+        words, matches = self._read(question)
+        scores = dict(self._scores(words, matches, phase).most_common(SHORTLIST))
+        if not scores:
+            return Shortlist()
+        best, stemmed = next(iter(scores)), self._stemmed(words, matches)
+        nearness = self.nearness(question) if self.nearness else None
+        entries = {row: asdict(closeness(stemmed, self.index.profile(row))) for row in scores}
+        for row, signs in entries.items():
+            signs["score"] = log(scores[row] / scores[best])
+            signs["component"] = self.entries[row].kind == "component"
+            signs["meaning"] = nearness[row] if nearness else 0
+        rarities = {word: rarity(len(found), len(self.entries)) for word, found in matches.items()}
+        topic = {
+            "always": 1,
+            "unknown": sum(not found for found in matches.values()) / len(matches),
+            "covered": sum(rarities[word] for word in matches if best in matches[word]) / sum(rarities.values()),
+            "wording": max(signs["wording"] for signs in entries.values()),
+            "pairs": max(signs["pairs"] for signs in entries.values()),
+        }
+        return Shortlist(entries, topic)
+
+    def _read(self, question: str) -> tuple[list[str], dict[str, dict[int, float]]]:
+        """Its words with slips mended, and for each that is no filler, the score of the entries that hold it."""
+        empty = filler()
         if not question.isupper():  # in capitals, a filler word is an abbreviation
-            filler -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
-        spelt_out = question.translate({ord(sign): f" {words} " for sign, words in _english().symbols.items()})
-        words = [word if word in filler else self._corrected(word) for word in _words(spelt_out)[:MOST_WORDS]]
-        subject = [word for word in dict.fromkeys(words) if word not in filler]
+            empty -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
+        typed = words_of(with_symbols_spelt(question))[:MOST_WORDS]
+        words = [word if word in empty else self._corrected(word) for word in typed]
+        return words, {word: _with_alikes(word, self.index.in_wholes) for word in words if word not in empty}
+
+    def _scores(self, words: list[str], matches: Mapping[str, dict[int, float]], phase: str) -> Counter[int]:
+        """By each entry's place."""
         scores: Counter[int] = Counter()
         phrasings: Counter[int] = Counter()
-        matches = [_with_alikes(word, self.index.in_wholes) for word in subject]
-        for word, found in zip(subject, matches, strict=True):
+        for word, found in matches.items():
             scores.update(found)
             phrasings.update(_with_alikes(word, self.index.in_phrasings))
-        for pair in {" ".join(pair) for pair in pairwise(words) if not filler.issuperset(pair)}:
+        for pair in {" ".join(pair) for pair in pairwise(words) if not matches.keys().isdisjoint(pair)}:
             scores.update({row: PAIR * score for row, score in self.index.in_wholes(pair).items()})
         best = {row // PHRASINGS: score for row, score in reversed(phrasings.most_common())}
         scores.update({row: PHRASING * score for row, score in best.items()})
-        biased = {row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()}
-        return Counter(biased), matches
+        return Counter({row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()})
 
-    def _is_off_topic(self, matches: list[dict[int, float]], best: int, score: float) -> bool:
-        """The fewer entries a word matches, the more it counts."""
-        weights = [log(1 + len(self.entries) / (len(found) + 0.5)) for found in matches]
-        covered = sum(weight for weight, found in zip(weights, matches, strict=True) if best in found) / sum(weights)
-        unknown = matches.count({}) / len(matches)
-        return (unknown >= MANY_UNKNOWN and covered < LITTLE_COVERED) or (
-            unknown > 0 and score < LOW_SCORE and covered < HALF_COVERED
-        )
+    def _stemmed(self, words: list[str], subject: Mapping[str, object]) -> list[Word]:
+        like = {word: alikes(word) for word in words}
+        stems = self.index.stems(set(words).union(*like.values()))
+        return [
+            Word(
+                stems[word],
+                frozenset(stems[other] for other in like[word]) - {stems[word]},
+                self.index.usage(stems[word]),
+                word not in subject,
+            )
+            for word in words
+        ]
 
     def _corrected(self, word: str) -> str:
         """An unknown word as the rulebook's word one slip away, or two for a long one."""
@@ -122,20 +147,14 @@ class Rulebook:
 
 def _bare(name: str) -> str:
     """Every entry's names pass through here on each cold look-up, so plain ones take a short cut."""
-    letters = filter(str.isalnum, name.lower()) if name.isascii() else _words(name)
+    letters = filter(str.isalnum, name.lower()) if name.isascii() else words_of(name)
     return "".join(letters).removeprefix("the")
-
-
-@cache
-def _alike_groups() -> list[set[str]]:
-    return [set(line.split()) for line in _english().alike]
 
 
 def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int, float]:
     """Each row's score for the word, or for the best of those like it."""
-    forms = {word, word.removesuffix("s"), word.removesuffix("ed"), word.removesuffix("d"), word.removesuffix("ing")}
     found = look(word)
-    for other in {other for group in _alike_groups() if forms & group for other in group}:
+    for other in alikes(word):
         for row, score in look(other).items():
             found[row] = max(found.get(row, 0), ALIKE * score)
     return found

@@ -17,13 +17,22 @@ class Score(NamedTuple):
     misses: list
 
 
+def questions(game, part):
+    """Each with its pattern, which is `-` off topic, and its answer."""
+    return [line.split("\t") for line in (QUESTIONS / part / f"{game}.tsv").read_text("utf-8").splitlines()]
+
+
+def answers(entry, pattern):
+    return bool(re.match(pattern, f"{entry.title} {entry.wording}", re.IGNORECASE))
+
+
 def score(rulebook, game, part):
-    rows = [line.split("\t") for line in (QUESTIONS / part / f"{game}.tsv").read_text("utf-8").splitlines()]
+    rows = questions(game, part)
     real = [row for row in rows if row[1] != "-"]
     first = among_three = answerable = 0
     misses = []
     for question, pattern, answer in real:
-        right = [it.id for it in rulebook.entries if re.match(pattern, f"{it.title} {it.wording}", re.IGNORECASE)]
+        right = [it.id for it in rulebook.entries if answers(it, pattern)]
         found = [entry.id for entry in rulebook.search(question)]
         answerable += bool(right)
         among_three += any(each in right for each in found)
