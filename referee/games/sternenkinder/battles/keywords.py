@@ -20,7 +20,6 @@ class Keyword(Struct, frozen=True, forbid_unknown_fields=True):
     section: str = "Standardized building plans"
     of_weapons: bool = False
     numbered: bool = False
-    asks: tuple[str, ...] = ()
 
 
 @cache

@@ -2,9 +2,10 @@
 
 from referee.games.sternenkinder.battles.blueprints import PLANETARY_SHIELD, Arena, Blueprint, blueprint
 from referee.games.sternenkinder.battles.keywords import Keyword, keywords
-from referee.games.sternenkinder.battles.weapons import Profile, Weapon, damage_in_words, printed_weapon
-from referee.games.sternenkinder.units import SIZES, PrintedWeapon, Unit, units, weapons
-from referee.lookup.entries import Entry
+from referee.games.sternenkinder.battles.weapons import Profile, Weapon, beyond, damage_in_words, printed_weapon
+from referee.games.sternenkinder.tables import SEELE_SHIPS
+from referee.games.sternenkinder.units import GAME_ID, SIZES, PrintedWeapon, Unit, units, weapons
+from referee.lookup.entries import Entry, read_data
 from referee.views import joined
 
 CLASSES = {
@@ -14,6 +15,15 @@ CLASSES = {
     "CS": "capital ship",
     "MC": "megastructure",
 }
+_TURNING = {
+    "SS": "It may rotate at any time in its turn.",
+    "SupS": "It rotates before or after it moves.",
+    "MS": "It rotates only after it moves.",
+    "CS": "It may either rotate or move.",
+    "MC": "It may either rotate, by 60° at most, or move.",
+}
+_PAID_IN = {"flut-battlesuits": "food", **dict.fromkeys((*SEELE_SHIPS, "kosme"), "culture")}
+_MOST_CARRIERS = 4
 _SECTIONS = {
     "hull": "Overview of space units",
     "standard": "Standardized building plans",
@@ -48,7 +58,10 @@ _EXPLAINED = (
     "weakness-analyzer",
     "squadron-center",
     "rolling-barrage",
+    "advanced-sensors",
+    "massive-bombardment",
 )
+_EXPLAINED_FOR_WEAPONS = ("broadside", "auto-hit", "he")
 _LOW = " Low confidence: our copy of these figures is damaged."
 
 
@@ -104,24 +117,36 @@ def unit_entry_id(unit: Unit) -> str:
 
 
 def _abilities(unit: Unit) -> list[str]:
-    """What a standard design's or a ground unit's rarer keywords do, which saves a second look-up."""
-    if unit.kind not in ("standard", "ground"):
+    """What the rarer keywords of a unit that anyone may build do, which saves a second look-up."""
+    if unit.kind not in ("hull", "standard", "ground"):
         return []
     return [f"{keywords()[name].name}: {keywords()[name].text}" for name in _EXPLAINED if unit.has(name)]
 
 
-def _unit_entry(unit: Unit) -> Entry:
+def _price(unit: Unit) -> str:
+    if not unit.cost:
+        return ""
+    resource = _PAID_IN.get(unit.id, "food" if unit.kind == "ground" or unit.has("civil") else "AWE")
+    each = f" for every full {unit.upkeep_per} ships" * (unit.upkeep_per > 1)
+    upkeep = f"upkeep {unit.upkeep}{each}" if unit.upkeep else "no upkeep"
+    capacity = f" It takes {unit.hull} space capacity." * (unit.kind in ("hull", "standard"))
+    return f"Costs {unit.cost} {resource}, {upkeep}.{capacity}"
+
+
+def _unit_entry(unit: Unit, opening: str) -> Entry:
     arena: Arena = "ground" if unit.kind == "ground" else "easy" if unit.kind == "easy" else "space"
-    sentences = [describe(blueprint(unit.id, "", arena))] if unit.size or unit.kind == "easy" else []
-    if unit.cost is not None:
-        each = f" for every full {unit.upkeep_per}" * (unit.upkeep_per > 1)
-        resource = "food" if unit.kind == "ground" or unit.has("civil") else "AWE"
-        sentences.append(
-            f"Costs {unit.cost} {resource}, " + (f"upkeep {unit.upkeep}{each}." if unit.upkeep else "no upkeep.")
-        )
-    sentences += [f"Strategic move {unit.strategic_move}."] * bool(unit.strategic_move)
-    sentences += [f"Slots: {unit.slots}. The bare hull has no shield or armor points."] * bool(unit.slots)
-    sentences += ["A special tactical objective."] * (unit.kind == "objective") + [unit.note]
+    sentences = [opening]
+    if unit.size or unit.kind == "easy":
+        sentences.append(describe(blueprint(unit.id, "", arena)))
+    sentences.append(_price(unit))
+    if unit.strategic_move:
+        sentences.append(f"Strategic move {unit.strategic_move}.")
+    if unit.slots:
+        sentences.append(f"Slots: {unit.slots}. The bare hull has no shield or armor points.")
+    if unit.kind == "hull":
+        sentences.append(_TURNING[unit.size])
+    if not opening:
+        sentences.append(unit.note)
     sentences += _abilities(unit)
     return Entry(
         id=unit_entry_id(unit),
@@ -133,12 +158,31 @@ def _unit_entry(unit: Unit) -> Entry:
     )
 
 
+def _rolls_by_class(weapon: Weapon) -> str:
+    """What a weapon that scales needs against each class that it can hurt."""
+    if not weapon.scale:
+        return ""
+    hurt = [size for size in SIZES if not weapon.no_effect or beyond(size, weapon.no_effect) < 0]
+    profiles = {CLASSES[size]: weapon.against_size(size) for size in hurt}
+    rolls = [f"{max(2, profile.hit)}+ against a {name}" for name, profile in profiles.items() if profile]
+    return f"It hits on {joined(rolls)}."
+
+
+def _carriers(printed: PrintedWeapon) -> str:
+    """The units that carry a weapon, unless it is a common one."""
+    names = [unit.name for unit in units().values() if printed.id in (each.split()[-1] for each in unit.weapons)]
+    return f"Carried by {joined(names)}." if 0 < len(names) <= _MOST_CARRIERS else ""
+
+
 def _weapon_entry(printed: PrintedWeapon) -> Entry:
-    text = describe_weapon(printed_weapon(printed.id))
+    weapon = printed_weapon(printed.id)
+    sentences = [f"A weapon: {describe_weapon(weapon)}.", _rolls_by_class(weapon)]
+    sentences += [keywords()[name].text for name in _EXPLAINED_FOR_WEAPONS if name in weapon.keywords]
+    sentences += [_carriers(printed), printed.note]
     return Entry(
         id=printed.id,
         title=printed.name,
-        text=f"A weapon: {text}. {printed.note}".strip() + _LOW * (printed.confidence == "low"),
+        text=" ".join(filter(None, sentences)) + _LOW * (printed.confidence == "low"),
         section="Standardized building plans",
         kind="component",
         asks=(printed.id,),
@@ -152,7 +196,7 @@ def _keyword_entry(key: str, keyword: Keyword) -> Entry:
         text=keyword.text + _HANDLING[keyword.handling],
         section=keyword.section,
         kind="gap" if keyword.handling == "undefined" else "rule",
-        asks=(f"{key} keyword", f"what does {keyword.name.lower()} mean", *keyword.asks),
+        asks=(f"{key} keyword", f"what does {keyword.name.lower()} mean"),
         phases=("battle",),
     )
 
@@ -160,8 +204,9 @@ def _keyword_entry(key: str, keyword: Keyword) -> Entry:
 def component_entries() -> list[Entry]:
     """A ground unit's own attack is part of its entry."""
     carried = {name for unit in units().values() if unit.kind == "ground" for name in unit.weapons}
+    openings = read_data(GAME_ID, "unit-texts", dict[str, str])
     return [
-        *map(_unit_entry, units().values()),
+        *(_unit_entry(unit, openings.get(unit.id, "")) for unit in units().values()),
         *(_weapon_entry(printed) for printed in weapons().values() if printed.id not in carried),
         *(_keyword_entry(key, keyword) for key, keyword in keywords().items()),
     ]
