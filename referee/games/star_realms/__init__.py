@@ -2,15 +2,15 @@
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
-from referee.engine.restoring import all_known, known, sound
-from referee.games.star_realms import buying, combat, defining, playing, turn, views
+from referee.games.star_realms import buying, combat, defining, discarding, playing, triggers, turn, using, views
 from referee.games.star_realms.advice import advice
 from referee.games.star_realms.cards import GAME_ID, SCOUT, VIPER
 from referee.games.star_realms.lethal import LETHAL
 from referee.games.star_realms.odds import HAND
 from referee.games.star_realms.paths import paths
+from referee.games.star_realms.restoring import restore
 from referee.games.star_realms.short_forms import short_form
-from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, Options, Player, State, Turn
+from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, Options, Player, State, Turn
 from referee.games.star_realms.wording import card_entries
 
 STARTING_DECK = [SCOUT] * 8 + [VIPER] * 2
@@ -22,7 +22,15 @@ class StarRealms(Game[State]):
     seats = range(2, 3)
     state_type = State
     options = Options
-    verbs = (*playing.verbs, *buying.verbs, *combat.verbs, *turn.verbs, *defining.verbs)
+    verbs = (
+        *playing.verbs,
+        *using.verbs,
+        *buying.verbs,
+        *combat.verbs,
+        *discarding.verbs,
+        *turn.verbs,
+        *defining.verbs,
+    )
     path_groups = (paths, option_paths(Options, {"draws": "ally-timing", "needle": "needle-target"}))
     calculators = (LETHAL, HAND)
     hints = {
@@ -31,7 +39,8 @@ class StarRealms(Game[State]):
         "pass": "`end` ends the turn.",
     }
 
-    due = staticmethod(playing.start_bases)
+    due = staticmethod(triggers.start_bases)
+    restore = staticmethod(restore)
     introduce = staticmethod(views.introduction)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)
@@ -48,23 +57,6 @@ class StarRealms(Game[State]):
         hands = zip(names, (FIRST_HAND_SIZE, HAND_SIZE), strict=True)
         players = [Player(name, shuffled=list(STARTING_DECK), drawn=size) for name, size in hands]
         return State(players=players, options=options, turn=Turn(names[0]))
-
-    def restore(self, state: State) -> None:
-        defining.FORM.restore(state)
-        state.turn.player = known(state.turn.player, state.names, "player", "turn.player")
-        state.turn.played = all_known(state.turn.played, state.box, "card", "turn.played")
-        state.row = all_known(state.row, state.trade_cards, "card of the trade deck", "row")
-        sound(len(state.row) <= ROW_SIZE, "row", f"the trade row has {ROW_SIZE} slots")
-        state.scrapheap = all_known(state.scrapheap, state.box, "card", "scrapheap")
-        for seat, player in enumerate(state.players):
-            key = f"players[{seat}]"
-            for pile in ("certain", "shuffled", "top", "discard"):
-                setattr(player, pile, all_known(getattr(player, pile), state.box, "card", f"{key}.{pile}"))
-            for card in player.in_play:
-                card.name = known(card.name, state.box, "card", f"{key}.in_play")
-                card.copies = card.copies and known(card.copies, state.box, "card", f"{key}.in_play")
-            sound(player.drawn <= len(player.shuffled), f"{key}.drawn", "more cards are drawn than `shuffled` holds")
-            sound(player.owes <= player.hand, f"{key}.owes", "more discards are owed than cards are held")
 
     def turn(self, state: State) -> str:
         return state.turn.player

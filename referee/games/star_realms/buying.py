@@ -24,7 +24,8 @@ class Purchase(Struct, frozen=True):
 def _purchases(state: State) -> Iterator[str]:
     for card in (*market.maybe_in_row(state), EXPLORER):
         yield f"buy {card}"
-        yield from [f"buy {card} on top"] if state.turn.topdecks else []
+        if state.turn.topdecks:
+            yield f"buy {card} on top"
 
 
 @verbs.add(

@@ -16,15 +16,10 @@ verbs = Verbs()
 
 
 def require_target(play: Realms, base: str, rule: str) -> None:
-    foe = play.state.opponent
-    play.insist(
-        base in play.state.bases(foe),
-        rule,
-        f"{foe.name} has no base {base} in play (bases: {counted(play.state.bases(foe))}).",
-    )
-    play.require(
-        play.state.box[base].is_outpost or not play.state.outposts(foe), "outposts", _shielded(play.state, base)
-    )
+    state, foe = play.state, play.state.opponent
+    bases = state.bases(foe)
+    play.insist(base in bases, rule, f"{foe.name} has no base {base} in play (bases: {counted(bases)}).")
+    play.require(state.box[base].is_outpost or not state.outposts(foe), "outposts", _shielded(state, base))
 
 
 def _shielded(state: State, target: str) -> str:
@@ -40,7 +35,8 @@ def destroy(play: Realms, base: str) -> None:
 
 
 def _attacks(state: State) -> Iterator[str]:
-    yield from ["attack"] if state.turn.combat else []
+    if state.turn.combat:
+        yield "attack"
     yield from (f"attack {base}" for base in state.bases(state.opponent))
 
 
@@ -71,9 +67,8 @@ class _NamedPlayer(Slot[str]):
 @verbs.add("attack PLAYER [N]", "the same, naming the opponent", player=_NamedPlayer(), n=Number())
 def attack_player(play: Realms, player: str, n: int | None = None) -> None:
     require_main_phase(play)
-    play.insist(
-        player == play.state.opponent.name, "attacking", f"{player} can attack only {play.state.opponent.name}."
-    )
+    foe = play.state.opponent
+    play.insist(player == foe.name, "attacking", f"{player} can attack only {foe.name}.")
     attack(play, n)
 
 

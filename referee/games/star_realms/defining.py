@@ -9,7 +9,7 @@ from referee.games.star_realms.choices import SIDES
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.views import PLACES
-from referee.games.star_realms.wording import PHRASES, card_text
+from referee.games.star_realms.wording import COUNTED, card_text
 from referee.language.effects import effects_text, read_effects
 from referee.language.names import fold
 from referee.language.slots import Number, Slot
@@ -17,7 +17,6 @@ from referee.views import joined, plural
 
 MOST = 99
 FACTIONS = ("Blob", "Machine Cult", "Star Empire", "Trade Federation", NONE)
-COUNTED = {word: "{" in english for word, (english, _) in PHRASES.items()}
 
 
 class _Ability(Slot[str]):
@@ -27,15 +26,16 @@ class _Ability(Slot[str]):
         if fold(text) in ("", NONE):
             return NONE
         text = text.lower().replace(" or ", "|")
-        if "|" in text and "," in text:
+        either = "|" in text
+        if either and "," in text:
             raise Invalid("An ability is a list (`trade 2, draw 1`) or a choice (`trade 2 or combat 3`), not both.")
         effects = read_effects(text.replace("|", ","), COUNTED, MOST)
         sides = [word.split("-")[0] for word, _ in effects]
-        if "|" not in text and "recycle" in sides:
+        if not either and "recycle" in sides:
             raise Invalid("`recycle` is one side of a choice, as in `trade 1 or recycle 2`.")
-        if "|" in text and not (1 < len(sides) == len(set(sides)) and set(sides) <= {*SIDES, "recycle"}):
+        if either and not (1 < len(sides) == len(set(sides)) and set(sides) <= {*SIDES, "recycle"}):
             raise Invalid(f"A choice is between two or more of {joined([*SIDES, 'recycle'])}.")
-        return effects_text(effects, " | " if "|" in text else ", ") or NONE
+        return effects_text(effects, " | " if either else ", ") or NONE
 
 
 class CardForm(Form[Printed]):

@@ -10,9 +10,8 @@ from referee.games.star_realms import market, pools, scrapping
 from referee.games.star_realms.cards import EXPLORER, Ability
 from referee.games.star_realms.choices import SIDES, Pick, cards_from_hand, choose, choose_one, require_card
 from referee.games.star_realms.combat import destroy, require_target
-from referee.games.star_realms.hand import draw_cards, likely_first
+from referee.games.star_realms.hand import discard_from_hand, draw_cards, likely_first
 from referee.games.star_realms.state import InPlay, Realms
-from referee.games.star_realms.turn import discard_from_hand
 from referee.games.star_realms.wording import ability_text
 from referee.reply import Term
 from referee.views import counted, joined, plural
@@ -77,11 +76,10 @@ def _combat(play: Realms, source: Source, amount: int) -> None:
 
 def _authority(play: Realms, source: Source, amount: int) -> None:
     player = play.state.active
+    result = change(player.name, player.authority, player.authority + amount)
     player.authority += amount
     play.working.append(Term(f"Authority: {source.label}", amount, source.rule))
-    play.report(
-        source.label, f"+{amount} Authority ({change(player.name, player.authority - amount, player.authority)})"
-    )
+    play.report(source.label, f"+{amount} Authority ({result})")
 
 
 def _draw(play: Realms, source: Source, amount: int) -> None:
@@ -163,17 +161,13 @@ def _copy_ship(play: Realms, source: Source, _: int) -> None:
 
     needle.copies = choose_one(play, f"Which ship does {needle.name} copy?", "needle-target", models, check)
     if needle.copies:
-        resolve(play, Source(needle, label(needle), source.rule), state.acts_as(needle).primary)
+        resolve(play, Source(needle, needle.label, source.rule), state.acts_as(needle).primary)
     else:
         play.report(source.label, "no ship to copy")
 
 
 def _while_in_play(play: Realms, source: Source, _: int) -> None:
-    """`playing.py` looks for these among the cards in play."""
-
-
-def label(card: InPlay) -> str:
-    return f"{card.name} as {card.copies}" if card.copies else card.name
+    """Nothing happens now: `playing.py` and `triggers.py` look for these words among the cards in play."""
 
 
 WITH_A_QUESTION: dict[str, Callable[[Realms, Source, int], object]] = {

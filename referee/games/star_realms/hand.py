@@ -91,3 +91,9 @@ def known_hand(player: Player) -> list[str] | None:
 def likely_first(player: Player) -> list[str]:
     """The kinds of card that may be in hand, the commonest first."""
     return [card for card, _ in Counter(player.maybe_in_hand).most_common()]
+
+
+def discard_from_hand(play: Realms, player: Player, cards: list[str]) -> None:
+    for card in cards:
+        take_from_hand(play, player, card)
+    player.discard += cards

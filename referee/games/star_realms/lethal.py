@@ -31,7 +31,8 @@ def lethal(keys: Lethal) -> Result:
     require_bases(box, keys.bases)
     outposts = [Term(f"{name}'s Defense", box[name].defense, "outposts") for name in keys.bases if box[name].is_outpost]
     needed = Sum([*outposts, Term("Authority", keys.authority, "winning")])
-    damage, short = max(0, keys.combat - Sum(outposts).total), needed.total - keys.combat
+    damage = max(0, keys.combat - Sum(outposts).total)
+    short = needed.total - keys.combat
     verdict = f"Not lethal: {short} short" if short > 0 else f"Lethal, with {-short} to spare"
     return Result(
         {"needed": needed.total, "damage": damage, "lethal": short <= 0},

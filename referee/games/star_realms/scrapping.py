@@ -30,7 +30,7 @@ def scrap_own(play: Realms, source: str, most: int = 1) -> int:
         optional=True,
         form="CARD [from hand]" if most == 1 else "CARD [from hand], ...",
     )
-    _announce(play, _remove(play, player, picks))
+    _put_away(play, _remove(play, player, picks))
     return len(picks)
 
 
@@ -43,7 +43,7 @@ def scrap_from_hand(play: Realms, source: str) -> None:
 
     text = f"{source} must scrap a card from the hand."
     picks = choose(play, text, "may", lambda: likely_first(player), check, likely=lambda: player.maybe_in_hand)
-    _announce(play, _remove(play, player, [Pick(pick.name, "hand") for pick in picks]))
+    _put_away(play, _remove(play, player, [Pick(pick.name, "hand") for pick in picks]))
 
 
 def _scrappable(player: Player) -> Iterator[str]:
@@ -58,11 +58,8 @@ def _remove(play: Realms, player: Player, picks: list[Pick]) -> list[tuple[str, 
         require_card(play, pick.name, "scrapping")
         zone = pick.zone or ("discard" if pick.name in player.discard else "hand")
         if zone == "hand":
-            only_in_play = (
-                pick.name in play.state.ships(player) + play.state.bases(player)
-                and pick.name not in player.maybe_in_hand
-            )
-            play.require(not only_in_play, "scrap-zone", f"{pick.name} is in play, where no other card can scrap it.")
+            if pick.name not in player.maybe_in_hand and any(it.name == pick.name for it in player.in_play):
+                play.require(False, "scrap-zone", f"{pick.name} is in play, where no other card can scrap it.")
             take_from_hand(play, player, pick.name)
         else:
             play.insist(pick.name in player.discard, "scrap-zone", f"{player.name}'s discard pile has no {pick.name}.")
@@ -71,7 +68,7 @@ def _remove(play: Realms, player: Player, picks: list[Pick]) -> list[tuple[str, 
     return removed
 
 
-def _announce(play: Realms, removed: list[tuple[str, str]]) -> None:
+def _put_away(play: Realms, removed: list[tuple[str, str]]) -> None:
     for card, zone in removed:
         place = market.put_on_scrap_heap(play.state, card)
         play.instruct(f"{play.state.active.name}: put {card} from {ZONES[zone]} {place}.")

@@ -46,7 +46,8 @@ def _readings(player: Player, words: list[str]) -> list[_Reading]:
             for reading in (before + cards for found in reached[start].values() for before in found):
                 if _may_hold(player, reading):
                     alike = reached[end].setdefault(tuple(sorted(reading)), [])
-                    alike[:] = list(dict.fromkeys([*alike, reading]))[:2]
+                    if reading not in alike and len(alike) < 2:
+                        alike.append(reading)
     return [reading for found in reached[-1].values() for reading in found]
 
 
@@ -69,7 +70,8 @@ def _items(player: Player, words: list[str], start: int) -> Iterator[tuple[int, 
         for name in _fitting(words[start:end], player.maybe_in_hand)
     ]
     whole = [(end, name) for end, name in found if fold("".join(words[start:end])) == fold(name)]
-    yield from ((end, (name,) * count) for end, name in whole[-1:] or found if count)
+    if count:
+        yield from ((end, (name,) * count) for end, name in whole[-1:] or found)
 
 
 def _fitting(typed: list[str], names: list[str]) -> list[str]:

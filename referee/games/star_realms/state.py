@@ -18,6 +18,7 @@ ROW_SIZE = 5
 
 Count = Annotated[int, Meta(ge=0)]
 Pool = Literal["trade", "combat"]
+Timing = Literal["primary", "ally"]
 
 
 class Options(Record):
@@ -33,9 +34,13 @@ class InPlay(Record, omit_defaults=True):
 
     name: str
     copies: str | None = None
-    waiting: Literal["primary", "ally"] | None = None
+    waiting: Timing | None = None
     ally_triggered: bool = False
     ally_next: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} as {self.copies}" if self.copies else self.name
 
 
 class Player(Seat):

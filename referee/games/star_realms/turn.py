@@ -1,16 +1,15 @@
-"""Whose turn it is, owed discards, and the Discard and Draw Phases."""
+"""Whose turn it is, and the Discard and Draw Phases."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from referee.engine.state import clone
 from referee.engine.verbs import Verbs
 from referee.games.star_realms.cards import CARD
 from referee.games.star_realms.choices import Pick, cards_from_hand, choose
-from referee.games.star_realms.hand import draw, likely_first, possible_hands, take_from_hand
+from referee.games.star_realms.hand import discard_from_hand, draw, possible_hands
 from referee.games.star_realms.state import HAND_SIZE, InPlay, Player, Realms, State, Turn
 from referee.language.slots import ListOf
-from referee.views import counted, joined, plural
+from referee.views import joined, plural
 
 verbs = Verbs()
 HAND_CARDS = ListOf(CARD.preferring(lambda state: state.active.maybe_in_hand))
@@ -25,37 +24,6 @@ def require_main_phase(play: Realms) -> None:
     )
 
 
-def _debtor(state: State) -> Player:
-    return state.opponent if state.opponent.owes and not state.active.owes else state.active
-
-
-def _discards(state: State) -> Iterator[str]:
-    return (f"{it.name}: discard {card}" for it in state.players if it.owes for card in likely_first(it))
-
-
-@verbs.add(
-    "discard CARDS",
-    "pays owed discards, in or out of turn",
-    "aside",
-    example="bob: discard scout",
-    candidates=_discards,
-    cards=ListOf(CARD.preferring(lambda state: _debtor(state).maybe_in_hand)),
-)
-def discard(play: Realms, cards: list[str]) -> None:
-    player = play.state.player(play.speaker) if play.speaker else _debtor(play.state)
-    owed = plural(player.owes, "discard") if player.owes else "no discard"
-    play.require(len(cards) <= player.owes, "forced-discards", f"{player.name} owes {owed}.")
-    player.owes = max(0, player.owes - len(cards))
-    discard_from_hand(play, player, cards)
-    play.say(f"{player.name} discards {counted(cards)}.")
-
-
-def discard_from_hand(play: Realms, player: Player, cards: list[str]) -> None:
-    for card in cards:
-        take_from_hand(play, player, card)
-    player.discard += cards
-
-
 @verbs.add(
     "end [CARDS]",
     "ends the turn; CARDS are those left in hand",
@@ -68,17 +36,25 @@ def end(play: Realms, cards: list[str] | None = None) -> None:
     state, player = play.state, play.state.active
     left = _ask_for_hand(play) if cards is None else cards
     _discard_whole_hand(play, player, left)
-    turn, unused = state.turn, state.unused
+    _announce_losses(play)
+    cleared = [what for what, cards in (("your ships", state.ships(player)), ("your hand", left)) if cards]
+    clear_ships(state, player)
+    steps = [f"discard {joined(cleared)}"] if cleared else []
+    steps.append(draw(player, HAND_SIZE))
+    play.instruct(f"{player.name}: {', '.join(steps)}.")
+    state.turn = Turn(state.opponent.name)
+    if state.active is state.players[0]:
+        state.round += 1
+
+
+def _announce_losses(play: Realms) -> None:
+    state, turn = play.state, play.state.turn
     lost = [f"{amount} {pool}" for pool, amount in (("Trade", turn.trade), ("Combat", turn.combat)) if amount]
-    lost += [f"the ability of {name}" for name in unused]
-    play.say(f"{player.name}'s turn ends{f', losing {joined(lost)}' if lost else ''}.")
+    lost += [f"the ability of {name}" for name in state.unused]
+    losing = f", losing {joined(lost)}" if lost else ""
+    play.say(f"{turn.player}'s turn ends{losing}.")
     if turn.combat and not state.outposts(state.opponent):
         play.warn("That Combat could have attacked. `undo` takes the line back.")
-    cleared = joined([*(["your ships"] if state.ships(player) else []), *(["your hand"] if left else [])])
-    clear_ships(state, player)
-    play.instruct(f"{player.name}: {f'discard {cleared}, ' if cleared else ''}{draw(player, HAND_SIZE)}.")
-    state.turn = Turn(state.opponent.name)
-    state.round += state.active is state.players[0]
 
 
 def _ask_for_hand(play: Realms) -> list[str]:

@@ -1,34 +1,44 @@
 """Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
 
+from typing import NamedTuple
+
 from referee.games.star_realms.cards import CARDS, SCOUT, VIPER, Ability, Card
 from referee.lookup.entries import Entry
 from referee.views import plural
 
-# Each effect's words, and the entry that says more.
+
+class Wording(NamedTuple):
+    """An effect in English, and the entry that says more."""
+
+    english: str
+    see: str = ""
+
+
 PHRASES = {
-    "trade": ("{n} Trade", ""),
-    "combat": ("{n} Combat", ""),
-    "authority": ("{n} Authority", ""),
-    "draw": ("draw {cards}", ""),
-    "recycle": ("discard up to {cards} and draw as many", "or-abilities"),
-    "scrap-own": ("you may scrap a card from your hand or discard pile", "scrapping"),
-    "scrap-and-draw": ("scrap up to {cards} from your hand or discard pile, then draw as many", "scrapping"),
-    "scrap-hand": ("scrap a card from your hand", "may"),
-    "scrap-row": ("you may scrap a card of the trade row", "scrap-row"),
-    "destroy-base": ("you may destroy an opposing base without Combat", "destroy-target"),
-    "free-ship": ("put a ship of the row, or an Explorer, on top of your deck for free", "free-cards"),
-    "copy-ship": ("copy another ship of yours for the turn, with its abilities and faction", "needle-target"),
-    "top-deck": ("one ship that you buy this turn may go on top of your deck", "top-deck"),
-    "foe-discards": ("your opponent discards a card", "forced-discards"),
-    "draw-per-blob": ("draw a card for each Blob card played this turn", "blob-world"),
-    "draw-if-two-bases": ("draw {cards} if you have two or more bases in play, outposts included", "yacht"),
-    "combat-per-ship": ("{n} Combat for each ship that you play while it is in play", "fleet-hq"),
-    "ally-to-all": ("counts as an ally for every faction", "allies"),
+    "trade": Wording("{n} Trade"),
+    "combat": Wording("{n} Combat"),
+    "authority": Wording("{n} Authority"),
+    "draw": Wording("draw {cards}"),
+    "recycle": Wording("discard up to {cards} and draw as many", "or-abilities"),
+    "scrap-own": Wording("you may scrap a card from your hand or discard pile", "scrapping"),
+    "scrap-and-draw": Wording("scrap up to {cards} from your hand or discard pile, then draw as many", "scrapping"),
+    "scrap-hand": Wording("scrap a card from your hand", "may"),
+    "scrap-row": Wording("you may scrap a card of the trade row", "scrap-row"),
+    "destroy-base": Wording("you may destroy an opposing base without Combat", "destroy-target"),
+    "free-ship": Wording("put a ship of the row, or an Explorer, on top of your deck for free", "free-cards"),
+    "copy-ship": Wording("copy another ship of yours for the turn, with its abilities and faction", "needle-target"),
+    "top-deck": Wording("one ship that you buy this turn may go on top of your deck", "top-deck"),
+    "foe-discards": Wording("your opponent discards a card", "forced-discards"),
+    "draw-per-blob": Wording("draw a card for each Blob card played this turn", "blob-world"),
+    "draw-if-two-bases": Wording("draw {cards} if you have two or more bases in play, outposts included", "yacht"),
+    "combat-per-ship": Wording("{n} Combat for each ship that you play while it is in play", "fleet-hq"),
+    "ally-to-all": Wording("counts as an ally for every faction", "allies"),
 }
+COUNTED = {word: "{" in it.english for word, it in PHRASES.items()}  # whether each takes an amount
 
 
 def ability_text(ability: Ability) -> str:
-    words = (PHRASES[it.kind][0].format(n=it.amount, cards=plural(it.amount, "card")) for it in ability.effects)
+    words = (PHRASES[it.kind].english.format(n=it.amount, cards=plural(it.amount, "card")) for it in ability.effects)
     return (" or " if ability.either else ", ").join(words)
 
 
@@ -62,7 +72,7 @@ def card_entries() -> list[Entry]:
 
 
 def _vocabulary() -> Entry:
-    words = ", ".join(word + " N" * ("{" in english) for word, (english, _) in PHRASES.items())
+    words = ", ".join(f"{word} N" if counted else word for word, counted in COUNTED.items())
     text = f"`define` takes an ability as a comma list of these, or as a choice with `or`: {words}."
     return Entry(id="effect-words", title="Effect words", text=text, section="The referee", kind="referee")
 
@@ -78,5 +88,5 @@ def _reminders(card: Card) -> list[str]:
 
 
 def _related(card: Card) -> tuple[str, ...]:
-    rules = [PHRASES[it.kind][1] for ability in (card.primary, card.ally, card.scrap) for it in ability.effects]
+    rules = [PHRASES[it.kind].see for ability in (card.primary, card.ally, card.scrap) for it in ability.effects]
     return tuple(dict.fromkeys(filter(None, [*rules, "outposts" if card.is_outpost else ""])))

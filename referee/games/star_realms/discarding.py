@@ -1,0 +1,37 @@
+"""Paying the discards that an opponent's cards have forced."""
+
+from collections.abc import Iterator
+
+from referee.engine.verbs import Verbs
+from referee.games.star_realms.cards import CARD
+from referee.games.star_realms.hand import discard_from_hand, likely_first
+from referee.games.star_realms.state import Player, Realms, State
+from referee.language.slots import ListOf
+from referee.views import counted, plural
+
+verbs = Verbs()
+
+
+def _debtor(state: State) -> Player:
+    return state.opponent if state.opponent.owes and not state.active.owes else state.active
+
+
+def _discards(state: State) -> Iterator[str]:
+    return (f"{it.name}: discard {card}" for it in state.players if it.owes for card in likely_first(it))
+
+
+@verbs.add(
+    "discard CARDS",
+    "pays owed discards, in or out of turn",
+    "aside",
+    example="bob: discard scout",
+    candidates=_discards,
+    cards=ListOf(CARD.preferring(lambda state: _debtor(state).maybe_in_hand)),
+)
+def discard(play: Realms, cards: list[str]) -> None:
+    player = play.state.player(play.speaker) if play.speaker else _debtor(play.state)
+    owed = plural(player.owes, "discard") if player.owes else "no discard"
+    play.require(len(cards) <= player.owes, "forced-discards", f"{player.name} owes {owed}.")
+    player.owes = max(0, player.owes - len(cards))
+    discard_from_hand(play, player, cards)
+    play.say(f"{player.name} discards {counted(cards)}.")

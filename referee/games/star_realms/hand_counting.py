@@ -1,0 +1,124 @@
+"""Counting the hands that a deck can give, by what they are worth.
+
+Factions only meet through three cards: Stealth Needle, Mech World and Fleet HQ. For each way these can fall, the other
+cards are counted faction by faction and the counts combined, which is far less work than listing whole hands.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from referee.chance.hands import hands
+from referee.games.star_realms.cards import Ability, Box, Card
+from referee.games.star_realms.state import Pool
+
+Worth = tuple[int, int]  # the preferred resource, then the other
+NOTHING: Worth = (0, 0)
+
+
+class Deal(Struct, frozen=True):
+    """`size` of the `cards` join those `sure` to be in hand, beside the `bases` in play."""
+
+    box: Box
+    cards: list[str]
+    size: int
+    sure: list[str]
+    bases: list[str]
+    wanted: list[str]
+    prefer: Pool
+
+
+class Outcome(NamedTuple):
+    trade: int
+    combat: int
+    has_wanted: bool
+
+
+class _Part(Struct, frozen=True):
+    """Some cards of a hand: how many were drawn, their worth, and the best copy that they offer the Needle."""
+
+    drawn: int = 0
+    worth: Worth = NOTHING
+    copy: Worth = NOTHING
+    has_wanted: bool = True
+
+    def __add__(self, other: "_Part") -> "_Part":
+        worth, copy = _plus(self.worth, other.worth), max(self.copy, other.copy)
+        return _Part(self.drawn + other.drawn, worth, copy, self.has_wanted and other.has_wanted)
+
+
+def outcomes(deal: Deal) -> Counter[Outcome]:
+    """The number of hands with each outcome."""
+    found: Counter[Outcome] = Counter()
+    for links, link_ways in _hands_up_to([it for it in deal.cards if _links_factions(deal.box[it])], deal.size):
+        totals = Counter({_Part(len(links)): link_ways})
+        for faction in {card.faction for card in deal.box.values()}:
+            totals = _combined(totals, _faction_parts(deal, faction, links), deal.size)
+        for total, ways in totals.items():
+            if total.drawn == deal.size:
+                first, second = _plus(total.worth, total.copy)
+                trade, combat = (first, second) if deal.prefer == "trade" else (second, first)
+                found[Outcome(trade, combat, total.has_wanted)] += ways
+    return found
+
+
+def _links_factions(card: Card) -> bool:
+    return any(map(card.primary.has, ("copy-ship", "ally-to-all", "combat-per-ship")))
+
+
+def _hands_up_to(cards: list[str], most: int) -> Iterator[tuple[Sequence[str], int]]:
+    for size in range(min(most, len(cards)) + 1):
+        yield from hands(cards, size)
+
+
+def _combined(some: Counter[_Part], others: Counter[_Part], most: int) -> Counter[_Part]:
+    totals: Counter[_Part] = Counter()
+    for part, ways in some.items():
+        for other, other_ways in others.items():
+            if part.drawn + other.drawn <= most:
+                totals[part + other] += ways * other_ways
+    return totals
+
+
+def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_Part]:
+    """Each way to draw a faction's ordinary cards, beside the linking cards that were drawn."""
+
+    def of_faction(names: Iterable[str]) -> list[str]:
+        return [name for name in names if deal.box[name].faction == faction]
+
+    present = [deal.box[name].primary for name in (*links, *deal.sure, *deal.bases)]
+    has_needle = any(it.has("copy-ship") for it in present)
+    all_allied = any(it.has("ally-to-all") for it in present)
+    per_ship = sum(it.amount("combat-per-ship") for it in present)
+    ship_bonus = (0, per_ship) if deal.prefer == "trade" else (per_ship, 0)
+    held, bases, wanted = of_faction([*links, *deal.sure]), of_faction(deal.bases), Counter(of_faction(deal.wanted))
+    ordinary = [name for name in of_faction(deal.cards) if not _links_factions(deal.box[name])]
+
+    parts: Counter[_Part] = Counter()
+    for drawn, ways in _hands_up_to(ordinary, deal.size - len(links)):
+        cards = [deal.box[name] for name in (*drawn, *held, *bases)]
+        allied = all_allied or len(cards) > 1
+        worth = copy = NOTHING
+        for card in cards:
+            primary, ally = _worth(card.primary, deal.prefer), _worth(card.ally, deal.prefer)
+            worth = _plus(worth, primary, ally if allied else NOTHING, NOTHING if card.is_base else ship_bonus)
+            if has_needle and not card.is_base:  # the copy is allied, and so is its model from then on
+                copy = max(copy, _plus(primary, ally, NOTHING if allied else ally))
+        parts[_Part(len(drawn), worth, copy, not wanted or wanted <= Counter([*drawn, *held]))] += ways
+    return parts
+
+
+@cache
+def _worth(ability: Ability, prefer: Pool) -> Worth:
+    first, second = ability.amount(prefer), ability.amount("combat" if prefer == "trade" else "trade")
+    return (first, 0) if ability.either and first else (first, second)
+
+
+def _plus(*worths: Worth) -> Worth:
+    first = second = 0
+    for more_first, more_second in worths:
+        first, second = first + more_first, second + more_second
+    return first, second
