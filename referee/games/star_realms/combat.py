@@ -46,7 +46,7 @@ def attack(play: Realms, n: int | None = None) -> None:
     state, foe = play.state, play.state.opponent
     damage = state.turn.combat if n is None else n
     if not damage:
-        play.say("No Combat, so no attack.")
+        play.say("No Combat is spent, so there is no attack.")
         return
     play.require(not state.outposts(foe), "outposts", _shielded(state, foe.name))
     pools.spend(play, "combat", damage, f"That attack on {foe.name}", "attacking")

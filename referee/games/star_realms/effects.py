@@ -54,7 +54,9 @@ def _choose_a_side(play: Realms, source: Source, ability: Ability) -> None:
     def options() -> list[str]:
         return [*sides, *(likely_first(player) if most_recycled else [])]
 
-    picks = choose(play, f"{source.label}: {ability_text(ability)}?", "or-abilities", options, check, likely=options)
+    text = f"{source.label}: {ability_text(ability)}?"
+    form = " | ".join([*sides, "CARD, ..."]) if most_recycled else ""
+    picks = choose(play, text, "or-abilities", options, check, likely=options, form=form)
     if picks and picks[0].name in sides:
         resolve(play, source, Ability((sides[picks[0].name],)))
     elif picks:
@@ -152,7 +154,8 @@ def _copy_ship(play: Realms, source: Source, _: int) -> None:
 
     def models() -> list[str]:
         cards = state.ships(state.active) + (state.turn.played if state.options.needle == "played" else [])
-        return list(filter(can_be_copied, cards))
+        still_in_play = any(it is needle for it in state.active.in_play)  # a correction may have taken it
+        return list(filter(can_be_copied, cards)) if still_in_play else []
 
     def check(card: str) -> None:
         play.insist(can_be_copied(card), "needle-target", f"{needle.name} copies another ship, not {card}.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from referee.chance.hands import hands
+from referee.errors import Invalid
 from referee.games.star_realms.state import Player, Realms
 from referee.views import counted, plural
 
@@ -82,10 +83,12 @@ def possible_hands(player: Player) -> Iterator[str]:
     return (counted([*player.certain, *unknown]) for unknown, _ in hands(player.shuffled, player.drawn))
 
 
-def known_hand(player: Player) -> list[str] | None:
-    """The hand, if the shuffle leaves only one possibility."""
+def known_hand(player: Player) -> list[str]:
+    """The hand, where the shuffle leaves only one possibility. Raises Invalid."""
     (unknown, _), *others = islice(hands(player.shuffled, player.drawn), 2)
-    return None if others else [*player.certain, *unknown]
+    if others:
+        raise Invalid(f"The referee can't tell what {player.name} holds. Name the cards: `play 2 scout, viper`.")
+    return [*player.certain, *unknown]
 
 
 def likely_first(player: Player) -> list[str]:

@@ -1,7 +1,6 @@
 """Playing cards from the hand."""
 
 from referee.engine.verbs import Verbs
-from referee.errors import Invalid
 from referee.games.star_realms import pools
 from referee.games.star_realms.effects import resolve
 from referee.games.star_realms.hand import known_hand, likely_first, take_from_hand
@@ -44,11 +43,9 @@ def play_all(play: Realms) -> None:
     require_main_phase(play)
     player = play.state.active
     play.insist(player.hand, "hidden-cards", f"{player.name} has no card left in hand.")
-    cards = known_hand(player)
-    if cards is None:
-        raise Invalid(f"The referee can't tell what {player.name} holds. Name the cards: `play 2 scout, viper`.")
-    box = play.state.box
-    play_cards(play, sorted(cards, key=lambda it: (not box[it].is_base, box[it].primary.has("copy-ship"), it)))
+    cards = [play.state.box[name] for name in known_hand(player)]
+    cards.sort(key=lambda card: (not card.is_base, card.primary.has("copy-ship"), card.name))
+    play_cards(play, [card.name for card in cards])
 
 
 def _reward_ship(play: Realms, ship: str) -> None:

@@ -15,9 +15,9 @@ def add(play: Realms, pool: Pool, amount: int, source: str, rule: str) -> None:
 def spend(play: Realms, pool: Pool, amount: int, purpose: str, rule: str) -> None:
     """When overruled, it takes what there is."""
     held = getattr(play.state.turn, pool)
-    play.require(
-        held >= amount, rule, f"{purpose} needs {amount} {pool.title()}, and {play.state.active.name} has {held}."
-    )
+    left = " left" if any(term.amount < 0 for term in play.state.turn.working.get(pool, [])) else ""
+    text = f"{purpose} needs {amount} {pool.title()}, and {play.state.active.name} has {held}{left}."
+    play.require(held >= amount, rule, text)
     add(play, pool, -min(held, amount), purpose, rule)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from referee.errors import Invalid
+from referee.games.star_realms.hand import known_hand
 from referee.games.star_realms.state import Player, State
 from referee.language.names import fitting, fold
-from referee.views import counted
+from referee.views import counted, plural
 
 MOST_WORDS = 40
 _TOKEN = re.compile(r"\d{1,3}|,|[^\s,]+")
@@ -19,6 +20,7 @@ def short_form(state: State, text: str) -> str:
     """The one way to read the words as cards that the hand may hold."""
     player, words = state.active, _TOKEN.findall(text)
     if fold(text) == "all":
+        known_hand(player)  # says why not, where the hand is in doubt
         return "play all"
     if len(words) > MOST_WORDS:
         return ""
@@ -29,7 +31,8 @@ def short_form(state: State, text: str) -> str:
     if readings and readings[0]:
         return f"play {_listed(readings[0])}"
     if re.match(r"\d+ ?[^\W\d]", text) or fold(text) in map(fold, state.box):
-        held = f"{player.hand} of {counted(sorted(player.maybe_in_hand))}" if player.hand else "nothing"
+        candidates = counted(sorted(player.maybe_in_hand))
+        held = f"{plural(player.hand, 'card')} out of {candidates}" if player.hand else "nothing"
         raise Invalid(f'"{text}" fits no cards that {player.name} can play: the hand holds {held}. `buy CARD` buys.')
     return ""
 

@@ -57,6 +57,8 @@ def figures(state: State) -> dict[str, Figure]:
         "Explorer pile": state.explorers,
         "Scrap heap": state.scrapheap,
         "Defined cards": [card_text(state.box[it.name]).rstrip(".") for it in state.defined],
+        "Option draws": state.options.draws,
+        "Option needle": state.options.needle,
     }
 
 
@@ -66,8 +68,7 @@ def show(state: State, thing: str | None) -> list[Block]:
     if thing in state.names:
         return _player(state, state.player(thing))
     if thing == "row":
-        rows = [(state.box[name].cost, name, abilities_text(state.box[name])) for name in state.row]
-        return [Line(f"Trade row: {row_text(state)}", "heading"), Grid(rows)]
+        return _row(state)
     if thing == "scrap heap":
         return [Line(f"Scrap heap: {counted(state.scrapheap, 'empty')}")]
     where = whereabouts(state, thing)
@@ -84,6 +85,14 @@ def _table(state: State) -> list[Block]:
         Line(piles),
         Line(standing(state), "standing"),
     ]
+
+
+def _row(state: State) -> list[Block]:
+    rows = [(state.box[name].cost, name, abilities_text(state.box[name])) for name in state.row]
+    blocks: list[Block] = [Line(f"Trade row: {plural(len(rows) + state.blank_slots, 'card')}", "heading"), Grid(rows)]
+    if state.blank_slots:
+        blocks.append(Line(f"{state.blank_slots} not named. `row CARDS` names them, if you care to.", "quiet"))
+    return blocks
 
 
 def _in_play(state: State, player: Player) -> str:
