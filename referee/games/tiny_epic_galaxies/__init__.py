@@ -2,7 +2,7 @@
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
-from referee.games.tiny_epic_galaxies import activating, defining, dice, scoring, turn, views
+from referee.games.tiny_epic_galaxies import activating, defining, dice, following, scoring, turn, views
 from referee.games.tiny_epic_galaxies import dice_steps as dice_steps  # importing the steps declares them
 from referee.games.tiny_epic_galaxies import lending_steps as lending_steps
 from referee.games.tiny_epic_galaxies import resource_steps as resource_steps
@@ -24,7 +24,7 @@ class TinyEpicGalaxies(Game[State]):
     seats = range(2, 5)
     state_type = State
     options = Options
-    verbs = (*activating.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
+    verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
     path_groups = (paths, option_paths(Options, {"home-energy": "home-energy", "mared-ties": "mared-ties"}))
     calculators = (UPGRADE, SCORE, ROLL)
     hints = {

@@ -18,8 +18,14 @@ from referee.games.tiny_epic_galaxies.upgrading import sufficient, upgrade
 
 # These rule functions get the actor after the play. A Move returns where its ship has arrived.
 ACTIONS = Verbs()
-FACE_OF = dict.fromkeys(("orbit", "land", "home"), MOVE) | {face: face for face in (*RESOURCES, *TRACKS)}
-FACE_OF |= dict.fromkeys(("upgrade", "colony"), COLONY)
+FACE_OF = {
+    "orbit": MOVE,
+    "land": MOVE,
+    "home": MOVE,
+    **{face: face for face in (*RESOURCES, *TRACKS)},
+    "upgrade": COLONY,
+    "colony": COLONY,
+}
 
 
 class Action(Struct, frozen=True):

@@ -1,23 +1,24 @@
 """What a player would be sorry to miss."""
 
 from referee.games.tiny_epic_galaxies.components import COLONY
-from referee.games.tiny_epic_galaxies.state import Lead, State
+from referee.games.tiny_epic_galaxies.state import State
 from referee.games.tiny_epic_galaxies.upgrading import sufficient
 
 
 def advice(state: State) -> list[str]:
     if state.over or not state.started:
         return []
-    roller, pool, planets = state.roller, state.turn.pool, state.planets
-    notes = (
-        [f"{roller.name} can afford to `upgrade` with a colony die."] if COLONY in pool and sufficient(roller) else []
-    )
+    roller, turn = state.roller, state.turn
+    notes = []
+    if COLONY in turn.pool and sufficient(roller):
+        notes.append(f"{roller.name} can afford to `upgrade` with a colony die.")
     for player in state.players:
         for name, space in sorted(player.orbits.items()):
-            track = planets[name].track
-            if space == planets[name].length - 1 and track in pool:
-                if player is roller:
-                    notes.append(f"One {track} die colonizes {name} for {player.name}.")
-                elif player.culture >= state.turn.cost_of(Lead(roller.name, track)):
-                    notes.append(f"{player.name} can colonize {name} by following {track}.")
+            planet = state.planets[name]
+            if space < planet.length - 1 or planet.track not in turn.pool:
+                continue
+            if player is roller:
+                notes.append(f"One {planet.track} die colonizes {name} for {player.name}.")
+            elif player.culture >= turn.follow_cost:
+                notes.append(f"{player.name} can colonize {name} by following {planet.track}.")
     return notes

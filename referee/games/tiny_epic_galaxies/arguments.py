@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 
 from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.components import (
+    COLONY,
     DIPLOMACY,
     ECONOMY,
     FACES,
+    MOVE,
     RESOURCES,
     TRACKS,
     UNKNOWN,
@@ -35,6 +37,13 @@ class Dice(ListOf[str]):
         if re.fullmatch(r"[\d ,]+", text):
             raise Invalid(f"These dice show faces, not numbers: {', '.join(FACES)}. A prefix will do.")
         return super().read(",".join(self._ITEM.findall(text)), state)
+
+
+def require_plain_face(follower: str, face: str) -> None:
+    """A bare `follow` says too little where the face has several actions."""
+    ways = {MOVE: "orbit PLANET`, `land PLANET` or `home", COLONY: "upgrade` or `colony PLANET"}
+    if face in ways:
+        raise Invalid(f"Say how {follower} follows the {face} die: `{follower}: follow {ways[face]}`.")
 
 
 def planets_of(state: State | None) -> dict[str, Planet]:

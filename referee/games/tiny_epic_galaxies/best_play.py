@@ -68,10 +68,12 @@ class BestPlay:
             for counts in product(*(range(count + 1) for count in shown.values()))
             if any(counts)
         )
-        best = max(
-            choices, key=lambda it: (self._after_reroll(self._held((shown - it).elements()), it.total()), -it.total())
-        )
-        return list(best.elements())
+
+        def merit(thrown: Counter[str]) -> tuple[int, int]:
+            kept = self._held((shown - thrown).elements())
+            return self._after_reroll(kept, thrown.total()), -thrown.total()
+
+        return list(max(choices, key=merit).elements())
 
 
 def _neighbours(held: Held, step: int) -> Iterator[Held]:

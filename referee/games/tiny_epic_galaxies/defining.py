@@ -33,15 +33,17 @@ class PlanetForm(Form[Planet]):
     def read(self, text: str, state: State) -> tuple[str, Values]:
         """Also takes all the values in their order, without keys."""
         words = text.split()
-        split = next((index for index, word in enumerate(words) if word.lower() in RESOURCES), 0)
-        keyed = "=" in " ".join(words[: split + 5] if split else words)
+        name_length = next((index for index, word in enumerate(words) if word.lower() in RESOURCES), 0)
+        name, values = words[:name_length], words[name_length:]
+        count = len(self.blanks)
+        keyed = "=" in " ".join(name + values[:count] if name else words)
         figures = any(word.isdecimal() or word.lower() in (*RESOURCES, *TRACKS) for word in words)
         if keyed or not figures or fold(text) in map(fold, state.planets):
             return super().read(text, state)
-        if not split or len(words) < split + 5:
+        if not name or len(values) < count:
             raise Misfit("CARD is NAME alone, or NAME RESOURCE TRACK LENGTH VP ACTION.")
-        typed = zip(self.blanks, [*words[split : split + 4], " ".join(words[split + 4 :])], strict=True)
-        return self.spelt(state, " ".join(words[:split])), {it.key: it.slot.read(word, state) for it, word in typed}
+        typed = zip(self.blanks, " ".join(values).split(maxsplit=count - 1), strict=True)
+        return self.spelt(state, " ".join(name)), {blank.key: blank.slot.read(value, state) for blank, value in typed}
 
     def names(self, state: State) -> Iterable[str]:
         return state.planets

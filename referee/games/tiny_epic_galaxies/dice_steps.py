@@ -72,16 +72,15 @@ def set_die(play: Galaxies, actor: Actor, step: Step) -> None:
     turn = play.state.turn
 
     def turnings() -> list[list[str]]:
-        return sorted(([old, new] for old in dict.fromkeys(turn.pool) for new in FACES), key=lambda it: it[0] == it[1])
+        """Those that change something come first."""
+        pairs = [[old, new] for old in dict.fromkeys(turn.pool) for new in FACES]
+        return sorted(pairs, key=lambda pair: pair[0] == pair[1])
 
     def means(faces: list[str], turning: list[str]) -> bool:
         """The new face is enough where all the dice are alike."""
-        *old, new = faces
-        return (
-            (dice_for(turn.pool, old) if old else sorted(set(turn.pool))) == turning[:1]
-            and len(old) < 2
-            and new == turning[1]
-        )
+        *named, new = faces
+        old = dice_for(turn.pool, named) if named else sorted(set(turn.pool))
+        return len(named) <= 1 and [*old, new] == turning
 
     turning = choose(
         play,

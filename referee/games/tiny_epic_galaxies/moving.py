@@ -7,7 +7,7 @@ from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Actor, 
 
 def free_ships(actor: Actor) -> list[Place]:
     """Where the ships are that may still move."""
-    ships = [HOME] * actor.player.home + actor.player.away
+    ships = actor.player.ships
     resting = actor.moved if actor.moved in ships else HOME  # a ship that has left its place was sent home
     if actor.moved and resting in ships:
         ships.remove(resting)
@@ -32,20 +32,20 @@ def fly(play: Galaxies, actor: Actor, goal: Place, origin: Place | None) -> Plac
         play.insist(goal.planet in play.state.row, "move", text)
         text = f"{player.name} already has a ship {'on' if goal.part == SURFACE else 'orbiting'} {goal.planet}."
         play.insist(goal not in player.away, "one-ship", text)
-    ship = (
-        _choose_ship(play, actor, goal, origin) if movers(actor, goal, origin) else _overrule(play, actor, goal, origin)
-    )
+    if movers(actor, goal, origin):
+        ship = _choose_ship(play, actor, goal, origin)
+    else:
+        ship = _overrule(play, actor, goal, origin)
     if ship is None:
         return None
     progress = player.orbits[ship.planet] if ship.part == ORBIT else 0
-    leave(player, ship)
+    _leave(player, ship)
     if goal.part == SURFACE:
         player.landed.append(goal.planet)
     elif goal.part == ORBIT:
         player.orbits[goal.planet] = 0
-    play.report(
-        player.name, f"a ship flies from {ship} to {goal}" + (f", giving up space {progress}" if progress else "")
-    )
+    lost = f", giving up space {progress}" if progress else ""
+    play.report(player.name, f"a ship flies from {ship} to {goal}{lost}")
     return goal
 
 
@@ -65,7 +65,7 @@ def _choose_ship(play: Galaxies, actor: Actor, goal: Place, origin: Place | None
 def _overrule(play: Galaxies, actor: Actor, goal: Place, origin: Place | None) -> Place:
     """Refuses a move that no ship may make. If that is overruled, returns the ship that makes it."""
     player = actor.player
-    ships = [it for it in [HOME] * player.home + player.away if it != goal and (not origin or origin.covers(it))]
+    ships = [it for it in player.ships if it != goal and (not origin or origin.covers(it))]
     where = f"at {origin}" if origin and origin != goal else "away from home"
     play.insist(ships, "move", f"{player.name} has no ship {where} to make this move.")
     ship = next((it for it in ships if it.planet != goal.planet), ships[0])
@@ -75,7 +75,7 @@ def _overrule(play: Galaxies, actor: Actor, goal: Place, origin: Place | None) -
     return ship
 
 
-def leave(player: Player, ship: Place) -> None:
+def _leave(player: Player, ship: Place) -> None:
     if ship.part == SURFACE:
         player.landed.remove(ship.planet)
     elif ship.part == ORBIT:

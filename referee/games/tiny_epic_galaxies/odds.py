@@ -1,7 +1,6 @@
 """`odds roll`: the chance of the faces wanted, and what to reroll."""
 
-from math import gcd
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Struct
 
@@ -13,7 +12,10 @@ from referee.games.tiny_epic_galaxies.components import LEVELS, MOST_DICE, MOST_
 from referee.games.tiny_epic_galaxies.state import State
 from referee.language.keys import Key
 from referee.language.slots import Number
-from referee.views import Bars, Line, counted, joined, percent, plural
+from referee.views import Bars, Block, Line, counted, joined, percent, plural
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 LONGEST_FRACTION_SHOWN = 24
 
@@ -34,26 +36,34 @@ def roll_odds(wish: Wish) -> Result:
     if not 1 <= dice <= MOST_DICE:
         text = f"{len(have)} showing and {unrolled} to roll make {dice} dice, and a roll has 1 to {MOST_DICE}."
         raise Refused("rolling", f"{text} Give `have=` or `dice=`.")
-    chances, reroll = [(0, 1)], []
-    if len(wish.want) <= dice:
-        best = BestPlay(wish.want, dice, wish.converter)
-        chances = [best.chance(have)]
-        for _ in range(wish.free + wish.energy):
-            best.add_reroll()
-            chances.append(best.chance(have))
-        reroll = [] if unrolled else best.reroll(have)
-    ways, out_of = chances[-1]
-    by_energy = [(f"up to {paid} energy", part / whole) for paid, (part, whole) in enumerate(chances[wish.free :])]
-    bars = [Bars(by_energy)] if wish.energy and 0 < ways < out_of else []
-    common = gcd(ways, out_of)
-    exact = f"{ways // common}/{out_of // common}".removesuffix("/1")
-    fraction = f" ({exact})" if "/" in exact and len(exact) <= LONGEST_FRACTION_SHOWN else ""
-    heading = Line(f"{percent(ways / out_of)}{fraction} for {counted(in_face_order(wish.want))}.", "heading")
-    advice = [] if unrolled else [Line(_advice(wish, reroll, ways == out_of))]
-    return Result(
-        {"chance": ways / out_of, "exact": exact, "reroll": None if unrolled else reroll},
-        [heading, *advice, *bars, Line(_assumptions(wish, unrolled), "quiet")],
-    )
+    chances, reroll = _best_play(wish, have, dice)
+    chance = chances[-1]
+
+    exact = str(chance)
+    fraction = f" ({exact})" if 0 < chance < 1 and len(exact) <= LONGEST_FRACTION_SHOWN else ""
+    blocks: list[Block] = [
+        Line(f"{percent(float(chance))}{fraction} for {counted(in_face_order(wish.want))}.", "heading")
+    ]
+    if not unrolled:
+        blocks.append(Line(_advice(wish, reroll, certain=chance == 1)))
+    if wish.energy and 0 < chance < 1:
+        blocks.append(Bars([(f"up to {paid} energy", float(it)) for paid, it in enumerate(chances[wish.free :])]))
+    blocks.append(Line(_assumptions(wish, unrolled), "quiet"))
+    return Result({"chance": float(chance), "exact": exact, "reroll": None if unrolled else reroll}, blocks)
+
+
+def _best_play(wish: Wish, have: list[str], dice: int) -> tuple[list["Fraction"], list[str]]:
+    """The chance with no reroll and with each further one, and what to reroll now if all the dice show."""
+    from fractions import Fraction
+
+    if len(wish.want) > dice:
+        return [Fraction(0)], []
+    best = BestPlay(wish.want, dice, wish.converter)
+    chances = [Fraction(*best.chance(have))]
+    for _ in range(wish.free + wish.energy):
+        best.add_reroll()
+        chances.append(Fraction(*best.chance(have)))
+    return chances, best.reroll(have) if len(have) == dice else []
 
 
 def _advice(wish: Wish, reroll: list[str], certain: bool) -> str:

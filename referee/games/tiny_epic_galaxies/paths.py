@@ -2,7 +2,6 @@
 
 from referee.engine.paths import Paths, possible
 from referee.engine.state import PLAYER_NAME
-from referee.games.tiny_epic_galaxies.activating import current_lead
 from referee.games.tiny_epic_galaxies.arguments import DIE, PLANET, ROW_PLANET, Dice
 from referee.games.tiny_epic_galaxies.components import MOST_DICE, MOST_HELD, TOP_LEVEL, in_face_order
 from referee.games.tiny_epic_galaxies.scoring import is_ending, score
@@ -20,8 +19,7 @@ ORBITER = Phrase("PLANET [at SPACE]", lambda planet, space=0: (planet, space), p
 
 
 def _followable(state: State) -> str:
-    lead = current_lead(state)
-    return lead.face if lead else ""
+    return state.lead.face if state.lead else ""
 
 
 paths.field("PLAYER.energy", "energy held", "energy", Number(0, MOST_HELD))

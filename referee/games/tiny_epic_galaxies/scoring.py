@@ -55,5 +55,7 @@ def tie_break(state: State) -> str:
     first, second, *_ = sorted((rank(state, player) for player in state.players), reverse=True)
     if first == second:
         return "Every tie-break is level too, so by our ruling the win is shared (rule full-tie)."
-    name, more, less = next(it for it in zip(TIE_BREAKS, first, second, strict=True) if it[1] != it[2])
-    return "" if first[0] != second[0] else f"The tie is broken by {name}: {more} against {less} (rule ties)."
+    if first[0] != second[0]:
+        return ""
+    name, more, less = next((name, a, b) for name, a, b in zip(TIE_BREAKS, first, second, strict=True) if a != b)
+    return f"The tie is broken by {name}: {more} against {less} (rule ties)."

@@ -15,6 +15,7 @@ from referee.games.tiny_epic_galaxies.steps import Step
 from referee.games.tiny_epic_galaxies.tracks import (
     advance,
     advance_one,
+    any_track,
     colonize,
     draw_planet,
     lay_out,
@@ -67,9 +68,7 @@ def _enemies(actor: Actor, step: Step) -> list[Enemy]:
 
 
 def _no_enemy(actor: Actor, step: Step) -> str:
-    return (
-        "" if _enemies(actor, step) else f"No enemy ship is past the start of any {step.track or 'colonization'} track."
-    )
+    return "" if _enemies(actor, step) else f"No enemy ship is past the start of {any_track(step.track)}."
 
 
 @effect("regress", _no_enemy)
@@ -81,7 +80,7 @@ def regress(play: Galaxies, actor: Actor, step: Step) -> None:
         "regress",
         ENEMY,
         lambda: _enemies(actor, step),
-        lambda ship: f"{ship} is no enemy ship past the start of any {step.track or 'colonization'} track.",
+        lambda ship: f"{ship} is no enemy ship past the start of {any_track(step.track)}.",
         means=Enemy.covers,
     )
     if ship:
@@ -140,9 +139,9 @@ def shift(play: Galaxies, actor: Actor, step: Step) -> None:
 
 def _jump_goals(actor: Actor, origin: str) -> list[str]:
     orbits, planets = actor.player.orbits, actor.state.planets
-    return [
-        it for it in actor.state.row if origin in orbits and it not in orbits and planets[it].length >= orbits[origin]
-    ]
+    if origin not in orbits:
+        return []
+    return [it for it in actor.state.row if it not in orbits and planets[it].length >= orbits[origin]]
 
 
 def _jumpers(actor: Actor) -> list[str]:

@@ -1,9 +1,7 @@
 """Lines without a verb: a face as on the dice (`d`, `co jakks`), `o` or `l` for a move, or a follower's name."""
 
-from referee.errors import Invalid
-from referee.games.tiny_epic_galaxies.activating import current_lead
-from referee.games.tiny_epic_galaxies.arguments import ICONS
-from referee.games.tiny_epic_galaxies.components import COLONY, ENERGY, FACES, MOVE
+from referee.games.tiny_epic_galaxies.arguments import ICONS, require_plain_face
+from referee.games.tiny_epic_galaxies.components import ENERGY, FACES
 from referee.games.tiny_epic_galaxies.state import State
 from referee.language.names import fold
 
@@ -23,10 +21,8 @@ def short_form(state: State, text: str) -> str:
 
 
 def _follow(state: State, name: str) -> str:
-    lead = current_lead(state)
-    if lead and lead.face in (MOVE, COLONY):
-        ways = "orbit PLANET`, `land PLANET` or `home" if lead.face == MOVE else "upgrade` or `colony PLANET"
-        raise Invalid(f"Say how {name} follows the {lead.face} die: `{name}: {ways}`.")
+    if state.lead:
+        require_plain_face(name, state.lead.face)
     return f"{name}: follow"
 
 

@@ -67,6 +67,10 @@ class Player(Seat):
     def home(self) -> int:
         return self.chart.ships - len(self.landed) - len(self.orbits)
 
+    @property
+    def ships(self) -> list[Place]:
+        return [HOME] * self.home + self.away
+
     def held(self, resource: str) -> int:
         amount: int = getattr(self, resource)
         return amount
@@ -116,8 +120,12 @@ class Turn(Record):
     tolls: list[Toll] = []
     taxed: bool = False
 
+    @property
+    def follow_cost(self) -> int:
+        return TAXED_FOLLOW_COST if self.taxed else FOLLOW_COST
+
     def cost_of(self, lead: Lead) -> int:
-        return 0 if lead.free else TAXED_FOLLOW_COST if self.taxed else FOLLOW_COST
+        return 0 if lead.free else self.follow_cost
 
 
 class State(GameState[Player], kw_only=True):
@@ -134,6 +142,12 @@ class State(GameState[Player], kw_only=True):
     def roller(self) -> Player:
         """Whose turn it is."""
         return self.player(self.turn.player)
+
+    @property
+    def lead(self) -> Lead | None:
+        """What is followed next: a free action until all have followed it, then the die."""
+        leads = reversed(self.turn.leads)
+        return next((it for it in leads if not it.free or any(map(it.is_open_to, self.names))), None)
 
     @property
     def planets(self) -> dict[str, Planet]:

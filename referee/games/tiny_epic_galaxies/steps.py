@@ -64,9 +64,10 @@ def read_steps(action: str) -> tuple[Step, ...]:
         if words := action.strip().removeprefix(word).strip(" ,"):
             return (Step(TEXT, words=words),)
         raise Invalid("`text` needs the card's words after it.")
-    usage = VOCABULARY[kind][0]
+    usage, _ = VOCABULARY[kind]
     try:
         step = Step(kind, **Signature(usage, _SLOTS).read(arguments, None))
     except Misfit:
-        raise Invalid(f'"{first.strip()}" should read `{f"{kind} {usage}".strip()}`.') from None
+        form = f"{kind} {usage}".strip()
+        raise Invalid(f'"{first.strip()}" should read `{form}`.') from None
     return (step, *read_steps(rest)) if rest.strip() else (step,)

@@ -15,8 +15,12 @@ def orbited(state: State, player: Player, track: str = "") -> list[str]:
     return [name for name in sorted(player.orbits) if track in ("", planets[name].track)]
 
 
+def any_track(track: str) -> str:
+    return f"any {track or 'colonization'} track"
+
+
 def no_ship(player: Player, track: str = "") -> str:
-    return f"{player.name} has no ship on any {track or 'colonization'} track."
+    return f"{player.name} has no ship on {any_track(track)}."
 
 
 def advance_one(play: Galaxies, player: Player, rule: str, spaces: int = 1, track: str = "") -> None:
@@ -27,7 +31,7 @@ def advance_one(play: Galaxies, player: Player, rule: str, spaces: int = 1, trac
         f"Which ship advances {spaces}?",
         rule,
         lambda: orbited(play.state, player, track),
-        lambda name: f"{player.name} has no ship on {f'any {track}' if track else 'the'} track at {name}.",
+        lambda name: f"{player.name} has no ship on {any_track(track)} at {name}.",
     )
     if planet:
         advance(play, player, planet, spaces)

@@ -73,6 +73,7 @@ def end(play: Galaxies) -> None:
         state.over, state.turn = True, Turn(turn.player)
         play.say(f"The game is over. {tie_break(state)}".strip())
         return
-    state.round += round_is_over
+    if round_is_over:
+        state.round += 1
     start_turn(state, state.others(turn.player)[0].name)
     play.instruct(f"{state.turn.player}: roll {state.roller.chart.dice} dice.")

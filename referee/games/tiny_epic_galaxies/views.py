@@ -2,8 +2,7 @@
 
 from referee.engine.game import Figure
 from referee.games.tiny_epic_galaxies.actions import legal_lines
-from referee.games.tiny_epic_galaxies.activating import current_lead
-from referee.games.tiny_epic_galaxies.components import LEVELS, RESOURCES, TOP_LEVEL, Planet
+from referee.games.tiny_epic_galaxies.components import FOLLOW_COST, LEVELS, RESOURCES, TOP_LEVEL, Planet
 from referee.games.tiny_epic_galaxies.resources import harvest
 from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
 from referee.games.tiny_epic_galaxies.state import Actor, Player, State
@@ -12,6 +11,7 @@ from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, i
 from referee.views import Block, Grid, Line, counted, joined, plural, shown
 
 VIEWS = ("row", "levels", "colonies")
+PLANET_HEADINGS = ("Planet", "Gives", "Track", "VP")
 
 
 def introduction(state: State) -> list[Block]:
@@ -47,14 +47,16 @@ def standing(state: State) -> str:
 
 
 def _followers(state: State) -> str:
-    lead = current_lead(state)
+    lead = state.lead
     if lead is None:
         return ""
     cost = state.turn.cost_of(lead)
     able = [it.name for it in state.others(lead.player) if lead.is_open_to(it.name) and it.culture >= cost]
     able = [name for name in able if any(legal_lines(Actor(state, name, following=True), lead.face))]
-    terms = " for free" if lead.free else f" for {cost} culture" if state.turn.taxed else ""
-    return f"{joined(able)} may follow {lead.face}{terms}." if able else ""
+    if not able:
+        return ""
+    terms = {0: " for free", FOLLOW_COST: ""}.get(cost, f" for {cost} culture")
+    return f"{joined(able)} may follow {lead.face}{terms}."
 
 
 def orbit_labels(player: Player) -> list[str]:
@@ -62,7 +64,7 @@ def orbit_labels(player: Player) -> list[str]:
 
 
 def figures(state: State) -> dict[str, Figure]:
-    turn, lead = state.turn, current_lead(state)
+    turn, lead = state.turn, state.lead
     found: dict[str, Figure] = {"Turn": turn.player, "Round": state.round, "Row": state.row}
     for player in state.players:
         name = player.name
@@ -85,7 +87,7 @@ def figures(state: State) -> dict[str, Figure]:
 
 def _turn_effects(state: State) -> list[str]:
     tolls = [f"{toll.player} gains 1 {toll.resource} per follow" for toll in state.turn.tolls]
-    return tolls + (["following costs 2"] if state.turn.taxed else [])
+    return tolls + ([f"following costs {state.turn.follow_cost}"] if state.turn.taxed else [])
 
 
 def show(state: State, thing: str | None) -> list[Block]:
@@ -118,9 +120,9 @@ def _table(state: State) -> list[Block]:
     ]
     if state.row:
         row = [state.planets[name] for name in state.row]
-        rows = [(it.name, it.resource, f"{it.track} {it.length}", it.vp, _ships(state, it.name) or "-") for it in row]
+        rows = [(*_figures(it), _ships(state, it.name) or "-") for it in row]
         blocks += [
-            Grid(rows, ("Planet", "Gives", "Track", "VP", "Ships")),
+            Grid(rows, (*PLANET_HEADINGS, "Ships")),
             *_source(row, "`show row` has the actions."),
         ]
     if state.started and not state.over:
@@ -129,6 +131,10 @@ def _table(state: State) -> list[Block]:
         converter = f"the converter is {'used' if turn.converted else 'unused'}"
         blocks.append(Line(f"{joined([reroll, converter, *_turn_effects(state)])}."))
     return [*blocks, Line(standing(state), "standing")]
+
+
+def _figures(planet: Planet) -> tuple[str, str, str, int]:
+    return planet.name, planet.resource, f"{planet.track} {planet.length}", planet.vp
 
 
 def _ships(state: State, planet: str) -> str:
@@ -146,8 +152,8 @@ def row_view(state: State) -> list[Block]:
     row = [state.planets[name] for name in state.row]
     if not row:
         return [Line("No planet is face up.")]
-    rows = [(it.name, it.resource, f"{it.track} {it.length}", it.vp, action_text(it)) for it in row]
-    return [Grid(rows, ("Planet", "Gives", "Track", "VP", "Action")), *_source(row)]
+    rows = [(*_figures(it), action_text(it)) for it in row]
+    return [Grid(rows, (*PLANET_HEADINGS, "Action")), *_source(row)]
 
 
 def _actions(state: State, names: list[str]) -> Grid:

@@ -1,17 +1,31 @@
 """Planets in English, for `show` and the rule entries, from the data that the referee plays by."""
 
-from referee.games.tiny_epic_galaxies.components import CULTURE, ENERGY, Planet, retail_planets
+from referee.games.tiny_epic_galaxies.components import CULTURE, DIPLOMACY, ECONOMY, ENERGY, Planet, retail_planets
 from referee.games.tiny_epic_galaxies.steps import VOCABULARY, Step, read_steps
 from referee.language.names import slug
 from referee.lookup.entries import Entry
 
 LIMITS = ("own-turn", "once")
 RETAIL_NOTE = "This is the retail game's card, from fan transcriptions; `define` corrects it."
+ON_A_TRACK = {DIPLOMACY: " on a diplomacy track", ECONOMY: " on an economy track"}
 # The entries that say more about a step.
-RELATED = dict.fromkeys(("move-two", "repeat", "any-action"), "bonus")
-RELATED |= dict.fromkeys(("copy", "borrow"), "copying") | dict.fromkeys(("toll", "tax"), "toll-and-tax")
-RELATED |= dict.fromkeys(("regress", "regress-two"), "regress") | dict.fromkeys(LIMITS, "planet-limits")
-RELATED |= {"upgrade-cheap": "mared-ties", "upgrade-mixed": "upgrading", "jump": "jump", "replace": "new-planet"}
+RELATED = {
+    "own-turn": "planet-limits",
+    "once": "planet-limits",
+    "upgrade-mixed": "upgrading",
+    "upgrade-cheap": "mared-ties",
+    "regress": "regress",
+    "regress-two": "regress",
+    "jump": "jump",
+    "replace": "new-planet",
+    "copy": "copying",
+    "borrow": "copying",
+    "toll": "toll-and-tax",
+    "tax": "toll-and-tax",
+    "move-two": "bonus",
+    "repeat": "bonus",
+    "any-action": "bonus",
+}
 
 
 def other_resource(resource: str) -> str:
@@ -19,8 +33,8 @@ def other_resource(resource: str) -> str:
 
 
 def step_text(step: Step) -> str:
-    track = f" on {'an' if step.track[0] == 'e' else 'a'} {step.track} track" if step.track else ""
-    english = VOCABULARY[step.kind][1]
+    track = ON_A_TRACK.get(step.track, "")
+    _, english = VOCABULARY[step.kind]
     return english.format(n=step.n, res=step.res, other=other_resource(step.res), track=track, words=step.words)
 
 

@@ -1,0 +1,87 @@
+"""Following another player's die."""
+
+from collections.abc import Iterator
+
+from referee.engine.verbs import Verbs
+from referee.errors import Refused
+from referee.games.tiny_epic_galaxies.actions import FACE_OF, Action, legal_lines, read_action
+from referee.games.tiny_epic_galaxies.arguments import require_plain_face
+from referee.games.tiny_epic_galaxies.components import CULTURE
+from referee.games.tiny_epic_galaxies.resources import adjust
+from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Lead, State
+from referee.language.names import fitting, resolve
+from referee.language.slots import Slot
+
+verbs = Verbs()
+
+
+def _follows(state: State) -> Iterator[str]:
+    for lead in state.turn.leads:
+        for name in filter(lead.is_open_to, state.names):
+            yield from (f"{name}: follow {line}" for line in legal_lines(Actor(state, name, following=True), lead.face))
+
+
+class _ActionLine(Slot[Action]):
+    def read(self, text: str, state: State) -> Action:
+        word, _, arguments = text.partition(" ")
+        return read_action(resolve(word, FACE_OF, "action"), arguments, state)
+
+    def completions(self, start: str, state: State) -> list[str]:
+        return fitting(start, (*FACE_OF, *state.row, *state.colonized))
+
+
+@verbs.add(
+    "follow [ACTION]",
+    "`bob: follow` copies the last die, for 1 culture",
+    example="bob: follow orbit maia",
+    candidates=_follows,
+    action=_ActionLine(),
+)
+def follow(play: Galaxies, action: Action | None = None) -> None:
+    state, turn = play.state, play.state.turn
+    player = state.player(play.speaker or turn.player)
+    lead = _lead_for(play, player.name, action.face if action else None)
+    cost = turn.cost_of(lead)
+    price = f"{cost} culture this turn" if turn.taxed else f"{cost} culture"
+    play.require(
+        player.culture >= cost, "following", f"Following costs {price}, and {player.name} has {player.culture}."
+    )
+    if action is None:
+        require_plain_face(player.name, lead.face)
+        action = read_action(lead.face, "", state)
+
+    while any(it is lead for it in turn.leads[:-1]):  # free actions come first, or not at all
+        turn.leads.pop()
+    lead.followed.append(player.name)
+    play.report(player.name, f"follows {action.face}{'' if cost else ' for free'}")
+    if cost:
+        adjust(play, player, CULTURE, -cost)
+    action.do(play, Actor(state, player.name, following=True))
+    for toll in turn.tolls:
+        if toll.player != player.name:
+            play.report(toll.player, "takes a toll")
+            adjust(play, state.player(toll.player), toll.resource, 1)
+
+
+def _lead_for(play: Galaxies, name: str, face: str | None) -> Lead:
+    """The latest action that the player may follow with that face. If that is overruled, the nearest thing to one."""
+    turn = play.state.turn
+    leads = [lead for lead in reversed(turn.leads) if lead.player != name]
+    matching = [lead for lead in leads if lead.face == face] if face else leads[:1]
+    for lead in matching:
+        if lead.is_open_to(name):
+            return lead
+    if matching:
+        play.require(False, "following", f"{name} has already followed this {matching[-1].face}.")
+        return matching[-1]
+    if leads:
+        rule, text = "follow-die", f"{name} can follow {leads[0].face} now, not {face}."
+    elif name == turn.player:
+        follower = play.state.others(name)[0]
+        rule, text = "following", f"It is {name}'s own turn. Name the follower: `{follower.name}: follow`."
+    else:
+        rule, text = "follow-window", f"It is {turn.player}'s turn, and no die is open for {name} to follow."
+    if face is None:
+        raise Refused(rule, text)
+    play.require(False, rule, text)
+    return Lead(turn.player, face)
