@@ -111,7 +111,7 @@ def upgrade_galaxy(play: Galaxies, actor: Actor, resource: str | None = None) ->
 
 @ACTIONS.add(
     "colony PLANET",
-    "Colony: does an own colony's action; `upgrade` takes this die too",
+    "Colony: does an own colony's action",
     example="colony jakks",
     planet=PlanetName(lambda state: state.colonized),
 )
@@ -121,6 +121,9 @@ def colony(play: Galaxies, actor: Actor, planet: str) -> None:
     reason = obstacle(actor, planet)
     play.require(not reason, "planet-actions", f"{planet}'s action can't be done. {reason}")
     do_action(play, actor, planet)
+
+
+ACTIONS.add("colony upgrade [RESOURCE]", "Colony: the same as `upgrade`", resource=RESOURCE)(upgrade_galaxy)
 
 
 def legal_lines(actor: Actor, face: str) -> Iterator[str]:

@@ -8,6 +8,7 @@ from referee.engine.verbs import Verbs
 from referee.games.tiny_epic_galaxies.arguments import DIE, FACE, Dice
 from referee.games.tiny_epic_galaxies.components import CONVERTER_SLOTS, ENERGY, FACES, UNKNOWN, in_face_order
 from referee.games.tiny_epic_galaxies.resources import adjust
+from referee.games.tiny_epic_galaxies.short_forms import readings
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
 from referee.views import counted, plural
 
@@ -35,6 +36,9 @@ class PoolRoll(Roll[str]):
 
     def declined(self, play: Galaxies) -> None:
         play.state.turn.untold = 0
+
+    def with_verb(self, play: Galaxies, text: str) -> list[str]:
+        return super().with_verb(play, text) + readings(play.state, text)
 
     def hint(self, play: Galaxies) -> str:
         example = " ".join(("m", "en", "d", "co", "cu", "ec", "m")[: self.count])

@@ -12,6 +12,7 @@ from referee.games.tiny_epic_galaxies.components import FACES, MOVE
 from referee.games.tiny_epic_galaxies.planet_actions import do_action, effect, obstacle
 from referee.games.tiny_epic_galaxies.resource_steps import unaffordable
 from referee.games.tiny_epic_galaxies.resources import adjust
+from referee.games.tiny_epic_galaxies.short_forms import readings
 from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Lead, Place, Player
 from referee.games.tiny_epic_galaxies.steps import Step
 from referee.language.commands import Command
@@ -101,6 +102,9 @@ class Bonus(Question[Action]):
 
     def answers(self, play: Galaxies) -> Iterator[str]:
         return _lines(self.actor, self.faces)
+
+    def with_verb(self, play: Galaxies, text: str) -> list[str]:
+        return readings(play.state, text)
 
     def hint(self, play: Galaxies) -> str:
         return f"{joined((f'`{word}`' for word in self.verbs), 'or')} as usual, with no die"

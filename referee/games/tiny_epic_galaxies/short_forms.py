@@ -14,10 +14,17 @@ def short_form(state: State, text: str) -> str:
     if word.lower() in MOVES and arguments:
         return f"{MOVES[word.lower()]} {arguments}"
     faces = [face for face in FACES if ICONS.get(word) == face or _begins(face, word)]
-    followers = [player.name for player in state.others(state.turn.player) if _begins(player.name, text)]
+    leader = state.lead.player if state.lead else state.turn.player
+    followers = [player.name for player in state.others(leader) if _begins(player.name, text)]
     if len(faces) + len(followers) != 1 or (faces == [ENERGY] and ENERGY not in state.turn.pool):
         return ""
     return f"{faces[0]} {arguments}".strip() if faces else _follow(state, followers[0])
+
+
+def readings(state: State, text: str) -> list[str]:
+    """For a question that gives way to actions: the short form, if the text is one."""
+    line = short_form(state, text)
+    return [line] if line else []
 
 
 def _follow(state: State, name: str) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from referee.engine.sums import Calculator, Result, Sum, working
+from referee.engine.sums import Calculator, Result, working
 from referee.errors import Refused
 from referee.games.tiny_epic_galaxies.arguments import PLANET, planets_of
 from referee.games.tiny_epic_galaxies.components import (
@@ -18,7 +18,7 @@ from referee.games.tiny_epic_galaxies.components import (
 )
 from referee.games.tiny_epic_galaxies.scoring import points
 from referee.games.tiny_epic_galaxies.state import Player, State
-from referee.games.tiny_epic_galaxies.upgrading import price, shortfall, sufficient
+from referee.games.tiny_epic_galaxies.upgrading import shortfall, sufficient
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Name, Number, Slot
 from referee.reply import Term
@@ -35,27 +35,29 @@ class Upgrade(Struct):
     culture: Annotated[int, Key("culture held", HELD)] = 0
     follow: Annotated[bool, Key("the upgrade follows another player's die")] = False
     player: Annotated[str | None, WHOSE] = None
+    follow_cost: Annotated[int, Key("the culture that following costs this turn")] = FOLLOW_COST
 
 
 def upgrade(keys: Upgrade) -> Result:
     player = Player(keys.player or "The galaxy", keys.level, keys.energy, keys.culture)
     if keys.level == TOP_LEVEL:
         raise Refused("levels", shortfall(player))
-    can_start = not keys.follow or keys.culture >= FOLLOW_COST
-    player.add(CULTURE, -FOLLOW_COST * keys.follow)
-    pay, level = sufficient(player) if can_start else [], LEVELS[keys.level + 1]
-    cost = Sum([Term(f"level {keys.level + 1}, in one resource", price(player), "upgrading")])
-    held = f"{player.energy} energy and {player.culture} culture"
-    held = f"After {FOLLOW_COST} culture for the follow, {held} are left" if keys.follow else f"There are {held}"
-    verdict = f"{held}: pay with {joined(pay, 'or')}." if pay else f"{held}: neither is enough."
+    fee = keys.follow_cost if keys.follow else 0
+    if player.culture < fee:
+        pay, verdict = [], f"The follow's {fee} culture is lacking."
+    else:
+        player.add(CULTURE, -fee)
+        pay = sufficient(player)
+        held = f"{player.energy} energy and {player.culture} culture"
+        held = f"After {fee} culture for the follow, {held} are left" if fee else f"There are {held}"
+        verdict = f"{held}: pay with {joined(pay, 'or')}." if pay else f"{held}: neither is enough."
+    level = LEVELS[keys.level + 1]
     gives = f"{level.dice} dice, {level.ships} ships and {level.vp} VP"
+    heading = f"Level {keys.level + 1} costs {level.cost} of one resource, and has {gives}."
     return Result(
-        {"cost": cost.total, "dice": level.dice, "ships": level.ships, "vp": level.vp, "pay": pay},
-        [
-            Line(f"Level {keys.level + 1} costs {cost.total} of one resource, and has {gives}.", "heading"),
-            Line(verdict if can_start else f"The follow's {FOLLOW_COST} culture is lacking."),
-        ],
-        cost.terms,
+        {"cost": level.cost, "dice": level.dice, "ships": level.ships, "vp": level.vp, "pay": pay},
+        [Line(heading, "heading"), Line(verdict)],
+        [Term(f"level {keys.level + 1}, in one resource", level.cost, "upgrading")],
     )
 
 
@@ -77,7 +79,8 @@ def score(keys: Score) -> Result:
     total = points(keys.level, keys.planets)
     needed = max(0, ENDING_VP - total.total)
     verdict = f"{needed} short of {ENDING_VP}" if needed else "enough to trigger the end"
-    heading = f"{f'{keys.player}: ' if keys.player else ''}{total.total} VP, {verdict}."
+    whose = f"{keys.player}: " if keys.player else ""
+    heading = f"{whose}{total.total} VP, {verdict}."
     blocks: list[Block] = [Line(heading, "heading"), working(total.terms, ("VP", total.total))]
     return Result({"vp": total.total, "needed": needed}, blocks, total.terms)
 
@@ -85,7 +88,7 @@ def score(keys: Score) -> Result:
 def _upgrade_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
     player = state.player(given.get("player", state.turn.player))
     held = {"level": player.level, "energy": player.energy, "culture": player.culture}
-    return held | {"player": player.name, "follow": player is not state.roller}
+    return held | {"player": player.name, "follow": player is not state.roller, "follow_cost": state.turn.follow_cost}
 
 
 def _score_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
@@ -93,5 +96,13 @@ def _score_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
     return {"level": player.level, "planets": [state.planets[name] for name in player.colonies], "player": player.name}
 
 
-UPGRADE = Calculator("calc", "upgrade", "the next level, and how to pay", Upgrade, upgrade, _upgrade_at_the_table)
+UPGRADE = Calculator(
+    "calc",
+    "upgrade",
+    "the next level, and how to pay",
+    Upgrade,
+    upgrade,
+    _upgrade_at_the_table,
+    without=("follow_cost",),
+)
 SCORE = Calculator("calc", "score", "victory points, and how many more end the game", Score, score, _score_at_the_table)

@@ -56,7 +56,9 @@ def _followers(state: State) -> str:
     if not able:
         return ""
     terms = {0: " for free", FOLLOW_COST: ""}.get(cost, f" for {cost} culture")
-    return f"{joined(able)} may follow {lead.face}{terms}."
+    roller = state.turn.player
+    how = f" {roller} must type `follow`, or it takes a die." if roller in able else ""
+    return f"{joined(able)} may follow {lead.face}{terms}.{how}"
 
 
 def orbit_labels(player: Player) -> list[str]:
