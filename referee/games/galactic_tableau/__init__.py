@@ -5,12 +5,12 @@ from typing import Any
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.questions import Question
-from referee.engine.restoring import all_known, known, sound
 from referee.games.galactic_tableau import actions, defining, scoring, turn, using, views
 from referee.games.galactic_tableau.advice import advice
 from referee.games.galactic_tableau.cards import GAME_ID
 from referee.games.galactic_tableau.paths import paths
-from referee.games.galactic_tableau.state import Built, Options, Player, State, Turn
+from referee.games.galactic_tableau.restoring import restore
+from referee.games.galactic_tableau.state import Options, Player, State, Turn
 from referee.games.galactic_tableau.sums import PAY, SCORE
 from referee.games.galactic_tableau.wording import card_entries
 
@@ -36,6 +36,7 @@ class GalacticTableau(Game[State]):
     }
 
     due = staticmethod(turn.carry_on)
+    restore = staticmethod(restore)
     winners = staticmethod(scoring.winners)
     introduce = staticmethod(views.introduction)
     scores = staticmethod(views.scores)
@@ -52,20 +53,6 @@ class GalacticTableau(Game[State]):
         players = [Player(name, hand=DEALT, vp=seat) for seat, name in enumerate(names, 1)]
         return State(players=players, options=options, turn=Turn(names[0]))
 
-    def restore(self, state: State) -> None:
-        defining.FORM.restore(state)
-        state.turn.player = known(state.turn.player, state.names, "player", "turn.player")
-        state.turn.sold = all_known(state.turn.sold, state.box, "card", "turn.sold")
-        if state.complete is not None:
-            state.complete = known(state.complete, state.names, "player", "complete")
-        for seat, player in enumerate(state.players):
-            for place, built in enumerate(player.tableau):
-                _restore_card(state, built, f"players[{seat}].tableau[{place}]")
-        excess = (
-            f"with the discard pile they hold {state.box_size - state.deck} cards, and the game has {state.box_size}"
-        )
-        sound(state.deck >= 0, "players", excess)
-
     def turn(self, state: State) -> str:
         return state.turn.player
 
@@ -77,18 +64,7 @@ class GalacticTableau(Game[State]):
         return state.turn.phase
 
     def things(self, state: State) -> list[str]:
-        return [*state.names, views.CARD_LIST, *state.box]
-
-
-def _restore_card(state: State, built: Built, key: str) -> None:
-    built.name = known(built.name, state.box, "card", f"{key}.name")
-    card = state.card(built)
-    if built.named is not None:
-        sound(card.names, f"{key}.named", f"{card.name} names no card")
-        built.named = known(built.named, state.box, "card", f"{key}.named")
-    sound(card.stows or not built.holds, f"{key}.holds", f"no cards can lie on {card.name}")
-    triggered = card.voluntary and card.voluntary.when
-    sound(triggered or not built.offered, f"{key}.offered", f"{card.name} is never on offer")
+        return [*state.names, views.PRICE_LIST, *state.box]
 
 
 GAME = GalacticTableau()

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_tableau.cards import too_many
-from referee.games.galactic_tableau.naming import CARD
+from referee.games.galactic_tableau.naming import CARD, require_copies
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.state import HAND_LIMIT, Built, Galaxy, State
@@ -26,7 +25,8 @@ def research(play: Galaxy) -> None:
     extra = " The extra action can only be a build." if turn.extra_builds else ""
     play.require(not turn.acted, "main-phase", f"{player.name} has already researched or built this turn.{extra}")
     now = Resolution(play)
-    turn.acted, turn.spoils = True, now.reveal(player, RESEARCHED, KEPT, verb="draws")
+    turn.acted = True
+    turn.spoils = now.reveal(player, RESEARCHED, KEPT, verb="draws")
     now.announce()
     follow_up(play, [Event("research", player)])
 
@@ -72,7 +72,8 @@ def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
         turn.extra_builds -= 1
     else:
         turn.acted = True
-    turn.built, turn.sold = True, turn.sold + sold
+    turn.built = True
+    turn.sold += sold
     built = Built(card, slipped=True)
     _pay_and_place(play, bill, built, sold)
     if state.card(built).names:
@@ -85,8 +86,7 @@ def _require_cards(play: Galaxy, cards: list[str]) -> None:
     short = f"That takes {plural(len(cards), 'card')} from the hand, and {player.name} holds {player.hand}."
     play.require(len(cards) <= player.hand, "hand", short)
     play.insist(len(cards) <= player.hand + state.deck, "hand", short)  # overruled: the deck makes up the difference
-    excess = too_many(state.box, [name for name in state.in_tableaus + cards if name in cards])
-    play.require(not excess, "components", f"{excess} Those in tableaus count.")
+    require_copies(play, cards)
 
 
 def _require_payment(play: Galaxy, bill: Bill, sold: list[str]) -> None:
@@ -126,6 +126,5 @@ def _name_a_card(play: Galaxy, built: Built) -> None:
 
 @verbs.add("sell [CARDS]", "is refused by itself: a sale is part of `build`", cards=ListOf(CARD))
 def sell(play: Galaxy, cards: list[str] | None = None) -> None:
-    raise Refused(
-        "selling", f"Cards are sold only to pay for a build: `build CARD sell {counted(cards or [], 'CARDS')}`."
-    )
+    line = f"build CARD sell {counted(cards or [], 'CARDS')}"
+    raise Refused("selling", f"Cards are sold only to pay for a build: `{line}`.")

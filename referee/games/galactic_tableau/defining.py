@@ -9,8 +9,8 @@ from referee.games.galactic_tableau.cards import TYPES, Definition
 from referee.games.galactic_tableau.functions import MOST, function_words, read_function
 from referee.games.galactic_tableau.state import Galaxy, State
 from referee.games.galactic_tableau.targets import BACK
-from referee.games.galactic_tableau.views import CARD_LIST
-from referee.games.galactic_tableau.wording import facts, functions_text
+from referee.games.galactic_tableau.views import PRICE_LIST
+from referee.games.galactic_tableau.wording import card_text
 from referee.language.effects import effects_text, read_effects
 from referee.language.names import fold, resolve
 from referee.language.slots import Number, Slot
@@ -72,11 +72,10 @@ class CardForm(Form[Definition]):
         return Definition(name, ", ".join(card.types), *figures, lasting, *map(function_words, card.functions))
 
     def reserved(self, state: State) -> Iterable[str]:
-        return [*state.names, CARD_LIST, BACK, *(alias for card in state.box.values() for alias in card.aliases)]
+        return [*state.names, PRICE_LIST, BACK, *(alias for card in state.box.values() for alias in card.aliases)]
 
     def text(self, state: State, name: str) -> str:
-        card = state.box[name]
-        return f"{name}: {facts(card, state.options.prices)} {functions_text(card)}".strip()
+        return card_text(state.box[name], state.options.prices)
 
     def check(self, card: Definition) -> None:
         it = card_of(card)

@@ -4,38 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from referee.games.galactic_tableau.cards import Card, Function, steps
-from referee.games.galactic_tableau.naming import label
-from referee.games.galactic_tableau.piles import Event, Resolution
-from referee.games.galactic_tableau.state import Built, Galaxy, Player, State
+from referee.games.galactic_tableau.piles import Resolution
+from referee.games.galactic_tableau.state import Player, Use
 from referee.views import plural
-
-
-class Use(Struct):
-    """One function of one copy, with what it is aimed at: a `player`, a `card` of the owner's, a `number`, or the
-    name of a card `taken`. A trigger's `player` is the one who set it off."""
-
-    state: State
-    owner: Player
-    built: Built
-    function: Function
-    player: Player
-    card: Built
-    number: int = 0
-    taken: str = ""
-
-    @classmethod
-    def of(cls, state: State, owner: Player, built: Built, function: Function, cause: Player | None = None) -> "Use":
-        return cls(state, owner, built, function, cause or state.active, built)
-
-    @property
-    def source(self) -> Card:
-        return self.state.card(self.built)
-
-    @property
-    def title(self) -> str:
-        return f"{self.owner.name}'s {label(self.owner, self.built)}"
-
 
 Action = Callable[[Resolution, Use, int], object]
 Obstacle = Callable[[Use, int], str]
@@ -60,38 +31,6 @@ def step(word: str, words: str, obstacle: Obstacle = lambda use, amount: "") -> 
     return declare
 
 
-def _in_words(text: str) -> list[str]:
-    return [STEPS[word].words.format(n=n, cards=plural(n, "card")) for word, n in steps(text)]
-
-
-def cost_text(function: Function) -> str:
-    return " and ".join(_in_words(function.pay))
-
-
-def effect_text(function: Function) -> str:
-    return "; then ".join(_in_words(function.do))
-
-
-def unpayable(use: Use) -> str:
-    return next(filter(None, (STEPS[word].obstacle(use, n) for word, n in steps(use.function.pay))), "")
-
-
-def pointless(use: Use) -> str:
-    """One effect that would happen is enough."""
-    obstacles = [STEPS[word].obstacle(use, n) for word, n in steps(use.function.do)]
-    return " and ".join(obstacles) if all(obstacles) else ""
-
-
-def carry_out(play: Galaxy, use: Use) -> list[Event]:
-    """Pays for the function and resolves it completely. Returns what it may have triggered."""
-    now = Resolution(play)
-    heading = f"{use.title}:"
-    for word, amount in steps(use.function.pay) + steps(use.function.do):
-        STEPS[word].action(now, use, amount)
-    now.announce(heading)
-    return now.events
-
-
 def _slipped(use: Use, _: int) -> str:
     return "it is slipped" if use.built.slipped else ""
 
@@ -108,14 +47,31 @@ def _no_vp(use: Use, amount: int) -> str:
 
 # Costs.
 
-step("slip", "slip it", _slipped)(lambda now, use, _: now.slip(use.owner, use.built, "it"))
-step("slip-target", "slip another of your cards")(
-    lambda now, use, _: now.slip(use.owner, use.card, label(use.owner, use.card))
-)
-step("return", "return it to your hand")(lambda now, use, _: now.return_to_hand(use.owner, use.built, "this card"))
-step("pay-vp", "pay {n} VP", _no_vp)(lambda now, use, n: now.lose_vp(use.owner, n, "pays"))
-step("give", "give an opponent {cards}", _empty_hand)(lambda now, use, n: now.give(use.owner, use.player, n))
-step("give-builder", "give the builder {cards}", _empty_hand)(STEPS["give"].action)
+
+@step("slip", "slip it", _slipped)
+def _slip(now: Resolution, use: Use, _: int) -> None:
+    now.slip(use.owner, use.built, "it")
+
+
+@step("slip-target", "slip another of your cards")
+def _slip_target(now: Resolution, use: Use, _: int) -> None:
+    now.slip(use.owner, use.card, use.owner.label(use.card))
+
+
+@step("return", "return it to your hand")
+def _return(now: Resolution, use: Use, _: int) -> None:
+    now.return_to_hand(use.owner, use.built, "this card")
+
+
+@step("pay-vp", "pay {n} VP", _no_vp)
+def _pay_vp(now: Resolution, use: Use, count: int) -> None:
+    now.lose_vp(use.owner, count, "pays")
+
+
+@step("give-builder", "give the builder {cards}", _empty_hand)
+@step("give", "give an opponent {cards}", _empty_hand)
+def _give(now: Resolution, use: Use, count: int) -> None:
+    now.give(use.owner, use.player, count)
 
 
 @step("discard-hand", "discard your whole hand (at least 1 card)", _empty_hand)
@@ -125,28 +81,61 @@ def _discard_hand(now: Resolution, use: Use, _: int) -> None:
 
 # Effects on the owner.
 
-step("draw", "draw {cards}")(lambda now, use, n: now.draw(use.owner, n))
-step("draw-as-many", "draw as many cards plus {n}")(lambda now, use, n: now.draw(use.owner, use.number + n))
-step("gain-vp", "gain {n} VP")(lambda now, use, n: now.gain_vp(use.owner, n))
-step("bonus-vp", "gain {n} VP more")(lambda now, use, n: now.gain_vp(use.owner, n, triggers=False))
-step("vp-as-many", "gain 1 VP for each of those cards")(lambda now, use, _: now.gain_vp(use.owner, use.number))
-step("lose-vp", "lose {n} VP")(lambda now, use, n: now.lose_vp(use.owner, n))
-step("budget", "add {n}$ to your budget")(lambda now, use, n: now.change_budget(n))
-step("reveal", "reveal {cards} of the deck, keep 1 and discard the others")(
-    lambda now, use, n: now.reveal(use.owner, n, 1)
-)
-step("reveal-for-target", "reveal {cards} of the deck, keep 1 Religion card among them and discard the others")(
-    lambda now, use, n: now.reveal(use.owner, n, 1 if use.taken else 0, use.taken)
-)
-step("return-target", "return any card of your tableau to your hand")(
-    lambda now, use, _: now.return_to_hand(use.owner, use.card, label(use.owner, use.card))
-)
+
+@step("draw", "draw {cards}")
+def _draw(now: Resolution, use: Use, count: int) -> None:
+    now.draw(use.owner, count)
+
+
+@step("draw-as-many", "draw as many cards plus {n}")
+def _draw_as_many(now: Resolution, use: Use, more: int) -> None:
+    now.draw(use.owner, use.number + more)
+
+
+@step("gain-vp", "gain {n} VP")
+def _gain_vp(now: Resolution, use: Use, count: int) -> None:
+    now.gain_vp(use.owner, count)
+
+
+@step("bonus-vp", "gain {n} VP more")
+def _bonus_vp(now: Resolution, use: Use, count: int) -> None:
+    now.gain_vp(use.owner, count, triggers=False)
+
+
+@step("vp-as-many", "gain 1 VP for each of those cards")
+def _vp_as_many(now: Resolution, use: Use, _: int) -> None:
+    now.gain_vp(use.owner, use.number)
+
+
+@step("lose-vp", "lose {n} VP")
+def _lose_vp(now: Resolution, use: Use, count: int) -> None:
+    now.lose_vp(use.owner, count)
+
+
+@step("budget", "add {n}$ to your budget")
+def _budget(now: Resolution, use: Use, amount: int) -> None:
+    now.change_budget(amount)
+
+
+@step("reveal", "reveal {cards} of the deck, keep 1 and discard the others")
+def _reveal(now: Resolution, use: Use, count: int) -> None:
+    now.reveal(use.owner, count, keep=1)
+
+
+@step("reveal-for-target", "reveal {cards} of the deck, keep 1 Religion card among them and discard the others")
+def _reveal_for_target(now: Resolution, use: Use, count: int) -> None:
+    now.reveal(use.owner, count, keep=1 if use.taken else 0, kept_as=use.taken)
+
+
+@step("return-target", "return any card of your tableau to your hand")
+def _return_target(now: Resolution, use: Use, _: int) -> None:
+    now.return_to_hand(use.owner, use.card, use.owner.label(use.card))
 
 
 @step("unslip-target", "unslip one of your cards", lambda use, _: "" if use.owner.slipped else "nothing is slipped")
 def _unslip(now: Resolution, use: Use, _: int) -> None:
     use.card.slipped = False
-    now.tell(f"Unslip {label(use.owner, use.card)}")
+    now.tell(f"Unslip {use.owner.label(use.card)}")
 
 
 @step("extra-build", "you may build {n} more time this turn")
@@ -205,7 +194,10 @@ def _salvage(now: Resolution, use: Use, count: int) -> None:
 
 # Effects on others, clockwise from the active player.
 
-step("they-lose-vp", "that opponent loses {n} VP")(lambda now, use, n: now.lose_vp(use.player, n))
+
+@step("they-lose-vp", "that opponent loses {n} VP")
+def _they_lose_vp(now: Resolution, use: Use, count: int) -> None:
+    now.lose_vp(use.player, count)
 
 
 @step("all-draw", "everyone, you too, draws {cards}")

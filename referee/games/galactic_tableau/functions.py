@@ -39,6 +39,9 @@ TIMED = {
 }
 # The words that can set off `you gain` or `you lose`.
 TRIGGERING = ("gain-vp", "vp-as-many", "all-discard", "full-hands-discard", "full-hands-give", "swap", "stow")
+_FUNCTION = re.compile(
+    r"(?:when (?P<when>[^,]+), ?)?(?:if (?P<given>[^,]+), ?)?(?P<must>must,? )?(?:(?P<pay>.+?),? to )?(?P<do>.+)"
+)
 
 
 def function_words(function: Function) -> str:
@@ -50,14 +53,15 @@ def function_words(function: Function) -> str:
 @lru_cache(maxsize=256)
 def read_function(text: str) -> Function:
     """Raises Invalid."""
-    found = re.fullmatch(r"(?:when ([^,]+), ?)?(?:if ([^,]+), ?)?(must,? )?(?:(.+?),? to )?(.+)", text.lower().strip())
-    if not found or re.search(r"\b(when|if|must)\b", f"{found[4]} {found[5]}"):
+    found = _FUNCTION.fullmatch(text.lower().strip())
+    if not found or re.search(r"\b(when|if|must)\b", f"{found['pay']} {found['do']}"):
         raise Invalid("A function reads `[when EVENT,] [if CONDITION,] [must,] [COSTS to] EFFECTS`.")
-    when, must = resolve(found[1], WHEN, "event") if found[1] else "", bool(found[3])
-    pay, do = (effects_text(read_effects(part or "", COUNTED, MOST)) for part in (found[4], found[5]))
+    when = resolve(found["when"], WHEN, "event") if found["when"] else ""
+    must = bool(found["must"])
+    pay, do = (effects_text(read_effects(found[part] or "", COUNTED, MOST)) for part in ("pay", "do"))
     targets = {AIMED_AT[word] for word, _ in steps(pay) + steps(do) if _is_aimed(word, when, must)}
     _need(len(targets) < 2, f"A function has one target, and this needs {joined(sorted(targets))}.")
-    function = Function(do, pay, "".join(targets), when, _condition(found[2] or "", when), must)
+    function = Function(do, pay, "".join(targets), when, _condition(found["given"] or "", when), must)
     _check_words(function)
     _check_timing(function)
     return function
@@ -81,8 +85,8 @@ def _condition(text: str, when: str) -> str:
     word = resolve(typed, filter(None, GIVEN), "condition")
     _need(when, "A condition goes with an event: `when you end, if no-build, ...`.")
     about_a_card = word in ("type", "named")
-    _need(not about_a_card or WHEN[when][0] in ("build", "slip"), f"`if {word}` is about a card built or slipped.")
-    if "{}" not in GIVEN[word][1]:
+    _need(not about_a_card or WHEN[when].kind in ("build", "slip"), f"`if {word}` is about a card built or slipped.")
+    if "{}" not in GIVEN[word].words:
         _need(not value, f"`if {word}` stands alone.")
         return word
     return f"{word} {resolve(value, TYPES, 'type') if 'type' in word else Number(0, MOST).read(value, None)}"

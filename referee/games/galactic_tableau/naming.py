@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.games.galactic_tableau.cards import CARDS
+from referee.games.galactic_tableau.cards import CARDS, too_many
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State
 from referee.language.names import AmbiguousName, fitting
 from referee.language.slots import ListOf, Name, Slot
@@ -51,6 +51,13 @@ class Copy(Slot[Mention]):
         return fitting(start, self.likely(state))
 
 
+def require_copies(play: Galaxy, cards: list[str]) -> None:
+    """The box must have these cards beside those in tableaus."""
+    built = [name for name in play.state.in_tableaus if name in cards]
+    excess = too_many(play.state.box, built + cards)
+    play.require(not excess, "components", f"{excess} Those in tableaus count.")
+
+
 def copies_meant(player: Player, mention: Mention) -> list[Built]:
     copies = [built for built in player.tableau if built.name == mention.name]
     return copies[mention.nth - 1 : mention.nth] if mention.nth else copies
@@ -75,15 +82,9 @@ def find_copies(
 
     for mention in sorted(mentions, key=lambda mention: not mention.nth):
         built = find_copy(play, player, mention, is_free)
-        play.insist(is_free(built), "tableau", f"That names {player.name}'s {label(player, built)} twice.")
+        play.insist(is_free(built), "tableau", f"That names {player.name}'s {player.label(built)} twice.")
         found.append(next((it for it in copies_meant(player, mention) if is_free(it) and suits(it)), built))
     return found
-
-
-def label(player: Player, built: Built) -> str:
-    """The card's name, with `2nd` for the later of two copies."""
-    first = next((it for it in player.tableau if it.name == built.name), built)
-    return built.name if first is built else f"2nd {built.name}"
 
 
 def choices(player: Player, cards: Iterable[Built]) -> list[str]:
@@ -97,5 +98,5 @@ def choices(player: Player, cards: Iterable[Built]) -> list[str]:
 
 
 def _precisely(player: Player, built: Built) -> str:
-    text = label(player, built)
+    text = player.label(built)
     return f"1st {text}" if text == built.name else text

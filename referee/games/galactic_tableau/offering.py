@@ -6,10 +6,10 @@ from referee.engine.questions import Question
 from referee.engine.verbs import parse
 from referee.errors import Invalid
 from referee.games.galactic_tableau import using
-from referee.games.galactic_tableau.effects import Use, cost_text, effect_text
-from referee.games.galactic_tableau.naming import copies_meant, label
-from referee.games.galactic_tableau.state import Galaxy, State
-from referee.games.galactic_tableau.targets import can_aim
+from referee.games.galactic_tableau.aiming import can_aim
+from referee.games.galactic_tableau.naming import copies_meant
+from referee.games.galactic_tableau.resolving import cost_text, effect_text
+from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.triggers import offers, withdraw_idle_offers
 from referee.language.commands import Command
 from referee.views import joined
@@ -83,7 +83,7 @@ class Offers(Question[None]):
         if len(owners) > 1:
             yield from (f"{name}: {answer}" for name in owners for answer in ("yes", "no"))
         if len(listed) > 1:
-            yield from (f"{use.owner.name}: use {label(use.owner, use.built)}" for use in listed)
+            yield from (f"{use.owner.name}: use {use.owner.label(use.built)}" for use in listed)
 
     def hint(self, play: Galaxy) -> str:
         first, *rest = offers(self.state)

@@ -6,8 +6,7 @@ from typing import Any
 
 from referee.engine.paths import Paths, possible
 from referee.engine.state import PLAYER_NAME
-from referee.games.galactic_tableau.cards import too_many
-from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies
+from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies, require_copies
 from referee.games.galactic_tableau.scoring import goal, score
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
 from referee.games.galactic_tableau.triggers import offers
@@ -105,9 +104,9 @@ def set_complete(play: Galaxy, complete: bool, player: Player) -> None:
 @paths.setter("PLAYER.tableau", CARD_LIST)
 @_from_the_deck
 def set_tableau(play: Galaxy, cards: list[str], player: Player) -> None:
+    player.tableau = []
+    require_copies(play, cards)
     player.tableau = [Built(name) for name in cards]
-    excess = too_many(play.state.box, [name for name in play.state.in_tableaus if name in cards])
-    play.require(not excess, "components", f"{excess} Those in other tableaus count.")
 
 
 @paths.setter("PLAYER.slipped", ListOf(Copy(lambda state: state.in_tableaus), may_be_empty=True))
@@ -131,5 +130,5 @@ def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
 def set_ark(play: Galaxy, count: int, player: Player) -> None:
     arks = [built for built in player.tableau if play.state.card(built).stows]
     possible(play, arks or not count, f"{player.name}'s tableau has no Ark.")
-    for first in arks[:1]:
-        first.holds = count
+    if arks:
+        arks[0].holds = count

@@ -60,18 +60,22 @@ class Bill(Struct, frozen=True):
         if raised >= need:
             return ""
         sale = f"the sale fetches only {raised}$" if sold else "nothing is sold: add `sell CARD, ...`"
-        return (
-            f"{self.what} costs {self.cost.total}$ and the budget is {self.budget}$, so {need}$ is needed, but {sale}."
-        )
+        return f"{self._situation}, so {need}$ is needed, but {sale}."
 
     def oversold(self, sold: list[str]) -> str:
         need = self.need.total
-        if sold and not need:
-            return f"{self.what} costs {self.cost.total}$ and the budget is {self.budget}$, so nothing may be sold."
-        *rest, cheapest = sorted(sold, key=self.fetches, reverse=True) or [""]
-        if not sold or self.raised(rest) < need:
+        if not sold:
+            return ""
+        if not need:
+            return f"{self._situation}, so nothing may be sold."
+        *rest, cheapest = sorted(sold, key=self.fetches, reverse=True)
+        if self.raised(rest) < need:
             return ""
         return f"{cheapest} is spare: {need}$ is needed, and you get {self.raised(rest)}$ for {joined(rest)} alone."
+
+    @property
+    def _situation(self) -> str:
+        return f"{self.what} costs {self.cost.total}$ and the budget is {self.budget}$"
 
     def sales(self, hand: list[str]) -> Iterator[list[str]]:
         """Every distinct legal sale, each in card-number order."""

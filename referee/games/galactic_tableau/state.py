@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from referee.engine.play import Play
 from referee.engine.state import GameState, Record, Seat
 from referee.games.galactic_tableau.box import box_with
-from referee.games.galactic_tableau.cards import Box, Card, Definition, Prices
+from referee.games.galactic_tableau.cards import Box, Card, Definition, Function, Prices
 from referee.language.keys import Key
 
 HAND_LIMIT = 5
@@ -55,6 +55,11 @@ class Player(Seat):
     def owns(self, built: Built) -> bool:
         """Whether this very copy is in the tableau."""
         return any(it is built for it in self.tableau)
+
+    def label(self, built: Built) -> str:
+        """The card's name, with `2nd` for the later of two copies."""
+        first = next((it for it in self.tableau if it.name == built.name), built)
+        return built.name if first is built else f"2nd {built.name}"
 
 
 class Turn(Record):
@@ -125,6 +130,32 @@ class State(GameState[Player], kw_only=True):
     @property
     def vp_hidden(self) -> bool:
         return self.options.vp == "hidden" and not self.over
+
+
+class Use(Struct):
+    """One function of one copy, with what it is aimed at: a `player`, a `card` of the owner's, a `number`, or the
+    name of a card `taken`. A trigger's `player` is the one who set it off."""
+
+    state: State
+    owner: Player
+    built: Built
+    function: Function
+    player: Player
+    card: Built
+    number: int = 0
+    taken: str = ""
+
+    @classmethod
+    def of(cls, state: State, owner: Player, built: Built, function: Function, cause: Player | None = None) -> "Use":
+        return cls(state, owner, built, function, cause or state.active, built)
+
+    @property
+    def source(self) -> Card:
+        return self.state.card(self.built)
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner.name}'s {self.owner.label(self.built)}"
 
 
 Galaxy = Play[State]

@@ -1,27 +1,20 @@
-"""What a function can be aimed at: how each kind of target is read, checked and asked for."""
+"""What a function can be aimed at: how each kind of target is read and checked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
-from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from referee.engine.play import Play
-from referee.engine.questions import Choice
+from referee.engine.defining import NONE
 from referee.engine.state import PLAYER
-from referee.errors import Invalid, Refused
-from referee.games.galactic_tableau.cards import steps, too_many
-from referee.games.galactic_tableau.effects import Use, pointless, unpayable
-from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy
-from referee.games.galactic_tableau.state import Built, Galaxy
+from referee.games.galactic_tableau.cards import steps
+from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy, require_copies
+from referee.games.galactic_tableau.state import Built, Galaxy, Use
 from referee.language.names import fold
-from referee.language.slots import LARGEST_NUMBER, Number, Text
+from referee.language.slots import LARGEST_NUMBER, Number
 from referee.views import plural
 
 ANY_NUMBER = Number(-LARGEST_NUMBER)
-BACK, NONE = "back", "none"
+BACK = "back"
 
 
 class Target(Struct, frozen=True):
@@ -97,14 +90,13 @@ def _slipped_card(play: Galaxy, use: Use, text: str) -> None:
 
 
 def _religion_card(play: Galaxy, use: Use, text: str) -> None:
-    if fold(text) != NONE:
-        state, use.taken = use.state, CARD.read(text, use.state)
-        play.require(
-            "Religion" in play.state.box[use.taken].types, use.source.rule, f"{use.taken} is no Religion card."
-        )
-        excess = too_many(play.state.box, [name for name in [*state.in_tableaus, use.taken] if name == use.taken])
-        play.require(not excess, "components", f"{excess} Those in tableaus count.")
-        play.insist(state.deck or state.discard, "exhaustion", "No card is left to reveal, so only `none` fits.")
+    if fold(text) == NONE:
+        return
+    state = use.state
+    use.taken = CARD.read(text, state)
+    play.require("Religion" in state.box[use.taken].types, use.source.rule, f"{use.taken} is no Religion card.")
+    require_copies(play, [use.taken])
+    play.insist(state.deck or state.discard, "exhaustion", "No card is left to reveal, so only `none` fits.")
 
 
 def _opponents(use: Use) -> list[str]:
@@ -159,70 +151,3 @@ TARGETS = {
         "CARD",
     ),
 }
-
-
-def aimed(play: Galaxy, use: Use, text: str) -> Use:
-    """The Use with that target. A target of another kind is understood, and so refused."""
-    target, use = TARGETS[use.function.target], replace(use)
-    try:
-        target.aim(play, use, text)
-    except Invalid:
-        if _is_some_target(use, text):
-            raise Refused(use.source.rule, f'{use.built.name} needs {target.wanted}, not "{text}".') from None
-        raise
-    return use
-
-
-def _is_some_target(use: Use, text: str) -> bool:
-    for slot in (PLAYER, CARD, ANY_NUMBER):
-        with suppress(Invalid):
-            slot.read(text, use.state)
-            return True
-    return fold(text) in (BACK, NONE)
-
-
-class _TargetChoice(Choice[str]):
-    """With `discreet`, the number of legal answers would give away a VP pile, so only the first is listed."""
-
-    discreet = False
-
-    def answers(self, play: Play[Any]) -> Iterator[str]:
-        return islice(super().answers(play), 1 if self.discreet else None)
-
-    def hint(self, play: Play[Any]) -> str:
-        return f"`choose {self.form}`" if self.discreet else super().hint(play)
-
-
-def can_aim(play: Galaxy, use: Use) -> bool:
-    """Whether the function needs no target, or has a legal one."""
-    target = TARGETS.get(use.function.target)
-    return not target or any(play.allows(aimed, play, use, option) for option in target.options(use))
-
-
-def ask_target(play: Galaxy, use: Use) -> Use | None:
-    """Takes a sole legal target, or asks. None if a correction spoils the function meanwhile."""
-    target, overruled = TARGETS[use.function.target], play.forced
-    options = list(target.options(use))
-    if not can_aim(play, use):
-        play.insist(options, "lower-limit", f"{use.title} needs {target.wanted}, and there is none.")
-        first = aimed(play, use, options[0])  # refused with its reason, unless overruled
-        play.insist(len(options) == 1, use.source.rule, f"Name the target: `force use {use.built.name}, TARGET`.")
-        return first
-
-    def still_open() -> Iterable[str]:
-        usable = use.owner.owns(use.built) and (overruled or not (unpayable(use) or pointless(use)))
-        return target.options(use) if usable else ()
-
-    question = _TargetChoice(
-        use.owner.name,
-        f"{use.built.name}. {target.question.format(n=dict(steps(use.function.do)).get('reveal-for-target'))}",
-        use.source.rule,
-        Text(),
-        still_open,
-        check=lambda text: aimed(play, use, text),
-        take_sole=True,
-        form=target.form,
-    )
-    question.discreet = use.function.target == "vp-count" and use.state.vp_hidden
-    answer = play.ask(question)
-    return None if answer is None else aimed(play, use, answer)

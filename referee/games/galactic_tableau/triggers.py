@@ -1,38 +1,52 @@
 """Functions that wait for an event. Compulsory ones apply at once, and the others are put on offer."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
-from referee.games.galactic_tableau.effects import Use, carry_out, pointless, unpayable
 from referee.games.galactic_tableau.piles import Event
-from referee.games.galactic_tableau.state import Galaxy, State
+from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
+from referee.games.galactic_tableau.state import Galaxy, State, Use
 
-# Each `when`: the kind of event, whose it must be, and its words.
+
+class When(NamedTuple):
+    """The `kind` of event, and `whose` it must be as the card's owner sees it."""
+
+    kind: str
+    whose: Literal["own", "other", "any"]
+    words: str
+
+
+class Given(NamedTuple):
+    """A condition. `holds` also gets the word after it, such as the type."""
+
+    holds: Callable[[Use, Event, str], object]
+    words: str
+
+
 WHEN = {
-    "you gain": ("gain", "own", "Whenever one of your functions gains you VPs"),
-    "you build": ("build", "own", "Whenever you build another card"),
-    "you lose": ("lose", "own", "Whenever you discard or give away cards of your hand"),
-    "you end": ("end", "own", "At the end of your turn"),
-    "opponent builds": ("build", "other", "Whenever an opponent builds"),
-    "opponent slips": ("slip", "other", "Whenever an opponent slips a card"),
-    "opponent researches": ("research", "other", "Whenever an opponent discards in a research"),
-    "opponent ends": ("end", "other", "At the end of an opponent's turn"),
-    "anyone builds": ("build", "any", "Whenever anyone, you too, builds another card"),
+    "you gain": When("gain", "own", "Whenever one of your functions gains you VPs"),
+    "you build": When("build", "own", "Whenever you build another card"),
+    "you lose": When("lose", "own", "Whenever you discard or give away cards of your hand"),
+    "you end": When("end", "own", "At the end of your turn"),
+    "opponent builds": When("build", "other", "Whenever an opponent builds"),
+    "opponent slips": When("slip", "other", "Whenever an opponent slips a card"),
+    "opponent researches": When("research", "other", "Whenever an opponent discards in a research"),
+    "opponent ends": When("end", "other", "At the end of an opponent's turn"),
+    "anyone builds": When("build", "any", "Whenever anyone, you too, builds another card"),
 }
-
-# Each `given`: its test, which gets the word after it, and its words.
-GIVEN: dict[str, tuple[Callable[[Use, Event, str], object], str]] = {
-    "": (lambda *_: True, ""),
-    "type": (lambda use, event, kind: event.built and kind in use.state.card(event.built).types, " of type {}"),
-    "named": (lambda use, event, _: event.built and event.built.name == use.built.named, " of that name"),
-    "opponents-turn": (lambda use, *_: use.owner is not use.state.active, " on an opponent's turn"),
-    "no-build": (lambda use, *_: not use.state.turn.built, " with no build in it"),
-    "hand-at-least": (lambda use, _, count: use.owner.hand >= int(count), ", if you hold {} or more cards"),
-    "hand-at-most": (lambda use, _, count: use.owner.hand <= int(count), ", if you hold {} or fewer cards"),
-    "sold-at-least": (
+GIVEN = {
+    "": Given(lambda *_: True, ""),
+    "type": Given(lambda use, event, kind: event.built and kind in use.state.card(event.built).types, " of type {}"),
+    "named": Given(lambda use, event, _: event.built and event.built.name == use.built.named, " of that name"),
+    "opponents-turn": Given(lambda use, *_: use.owner is not use.state.active, " on an opponent's turn"),
+    "no-build": Given(lambda use, *_: not use.state.turn.built, " with no build in it"),
+    "hand-at-least": Given(lambda use, _, count: use.owner.hand >= int(count), ", if you hold {} or more cards"),
+    "hand-at-most": Given(lambda use, _, count: use.owner.hand <= int(count), ", if you hold {} or fewer cards"),
+    "sold-at-least": Given(
         lambda use, _, count: len(use.state.turn.sold) >= int(count),
         " in which they sold {} or more cards",
     ),
-    "sold-type": (
+    "sold-type": Given(
         lambda use, _, kind: any(kind in use.state.box[name].types for name in use.state.turn.sold),
         " in which they sold a {} card",
     ),
@@ -40,16 +54,22 @@ GIVEN: dict[str, tuple[Callable[[Use, Event, str], object], str]] = {
 
 
 def _triggered(state: State, event: Event) -> Iterator[Use]:
+    """A card never sees its own build."""
     for owner in state.players:
-        whose = ("any", "own" if owner is event.player else "other")
         for built in owner.tableau:
             for function in state.card(built).functions:
-                if function.when and built is not event.built:  # a card never sees its own build
-                    use = Use.of(state, owner, built, function, event.player)
-                    kind, concerns, _ = WHEN[function.when]
-                    condition, _, value = function.given.partition(" ")
-                    if kind == event.kind and concerns in whose and GIVEN[condition][0](use, event, value):
-                        yield use
+                use = Use.of(state, owner, built, function, event.player)
+                if function.when and built is not event.built and _waits_for(use, event):
+                    yield use
+
+
+def _waits_for(use: Use, event: Event) -> bool:
+    when = WHEN[use.function.when]
+    whose = "own" if use.owner is event.player else "other"
+    if when.kind != event.kind or when.whose not in (whose, "any"):
+        return False
+    condition, _, value = use.function.given.partition(" ")
+    return bool(GIVEN[condition].holds(use, event, value))
 
 
 def _priority(use: Use) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
-from referee.games.galactic_tableau.naming import Copy, Mention, find_copies, label
+from referee.games.galactic_tableau.naming import Copy, Mention, find_copies
 from referee.games.galactic_tableau.offering import Offers
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.scoring import build_vps, goal, score
@@ -26,7 +26,8 @@ def end(play: Galaxy) -> None:
     play.require(turn.acted or turn.built, "main-phase", f"{player.name} must first `research` or `build`.")
     lost = [f"{turn.budget}$ of budget"] if turn.budget else []
     lost += [plural(turn.extra_builds, "extra build")] if turn.extra_builds else []
-    play.say(f"{player.name}'s turn ends{f', losing {joined(lost)}' if lost else ''}.")
+    losing = f", losing {joined(lost)}" if lost else ""
+    play.say(f"{player.name}'s turn ends{losing}.")
     now = Resolution(play)
     now.discard(player, max(0, player.hand - HAND_LIMIT))
     now.announce("Hand limit:")
@@ -59,7 +60,8 @@ def _pass_the_turn(play: Galaxy) -> None:
         _end_the_game(play)
     else:
         state.turn = Turn(others[0], "recover")
-        state.round += state.active is state.players[0]
+        if state.active is state.players[0]:
+            state.round += 1
 
 
 def _end_the_game(play: Galaxy) -> None:
@@ -79,7 +81,7 @@ def _recover(play: Galaxy) -> None:
     else:
         cards = _recovered(play, mentions or [])
     if cards:
-        play.instruct(f"{player.name} unslips {joined(label(player, built) for built in cards)}.")
+        play.instruct(f"{player.name} unslips {joined(player.label(built) for built in cards)}.")
     for built in cards:
         built.slipped = False
     play.state.turn.phase = "main"
@@ -89,7 +91,7 @@ def _recovered(play: Galaxy, mentions: list[Mention]) -> list[Built]:
     cards = find_copies(play, play.state.active, mentions, lambda built: built.slipped)
     play.require(len(cards) <= RECOVERED, "recover", f"At most {RECOVERED} cards recover, not {len(cards)}.")
     for built in cards:
-        play.require(built.slipped, "recover", f"{label(play.state.active, built)} is not slipped.")
+        play.require(built.slipped, "recover", f"{play.state.active.label(built)} is not slipped.")
     return cards
 
 
@@ -112,7 +114,7 @@ class _Recovery(Choice[list[Mention]]):
         functions = {it.name: self.state.card(it).voluntary for it in self.player.slipped}
         paying = {name for name, function in functions.items() if function and function.pay}
         cards = sorted(self.player.slipped, key=lambda it: it.name not in paying)
-        return [label(self.player, built) for built in cards]
+        return [self.player.label(built) for built in cards]
 
     def _sample(self) -> Iterator[str]:
         yield from map(", ".join, islice(combinations(self._labels(), RECOVERED), MOST_TRIOS_LISTED))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from referee.engine.defining import NONE
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_tableau.effects import Use, carry_out, pointless, unpayable
+from referee.games.galactic_tableau.aiming import aimed, ask_target
 from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy
-from referee.games.galactic_tableau.state import Galaxy, State
-from referee.games.galactic_tableau.targets import BACK, NONE, aimed, ask_target
+from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
+from referee.games.galactic_tableau.state import Galaxy, State, Use
+from referee.games.galactic_tableau.targets import BACK
 from referee.games.galactic_tableau.triggers import follow_up, offers
 from referee.language.names import UnknownName, fitting
 from referee.language.slots import Text
@@ -54,8 +56,8 @@ def _lines(state: State) -> Iterator[str]:
 def use_card(play: Galaxy, card: Mention, target: str | None = None) -> None:
     state = play.state
     owner = state.player(play.speaker) if play.speaker else state.active
-    if owner is not state.active:
-        play.require(False, "out-of-turn", f"It is {state.active.name}'s turn, and {owner.name} has no such offer.")
+    text = f"It is {state.active.name}'s turn, and {owner.name} has no such offer."
+    play.require(owner is state.active, "out-of-turn", text)
     built = find_copy(play, owner, card, lambda built: not built.slipped)
     function = state.card(built).voluntary
     if function is None:

@@ -3,15 +3,14 @@
 from referee.engine.figures import Concealed
 from referee.engine.game import Figure
 from referee.games.galactic_tableau.cards import CARDS
-from referee.games.galactic_tableau.naming import label
 from referee.games.galactic_tableau.scoring import goal, score, winners
 from referee.games.galactic_tableau.state import Built, Player, State
 from referee.games.galactic_tableau.triggers import offers
-from referee.games.galactic_tableau.wording import facts, functions_text
+from referee.games.galactic_tableau.wording import card_text, facts, functions_text
 from referee.views import Block, Grid, Line, counted, joined, plural, shown
 
 TITLE = "Galactic Tableau"
-CARD_LIST = "cards"
+PRICE_LIST = "cards"
 SAMPLE = CARDS["Bubble Economy"]
 
 
@@ -67,7 +66,7 @@ def figures(state: State) -> dict[str, Figure]:
         name = player.name
         found |= {
             f"{name}'s tableau": player.cards,
-            f"{name}'s slipped cards": [label(player, built) for built in player.slipped],
+            f"{name}'s slipped cards": [player.label(built) for built in player.slipped],
             f"{name}'s named cards": [built.named for built in player.tableau if built.named],
             f"{name}'s hand": player.hand,
             f"{name}'s Ark cards": player.ark,
@@ -82,11 +81,7 @@ def figures(state: State) -> dict[str, Figure]:
         "Complete": shown(state.complete),
         "Cards exhausted": shown(state.exhausted),
         "Prices": state.options.prices,
-        "Defined cards": [
-            f"{it.name}: {facts(it, state.options.prices)} {functions_text(it)}".rstrip(". ")
-            for it in state.box.values()
-            if it.own
-        ],
+        "Defined cards": [card_text(it, state.options.prices).rstrip(".") for it in state.box.values() if it.own],
     }
 
 
@@ -95,7 +90,7 @@ def show(state: State, thing: str | None) -> list[Block]:
         return _table(state)
     if thing in state.names:
         return _player(state, state.player(thing))
-    if thing == CARD_LIST:
+    if thing == PRICE_LIST:
         return _price_list(state)
     card = state.box[thing]
     owners = [player.name for player in state.players for name in player.cards if name == thing]

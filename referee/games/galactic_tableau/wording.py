@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from referee.games.galactic_tableau.cards import CARDS, GAME_ID, TYPES, Card, Function, Prices
-from referee.games.galactic_tableau.effects import cost_text, effect_text
 from referee.games.galactic_tableau.functions import COSTS, COUNTED
+from referee.games.galactic_tableau.resolving import cost_text, effect_text
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
 from referee.lookup.entries import Entry, read_data
 from referee.views import joined
@@ -23,7 +23,8 @@ def _function_text(function: Function) -> str:
         return f"{cost[0].upper()}{cost[1:]}: {effect}."
     deed = f"{cost} to {effect}" if cost else effect
     condition, _, value = function.given.partition(" ")
-    return f"{WHEN[function.when][2]}{GIVEN[condition][1].format(value)}, {'' if function.must else 'you may '}{deed}."
+    occasion = WHEN[function.when].words + GIVEN[condition].words.format(value)
+    return f"{occasion}, {deed}." if function.must else f"{occasion}, you may {deed}."
 
 
 def functions_text(card: Card) -> str:
@@ -41,6 +42,10 @@ def facts(card: Card, prices: Prices) -> str:
     copies = "1 copy" if card.copies == 1 else f"{card.copies} copies"
     figures = f"sells for {card.sells_for(prices)}$, costs {card.builds_for(prices)}$ to build"
     return f"{joined(card.types)}; {figures}; Build VPs {'?' if card.vp_per_type else card.vp}; {copies}."
+
+
+def card_text(card: Card, prices: Prices) -> str:
+    return f"{card.name}: {facts(card, prices)} {functions_text(card)}".strip()
 
 
 def card_entries() -> list[Entry]:
