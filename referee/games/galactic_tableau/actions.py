@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_tableau.naming import CARD, require_copies
+from referee.games.galactic_tableau.naming import CARD, hinting, require_copies
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.state import HAND_LIMIT, Built, Galaxy, State
 from referee.games.galactic_tableau.triggers import follow_up
-from referee.language.slots import ListOf
+from referee.language.slots import ListOf, Slot
 from referee.reply import Term
 from referee.views import counted, plural
 
@@ -51,12 +51,23 @@ def _builds(state: State) -> Iterator[str]:
             return
 
 
+class _CardToBuild(Slot[str]):
+    most_words = CARD.most_words
+
+    def read(self, text: str, state: State) -> str:
+        with hinting(state, "What is sold goes after `sell`: `build ark sell corvee`. `define NAME` adds a new card."):
+            return CARD.read(text, state)
+
+    def completions(self, start: str, state: State) -> list[str]:
+        return CARD.completions(start, state)
+
+
 @verbs.add(
     "build CARD [sell CARDS]",
     "builds a card, paid from the budget and then from one sale",
     example="build ark sell corvee",
     candidates=_builds,
-    card=CARD,
+    card=_CardToBuild(),
     cards=ListOf(CARD),
 )
 def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:

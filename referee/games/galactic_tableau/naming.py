@@ -1,14 +1,15 @@
 """How cards are named in a line, and which of two copies is meant."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
 
 from referee.games.galactic_tableau.cards import CARDS, too_many
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State
-from referee.language.names import AmbiguousName, fitting
+from referee.language.names import AmbiguousName, UnknownName, fitting
 from referee.language.slots import ListOf, Name, Slot
 
 CARD = Name(
@@ -49,6 +50,18 @@ class Copy(Slot[Mention]):
 
     def completions(self, start: str, state: Any) -> list[str]:
         return fitting(start, self.likely(state))
+
+
+@contextmanager
+def hinting(state: State, hint: str) -> Iterator[None]:
+    """Gives the hint where an unknown name is a card's with more words after it."""
+    try:
+        yield
+    except UnknownName as error:
+        first, *more = error.typed.replace(",", " ").split() or [""]
+        if more and fitting(first, state.box):
+            error.hint = hint
+        raise
 
 
 def require_copies(play: Galaxy, cards: list[str]) -> None:

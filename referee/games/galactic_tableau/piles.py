@@ -71,6 +71,9 @@ class Resolution:
     def reveal(self, player: Player, wanted: int, keep: int, kept_as: str = "", verb: str = "reveals") -> int:
         """The player keeps some of the deck's top cards. Returns how many others are discarded."""
         count = self.from_deck(wanted)
+        if not count:
+            self.tell(f"{player.name} finds no card in the deck")
+            return 0
         kept = min(keep, count)
         keeps = f"{kept_as or kept} {self.change_hand(player, kept)}" if kept else "none"
         self.state.discard += count - kept

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from referee.engine.defining import NONE
 from referee.engine.state import PLAYER
+from referee.errors import Invalid
 from referee.games.galactic_tableau.cards import steps
 from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy, require_copies
 from referee.games.galactic_tableau.state import Built, Galaxy, Use
@@ -49,6 +50,8 @@ def _vp_pile(play: Galaxy, use: Use, text: str) -> None:
 
 
 def _amount(play: Galaxy, use: Use, text: str) -> None:
+    if not any(map(str.isdecimal, text)):
+        raise Invalid(f'{use.built.name} needs {TARGETS[use.function.target].wanted}, not "{text}".')
     use.number = ANY_NUMBER.read(text, use.state)
     play.insist(use.number > 0, "any-amount", f"{use.built.name} takes 1 card or more, not {use.number}.")
 

@@ -7,12 +7,12 @@ from referee.engine.defining import NONE
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.galactic_tableau.aiming import aimed, ask_target
-from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy
+from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy, hinting
 from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.targets import BACK
 from referee.games.galactic_tableau.triggers import follow_up, offers
-from referee.language.names import UnknownName, fitting
+from referee.language.names import fitting
 from referee.language.slots import Text
 
 verbs = Verbs()
@@ -25,12 +25,8 @@ def _usable(state: State) -> list[str]:
 
 class _Source(Copy):
     def read(self, text: str, state: Any) -> Mention:
-        try:
+        with hinting(state, "A comma goes before a target: `use ark, 2`."):
             return super().read(text, state)
-        except UnknownName as error:
-            if " " in error.typed and fitting(error.typed.split()[0], state.box):
-                error.hint = "A comma goes before a target: `use ark, 2`."
-            raise
 
 
 class _TargetText(Text):

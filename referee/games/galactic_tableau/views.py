@@ -81,6 +81,7 @@ def figures(state: State) -> dict[str, Figure]:
         "Complete": shown(state.complete),
         "Cards exhausted": shown(state.exhausted),
         "Prices": state.options.prices,
+        "Option vp": state.options.vp,
         "Defined cards": [card_text(it, state.options.prices).rstrip(".") for it in state.box.values() if it.own],
     }
 
