@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice, Numbers, Roll
+from referee.errors import Invalid
 from referee.games.galactic_senate.state import Senate, State
 
 T = TypeVar("T")
@@ -26,15 +27,33 @@ class Report(Choice[T]):
     def hint(self, play: Any) -> str:
         return self.form
 
+    def with_verb(self, play: Any, text: str) -> list[str]:
+        """Text with no verb was meant as the answer, so it gets the answer's complaint."""
+        self.slot.read(text, play.state)
+        return super().with_verb(play, text)
+
 
 class Field(Report[T]):
-    """Takes whatever its slot can read and its `check` allows, so the options are only samples. `no` declines it."""
+    """Takes whatever its slot can read and its `check` allows, so the options are only samples.
 
-    def __init__(self, *question: Any, check: Callable[[T], object] = lambda _: None, **manner: Any) -> None:
+    `no` declines it. `on_skip` is the line that `skip` stands for, where the field can wait.
+    """
+
+    def __init__(
+        self, *question: Any, check: Callable[[T], object] = lambda _: None, on_skip: str = "", **manner: Any
+    ) -> None:
         super().__init__(*question, check=check, optional=True, gives_way=False, **manner)
+        self.on_skip = on_skip
 
     def is_open(self, play: Any) -> bool:
         return True
+
+    def with_verb(self, play: Any, text: str) -> list[str]:
+        if text.lower() != "skip":
+            return super().with_verb(play, text)
+        if not self.on_skip:
+            raise Invalid(f"The {self.topic} can't be skipped. Give it, or stop with `no`.")
+        return [self.on_skip]
 
 
 class _Tens(Numbers):

@@ -8,7 +8,16 @@ from msgspec import Struct
 from referee.errors import Invalid
 from referee.games.galactic_senate.asking import Field
 from referee.games.galactic_senate.gaps import FIXED, RANK
-from referee.games.galactic_senate.naming import ANY_SYSTEM, SYSTEM, Word, kind_of, require_unused, terrains, unused
+from referee.games.galactic_senate.naming import (
+    ANY_SYSTEM,
+    ONE_WORD,
+    SYSTEM,
+    Word,
+    kind_of,
+    require_unused,
+    terrains,
+    unused,
+)
 from referee.games.galactic_senate.state import JOBS, Senate, State
 from referee.language.keys import Key, build, read_keys, split_keys
 from referee.language.names import fitting, fold
@@ -26,8 +35,10 @@ class People(Struct):
 
 class _People(Slot[People]):
     def read(self, text: str, state: State) -> People:
-        if "=" not in text.split()[0] and " =" not in text:
-            raise Misfit("Names are single words.")
+        if text[0].isdigit():
+            raise Misfit("The people go by key: f= farmers, w= workers, s= scientists.")
+        if "=" not in text.replace(" =", "=").split()[0]:
+            raise Misfit(ONE_WORD)
         return build(People, read_keys(People, split_keys(text.replace(",", " "))))
 
 
@@ -60,7 +71,7 @@ class Form:
             "name",
             f"What is the {self.kind} called?",
             NEW_PLANET,
-            "Any one word, as in `Eden` or `choose Eden`",
+            "One word, as in `Eden` or `New-Eden`",
             lambda: [unused("Planet", self.play.state)],
             check=lambda name: require_unused(self.play, name, "planet"),
         )
@@ -82,18 +93,23 @@ class Form:
         return self._ask("system", f"In which system is {planet}?", ANY_SYSTEM, form, options, check=check)
 
     def terrain(self, planet: str) -> str:
-        form = "`gaia`, `fertile`, another word"
+        form = "`gaia`, `fertile`, any other word"
         return self._ask("terrain", f"What is {planet}'s terrain?", TERRAIN, form, lambda: terrains(self.play.state))
 
     def people(self, planet: str) -> People:
-        farmers, workers, scientists = [
-            self._ask(f"{job}s", f"How many {job}s has {planet}?", Number(), "A number", lambda: ["0"], secret=True)
-            for job in JOBS
-        ]
-        text, form = f"What is {planet}'s LP potential? This one can wait.", "A number"
+        farmers, workers, scientists = [self._working_as(job, planet) for job in JOBS]
+        return People(farmers, workers, scientists, self._potential(planet))
+
+    def _working_as(self, job: str, planet: str) -> int:
+        text, form = f"How many {job}s has {planet}?", "A number, `skip` for none"
+        return self._ask(f"{job}s", text, Number(), form, lambda: ["0"], secret=True, on_skip="choose 0")
+
+    def _potential(self, planet: str) -> int | None:
+        text, form = f"What is {planet}'s LP potential?", "A number; to be asked when it is needed, `skip`"
         later = f"{planet}'s potential is left open."
-        question = Field[int](self.who, text, "lp", Number(), list, form=form, topic="potential", on_no=later)
-        return People(farmers, workers, scientists, self.play.ask(question))
+        return self.play.ask(
+            Field[int](self.who, text, "lp", Number(), list, form=form, topic="potential", on_no=later, on_skip="no")
+        )
 
     def _ask(
         self, topic: str, text: str, slot: Slot[T], form: str, samples: Callable[[], Iterable[str]], **manner: Any

@@ -25,6 +25,7 @@ from referee.games.galactic_senate.naming import (
     PLACE,
     PLANET,
     UNITS,
+    NumberAfterName,
     Wanted,
     Word,
     require_unused,
@@ -50,7 +51,7 @@ def _each_colony(verb: str) -> Callable[[State], Iterable[str]]:
     "the winning bid for a leader, by any player",
     example="hire Zed 3",
     leader=Word("leader"),
-    bid=Number(),
+    bid=NumberAfterName(),
 )
 def hire(play: Senate, leader: str, bid: int | None = None) -> None:
     state, player = play.state, actor(play)

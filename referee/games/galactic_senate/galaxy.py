@@ -8,20 +8,29 @@ from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.gaps import Figures
-from referee.games.galactic_senate.naming import ANY_SYSTEM, SYSTEM, announce_new, require_unused
+from referee.games.galactic_senate.naming import ANY_SYSTEM, SYSTEM, NumberAfterName, announce_new, require_unused
 from referee.games.galactic_senate.sheet import SHEET
 from referee.games.galactic_senate.state import Link, Planet, Player, Senate, State
 from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Number
+from referee.language.slots import ListOf, Misfit
 from referee.maps.links import LinkMap, Route
 from referee.reply import Term
 from referee.views import plural
 
 verbs = Verbs()
-LINKS = ListOf(
-    Phrase("A B DISTANCE", lambda a, b, distance: (a, b, distance), a=ANY_SYSTEM, b=ANY_SYSTEM, distance=Number()),
-    counts=False,
+
+
+class _Distance(NumberAfterName):
+    def read(self, text: str, state: State) -> int:
+        if text[0].isdigit() and " " in text:
+            raise Misfit("Put commas between the links.")
+        return super().read(text, state)
+
+
+_LINK = Phrase(
+    "A B DISTANCE", lambda a, b, distance: (a, b, distance), a=ANY_SYSTEM, b=ANY_SYSTEM, distance=_Distance()
 )
+LINKS = ListOf(_LINK, counts=False)
 
 
 @verbs.add(

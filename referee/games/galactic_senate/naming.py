@@ -12,10 +12,11 @@ from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
 from referee.games.galactic_senate.state import STOCKS, Leader, Planet, Player, Senate, State, Unit
 from referee.language.names import fitting, fold, near_misses, resolve
-from referee.language.slots import ListOf, Misfit, Name, Slot, T
+from referee.language.slots import ListOf, Misfit, Name, Number, Slot, T
 from referee.views import joined
 
 LONGEST_NAME = 24
+ONE_WORD = "A name is one word: join several with hyphens."
 _OWN_WORDS = "at to from via by for against none calm defs map rank fire ruler combat subdue colony outpost base "
 OWN_WORDS = frozenset((*_OWN_WORDS.split(), "morale", "capital", "battle", *UNIT_TYPES, *STOCKS))
 _UNIT_ID = re.compile(rf"({'|'.join(UNIT_TYPES)})(\d+)")
@@ -86,7 +87,7 @@ class Word(Slot[str]):
 
     def read(self, text: str, state: Any) -> str:
         if " " in text:
-            raise Misfit(f'"{text}": a {self.kind} is named by a single word.')
+            raise Misfit(f"A {self.kind} is named by one word. A hyphen joins several: {'-'.join(text.split())}.")
         if not is_a_name(text):
             raise Invalid(
                 f'"{text}" can\'t name a {self.kind}: start with a letter, and use at most {LONGEST_NAME} letters, '
@@ -96,6 +97,15 @@ class Word(Slot[str]):
 
     def completions(self, start: str, state: Any) -> list[str]:
         return fitting(start, self.known(state)) if state else []
+
+
+class NumberAfterName(Number):
+    """A word in its place is most likely the rest of the name."""
+
+    def read(self, text: str, state: Any) -> int:
+        if text[0].isalpha():
+            raise Misfit(f'"{text.split()[0]}" is not a number. {ONE_WORD}')
+        return super().read(text, state)
 
 
 def is_a_name(text: str) -> bool:

@@ -6,10 +6,9 @@ from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, open_action
 from referee.games.galactic_senate.gaps import NAMED, RANK, figure, keys_of
-from referee.games.galactic_senate.naming import OWN_WORDS, Word, near_names, spelt
+from referee.games.galactic_senate.naming import OWN_WORDS, NumberAfterName, Word, near_names, spelt
 from referee.games.galactic_senate.state import Action, Player, Senate, State
 from referee.language.names import fold
-from referee.language.slots import Number
 from referee.reply import Term
 
 verbs = Verbs()
@@ -42,7 +41,7 @@ def close(play: Senate, player: Player) -> None:
     example="research laser 3",
     secret=True,
     tech=TECH,
-    rp=Number(),
+    rp=NumberAfterName(),
 )
 def research(play: Senate, tech: str, rp: int) -> None:
     player, action = open_action(play, "Researching", "research")

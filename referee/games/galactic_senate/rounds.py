@@ -51,8 +51,8 @@ def announce_end(play: Senate) -> None:
 
 
 def require_homeworlds(play: Senate) -> None:
-    homeless = [player.name for player in play.state.players if not player.home]
-    play.require(not homeless, "setup", f"No homeworld yet for {joined(homeless)}. `help home` shows how to type one.")
+    homeless = play.state.homeless
+    play.require(not homeless, "setup", f"No homeworld yet for {joined(homeless)}. `home` asks for the next.")
 
 
 def end_civilian_phase(play: Senate) -> Phase:

@@ -10,7 +10,7 @@ from referee.games.galactic_senate.gaps import RANK, worked_out
 from referee.games.galactic_senate.naming import PLAYER, PLAYERS, Word, spelt
 from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.signature import Phrase
-from referee.language.slots import LARGEST_NUMBER, ListOf, Number
+from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Number
 from referee.reply import Term
 from referee.views import plural
 
@@ -133,6 +133,13 @@ def count_election(play: Senate, player: Player, voters: list[Player], share: st
 _TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=Number(-LARGEST_NUMBER))
 
 
+class _Totals(ListOf[tuple[Player, int]]):
+    def read(self, text: str, state: State) -> list[tuple[Player, int]]:
+        if text.lstrip("-−")[:1].isdigit():  # the first player has been read as the category
+            raise Misfit("Name the category first, in a word of your own, and then each player with a total.")
+        return super().read(text, state)
+
+
 def _scorings(state: State) -> list[str]:
     totals = ", ".join(f"{name} 0" for name in state.names)
     return [f"score category{len(state.this_round.scored) + 1} {totals}"] * (state.phase == "achievements")
@@ -144,7 +151,7 @@ def _scorings(state: State) -> list[str]:
     example="score fleet Ann 7, Bob 4",
     candidates=_scorings,
     category=Word("category"),
-    totals=ListOf(_TOTAL, counts=False),
+    totals=_Totals(_TOTAL, counts=False),
 )
 def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None:
     require_phase(play, "Scoring", "achievements")

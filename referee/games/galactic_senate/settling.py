@@ -41,21 +41,30 @@ def home_by_field(play: Senate) -> None:
 
 def next_to_settle(play: Senate) -> Player:
     """The speaker, or if nobody is named, the first player without a homeworld."""
-    homeless = [it for it in play.state.players if not it.home]
-    player = homeless[0] if homeless and not play.speaker else actor(play)
+    state = play.state
+    player = state.player(state.homeless[0]) if state.homeless and not play.speaker else actor(play)
     _require_homeless(play, player)
     return player
 
 
 def _require_homeless(play: Senate, player: Player) -> None:
     require_phase(play, "Naming a homeworld", "setup")
-    text = f"{player.name} already has a homeworld, {player.home}. For another player's, start with `NAME:`."
-    play.require(not player.home, "setup", text)
+    homeless = play.state.homeless
+    instead = f" For {homeless[0]}'s, start the line with `{homeless[0]}:`." if homeless else ""
+    play.require(not player.home, "setup", f"{player.name} already has a homeworld, {player.home}.{instead}")
 
 
 def found_home(play: Senate, player: Player, planet: str, system: str, terrain: str, people: People) -> None:
     found(play, player, planet, system, terrain, people)
     player.home = player.capital = planet
+    if play.state.phase == "setup":
+        play.say(next_in_setup(play.state))
+
+
+def next_in_setup(state: State) -> str:
+    if state.homeless:
+        return f"Next is {state.homeless[0]}'s homeworld: `home`, or in one line, `{state.homeless[0]}: home ...`."
+    return "Everyone has a homeworld. Type in whatever else you start with, then `end`."
 
 
 @verbs.add(

@@ -243,6 +243,10 @@ class State(GameState[Player], kw_only=True):
         """Who has this phase's chit sealed and face down. That is public from the start of the phase."""
         return [it.name for it in self.players if self.phase in it.laid and self.phase not in it.chits]
 
+    @property
+    def homeless(self) -> list[str]:
+        return [player.name for player in self.players if not player.home]
+
     def called(self, phase: str) -> str:
         """The name under which a phase is played. A ledger has one for all five actions."""
         return phase

@@ -7,6 +7,7 @@ from referee.engine.game import Figure
 from referee.engine.sums import Sum
 from referee.games.galactic_senate import civilian, combat, galaxy, production
 from referee.games.galactic_senate.gaps import Figures, defined
+from referee.games.galactic_senate.settling import next_in_setup
 from referee.games.galactic_senate.sheet import SHEET
 from referee.games.galactic_senate.state import ACTIONS, STOCKS, Planet, Player, State, Unit
 from referee.views import Block, Grid, Line, counted, joined
@@ -43,6 +44,7 @@ def introduction(state: State) -> list[Block]:
                 ("home Terra Sol ocean f=2 w=1 s=1", "or at once: farmers, workers, scientists"),
                 (f"{last}: add 2 scout at Sol", "starting units"),
                 (f"{last}: gain 5 cr", "starting stocks: cr, ga, intel"),
+                ("end", "once everything is in"),
             ]
         ),
         Line(ASKED_ONCE),
@@ -69,13 +71,6 @@ def scores(state: State) -> str:
     return next((form for form in forms if len(form) <= room), forms[-1])
 
 
-def setup_standing(state: State, place: str) -> str:
-    for player in state.players:
-        if not player.home:
-            return f"Setup. Next: `home`, or `{player.name}: home {place} f=N w=N s=N`."
-    return "Setup: type in anything else that you start with, then `end`."
-
-
 def standing(state: State) -> str:
     if state.winners:
         return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {_in_full(state)}."
@@ -83,7 +78,7 @@ def standing(state: State) -> str:
         return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
     now = f"Round {state.round}{' (the last)' * state.last_round}, {state.phase}"
     if state.phase == "setup":
-        return setup_standing(state, "PLANET SYSTEM TERRAIN")
+        return ""  # the next step is said once, with each homeworld
     waiting = state.still_to_flip
     if state.action and state.phase in ACTIONS:
         player = state.player(state.action.player)
@@ -209,7 +204,7 @@ def _table(state: State) -> list[Block]:
         Grid(rows, ("", "GA", "CR", "Intel", "Colonies", "Pop", "Ships", "Chits flipped")),
         Grid([pair for pair in pairs if pair[1] != "no treaty"]),
         *(_battle(state) if state.battle else [Line("Also: `show map`, `show defs`, `show NAME`.", "quiet")]),
-        Line(standing(state), "standing"),
+        Line(standing(state) or next_in_setup(state), "standing"),
     ]
 
 

@@ -123,3 +123,12 @@ def test_forced_lines_leave_a_ledger_that_loads(seed):
         assert Position.load(table.position.game, 1, saved).saved() == saved, table.log[-3:]
     assert len(table.log) > 80
     accepted(table, "show", "show ann", "moves", "help")
+
+
+@pytest.mark.parametrize(("options", "site"), [([], "Sol ice"), (["track=ledger"], "ice")])
+def test_the_next_step_of_the_setup_is_said_once(options, site):
+    table = started(GAME, options=options)
+    assert "Bob's homeworld" in accepted(table, f"home Terra {site} f=1").text
+    assert accepted(table, "gain 1 cr").text.strip() == "Ann: gains 1, CR 0 → 1."
+    assert "Bob's homeworld" in accepted(table, "show").text
+    assert "then `end`" in accepted(table, f"bob: home Nova {site} f=1").text

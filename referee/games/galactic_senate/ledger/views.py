@@ -3,6 +3,7 @@
 from referee.engine.game import Figure
 from referee.games.galactic_senate import civilian, production, views
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES
+from referee.games.galactic_senate.settling import next_in_setup
 from referee.games.galactic_senate.state import EVERYWHERE, Player, State
 from referee.views import Block, Grid, Line
 
@@ -17,6 +18,7 @@ def introduction(state: State) -> list[Block]:
                 (f"{first}: home Terra ocean f=2 w=1 s=1", "farmers, workers and scientists"),
                 (f"{first}: colonize Eden gaia f=1", "free until `end`, like `outpost` and `hire`"),
                 (f"{first}: add 2 scout; {first}: gain 5 cr", "units and stocks"),
+                ("end", "once everything is in"),
             ]
         ),
         Line(views.ASKED_ONCE),
@@ -24,8 +26,6 @@ def introduction(state: State) -> list[Block]:
 
 
 def standing(state: State) -> str:
-    if state.phase == "setup":
-        return views.setup_standing(state, "PLANET TERRAIN")
     if state.phase != STAGES[SPENDING]:
         return views.standing(state)
     purses = ", ".join(_purse(state, player) for player in state.players)
@@ -50,7 +50,7 @@ def show(state: State, thing: str | None) -> list[Block]:
         header = ("", "GA", "CR", "Revenue", "Upkeep", "FP", "Pop", "Labour", "Maintenance")
         rows = [_row(state, player) for player in state.players]
         also = Line("Also: `show NAME`, `show defs`. A ? waits for a figure that the sheet lacks.", "quiet")
-        return [Grid(rows, header), also, Line(standing(state), "standing")]
+        return [Grid(rows, header), also, Line(standing(state) or next_in_setup(state), "standing")]
     if thing not in state.names:
         return views.show(state, thing)
     planets = [(it.name, views.described(state, it)) for it in state.planets_of(thing)]
