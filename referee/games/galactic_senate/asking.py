@@ -63,7 +63,23 @@ class _Tens(Numbers):
         return [die or D10 for die in super().read(text, state)]
 
 
-def roll(play: Senate, who: str, text: str, rule: str, sides: int) -> int:
-    slot = _Tens() if sides == D10 else Numbers()
-    dice = play.ask(Roll(who, text, rule, 1, range(1, sides + 1), slot, topic="dice"))
-    return dice[0] if dice else play.give_up()
+class _Die(Roll[int]):
+    def __init__(self, who: str, text: str, rule: str, sides: int, stands: Callable[[], bool]) -> None:
+        super().__init__(who, text, rule, 1, range(1, sides + 1), _Tens() if sides == D10 else Numbers(), topic="dice")
+        self.stands = stands
+
+    def is_open(self, play: Any) -> bool:
+        return self.stands() and super().is_open(play)
+
+    def declined(self, play: Any) -> None:
+        play.give_up()
+
+
+def roll_while(play: Senate, who: str, text: str, rule: str, sides: int, stands: Callable[[], bool]) -> int | None:
+    """One die, or None if a correction has changed what it was to be rolled for."""
+    dice = play.ask(_Die(who, text, rule, sides, stands))
+    return dice[0] if dice else None
+
+
+def roll_d10(play: Senate, who: str, text: str, rule: str) -> int:
+    return roll_while(play, who, text, rule, D10, lambda: True) or play.give_up()

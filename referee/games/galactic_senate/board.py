@@ -5,11 +5,11 @@ from collections.abc import Callable
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_senate.actions import actor, gain, pay, require_own
+from referee.games.galactic_senate.actions import actor, counting_action, gain, pay, require_own
 from referee.games.galactic_senate.naming import NEW_UNITS, PLACE, UNITS, Wanted
 from referee.games.galactic_senate.sheet import SHIPS, STATION, TROOP
 from referee.games.galactic_senate.state import STOCKS, Planet, Player, Senate, State, Unit
-from referee.language.names import fold
+from referee.language.names import fold, slug
 from referee.language.slots import Misfit, Name, Number, Slot
 from referee.views import joined
 
@@ -53,11 +53,24 @@ def pick(play: Senate, wanted: list[Wanted], eligible: Callable[[Unit], object],
     return picked
 
 
+def pick_one_own(play: Senate, player: Player, wanted: Wanted, fits: Callable[[Unit], object]) -> Unit:
+    """A bare type means the lowest-numbered one that fits. If none does, the first, for the rule to refuse."""
+    fitting = [unit for unit in play.state.units_of(player.name) if unit.type == wanted.type and fits(unit)]
+    meant = wanted.unit or min(fitting, key=lambda unit: unit.number, default=None)
+    return pick_own(play, player, [Wanted(wanted.type, meant)])[0]
+
+
 def pick_own(play: Senate, player: Player, wanted: list[Wanted]) -> list[Unit]:
     units = pick(play, wanted, lambda unit: unit.owner == player.name, f"{player.name} has too few of the type {{}}.")
     for unit in units:
         require_own(play, player, unit)
     return units
+
+
+def require_on_board(play: Senate, units: list[Unit]) -> None:
+    """For after a held line's wait, in which a correction may have taken one off."""
+    for unit in units:
+        play.insist(unit in play.state.units, "names", f"{unit.name} has left the board.")
 
 
 def listed(units: list[Unit]) -> str:
@@ -140,7 +153,10 @@ def add(play: Senate, units: list[str], place: str) -> None:
 
 @verbs.add("gain N STOCK", "reports a gain of cr, ga, intel, rp or lp", example="gain 3 cr", n=Number(), stock=STOCK)
 def gain_stock(play: Senate, n: int, stock: str) -> None:
-    gain(play, actor(play), stock, n, f"gains {n}", "gap-cards")
+    player = actor(play)
+    gain(play, player, stock, n, f"gains {n}", "gap-cards")
+    if stock == "lp" and not counting_action(play.state, player, stock):
+        play.warn(f"A production action counts its LP afresh. To add to the next, `set {slug(player.name)}.reserved`.")
 
 
 @verbs.add("lose N STOCK", "reports a loss; only GA goes below 0", example="lose 2 ga", n=Number(), stock=STOCK)

@@ -8,12 +8,11 @@ from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import production, research
 from referee.games.galactic_senate.actions import actor, by_anyone, require_no_battle, require_phase
 from referee.games.galactic_senate.gaps import worked_out
-from referee.games.galactic_senate.state import ACTIONS, CHITS, WILD, Action, Player, Senate, State
+from referee.games.galactic_senate.state import ACTIONS, CHITS, CHITS_A_ROUND, WILD, Action, Player, Senate, State
 from referee.language.slots import Misfit, Name, Slot
 from referee.views import joined
 
 verbs = Verbs()
-CHITS_A_ROUND = 3
 
 
 class _Chits(Slot[list[str]]):

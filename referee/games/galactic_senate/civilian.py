@@ -107,18 +107,19 @@ def feed(play: Senate) -> None:
         if bought := sums.food_bought(short, player.cr):
             gain(play, player, "cr", -bought, f"buys {bought} FP", "food")
         if short > bought:
-            _starve(play, player, short - bought)
+            _starve(play, player, bought)
         player.food = 0
 
 
 _VICTIM = Phrase("COLONY JOB", lambda colony, job: (colony, job), colony=PLANET, job=Name("job", JOBS))
 
 
-def _starve(play: Senate, player: Player, missing: int) -> None:
+def _starve(play: Senate, player: Player, bought: int) -> None:
     state = play.state
 
     def count() -> int:
-        return min(missing, population(state, player).total)
+        """Counted afresh after each correction."""
+        return max(0, shortfall(state, player).total - bought)
 
     def examples() -> Iterator[str]:
         people = (
@@ -137,7 +138,7 @@ def _starve(play: Senate, player: Player, missing: int) -> None:
             play.insist(named <= state.planet(name).working_as(job), "starvation", f"{name} has too few {job}s.")
 
     def wording() -> str:
-        return f"{plural(missing, 'FP', 'FP')} can't be bought. Name {plural(count(), 'civilian')} to starve."
+        return f"{count()} FP can't be bought. Name {plural(count(), 'civilian')} to starve."
 
     form = "`COLONY JOB, ...`; a job is farmer, worker or scientist"
     question = _Starve(
@@ -224,6 +225,6 @@ def tax(play: Senate, planet: Planet, n: int = 1) -> None:
     play.require(n <= left, "tax", f"{planet.name} has {plural(left, 'civilian')} left to tax this round, not {n}.")
     taxed[planet.name] = taxed.get(planet.name, 0) + n
     gain(play, player, "cr", sums.tax(n).total, f"taxes {plural(n, 'civilian')}", "tax")
-    checks = n if play.state.options.tax_check == "civilian" else 1
+    checks = sums.tax_checks(n, play.state.options.tax_check)
     for number in range(1, checks + 1):
         unrest_check(play, player, f"the tax on {planet.name}{f' ({number} of {checks})' * (checks > 1)}")

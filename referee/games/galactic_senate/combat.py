@@ -12,7 +12,7 @@ from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, in_action, open_action, require_own
-from referee.games.galactic_senate.asking import roll
+from referee.games.galactic_senate.asking import roll_while
 from referee.games.galactic_senate.board import damage, pick
 from referee.games.galactic_senate.diplomacy import require_hostility_allowed
 from referee.games.galactic_senate.galaxy import shortage
@@ -57,15 +57,14 @@ def battle_of(state: State, unit: Unit) -> Battle | None:
     return battle if battle and unit.owner in battle.sides and unit in state.forces(unit.owner, battle.system) else None
 
 
-def _is_short(battle: Battle, unit: Unit) -> bool:
+def is_short(battle: Battle, unit: Unit) -> bool:
     return unit.is_ship and unit.owner in battle.short
 
 
 def mp_left(figures: Figures, battle: Battle, unit: Unit) -> Sum:
     full = figures(unit.model, "mp")
-    halved = Term(
-        "short of supply: half, rounded up", sums.movement_points(full, _is_short(battle, unit)) - full, "out-of-supply"
-    )
+    allowed = sums.movement_points(full, is_short(battle, unit))
+    halved = Term("short of supply: half, rounded up", allowed - full, "out-of-supply")
     used = Term("used", -battle.used.get(unit.name, 0), "combat")
     return sums.at_least(0, [Term("MP", full, "combat"), *sums.nonzero(halved, used)], "combat")
 
@@ -73,12 +72,12 @@ def mp_left(figures: Figures, battle: Battle, unit: Unit) -> Sum:
 def defence(figures: Figures, battle: Battle, unit: Unit) -> Sum:
     waiting = unit.owner in battle.passed and unit.owner != battle.turn
     unused = mp_left(figures, battle, unit).total if waiting else 0
-    return sums.defence(figures(unit.model, "def"), unused, _is_short(battle, unit))
+    return sums.defence(figures(unit.model, "def"), unused, is_short(battle, unit))
 
 
 def to_hit(figures: Figures, battle: Battle, gunner: Unit, victim: Unit, tech: int = 0) -> Sum:
     accuracy = figures(gunner.model, "acc")
-    return sums.to_hit(accuracy, tech, _is_short(battle, gunner), defence(figures, battle, victim))
+    return sums.to_hit(accuracy, tech, is_short(battle, gunner), defence(figures, battle, victim))
 
 
 @in_action("movement")
@@ -106,19 +105,31 @@ def fight(play: Senate, player: Player, system: str) -> None:
     play.say(f"{attacker.name} attacks {player.name} at {system}.")
     for side in battle.short:
         play.warn(f"{lacks[side]}: half MP, and 1 less accuracy and defence.")
+    _choose_first(play, battle)
+
+
+def _choose_first(play: Senate, battle: Battle) -> None:
+    """The defender chooses, and has the turn until then."""
 
     def check(first: Player) -> None:
-        play.insist(first.name in sides, "battle-setup", f"{first.name} is not in this battle.")
+        play.insist(first.name in battle.sides, "battle-setup", f"{first.name} is not in this battle.")
+
+    def options() -> list[str]:
+        return [] if _beaten(play.state, battle) else battle.sides
 
     text = "Who sets up first, and so has the first turn?"
-    first = play.ask(Choice(player.name, text, "battle-setup", PLAYER, lambda: sides, check=check, topic="first"))
-    battle.turn = (first or player).name
-    play.instruct(f"Place your ships in turn, each on your own side. {battle.turn} starts.")
+    if first := play.ask(Choice(battle.turn, text, "battle-setup", PLAYER, options, check=check, topic="first")):
+        battle.turn = first.name
+        play.instruct(f"Place your ships in turn, each on your own side. {first.name} starts.")
+
+
+def _beaten(state: State, battle: Battle) -> list[str]:
+    return [side for side in battle.sides if not state.forces(side, battle.system)]
 
 
 def end_if_decided(play: Senate) -> None:
     battle = play.state.battle
-    if battle and (gone := [side for side in battle.sides if not play.state.forces(side, battle.system)]):
+    if battle and (gone := _beaten(play.state, battle)):
         play.say(f"{gone[0]} has nothing left at {battle.system}: the battle is over.")
         play.state.battle = None
 
@@ -148,8 +159,13 @@ def _acting_unit(play: Senate, battle: Battle, wanted: Wanted) -> Unit:
     return unit
 
 
-def _use_mp(play: Senate, battle: Battle, unit: Unit, points: int, left: int) -> None:
+def _require_mp(play: Senate, unit: Unit, points: int, left: int) -> None:
     play.require(points <= left, "combat", f"{unit.name} has {left} MP left this turn, and needs {points}.")
+
+
+def _use_mp(play: Senate, battle: Battle, unit: Unit, points: int) -> None:
+    left = worked_out(play, lambda figures: mp_left(figures, battle, unit)).total
+    _require_mp(play, unit, points, left)
     battle.used[unit.name] = battle.used.get(unit.name, 0) + points
     play.say(f"{change(f'{unit.name}: MP', left, max(0, left - points))}.")
 
@@ -161,8 +177,7 @@ def _steps(state: State) -> list[str]:
 @verbs.add("step UNIT N", "in battle: spends N MP on moving", candidates=_steps, unit=_Fighter(), n=Number(1))
 def step(play: Senate, unit: Wanted, n: int) -> None:
     battle = _battle(play)
-    mover = _acting_unit(play, battle, unit)
-    _use_mp(play, battle, mover, n, worked_out(play, lambda figures: mp_left(figures, battle, mover)).total)
+    _use_mp(play, battle, _acting_unit(play, battle, unit), n)
 
 
 def _attacks(state: State) -> list[str]:
@@ -186,35 +201,64 @@ def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = Non
     gunner = _acting_unit(play, battle, unit)
     victim = _combatant(play, battle, target, battle.foe(gunner.owner))
     play.insist(victim.owner != gunner.owner, "combat", f"{victim.name} is on {gunner.name}'s own side.")
-
-    def shot(figures: Figures) -> tuple[int, Sum, int]:
-        left = mp_left(figures, battle, gunner).total
-        return left, to_hit(figures, battle, gunner, victim, called.acc), figures("combat", "die")
-
     known = Figures(play.state)
-    if not mp_left(known, battle, gunner).total and not known.missing:
-        play.require(False, "combat", f"{gunner.name} has 0 MP left this turn, and needs 1.")
-    left, need, sides = worked_out(play, shot)
-    _use_mp(play, battle, gunner, 1, left)
-    play.working += need.terms
-    chance = percent(hit_chance(need.total, sides))
-    text = f"Roll a d{sides}: {gunner.name} hits {victim.name} on {need.total} or less ({chance})."
-    die = roll(play, gunner.owner, text, "attacking", sides)
+    left = mp_left(known, battle, gunner).total
+    if not known.missing:  # a line that fails anyway asks for no figure
+        _require_mp(play, gunner, 1, left)
+    shot = _Shot(battle, gunner, victim, called)
+    worked_out(play, lambda figures: (mp_left(figures, battle, gunner), shot.aim(figures)))  # asked for together
+    _use_mp(play, battle, gunner, 1)
+    if _roll_to_hit(play, shot):
+        _deal_damage(play, shot)
+
+
+class _Shot(Struct):
+    battle: Battle
+    gunner: Unit
+    victim: Unit
+    techs: Techs
+
+    def aim(self, figures: Figures) -> tuple[Sum, int]:
+        """The highest roll that hits, and the die's sides."""
+        return to_hit(figures, self.battle, self.gunner, self.victim, self.techs.acc), figures("combat", "die")
+
+    def is_possible(self, state: State) -> bool:
+        """A correction may take either unit out of the battle while a question is open."""
+        is_fighting = battle_of(state, self.gunner) and battle_of(state, self.victim)
+        return bool(is_fighting) and self.gunner.owner != self.victim.owner
+
+
+def _roll_to_hit(play: Senate, shot: _Shot) -> bool:
+    """A correction that changes the odds has the die asked for afresh."""
+    need, sides = worked_out(play, shot.aim)
+    if not shot.is_possible(play.state):
+        play.give_up()
+
+    def stands() -> bool:
+        return shot.is_possible(play.state) and shot.aim(Figures(play.state)) == (need, sides)
+
     play.working[:] = need.terms
+    chance = percent(hit_chance(need.total, sides))
+    text = f"Roll a d{sides}: {shot.gunner.name} hits {shot.victim.name} on {need.total} or less ({chance})."
+    die = roll_while(play, shot.gunner.owner, text, "attacking", sides, stands)
+    if die is None:
+        return _roll_to_hit(play, shot)
+    play.working[:] = need.terms  # the answer is a line of its own, with its own `why`
     play.say(f"{die} against {need.total} or less: a {'hit' if die <= need.total else 'miss'}.")
-    if die > need.total:
-        return
-    dealt, armour = worked_out(
-        play,
-        lambda figures: (
-            figures(gunner.model, "dmg") if called.dmg is None else called.dmg,
-            figures(victim.model, "armour"),
-        ),
-    )
-    if dealt > called.soak:
-        damage(play, victim, dealt - called.soak, armour)
+    return die <= need.total
+
+
+def _deal_damage(play: Senate, shot: _Shot) -> None:
+    def dealt(figures: Figures) -> tuple[int, int]:
+        points = figures(shot.gunner.model, "dmg") if shot.techs.dmg is None else shot.techs.dmg
+        is_soaked = points <= shot.techs.soak and not figures.missing
+        return (0, 0) if is_soaked else (points - shot.techs.soak, figures(shot.victim.model, "armour"))
+
+    points, armour = worked_out(play, dealt)
+    if points and shot.is_possible(play.state):
+        damage(play, shot.victim, points, armour)
     else:
-        play.say(f"{victim.name} takes no damage.")
+        play.say(f"{shot.victim.name} takes no damage.")
 
 
 def hit_chance(need: int, sides: int) -> float:
@@ -226,7 +270,8 @@ def pass_turn(play: Senate) -> None:
     battle = _battle(play)
     play.require_turn(battle.turn)
     play.say(f"{battle.turn} passes. Unused MP adds to defence until {battle.turn}'s next turn.")
-    battle.passed += [battle.turn] * (battle.turn not in battle.passed)
+    if battle.turn not in battle.passed:
+        battle.passed.append(battle.turn)
     battle.turn = battle.foe(battle.turn)
     for unit in play.state.forces(battle.turn, battle.system):
         battle.used.pop(unit.name, None)

@@ -147,28 +147,23 @@ def set_planet_owner(play: Senate, player: Player, planet: Planet) -> None:
     hand_over(play.state, planet, player.name)
 
 
-def _take_off(play: Senate, units: list[Unit]) -> None:
-    """The open question may be about them."""
-    if units:
-        play.state.units = [unit for unit in play.state.units if unit not in units]
-        play.drop_question()
-
-
 @setters.setter("PLANET.troops", Number(0, MOST_TROOPS))
 def set_troops(play: Senate, count: int, planet: Planet) -> None:
     troops = play.state.troops(planet)
-    _take_off(play, troops[count:])
+    for troop in troops[count:]:
+        play.state.units.remove(troop)
     for _ in range(count - len(troops)):
         new_unit(play, planet.owner, TROOP, planet.name)
 
 
 @setters.setter("PLANET.station", Number())
 def set_station(play: Senate, level: int, planet: Planet) -> None:
-    station = play.state.station(planet) or new_unit(play, planet.owner, STATION, planet.name) if level else None
-    if station:
+    station = play.state.station(planet)
+    if level:
+        station = station or new_unit(play, planet.owner, STATION, planet.name)
         station.number = level
-    elif old := play.state.station(planet):
-        _take_off(play, [old])
+    elif station:
+        play.state.units.remove(station)
 
 
 @setters.setter("UNIT.damage", Number())

@@ -17,7 +17,7 @@ from referee.games.galactic_senate.actions import (
     require_own_colony,
     require_phase,
 )
-from referee.games.galactic_senate.board import pick_own
+from referee.games.galactic_senate.board import pick_one_own, pick_own
 from referee.games.galactic_senate.civilian import shift_morale
 from referee.games.galactic_senate.gaps import figure, worked_out
 from referee.games.galactic_senate.naming import (
@@ -156,8 +156,7 @@ def upgrade(play: Senate, unit: Wanted, level: int, mini: bool = False) -> None:
 )
 def strip(play: Senate, unit: Wanted, level: int) -> None:
     player, _ = open_action(play, "Removing an upgrade", "empire")
-    fitted = (it for it in play.state.units_of(player.name) if it.type == unit.type and _of_level(it.upgrades, level))
-    (it,) = pick_own(play, player, [Wanted(unit.type, unit.unit or next(fitted, None))])
+    it = pick_one_own(play, player, unit, lambda each: _of_level(each.upgrades, level))
     play.insist(_of_level(it.upgrades, level), "upgrade-cost", f"{it.name} has no upgrade of level {level}.")
     pay(play, player, "cr", sums.half_up(level), "removes an upgrade", "upgrade-cost")
     it.upgrades.remove(min(_of_level(it.upgrades, level), key=lambda each: each.mini))

@@ -11,12 +11,12 @@ from referee.engine.verbs import Verbs
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_another
-from referee.games.galactic_senate.asking import D10, Report, roll
+from referee.games.galactic_senate.asking import Report, roll_d10
 from referee.games.galactic_senate.board import damage, pick
 from referee.games.galactic_senate.civilian import shift_morale, unrest_check
 from referee.games.galactic_senate.diplomacy import shift_level
 from referee.games.galactic_senate.galaxy import in_range, require_contact
-from referee.games.galactic_senate.gaps import defined, figure, worked_out
+from referee.games.galactic_senate.gaps import Figures, defined, figure, worked_out
 from referee.games.galactic_senate.naming import LEADER, PLACE, PLANET, PLAYER, PLAYERS, SYSTEM, UNIT, UNITS, WrongKind
 from referee.games.galactic_senate.sheet import INTEL_ACTIONS, SHEET, Mission, Penalty
 from referee.games.galactic_senate.state import Action, Leader, Planet, Player, Senate, State, Unit
@@ -224,10 +224,10 @@ def _succeed(play: Senate, player: Player, mission: Mission, stake: int, aim: Ta
         case "reduce":
             gain(play, play.state.player(aim.name), "intel", -mission.amount, f"loses up to {mission.amount}", rule)
         case "rp-roll":
-            die = roll(play, player.name, f"Roll a d10: the RP stolen, plus {mission.amount}.", rule, D10)
+            die = roll_d10(play, player.name, f"Roll a d10: the RP stolen, plus {mission.amount}.", rule)
             gain(play, player, "rp", die + mission.amount, f"steals {die} + {mission.amount}", rule)
         case "tech":
-            die = roll(play, player.name, "Roll a d10 for the tech stolen.", rule, D10)
+            die = roll_d10(play, player.name, "Roll a d10 for the tech stolen.", rule)
             picks = sums.techs_picked(die)
             loot = f"choose {plural(picks, 'tech')}" if picks else f"take a random tech of category {die}"
             play.instruct(f"{player.name}: {loot} from {aim.name}. `set {fold(player.name)}.techs` can record it.")
@@ -247,14 +247,17 @@ def _succeed(play: Senate, player: Player, mission: Mission, stake: int, aim: Ta
 
 
 def _sabotage(play: Senate, hits: list[Unit]) -> None:
-    units, points = {unit.name: unit for unit in hits}, Counter(unit.name for unit in hits)
-    armour = worked_out(play, lambda figures: {name: figures(unit.model, "armour") for name, unit in units.items()})
-    for name, unit in units.items():
-        damage(play, unit, points[name], armour[name])
+    points = Counter(unit.name for unit in hits)
+
+    def armours(figures: Figures) -> list[tuple[Unit, int]]:
+        return [(unit, figures(unit.model, "armour")) for unit in play.state.units if unit.name in points]
+
+    for unit, armour in worked_out(play, armours):
+        damage(play, unit, points[unit.name], armour)
 
 
 def _bribe(play: Senate, player: Player, leader: Leader) -> None:
-    die = roll(play, player.name, f"Roll a d10 for {leader.name}'s price.", "spy-bribe", D10)
+    die = roll_d10(play, player.name, f"Roll a d10 for {leader.name}'s price.", "spy-bribe")
     working = sums.bribe_price(die, figure(play, leader.name, "hire"))
     price = int(working.amount)
     play.say(f"{leader.name} asks {price} CR ({working.label}).")

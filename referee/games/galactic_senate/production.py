@@ -8,7 +8,7 @@ from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_own_colony
-from referee.games.galactic_senate.board import pick_own, place_units
+from referee.games.galactic_senate.board import pick_one_own, place_units, require_on_board
 from referee.games.galactic_senate.gaps import Figures, figure, worked_out
 from referee.games.galactic_senate.naming import NEW_UNITS, PLACE, UNITS, Wanted
 from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
@@ -134,11 +134,12 @@ def build(play: Senate, units: list[str], colony: str) -> None:
 )
 def repair(play: Senate, unit: Wanted, n: int = 0) -> None:
     player, _ = open_action(play, "Repairing", "production")
-    damaged = (it for it in play.state.units_of(player.name) if it.type == unit.type and it.damage)
-    (it,) = pick_own(play, player, [Wanted(unit.type, unit.unit or next(damaged, None))])
+    it = pick_one_own(play, player, unit, lambda each: each.damage)
     points = n or it.damage
     play.insist(0 < points <= it.damage, "repair", f"{it.name} has {it.damage or 'no'} damage.")
-    pay(play, player, "lp", points * figure(play, it.model, "repair"), f"repairs {it.name}", "repair")
+    price = points * figure(play, it.model, "repair")
+    require_on_board(play, [it])
+    pay(play, player, "lp", price, f"repairs {it.name}", "repair")
     old, it.damage = it.damage, max(0, it.damage - points)
     play.say(f"{change(f'{it.name}: damage', old, it.damage)}.")
 

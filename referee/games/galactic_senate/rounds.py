@@ -5,7 +5,7 @@ from referee.games.galactic_senate import chits, civilian, senate
 from referee.games.galactic_senate.actions import require_no_battle
 from referee.games.galactic_senate.combat import end_if_decided
 from referee.games.galactic_senate.galaxy import note_exploration
-from referee.games.galactic_senate.state import ACTIONS, PHASES, Phase, Senate, State, ThisRound
+from referee.games.galactic_senate.state import ACTIONS, CHITS_A_ROUND, PHASES, Phase, Senate, State, ThisRound
 from referee.views import joined
 
 verbs = Verbs()
@@ -65,7 +65,7 @@ def _end_action_phase(play: Senate, following: Phase) -> Phase:
     chits.require_all_flipped(play)
     chits.require_closable(play)
     chits.close_action(play)
-    if following != "senate" and all(len(player.chits) >= chits.CHITS_A_ROUND for player in play.state.players):
+    if following != "senate" and all(len(player.chits) >= CHITS_A_ROUND for player in play.state.players):
         play.say("Every chit is face up, so the other actions are skipped.")
         return "senate"
     return following

@@ -6,12 +6,12 @@ from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, open_action, require_phase
-from referee.games.galactic_senate.board import damage, listed, pick_own, remove
+from referee.games.galactic_senate.board import damage, listed, pick_one_own, pick_own, remove, require_on_board
 from referee.games.galactic_senate.civilian import shortfall
-from referee.games.galactic_senate.gaps import figure, worked_out
+from referee.games.galactic_senate.gaps import Figures, worked_out
 from referee.games.galactic_senate.naming import UNITS, Wanted
 from referee.games.galactic_senate.sheet import STATION, TROOP
-from referee.games.galactic_senate.state import Player, Senate, State
+from referee.games.galactic_senate.state import Player, Senate, State, Unit
 from referee.reply import Term
 
 verbs = Verbs()
@@ -52,6 +52,7 @@ def scrap(play: Senate, units: list[Wanted]) -> None:
     player = _scrapper(play)
     scrapped = pick_own(play, player, units)
     worth = worked_out(play, lambda figures: sum(figures(unit.model, "upkeep") for unit in scrapped))
+    require_on_board(play, scrapped)
     _pay_out(play, player, worth, f"scraps {listed(scrapped)}")
     remove(play, scrapped)
 
@@ -65,17 +66,30 @@ def scrap(play: Senate, units: list[Wanted]) -> None:
 )
 def halve(play: Senate, unit: Wanted) -> None:
     player = _scrapper(play)
-    (it,) = pick_own(play, player, [unit])
+    it = pick_one_own(play, player, unit, lambda each: _has_half_to_spare(play.state, each))
     play.insist(it.type != TROOP, "half-scrap", "Only ships and stations can be half scrapped.")
-    if it.is_station:
-        play.insist(it.number > 1, "half-scrap", f"{it.name} has only one level. `scrap` takes that.")
-        lower = it.number - 1
-        worth = sums.half_scrap(0, figure(play, f"{STATION}{lower}", "upkeep"))
-        play.say(f"{change(f'{it.name}: level', it.number, lower)}.")
-        it.number = lower
-    else:
-        upkeep, armour = worked_out(play, lambda figures: (figures(it.type, "upkeep"), figures(it.type, "armour")))
-        play.require(it.damage + 1 < armour, "half-scrap", f"{it.name} has only its last point of armour.")
-        worth = sums.half_scrap(upkeep)
-        damage(play, it, 1, armour)
+    worth = _drop_a_level(play, it) if it.is_station else _give_up_armour(play, it)
     _pay_out(play, player, int(worth.amount), f"half scraps {it.name}")
+
+
+def _has_half_to_spare(state: State, unit: Unit) -> bool:
+    return unit.number > 1 if unit.is_station else unit.damage + 1 < Figures(state)(unit.model, "armour")
+
+
+def _drop_a_level(play: Senate, station: Unit) -> Term:
+    def lower_upkeep(figures: Figures) -> int:
+        play.insist(station.number > 1, "half-scrap", f"{station.name} has only one level. `scrap` takes that.")
+        return figures(f"{STATION}{station.number - 1}", "upkeep")
+
+    worth = sums.half_scrap(0, worked_out(play, lower_upkeep))
+    require_on_board(play, [station])
+    play.say(f"{change(f'{station.name}: level', station.number, station.number - 1)}.")
+    station.number -= 1
+    return worth
+
+
+def _give_up_armour(play: Senate, ship: Unit) -> Term:
+    upkeep, armour = worked_out(play, lambda figures: (figures(ship.type, "upkeep"), figures(ship.type, "armour")))
+    play.require(ship.damage + 1 < armour, "half-scrap", f"{ship.name} has only its last point of armour.")
+    damage(play, ship, 1, armour)
+    return sums.half_scrap(upkeep)

@@ -155,12 +155,12 @@ def _scorings(state: State) -> list[str]:
 )
 def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None:
     require_phase(play, "Scoring", "achievements")
-    scored = play.state.this_round.scored
-    play.require(not spelt(category, scored), "ranks", f"The category {category} has been scored this round.")
+    is_scored = spelt(category, play.state.this_round.scored)
+    play.require(not is_scored, "ranks", f"The category {category} has been scored this round.")
     _require_once_each(play, [player for player, _ in totals], "ranks")
     ranks = sums.ranks([total for _, total in totals])
     awards = worked_out(play, lambda figures: {rank: figures(RANK, str(rank)) for rank in sorted(ranks)})
-    scored.append(category)
+    play.state.this_round.scored.append(category)
     for (player, _), rank in zip(totals, ranks, strict=True):
         gain(play, player, "ga", awards[rank], f"rank {rank} in {category}", "ranks")
 

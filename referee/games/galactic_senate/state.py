@@ -25,6 +25,7 @@ JOBS = ("farmer", "worker", "scientist")
 STOCKS = {"cr": "CR", "ga": "GA", "intel": "Intel", "rp": "RP", "lp": "LP"}
 WILD = "wild"
 CHITS = (*ACTIONS, WILD)
+CHITS_A_ROUND = 3
 EVERYWHERE = "map"  # a ledger's one system, under a name that nothing else can have
 
 
@@ -241,7 +242,8 @@ class State(GameState[Player], kw_only=True):
     @property
     def still_to_flip(self) -> list[str]:
         """Who has this phase's chit sealed and face down. That is public from the start of the phase."""
-        return [it.name for it in self.players if self.phase in it.laid and self.phase not in it.chits]
+        able = (player for player in self.players if len(player.chits) < CHITS_A_ROUND)
+        return [player.name for player in able if self.phase in player.laid and self.phase not in player.chits]
 
     @property
     def homeless(self) -> list[str]:

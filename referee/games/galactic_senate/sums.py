@@ -36,6 +36,10 @@ def tax(civilians: int) -> Sum:
     return Sum([Term(f"{plural(civilians, 'civilian')} × {CR_PER_TAX} CR", CR_PER_TAX * civilians, "tax")])
 
 
+def tax_checks(civilians: int, per: str) -> int:
+    return civilians if per == "civilian" else min(1, civilians)
+
+
 def food(farmers: int, bonus: int, scrap: int = 0) -> Sum:
     grown = Term(f"farmers, {FP_PER_FARMER} FP each", FP_PER_FARMER * farmers, "provisions")
     return at_least(0, [grown, *nonzero(Term("bonus", bonus, "provisions"), Term("scrap", scrap, "scrap"))], "food")

@@ -285,7 +285,7 @@ def _battle(state: State) -> list[Block]:
         mp = known(state, lambda reader: combat.mp_left(reader, battle, unit))
         defence = known(state, lambda reader: combat.defence(reader, battle, unit))
         armour = defined(state, unit.model, "armour") or "?"
-        short = "short of supply" * (unit.is_ship and unit.owner in battle.short)
+        short = "short of supply" if combat.is_short(battle, unit) else ""
         return unit.owner, unit.name, mp, defence, f"{unit.damage} of {armour}", short
 
     rows = [row(unit) for side in battle.sides for unit in state.forces(side, battle.system)]

@@ -1,7 +1,7 @@
 """The sums of the Civilian Phase, production and research."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -70,12 +70,13 @@ def balance(keys: Balance) -> Result:
 
 class Tax(Struct):
     civilians: Annotated[int, Key("civilians taxed")] = 0
+    per: Annotated[Literal["civilian", "line"], Key("what brings a check, as the option `tax-check`")] = "civilian"
 
 
 def tax(keys: Tax) -> Result:
-    gain = sums.tax(keys.civilians)
-    verdict = f"{gain.total} CR, and {plural(keys.civilians, 'unrest check')}."
-    return answer(verdict, {"cr": gain.total, "checks": keys.civilians}, ("CR", gain))
+    gain, checks = sums.tax(keys.civilians), sums.tax_checks(keys.civilians, keys.per)
+    verdict = f"{gain.total} CR, and {plural(checks, 'unrest check')}."
+    return answer(verdict, {"cr": gain.total, "checks": checks}, ("CR", gain))
 
 
 class Provisions(OfAPlayer):
@@ -201,6 +202,7 @@ _BALANCE = from_the_table(
     planets=lambda figures, player: civilian.planet_upkeep(figures, player).total,
     leaders=lambda figures, player: civilian.leader_upkeep(figures, player).total,
 )
+_TAX = from_the_table(per=lambda figures, _: figures.state.options.tax_check)
 _PROVISIONS = from_the_table(
     pop=lambda figures, player: civilian.population(figures.state, player).total,
     farmers=_working_as("farmer"),
@@ -226,7 +228,7 @@ _RESEARCH = from_the_table(
 CALCULATORS = (
     Calculator("calc", "revenue", "CR from planets", Revenue, revenue, _REVENUE),
     Calculator("calc", "balance", "CR or debt after upkeep", Balance, balance, _BALANCE),
-    Calculator("calc", "tax", "CR and unrest checks from tax", Tax, tax),
+    Calculator("calc", "tax", "CR and unrest checks from tax", Tax, tax, _TAX),
     Calculator("calc", "provisions", "food, and who starves", Provisions, provisions, _PROVISIONS),
     Calculator("calc", "scrap", "what scrap and half scrap pay", Scrap, scrap),
     Calculator("calc", "lp", "labour points", Labour, labour, _LABOUR),

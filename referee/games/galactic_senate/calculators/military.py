@@ -42,17 +42,19 @@ class Range(OfAPlayer):
     tech: Annotated[int, Key("extra range from techs", SIGNED)] = 0
     links: Annotated[list[Link], Key("the map: A B DISTANCE, ...", galaxy.LINKS)] = []
     from_: Annotated[str, Key("the planet's system, to list those in range", Text())] = ""
+    by: Annotated[Literal["links", "distance"], Key("what range counts, as the option `range`")] = "links"
 
 
 def range_(keys: Range) -> Result:
     reach = sums.reach(keys.station, keys.tech)
-    verdict = f"Range: {plural(reach.total, 'link')}."
+    by_length = keys.by == "distance"
+    verdict = f"Range: distance {reach.total}." if by_length else f"Range: {plural(reach.total, 'link')}."
     if not keys.from_:
         return answer(verdict, {"range": reach.total}, ("range", reach))
     if not keys.links:
         raise Invalid('from= needs the map too: links="A B DISTANCE, ...".')
     chart, systems = _chart(keys.links)
-    reached = list(chart.reach(resolve(keys.from_, systems, "system"), reach.total))
+    reached = list(chart.reach(resolve(keys.from_, systems, "system"), reach.total, by_length=by_length))
     return answer(
         f"{verdict} In range: {', '.join(reached)}.", {"range": reach.total, "systems": reached}, ("range", reach)
     )
@@ -188,7 +190,7 @@ def bombard(keys: Bombard) -> Result:
 
 
 def _range_of(state: State, given: dict[str, Any]) -> dict[str, Any]:
-    return _links_of(state) | {"tech": player_meant(state, given).bonus.range}
+    return _links_of(state) | {"tech": player_meant(state, given).bonus.range, "by": state.options.range}
 
 
 CALCULATORS = (
