@@ -68,6 +68,13 @@ def require_means(play: Senate, player: Player, stock: str, amount: int, rule: s
     play.require(amount <= max(0, held), rule, text)
 
 
+def require_means_still(play: Senate, player: Player, cr: int) -> None:
+    """After questions, during which the CR may have been corrected. A refusal would leave the last one unanswerable."""
+    if cr > max(0, player.cr) and not play.forced:
+        play.warn(f"{player.name} now has {player.cr} CR, and that takes {cr}.")
+        play.give_up()
+
+
 def pay(play: Senate, player: Player, stock: str, amount: int, reason: str, rule: str) -> None:
     require_means(play, player, stock, amount, rule)
     gain(play, player, stock, -amount, reason, rule)

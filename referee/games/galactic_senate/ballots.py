@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.engine.sealing import Sealed, opened
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import empire, senate
-from referee.games.galactic_senate.actions import require_phase
+from referee.games.galactic_senate.actions import require_means_still, require_phase
 from referee.games.galactic_senate.naming import PLAYER, Word
 from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.names import fold
@@ -110,4 +110,6 @@ def _auction(play: Senate, bidders: list[Player], lot: str, rule: str, open_form
         play.say(f"{joined([first, *tied])} tie, so nothing is sold yet: the sheet has no tie-break.")
         play.instruct(f"Seal new bids, or settle it at the table and type `NAME: {open_form} N`.")
         return None
-    return play.state.player(first), best
+    winner = play.state.player(first)
+    require_means_still(play, winner, best)
+    return winner, best

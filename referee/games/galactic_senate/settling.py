@@ -1,9 +1,18 @@
 """Homeworlds, colonies and outposts: free in the setup, and later bought."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from referee.engine.verbs import Verbs
-from referee.games.galactic_senate.actions import actor, by_anyone, open_action, pay, require_means, require_phase
+from referee.games.galactic_senate.actions import (
+    actor,
+    by_anyone,
+    open_action,
+    pay,
+    require_means,
+    require_means_still,
+    require_phase,
+)
 from referee.games.galactic_senate.colony_sheet import NEW_PLANET, PEOPLE, TERRAIN, Form, People, charted
 from referee.games.galactic_senate.galaxy import chart
 from referee.games.galactic_senate.gaps import figure
@@ -98,13 +107,13 @@ def colonize_by_field(play: Senate) -> None:
         has_site = any(play.allows(_require_site, play, player, system) for system in state.systems)
         needed = "colony" if state.phase == "empire" else "ship"
         play.require(has_site, "colonizing", f"{player.name} has no {needed} to settle from.")
-        thing, _, rule = _price(state)
-        require_means(play, player, "cr", figure(play, thing, "cost"), rule)
+        require_means(play, player, "cr", figure(play, _price(state).thing, "cost"), _price(state).rule)
     form = Form(play, player.name)
     planet = form.name()
     system = charted(state, form.system(planet, lambda it: None if is_free else _require_site(play, player, it)))
     terrain, people = form.terrain(planet), form.people(planet)
     if not is_free:
+        require_means_still(play, player, figure(play, _price(state).thing, "cost"))
         _pay_for_colony(play, player)
     found(play, player, planet, system, terrain, people)
 
@@ -117,11 +126,16 @@ def _require_site(play: Senate, player: Player, system: str) -> None:
         _require_ship(play, player, system)
 
 
-def _price(state: State) -> tuple[str, str, str]:
-    """The thing whose cost is paid for a colony now, the deed, and its rule."""
+class _Price(NamedTuple):
+    thing: str  # whose `cost` is paid
+    deed: str
+    rule: str
+
+
+def _price(state: State) -> _Price:
     if state.phase == "empire":
-        return "base", "pays for a Colony Base", "empire"
-    return "colony", "founds a colony", "colonizing"
+        return _Price("base", "pays for a Colony Base", "empire")
+    return _Price("colony", "founds a colony", "colonizing")
 
 
 def _pay_for_colony(play: Senate, player: Player) -> None:

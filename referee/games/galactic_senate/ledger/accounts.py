@@ -5,7 +5,15 @@ from typing import Any
 from referee.engine.paths import Paths
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import board, civilian, production, research, rounds, settling
-from referee.games.galactic_senate.actions import actor, by_anyone, pay, require_means, require_own, require_phase
+from referee.games.galactic_senate.actions import (
+    actor,
+    by_anyone,
+    pay,
+    require_means,
+    require_means_still,
+    require_own,
+    require_phase,
+)
 from referee.games.galactic_senate.colony_sheet import NEW_PLANET, PEOPLE, TERRAIN, Form, People
 from referee.games.galactic_senate.correcting import set_phase
 from referee.games.galactic_senate.gaps import figure, worked_out
@@ -125,12 +133,16 @@ def _colony_verb(word: str, summary: str, price: str | None) -> None:
     @verbs.add(word, settling.BY_FIELD)
     def settle_by_field(play: Senate) -> None:
         player = actor(play)
-        if price and play.state.phase != "setup":
+        due = None if play.state.phase == "setup" else price
+        if due:
             require_phase(play, "Settling", "movement")
-            require_means(play, player, "cr", figure(play, price, "cost"), "colonizing")
+            require_means(play, player, "cr", figure(play, due, "cost"), "colonizing")
         form = Form(play, player.name)
         planet = form.name()
-        _settle(play, price, planet, form.terrain(planet), form.people(planet))
+        terrain, people = form.terrain(planet), form.people(planet)
+        if due:
+            require_means_still(play, player, figure(play, due, "cost"))
+        _settle(play, due, planet, terrain, people)
 
 
 _colony_verb("colonize", "founds a colony, typed like `home`", "colony")
