@@ -9,8 +9,8 @@ from referee.engine.paths import Paths
 from referee.engine.questions import Question
 from referee.games.galactic_senate import (
     advice,
+    attacking,
     ballots,
-    board,
     chits,
     civilian,
     combat,
@@ -22,25 +22,30 @@ from referee.games.galactic_senate import (
     invasion,
     movement,
     production,
+    public,
+    reporting,
     research,
     restoring,
     rounds,
     scrapping,
     senate,
     settling,
+    status,
     views,
 )
 from referee.games.galactic_senate.calculators import CALCULATORS
 from referee.games.galactic_senate.correcting import setters
 from referee.games.galactic_senate.gaps import Define
+from referee.games.galactic_senate.options import LedgerOptions, Options
 from referee.games.galactic_senate.paths import paths
+from referee.games.galactic_senate.pieces import Planet, Unit
 from referee.games.galactic_senate.sheet import GAME_ID
-from referee.games.galactic_senate.state import PHASES, LedgerOptions, Options, Planet, Player, State, Unit
+from referee.games.galactic_senate.state import PHASES, Player, State
 from referee.language.commands import Command
 
 _CHAPTERS = (
-    rounds, chits, defining, galaxy, settling, board, civilian, scrapping, production, diplomacy, intel, research,
-    movement, combat, invasion, empire, senate, ballots,
+    rounds, chits, defining, galaxy, settling, reporting, civilian, scrapping, production, diplomacy, intel, research,
+    movement, combat, attacking, invasion, empire, senate, ballots,
 )  # fmt: skip
 MOST_PLAYERS = 12  # the sheet gives no limit
 
@@ -68,11 +73,11 @@ class GalacticSenate(Game[State]):
     restore = staticmethod(restoring.restore)
     definitions = staticmethod(defining.definitions)
     adopt = staticmethod(defining.adopt)
-    introduce = staticmethod(views.introduction)
+    introduce = staticmethod(status.introduction)
     advice = staticmethod(advice.advice)
-    scores = staticmethod(views.scores)
-    standing = staticmethod(views.standing)
-    figures = staticmethod(views.figures)
+    scores = staticmethod(status.scores)
+    standing = staticmethod(status.standing)
+    figures = staticmethod(public.figures)
     things = staticmethod(views.things)
     show = staticmethod(views.show)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from referee.engine.play import change
-from referee.games.galactic_senate.state import STOCKS, Action, Leader, Planet, Player, Senate, State, Unit
+from referee.games.galactic_senate.pieces import Leader, Planet, Unit
+from referee.games.galactic_senate.state import STOCKS, Action, Player, Senate, State
 from referee.reply import Term
 from referee.views import joined
 

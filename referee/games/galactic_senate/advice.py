@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.games.galactic_senate import civilian, combat, sums
+from referee.games.galactic_senate import attacking, civilian, provisions, sums
 from referee.games.galactic_senate.gaps import Figures
 from referee.games.galactic_senate.state import Battle, Player, State
 from referee.language.names import slug
@@ -24,7 +24,7 @@ def _forecast(state: State, player: Player) -> Iterator[str]:
     cr = player.cr + player.lp + civilian.revenue(state, player).total - civilian.upkeep(Figures(state), player).total
     if cr < 0:
         yield f"As it stands, the next income leaves {name} in debt (`why {slug(name)}.upkeep`)."
-    short = civilian.shortfall(state, player).total
+    short = provisions.shortfall(state, player).total
     if short > sums.food_bought(short, cr):
         yield f"As it stands, {name}'s people starve after the next income (`why {slug(name)}.short`)."
 
@@ -35,10 +35,9 @@ def _odds(state: State, battle: Battle) -> list[str]:
     for gunner in state.forces(battle.turn, battle.system):
         for victim in state.forces(battle.foe(battle.turn), battle.system):
             figures = Figures(state)
-            chance = combat.hit_chance(
-                combat.to_hit(figures, battle, gunner, victim).total, figures("combat", "die") or 1
-            )
+            need, sides = attacking.to_hit(figures, battle, gunner, victim), figures("combat", "die")
             if not figures.missing:
+                chance = attacking.hit_chance(need.total, sides)
                 shots[f"{gunner.type} at {victim.type} {percent(chance)}"] = chance
     best = sorted(shots, key=shots.__getitem__, reverse=True)[:MOST_ODDS]
     return [f"{battle.turn}'s {'best ' * (len(shots) > MOST_ODDS)}chances to hit: {', '.join(best)}."] if best else []

@@ -1,9 +1,6 @@
 """Space combat. The table keeps the positions; the referee keeps MP, defence and damage."""
 
 from collections.abc import Iterator
-from typing import Annotated
-
-from msgspec import Struct
 
 from referee.engine.play import change
 from referee.engine.questions import Choice
@@ -12,32 +9,17 @@ from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, in_action, open_action, require_own
-from referee.games.galactic_senate.asking import roll_while
-from referee.games.galactic_senate.board import damage, pick
+from referee.games.galactic_senate.board import pick
 from referee.games.galactic_senate.diplomacy import require_hostility_allowed
 from referee.games.galactic_senate.galaxy import shortage
 from referee.games.galactic_senate.gaps import Figures, worked_out
 from referee.games.galactic_senate.naming import PLAYER, SYSTEM, UNITS, Wanted
-from referee.games.galactic_senate.state import Battle, Player, Senate, State, Unit
-from referee.language.keys import Key, build, read_keys, split_keys
-from referee.language.slots import LARGEST_NUMBER, Misfit, Number, Slot
+from referee.games.galactic_senate.pieces import Unit
+from referee.games.galactic_senate.state import Battle, Player, Senate, State
+from referee.language.slots import Misfit, Number, Slot
 from referee.reply import Term
-from referee.views import percent
 
 verbs = Verbs()
-
-
-class Techs(Struct):
-    acc: Annotated[int, Key("added to accuracy", Number(-LARGEST_NUMBER))] = 0
-    dmg: Annotated[int | None, Key("the damage, in place of the unit's own")] = None
-    soak: Annotated[int, Key("damage soaked up")] = 0
-
-
-class _Techs(Slot[Techs]):
-    def read(self, text: str, state: State) -> Techs:
-        if "=" not in text.replace(" =", "=").split()[0]:
-            raise Misfit("")
-        return build(Techs, read_keys(Techs, split_keys(text)))
 
 
 class _Fighter(Slot[Wanted]):
@@ -50,6 +32,9 @@ class _Fighter(Slot[Wanted]):
 
     def completions(self, start: str, state: State) -> list[str]:
         return UNITS.completions(start, state)
+
+
+FIGHTER = _Fighter()
 
 
 def battle_of(state: State, unit: Unit) -> Battle | None:
@@ -73,11 +58,6 @@ def defence(figures: Figures, battle: Battle, unit: Unit) -> Sum:
     waiting = unit.owner in battle.passed and unit.owner != battle.turn
     unused = mp_left(figures, battle, unit).total if waiting else 0
     return sums.defence(figures(unit.model, "def"), unused, is_short(battle, unit))
-
-
-def to_hit(figures: Figures, battle: Battle, gunner: Unit, victim: Unit, tech: int = 0) -> Sum:
-    accuracy = figures(gunner.model, "acc")
-    return sums.to_hit(accuracy, tech, is_short(battle, gunner), defence(figures, battle, victim))
 
 
 @in_action("movement")
@@ -134,13 +114,13 @@ def end_if_decided(play: Senate) -> None:
         play.state.battle = None
 
 
-def _battle(play: Senate) -> Battle:
+def open_battle(play: Senate) -> Battle:
     if play.state.battle is None:
         raise Refused("combat", "No battle is on. `fight PLAYER SYSTEM` starts one in a movement action.")
     return play.state.battle
 
 
-def _combatant(play: Senate, battle: Battle, wanted: Wanted, side: str) -> Unit:
+def combatant(play: Senate, battle: Battle, wanted: Wanted, side: str) -> Unit:
     """A bare type means the lowest-numbered one that can still act."""
     forces = play.state.forces(side, battle.system)
     figures = Figures(play.state)
@@ -152,20 +132,20 @@ def _combatant(play: Senate, battle: Battle, wanted: Wanted, side: str) -> Unit:
     return unit
 
 
-def _acting_unit(play: Senate, battle: Battle, wanted: Wanted) -> Unit:
+def acting_unit(play: Senate, battle: Battle, wanted: Wanted) -> Unit:
     play.require_turn(battle.turn)
-    unit = _combatant(play, battle, wanted, battle.turn)
+    unit = combatant(play, battle, wanted, battle.turn)
     require_own(play, actor(play), unit)
     return unit
 
 
-def _require_mp(play: Senate, unit: Unit, points: int, left: int) -> None:
+def require_mp(play: Senate, unit: Unit, points: int, left: int) -> None:
     play.require(points <= left, "combat", f"{unit.name} has {left} MP left this turn, and needs {points}.")
 
 
-def _use_mp(play: Senate, battle: Battle, unit: Unit, points: int) -> None:
+def use_mp(play: Senate, battle: Battle, unit: Unit, points: int) -> None:
     left = worked_out(play, lambda figures: mp_left(figures, battle, unit)).total
-    _require_mp(play, unit, points, left)
+    require_mp(play, unit, points, left)
     battle.used[unit.name] = battle.used.get(unit.name, 0) + points
     play.say(f"{change(f'{unit.name}: MP', left, max(0, left - points))}.")
 
@@ -174,100 +154,15 @@ def _steps(state: State) -> list[str]:
     return [f"step {it.name} 1" for it in state.forces(state.turn, state.battle.system)] if state.battle else []
 
 
-@verbs.add("step UNIT N", "in battle: spends N MP on moving", candidates=_steps, unit=_Fighter(), n=Number(1))
+@verbs.add("step UNIT N", "in battle: spends N MP on moving", candidates=_steps, unit=FIGHTER, n=Number(1))
 def step(play: Senate, unit: Wanted, n: int) -> None:
-    battle = _battle(play)
-    _use_mp(play, battle, _acting_unit(play, battle, unit), n)
-
-
-def _attacks(state: State) -> list[str]:
-    if not (battle := state.battle):
-        return []
-    ours, theirs = (state.forces(side, battle.system) for side in (battle.turn, battle.foe(battle.turn)))
-    return [f"attack {unit.name} at {target.name}" for unit in ours for target in theirs]
-
-
-@verbs.add(
-    "attack UNIT at TARGET [TECHS]",
-    "in battle: one shot for 1 MP; techs are acc=, dmg= and soak=",
-    example="attack cruiser1 at station Dune acc=-1 soak=1",
-    candidates=_attacks,
-    unit=_Fighter(),
-    target=_Fighter(),
-    techs=_Techs(),
-)
-def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = None) -> None:
-    battle, called = _battle(play), techs or Techs()
-    gunner = _acting_unit(play, battle, unit)
-    victim = _combatant(play, battle, target, battle.foe(gunner.owner))
-    play.insist(victim.owner != gunner.owner, "combat", f"{victim.name} is on {gunner.name}'s own side.")
-    known = Figures(play.state)
-    left = mp_left(known, battle, gunner).total
-    if not known.missing:  # a line that fails anyway asks for no figure
-        _require_mp(play, gunner, 1, left)
-    shot = _Shot(battle, gunner, victim, called)
-    worked_out(play, lambda figures: (mp_left(figures, battle, gunner), shot.aim(figures)))  # asked for together
-    _use_mp(play, battle, gunner, 1)
-    if _roll_to_hit(play, shot):
-        _deal_damage(play, shot)
-
-
-class _Shot(Struct):
-    battle: Battle
-    gunner: Unit
-    victim: Unit
-    techs: Techs
-
-    def aim(self, figures: Figures) -> tuple[Sum, int]:
-        """The highest roll that hits, and the die's sides."""
-        return to_hit(figures, self.battle, self.gunner, self.victim, self.techs.acc), figures("combat", "die")
-
-    def is_possible(self, state: State) -> bool:
-        """A correction may take either unit out of the battle while a question is open."""
-        is_fighting = battle_of(state, self.gunner) and battle_of(state, self.victim)
-        return bool(is_fighting) and self.gunner.owner != self.victim.owner
-
-
-def _roll_to_hit(play: Senate, shot: _Shot) -> bool:
-    """A correction that changes the odds has the die asked for afresh."""
-    need, sides = worked_out(play, shot.aim)
-    if not shot.is_possible(play.state):
-        play.give_up()
-
-    def stands() -> bool:
-        return shot.is_possible(play.state) and shot.aim(Figures(play.state)) == (need, sides)
-
-    play.working[:] = need.terms
-    chance = percent(hit_chance(need.total, sides))
-    text = f"Roll a d{sides}: {shot.gunner.name} hits {shot.victim.name} on {need.total} or less ({chance})."
-    die = roll_while(play, shot.gunner.owner, text, "attacking", sides, stands)
-    if die is None:
-        return _roll_to_hit(play, shot)
-    play.working[:] = need.terms  # the answer is a line of its own, with its own `why`
-    play.say(f"{die} against {need.total} or less: a {'hit' if die <= need.total else 'miss'}.")
-    return die <= need.total
-
-
-def _deal_damage(play: Senate, shot: _Shot) -> None:
-    def dealt(figures: Figures) -> tuple[int, int]:
-        points = figures(shot.gunner.model, "dmg") if shot.techs.dmg is None else shot.techs.dmg
-        is_soaked = points <= shot.techs.soak and not figures.missing
-        return (0, 0) if is_soaked else (points - shot.techs.soak, figures(shot.victim.model, "armour"))
-
-    points, armour = worked_out(play, dealt)
-    if points and shot.is_possible(play.state):
-        damage(play, shot.victim, points, armour)
-    else:
-        play.say(f"{shot.victim.name} takes no damage.")
-
-
-def hit_chance(need: int, sides: int) -> float:
-    return max(0, min(need, sides)) / sides
+    battle = open_battle(play)
+    use_mp(play, battle, acting_unit(play, battle, unit), n)
 
 
 @verbs.add("pass", "in battle: ends the side's turn", candidates=lambda state: ["pass"] * bool(state.battle))
 def pass_turn(play: Senate) -> None:
-    battle = _battle(play)
+    battle = open_battle(play)
     play.require_turn(battle.turn)
     play.say(f"{battle.turn} passes. Unused MP adds to defence until {battle.turn}'s next turn.")
     if battle.turn not in battle.passed:
@@ -279,7 +174,7 @@ def pass_turn(play: Senate) -> None:
 
 @verbs.add("cease", "ends the battle with both sides left", candidates=lambda state: ["cease"] * bool(state.battle))
 def cease(play: Senate) -> None:
-    battle, name = _battle(play), actor(play).name
+    battle, name = open_battle(play), actor(play).name
     play.require(name in battle.sides, "combat", f"{name} is not in this battle.")
     play.state.battle = None
     play.say(f"The battle at {battle.system} ends. If a ship retreats, `set SHIP.at SYSTEM`.")

@@ -1,5 +1,6 @@
 """What `set` does to the values that are more than a field."""
 
+from functools import partial
 from typing import Any
 
 from referee.engine.paths import Paths, possible
@@ -7,23 +8,12 @@ from referee.games.galactic_senate.board import hand_over, new_unit
 from referee.games.galactic_senate.combat import battle_of, mp_left
 from referee.games.galactic_senate.defining import define_one
 from referee.games.galactic_senate.gaps import Figures, defined, read_figure
-from referee.games.galactic_senate.naming import PLACE, PLANET, PLAYER, SYSTEM
-from referee.games.galactic_senate.paths import SIGNED
+from referee.games.galactic_senate.naming import PLACE, PLANET, PLAYER, SIGNED, SYSTEM
+from referee.games.galactic_senate.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.research import TECH
 from referee.games.galactic_senate.senate import leaders_in_ga
 from referee.games.galactic_senate.sheet import STATION, TOP_LEVEL, TROOP
-from referee.games.galactic_senate.state import (
-    CHITS,
-    PHASES,
-    Bonus,
-    Leader,
-    Planet,
-    Player,
-    Senate,
-    State,
-    ThisRound,
-    Unit,
-)
+from referee.games.galactic_senate.state import CHITS, PHASES, Bonus, Player, Senate, State, ThisRound
 from referee.language.names import fold
 from referee.language.slots import ListOf, Name, Number, Slot, T, Text, YesNo
 from referee.reply import Term
@@ -67,16 +57,42 @@ def set_figure(play: Senate, text: str, thing: str, key: str) -> None:
     define_one(play, *read_figure(thing, key, text))
 
 
-setters.setter("ruler", _OrNone(PLAYER))(lambda play, player: setattr(play.state, "ruler", player and player.name))
-setters.setter("motion", _OrNone(Name("result", ("passed", "failed"))))(
-    lambda play, result: setattr(play.state.this_round, "motion", result)
-)
-setters.setter("last", YesNo())(lambda play, last: setattr(play.state, "last_round", last))
-setters.setter("PLAYER.rp", Number())(lambda _, value, player: setattr(player, "rp", value))
-setters.setter("PLAYER.lp", SIGNED)(lambda _, value, player: setattr(player, "lp", value))
-setters.setter("PLANET.potential", Number())(lambda _, value, planet: setattr(planet, "potential", value))
+@setters.setter("ruler", _OrNone(PLAYER))
+def set_ruler(play: Senate, player: Player | None) -> None:
+    play.state.ruler = player.name if player else None
+
+
+@setters.setter("motion", _OrNone(Name("result", ("passed", "failed"))))
+def set_motion(play: Senate, result: Any) -> None:
+    play.state.this_round.motion = result
+
+
+@setters.setter("last", YesNo())
+def set_last_round(play: Senate, is_last: bool) -> None:
+    play.state.last_round = is_last
+
+
+@setters.setter("PLAYER.rp", Number())
+def set_rp(play: Senate, rp: int, player: Player) -> None:
+    player.rp = rp
+
+
+@setters.setter("PLAYER.lp", SIGNED)
+def set_lp(play: Senate, lp: int, player: Player) -> None:
+    player.lp = lp
+
+
+@setters.setter("PLANET.potential", Number())
+def set_potential(play: Senate, potential: int, planet: Planet) -> None:
+    planet.potential = potential
+
+
+def _set_bonus(key: str, play: Senate, bonus: int, player: Player) -> None:
+    setattr(player.bonus, key, bonus)
+
+
 for _key in Bonus.__struct_fields__:
-    setters.setter(f"PLAYER.bonus.{_key}", SIGNED)(lambda _, value, player, key=_key: setattr(player.bonus, key, value))
+    setters.setter(f"PLAYER.bonus.{_key}", SIGNED)(partial(_set_bonus, _key))
 
 
 @setters.setter("PLAYER.level.OTHER", Number(0, TOP_LEVEL))
@@ -94,26 +110,22 @@ def set_enemies(play: Senate, enemies: list[Player], player: Player) -> None:
         play.state.relate(player.name, other.name, 0 if other in enemies else level, war=other in enemies)
 
 
-def _set_casus_belli(play: Senate, colour: str, against: list[Player], player: Player) -> None:
+def _set_casus_belli(colour: str, play: Senate, against: list[Player], player: Player) -> None:
     possible(play, player not in against, "A casus belli is held against another player.")
     setattr(player, colour, list(dict.fromkeys(it.name for it in against)))
 
 
 for _colour in ("yellow", "red"):
-    setters.setter(f"PLAYER.{_colour}", _list(PLAYER))(
-        lambda play, against, player, colour=_colour: _set_casus_belli(play, colour, against, player)
-    )
+    setters.setter(f"PLAYER.{_colour}", _list(PLAYER))(partial(_set_casus_belli, _colour))
 
 
-def _set_chits(play: Senate, field: str, chits: list[str], player: Player) -> None:
+def _set_chits(field: str, play: Senate, chits: list[str], player: Player) -> None:
     possible(play, len({*chits}) == len(chits), "A player has one of each chit.")
     setattr(player, field, chits)
 
 
 for _field in ("chits", "laid"):
-    setters.setter(f"PLAYER.{_field}", _list(Name("chit", CHITS)))(
-        lambda play, chits, player, field=_field: _set_chits(play, field, chits, player)
-    )
+    setters.setter(f"PLAYER.{_field}", _list(Name("chit", CHITS)))(partial(_set_chits, _field))
 
 
 @setters.setter("PLAYER.explored", _list(SYSTEM))

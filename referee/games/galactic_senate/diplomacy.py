@@ -16,11 +16,13 @@ from referee.games.galactic_senate.actions import (
     require_own,
     require_phase,
 )
-from referee.games.galactic_senate.board import STOCK, hand_over, listed, pick_own
+from referee.games.galactic_senate.board import hand_over, listed, pick_own
 from referee.games.galactic_senate.galaxy import require_contact
 from referee.games.galactic_senate.naming import LEADER, PLANET, PLAYER, UNITS, Wanted, kind_of
+from referee.games.galactic_senate.pieces import Leader, Planet
+from referee.games.galactic_senate.reporting import STOCK
 from referee.games.galactic_senate.sheet import SHEET, STATION, TOP_LEVEL
-from referee.games.galactic_senate.state import STOCKS, Action, Leader, Planet, Player, Senate, State
+from referee.games.galactic_senate.state import STOCKS, Action, Player, Senate, State
 from referee.language.names import UnknownName
 from referee.language.slots import Number, Slot
 from referee.views import plural

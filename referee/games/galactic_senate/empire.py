@@ -18,7 +18,6 @@ from referee.games.galactic_senate.actions import (
     require_phase,
 )
 from referee.games.galactic_senate.board import pick_one_own, pick_own
-from referee.games.galactic_senate.civilian import shift_morale
 from referee.games.galactic_senate.gaps import figure, worked_out
 from referee.games.galactic_senate.naming import (
     LEADER,
@@ -32,7 +31,9 @@ from referee.games.galactic_senate.naming import (
     spelt,
     terrains,
 )
-from referee.games.galactic_senate.state import Leader, Planet, Player, Senate, State, Upgrade
+from referee.games.galactic_senate.pieces import Leader, Planet, Upgrade
+from referee.games.galactic_senate.state import Player, Senate, State
+from referee.games.galactic_senate.unrest import shift_morale
 from referee.language.slots import Number
 
 verbs = Verbs()

@@ -9,8 +9,9 @@ from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.gaps import Figures
 from referee.games.galactic_senate.naming import ANY_SYSTEM, SYSTEM, NumberAfterName, announce_new, require_unused
+from referee.games.galactic_senate.pieces import Link, Planet
 from referee.games.galactic_senate.sheet import SHEET
-from referee.games.galactic_senate.state import Link, Planet, Player, Senate, State
+from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit
 from referee.maps.links import LinkMap, Route

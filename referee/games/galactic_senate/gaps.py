@@ -8,8 +8,9 @@ from referee.engine.play import Play
 from referee.engine.questions import Question
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.naming import is_a_name, spelt
+from referee.games.galactic_senate.pieces import Planet
 from referee.games.galactic_senate.sheet import SHIPS, STATION, TROOP
-from referee.games.galactic_senate.state import Planet, Senate, State
+from referee.games.galactic_senate.state import Senate, State
 from referee.language.commands import Command
 from referee.language.names import UnknownName, fitting, fold, resolve
 from referee.language.slots import LARGEST_NUMBER, Number, Slot

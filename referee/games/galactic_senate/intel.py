@@ -1,41 +1,27 @@
 """Intel actions. The table rolls for success and reports it; the referee does what follows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
 from msgspec import Struct
 
-from referee.engine.questions import Confirm
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate import sums
-from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_another
-from referee.games.galactic_senate.asking import Report, roll_d10
-from referee.games.galactic_senate.board import damage, pick
-from referee.games.galactic_senate.civilian import shift_morale, unrest_check
-from referee.games.galactic_senate.diplomacy import shift_level
-from referee.games.galactic_senate.galaxy import in_range, require_contact
-from referee.games.galactic_senate.gaps import Figures, defined, figure, worked_out
-from referee.games.galactic_senate.naming import LEADER, PLACE, PLANET, PLAYER, PLAYERS, SYSTEM, UNIT, UNITS, WrongKind
-from referee.games.galactic_senate.sheet import INTEL_ACTIONS, SHEET, Mission, Penalty
-from referee.games.galactic_senate.state import Action, Leader, Planet, Player, Senate, State, Unit
-from referee.language.names import fold
-from referee.language.slots import Name, Number, Slot, Text
-from referee.views import joined, plural
+from referee.games.galactic_senate.actions import gain, in_action, open_action, require_another
+from referee.games.galactic_senate.asking import Report
+from referee.games.galactic_senate.galaxy import require_contact
+from referee.games.galactic_senate.gaps import defined, figure
+from referee.games.galactic_senate.intel_effects import succeed, suffer_repercussions
+from referee.games.galactic_senate.intel_targets import Target, TargetText, is_at_home, take_aim
+from referee.games.galactic_senate.naming import WrongKind
+from referee.games.galactic_senate.sheet import INTEL_ACTIONS, SHEET, Mission
+from referee.games.galactic_senate.state import Action, Player, Senate, State
+from referee.language.slots import Name, Number, Slot
 
 verbs = Verbs()
 INTEL_ACTION = Name("intel action", INTEL_ACTIONS, aliases={"assassinate": "subdue"})
-
-
-class Target(Struct):
-    """`victims` are the players affected, and `units` has a name for each point of sabotage."""
-
-    name: str
-    victims: list[str] = []
-    units: list[Unit] = []
-    leader: Leader | None = None
-    colony: Planet | None = None
+_SAMPLE_OUTCOMES = ("success", "fail", "fail 1", "fail 2", "fail card")
 
 
 class Outcome(Struct, frozen=True):
@@ -62,11 +48,6 @@ class _Outcome(Slot[Outcome]):
         raise Invalid("The outcome is `success`, `fail`, `fail N` or `fail card`, perhaps followed by `, caught`.")
 
 
-class _TargetText(Text):
-    def completions(self, start: str, state: State) -> list[str]:
-        return [name for slot in (PLAYER, PLACE, LEADER, UNIT) for name in slot.completions(start, state)]
-
-
 @in_action("diplomacy")
 def _missions(state: State, name: str) -> Iterator[str]:
     others = [it.name for it in state.others(name)]
@@ -91,21 +72,21 @@ def _missions(state: State, name: str) -> Iterator[str]:
     candidates=_missions,
     action=INTEL_ACTION,
     intel=Number(),
-    target=_TargetText(),
+    target=TargetText(),
 )
 def spy(play: Senate, action: str, intel: int, target: str) -> None:
     player, turn = open_action(play, "Spying", "diplomacy")
     mission = sums.mission(action, intel)
     try:
-        aim = _aim(play, player, mission, target)
+        aim = take_aim(play, player, mission, target)
     except WrongKind as error:
         raise Refused(f"spy-{action}", str(error)) from None
     for victim in aim.victims:
         require_another(play, player, victim)
         require_contact(play, player.name, victim)
     free = max(0, player.intel - turn.staked)
-    text = f"{player.name} has {free} Intel{' that has not worked in this action' * bool(turn.staked)}, not {intel}."
-    play.require(intel <= free, "intel-chits", text)
+    unused = " that has not worked in this action" if turn.staked else ""
+    play.require(intel <= free, "intel-chits", f"{player.name} has {free} Intel{unused}, not {intel}.")
     if action == "subdue":
         stake = figure(play, "subdue", "intel")
         play.require(intel == stake, "spy-subdue", f"Subduing takes {stake} Intel, not {intel}.")
@@ -114,158 +95,38 @@ def spy(play: Senate, action: str, intel: int, target: str) -> None:
     _attempt(play, player, turn, mission, intel, aim)
 
 
-def _aim(play: Senate, player: Player, mission: Mission, text: str) -> Target:
-    state = play.state
-    match mission.target:
-        case "system":
-            system = SYSTEM.read(text, state)
-            play.require(system not in player.explored, "spy-scan", f"{player.name} has already explored {system}.")
-            play.require(
-                system in in_range(state, player.name), "spy-scan", f"{system} is out of {player.name}'s range."
-            )
-            return Target(system)
-        case "player":
-            name = PLAYER.read(text, state).name
-            return Target(name, [name])
-        case "pair":
-            names = [it.name for it in PLAYERS.read(text, state)]
-            play.insist(len(names) == len({*names}) == 2, "spy-break", "Name the two players whose treaty is to break.")
-            return Target(joined(names), names)
-        case "leader":
-            leader = LEADER.read(text, state)
-            return Target(leader.name, [leader.owner], leader=leader)
-        case "colony":
-            colony = PLANET.read(text, state)
-            play.require(colony.is_colony, "spy-incite", f"{colony.name} is an outpost, not a colony.")
-            tried = colony.name in state.this_round.incited
-            play.require(not tried, "spy-incite", f"Somebody has already tried to incite {colony.name} this round.")
-            return Target(colony.name, [colony.owner], colony=colony)
-        case "units":
-            return _aim_at_units(play, player, mission.amount, text)
-
-
-def _aim_at_units(play: Senate, player: Player, points: int, text: str) -> Target:
-    wanted = UNITS.read(text, play.state)
-    spread = f", or {points} names for a point each (a name may repeat)" * (points > 1)
-    play.insist(len(wanted) in (1, points), "spy-sabotage", f"Name one unit{spread}.")
-    units = [it.unit for it in wanted if it.unit]
-    by_type = [it for it in wanted if not it.unit]
-    units += pick(
-        play, by_type, lambda it: it.owner != player.name and it not in units, "The others have too few of the type {}."
-    )
-    names, owners = dict.fromkeys(it.name for it in units), dict.fromkeys(it.owner for it in units)
-    return Target(joined(names), list(owners), units * (points // len(units)))
-
-
-def _at_home(state: State, aim: Target) -> bool:
-    places = [(it.owner, it.at) for it in aim.units] + ([(aim.colony.owner, aim.colony.name)] if aim.colony else [])
-    homes = {player.name: state.system_of(player.home) for player in state.players if player.home}
-    return any(homes.get(owner) == state.system_of(place) for owner, place in places)
-
-
 def _attempt(play: Senate, player: Player, turn: Action, mission: Mission, stake: int, aim: Target) -> None:
-    state = play.state
-
-    def check(outcome: Outcome) -> None:
-        play.insist(mission.caught or not outcome.caught, "intel-procedure", "A passive action has no repercussions.")
-        held = sum(state.player(name).intel for name in aim.victims)
-        text = f"The defence holds {held} Intel, not {outcome.defence}."
-        play.require(outcome.defence <= held, "intel-chits", text)
-
-    def options() -> list[str]:
-        return [
-            it + caught for caught in ("", ", caught") for it in ("success", "fail", "fail 1", "fail 2", "fail card")
-        ]
-
-    home = f" (+{sums.HOME_DEFENCE} defence: a home system)" * _at_home(state, aim)
-    text = f"Roll for {mission.action} with {stake} Intel on {aim.name}{home}. How does it go?"
-    form = "`success`, `fail`, `fail N` (against N Intel) or `fail card`"
-    form += "; add `, caught` for repercussions" * bool(mission.caught)
-    outcome = play.ask(
-        Report[Outcome](player.name, text, "gap-intel-roll", _Outcome(), options, check=check, form=form, topic="intel")
-    )
+    outcome = _ask_outcome(play, player, mission, stake, aim)
     if outcome is None:
         return
-    defence = sums.intel_defence(outcome.defence, _at_home(state, aim)).total
+    defence = sums.intel_defence(outcome.defence, is_at_home(play.state, aim)).total
     lost = 0 if outcome.success else sums.intel_lost(stake, defence, outcome.card)
     turn.staked += stake - lost
     if lost:
-        against = "a card" if outcome.card and defence < 2 else f"defence {defence}"
+        against = "a card" if outcome.card and not defence else f"defence {defence}"
         gain(play, player, "intel", -lost, f"fails against {against}", "intel-chits")
     else:
         play.say(f"{player.name} {'succeeds' if outcome.success else 'fails unopposed'}, and keeps the Intel.")
     if outcome.caught and mission.caught:
-        _repercussions(play, player, mission.caught, aim.victims)
+        suffer_repercussions(play, player, mission.caught, aim.victims)
     if outcome.success:
-        _succeed(play, player, mission, stake, aim)
+        succeed(play, player, mission, stake, aim)
 
 
-def _repercussions(play: Senate, player: Player, penalty: Penalty, victims: list[str]) -> None:
-    gain(play, player, "ga", -penalty.ga, "is caught", "caught")
-    for victim in victims:
-        if penalty.levels:
-            shift_level(play, player.name, victim, -penalty.levels)
-        if penalty.casus:
-            held: list[str] = getattr(play.state.player(victim), penalty.casus)
-            held += [player.name] * (player.name not in held)
-            play.say(f"{victim} holds a {penalty.casus} casus belli against {player.name}.")
-    if penalty.ban:
-        player.ban = max(player.ban, play.state.round + penalty.ban - 1)
-        play.say(f"{player.name} can't hire a leader before round {player.ban + 1}.")
+def _ask_outcome(play: Senate, player: Player, mission: Mission, stake: int, aim: Target) -> Outcome | None:
+    def check(outcome: Outcome) -> None:
+        play.insist(mission.caught or not outcome.caught, "intel-procedure", "A passive action has no repercussions.")
+        held = sum(play.state.player(name).intel for name in aim.victims)
+        play.require(outcome.defence <= held, "intel-chits", f"The defence holds {held} Intel, not {outcome.defence}.")
 
+    def options() -> list[str]:
+        return [*_SAMPLE_OUTCOMES, *(f"{outcome}, caught" for outcome in _SAMPLE_OUTCOMES)]
 
-def _succeed(play: Senate, player: Player, mission: Mission, stake: int, aim: Target) -> None:
-    rule = f"spy-{mission.action}"
-    match mission.effect:
-        case "look":
-            play.instruct(f"{aim.name}: let {player.name} alone see {mission.look}.")
-        case "rp-each":
-            gain(play, player, "rp", mission.amount * stake, f"{mission.amount} RP for each Intel", rule)
-        case "reduce":
-            gain(play, play.state.player(aim.name), "intel", -mission.amount, f"loses up to {mission.amount}", rule)
-        case "rp-roll":
-            die = roll_d10(play, player.name, f"Roll a d10: the RP stolen, plus {mission.amount}.", rule)
-            gain(play, player, "rp", die + mission.amount, f"steals {die} + {mission.amount}", rule)
-        case "tech":
-            die = roll_d10(play, player.name, "Roll a d10 for the tech stolen.", rule)
-            picks = sums.techs_picked(die)
-            loot = f"choose {plural(picks, 'tech')}" if picks else f"take a random tech of category {die}"
-            play.instruct(f"{player.name}: {loot} from {aim.name}. `set {fold(player.name)}.techs` can record it.")
-        case "damage":
-            _sabotage(play, aim.units)
-        case "bribe" if aim.leader:
-            _bribe(play, player, aim.leader)
-        case "kill" if aim.leader:
-            play.state.leaders.remove(aim.leader)
-            play.state.dead.append(aim.name)
-            play.instruct(f"{aim.leader.owner}: {aim.name} is dead. Discard the card.")
-        case "levels":
-            shift_level(play, aim.victims[0], aim.victims[1], -mission.amount)
-        case "morale" if aim.colony:
-            shift_morale(play, aim.colony, -mission.amount)
-            unrest_check(play, play.state.player(aim.colony.owner), f"the rebellion incited on {aim.name}")
-
-
-def _sabotage(play: Senate, hits: list[Unit]) -> None:
-    points = Counter(unit.name for unit in hits)
-
-    def armours(figures: Figures) -> list[tuple[Unit, int]]:
-        return [(unit, figures(unit.model, "armour")) for unit in play.state.units if unit.name in points]
-
-    for unit, armour in worked_out(play, armours):
-        damage(play, unit, points[unit.name], armour)
-
-
-def _bribe(play: Senate, player: Player, leader: Leader) -> None:
-    die = roll_d10(play, player.name, f"Roll a d10 for {leader.name}'s price.", "spy-bribe")
-    working = sums.bribe_price(die, figure(play, leader.name, "hire"))
-    price = int(working.amount)
-    play.say(f"{leader.name} asks {price} CR ({working.label}).")
-    if price > max(0, player.cr):
-        play.say(f"{player.name} has only {player.cr} CR, so {leader.name} stays with {leader.owner}.")
-    elif play.ask(
-        Confirm(player.name, f"Pay {price} CR for {leader.name}?", "spy-bribe", gives_way=False, topic="pay")
-    ):
-        pay(play, player, "cr", price, f"bribes {leader.name}", "spy-bribe")
-        play.instruct(f"{leader.owner}: hand {leader.name} to {player.name}.")
-        leader.owner, leader.at = player.name, None
+    home = f" (+{sums.HOME_DEFENCE} defence: a home system)" if is_at_home(play.state, aim) else ""
+    text = f"Roll for {mission.action} with {stake} Intel on {aim.name}{home}. How does it go?"
+    form = "`success`, `fail`, `fail N` (against N Intel) or `fail card`"
+    if mission.caught:
+        form += "; add `, caught` for repercussions"
+    return play.ask(
+        Report[Outcome](player.name, text, "gap-intel-roll", _Outcome(), options, check=check, form=form, topic="intel")
+    )

@@ -9,8 +9,9 @@ from referee.games.galactic_senate.asking import Report
 from referee.games.galactic_senate.board import hand_over, listed, remove
 from referee.games.galactic_senate.diplomacy import require_hostility_allowed
 from referee.games.galactic_senate.naming import PLANET
+from referee.games.galactic_senate.pieces import Planet
 from referee.games.galactic_senate.sheet import TROOP
-from referee.games.galactic_senate.state import JOBS, Action, Planet, Player, Senate, State
+from referee.games.galactic_senate.state import JOBS, Action, Player, Senate, State
 from referee.language.slots import Name, Number
 from referee.views import plural
 

@@ -9,9 +9,10 @@ from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import in_action, open_action, pay, require_own
 from referee.games.galactic_senate.board import listed, pick
 from referee.games.galactic_senate.galaxy import in_range, legs, link_between, shortage, star_map
-from referee.games.galactic_senate.gaps import worked_out
+from referee.games.galactic_senate.gaps import Figures, worked_out
 from referee.games.galactic_senate.naming import PLACE, PLANET, UNITS, Wanted
-from referee.games.galactic_senate.state import Action, Planet, Player, Senate, State, Unit
+from referee.games.galactic_senate.pieces import Planet, Unit
+from referee.games.galactic_senate.state import Action, Player, Senate, State
 from referee.language.slots import ListOf, Number
 from referee.maps.links import Route
 from referee.reply import Term
@@ -49,20 +50,11 @@ def move(
     text = f"Ships from {start} have already gone to {goal} in this action, and the parts of a fleet must end apart."
     play.require([start, goal] not in action.journeys, "dividing-fleets", text)
     route, barred = _route(play, player, [start, *map(state.system_of, c or []), goal])
-    checked = action.short.get(start)
-    lack, speeds = worked_out(
-        play,
-        lambda figures: (
-            shortage(figures, player.name, start) if checked is None else "",
-            [figures(ship.type, "mp") for ship in fleet],
-        ),
-    )
-    short = action.short.setdefault(start, bool(lack))
-    mp, slowest = sums.movement_points(min(speeds), short), fleet[speeds.index(min(speeds))]
-    halved = f", halved because {lack or f'the supply check at {start} failed'}" * short
-    text = f"{route} costs {route.cost} MP, and {slowest.name} has {mp}{halved}.{f' {barred}.' * bool(barred)}"
-    play.require(route.cost <= mp, "route", text)
-    trip = legs(route) + [Term(barred, 0, "range")] * bool(barred)
+    mp, slowest, lack = _speed(play, action, fleet)
+    halved = f", halved because {lack}" if lack else ""
+    text = f"{route} costs {route.cost} MP, and {slowest.name} has {mp}{halved}."
+    play.require(route.cost <= mp, "route", f"{text} {barred}." if barred else text)
+    trip = [*legs(route), Term(barred, 0, "range")] if barred else legs(route)
     for ship in fleet:
         ship.at, ship.trip = goal, list(trip)
     action.moved += [ship.name for ship in fleet]
@@ -71,6 +63,25 @@ def move(
     play.instruct(f"{player.name}: move {listed(fleet)}, {route} ({route.cost} of {mp} MP{halved}).")
     if barred:
         play.say(f"{barred}.")
+    _arrive(play, player, goal)
+
+
+def _speed(play: Senate, action: Action, fleet: list[Unit]) -> tuple[int, Unit, str]:
+    """The fleet's MP, its slowest ship, and why it is short of supply. A system is checked as the first ship leaves."""
+    start = fleet[0].at
+
+    def supply_check(figures: Figures) -> str:
+        if start not in action.short:
+            return shortage(figures, action.player, start)
+        return f"the supply check at {start} failed" if action.short[start] else ""
+
+    lack, speeds = worked_out(play, lambda figures: (supply_check(figures), [figures(it.type, "mp") for it in fleet]))
+    action.short[start] = bool(lack)
+    return sums.movement_points(min(speeds), bool(lack)), fleet[speeds.index(min(speeds))], lack
+
+
+def _arrive(play: Senate, player: Player, goal: str) -> None:
+    state = play.state
     if goal not in player.explored:
         play.instruct(f"{player.name} explores {goal}: look at its tile in secret, and resolve any event.")
     if present := [other.name for other in state.others(player.name) if state.forces(other.name, goal)]:

@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from referee.engine.state import PLAYER_NAME
 from referee.errors import Invalid, Refused
+from referee.games.galactic_senate.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
-from referee.games.galactic_senate.state import STOCKS, Leader, Planet, Player, Senate, State, Unit
+from referee.games.galactic_senate.state import STOCKS, Player, Senate, State
 from referee.language.names import fitting, fold, near_misses, resolve
-from referee.language.slots import ListOf, Misfit, Name, Number, Slot, T
+from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Name, Number, Slot, T
 from referee.views import joined
 
 LONGEST_NAME = 24
@@ -164,6 +165,7 @@ def _places(state: State) -> dict[str, str]:
     return {name: name for name in (*state.systems, *(planet.name for planet in state.planets))}
 
 
+SIGNED = Number(-LARGEST_NUMBER)
 PLAYER = Existing[Player]("player", lambda state: {it.name: it for it in state.players}, PLAYER_NAME.most_words)
 SYSTEM = Existing[str]("system", lambda state: {name: name for name in state.systems})
 PLANET = Existing[Planet]("planet", lambda state: {it.name: it for it in state.planets})

@@ -6,19 +6,29 @@ from typing import Any
 from referee.engine.paths import Paths
 from referee.engine.questions import Question
 from referee.engine.sums import Sum
-from referee.games.galactic_senate import civilian, combat, galaxy, movement, production, research, senate, sums
+from referee.games.galactic_senate import (
+    civilian,
+    combat,
+    galaxy,
+    movement,
+    production,
+    provisions,
+    research,
+    senate,
+    sums,
+)
 from referee.games.galactic_senate.actions import counting_action
 from referee.games.galactic_senate.gaps import Define, Figures, defined, figure_name, meaning
-from referee.games.galactic_senate.naming import LEADER, PLANET, PLAYER, SYSTEM, UNIT, spelt
-from referee.games.galactic_senate.state import JOBS, Battle, Bonus, Player, State, Unit
-from referee.language.slots import LARGEST_NUMBER, Name, Number, Text
+from referee.games.galactic_senate.naming import LEADER, PLANET, PLAYER, SIGNED, SYSTEM, UNIT, spelt
+from referee.games.galactic_senate.pieces import Unit
+from referee.games.galactic_senate.state import JOBS, Battle, Bonus, Player, State
+from referee.language.slots import Name, Number, Text
 from referee.reply import Term
 
 paths = Paths(
     player=PLAYER, other=PLAYER, system=SYSTEM, a=SYSTEM, b=SYSTEM, planet=PLANET, unit=UNIT, leader=LEADER,
     tech=research.TECH, thing=Text(1), key=Text(1),
 )  # fmt: skip
-SIGNED = Number(-LARGEST_NUMBER)
 SECRET: dict[str, Any] = {"secret": lambda _: True}
 
 
@@ -98,9 +108,9 @@ paths.value("PLAYER.rp", "research points to spend", "research", _counted("rp"))
 paths.value("PLAYER.lp", "labour points to spend", "lp", _counted("lp"))
 paths.field("PLAYER.reserved", "LP set aside for the next production", "reserve", Number())
 paths.field("PLAYER.ban", "the last round without hiring, or 0", "caught", Number())
-paths.value("PLAYER.pop", "civilians", "provisions", civilian.population)
-paths.value("PLAYER.fp", "food points", "provisions", civilian.food)
-paths.value("PLAYER.short", "FP lacking", "food", civilian.shortfall)
+paths.value("PLAYER.pop", "civilians", "provisions", provisions.population)
+paths.value("PLAYER.fp", "food points", "provisions", provisions.food)
+paths.value("PLAYER.short", "FP lacking", "food", provisions.shortfall)
 paths.value("PLAYER.revenue", "CR a round", "revenue", civilian.revenue)
 _of_figures("PLAYER.upkeep", "CR a round for planets and leaders", "upkeep", civilian.upkeep)
 _of_figures("PLAYER.labour", "LP a production, before maintenance", "lp", production.labour)

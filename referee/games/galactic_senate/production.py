@@ -11,8 +11,9 @@ from referee.games.galactic_senate.actions import gain, in_action, open_action, 
 from referee.games.galactic_senate.board import pick_one_own, place_units, require_on_board
 from referee.games.galactic_senate.gaps import Figures, figure, worked_out
 from referee.games.galactic_senate.naming import NEW_UNITS, PLACE, UNITS, Wanted
+from referee.games.galactic_senate.pieces import Planet, Unit
 from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
-from referee.games.galactic_senate.state import Action, Planet, Player, Senate, State, Unit
+from referee.games.galactic_senate.state import Action, Player, Senate, State
 from referee.language.slots import Number
 from referee.reply import Term
 from referee.views import counted, plural

@@ -61,7 +61,8 @@ def research(play: Senate, tech: str, rp: int) -> None:
     text = f"{player.name} has {MOST_PROJECTS} unfinished projects, so a third must be paid in full ({cost} RP)."
     play.require(room, "research", text)
     gain(play, player, "rp", -rp, "researches", "research")
-    action.techs += [tech] * (tech not in action.techs)
+    if tech not in action.techs:
+        action.techs.append(tech)
     if rp >= lacking:
         player.projects.pop(tech, None)
         player.techs.append(tech)

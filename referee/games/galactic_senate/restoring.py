@@ -9,6 +9,9 @@ from referee.games.galactic_senate.naming import is_a_name
 from referee.games.galactic_senate.sheet import UNIT_TYPES
 from referee.games.galactic_senate.state import CHITS, Action, State
 from referee.language.names import fold
+from referee.reply import Term
+
+LARGEST_AMOUNT = 10**9
 
 
 def restore(state: State) -> None:
@@ -44,6 +47,10 @@ def _pair(names: list[str], among: list[str], kind: str, key: str) -> list[str]:
     return pair
 
 
+def _working(terms: list[Term], key: str) -> None:
+    sound(all(abs(term.amount) < LARGEST_AMOUNT for term in terms), key, "an amount is not a usable number")
+
+
 def _board(state: State) -> None:
     planets = [planet.name for planet in state.planets]
     for index, link in enumerate(state.links):
@@ -59,7 +66,7 @@ def _board(state: State) -> None:
         unit.type = known(unit.type, UNIT_TYPES, "type of unit", f"{key}.type")
         unit.owner = known(unit.owner, state.names, "player", f"{key}.owner")
         unit.at = known(unit.at, *((state.systems, "system") if unit.is_ship else (planets, "planet")), f"{key}.at")
-        sound(all(abs(it.amount) < 10**9 for it in unit.trip), f"{key}.trip", "an amount is not a usable number")
+        _working(unit.trip, f"{key}.trip")
         if not unit.is_station:
             state.numbered[unit.type] = max(unit.number, state.numbered.get(unit.type, 0))
     for name, count in Counter(unit.name for unit in state.units).items():
@@ -87,7 +94,7 @@ def _players(state: State) -> None:
 
 def restore_action(state: State, action: Action, key: str) -> None:
     action.player = known(action.player, state.names, "player", f"{key}.player")
-    sound(all(abs(it.amount) < 10**9 for it in action.working), f"{key}.working", "an amount is not a usable number")
+    _working(action.working, f"{key}.working")
 
 
 def _progress(state: State) -> None:

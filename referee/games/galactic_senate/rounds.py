@@ -1,7 +1,7 @@
 """The order of a round, and what the end of each phase does."""
 
 from referee.engine.verbs import Verbs
-from referee.games.galactic_senate import chits, civilian, senate
+from referee.games.galactic_senate import chits, civilian, provisions, senate
 from referee.games.galactic_senate.actions import require_no_battle
 from referee.games.galactic_senate.combat import end_if_decided
 from referee.games.galactic_senate.galaxy import note_exploration
@@ -30,7 +30,7 @@ def end(play: Senate) -> None:
         case "civilian":
             following = end_civilian_phase(play)
         case "provisions":
-            civilian.feed(play)
+            provisions.feed(play)
         case "achievements":
             following = _end_round(play)
         case _ if state.phase in ACTIONS:
@@ -56,8 +56,9 @@ def require_homeworlds(play: Senate) -> None:
 
 
 def end_civilian_phase(play: Senate) -> Phase:
-    civilian.settle_debts_and_sell_food(play)
-    hungry = any(civilian.shortfall(play.state, player).total for player in play.state.players)
+    civilian.settle_debts(play)
+    provisions.sell_spare_food(play)
+    hungry = any(provisions.shortfall(play.state, player).total for player in play.state.players)
     return "provisions" if hungry else "production"
 
 

@@ -7,11 +7,12 @@ from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, open_action, require_phase
 from referee.games.galactic_senate.board import damage, listed, pick_one_own, pick_own, remove, require_on_board
-from referee.games.galactic_senate.civilian import shortfall
 from referee.games.galactic_senate.gaps import Figures, worked_out
 from referee.games.galactic_senate.naming import UNITS, Wanted
+from referee.games.galactic_senate.pieces import Unit
+from referee.games.galactic_senate.provisions import shortfall
 from referee.games.galactic_senate.sheet import STATION, TROOP
-from referee.games.galactic_senate.state import Player, Senate, State, Unit
+from referee.games.galactic_senate.state import Player, Senate, State
 from referee.reply import Term
 
 verbs = Verbs()

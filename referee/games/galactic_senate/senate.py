@@ -7,10 +7,10 @@ from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, pay, require_phase
 from referee.games.galactic_senate.gaps import RANK, worked_out
-from referee.games.galactic_senate.naming import PLAYER, PLAYERS, Word, spelt
+from referee.games.galactic_senate.naming import PLAYER, PLAYERS, SIGNED, Word, spelt
 from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.signature import Phrase
-from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Number
+from referee.language.slots import ListOf, Misfit, Number
 from referee.reply import Term
 from referee.views import plural
 
@@ -130,7 +130,7 @@ def count_election(play: Senate, player: Player, voters: list[Player], share: st
         state.phase, state.winners, state.action, state.battle = "over", [player.name], None, None
 
 
-_TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=Number(-LARGEST_NUMBER))
+_TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=SIGNED)
 
 
 class _Totals(ListOf[tuple[Player, int]]):

@@ -17,7 +17,8 @@ from referee.games.galactic_senate.colony_sheet import NEW_PLANET, PEOPLE, TERRA
 from referee.games.galactic_senate.galaxy import chart
 from referee.games.galactic_senate.gaps import figure
 from referee.games.galactic_senate.naming import ANY_SYSTEM, announce_new, require_unused, spelt, terrains, unused
-from referee.games.galactic_senate.state import EVERYWHERE, Planet, Player, Senate, State
+from referee.games.galactic_senate.pieces import Planet
+from referee.games.galactic_senate.state import EVERYWHERE, Player, Senate, State
 
 verbs = Verbs()
 HOME_SUMMARY = "a homeworld; f= w= s= count the jobs, p= is potential"

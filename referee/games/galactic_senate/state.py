@@ -6,14 +6,11 @@ from msgspec import Meta, field
 
 from referee.engine.play import Play
 from referee.engine.state import GameState, Record, Seat
-from referee.games.galactic_senate.sheet import SHIPS, STATION, TOP_LEVEL, TROOP
-from referee.language.keys import Key
-from referee.language.slots import Number
+from referee.games.galactic_senate.options import Options
+from referee.games.galactic_senate.pieces import Count, Leader, Link, Pair, Planet, Unit
+from referee.games.galactic_senate.sheet import TOP_LEVEL, TROOP
 from referee.reply import Term
 
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
-Pair = Annotated[list[str], Meta(min_length=2, max_length=2)]
 Phase = Literal[
     "setup", "events", "civilian", "provisions",
     "production", "diplomacy", "research", "movement", "empire",
@@ -27,23 +24,6 @@ WILD = "wild"
 CHITS = (*ACTIONS, WILD)
 CHITS_A_ROUND = 3
 EVERYWHERE = "map"  # a ledger's one system, under a name that nothing else can have
-
-
-class LedgerOptions(Record):
-    """The options that bear on the accounts."""
-
-    debt: Annotated[Literal["wipe", "carry"], Key("unpaid debt is wiped after its unrest check, or stays")] = "wipe"
-    tax_check: Annotated[Literal["civilian", "line"], Key("an unrest check per civilian taxed, or per `tax`")] = (
-        "civilian"
-    )
-    min_lp: Annotated[Literal["gross", "net"], Key("the least of 1 LP holds before maintenance, or after")] = "gross"
-
-
-class Options(LedgerOptions):
-    goal: Annotated[int | None, Key("the GA that ends the game; none by default", Number(1))] = None
-    range: Annotated[Literal["links", "distance"], Key("range counts links, or distance chits")] = "links"
-    supply: Annotated[Literal["local", "empire"], Key("supply is counted per system, or as one pool")] = "local"
-    ruler: Annotated[Literal["wins", "title"], Key("the Galactic Ruler wins, or only holds a title")] = "wins"
 
 
 class Bonus(Record, omit_defaults=True):
@@ -83,86 +63,6 @@ class Player(Seat, omit_defaults=True):
     bonus: Bonus = field(default_factory=Bonus)
 
 
-class Planet(Record, omit_defaults=True):
-    """A colony, or without a terrain, an outpost."""
-
-    name: str
-    system: str
-    owner: str
-    terrain: str | None = None
-    farmers: Count = 0
-    workers: Count = 0
-    scientists: Count = 0
-    potential: Count | None = None
-    morale: int = 0
-
-    @property
-    def is_colony(self) -> bool:
-        return self.terrain is not None
-
-    @property
-    def kind(self) -> str:
-        """Its row in the revenue and supply tables."""
-        return "outpost" if self.terrain is None else self.terrain if self.terrain in ("gaia", "fertile") else "other"
-
-    @property
-    def pop(self) -> int:
-        return self.farmers + self.workers + self.scientists
-
-    def working_as(self, job: str) -> int:
-        return int(getattr(self, f"{job}s"))
-
-    def lose_one(self, job: str) -> None:
-        setattr(self, f"{job}s", max(0, self.working_as(job) - 1))
-
-
-class Upgrade(Record, omit_defaults=True):
-    level: Positive
-    mini: bool = False
-
-
-class Unit(Record, omit_defaults=True):
-    """A ship is `at` a system, and a troop or station at a planet. `number` is a station's level, and the others'
-    running number. `trip` is the working of its last move."""
-
-    type: str
-    number: Positive
-    owner: str
-    at: str
-    damage: Count = 0
-    upgrades: list[Upgrade] = []
-    trip: list[Term] = []
-
-    @property
-    def name(self) -> str:
-        return f"{STATION} {self.at}" if self.is_station else f"{self.type}{self.number}"
-
-    @property
-    def model(self) -> str:
-        """The thing whose figures it uses: `scout`, `station2`."""
-        return f"{STATION}{self.number}" if self.is_station else self.type
-
-    @property
-    def is_ship(self) -> bool:
-        return self.type in SHIPS
-
-    @property
-    def is_station(self) -> bool:
-        return self.type == STATION
-
-
-class Leader(Record, omit_defaults=True):
-    name: str
-    owner: str
-    state: Literal["active", "inactive"] = "active"
-    at: str | None = None
-
-
-class Link(Record):
-    between: Pair
-    distance: Positive
-
-
 class Relation(Record, omit_defaults=True):
     between: Pair
     level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0
@@ -197,7 +97,8 @@ class Battle(Record, omit_defaults=True):
     used: dict[str, Count] = {}
 
     def foe(self, side: str) -> str:
-        return self.sides[side == self.sides[0]]
+        attacker, defender = self.sides
+        return defender if side == attacker else attacker
 
 
 class ThisRound(Record, omit_defaults=True):
@@ -312,7 +213,9 @@ class State(GameState[Player], kw_only=True):
         relation = self.relation(one, other)
         if relation not in self.relations:
             self.relations.append(relation)
-        relation.level, relation.war = max(0, min(level, TOP_LEVEL)), relation.war if war is None else war
+        relation.level = max(0, min(level, TOP_LEVEL))
+        if war is not None:
+            relation.war = war
 
     def enemies(self, name: str) -> list[str]:
         return [other.name for other in self.others(name) if self.relation(name, other.name).war]

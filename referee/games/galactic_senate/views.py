@@ -1,159 +1,24 @@
-"""What the table sees of the game: no jobs, projects, techs or upgrades."""
+"""What `show` shows: no jobs, projects, techs or upgrades."""
 
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
-from referee.engine.game import Figure
 from referee.engine.sums import Sum
-from referee.games.galactic_senate import civilian, combat, galaxy, production
+from referee.games.galactic_senate import civilian, combat, galaxy, production, provisions
 from referee.games.galactic_senate.gaps import Figures, defined
+from referee.games.galactic_senate.naming import LEADER, UNIT, kind_of
+from referee.games.galactic_senate.pieces import Leader, Planet, Unit
+from referee.games.galactic_senate.public import leaders_listed, piece, public_definitions, relation_between
 from referee.games.galactic_senate.settling import next_in_setup
-from referee.games.galactic_senate.sheet import SHEET
-from referee.games.galactic_senate.state import ACTIONS, STOCKS, Planet, Player, State, Unit
+from referee.games.galactic_senate.state import STOCKS, Player, State
+from referee.games.galactic_senate.status import standing
 from referee.views import Block, Grid, Line, counted, joined
 
-ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
-SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."
-STATUS_WIDTH = 77
 TOPICS = ("map", "battle", "defs")
-_NEXT = {
-    "events": "Resolve the event, then `end` for revenue and upkeep.",
-    "civilian": "`tax`, `scrap`, `halve` or `fire` if need be, then `end`.",
-    "provisions": "Whoever is short may `scrap` or `halve` for FP, then `end`.",
-    "senate": "`vote`, `bid`, `elect`, `seal vote` or `seal bids`; then `end`.",
-    "achievements": "`score CATEGORY NAME N, NAME N` for each, then `end`.",
-}
-_VERBS = {
-    "production": "`build`, `repair` or `reserve`",
-    "diplomacy": "`treaty`, `sell`, `give`, `spy` or `war`",
-    "research": "`research TECH RP`",
-    "movement": "`move`, `colonize`, `fight` or `transfer`",
-    "empire": "`hire`, `upgrade`, `morale` or `capital`",
-}
 
 
-def introduction(state: State) -> list[Block]:
-    last = state.names[-1]
-    return [
-        Line("Set up as your rulebook says: we have only its reference sheet.", "hands"),
-        Line(f"Then type it in, with names of your own. {SPEAKING}"),
-        Grid(
-            [
-                ("link Sol Vega 2, Vega Mira 1", "systems and their distance chits"),
-                ("home", "asks for the next homeworld, field by field"),
-                ("home Terra Sol ocean f=2 w=1 s=1", "or at once: farmers, workers, scientists"),
-                (f"{last}: add 2 scout at Sol", "starting units"),
-                (f"{last}: gain 5 cr", "starting stocks: cr, ga, intel"),
-                ("end", "once everything is in"),
-            ]
-        ),
-        Line(ASKED_ONCE),
-    ]
-
-
-def _in_full(state: State) -> str:
-    return ", ".join(f"{player.name} {player.ga} GA" for player in state.players)
-
-
-def scores(state: State) -> str:
-    """To fit the status bar, names are cut short, and then the players with least GA are left out."""
-    room = STATUS_WIDTH - max(map(len, state.names)) - len(f" to act | round {state.round}, {state.phase} | ")
-    ranked = sorted(state.players, key=lambda player: -player.ga)
-    longest = max(map(len, state.names))
-    shorter = (cut for cut in range(longest - 1, 2, -1) if len({name[:cut] for name in state.names}) == len(ranked))
-    cuts = [longest, *shorter]
-    forms = [_in_full(state)]
-    forms += ["GA " + ", ".join(f"{it.name[:cut]} {it.ga}" for it in state.players) for cut in cuts]
-    forms += [
-        "GA " + ", ".join(f"{it.name[: cuts[-1]]} {it.ga}" for it in ranked[:count]) + " …"
-        for count in range(len(ranked) - 1, 0, -1)
-    ]
-    return next((form for form in forms if len(form) <= room), forms[-1])
-
-
-def standing(state: State) -> str:
-    if state.winners:
-        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {_in_full(state)}."
-    if state.battle:
-        return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
-    now = f"Round {state.round}{' (the last)' * state.last_round}, {state.phase}"
-    if state.phase == "setup":
-        return ""  # the next step is said once, with each homeworld
-    waiting = state.still_to_flip
-    if state.action and state.phase in ACTIONS:
-        player = state.player(state.action.player)
-        stock = {"production": f"{player.lp} LP", "research": f"{player.rp} RP"}.get(state.phase, f"{player.cr} CR")
-        intel = f", {max(0, player.intel - state.action.staked)} Intel" * (state.phase == "diplomacy")
-        then = f"`{waiting[0]}: flip`" if waiting else "`NAME: flip` or `end`"
-        return f"{now}: {player.name} has {stock}{intel}. Type {_VERBS[state.phase]}; then {then}."
-    if waiting:
-        return f"{now}. Still to flip: {joined(f'`{name}: flip`' for name in waiting)}."
-    if state.phase == "events" and not any(player.laid for player in state.players):
-        return f"{now}. `seal chits` if you like, then `end` for the income."
-    if state.phase in ACTIONS and all(player.laid for player in state.players):
-        return f"{now}. `NAME: flip wild`, or `end`."
-    return f"{now}. {_NEXT.get(state.phase, '`NAME: flip` if you chose it (or `flip wild`), else `end`.')}"
-
-
-def figures(state: State) -> dict[str, Figure]:
-    found: dict[str, Figure] = {
-        "Round": state.round,
-        "Phase": state.called(state.phase),
-        "Last round": "yes" * state.last_round,
-    }
-    found |= {"Open action": state.action.player if state.action else "", "Ruler": state.ruler or ""}
-    found |= {"Battle": f"{state.battle.system}, {state.turn}'s turn" if state.battle else ""}
-    found |= {"Motion": state.this_round.motion or "", "Systems": state.systems}
-    for player in state.players:
-        name = player.name
-        found |= {f"{name}'s {label}": getattr(player, stock) for stock, label in STOCKS.items()}
-        found |= {f"{name}'s {key} bonus": getattr(player.bonus, key) for key in player.bonus.__struct_fields__}
-        found |= {f"{name}'s {key}": getattr(player, key) or "" for key in ("capital", "ban")}
-        found |= {f"{name}'s reserved LP": player.reserved, f"{name}'s FP from scrap": player.food}
-        found |= {f"{name}'s flipped chits": player.chits, f"{name}'s explored systems": player.explored}
-        found[f"{name}'s chits"] = "sealed" * bool(player.laid)
-        found |= {f"{name}'s yellow casus belli": player.yellow, f"{name}'s red casus belli": player.red}
-        found[f"{name}'s leaders"] = _leaders(state, player)
-    found |= {f"{one} and {other}": _relation(state, one, other) for one, other in combinations(state.names, 2)}
-    found |= {f"Link {' to '.join(link.between)}": link.distance for link in state.links}
-    for planet in state.planets:
-        found[f"{planet.owner}'s planets"] = [it.name for it in state.planets_of(planet.owner)]
-        found |= {f"{planet.name}'s population": planet.pop or "", f"{planet.name}'s morale": planet.morale or ""}
-        found[f"{planet.name}'s potential"] = "" if planet.potential is None else planet.potential
-    for owner, place in dict.fromkeys((unit.owner, unit.at) for unit in state.units):
-        found[f"{owner}'s units at {place}"] = [_piece(unit) for unit in state.units_of(owner) if unit.at == place]
-    found |= {f"{unit.name}'s damage": unit.damage for unit in state.units if unit.damage}
-    return found | {
-        f"{thing}.{key}": value for thing, values in _public(state).items() for key, value in values.items()
-    }
-
-
-def _public(state: State) -> dict[str, dict[str, int | str]]:
-    """A tech's cost would give its name away."""
-    shown = {thing: {key: it for key, it in values.items() if key != "rp"} for thing, values in state.defs.items()}
-    return {thing: shown[thing] for thing in sorted(shown, key=str.lower) if shown[thing]}
-
-
-def _relation(state: State, one: str, other: str) -> str:
-    relation = state.relation(one, other)
-    if relation.war:
-        return "at war"
-    return f"level {relation.level}, {SHEET.treaties[relation.level - 1]}" if relation.level else "no treaty"
-
-
-def _leaders(state: State, player: Player) -> list[str]:
-    return [
-        f"{it.name}{f' at {it.at}' if it.at else ''}{' (inactive)' * (it.state == 'inactive')}"
-        for it in state.leaders_of(player.name)
-    ]
-
-
-def _piece(unit: Unit) -> str:
-    return f"level {unit.number} station" if unit.is_station else unit.name
-
-
-def pieces(units: Iterable[Unit]) -> str:
-    return ", ".join(_piece(unit) + f" ({unit.damage} damage)" * bool(unit.damage) for unit in units)
+def pieces_listed(units: Iterable[Unit]) -> str:
+    return ", ".join(piece(unit) + f" ({unit.damage} damage)" * bool(unit.damage) for unit in units)
 
 
 def known(state: State, sum: Callable[[Figures], Sum]) -> str:
@@ -177,28 +42,41 @@ def show(state: State, thing: str | None) -> list[Block]:
         return {"map": _map, "battle": _battle, "defs": _definitions}[thing](state)
     if thing in state.systems:
         return _system(state, thing)
-    for unit in (it for it in state.units if it.name == thing):
-        stats = " ".join(f"{key}={value}" for key, value in state.defs.get(unit.model, {}).items())
-        return [Line(f"{unit.owner}'s {pieces([unit])} at {unit.at}", "heading"), Line(stats or "No figures yet.")]
-    for leader in (it for it in state.leaders if it.name == thing):
-        return [
-            Line(
-                f"{leader.owner}'s leader {thing}: {leader.state}, {f'at {leader.at}' if leader.at else 'not posted'}."
-            )
-        ]
-    planet = state.planet(thing)
-    return [Line(f"{thing} in {planet.system}, {planet.owner}'s", "heading"), Line(described(state, planet))]
+    kind = kind_of(thing, state)
+    if kind == "unit":
+        return _unit(state, UNIT.read(thing, state))
+    if kind == "leader":
+        return _leader(LEADER.read(thing, state))
+    return _planet(state, state.planet(thing))
+
+
+def _unit(state: State, unit: Unit) -> list[Block]:
+    figures = _as_typed(state.defs.get(unit.model, {}))
+    return [Line(f"{unit.owner}'s {pieces_listed([unit])} at {unit.at}", "heading"), Line(figures or "No figures yet.")]
+
+
+def _as_typed(figures: dict[str, int | str]) -> str:
+    return " ".join(f"{key}={value}" for key, value in figures.items())
+
+
+def _leader(leader: Leader) -> list[Block]:
+    post = f"at {leader.at}" if leader.at else "not posted"
+    return [Line(f"{leader.owner}'s leader {leader.name}: {leader.state}, {post}.")]
+
+
+def _planet(state: State, planet: Planet) -> list[Block]:
+    return [Line(f"{planet.name} in {planet.system}, {planet.owner}'s", "heading"), Line(described(state, planet))]
 
 
 def _table(state: State) -> list[Block]:
     rows = [
         (
-            it.name, it.ga, it.cr, it.intel, len(state.colonies_of(it.name)), civilian.population(state, it).total,
+            it.name, it.ga, it.cr, it.intel, len(state.colonies_of(it.name)), provisions.population(state, it).total,
             len(state.ships(it.name)), ", ".join(it.chits) or "-",
         )
         for it in state.players
     ]  # fmt: skip
-    pairs = [(f"{one} and {other}", _relation(state, one, other)) for one, other in combinations(state.names, 2)]
+    pairs = [(f"{one} and {other}", relation_between(state, one, other)) for one, other in combinations(state.names, 2)]
     return [
         Line(f"Galactic Senate, round {state.round}{f'; {state.ruler} rules' if state.ruler else ''}", "heading"),
         Grid(rows, ("", "GA", "CR", "Intel", "Colonies", "Pop", "Ships", "Chits flipped")),
@@ -209,11 +87,17 @@ def _table(state: State) -> list[Block]:
 
 
 def described(state: State, planet: Planet) -> str:
-    parts = [f"{planet.terrain or 'outpost'}{' homeworld' * state.is_homeworld(planet)}"]
-    parts += ["capital"] * (state.player(planet.owner).capital == planet.name and not state.is_homeworld(planet))
-    parts += [f"pop {planet.pop}"] * planet.is_colony + [f"morale {planet.morale:+}"] * bool(planet.morale)
-    parts += [pieces([it]) for it in state.units if it.at == planet.name and it.owner == planet.owner]
-    parts += [f"{it.owner}'s {pieces([it])}" for it in state.troops(planet) if it.owner != planet.owner]
+    parts = [planet.terrain or "outpost"]
+    if state.is_homeworld(planet):
+        parts[0] += " homeworld"
+    elif state.player(planet.owner).capital == planet.name:
+        parts.append("capital")
+    if planet.is_colony:
+        parts.append(f"pop {planet.pop}")
+    if planet.morale:
+        parts.append(f"morale {planet.morale:+}")
+    parts += [pieces_listed([it]) for it in state.units if it.at == planet.name and it.owner == planet.owner]
+    parts += [f"{it.owner}'s {pieces_listed([it])}" for it in state.troops(planet) if it.owner != planet.owner]
     return ", ".join(parts)
 
 
@@ -224,7 +108,7 @@ def empire(state: State, player: Player, holdings: list[tuple[str, str]]) -> lis
     rows = [
         ("Each round", f"revenue {civilian.revenue(state, player).total} CR, upkeep {upkeep} CR"),
         ("Production", f"maintenance {maintenance} LP{f', {player.reserved} LP reserved' * bool(player.reserved)}"),
-        ("Leaders", ", ".join(_leaders(state, player))),
+        ("Leaders", ", ".join(leaders_listed(state, player))),
         *holdings,
     ]
     stocks = ", ".join(f"{getattr(player, stock)} {label}" for stock, label in STOCKS.items())
@@ -238,11 +122,11 @@ def _player(state: State, player: Player) -> list[Block]:
         f"{colour} against {joined(held)}" for colour, held in (("yellow", player.yellow), ("red", player.red)) if held
     ]
     rows = [(it.name, f"in {it.system}: {described(state, it)}") for it in state.planets_of(name)]
-    rows += [(f"Ships at {system}", pieces(state.ships(name, system))) for system in fleets]
+    rows += [(f"Ships at {system}", pieces_listed(state.ships(name, system))) for system in fleets]
     rows += [
         ("No hiring", f"before round {player.ban + 1}" * (player.ban >= state.round)),
         ("In range", ", ".join(galaxy.in_range(state, name))),
-        ("In contact", "; ".join(f"{it} ({_relation(state, name, it)})" for it in galaxy.contacts(state, name))),
+        ("In contact", "; ".join(f"{it} ({relation_between(state, name, it)})" for it in galaxy.contacts(state, name))),
         ("Casus belli", "; ".join(grudges)),
         ("Chits flipped", counted(player.chits, "")),
     ]
@@ -250,16 +134,19 @@ def _player(state: State, player: Player) -> list[Block]:
 
 
 def _contents(state: State, system: str) -> list[str]:
-    ends = ((it.between[it.between[0] == system], it.distance) for it in state.links if system in it.between)
+    ends = ((it.other_end(system), it.distance) for it in state.links if system in it.between)
     lines = [f"↔ {', '.join(f'{other} {distance}' for other, distance in ends) or 'no links'}"]
     lines += [f"{it.owner}'s {it.name}: {described(state, it)}" for it in state.planets if it.system == system]
-    return lines + [f"{name}'s ships: {pieces(ships)}" for name in state.names if (ships := state.ships(name, system))]
+    return lines + [
+        f"{name}'s ships: {pieces_listed(ships)}" for name in state.names if (ships := state.ships(name, system))
+    ]
 
 
 def _map(state: State) -> list[Block]:
-    rows = [
-        (system * (row == 0), text) for system in state.systems for row, text in enumerate(_contents(state, system))
-    ]
+    rows = []
+    for system in state.systems:
+        links, *others = _contents(state, system)
+        rows += [(system, links), *(("", text) for text in others)]
     if not rows:
         return [Line("The map is empty. `link A B DISTANCE` adds systems.")]
     return [Grid(rows, ("System", "Links with their distance, planets and fleets"))]
@@ -293,6 +180,6 @@ def _battle(state: State) -> list[Block]:
 
 
 def _definitions(state: State) -> list[Block]:
-    rows = [(thing, " ".join(f"{key}={it}" for key, it in values.items())) for thing, values in _public(state).items()]
+    rows = [(thing, _as_typed(values)) for thing, values in public_definitions(state).items()]
     note = Line("Tech costs are left out, as research is secret. `? gaps` lists what can be defined.", "quiet")
     return [Line("The table's own figures" if rows else "No figures to show yet.", "heading"), Grid(rows), note]

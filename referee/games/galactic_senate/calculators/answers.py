@@ -11,11 +11,10 @@ from referee.errors import Invalid
 from referee.games.galactic_senate.gaps import Figures, meaning
 from referee.games.galactic_senate.state import Player, State
 from referee.language.keys import Key
-from referee.language.slots import LARGEST_NUMBER, Number, Slot
+from referee.language.slots import Number, Slot
 from referee.reply import Term
 from referee.views import Line, joined
 
-SIGNED = Number(-LARGEST_NUMBER)
 Fill = Callable[[State, dict[str, Any]], dict[str, Any]]
 
 

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum
 from referee.games.galactic_senate import civilian, production, sums
-from referee.games.galactic_senate.calculators.answers import SIGNED, OfAPlayer, answer, from_the_table
+from referee.games.galactic_senate.calculators.answers import OfAPlayer, answer, from_the_table
 from referee.games.galactic_senate.gaps import Figures
+from referee.games.galactic_senate.naming import SIGNED
+from referee.games.galactic_senate.provisions import population
 from referee.games.galactic_senate.sheet import SHEET, SHIPS, STATION, TROOP
 from referee.games.galactic_senate.state import Player
 from referee.language.keys import Key
@@ -204,7 +206,7 @@ _BALANCE = from_the_table(
 )
 _TAX = from_the_table(per=lambda figures, _: figures.state.options.tax_check)
 _PROVISIONS = from_the_table(
-    pop=lambda figures, player: civilian.population(figures.state, player).total,
+    pop=lambda figures, player: population(figures.state, player).total,
     farmers=_working_as("farmer"),
     bonus=lambda _, player: player.bonus.fp + player.food,
     cr=lambda _, player: player.cr,

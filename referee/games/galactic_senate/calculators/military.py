@@ -7,14 +7,14 @@ from msgspec import Struct
 from referee.engine.sums import Calculator, Result, Sum
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate import galaxy, sums
-from referee.games.galactic_senate.calculators.answers import SIGNED, Counts, OfAPlayer, answer, player_meant
-from referee.games.galactic_senate.combat import hit_chance
+from referee.games.galactic_senate.attacking import hit_chance
+from referee.games.galactic_senate.calculators.answers import Counts, OfAPlayer, answer, player_meant
 from referee.games.galactic_senate.gaps import MOST_SIDES, Figures, defined, read_figure
-from referee.games.galactic_senate.naming import SYSTEM, spelt
+from referee.games.galactic_senate.naming import SIGNED, SYSTEM
 from referee.games.galactic_senate.sheet import SHEET
 from referee.games.galactic_senate.state import State
 from referee.language.keys import Key
-from referee.language.names import resolve
+from referee.language.names import fold, resolve
 from referee.language.slots import Number, Text
 from referee.maps.links import Link, LinkMap
 from referee.reply import Term
@@ -23,14 +23,12 @@ from referee.views import percent, plural
 
 def _chart(links: list[Link]) -> tuple[LinkMap, list[str]]:
     """The map and its systems, each in the spelling that it first had. Of two links for a pair, the later holds."""
-    systems: list[str] = []
+    spellings: dict[str, str] = {}
     by_pair: dict[frozenset[str], Link] = {}
     for a, b, distance in links:
-        systems += [a] * (not spelt(a, systems))
-        systems += [b] * (not spelt(b, systems))
-        one, other = spelt(a, systems) or a, spelt(b, systems) or b
+        one, other = spellings.setdefault(fold(a), a), spellings.setdefault(fold(b), b)
         by_pair[frozenset((one, other))] = one, other, distance
-    return LinkMap(by_pair.values()), systems
+    return LinkMap(by_pair.values()), list(spellings.values())
 
 
 def _links_of(state: State) -> dict[str, Any]:

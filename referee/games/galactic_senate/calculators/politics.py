@@ -8,9 +8,10 @@ from referee.engine.sums import Calculator, Result, Sum
 from referee.errors import Invalid
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.asking import D10
-from referee.games.galactic_senate.calculators.answers import SIGNED, Counts, answer
+from referee.games.galactic_senate.calculators.answers import Counts, answer
 from referee.games.galactic_senate.gaps import RANK, Share, defined
 from referee.games.galactic_senate.intel import INTEL_ACTION
+from referee.games.galactic_senate.naming import SIGNED
 from referee.games.galactic_senate.sheet import SHEET, Mission, Penalty
 from referee.games.galactic_senate.state import State
 from referee.language.keys import Key
@@ -39,20 +40,30 @@ class Intel(Struct):
 
 
 def intel(keys: Intel) -> Result:
-    stakes = [row.intel for row in SHEET.spy if row.action == keys.action]
-    stake = (stakes[0] or 0) if keys.intel is None and len(stakes) == 1 else keys.intel or 0
-    mission, rule = sums.mission(keys.action, stake or int(stakes == [None])), f"spy-{keys.action}"
+    mission, stake = _mission(keys)
     defence, penalty = sums.intel_defence(keys.defence, keys.home), mission.caught or Penalty()
     lost, gains = sums.intel_lost(stake, defence.total, keys.card), _gains(keys, mission, stake)
-    lines = [*gains.values(), Term("Intel lost on failure", lost, "intel-chits")]
-    lines += sums.nonzero(
-        Term("GA lost if caught", penalty.ga, rule), Term("levels lost if caught", penalty.levels, rule)
-    )
-    risk = f"if caught, {f'a {penalty.casus}' if penalty.casus else 'no'} casus belli" if mission.caught else "passive"
+
+    rule = f"spy-{keys.action}"
+    risks = Term("GA lost if caught", penalty.ga, rule), Term("levels lost if caught", penalty.levels, rule)
+    lines = [*gains.values(), Term("Intel lost on failure", lost, "intel-chits"), *sums.nonzero(*risks)]
     value = {"defence": defence.total, "lost": lost, "ga": penalty.ga, "levels": penalty.levels, "casus": penalty.casus}
     value |= {key: int(gains[key].amount) if key in gains else 0 for key in ("rp", "price", "picks")}
-    no_roll = " Add roll= for what success brings." * (not gains and mission.effect in ("rp-roll", "tech", "bribe"))
-    return answer(f"{keys.action} with {stake} Intel: {risk}.{no_roll}", value, ("defence", defence), notes=lines)
+
+    casus = f"a {penalty.casus} casus belli" if penalty.casus else "no casus belli"
+    verdict = f"{keys.action} with {stake} Intel: {f'if caught, {casus}' if mission.caught else 'passive'}."
+    if not gains and mission.effect in ("rp-roll", "tech", "bribe"):
+        verdict += " Add roll= for what success brings."
+    return answer(verdict, value, ("defence", defence), notes=lines)
+
+
+def _mission(keys: Intel) -> tuple[Mission, int]:
+    """With its stake. That may be left out where the sheet offers no choice of stakes."""
+    first, *others = (row for row in SHEET.spy if row.action == keys.action)
+    if keys.intel is None and not others:
+        return first, first.intel or 0
+    stake = keys.intel or 0
+    return sums.mission(keys.action, stake), stake
 
 
 def _gains(keys: Intel, mission: Mission, stake: int) -> dict[str, Term]:

@@ -8,7 +8,8 @@ from referee.engine.paths import Paths
 from referee.games.galactic_senate import MOST_PLAYERS, GalacticSenate
 from referee.games.galactic_senate.ledger import accounts, books, views
 from referee.games.galactic_senate.ledger.books import SPENDING, Books
-from referee.games.galactic_senate.state import EVERYWHERE, LedgerOptions, Options, Player
+from referee.games.galactic_senate.options import LedgerOptions, Options
+from referee.games.galactic_senate.state import EVERYWHERE, Player
 
 _SHARED_VERBS = (
     "define", "gain", "lose", "tax", "scrap", "halve", "fire", "build", "repair", "reserve", "sell", "give",

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.engine.paths import Paths
 from referee.engine.verbs import Verbs
-from referee.games.galactic_senate import board, civilian, production, research, rounds, settling
+from referee.games.galactic_senate import board, civilian, production, provisions, reporting, research, rounds, settling
 from referee.games.galactic_senate.actions import (
     actor,
     by_anyone,
@@ -19,7 +19,8 @@ from referee.games.galactic_senate.correcting import set_phase
 from referee.games.galactic_senate.gaps import figure, worked_out
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES, books_of
 from referee.games.galactic_senate.naming import NEW_UNITS, PLANET, require_unused
-from referee.games.galactic_senate.state import EVERYWHERE, Action, Planet, Player, Senate
+from referee.games.galactic_senate.pieces import Planet
+from referee.games.galactic_senate.state import EVERYWHERE, Action, Player, Senate
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -34,7 +35,7 @@ def end(play: Senate) -> None:
     if books.phase == "civilian":
         books.phase = rounds.end_civilian_phase(play)
     elif books.phase == "provisions":
-        civilian.feed(play)
+        provisions.feed(play)
         books.phase = STAGES[SPENDING]
     elif books.phase == "setup":
         rounds.require_homeworlds(play)
@@ -178,7 +179,7 @@ def abandon(play: Senate, planet: Planet) -> None:
 def add(play: Senate, units: list[str], planet: Planet | None = None) -> None:
     place = planet.name if planet else actor(play).home
     play.insist(place, "setup", f"{actor(play).name} needs a `home` first.")
-    board.add(play, units, str(place))
+    reporting.add(play, units, str(place))
 
 
 @verbs.add("finish", "ends the game: most GA wins", example="finish")

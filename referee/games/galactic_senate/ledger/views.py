@@ -1,7 +1,7 @@
 """What the table sees of a ledger."""
 
 from referee.engine.game import Figure
-from referee.games.galactic_senate import civilian, production, views
+from referee.games.galactic_senate import civilian, production, provisions, public, status, views
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES
 from referee.games.galactic_senate.settling import next_in_setup
 from referee.games.galactic_senate.state import EVERYWHERE, Player, State
@@ -12,7 +12,7 @@ def introduction(state: State) -> list[Block]:
     first = state.names[0]
     return [
         Line("Only the accounts are kept. Type in each empire as it stands."),
-        Line(views.SPEAKING),
+        Line(status.SPEAKING),
         Grid(
             [
                 (f"{first}: home Terra ocean f=2 w=1 s=1", "farmers, workers and scientists"),
@@ -21,13 +21,13 @@ def introduction(state: State) -> list[Block]:
                 ("end", "once everything is in"),
             ]
         ),
-        Line(views.ASKED_ONCE),
+        Line(status.ASKED_ONCE),
     ]
 
 
 def standing(state: State) -> str:
     if state.phase != STAGES[SPENDING]:
-        return views.standing(state)
+        return status.standing(state)
     purses = ", ".join(_purse(state, player) for player in state.players)
     return f"Round {state.round}, spending: {purses}. `produce`, `study` or buy; `end` for the next income."
 
@@ -38,7 +38,7 @@ def _purse(state: State, player: Player) -> str:
 
 
 def figures(state: State) -> dict[str, Figure]:
-    return {label.replace(f"units at {EVERYWHERE}", "ships"): it for label, it in views.figures(state).items()}
+    return {label.replace(f"units at {EVERYWHERE}", "ships"): it for label, it in public.figures(state).items()}
 
 
 def things(state: State) -> list[str]:
@@ -54,7 +54,7 @@ def show(state: State, thing: str | None) -> list[Block]:
     if thing not in state.names:
         return views.show(state, thing)
     planets = [(it.name, views.described(state, it)) for it in state.planets_of(thing)]
-    return views.empire(state, state.player(thing), [*planets, ("Ships", views.pieces(state.ships(thing)))])
+    return views.empire(state, state.player(thing), [*planets, ("Ships", views.pieces_listed(state.ships(thing)))])
 
 
 def _row(state: State, player: Player) -> tuple[str | int, ...]:
@@ -64,8 +64,8 @@ def _row(state: State, player: Player) -> tuple[str | int, ...]:
         player.cr,
         civilian.revenue(state, player).total,
         views.known(state, lambda figures: civilian.upkeep(figures, player)),
-        civilian.food(state, player).total,
-        civilian.population(state, player).total,
+        provisions.food(state, player).total,
+        provisions.population(state, player).total,
         views.known(state, lambda figures: production.labour(figures, player)),
         views.known(state, lambda figures: production.maintenance(figures, state.units_of(player.name))),
     )
