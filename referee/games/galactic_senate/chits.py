@@ -13,6 +13,13 @@ from referee.language.slots import Misfit, Name, Slot
 from referee.views import joined
 
 verbs = Verbs()
+ACTION_VERBS = {
+    "production": ("build", "repair", "reserve", "scrap", "halve"),
+    "diplomacy": ("treaty", "break", "war", "peace", "sell", "give", "spy"),
+    "research": ("research",),
+    "movement": ("move", "colonize", "outpost", "fight", "bombard", "capture", "transfer", "post", "link"),
+    "empire": ("hire", "activate", "fire", "post", "upgrade", "strip", "morale", "capital", "colonize"),
+}
 
 
 class _Chits(Slot[list[str]]):
@@ -95,7 +102,8 @@ def _flip(play: Senate, player: Player, wild: bool) -> None:
     close_action(play)
     player.chits.append(chit)
     state.action = action = Action(player.name)
-    play.say(f"{player.name} flips {'the wild chit for ' * wild}{state.phase}.")
+    choices = joined((f"`{verb}`" for verb in ACTION_VERBS[state.phase]), "or")
+    play.say(f"{player.name} flips {'the wild chit for ' if wild else ''}{state.phase}, and may {choices}.")
     if state.phase == "production":
         production.begin(play, player, action)
     elif state.phase == "research":

@@ -105,7 +105,7 @@ class Form:
         return self._ask(f"{job}s", text, Number(), form, lambda: ["0"], secret=True, on_skip="choose 0")
 
     def _potential(self, planet: str) -> int | None:
-        text, form = f"What is {planet}'s LP potential?", "A number; to be asked when it is needed, `skip`"
+        text, form = f"What is {planet}'s LP potential? This one can wait.", "A number, `skip`"
         later = f"{planet}'s potential is left open."
         return self.play.ask(
             Field[int](self.who, text, "lp", Number(), list, form=form, topic="potential", on_no=later, on_skip="no")

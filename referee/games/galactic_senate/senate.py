@@ -48,6 +48,8 @@ def vote(play: Senate, ayes: list[Player] | None = None, noes: list[Player] | No
     require_card(play)
     _require_once_each(play, (ayes or []) + (noes or []), "voting")
     count_votes(play, ayes or [], noes or [])
+    if not ayes and not noes:
+        play.warn("Nobody was named, so all have abstained. Otherwise `undo`, and `vote for NAMES against NAMES`.")
 
 
 def require_card(play: Senate) -> None:

@@ -1,7 +1,9 @@
 """What the table is told unasked: how to begin, the scores, and what to type next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from referee.games.galactic_senate import senate, sums
+from referee.games.galactic_senate.chits import ACTION_VERBS
 from referee.games.galactic_senate.state import ACTIONS, Action, Player, State
 from referee.views import Block, Grid, Line, joined
 
@@ -13,16 +15,26 @@ _NEXT = {
     "events": "Resolve the event, then `end` for revenue and upkeep.",
     "civilian": "`tax`, `scrap`, `halve` or `fire` if need be, then `end`.",
     "provisions": "Whoever is short may `scrap` or `halve` for FP, then `end`.",
-    "senate": "`vote`, `bid`, `elect`, `seal vote` or `seal bids`; then `end`.",
     "achievements": "`score CATEGORY NAME N, NAME N` for each, then `end`.",
 }
-_VERBS = {
-    "production": "`build`, `repair` or `reserve`",
-    "diplomacy": "`treaty`, `sell`, `give`, `spy` or `war`",
-    "research": "`research TECH RP`",
-    "movement": "`move`, `colonize`, `fight` or `transfer`",
-    "empire": "`hire`, `upgrade`, `morale` or `capital`",
+_ANY_TIME = ("gain", "lose", "add", "define")
+_IN_BATTLE = ("attack", "step", "pass", "cease")
+_OUTSIDE_ACTIONS = {
+    "setup": ("link", "home", "colonize", "outpost", "hire"),
+    "events": ("seal", "lastround"),
+    "civilian": ("tax", "scrap", "halve", "fire"),
+    "provisions": ("scrap", "halve"),
+    "senate": ("vote", "bid", "elect", "seal"),
+    "achievements": ("score",),
 }
+
+
+def main_verbs(state: State) -> Sequence[str]:
+    if state.battle:
+        return (*_IN_BATTLE, *_ANY_TIME)
+    if state.phase in ACTIONS:
+        return (*(ACTION_VERBS[state.phase] if state.action else ()), "flip", "end", *_ANY_TIME)
+    return (*_OUTSIDE_ACTIONS.get(state.phase, ()), "end", *_ANY_TIME)
 
 
 def introduction(state: State) -> list[Block]:
@@ -94,7 +106,7 @@ def _open_action(state: State, action: Action) -> str:
         "research": f"{player.rp} RP",
     }.get(state.phase, f"{player.cr} CR")
     then = f"`{waiting[0]}: flip`" if waiting else "`NAME: flip` or `end`"
-    return f"{player.name} has {means}. Type {_VERBS[state.phase]}; then {then}."
+    return f"{player.name} has {means}. When done, {then}."
 
 
 def _next_step(state: State) -> str:
@@ -103,8 +115,21 @@ def _next_step(state: State) -> str:
         return f"Still to flip: {joined(f'`{name}: flip`' for name in waiting)}."
     if state.phase == "events" and not any(sealed):
         return "`seal chits` if you like, then `end` for the income."
+    if state.phase == "senate":
+        return _next_in_senate(state)
     if state.phase not in ACTIONS:
         return _NEXT[state.phase]
     if all(sealed):
         return "`NAME: flip wild`, or `end`."
     return "`NAME: flip` if you chose it (or `flip wild`), else `end`."
+
+
+def _next_in_senate(state: State) -> str:
+    meeting, steps = state.this_round, []
+    if meeting.votes <= meeting.bids:
+        steps += ["`vote for NAMES against NAMES`", "`seal vote`"]
+    elif meeting.bids < senate.MOST_BIDS:
+        steps += ["`NAME: bid N` for another card", "`seal bids`"]
+    if sums.election_due(state.round, state.last_round) and not meeting.election:
+        steps.append("`elect NAME by NAMES`")
+    return f"{joined([*steps, '`end`'], 'or')}."

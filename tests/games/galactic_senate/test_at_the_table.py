@@ -10,7 +10,8 @@ from referee.common.completion import complete
 from referee.common.preview import preview
 from referee.common.report import report
 from referee.engine.position import Position
-from referee.games.galactic_senate.state import PHASES
+from referee.games.galactic_senate.state import ACTIONS, PHASES
+from referee.views import layout
 from support import ROOT, accepted, started
 
 GAME = "galactic-senate"
@@ -88,16 +89,24 @@ def test_the_status_bar_fits_80_columns(count):
 @pytest.mark.parametrize(
     ("lines", "now"),
     [
-        ("set phase civilian", "end tax"),
+        ("set phase civilian", "end tax scrap halve fire"),
+        ("set phase research", "end flip"),
         ("set phase research; flip", "end flip research"),
-        ("set phase senate", "end vote seal"),
+        ("set phase senate", "end vote bid elect seal"),
         ("set phase achievements", "end score"),
     ],
 )
 def test_help_fits_the_phase(lines, now):
-    table = started(GAME, HOMES.replace("bob:", "Yves:"), lines, players=("Xena", "Yves"))
-    explained = re.findall(r"^  (\w+)", accepted(table, "help").text.split("not now")[0], re.MULTILINE)
-    assert {*explained} - {"define", "link", "unlink", "add", "gain", "lose", "lastround"} == {*now.split()}
+    table = started(GAME, HOMES, lines)
+    explained = re.findall(r"^  (\w+)", accepted(table, "help").text.split("others")[0], re.MULTILINE)
+    assert {*explained} - {"define", "add", "gain", "lose"} == {*now.split()}
+
+
+@pytest.mark.parametrize("phase", ACTIONS)
+def test_an_open_action_fits_the_screen(phase):
+    table = started(GAME, HOMES, f"set phase {phase}; flip")
+    assert len(list(layout(accepted(table, "help").blocks, 80))) <= 21
+    assert max(map(len, accepted(table, "gain 1 cr").text.splitlines())) <= 80
 
 
 @pytest.mark.parametrize("scenario", ["02-gaps.txt", "23-sealed.txt", "24-ledger.txt"])

@@ -44,6 +44,7 @@ class Ledger(GalacticSenate):
     restore = staticmethod(books.restore)
     introduce = staticmethod(views.introduction)
     standing = staticmethod(views.standing)
+    main_verbs = staticmethod(views.main_verbs)
     figures = staticmethod(views.figures)
     things = staticmethod(views.things)
     show = staticmethod(views.show)

@@ -1,5 +1,7 @@
 """What the table sees of a ledger."""
 
+from collections.abc import Sequence
+
 from referee.engine.game import Figure
 from referee.games.galactic_senate import civilian, production, provisions, public, status, views
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES
@@ -23,6 +25,11 @@ def introduction(state: State) -> list[Block]:
         ),
         Line(status.ASKED_ONCE),
     ]
+
+
+def main_verbs(state: State) -> Sequence[str]:
+    """While spending there are too many to single out, so `help` explains those that are of use."""
+    return () if state.phase == STAGES[SPENDING] else status.main_verbs(state)
 
 
 def standing(state: State) -> str:
