@@ -30,7 +30,7 @@ def _journeys(state: State, name: str) -> Iterator[str]:
 
 @verbs.add(
     "move [SHIPS] [from A] to B [via C]",
-    "moves ships, by default all unmoved, the cheapest way in range",
+    "moves ships, by default all unmoved ones",
     example="move 2 scout from Sol to Vega",
     candidates=_journeys,
     ships=UNITS,
