@@ -56,7 +56,8 @@ class RandomPlay(ABC):
         return plain(find(position.game.paths, path, position.state).read(position.state, position.question))
 
     def allowed(self, lines):
-        return [line for line in lines if not objection(self.table.position, line)]
+        """For `pick`, which in a quick turn may give any line, since it is asked again if that is illegal."""
+        return [line for line in lines if not (self.thorough and objection(self.table.position, line))]
 
     def play(self, scrutiny=1):
         """To the end of the game. Returns the table.
@@ -90,10 +91,11 @@ class RandomPlay(ABC):
         lines = candidates(self.table.position)
         for _ in range(MOST_TRIES):
             line = self.pick(lines)
-            if line not in lines or not objection(self.table.position, line):
+            if not objection(self.table.position, line):
                 return line
-            lines.remove(line)
+            lines = [other for other in lines if other != line]
             assert lines, "a dead end"
+        self.thorough = True
         return self._from_moves()
 
     def _step(self, line):

@@ -3,8 +3,10 @@ from collections import Counter
 
 import pytest
 
+from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.politics.cabinet import is_kosme
 from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.tables import CLANS, RESOURCES, governments, policies
@@ -22,6 +24,7 @@ def verb_of(line):
 
 class WholeGame(RandomPlay):
     game = "sternenkinder"
+    most_lines = 1500
     most_policies = 3
 
     def __init__(self, seed, players=2, rounds=3, **options):
@@ -49,7 +52,7 @@ class WholeGame(RandomPlay):
         return self
 
     def pick(self, moves):
-        if line := self._deployment():
+        if line := self._deployment() or self._end_of_omega():
             return line
         moves = [line for line in moves if verb_of(line) != "engage" or self._can_be_fought(line)]
         moves += self.allowed(self._unlisted())
@@ -72,6 +75,16 @@ class WholeGame(RandomPlay):
             if not side.units and (forces := self._forces(side.player, battle.mode == "ground")):
                 return f"{side.player}: place {counted(forces)}"
         return None
+
+    def _end_of_omega(self):
+        """That crisis outlasts the last round, and random fleets would never end it."""
+        state = self.table.position.state
+        if state.round <= state.options.rounds or self.table.position.question or ongoing(state):
+            return None
+        kosme = counted(filter(is_kosme, state.neutral.units))
+        lines = [f"{it.name}: lose hegemony" for it in state.players if "hegemony" in it.units]
+        lines += [f"neutral: lose {kosme} to {self.random.choice(state.survivors).name}"] if kosme else []
+        return next((line for line in lines if self.table.send(f"check {line}").accepted), None)
 
     def _unlisted(self):
         state, pick = self.table.position.state, self.random.choice
