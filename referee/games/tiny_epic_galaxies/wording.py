@@ -1,9 +1,17 @@
 """Planets in English, for `show` and the rule entries, from the data that the referee plays by."""
 
-from referee.games.tiny_epic_galaxies.components import CULTURE, DIPLOMACY, ECONOMY, ENERGY, Planet, retail_planets
+from referee.games.tiny_epic_galaxies.components import (
+    CULTURE,
+    DIPLOMACY,
+    ECONOMY,
+    ENERGY,
+    GAME_ID,
+    Planet,
+    retail_planets,
+)
 from referee.games.tiny_epic_galaxies.steps import VOCABULARY, Step, read_steps
 from referee.language.names import slug
-from referee.lookup.entries import Entry
+from referee.lookup.entries import Entry, read_data
 
 LIMITS = ("own-turn", "once")
 RETAIL_NOTE = "This is the retail game's card, from fan transcriptions; `define` corrects it."
@@ -56,11 +64,12 @@ def planet_text(planet: Planet) -> str:
 
 
 def planet_entries() -> list[Entry]:
+    notes = read_data(GAME_ID, "planet-notes", dict[str, str])
     return [
         Entry(
             id=f"planet-{slug(planet.name)}",
             title=planet.name,
-            text=" ".join(filter(None, (planet_text(planet), RETAIL_NOTE, planet.doubt))),
+            text=" ".join(filter(None, (planet_text(planet), notes.get(planet.name), RETAIL_NOTE, planet.doubt))),
             section="Planet cards",
             kind="component",
             asks=(action_text(planet),),
