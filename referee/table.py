@@ -125,7 +125,7 @@ class Table:
         blocks += [Line(entry.line, "hint") for entry in self._log[-RECAP_LINES:]]
         for block in () if self._log else game.introduce(state):
             blocks.append(Grid([("[ ]", block.text)]) if isinstance(block, Line) and block.tone == "hands" else block)
-        blocks += [*self._take_notices(), *closing(self.position)]
+        blocks += [*self._take_notices(), *(closing(self.position) or (game.outlook(state) if self._log else []))]
         return Reply(status="asks" if self.position.question else "ok", blocks=blocks)
 
     def status(self) -> str:

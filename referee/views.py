@@ -113,6 +113,10 @@ def joined(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def victory(winners: Sequence[str]) -> str:
+    return f"{joined(winners)} {'wins' if len(winners) == 1 else 'win'}!"
+
+
 def plural(count: int, noun: str, many: str = "") -> str:
     """`1 card`, `2 cards`."""
     return f"{count} {noun if count == 1 else many or noun + 's'}"

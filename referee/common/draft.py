@@ -148,4 +148,5 @@ def asking(position: Position[Any]) -> list[Block]:
 
 def closing(position: Position[Any]) -> list[Block]:
     """How the game stands, and the open question."""
-    return [Line(position.game.standing(position.state), "standing"), *asking(position)]
+    standing = position.game.standing(position.state)
+    return [Line(standing, "standing"), *asking(position)] if standing else asking(position)

@@ -35,12 +35,22 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
             _end_to(draft, target[1])
             begun = True
         else:
-            logged, secret = as_logged(draft.position, command)
-            draft.reply.secret |= secret
-            draft.move(replace(command, speaker=draft.speaker, forced=draft.forced), logged)
+            _move(draft, command, begun)
             begun |= command.verb not in draft.game.corrections
             for held in draft.position.run.released:
                 _release(draft, held)
+
+
+def _move(draft: Draft, command: Command, begun: bool) -> None:
+    logged, secret = as_logged(draft.position, command)
+    draft.reply.secret |= secret
+    try:
+        draft.move(replace(command, speaker=draft.speaker, forced=draft.forced), logged)
+    except Refused as refusal:
+        if begun and refusal.rule == "game-over":
+            text = f"This line ends the game earlier, so leave `{command.verb}` out."
+            raise Refused(refusal.rule, text, forcible=refusal.forcible) from None
+        raise
 
 
 def _end_to(draft: Draft, typed: str) -> None:

@@ -8,8 +8,9 @@ from referee.common.rule_questions import look_up
 from referee.common.vocabulary import verbs
 from referee.engine.sums import Family
 from referee.language.keys import fields_of, split_keys
-from referee.language.names import fitting
+from referee.language.names import fitting, fold
 from referee.language.slots import Name, Text
+from referee.views import Line
 
 THING = Name(
     "player or thing",
@@ -25,7 +26,13 @@ def show(draft: Draft, thing: str | None = None) -> None:
 
 @verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())
 def rule(draft: Draft, question: str = "") -> None:
-    draft.take(look_up(draft.game, question, draft.game.phase(draft.state)))
+    game, state = draft.game, draft.state
+    reply = look_up(game, question, game.phase(state))
+    named = [name for name in game.things(state) if fold(name) == fold(question.strip(" ?"))]
+    for name in dict.fromkeys([*named, *(hit.title for hit in (reply.hits or [])[:1])]):
+        if own := game.describe(state, name):
+            draft.show(Line(f"{name}, as this table has defined it: {own}", "warning"))
+    draft.take(reply)
 
 
 class _Figures(Text):

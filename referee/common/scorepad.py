@@ -19,7 +19,7 @@ from referee.language.keys import Key
 from referee.language.names import fitting
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
 from referee.lookup.entries import read_data
-from referee.views import Block, Grid, Line, joined
+from referee.views import Block, Grid, Line, joined, victory
 
 SIGNED = Number(-LARGEST_NUMBER)
 
@@ -176,7 +176,7 @@ class ScorePad(Game[Pad]):
 
     def standing(self, state: Pad) -> str:
         if winners := self.winners(state):
-            return f"{joined(winners)} {'wins' if len(winners) == 1 else 'share the win'}! {self.scores(state)}."
+            return f"{victory(winners)} {self.scores(state)}."
         reached = self._at_goal(state)
         last = f" {joined(reached)} reached the goal: `end` the round to end the game." if reached else ""
         return f"Round {state.round}: {self.scores(state)}.{last}"

@@ -10,6 +10,7 @@ from referee.engine.questions import ANSWERS, Roll
 from referee.engine.sealing import Sealed
 from referee.errors import Invalid
 from referee.language.names import UnknownName, near_misses
+from referee.language.slots import Misfit
 
 _HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
 FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony culture`
@@ -31,9 +32,19 @@ def spelt_out(position: Position[Any], line: str) -> str:
         found = objection(position, speaker + meant)
         if not isinstance(found, Invalid):
             return speaker + meant + rest
-        if text[0].isdigit() or (_is_a_slip(found) and not _is_a_slip(complaint)):  # never meant as a verb
+        if text[0].isdigit() or _was_meant_as_an_answer(position, complaint, found):
             complaint = found
     raise complaint
+
+
+def _was_meant_as_an_answer(position: Position[Any], as_verb: Invalid, as_answer: Invalid) -> bool:
+    """From the complaints about text that is neither."""
+    if _is_a_slip(as_verb):
+        return False
+    if position.question is None or position.question.gives_way:
+        return _is_a_slip(as_answer)
+    has_no_verb = isinstance(as_verb, UnknownName) and as_verb.kind == "verb"
+    return has_no_verb or _is_a_slip(as_answer) or not isinstance(as_answer, Misfit | UnknownName)
 
 
 def _is_a_slip(error: Invalid) -> bool:
@@ -46,7 +57,8 @@ def _answer_like_a_verb(position: Position[Any], text: str, verb: str) -> str:
     if isinstance(question, Sealed):  # `no` and `for` are votes here, and must be logged alike
         return "" if isinstance(objection(position, f"choose {text}"), Invalid) else f"choose {text}"
     if isinstance(question, Roll):
-        return f"dice {text}" if len(words) >= FEWEST_BARE_FACES and not objection(position, f"dice {text}") else ""
+        are_faces = all(len(word) < SHORTEST_NAME for word in words) or not objection(position, f"dice {text}")
+        return f"dice {text}" if len(words) >= FEWEST_BARE_FACES and are_faces else ""
     if not question or question.gives_way or verb in ANSWERS or text.startswith("?") or not words:
         return ""
     is_a_name = words[0] != verb and len(words[0]) >= SHORTEST_NAME and not objection(position, f"choose {text}")

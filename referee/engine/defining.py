@@ -279,7 +279,6 @@ class _Field(Question[int | str]):
         return ["yes"] * (self.held is not None) + [*values, "no"]
 
     def with_verb(self, play: Play[Any], text: str) -> list[str]:
-        self.blank.slot.read(text, None)  # its complaint says more than "no such verb"
         return [f"choose {text}"]
 
     def numbered(self, play: Play[Any]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from referee.engine.game import Figure, Game
 from referee.engine.play import change
 from referee.engine.remembering import only_reading
+from referee.language.keys import fields_of
 from referee.views import counted, shown
 
 
@@ -16,9 +17,17 @@ class Concealed(int):
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
     """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
     with only_reading():
-        old, new = game.figures(before), game.figures(after)
+        return unlike(*(game.figures(state) | _options(game, state) for state in (before, after)))
+
+
+def unlike(old: dict[str, Figure], new: dict[str, Figure]) -> list[str]:
     found = (_difference(label, old.get(label), new.get(label)) for label in old | new)
     return list(filter(None, found))
+
+
+def _options(game: Game[Any], state: Any) -> dict[str, Figure]:
+    values = {name: getattr(state.options, key.attribute) for name, key in fields_of(game.options).items()}
+    return {f"Option {name}": shown(value) for name, value in (values | {"lenient": state.lenient}).items()}
 
 
 def _difference(label: str, old: Figure | None, new: Figure | None) -> str:

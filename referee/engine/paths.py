@@ -63,6 +63,12 @@ class Paths:
         self.value(pattern, meaning, rule, lambda *owners: getattr(owners[-1], name), **manner)
         self.setter(pattern, slot)(lambda play, value, *named: setattr((play.state, *named)[-1], name, value))
 
+    def turn_field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None:
+        """Likewise, a field of the state's `turn`."""
+        name = pattern.replace("-", "_")
+        self.value(pattern, meaning, rule, lambda state: getattr(state.turn, name))
+        self.setter(pattern, slot)(lambda play, value: setattr(play.state.turn, name, value))
+
     def setter(self, pattern: str, slot: Slot[Any]) -> Callable[[F], F]:
         """Makes a path settable, one of the four that every game has included."""
 

@@ -25,7 +25,7 @@ class Presentation(ABC, Generic[S]):
 
     @abstractmethod
     def standing(self, state: S) -> str:
-        """The line that closes a reply: who is next and with what, or who has won."""
+        """The line that closes a reply: who is next and with what, or who has won. It may be empty in the setup."""
 
     @abstractmethod
     def figures(self, state: S) -> dict[str, Figure]:

@@ -3,14 +3,15 @@
 Derived values are computed, never stored. A field that may be None has None as its default.
 """
 
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from referee.language.slots import Name, Slot
 
 T = TypeVar("T")
+Count = Annotated[int, Meta(ge=0)]
 
 
 class Record(Struct, forbid_unknown_fields=True):

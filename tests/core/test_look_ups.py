@@ -5,6 +5,7 @@ from referee.games import find_game
 from referee.lookup.entries import Entry
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
+from support import accepted, started
 
 REALMS = find_game("star-realms")
 
@@ -49,3 +50,9 @@ def test_a_cached_index_is_used_until_it_is_stale_or_damaged(tmp_path, damage):
     assert Index.cached(file, "stamp", lambda: [entry("new")]).entries[0].id == "old"
     file.write_bytes(damage(file.read_bytes()))
     assert Index.cached(file, "stamp", lambda: [entry("new")]).entries[0].id == "new"
+
+
+def test_a_look_up_at_the_table_tells_what_the_table_has_defined():
+    table = started("star-realms", "define cutter cost=7")
+    assert "Cutter, as this table has defined it: " in accepted(table, "? how much is a cutter").text
+    assert "has defined" not in accepted(table, "? viper").text

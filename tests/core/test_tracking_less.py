@@ -86,4 +86,4 @@ def test_check_gives_the_warning_that_a_lenient_game_would():
 
 
 def test_a_switch_says_which_way_it_is_set():
-    assert "lenient is set to no" in accepted(started("realms", "set lenient yes"), "set lenient no").text
+    assert "lenient yes → no" in accepted(started("realms", "set lenient yes"), "set lenient no").text

@@ -99,3 +99,16 @@ def test_a_slip_in_a_bare_answer_suggests_the_name():
 )
 def test_small_words_are_passed_over(game, spoken, terse):
     assert started(game, spoken).position.state == started(game, terse).position.state
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "line", "message"),
+    [
+        ("tiny-epic-galaxies", (), "xyzzy, maia, gort, helios", 'no planet "xyzzy"'),
+        ("tiny-epic-galaxies", (), "chose maia", "Did you mean choose"),
+        ("tiny-epic-galaxies", ("choose jakks, maia, gort, helios",), "m x d d", '"x"'),
+        ("star-realms", ("define gizmo", "ship", "blob"), "lots", "not a whole number"),
+    ],
+)
+def test_an_unreadable_answer_is_not_blamed_on_a_verb(game, before, line, message):
+    assert message in turned_down(started(game, *before), line, "invalid").text

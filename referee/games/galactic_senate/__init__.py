@@ -77,6 +77,7 @@ class GalacticSenate(Game[State]):
     advice = staticmethod(advice.advice)
     scores = staticmethod(status.scores)
     standing = staticmethod(status.standing)
+    outlook = staticmethod(views.outlook)
     main_verbs = staticmethod(status.main_verbs)
     figures = staticmethod(public.figures)
     things = staticmethod(views.things)

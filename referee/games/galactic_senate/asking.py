@@ -27,11 +27,6 @@ class Report(Choice[T]):
     def hint(self, play: Any) -> str:
         return self.form
 
-    def with_verb(self, play: Any, text: str) -> list[str]:
-        """Text with no verb was meant as the answer, so it gets the answer's complaint."""
-        self.slot.read(text, play.state)
-        return super().with_verb(play, text)
-
 
 class Field(Report[T]):
     """Takes whatever its slot can read and its `check` allows, so the options are only samples.

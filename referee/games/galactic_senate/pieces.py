@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from referee.engine.state import Record
+from referee.engine.state import Count, Record
 from referee.games.galactic_senate.sheet import SHIPS, STATION
 from referee.reply import Term
 
-Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 Pair = Annotated[list[str], Meta(min_length=2, max_length=2)]
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, field
 
 from referee.engine.play import Play
-from referee.engine.state import GameState, Record, Seat
+from referee.engine.state import Count, GameState, Record, Seat
 from referee.games.galactic_senate.options import Options
-from referee.games.galactic_senate.pieces import Count, Leader, Link, Pair, Planet, Unit
+from referee.games.galactic_senate.pieces import Leader, Link, Pair, Planet, Unit
 from referee.games.galactic_senate.sheet import TOP_LEVEL, TROOP
 from referee.reply import Term
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from referee.games.galactic_senate import senate, sums
 from referee.games.galactic_senate.chits import ACTION_VERBS
 from referee.games.galactic_senate.state import ACTIONS, Action, Player, State
-from referee.views import Block, Grid, Line, joined
+from referee.views import Block, Grid, Line, joined, victory
 
 ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
 SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."
@@ -87,7 +87,7 @@ def _ever_shorter_scores(state: State) -> Iterator[str]:
 def standing(state: State) -> str:
     """Empty in the setup, whose next step is said once, with each homeworld."""
     if state.winners:
-        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {_in_full(state)}."
+        return f"{victory(state.winners)} {_in_full(state)}."
     if state.battle:
         return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
     if state.phase == "setup":

@@ -183,3 +183,7 @@ def _definitions(state: State) -> list[Block]:
     rows = [(thing, _as_typed(values)) for thing, values in public_definitions(state).items()]
     note = Line("Tech costs are left out, as research is secret. `? gaps` lists what can be defined.", "quiet")
     return [Line("The table's own figures" if rows else "No figures to show yet.", "heading"), Grid(rows), note]
+
+
+def outlook(state: State) -> list[Block]:
+    return [Line(next_in_setup(state), "standing")] if state.phase == "setup" else []

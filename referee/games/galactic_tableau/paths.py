@@ -10,7 +10,7 @@ from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find
 from referee.games.galactic_tableau.scoring import goal, score
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
 from referee.games.galactic_tableau.triggers import offers
-from referee.language.slots import ListOf, Number, Slot, YesNo
+from referee.language.slots import ListOf, Number, YesNo
 from referee.views import plural
 
 paths = Paths()
@@ -20,23 +20,17 @@ def _hidden(state: State) -> bool:
     return state.vp_hidden
 
 
-def _of_the_turn(pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None:
-    name = pattern.replace("-", "_")
-    paths.value(pattern, meaning, rule, lambda state: getattr(state.turn, name))
-    paths.setter(pattern, slot)(lambda play, value: setattr(play.state.turn, name, value))
-
-
 def _offered(state: State, player: Player) -> list[str]:
     return [use.built.name for use in offers(state) if use.owner is player]
 
 
 paths.value("deck", "cards in the deck", "deck", lambda state: state.deck)
 paths.value("discard", "cards in the discard pile", "discard-pile", lambda state: state.discard)
-_of_the_turn("budget", "the money left this turn", "budget", Number())
-_of_the_turn("acted", "whether the turn's research or build is spent", "main-phase", YesNo())
-_of_the_turn("built", "whether anything was built this turn", "building", YesNo())
-_of_the_turn("extra-builds", "extra builds left this turn", "extra-build", Number())
-_of_the_turn("sold", "the cards sold this turn", "selling", CARD_LIST)
+paths.turn_field("budget", "the money left this turn", "budget", Number())
+paths.turn_field("acted", "whether the turn's research or build is spent", "main-phase", YesNo())
+paths.turn_field("built", "whether anything was built this turn", "building", YesNo())
+paths.turn_field("extra-builds", "extra builds left this turn", "extra-build", Number())
+paths.turn_field("sold", "the cards sold this turn", "selling", CARD_LIST)
 paths.field("exhausted", "whether a card was wanted when none was left", "card-exhaustion", YesNo())
 paths.value("PLAYER.hand", "cards in the hand", "hand", lambda _, player: player.hand)
 paths.value("PLAYER.vp", "cards in the VP pile", "vp-pile", lambda _, player: player.vp, secret=_hidden)

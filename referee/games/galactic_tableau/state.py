@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 
 from referee.engine.play import Play
-from referee.engine.state import GameState, Record, Seat
+from referee.engine.state import Count, GameState, Record, Seat
 from referee.games.galactic_tableau.box import box_with
 from referee.games.galactic_tableau.cards import Box, Card, Definition, Function, Prices
 from referee.language.keys import Key
@@ -13,8 +13,6 @@ from referee.language.keys import Key
 HAND_LIMIT = 5
 RECOVERED = 3
 GOAL = 8
-
-Count = Annotated[int, Meta(ge=0)]
 
 
 class Options(Record):

@@ -7,7 +7,7 @@ from referee.games.galactic_tableau.scoring import goal, score, winners
 from referee.games.galactic_tableau.state import Built, Player, State
 from referee.games.galactic_tableau.triggers import offers
 from referee.games.galactic_tableau.wording import card_text, facts, functions_text
-from referee.views import Block, Grid, Line, counted, joined, plural, shown
+from referee.views import Block, Grid, Line, counted, joined, plural, shown, victory
 
 TITLE = "Galactic Tableau"
 PRICE_LIST = "cards"
@@ -45,7 +45,7 @@ def scores(state: State) -> str:
 
 def standing(state: State) -> str:
     if won := winners(state):
-        return f"{joined(won)} {'wins' if len(won) == 1 else 'win'}! {scores(state)}."
+        return f"{victory(won)} {scores(state)}."
     player, turn = state.active, state.turn
     last = "last " if state.exhausted or state.complete else ""
     if turn.phase != "main":
@@ -80,8 +80,6 @@ def figures(state: State) -> dict[str, Figure]:
         "Extra builds": turn.extra_builds,
         "Complete": shown(state.complete),
         "Cards exhausted": shown(state.exhausted),
-        "Prices": state.options.prices,
-        "Option vp": state.options.vp,
         "Defined cards": [card_text(it, state.options.prices).rstrip(".") for it in state.box.values() if it.own],
     }
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import field
 
 from referee.engine.play import Play
-from referee.engine.state import GameState, Record, Seat
+from referee.engine.state import Count, GameState, Record, Seat
 from referee.games.star_realms.cards import EXPLORER, STAPLES, Box, Card, Printed, box_with
 from referee.language.keys import Key
 from referee.reply import Term
@@ -16,7 +16,6 @@ HAND_SIZE = 5
 FIRST_HAND_SIZE = 3
 ROW_SIZE = 5
 
-Count = Annotated[int, Meta(ge=0)]
 Pool = Literal["trade", "combat"]
 Timing = Literal["primary", "ally"]
 

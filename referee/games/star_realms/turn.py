@@ -29,11 +29,9 @@ def require_main_phase(play: Realms) -> None:
     "ends the turn; CARDS are those left in hand",
     example="end 2 scout",
     candidates=lambda _: ["end"],
-    after_the_end=True,
     cards=HAND_CARDS,
 )
 def end(play: Realms, cards: list[str] | None = None) -> None:
-    play.require(not play.state.winners, "game-over", "The game is over with the winning attack, so leave `end` out.")
     require_main_phase(play)
     state, player = play.state, play.state.active
     left = _ask_for_hand(play) if cards is None else cards

@@ -4,7 +4,7 @@ from referee.engine.game import Figure
 from referee.games.star_realms.market import row_text, whereabouts
 from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, STARTING_AUTHORITY, Player, State
 from referee.games.star_realms.wording import abilities_text, card_text
-from referee.views import Block, Grid, Line, counted, joined, plural
+from referee.views import Block, Grid, Line, counted, plural, victory
 
 PLACES = ("row", "scrap heap")
 
@@ -26,7 +26,7 @@ def scores(state: State) -> str:
 
 def standing(state: State) -> str:
     if state.winners:
-        return f"{joined(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}! {scores(state)}."
+        return f"{victory(state.winners)} {scores(state)}."
     player, turn = state.active, state.turn
     parts = [f"{player.name} to play: Trade {turn.trade}, Combat {turn.combat}, {player.hand} in hand."]
     parts += [f"To `use`: {counted(state.unused)}."] if state.unused else []
@@ -57,8 +57,6 @@ def figures(state: State) -> dict[str, Figure]:
         "Explorer pile": state.explorers,
         "Scrap heap": state.scrapheap,
         "Defined cards": [card_text(state.box[it.name]).rstrip(".") for it in state.defined],
-        "Option draws": state.options.draws,
-        "Option needle": state.options.needle,
     }
 
 

@@ -7,11 +7,11 @@ from msgspec import Meta, field
 
 from referee.engine.play import Play
 from referee.engine.remembering import remembered
-from referee.engine.state import Record, Seat
+from referee.engine.state import Count, Record, Seat
 from referee.games.sternenkinder.battles.state import BattleState
 from referee.games.sternenkinder.galaxy.geometry import around, order, ring
 from referee.games.sternenkinder.options import Options
-from referee.games.sternenkinder.systems import NEUTRAL, Count, Piece, System
+from referee.games.sternenkinder.systems import NEUTRAL, Piece, System
 from referee.games.sternenkinder.tables import RESOURCES, Amounts
 from referee.reply import Term
 

@@ -1,14 +1,11 @@
 """What lies on the galaxy map: its systems and the pieces in them."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
-from referee.engine.state import Record
+from referee.engine.state import Count, Record
 from referee.games.sternenkinder.tables import split_building
 
-Count = Annotated[int, Meta(ge=0)]
 PLANETS = ("planet", "homeworld")
 DANGEROUS = ("storm", "black hole", "supernova")
 FINDS = ("planet", "asteroids", "nebula", "deep space", "anomaly", *DANGEROUS)

@@ -15,14 +15,6 @@ T = TypeVar("T")
 A = TypeVar("A")
 
 
-class PlanetChoice(Choice[A]):
-    """A bare answer that is no planet hears so, and how to define one, not that it is no verb."""
-
-    def with_verb(self, play: Galaxies, text: str) -> list[str]:
-        self.slot.read(text, play.state)
-        return super().with_verb(play, text)
-
-
 def choose(
     play: Galaxies,
     who: str,
@@ -47,8 +39,7 @@ def choose(
         return found[0]
 
     manner.setdefault("take_sole", True)
-    kind = PlanetChoice if isinstance(slot, PlanetName) else Choice
-    answer = play.ask(kind(who, text, rule, slot, lambda: map(label, options()), check=meant, **manner))
+    answer = play.ask(Choice(who, text, rule, slot, lambda: map(label, options()), check=meant, **manner))
     return None if answer is None else meant(answer)
 
 

@@ -35,8 +35,8 @@ paths.value("PLAYER.home", "ships at home", "move-home", lambda _, player: playe
 paths.value("row", "the face-up planets", "new-planet", lambda state: state.row)
 paths.value("turn", "whose turn it is", "turn", lambda state: state.turn.player)
 paths.value("pool", "the unactivated dice", "activating", lambda state: state.turn.pool)
-paths.value("rerolls", "this turn's rerolls", "rerolling", lambda state: state.turn.rerolls)
-paths.value("converted", "whether the converter is used", "converter", lambda state: state.turn.converted)
+paths.turn_field("rerolls", "this turn's rerolls", "rerolling", Number())
+paths.turn_field("converted", "whether the converter is used", "converter", YesNo())
 paths.value("followable", "the face that may be followed now", "follow-window", _followable)
 paths.value("ending", "whether someone has 21 VP", "end-trigger", is_ending)
 for _figure, _meaning in {
@@ -51,9 +51,6 @@ for _figure, _meaning in {
         "planet-cards",
         lambda state, name, figure=_figure: getattr(state.planets[name], figure),
     )
-
-paths.setter("rerolls", Number())(lambda play, value: setattr(play.state.turn, "rerolls", value))
-paths.setter("converted", YesNo())(lambda play, value: setattr(play.state.turn, "converted", value))
 
 
 @paths.setter("turn", PLAYER_NAME)

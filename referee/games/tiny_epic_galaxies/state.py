@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from referee.engine.play import Play
-from referee.engine.state import GameState, Record, Seat
+from referee.engine.state import Count, GameState, Record, Seat
 from referee.games.tiny_epic_galaxies.components import (
     FOLLOW_COST,
     LEVELS,
@@ -17,7 +17,6 @@ from referee.games.tiny_epic_galaxies.components import (
 )
 from referee.language.keys import Key
 
-Count = Annotated[int, Meta(ge=0)]
 Held = Annotated[int, Meta(ge=0, le=MOST_HELD)]
 SURFACE, ORBIT = "surface", "orbit"
 TAXED_FOLLOW_COST = 2

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.games.tiny_epic_galaxies.arguments import NEW_PLANETS
-from referee.games.tiny_epic_galaxies.choices import PlanetChoice
 from referee.games.tiny_epic_galaxies.dice import ask_for_dice, require_roller, throw
 from referee.games.tiny_epic_galaxies.scoring import is_ending, tie_break
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
@@ -34,7 +34,7 @@ def _ask_for_row(play: Galaxies) -> None:
         play.require(len(planets) == size, "setup", text)
 
     text = f"Which {size} planets are face up?"
-    question = PlanetChoice(state.turn.player, text, "setup", NEW_PLANETS, examples, check=check, form="PLANETS")
+    question = Choice(state.turn.player, text, "setup", NEW_PLANETS, examples, check=check, form="PLANETS")
     question.anyone = True
     if planets := play.ask(question):
         state.row = planets

@@ -8,7 +8,7 @@ from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
 from referee.games.tiny_epic_galaxies.state import Actor, Player, State
 from referee.games.tiny_epic_galaxies.upgrading import price
 from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, is_retail, planet_text
-from referee.views import Block, Grid, Line, counted, joined, plural, shown
+from referee.views import Block, Grid, Line, counted, joined, plural, shown, victory
 
 VIEWS = ("row", "levels", "colonies")
 PLANET_HEADINGS = ("Planet", "Gives", "Track", "VP")
@@ -37,7 +37,7 @@ def scores(state: State) -> str:
 
 def standing(state: State) -> str:
     if won := winners(state):
-        return f"{joined(won)} {'wins' if len(won) == 1 else 'win'}! {scores(state)}."
+        return f"{victory(won)} {scores(state)}."
     if not state.started:
         return f"{state.turn.player} starts, once the planets are named."
     player, turn = state.roller, state.turn
@@ -81,8 +81,6 @@ def figures(state: State) -> dict[str, Figure]:
         "To follow": lead.face if lead else "",
         "This turn's effects": _turn_effects(state),
         "Defined planets": [planet_text(planet).rstrip(".") for planet in state.defined],
-        "Option home-energy": shown(state.options.home_energy),
-        "Option mared-ties": shown(state.options.mared_ties),
         "Winners": winners(state),
     }
 

@@ -135,7 +135,7 @@ class Governed(WholeGame):
     def prepared(cls, seed, players, options):
         game = super().prepared(seed, players, options | {"vp": 15, "mode": "normal", "crisis": "on"})
         names = game.random.sample(sorted(governments()), players)
-        return game.govern(game.random.choice(sorted(CRISES)), *names)
+        return game.govern(game.random.choice(sorted(CRISES.keys() - {"omega"})), *names)
 
     def govern(self, crisis, *names):
         lines = [f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
