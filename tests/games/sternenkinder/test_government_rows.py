@@ -12,6 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from referee import Table
+from referee.common.completion import complete
 from referee.common.rule_questions import rulebook
 from referee.games.sternenkinder import GAME
 from referee.games.sternenkinder.effects.icons import guesses
@@ -111,3 +112,22 @@ def test_an_arrest_survives_a_reload():
     table = Table.open("game.toml")
     accepted(table, "bob: ia guard arrest ann 0, bob 0")
     assert (value(table, "ann.awe"), value(table, "ann.r1.at")) == (3, "5.1")
+
+
+def test_what_can_be_used_at_any_time_is_pointed_out_once_a_round():
+    table = started("sternenkinder", "set bob.government kleptocracy", "set phase economy")
+    told = [accepted(table, "end").text for _ in range(5)]
+    assert ["protection" in text for text in told] == [False, False, False, True, False]
+
+
+def test_a_card_is_pointed_out_only_with_the_favor_for_it():
+    lines = ("set ann.government lobbyocracy", "set ann.factions tor", "set ann.policies gate manipulation")
+    table = started("sternenkinder", *lines)
+    assert "gate manipulation" not in accepted(table, "end").text
+    assert "gate manipulation" in accepted(table, "undo", "set ann.favor.tor 1", "end").text
+
+
+def test_tab_offers_only_the_cards_at_hand():
+    table = started("sternenkinder", "set ann.government plutocracy", "set ann.policies investment fund")
+    assert [*complete(table.draft(), "use ").words] == ["investment fund"]
+    assert [*complete(table.draft(), "goal ").words] == ["macro investment"]

@@ -6,7 +6,7 @@ from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.icons import check_correction, guesses
-from referee.games.sternenkinder.effects.vocabulary import Effect, effect
+from referee.games.sternenkinder.effects.vocabulary import TRAITS, Effect, effect
 from referee.games.sternenkinder.rounds.turns import any_time, outside_battle
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, policies, printed_card, spelt, worded
@@ -52,6 +52,8 @@ def define(play: Stern, definition: tuple[str, list[Effect]]) -> None:
     note_new_name(play, name)
     play.state.definitions[name] = [it.text for it in effects]
     play.say(f"{name}: {', '.join(it.text for it in effects) or 'no effect of its own'}.")
+    for trait in (it.thing for it in effects if it.kind == "trait"):
+        play.say(f"The trait {trait}: {TRAITS[trait]}.")
     if effects and printed_card(name):
         play.say("That replaces its printed effects of the same kind.")
 

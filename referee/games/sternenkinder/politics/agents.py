@@ -1,5 +1,6 @@
 """The agents' institutional actions. Those that leave something behind are in `contraband` and `mines`."""
 
+import re
 from collections import Counter
 
 from referee.engine.questions import Confirm
@@ -30,6 +31,7 @@ from referee.games.sternenkinder.words import AMOUNTS, BUILDING
 
 CARD_THEFT = 5
 PER_DEFENDER = 2  # in an assassination's bids
+BRANCH = "branch office"
 ROBBED = "robbed a planet"  # in `this_round.used`
 
 
@@ -62,17 +64,15 @@ class Assassination(Operation):
         charge(self.play, self.target, "That bid", self.rule, instead={"culture": self.counterbid})
 
     def carry_out(self) -> None:
-        defenders = max(
-            0, strength(self.state, self.target, self.label) - strength(self.state, self.player, self.label)
-        )
+        guarding = strength(self.state, self.target, self.label)
+        defenders = max(0, guarding - strength(self.state, self.player, self.label))
         against = self.counterbid + PER_DEFENDER * defenders
         self.harmed = self.bid > against
         outcome = f"{self.target.name} discards {self.counselor}" if self.harmed else "it fails"
         self.play.say(f"{self.bid} against {against}, police and guards included: {outcome}.")
-        with scoring(self.play):
-            self.target.counselors = [
-                it for it in self.target.counselors if it.name != self.counselor or not self.harmed
-            ]
+        if self.harmed:
+            with scoring(self.play):
+                self.target.counselors = [it for it in self.target.counselors if it.name != self.counselor]
 
 
 class Theft(Operation):
@@ -94,7 +94,8 @@ class Theft(Operation):
         play, player, victim = self.play, self.player, self.target
         if self.loot:
             transfer(play, victim, player, self.loot)
-            player.this_round.used += [ROBBED] * self.is_personal
+            if self.is_personal:
+                player.this_round.used.append(ROBBED)
             fire(play, player, "theft", Occasion(victim, amounts=self.loot))
         elif self.card in victim.cards:
             with scoring(play):
@@ -110,6 +111,8 @@ class Corruption(Operation):
         gains: Counter[str] = Counter()
         for kind, level in map(split_building, self.system.buildings):
             gains[kind] += level
+        if not any(gains[resource] for resource in RESOURCES):
+            self.play.warn(f"{self.label} has no resource building, so that brings nothing.")
         credit(self.play, self.player, {resource: gains[resource] for resource in RESOURCES})
 
 
@@ -120,42 +123,62 @@ class Probing(Operation):
 
 
 class Sabotage(Operation):
+    """Of a `ship_hit`, or else of a `building`, which may be a guard, an embassy or a branch office."""
+
+    building = ship_hit = ""
+
     def prepare(self) -> None:
-        play, system, (*first, last) = self.play, self.system, self.detail.lower().split() or [""]
-        self.building = self.ship_hit = ""
-        if first and last == "guard":
-            self.aim_at(self.read("PLAYER guard", "bob guard")["player"])
-            play.insist(
-                system.guards.get(self.target.name), self.rule, f"{self.target.name} has no guard in {self.label}."
-            )
-        elif first and last[0] in "rcf" and last[1:].isdecimal():
-            found = self.read("PLAYER PIECE", "bob r1")
-            self.aim_at(found["player"])
-            self.ship_hit = found["piece"]
-            there = self.ship_hit in self.target.pieces_at(self.label, "rc")
-            play.insist(there, self.rule, f"{self.target.name} has no civilian ship {self.ship_hit} in {self.label}.")
+        if re.search(r" guard$", self.detail, re.IGNORECASE):
+            self._aim_at_guard()
+        elif re.search(r" [rcf]\d+$", self.detail, re.IGNORECASE):
+            self._aim_at_ship()
         else:
-            typed = self.read("BUILDING", "awe 1", building=BUILDING)["building"]
-            self.building = typed if typed == "embassy" else find_building(play, self.label, typed)
-            owner = system.embassy if typed == "embassy" else system.owner or system.gatekeeper
-            play.insist(owner not in (None, self.player.name), self.rule, f"No rival has that in {self.label}.")
-            self.aim_at(self.state.player(owner or ""))
+            self._aim_at_building()
+
+    def _aim_at_guard(self) -> None:
+        self.aim_at(self.read("PLAYER guard", "bob guard")["player"])
+        self.building, there = "guard", self.system.guards.get(self.target.name)
+        self.play.insist(there, self.rule, f"{self.target.name} has no guard in {self.label}.")
+
+    def _aim_at_ship(self) -> None:
+        found = self.read("PLAYER PIECE", "bob r1")
+        self.aim_at(found["player"])
+        self.ship_hit = found["piece"]
+        there = self.ship_hit in self.target.pieces_at(self.label, "rc")
+        self.play.insist(there, self.rule, f"{self.target.name} has no civilian ship {self.ship_hit} in {self.label}.")
+
+    def _aim_at_building(self) -> None:
+        system = self.system
+        if self.detail.lower() in ("branch", BRANCH):
+            self.building, owner = BRANCH, system.branch
+        elif (typed := self.read("BUILDING", "awe 1", building=BUILDING)["building"]) == "embassy":
+            self.building, owner = typed, system.embassy
+        else:
+            self.building, owner = find_building(self.play, self.label, typed), system.owner or system.gatekeeper
+        self.play.insist(owner not in (None, self.player.name), self.rule, f"No rival has that in {self.label}.")
+        self.aim_at(self.state.player(owner or ""))
 
     def carry_out(self) -> None:
-        play, immune = self.play, self.building == "embassy"
         if self.ship_hit:
             self.harmed, immune = False, self.target.pieces[self.ship_hit].character == "diplomat"
-            remove(play, self.target, self.ship_hit, to=self.player)
+            remove(self.play, self.target, self.ship_hit, to=self.player)
         else:
-            play.instruct(f"Take {self.target.name}'s {self.building or 'guard'} off {self.label}.")
-            if immune:
-                self.system.embassy = None
-            elif self.building:
-                demolish(self.system, self.building)
-            else:
-                del self.system.guards[self.target.name]
+            immune = self.building == "embassy"
+            self._demolish()
         if immune and "hybrid warfare" not in technologies(self.state, self.player):
-            sanction(play, self.player)
+            sanction(self.play, self.player)
+
+    def _demolish(self) -> None:
+        system = self.system
+        self.play.instruct(f"Take {self.target.name}'s {self.building} off {self.label}.")
+        if self.building == "guard":
+            del system.guards[self.target.name]
+        elif self.building == "embassy":
+            system.embassy = None
+        elif self.building == BRANCH:
+            system.branch, system.branch_in_slot = None, False
+        else:
+            demolish(system, self.building)
 
 
 class Terror(Operation):

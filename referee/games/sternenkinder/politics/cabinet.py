@@ -33,7 +33,7 @@ AID_PER_POINT = 3
 GIFT = 45
 MOST_COMMISSIONS = 2
 ANALYSIS = 3
-EXPEDITION_RESEARCH, PER_EXPEDITION = 10, 5
+EXPEDITION_CARDS, EXPEDITION_RESEARCH, PER_EXPEDITION = 3, 10, 5
 
 
 def _minister(play: Stern, *, ordinary_only: bool = False) -> Player:
@@ -111,6 +111,7 @@ def machines(play: Stern, price: Amounts | None = None) -> None:
 @verbs.add("cabinet invest RESOURCE [for PRICE]", "improves its ratio with AWE", resource=RESOURCE, price=AMOUNTS)
 def invest(play: Stern, resource: str, price: Amounts | None = None) -> None:
     state, player = play.state, _minister(play)
+    play.insist(resource != "awe", "trade-investment", "Every ratio is with AWE: name the other resource.")
     before = ratios(state, player)
     player.invested.append(resource)
     text = f"{player.name} has no ratio between {spelt(resource)} and AWE that is worse than 2:1."
@@ -133,8 +134,8 @@ def delegation(play: Stern, piece: str, host: Player, price: Amounts | None = No
     play.require(ship.character == "diplomat", "delegation", f"{piece} carries no diplomat.")
     play.require(ship.at == player.home, "delegation", f"{piece} is in {ship.at}, not on the homeworld.")
     play.require(host.name not in play.state.enemies(player), "delegation", f"{host.name} is an enemy.")
-    _charge(play, player, "delegation", "delegation", price)
     play.require(not ship.cargo, "delegation", f"A delegation carries no cubes, and {piece} has {counted(ship.cargo)}.")
+    _charge(play, player, "delegation", "delegation", price)
     relocate(play, player, piece, host.home, for_good=True)
     introduce(play, player, host)
 
@@ -183,11 +184,7 @@ def expedition(
     if means == "pay":
         bill.guess(state, rule, "research", EXPEDITION_RESEARCH + PER_EXPEDITION * player.expeditions, rule)
     if piece:
-        start = piece_of(play, player, piece).at
-        play.require(piece[0] == "r", rule, "An expedition takes a research ship.")
-        play.require(order(start)[0] == state.rings, rule, f"{piece} is in {start}, not in ring {state.rings}.")
-        beyond = hex in around(start) and not state.has_tile(hex) and order(hex)[0] == state.rings + 1
-        play.insist(beyond, rule, f"{hex} is no empty place beside {start}, beyond the map.")
+        _require_frontier(play, player, piece, hex)
         play.insist(means != "planet" or player.planets_aside, rule, f"{player.name} has no planet set aside.")
     pay(play, player, "The expedition", bill.replaced(price), rule)
     if not piece:
@@ -195,10 +192,19 @@ def expedition(
         return
     state.systems[hex] = System("planet", yields or player.planets_aside.pop(0))
     player.expeditions += 1
-    play.instruct(
-        "Discard 3 event cards. " * (means == "cards") + f"Lay a planet on {hex}: {counted(state.at(hex).yields)}."
-    )
+    if means == "cards":
+        play.instruct(f"Discard {EXPEDITION_CARDS} event cards.")
+    play.instruct(f"Lay a planet on {hex}: {counted(state.at(hex).yields)}.")
     relocate(play, player, piece, hex, for_good=True)
+
+
+def _require_frontier(play: Stern, player: Player, piece: str, label: str) -> None:
+    """A research ship in the outermost full ring, and an empty place beside it."""
+    state, start, rule = play.state, piece_of(play, player, piece).at, "expedition"
+    play.require(piece[0] == "r", rule, "An expedition takes a research ship.")
+    play.require(order(start)[0] == state.rings, rule, f"{piece} is in {start}, not in ring {state.rings}.")
+    beyond = label in around(start) and not state.has_tile(label) and order(label)[0] == state.rings + 1
+    play.insist(beyond, rule, f"{label} is no empty place beside {start}, beyond the map.")
 
 
 def kosme_price(state: State, player: Player, unit: str) -> Bill:
@@ -224,14 +230,9 @@ def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = N
     play.require(
         "competitive war" not in state.crisis, "competitive-war", "Kosme's ships stay away during this crisis."
     )
-    if price is None and not ships and not state.easy:
-        raise Invalid("Name the ships, like `cabinet kosme kosme corvette, kosme destroyer`.")
-    bill = Bill()
-    for ship in ships or ["kosme"] * state.easy:
-        offer = "the one fleet `kosme`" if state.easy else "its own ships, such as `kosme corvette`"
-        play.insist(is_kosme(ship) and state.easy == (ship == "kosme"), rule, f"Kosme lends only {offer}.")
-        bill.include(kosme_price(state, player, ship))
-    play.require(len({*ships}) == len(ships), rule, "Kosme lends no ship twice.")
+    if price is None and not ships and state.easy:
+        ships = ["kosme"]
+    bill = _kosme_bill(play, player, ships) if ships or price is not None else _asked_bill(play, player)
     bill.add("culture", "the blockaded homeworld's income", -min(funds, bill.due("culture")), rule)
     pay(play, player, "Kosme's help", bill.replaced(price), rule)
     player.this_round.used.append("kosme")
@@ -239,6 +240,26 @@ def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = N
     play.instruct(
         "Place the ships on your planets or guards. They leave as the round ends; each one lost is paid again."
     )
+    if not ships:
+        play.say("Only the price is settled. `cabinet kosme kosme corvette` would also track the ships.")
+
+
+def _kosme_bill(play: Stern, player: Player, ships: list[str]) -> Bill:
+    state, bill, rule = play.state, Bill(), "kosme-protection"
+    offer = "the one fleet `kosme`" if state.easy else "its own ships, such as `kosme corvette`"
+    for ship in ships:
+        play.insist(is_kosme(ship) and state.easy == (ship == "kosme"), rule, f"Kosme lends only {offer}.")
+        bill.include(kosme_price(state, player, ship))
+    play.require(len({*ships}) == len(ships), rule, "Kosme lends no ship twice.")
+    return bill
+
+
+def _asked_bill(play: Stern, player: Player) -> Bill:
+    """For ships that weren't named."""
+    from referee.games.sternenkinder.aids.asking import ask_price
+
+    due = ask_price(play, "Kosme's help", "culture")["culture"]
+    return Bill().add("culture", "Kosme's ships", due, "kosme-protection").adjusted(play.state, player, ["cabinet"])
 
 
 def is_kosme(unit: str) -> bool:

@@ -1,6 +1,7 @@
 """Government actions: a new government, policies and counselors."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
@@ -10,14 +11,15 @@ from referee.games.sternenkinder.economy.technology import require_technology
 from referee.games.sternenkinder.effects.cards import recall
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.holdings import awake, factions, members
-from referee.games.sternenkinder.effects.standing import effects_of, rule_of, sources, technologies, total
-from referee.games.sternenkinder.effects.vocabulary import STANDING
+from referee.games.sternenkinder.effects.standing import effects_of, sources, technologies, total
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.rounds.turns import active, on_turn
 from referee.games.sternenkinder.state import Counselor, Player, State, Stern
 from referee.games.sternenkinder.tables import ACTIONS, CLANS, SEELE_COUNSELORS, Amounts, governments, policies
+from referee.games.sternenkinder.units import GAME_ID
 from referee.games.sternenkinder.words import AMOUNTS, CARD, GOVERNMENT, POLICY, note_new_name
 from referee.language.slots import Name
+from referee.lookup.entries import read_data
 from referee.views import joined, plural
 
 verbs = Verbs()
@@ -27,6 +29,12 @@ FIRST_ENTERPRISES = ("welle", "tor")
 FAVORED = {"welle": ("technocracy", "logocracy"), "tor": ("plutocracy", "corporatocracy")}  # no price in their slot
 FIRST_POLICY = "first policy"  # in `receipts`
 ENTERPRISE = Name("enterprise", FIRST_ENTERPRISES)
+
+
+@cache
+def card_texts() -> dict[str, str]:
+    """What each government and policy does, in words."""
+    return read_data(GAME_ID, "card-texts", dict[str, str])
 
 
 def holder_of(state: State, special: str) -> Player | None:
@@ -59,11 +67,15 @@ def government(play: Stern, name: str, enterprise: str = "", price: Amounts | No
     charge(play, player, f"The {name}", "governments", {"culture": card.price or 0}, "government", price)
     adopt(play, player, name)
     if card.special == "enterprise" and not {*player.factions} & {*FIRST_ENTERPRISES}:
-        text = "Which enterprise comes with it?"
-        question = Choice(
-            player.name, text, "special-governments", ENTERPRISE, lambda: FIRST_ENTERPRISES, gives_way=True
-        )
-        player.factions += filter(None, [enterprise or play.ask(question)])
+        _activate_enterprise(play, player, enterprise)
+
+
+def _activate_enterprise(play: Stern, player: Player, named: str) -> None:
+    text, rule = "Which enterprise comes with it?", "special-governments"
+    question = Choice(player.name, text, rule, ENTERPRISE, lambda: FIRST_ENTERPRISES, gives_way=True)
+    if enterprise := named or play.ask(question):
+        player.factions.append(enterprise)
+        play.say(f"{enterprise.capitalize()} is active. `rule {enterprise}` tells how to gain its favor.")
 
 
 def adopt(play: Stern, player: Player, name: str) -> None:
@@ -126,28 +138,42 @@ def require_policy(play: Stern, player: Player, name: str) -> None:
     play.require(len(player.policies) < room, "policies", f"{player.name} has room for {room} policies: `drop` one.")
 
 
+def _policy_price(state: State, player: Player, name: str) -> Amounts:
+    """Nothing in an enterprise's slot that favors it, nor for a clan's policy the second time."""
+    card = policies()[name]
+    if card.government in FAVORED.get(_host(player, name), ()) or f"policy {name}" in player.once:
+        return {}
+    times = members(state, player) if card.federal else 1
+    return {resource: amount * times for resource, amount in (card.price or {}).items()}
+
+
 def bring_in(play: Stern, player: Player, name: str, price: Amounts | None) -> None:
     state, card, host = play.state, policies()[name], _host(player, name)
-    play.say(f"{player.name} brings in {name}" + f", in {host.capitalize()}'s slot" * bool(host) + ".")
-    free = card.government in FAVORED.get(host, ()) or (card.faction in CLANS and f"policy {name}" in player.once)
-    times = 0 if free else members(state, player) if card.federal else 1
-    printed = {resource: amount * times for resource, amount in (card.price or {}).items()}
-    paid = charge(play, player, name.capitalize(), "policies", printed, "policy", price)
+    slot = f", in {host.capitalize()}'s slot" if host else ""
+    play.say(f"{player.name} brings in {name}{slot}.")
+    paid = charge(play, player, name.capitalize(), "policies", _policy_price(state, player, name), "policy", price)
     if card.lobby and (lobbyocrat := holder_of(state, "enterprise")):
         credit(play, lobbyocrat, paid)
     player.receipts.setdefault(FIRST_POLICY, paid)
-    player.once += [f"policy {name}"] * (card.faction in CLANS and not free)
-    player.guest_policy = name if host else player.guest_policy
+    if card.faction in CLANS and f"policy {name}" not in player.once:
+        player.once.append(f"policy {name}")
+    if host:
+        player.guest_policy = name
     with scoring(play):
         player.policies.append(name)
-    effects = effects_of(state, name)
-    if standing := [it.text + "?" * it.guess for it in effects if it.kind in STANDING and it.kind != "trait"]:
-        when = "It counts from now on" if name in awake(state, player) else "With a federation, it will count"
-        play.say(f"{when}: {', '.join(standing)}.")
-    if any(it.kind == "usable" for it in effects):
-        play.say(f"`use {name}` plays it, as `rule {rule_of(name)}` explains.")
+    if name in state.definitions:
+        play.say(f"As the table has defined it: {', '.join(it.text for it in effects_of(state, name))}.")
+    else:
+        play.say(card_texts()[name])
+    if name not in awake(state, player):
+        play.warn(f"It sleeps until {player.name} has {waits_for(name)}.")
     fire(play, player, "adoption", only=[name])
     remind(play, card.reminder)
+
+
+def waits_for(policy: str) -> str:
+    """What wakes a sleeping policy."""
+    return "a federation" if policies()[policy].federal else "its government"
 
 
 @verbs.add(

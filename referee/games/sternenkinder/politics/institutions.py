@@ -71,7 +71,7 @@ def _actions(state: State) -> Iterator[str]:
 
 @verbs.add(
     "ia PIECE NAME [HEX] [DETAIL] [for PRICE]",
-    "an institutional action or reaction of an agent, diplomat or police ship, or a guard's arrest",
+    "an institutional action or reaction of an agent, diplomat or police ship, or of a guard",
     example="ia r1 theft 3.1 2 awe",
     candidates=_actions,
     piece=_Actor(),

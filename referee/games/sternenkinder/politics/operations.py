@@ -8,14 +8,15 @@ from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill
 from referee.games.sternenkinder.effects.icons import doubt, icon
 from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.galaxy.pieces import hull_of, piece_of
+from referee.games.sternenkinder.galaxy.pieces import hidden_ways, hull_of, piece_of
 from referee.games.sternenkinder.politics.institutions import watchers
 from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import NEUTRAL
+from referee.games.sternenkinder.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.tables import institutions
 from referee.games.sternenkinder.words import CARD, LAW, PIECE, SIDE, TECHNOLOGY, UNIT
 from referee.language.signature import Phrase, Signature
 from referee.language.slots import ListOf, Misfit, Number, Slot
+from referee.views import joined
 
 Escort = list[tuple[str, int]]
 Bids = list[tuple[Player, int]]
@@ -57,16 +58,21 @@ def victim_of(state: State, player: Player, label: str) -> Player | None:
     return state.player(holders[0]) if holders else None
 
 
+def require_character(play: Stern, piece: str, ship: Piece, name: str) -> None:
+    characters = institutions()[name].characters
+    text = f"That is for {joined(characters, 'or')} ships, and {piece} carries {ship.character or 'nobody'}."
+    play.require(not ship.roles.isdisjoint(characters), "institutions", text)
+
+
 def spend_act(play: Stern, player: Player, piece: str, name: str) -> None:
-    """A character's first action is free, though not a hired witness's. The guard's repeats share one."""
+    """A character's first action is free, though not a hired witness's. One political action raises a guard any number
+    of times."""
     ship, row = player.pieces[piece], institutions()[name]
-    play.require(
-        name == "guard" or row.reaction or name not in ship.acts,
-        "ia-repeat",
-        f"{piece} has already done that this round.",
-    )
+    may_repeat = name == "guard" or row.reaction
+    play.require(may_repeat or name not in ship.acts, "ia-repeat", f"{piece} has already done that this round.")
     hired = ship.posing == "witness" and (ship.character not in row.characters or "agent" in row.characters)
-    if hired or (ship.acts and not (name == "guard" and ship.acts.count(name) > 1)):
+    paid_for = name == "guard" and name in ship.acts[1:]
+    if hired or (ship.acts and not paid_for):
         spend_action(play, player, "institution", name)
     ship.acts.append(name)
 
@@ -88,10 +94,12 @@ class Operation:
 
     times, harmed, on_piece = 1, True, False
 
-    def __init__(self, play: Stern, player: Player, piece: str, name: str, label: str, detail: str) -> None:
+    def __init__(
+        self, play: Stern, player: Player, piece: str, ship: Piece, name: str, label: str, detail: str
+    ) -> None:
         self.play, self.state, self.player, self.piece = play, play.state, player, piece
         self.name, self.label, self.detail, self.rule = name, label, detail, f"ia-{name}"
-        self.ship, self.system, self.row = player.pieces[piece], play.state.chart(label), institutions()[name]
+        self.ship, self.system, self.row = ship, play.state.chart(label), institutions()[name]
         aimed = self.row.illegal or self.row.target.startswith("rival") or name == "corruption"
         self.victim = victim_of(play.state, player, label) if aimed else None
         self.prepare()
@@ -105,6 +113,11 @@ class Operation:
     def is_personal(self) -> bool:
         """Whether it hits another player's planet or piece."""
         return bool(self.victim and self.victim.name != NEUTRAL and (self.on_piece or self.against(self.system.owner)))
+
+    @property
+    def gives_casus(self) -> bool:
+        """Not from a ship that the Faceless cloak."""
+        return self.row.casus and self.ship.at not in hidden_ways(self.state, self.player)
 
     def against(self, name: str | None) -> bool:
         return bool(self.victim and self.victim.name == name)

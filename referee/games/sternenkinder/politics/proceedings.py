@@ -1,5 +1,7 @@
 """The course of an institutional action: who may take it where, its price, its effect, and what that sets off."""
 
+from referee.errors import Invalid
+from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.economy.technology import require_technology
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -11,7 +13,7 @@ from referee.games.sternenkinder.galaxy.pieces import network_level, piece_of, p
 from referee.games.sternenkinder.galaxy.routes import steps
 from referee.games.sternenkinder.politics import agents, diplomats, outposts, reactions
 from referee.games.sternenkinder.politics.institutions import GUARD, strength
-from referee.games.sternenkinder.politics.operations import Operation, spend_act, victim_of
+from referee.games.sternenkinder.politics.operations import Operation, require_character, spend_act, victim_of
 from referee.games.sternenkinder.politics.war import give_casus, require_unprotected
 from referee.games.sternenkinder.powers.autocracy import collect_plunder
 from referee.games.sternenkinder.rounds.turns import on_turn
@@ -22,19 +24,19 @@ from referee.storage.patches import difference, document
 from referee.views import joined, plural
 
 OPERATIONS = outposts.OPERATIONS | diplomats.OPERATIONS | agents.OPERATIONS
+GUARDS_ACTIONS = ("arrest", "uncover")
 
 
 def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Amounts | None) -> None:
     state, row = play.state, institutions()[name]
-    play.insist(piece != GUARD or name == "arrest", "guards", "By itself a guard only arrests.")
+    play.insist(piece != GUARD or name in GUARDS_ACTIONS, "guards", "By itself a guard only arrests or uncovers.")
     if row.reaction:
         reactions.react(play, piece, name, hex, detail, price)
         return
     state.last_line, player = None, on_turn(play, "politics")
-    ship = piece_of(play, player, piece)
+    ship = _guard_post(play, player, hex) if piece == GUARD else piece_of(play, player, piece)
     label = hex or ship.at
-    text = f"That is for {joined(row.characters, 'or')} ships, and {piece} carries {ship.character or 'nobody'}."
-    play.require(not ship.roles.isdisjoint(row.characters), "institutions", text)
+    require_character(play, piece, ship, name)
     if row.technology and not (ship.posing == "witness" and "agent" in row.characters):
         require_technology(play, player, row.technology, name.capitalize(), f"ia-{name}")
     _require_range(play, player, ship, name, label)
@@ -42,18 +44,15 @@ def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Am
     if row.illegal:
         _require_cover(play, player, name, label)
     play.say(f"{player.name}'s {piece}: {name} in {label}.")
-    spend_act(play, player, piece, name)
-    operation = OPERATIONS[name](play, player, piece, name, label, detail)
+    if piece == GUARD:
+        spend_action(play, player, "institution", name)
+    else:
+        spend_act(play, player, piece, name)
+    operation = OPERATIONS[name](play, player, piece, ship, name, label, detail)
     if operation.victim:
         require_unprotected(play, player, operation.victim)
-    pay(
-        play,
-        player,
-        name.capitalize(),
-        _bill(operation).replaced(price),
-        operation.rule,
-        production_partners(state, player),
-    )
+    bill = _bill(operation).replaced(price)
+    pay(play, player, name.capitalize(), bill, operation.rule, production_partners(state, player))
     operation.stake()
     if row.illegal:
         _commit_crime(play, operation)
@@ -61,20 +60,27 @@ def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Am
         operation.carry_out()
 
 
+def _guard_post(play: Stern, player: Player, label: str) -> Piece:
+    """A guard acts as a police ship would in its hex, once a round. The hex may be left out if there is only one."""
+    posts = [at for at, system in play.state.charted() if system.guards.get(player.name) and label in ("", at)]
+    play.insist(posts, "guards", f"{player.name} has no guard{f' in {label}' if label else ''}.")
+    if len(posts) > 1:
+        raise Invalid(f"That could be the guard in {joined(posts, 'or')}. Name the hex.")
+    acted = f"the guard in {posts[0]}"
+    play.require(acted not in player.this_round.used, "ia-repeat", "That guard has already done that this round.")
+    player.this_round.used.append(acted)
+    return Piece(posts[0], "police")
+
+
 def _bill(operation: Operation) -> Bill:
-    state, player, name = operation.play.state, operation.player, operation.name
+    state, player, name, row = operation.state, operation.player, operation.name, operation.row
     bill = operation.bill()
-    if operation.row.illegal:
-        resource = icon(state, name, "culture")
-        label = "rival guards and police" + doubt(state, name, "culture") * operation.row.guess
-        bill.add(resource, label, operation.surcharge(), "ia-price")
+    if row.illegal:
+        label = "rival guards and police" + (doubt(state, name, "culture") if row.guess else "")
+        bill.add(icon(state, name, "culture"), label, operation.surcharge(), "ia-price")
     bill.adjusted(state, player, ["institution"])
-    if (
-        operation.row.illegal
-        and operation.is_personal
-        and operation.against(player.rival)
-        and holds(state, player, "rival")
-    ):
+    hits_rival = operation.is_personal and operation.against(player.rival) and holds(state, player, "rival")
+    if row.illegal and hits_rival:
         for resource, due in bill.amounts.items():
             bill.add(resource, "half against the rival", -(due // 2), "rival")
     return bill
@@ -85,9 +91,12 @@ def _commit_crime(play: Stern, operation: Operation) -> None:
     state, player, victim, label = play.state, operation.player, operation.victim, operation.label
     watched = any(strength(state, it, label) for it in state.players)
     before, sanctions = document(state) if watched else {}, player.sanctions
-    casus, cargo = victim.casus.get(player.name, 0) if victim else 0, list(operation.ship.cargo)
-    if operation.row.casus and victim:
+    earlier_casus = None
+    if victim and operation.gives_casus:
+        earlier_casus = victim.casus.get(player.name, 0)
         give_casus(play, victim, player)
+    elif operation.row.casus:
+        play.say(f"The network cloaks {operation.piece}, so there is no casus belli.")
     operation.carry_out()
     if operation.row.harm and operation.harmed:
         fire(play, player, "harm", Occasion(victim))
@@ -99,12 +108,12 @@ def _commit_crime(play: Stern, operation: Operation) -> None:
             player.name,
             operation.piece,
             [label],
-            operation.name,
-            victim.name if victim and victim.name in state.names else None,
-            casus if operation.row.casus else None,
-            max(0, player.sanctions - sanctions),
-            [*(cargo or operation.ship.cargo)],
-            difference(document(state), before),
+            action=operation.name,
+            victim=victim.name if victim and victim.name in state.names else None,
+            casus=earlier_casus,
+            sanctions=max(0, player.sanctions - sanctions),
+            cargo=list(operation.ship.cargo),
+            takeback=difference(document(state), before),
         )
 
 
@@ -115,9 +124,8 @@ def _require_range(play: Stern, player: Player, ship: Piece, name: str, label: s
     level, away = network_level(state, player, ship.at), steps(state, ship.at, label)
     play.insist(away is not None, "ia-range", f"No chain of tiles leads from {ship.at} to {label}.")
     there, network = level - (away or 0), f"{player.name}'s network in {ship.at} is level {level}"
-    play.require(
-        there + (name == "recruit") >= 0, "ia-range", f"{label} is {plural(away or 0, 'step')} away, and {network}."
-    )
+    in_reach = there >= (-1 if name == "recruit" else 0)  # a diplomat also recruits next door
+    play.require(in_reach, "ia-range", f"{label} is {plural(away or 0, 'step')} away, and {network}.")
     text = f"{name.capitalize()} needs network level {needed} at the target. {network}, which is {there} in {label}."
     play.require(there >= needed or not needed, "ia-range", text)
 

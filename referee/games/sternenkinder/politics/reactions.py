@@ -14,17 +14,23 @@ from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.galaxy.movement import relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import hull_of, piece_of
 from referee.games.sternenkinder.politics.institutions import GUARD, police, strength
-from referee.games.sternenkinder.politics.operations import bids_of, read_detail, require_escort, spend_act
+from referee.games.sternenkinder.politics.operations import (
+    bids_of,
+    read_detail,
+    require_character,
+    require_escort,
+    spend_act,
+)
 from referee.games.sternenkinder.politics.war import give_casus, sanction
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds.points import scoring
 from referee.games.sternenkinder.rounds.turns import during, has_turns, outside_battle, require_in
 from referee.games.sternenkinder.state import LastLine, Player, State, Stern
-from referee.games.sternenkinder.tables import ACTIONS, Amounts, institutions
+from referee.games.sternenkinder.tables import ACTIONS, Amounts
 from referee.storage.patches import difference, document, patched
-from referee.views import joined
 
 FINES = {"contraband": 3, "gold contraband": 6}
+GUARD_LEVELS_PER_ACTION = 2  # for forging evidence
 
 
 def possible_reactions(state: State, line: LastLine) -> Iterator[str]:
@@ -38,16 +44,14 @@ def possible_reactions(state: State, line: LastLine) -> Iterator[str]:
 
 
 def react(play: Stern, piece: str, name: str, hex: str, detail: str, price: Amounts | None) -> None:
-    player, row = outside_battle(play), institutions()[name]
+    player = outside_battle(play)
     require_in(play, player)
     if piece != GUARD:
         ship = piece_of(play, player, piece)
-        text = f"That is for {joined(row.characters, 'or')} ships, and {piece} carries {ship.character or 'nobody'}."
-        play.require(not ship.roles.isdisjoint(row.characters), "institutions", text)
+        require_character(play, piece, ship, name)
         play.require(hex in ("", ship.at), f"ia-{name}", f"{piece} is in {ship.at}, and reacts only there.")
-    {"arrest": _arrest, "frame": _frame, "escape": _escape, "support": _support}[name](
-        play, player, piece, detail, price
-    )
+    reaction = {"arrest": _arrest, "frame": _frame, "escape": _escape, "support": _support}[name]
+    reaction(play, player, piece, detail, price)
 
 
 def _answered(play: Stern, player: Player, piece: str, rule: str, *, crime: bool) -> LastLine:
@@ -140,10 +144,8 @@ def _frame(play: Stern, player: Player, piece: str, detail: str, price: Amounts 
         framed.name not in (line.victim, player.name), rule, "The blame falls on a third player, not the victim."
     )
     label, rivals = line.hexes[0], state.others(player.name)
-    more = (
-        sum(police(state, it, label) for it in rivals)
-        + sum(state.at(label).guards.get(it.name, 0) for it in rivals) // 2
-    )
+    guard_levels = sum(state.at(label).guards.get(it.name, 0) for it in rivals)
+    more = sum(police(state, it, label) for it in rivals) + guard_levels // GUARD_LEVELS_PER_ACTION
     with _outlasting(play, line):
         spend_act(play, player, piece, "frame")
         for _ in range(more):
@@ -152,7 +154,9 @@ def _frame(play: Stern, player: Player, piece: str, detail: str, price: Amounts 
         play.say(f"The evidence points to {framed.name}.")
         if line.casus is not None and line.victim:
             victim = state.player(line.victim)
-            victim.casus = {name: since for name, since in (victim.casus | {player.name: line.casus}).items() if since}
+            victim.casus.pop(player.name, None)
+            if line.casus:
+                victim.casus[player.name] = line.casus
             give_casus(play, victim, framed)
         for _ in range(min(line.sanctions, player.sanctions)):
             player.sanctions -= 1
@@ -162,12 +166,8 @@ def _frame(play: Stern, player: Player, piece: str, detail: str, price: Amounts 
 
 def _escape(play: Stern, player: Player, piece: str, detail: str, price: Amounts | None) -> None:
     state, rule, start = play.state, "ia-escape", player.pieces[piece].at
-    found = read_detail(
-        state,
-        detail.replace(", network", " network"),
-        "to HEX [N] [network] [, ESCORT]",
-        f"ia {piece} escape to 3.1, f1 4",
-    )
+    detail = detail.replace(", network", " network")
+    found = read_detail(state, detail, "to HEX [N] [network] [, ESCORT]", f"ia {piece} escape to 3.1, f1 4")
     goal, escort = found["hex"], found.get("escort", [])
     line = _answered(play, player, piece, rule, crime=False)
     play.insist(line.actor != player.name, rule, "An escape answers another player's move.")

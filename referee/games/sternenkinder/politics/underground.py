@@ -169,7 +169,7 @@ def witnesses(play: Stern, hex: str, price: Amounts | None = None) -> None:
     "underground SERVICE [for PRICE]",
     "pays for routes, pirates or witnesses",
     candidates=lambda state: (f"underground {service}" for service in BY_HAND if state.phase == "politics"),
-    service=Name("service", BY_HAND, hint="`help underground` shows smuggling and assassination."),
+    service=Name("service", BY_HAND, hint="Smuggling and assassination need their targets: see `help underground`."),
     price=AMOUNTS,
 )
 def service(play: Stern, service: str, price: Amounts | None = None) -> None:

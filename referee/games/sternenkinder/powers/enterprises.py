@@ -12,6 +12,7 @@ from referee.games.sternenkinder.effects.deeds import add_eyes
 from referee.games.sternenkinder.effects.events import fire_for_all, grant
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
+from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.politics.war import end_war, open_war, require_may_attack
 from referee.games.sternenkinder.powers.procedures import special, used
 from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
@@ -33,6 +34,11 @@ BOSA_PRICE, BOSA_EYES = 10, 3
 SEELE = CardName("mercenary of Seele", lambda _: abilities_of_kind("mercenary"))
 
 
+def patrons_of(faction: str) -> tuple[str, ...]:
+    """Those whose favor activates it. They come with the government."""
+    return ("mask",) if faction in CLANS else FIRST_ENTERPRISES
+
+
 def court(use: Use) -> None:
     """Buys favor of an active faction, or activates one for the favor of the first."""
     player, name = use.player, use.name
@@ -40,7 +46,7 @@ def court(use: Use) -> None:
         use.needs(use.phases, f"{use.title} is active, and its favor is not for sale.")
         use.begin(f"{player.name} buys the favor of {name}.")
         return
-    kind, patrons = ("clan", ["mask"]) if name in CLANS else ("enterprise", ["welle", "tor"])
+    kind, patrons = "clan" if name in CLANS else "enterprise", patrons_of(name)
     use.needs(governments()[player.government].special == kind, f"The {player.government} has no {kind}s.")
     use.needs(name not in patrons, "A lobbyocracy has either Welle or Tor, from its adoption on.")
     use.faction = next((it for it in patrons if it in factions(player)), patrons[0])
@@ -75,7 +81,8 @@ def manipulate_gates(use: Use, side: Player, piece: str, way: str) -> None:
 
 @special("phase aria")
 def begin_phase_bosa(play: Stern, player: Player, _: Occasion) -> None:
-    player.policies += ["phase bosa"] * ("phase bosa" not in player.policies)
+    if "phase bosa" not in player.policies:
+        player.policies.append("phase bosa")
     play.instruct("Phase Bosa takes its place.")
 
 

@@ -6,21 +6,20 @@ from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.standing import ability, has_trait, open_objectives
 from referee.games.sternenkinder.politics.governments import holder_of
+from referee.games.sternenkinder.powers.enterprises import patrons_of
 from referee.games.sternenkinder.powers.procedures import procedures
-from referee.games.sternenkinder.powers.terms import phases_of, terms_of, unmet
-from referee.games.sternenkinder.powers.using import at_hand, forms_of
+from referee.games.sternenkinder.powers.terms import paying_faction, phases_of, terms_of, unmet
+from referee.games.sternenkinder.powers.using import forms_of, usable_cards
 from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.state import PHASES, Phase, Player, State, Stern
-from referee.games.sternenkinder.tables import CLANS, SOVEREIGN
+from referee.games.sternenkinder.tables import SOVEREIGN
 from referee.views import Block, Grid, Line, counted, joined
 
 
 def _is_relevant(state: State, player: Player, source: Source) -> bool:
-    """Of the moves and factions that need no card, those that are worth pointing out."""
+    """Of the moves that need no card, those that are worth pointing out."""
     name, pieces, clan = source.name, player.pieces.values(), holder_of(state, "clan")
     tor = "tor" in player.factions
-    if source.kind == "faction":
-        return name in factions(player) or any(player.favor.get(it) for it in ("welle", "tor", "mask"))
     relevant: dict[str, Callable[[], object]] = {
         "withdrawal": lambda: len(state.federation(player)) > 1 and not state.options.teams,
         SOVEREIGN: lambda: state.eyes.get(SOVEREIGN),
@@ -47,16 +46,22 @@ _ALSO_IN: dict[str, tuple[Phase, ...]] = {
 }
 
 
+def _phases(state: State, player: Player, source: Source) -> tuple[Phase, ...]:
+    if source.kind == "objective":
+        return ()
+    if source.kind == "faction" and source.name not in factions(player):
+        patrons = patrons_of(source.name)
+        return PHASES if source.name not in patrons and any(map(player.favor.get, patrons)) else ()
+    return phases_of(state, player, source)
+
+
 def usable(state: State, player: Player) -> dict[str, tuple[Phase, ...]]:
     """What the player may use, with its phases."""
-    found = {}
-    for name, source in at_hand(state, player).items() if not player.out else ():
-        if _is_relevant(state, player, source):
-            phases = () if source.kind == "objective" else phases_of(state, player, source)
-            if source.kind == "faction" and name not in factions(player):
-                payer = "mask" if name in CLANS else "welle" if "welle" in player.factions else "tor"
-                phases = PHASES * bool(player.favor.get(payer) and name not in ("welle", "tor", "mask"))
-            found[name] = (*phases, *_ALSO_IN.get(name, ()))
+    found = {
+        name: (*_phases(state, player, source), *_ALSO_IN.get(name, ()))
+        for name, source in usable_cards(state, player).items()
+        if not player.out and _is_relevant(state, player, source)
+    }
     return {name: phases for name, phases in found.items() if phases}
 
 
@@ -80,14 +85,35 @@ def goal_candidates(state: State) -> Iterator[str]:
                 yield from (f"{player.name}: goal {name} {detail}".strip() for detail in form.details(state, player))
 
 
+def _is_ready(state: State, player: Player, source: Source) -> bool:
+    """Whether the player has the favor for it, and whatever else it needs."""
+    favor = sum(amount for it, amount in terms_of(state, player, source, "cost") if it.of == "favor")
+    return favor <= player.favor.get(paying_faction(player, source), 0) and not unmet(state, player, source)
+
+
+def _worth_a_word(state: State, player: Player) -> list[str]:
+    """What belongs to this phase. What can be used at any time is named only as the round opens."""
+    opening = state.phase == ("economy" if state.options.mode == "war" else "politics")
+    cards = usable_cards(state, player)
+    return [
+        name
+        for name, phases in usable(state, player).items()
+        if state.phase in phases
+        and (opening or {*phases} != {*PHASES})
+        and (cards[name].kind == "objective" or _is_ready(state, player, cards[name]))
+    ]
+
+
 def announce(play: Stern) -> None:
     """As a phase opens: what each player may use in it, and what waits for them."""
     state = play.state
     for player in state.survivors:
-        names = [name for name, phases in usable(state, player).items() if state.phase in phases]
-        parts = [f"may `use` {joined(names, 'or')}"] * bool(names)
+        parts = []
+        if names := _worth_a_word(state, player):
+            parts.append(f"may `use` {joined(names, 'or')}")
         parts += [f"has met `goal {name}`" for name in goals_met(state, player)]
-        parts += [f"may `take` {counted(it.kind for it in player.grants)}"] * bool(player.grants)
+        if player.grants:
+            parts.append(f"may `take` {counted(it.kind for it in player.grants)}")
         if parts:
             play.say(f"{player.name} {'; '.join(parts)}.")
 
@@ -107,5 +133,6 @@ def overview(state: State) -> list[Block]:
             status = "met" if name in goals_met(state, player) else "; ".join(lacks)
             rows += [(it.usage(f"goal {name}"), status) for it in forms_of(procedures().goals, name)]
         rows += [(f"take {it.kind}", it.source) for it in player.grants]
-        blocks += [Line(player.name, "heading"), Grid(rows)] if rows else []
+        if rows:
+            blocks += [Line(player.name, "heading"), Grid(rows)]
     return [*blocks, Line("`rule NAME` explains one." if blocks else "Nobody has anything to use yet.", "quiet")]

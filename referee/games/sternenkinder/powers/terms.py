@@ -13,7 +13,6 @@ from referee.games.sternenkinder.rounds.turns import during, on_turn, require_in
 from referee.games.sternenkinder.state import PHASES, Phase, Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts, abilities_of_kind, policies
 from referee.language.slots import LARGEST_NUMBER
-from referee.views import plural
 
 ANY_NUMBER = LARGEST_NUMBER
 
@@ -33,16 +32,23 @@ def phases_of(state: State, player: Player, source: Source) -> tuple[Phase, ...]
 
 def unmet(state: State, player: Player, source: Source) -> list[str]:
     """What the card needs, and the player lacks."""
-    found = (
-        (it, n, int(COUNTS[it.thing](state, player, source))) for it, n in terms_of(state, player, source, "needs")
-    )
-    return [
-        f"{it.thing}, which {player.name} lacks"
-        if n == 1
-        else f"{n} {_several(it.thing)}{f' ({GUESSED})' * it.guess}, and {player.name} has {has}"
-        for it, n, has in found
-        if has < n
-    ]
+    lacking = []
+    for it, needed in terms_of(state, player, source, "needs"):
+        has = int(COUNTS[it.thing](state, player, source))
+        if has < needed == 1:
+            lacking.append(f"{it.thing}, which {player.name} lacks")
+        elif has < needed:
+            doubt = f" ({GUESSED})" if it.guess else ""
+            lacking.append(f"{needed} {_several(it.thing)}{doubt}, and {player.name} has {has}")
+    return lacking
+
+
+def paying_faction(player: Player, source: Source) -> str:
+    """Whose favor a use costs: the card's own faction, or else the player's richest."""
+    own = policies()[source.name].faction if source.kind == "policy" else source.name
+    if own in abilities_of_kind("faction"):
+        return own
+    return max(factions(player), key=lambda name: player.favor.get(name, 0), default="any faction")
 
 
 def _several(count: str) -> str:
@@ -57,9 +63,10 @@ class Use:
     def __init__(self, play: Stern, player: Player, source: Source, price: Amounts | None) -> None:
         state = play.state
         self.play, self.state, self.player, self.source, self.price = play, state, player, source, price
-        self.name, self.rule, self.title, self.key = source.name, source.rule, source.name.capitalize(), source.name
-        self.phases, self.bill, self.favor = phases_of(state, player, source), Bill(), 0
-        self.faction = policies()[self.name].faction if source.kind == "policy" else self.name
+        self.name = self.key = source.name
+        self.rule, self.title = source.rule, source.name.capitalize()
+        self.phases = phases_of(state, player, source)
+        self.bill, self.favor, self.faction = Bill(), 0, paying_faction(player, source)
         for it, amount in self._terms("cost"):
             if it.of == "favor":
                 self.favor += amount
@@ -93,14 +100,13 @@ class Use:
         self.needs(self.phases, f"{self.title} can't be used as things stand.")
         (on_turn if self.needs_turn else during)(play, *self.phases)
         times = player.this_round.used.count(f"use {self.key}")
-        self.expects(
-            times < self.limit, f"{self.title} has been used {plural(times, 'time')} this round, which is all."
-        )
-        self.expects(
-            self.name not in player.once or not self._terms("once"), f"{self.title} works only once in a game."
-        )
-        for lack in unmet(self.state, player, self.source) if self.checks_needs else ():
-            self.expects(False, f"{self.title} needs {lack}.")
+        often = "once" if times == 1 else f"{times} times"
+        self.expects(times < self.limit, f"{self.title} has been used {often} this round, which is all.")
+        if self._terms("once"):
+            self.expects(self.name not in player.once, f"{self.title} works only once in a game.")
+        if self.checks_needs:
+            for lack in unmet(self.state, player, self.source):
+                self.expects(False, f"{self.title} needs {lack}.")
 
     def begin(self, text: str = "") -> Amounts:
         """Checks, pays, and does the card's deeds. Returns the resources paid."""
@@ -110,11 +116,14 @@ class Use:
         if self.has_deeds and adds and adds.most is not None:
             self.expects(self.source.eyes < adds.most, f"{self.title} has its {adds.most} eyes.")
         play.say(text or f"{player.name} uses {self.name}.")
-        player.this_round.used += [f"use {self.key}"] * (self.limit < ANY_NUMBER)
-        player.once += [self.name] * bool(self._terms("once"))
+        if self.limit < ANY_NUMBER:
+            player.this_round.used.append(f"use {self.key}")
+        if self._terms("once"):
+            player.once.append(self.name)
         for kind in self.spends:
             spend_action(play, player, kind, self.name)
-        self._spend_favor()
+        if self.favor:
+            self._spend_favor()
         bill = self.bill.adjusted(self.state, player, self.things).replaced(self.price)
         paid = pay(play, player, self.title, bill, self.rule, production_partners(self.state, player))
         if self.has_deeds:
@@ -122,14 +131,9 @@ class Use:
         return paid
 
     def _spend_favor(self) -> None:
-        if self.favor:
-            player, own = self.player, factions(self.player)
-            if self.faction not in abilities_of_kind("faction"):
-                self.faction = max(own, key=lambda name: player.favor.get(name, 0), default="any faction")
-            has = player.favor.get(self.faction, 0)
-            self.expects(self.faction in own, f"That needs {self.faction} active.")
-            self.expects(
-                self.favor <= has, f"{self.title} needs {self.favor} {self.faction} favor, {player.name} has {has}."
-            )
-            player.this_round.used.append(f"favor of {self.faction}")
-            add_favor(self.play, player, self.faction, -self.favor)
+        player, faction = self.player, self.faction
+        has = player.favor.get(faction, 0)
+        self.expects(faction in factions(player), f"That needs {faction} active.")
+        self.expects(self.favor <= has, f"{self.title} needs {self.favor} {faction} favor, {player.name} has {has}.")
+        player.this_round.used.append(f"favor of {faction}")
+        add_favor(self.play, player, faction, -self.favor)

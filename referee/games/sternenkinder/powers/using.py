@@ -6,7 +6,7 @@ from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import awake
 from referee.games.sternenkinder.effects.standing import ability, effects, open_objectives, rule_of, sources
-from referee.games.sternenkinder.politics.governments import remind
+from referee.games.sternenkinder.politics.governments import remind, waits_for
 from referee.games.sternenkinder.powers.procedures import Form, procedures
 from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
 from referee.games.sternenkinder.rounds.points import scoring
@@ -30,34 +30,41 @@ def _read(state: State, verb: str, name: str, forms: list[Form], detail: str) ->
         except Invalid as error:
             complaints.append(error)
     usage = joined((f"`{form.usage(f'{verb} {name}')}`" for form in forms), "or")
-    raise next(
-        (it for it in complaints if not isinstance(it, Misfit)), Invalid(f"{complaints[0]} Type {usage}.".strip())
-    )
+    for complaint in complaints:
+        if not isinstance(complaint, Misfit):
+            raise complaint
+    raise Invalid(f"{complaints[0]} Type {usage}.".strip())
 
 
 def forms_of(table: dict[str, list[Form]], name: str) -> list[Form]:
     return table.get(name) or [Form(Signature("", {}), _plain)]
 
 
-def at_hand(state: State, player: Player) -> dict[str, Source]:
+def _is_own(player: Player, source: Source) -> bool:
+    """Not a partner's policy, a move or a wonder, nor a card that is named like one, as the Mother Seed is."""
+    if source.kind == "policy":
+        return not source.shared and source.name in player.policies
+    if source.kind == "objective":
+        return source.name in procedures().uses
+    if source.kind in ("card", "law"):
+        return source.name not in abilities()
+    return source.kind not in ("wonder", "move")
+
+
+def usable_cards(state: State, player: Player) -> dict[str, Source]:
     """The cards and moves that the player could use, at some time. A procedure may still turn them down."""
-    cards = (
-        it
-        for it in sources(state, player)
-        if not it.shared and (it.kind not in ("card", "law") or it.name not in abilities())
-    )
-    held = {it.name: it for it in cards if it.kind not in ("wonder", "move")}
-    held = {name: it for name, it in held.items() if it.kind != "policy" or name in player.policies}
-    opened = [name for name, it in abilities().items() if it.kind == "move" and it.crisis in ("", *state.crisis)]
-    opened += abilities_of_kind("wonder") * ("space wonders" in held) + abilities_of_kind("faction")
-    held |= {name: ability(name, player.eyes.get(name, 0)) for name in opened}
-    return {name: it for name, it in held.items() if it.kind != "objective" or name in procedures().uses}
+    cards = {it.name: it for it in sources(state, player) if _is_own(player, it)}
+    opened = [name for name in abilities_of_kind("move") if abilities()[name].crisis in ("", *state.crisis)]
+    if "space wonders" in cards:
+        opened += abilities_of_kind("wonder")
+    opened += abilities_of_kind("faction")
+    return cards | {name: ability(name, player.eyes.get(name, 0)) for name in opened}
 
 
 def use_card(play: Stern, name: str, detail: str, price: Amounts | None) -> None:
     state, player = play.state, outside_battle(play)
     require_in(play, player)
-    source = at_hand(state, player).get(name) or _forced(play, player, name)
+    source = usable_cards(state, player).get(name) or _forced(play, player, name)
     use = Use(play, player, source, price)
     if not use.phases and name not in procedures().uses and all(it.kind != "usable" for it in effects(state, source)):
         raise Refused(source.rule, f"{use.title} has nothing to use: it works by itself.")
@@ -75,10 +82,11 @@ def _forced(play: Stern, player: Player, name: str) -> Source:
     )
     text = f"{player.name} doesn't have {name}."
     if name in player.policies and name not in awake(play.state, player):
-        need = "a federation" if policies()[name].federal else "its government"
-        text = f"{name.capitalize()} is asleep: it needs {need}."
+        text = f"{name.capitalize()} is asleep: it needs {waits_for(name)}."
     elif card and card.crisis:
         text = f"That belongs to the crisis {card.crisis}, which isn't running."
+    elif holders := [it.name for it in play.state.others(player.name) if name in usable_cards(play.state, it)]:
+        text += f" {holders[0]} does: `{holders[0]}: use {name}`."
     play.insist(card or policy, "defining", text)
     play.require(False, rule_of(name), text)
     eyes = player.eyes.get(name, 0)
@@ -92,7 +100,7 @@ def claim_goal(play: Stern, name: str, detail: str, price: Amounts | None) -> No
     text = f"That is no objective of the {player.government}, nor of a predecessor."
     play.require(name in open_objectives(state, player), rule, text)
     use = Use(play, player, ability(name, player.eyes.get(name, 0)), price)
-    use.limit = ANY_NUMBER
+    use.limit, use.needs_turn = ANY_NUMBER, False
     form, arguments = _read(state, "goal", name, forms_of(procedures().goals, name), detail)
     if form.run is _plain:
         use.begin(f"{player.name} claims {name}.")

@@ -1,11 +1,10 @@
 """Rule entries made from the tables: governments, policies, institutional actions, investors and layouts."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from referee.games.sternenkinder.effects.standing import GUESSED, rule_of
 from referee.games.sternenkinder.effects.vocabulary import Effect, effect
-from referee.games.sternenkinder.politics.governments import UNLOCKED_BY
+from referee.games.sternenkinder.politics.governments import UNLOCKED_BY, card_texts
 from referee.games.sternenkinder.tables import (
     Government,
     Institution,
@@ -18,8 +17,7 @@ from referee.games.sternenkinder.tables import (
     spelt,
     worded,
 )
-from referee.games.sternenkinder.units import GAME_ID
-from referee.lookup.entries import Entry, read_data
+from referee.lookup.entries import Entry
 from referee.views import joined, plural
 
 _SPECIAL = {
@@ -48,11 +46,6 @@ _OTHER_NAMES = {
     "terror": "terrorist attack",
     "espionage": "steal a technology",
 }
-
-
-@cache
-def _prose() -> dict[str, str]:
-    return read_data(GAME_ID, "card-texts", dict[str, str])
 
 
 def _titled(name: str) -> str:
@@ -101,7 +94,7 @@ def _governments() -> Iterator[Entry]:
                 title=f"{_titled(name)} (government)",
                 text=_sentences(
                     _head(card),
-                    _prose()[name],
+                    card_texts()[name],
                     _trade(card),
                     _SPECIAL[card.special],
                     _government_price(card),
@@ -137,7 +130,7 @@ def _policies() -> Iterator[Entry]:
             id=rule_of(name),
             title=f"{_titled(name)} (policy of {joined(filter(None, owners))})",
             text=_sentences(
-                _prose()[name],
+                card_texts()[name],
                 "It serves your whole federation." * (card.shared and not card.federal),
                 "It works only in a federation of 2 or more." * card.federal,
                 _policy_price(card),
