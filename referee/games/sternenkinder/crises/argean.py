@@ -47,7 +47,8 @@ def seed(use: Use, hex: str) -> None:
     )
     use.begin(f"{player.name} seeds {hex}.")
     planet.marks.append("seed")
-    state.this_round += [SEEDED] * (SEEDED not in state.this_round)
+    if SEEDED not in state.this_round:
+        state.this_round.append(SEEDED)
     use.play.instruct(
         f"Put a green die there. It yields only {spelt(guessed(use.play, 'argean', 'food'))}, each source 2 more."
     )
@@ -92,9 +93,8 @@ def deliver_seed(play: Stern, player: Player, ship: Piece) -> None:
         return [*_seeded(state), ", ".join(_seeded(state)), "none"] if _seeded(state) else []
 
     slot, text = ListOf(HEX, may_be_empty=True, counts=False), "Which planets are healed?"
-    for label in (
-        play.ask(Choice(player.name, text, "mother-seed", slot, options, check=all_seeded, form="HEX[, HEX]")) or ()
-    ):
+    healed = play.ask(Choice(player.name, text, "mother-seed", slot, options, check=all_seeded, form="HEX[, HEX]"))
+    for label in healed or ():
         _heal(play, label)
 
 

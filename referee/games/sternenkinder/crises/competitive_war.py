@@ -100,5 +100,7 @@ def clear_away(play: Stern) -> None:
         neutral.pieces.pop(name, None)
         if name in neutral.units:
             neutral.units.remove(name)
-    state.raised, neutral.pieces = [], neutral.pieces if neutral.units else {}
+    state.raised = []
+    if not neutral.units:
+        neutral.pieces = {}
     play.instruct("Take the fleets and units that this crisis has made off the map.")

@@ -60,9 +60,8 @@ def hegemony_falls(play: Stern, owner: Player, by: Player | None) -> None:
 def kosme_falls(play: Stern, victor: Player | None) -> None:
     state = play.state
     if victor is None:
-        play.insist(
-            "omega" not in state.crisis, "omega", "Whoever destroys the last Kosme unit wins, so add `to PLAYER`."
-        )
+        text = "Whoever destroys the last Kosme unit wins, so add `to PLAYER`."
+        play.insist("omega" not in state.crisis, "omega", text)
         return
 
     def survive(names: list[str]) -> None:

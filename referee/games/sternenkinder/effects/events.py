@@ -17,7 +17,9 @@ def fire(
     play: Stern, player: Player, event: str, occasion: Occasion | None = None, only: Collection[str] | None = None
 ) -> None:
     """For all the player's cards, or `only` those named."""
-    for source in () if player.name == NEUTRAL or player.out else sources(play.state, player):
+    if player.name == NEUTRAL or player.out:
+        return
+    for source in sources(play.state, player):
         listens = any(it.on == event for it in effects(play.state, source))
         if listens and not source.shared and (only is None or source.name in only):
             from referee.games.sternenkinder.effects.deeds import carry_out
@@ -54,7 +56,8 @@ def connecting(play: Stern, *, always: bool = False) -> Iterator[list[str]]:
     before = connected_colonies(state) if cares else []
     yield new
     for label in connected_colonies(state) if cares else ():
-        new += [label] * (label not in before)
         was_linked, state.systems[label].linked = state.systems[label].linked, True
-        if label not in before and not was_linked:
-            fire_for_all(play, "connection")
+        if label not in before:
+            new.append(label)
+            if not was_linked:
+                fire_for_all(play, "connection")

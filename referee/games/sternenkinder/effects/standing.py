@@ -95,7 +95,10 @@ def open_objectives(state: State, player: Player) -> list[str]:
 
 def _abilities(state: State, player: Player) -> list[Source]:
     names = [*governments()[player.government].abilities, *open_objectives(state, player), *player.achieved]
-    names += ["macro investment"] * bool(player.investment) + ["tor conspiracy"] * ("tor" in state.crisis)
+    if player.investment:
+        names.append("macro investment")
+    if "tor" in state.crisis:
+        names.append("tor conspiracy")
     found = [ability(name, player.eyes.get(name, 0)) for name in names]
     found += [ability(name, player.favor.get(name, 0)) for name in factions(player)]
     return found + [
@@ -203,9 +206,12 @@ def amount_of(state: State, player: Player, source: Source, it: Effect) -> int:
 def term(source: Source, it: Effect, amount: int) -> Term:
     reasons = [f"{it.amount} per {f'{number} ' * (number > 1)}{count}" for number, count in it.per[:1]]
     reasons += [f"times each {count}" for _, count in it.per[1:]]
-    reasons += ["at war" for condition in it.conditions if condition == ("war", True)]
-    reasons += [f"passed {source.times} times"] * (source.times > 1)
-    reasons += ["a guess" if it.kind == "size" else GUESSED] * it.guess
+    if ("war", True) in it.conditions:
+        reasons.append("at war")
+    if source.times > 1:
+        reasons.append(f"passed {source.times} times")
+    if it.guess:
+        reasons.append("a guess" if it.kind == "size" else GUESSED)
     return Term(", ".join([source.name, *reasons]), amount, source.rule)
 
 

@@ -3,7 +3,7 @@
 from referee.games.sternenkinder.economy.prices import credit
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.politics.operations import Operation
-from referee.games.sternenkinder.state import Stern
+from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.tables import CAPACITIES
 from referee.reply import Term
 
@@ -24,6 +24,7 @@ class Smuggling(Operation):
 
 
 def land_contraband(play: Stern) -> None:
+    """As the movement phase ends, on planets outside the ship's federation."""
     state = play.state
     for player in state.survivors:
         for name in player.named():
@@ -31,18 +32,15 @@ def land_contraband(play: Stern) -> None:
             if not planet.owner or planet.owner in state.federation(player):
                 continue
             if "gold contraband" in cargo:
-                play.instruct(
-                    f"{player.name}'s {name} brings a gold cube. What that does is missing from our copy of the rules."
-                )
+                play.instruct(f"{player.name}'s {name} brings a gold cube. Our copy of the rules lacks what that does.")
             elif "contraband" in cargo:
                 cargo[cargo.index("contraband")] = "gold contraband"
-                credit(
-                    play, player, {guessed(play, "smuggling", "awe"): CONTRABAND_PER_LEVEL * planet.level}, "smuggling"
-                )
-                for pool in CAPACITIES:
-                    state.player(planet.owner).next_round.setdefault(pool, []).append(
-                        Term("smuggling", -1, "ia-smuggling")
-                    )
-                play.instruct(
-                    f"{planet.owner} has 1 ground and 1 space less next round. Swap the cube on {name} for gold."
-                )
+                _sell(play, player, state.player(planet.owner), planet.level)
+                play.instruct(f"Swap the cube on {name} for gold.")
+
+
+def _sell(play: Stern, smuggler: Player, host: Player, level: int) -> None:
+    credit(play, smuggler, {guessed(play, "smuggling", "awe"): CONTRABAND_PER_LEVEL * level}, "smuggling")
+    for pool in CAPACITIES:
+        host.next_round.setdefault(pool, []).append(Term("smuggling", -1, "ia-smuggling"))
+    play.say(f"{host.name} has 1 ground and 1 space less next round.")

@@ -91,9 +91,11 @@ def propose(play: Stern, name: str) -> None:
     )
     text = f"{name} is an Always law, which must be the round's first ballot."
     play.require(not is_always(state, name) or BALLOT not in state.this_round, "law-always", text)
-    eyes = state.eyes.get(name, 0) * (name == SOVEREIGN)
+    eyes = state.eyes.get(name, 0) if name == SOVEREIGN else 0
     play.require(not eyes, "sovereign", f"It has {plural(eyes, 'eye')}: `use {SOVEREIGN}` removes one.")
-    state.this_round += [BALLOT, *[name] * (name == SOVEREIGN)]
+    state.this_round.append(BALLOT)
+    if name == SOVEREIGN:
+        state.this_round.append(SOVEREIGN)
     spend_action(play, player, "law", name)
     state.proposal = Law(name, player.name)
     votes = ", ".join(f"{it.name} {left(state, it, 'votes').total}" for it in state.in_turn_order)
@@ -156,11 +158,7 @@ def vote(play: Stern, hands: list[Hand]) -> None:
         play.require(cubes <= has, "council", f"{hand.player.name} shows {plural(cubes, 'cube')}, and has {has}.")
         tally[hand.side] += cubes if state.options.gold_votes == "count" else hand.n
     _close_ballot(state, law, cast)
-    for player in state.players:
-        if law.name == f"sanctions {player.name.lower()}" and holds(state, player, MARKET):
-            outrage = max(0, abs(player.eyes.get(MARKET, 0)) - TOLERATED_STEPS)
-            tally["yes"] += outrage
-            play.report(f"{player.name} ({MARKET})", f"{outrage} more yes")
+    tally["yes"] += _outrage(play, law)
     passed = tally["yes"] > tally["no"]
     play.say(f"{law.name} {'passes' if passed else 'fails'}: {tally['yes']} yes, {tally['no']} no.")
     for hand in hands:
@@ -173,6 +171,16 @@ def vote(play: Stern, hands: list[Hand]) -> None:
     elif law.name == SOVEREIGN:
         state.eyes[SOVEREIGN] = SOVEREIGN_EYES
         play.instruct(f"Put {SOVEREIGN_EYES} eyes on it. Each `use {SOVEREIGN}` removes one, for a law action.")
+
+
+def _outrage(play: Stern, law: Law) -> int:
+    """The yes votes that a manipulated stock market adds to a law `sanctions PLAYER`."""
+    for player in play.state.players:
+        steps = abs(player.eyes.get(MARKET, 0)) - TOLERATED_STEPS
+        if law.name == f"sanctions {player.name.lower()}" and steps > 0 and holds(play.state, player, MARKET):
+            play.report(f"{player.name} ({MARKET})", f"{steps} more yes")
+            return steps
+    return 0
 
 
 def _close_ballot(state: State, law: Law, cast: dict[str, int]) -> None:
@@ -212,7 +220,8 @@ def enact(play: Stern, law: Law) -> None:
     if name == SOVEREIGN and "omega" in state.crisis:
         play.say("In the Omega crisis, the sovereign wins nothing.")
         return
-    state.laws += [law] * (not again)
+    if not again:
+        state.laws.append(law)
     if name == SOVEREIGN and law.proposer:
         win(play, state.federation(state.player(law.proposer)), "The sovereign is elected")
     elif name == CHALLENGE:

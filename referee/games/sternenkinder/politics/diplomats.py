@@ -1,5 +1,7 @@
 """The diplomats' institutional actions."""
 
+import re
+
 from referee.engine.questions import Confirm
 from referee.games.sternenkinder.economy.buildings import printed_price
 from referee.games.sternenkinder.economy.forces import add_units, list_price, take_units
@@ -40,7 +42,7 @@ def open_embassy(play: Stern, player: Player, label: str) -> None:
 
 class Recruiting(Operation):
     def prepare(self) -> None:
-        play, by_piece = self.play, self.detail[-1:].isdigit() and self.detail.split()[-1][0].lower() in "rc"
+        play, by_piece = self.play, re.search(r"\b[rc]\d+$", self.detail, re.IGNORECASE)
         found = self.read("SIDE PIECE" if by_piece else "SIDE UNIT", "bob cruiser")
         self.aim_at(owner := found["side"])
         self.unit = CIVILIANS[found["piece"][0]] if by_piece else found["unit"]
@@ -141,7 +143,7 @@ class Pressure(Operation):
             return
         owner, other = (target, player) if self.removes else (player, target)
         cubes = owner.pressure.get(other.name, [])
-        has = max(0, cubes.count(kind) + (-count if self.removes else count))
+        has = max(0, cubes.count(kind) - count) if self.removes else min(cubes.count(kind) + count, CUBES_NEEDED)
         owner.pressure[other.name] = [it for it in cubes if it != kind] + [kind] * (has if has < CUBES_NEEDED else 0)
         play.say(
             f"{owner.name} has {plural(has, 'cube')} on {kind} against {other.name}, of the {CUBES_NEEDED} needed."

@@ -133,13 +133,14 @@ def start_war(state: State, attacker: Player, defender: Player, objectives: int 
 
 def suffer(play: Stern, loser: Player, winner: Player, losses: int = 1) -> None:
     """Battles, colony levels or civilian ships lost. Only a war has weariness."""
-    if not play.state.anarchy and (war := play.state.war_between(loser, winner)):
-        for player, by in ((loser, losses), (winner, -losses)):
-            if (weariness := war.weariness_of(player.name)) and (
-                cubes := max(0, weariness.cubes + by)
-            ) != weariness.cubes:
-                play.report(player.name, change("weariness cubes", weariness.cubes, cubes))
-                weariness.cubes = cubes
+    war = play.state.war_between(loser, winner)
+    if play.state.anarchy or not war:
+        return
+    for player, by in ((loser, losses), (winner, -losses)):
+        weariness = war.weariness_of(player.name)
+        if weariness and (cubes := max(0, weariness.cubes + by)) != weariness.cubes:
+            play.report(player.name, change("weariness cubes", weariness.cubes, cubes))
+            weariness.cubes = cubes
 
 
 def weariness_of(state: State, player: Player) -> list[Weariness]:

@@ -27,10 +27,11 @@ def research(use: Use, piece: str, n: int = 0) -> None:
     use.expects(not n or system.depth in (0, n), f"Its level was given as {system.depth}.")
     system.depth, ship.moved, ship.researching = n or system.depth, True, True
     use.begin(f"{piece} works on the anomaly in {ship.at}, of level {system.depth}, in place of its move.")
-    if player.name not in system.studied_by and has_trait(state, player, "head-start"):
-        system.eyes += 1
-        use.play.report(f"{ship.at} (experimental method)", change("eyes", system.eyes - 1, system.eyes))
-    system.studied_by += [player.name] * (player.name not in system.studied_by)
+    if player.name not in system.studied_by:
+        system.studied_by.append(player.name)
+        if has_trait(state, player, "head-start"):
+            system.eyes += 1
+            use.play.report(f"{ship.at} (experimental method)", change("eyes", system.eyes - 1, system.eyes))
 
 
 def advance(play: Stern) -> None:

@@ -1,5 +1,7 @@
 """Autocracy and empire."""
 
+from functools import partial
+
 from referee.engine.questions import Choice
 from referee.games.sternenkinder.campaign.engagements import sovereign_hull
 from referee.games.sternenkinder.economy.forces import add_units, note_classes
@@ -30,33 +32,29 @@ def name_rival(use: Use, other: Player) -> None:
     state, player = use.state, use.player
     use.another(other)
     use.needs(other.name != player.rival, f"{other.name} is the rival already.")
-    level = points(state, other).total >= points(state, player).total or len(state.planets(other)) >= len(
-        state.planets(player)
-    )
-    use.expects(level, f"A rival has at least your points or your planets, and {other.name} has fewer of both.")
+    has_points = points(state, other).total >= points(state, player).total
+    has_planets = len(state.planets(other)) >= len(state.planets(player))
+    text = f"A rival has at least your points or your planets, and {other.name} has fewer of both."
+    use.expects(has_points or has_planets, text)
     use.bill.guess(state, "rival", "culture", NEW_RIVAL * bool(player.rival), use.rule)
     use.begin(f"{other.name} is {player.name}'s rival.")
     player.rival = other.name
     add_eyes(use.play, player, "rival", -player.eyes.get("rival", 0))
 
 
-def _blow(event: str) -> None:
-    @special("rival", event)
-    def against_the_rival(play: Stern, player: Player, occasion: Occasion) -> None:
-        """Spoils of War applies, held or not. A loss or a harm is also an eye, and a theft."""
-        if not occasion.victim or occasion.victim.name != player.rival:
-            return
-        name = "spoils of war"
-        carry_out(play, player, Source(name, rule_of(name), printed=policies()[name].effects, occasion=occasion), event)
-        if event != "conquest":
-            add_eyes(play, player, "rival", 1)
-            _plunder(
-                play, player, occasion.victim, guessed(play, "rival", "culture"), 1 + player.eyes["rival"], "rival"
-            )
+def _hit_rival(event: str, play: Stern, player: Player, occasion: Occasion) -> None:
+    """Spoils of War applies, held or not. A loss or a harm is also an eye, and a theft."""
+    if not occasion.victim or occasion.victim.name != player.rival:
+        return
+    name = "spoils of war"
+    carry_out(play, player, Source(name, rule_of(name), printed=policies()[name].effects, occasion=occasion), event)
+    if event != "conquest":
+        add_eyes(play, player, "rival", 1)
+        _plunder(play, player, occasion.victim, guessed(play, "rival", "culture"), 1 + player.eyes["rival"], "rival")
 
 
 for _event in ("kill", "civilian-kill", "harm", "conquest"):
-    _blow(_event)
+    special("rival", _event)(partial(_hit_rival, _event))
 
 
 def _plunder(play: Stern, player: Player, victim: Player, resource: str, amount: int, why: str) -> None:
@@ -110,12 +108,10 @@ def launch_sovereignty(play: Stern, player: Player, _: Occasion) -> None:
 
 
 def _next_hulls(state: State, player: Player) -> list[str]:
-    size, advanced = (
-        SIZES.index(ship_class(player, "sovereignty")) + 1,
-        "advanced construction" in technologies(state, player),
-    )
+    size = SIZES[SIZES.index(ship_class(player, "sovereignty")) + 1]
+    advanced = "advanced construction" in technologies(state, player)
     hulls = (it for it in units().values() if it.kind == "hull" and is_warship(it.id) and not it.has("building"))
-    return [it.id for it in hulls if it.size == SIZES[size] != "MC" and it.id.startswith("adv-") == advanced]
+    return [it.id for it in hulls if it.size == size != "MC" and it.id.startswith("adv-") == advanced]
 
 
 @used("sovereignty", "UNIT [researched]", _next_hulls)
@@ -178,10 +174,13 @@ def name_flagship(use: Use, unit: str = "") -> None:
         use.needs(unit in player.units, f"Name a ship that {player.name} owns: `use flagship cruiser`.")
         use.needs(unit != flagship(player), f"A {unit} is the flagship already.")
         use.expects(ship_class(player, unit) in FLAGSHIP_CLASSES, "A flagship is of class MS, CS or MC.")
-    if "flagship" in player.once:
+    replaces = "flagship" in player.once
+    if replaces:
         use.phases, use.needs_turn, use.key = ("economy",), True, "a new flagship"
         use.bill.guess(state, "flagship", "awe", NEW_FLAGSHIP, use.rule)
     use.begin(f"{player.name}'s flagship is {'an extra fleet' if state.easy else f'a {unit}'}, free of upkeep.")
-    player.once += ["flagship"] * ("flagship" not in player.once)
+    if not replaces:
+        player.once.append("flagship")
     player.named_for["flagship"] = "fleet" if state.easy else unit
-    add_units(use.play, player, ["fleet"] * state.easy)
+    if state.easy:
+        add_units(use.play, player, ["fleet"])

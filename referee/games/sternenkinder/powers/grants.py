@@ -1,11 +1,11 @@
 """Taking grants. They cost no price, capacity or action."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
 
-from referee.errors import Invalid, Refused
+from referee.errors import Invalid
 from referee.games.sternenkinder.crises.cult import place_cultist
 from referee.games.sternenkinder.economy.buildings import lay_route
 from referee.games.sternenkinder.economy.colonies import raise_colony
@@ -25,7 +25,7 @@ from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.politics import contracts, council, governments
 from referee.games.sternenkinder.politics.diplomats import open_embassy, require_no_embassy
 from referee.games.sternenkinder.politics.outposts import raise_network
-from referee.games.sternenkinder.powers.procedures import SLOTS
+from referee.games.sternenkinder.powers.procedures import SLOTS, F, Samples
 from referee.games.sternenkinder.rounds.turns import any_time, outside_battle, require_in
 from referee.games.sternenkinder.state import Grant, Law, Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts, policies
@@ -34,7 +34,10 @@ from referee.games.sternenkinder.words import CARD, LAW, POLICY, TECHNOLOGY, not
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Slot
 
+RULE = "grants"
 CLANS_REQUEST = "request of clans"
+FORMS_COLONY_LEVEL = 2
+Detail = dict[str, Any]
 _SLOTS: dict[str, Slot[Any]] = SLOTS | {
     "tech": TECHNOLOGY,
     "name": CARD,
@@ -45,130 +48,27 @@ _SLOTS: dict[str, Slot[Any]] = SLOTS | {
 
 
 class Kind(Struct, frozen=True):
-    """`run` gets the play and the player, and `limit` a grant and the state; both then get the detail by name. A limit
-    says why this one grant won't do, if it won't."""
+    """One way to `take`. `run` gets the play, the player and the grant, and then the detail by name."""
 
+    name: str
     signature: str
+    samples: Samples
     run: Callable[..., None]
-    samples: Callable[[State, Player], Iterable[str]]
-    limit: Callable[..., object] = lambda *_, **__: ""
 
 
-def _route(play: Stern, player: Player, hex: str) -> None:
-    require_revealed(play, hex, "grants")
-    play.insist(not play.state.at(hex).route, "routes", f"{hex} already has a route.")
-    play.instruct(f"Lay a route on {hex}.")
-    lay_route(play, player, hex)
+KINDS: list[Kind] = []
 
 
-def _network(play: Stern, player: Player, hex: str) -> None:
-    require_revealed(play, hex, "grants")
-    raise_network(play, player, hex)
+def _kind(name: str, signature: str, samples: Samples) -> Callable[[F], F]:
+    def declare(run: F) -> F:
+        KINDS.append(Kind(name, signature, samples, run))
+        return run
 
-
-def _tech(play: Stern, player: Player, tech: str) -> None:
-    play.insist(tech not in player.techs, "technologies", f"{player.name} already has {tech}.")
-    note_new_name(play, tech)
-    learn(play, player, tech)
-
-
-def _tech_limit(grant: Grant, state: State, tech: str) -> str:
-    lacks = grant.victim and tech not in technologies(state, state.player(grant.victim))
-    return f"That grant is for one of {grant.victim}'s technologies." * bool(lacks)
-
-
-def _counselor(play: Stern, player: Player, name: str, final: bool = False) -> None:
-    governments.require_counselor(play, player, name, final)
-    governments.promote(play, player, name, final)
-
-
-def _counselor_limit(grant: Grant, state: State, name: str, final: bool = False) -> str:
-    own = any(it.name == name for player in state.players if grant in player.grants for it in player.counselors)
-    return "That grant is an upgrade of a counselor that you have." * (grant.source == "request of seele" and not own)
-
-
-def _policy(play: Stern, player: Player, policy: str = "", refund: bool = False) -> None:
-    if refund:
-        credit(
-            play,
-            player,
-            player.receipts.get(governments.FIRST_POLICY) or _first_price(player),
-            "the first policy's price",
-        )
-    else:
-        governments.require_policy(play, player, policy)
-        governments.bring_in(play, player, policy, {})
-
-
-def _first_price(player: Player) -> Amounts:
-    """Of a policy that was entered with `set`."""
-    unpaid = governments.FIRST_POLICY not in player.receipts and player.policies
-    return policies()[player.policies[0]].price or {} if unpaid else {}
-
-
-def _policy_limit(grant: Grant, state: State, policy: str = "", refund: bool = False) -> str:
-    if refund:
-        return "Only Himmel's request can be taken as a refund." * (grant.source not in ("", "request of himmel"))
-    barred = grant.source == "expansion of the pirate state" and policies()[policy].government == "kakistocracy"
-    return "That grant takes a policy of the kleptocracy, and none of the kakistocracy." * barred
-
-
-def _law(play: Stern, player: Player, law: str) -> None:
-    play.require(not council.is_always(play.state, law), "law-always", "An Always law can only be voted in.")
-    council.require_may_pass(play, law)
-    play.say(f"{law} is in force, as {player.name}'s proposal.")
-    council.enact(play, Law(law, player.name))
-
-
-def _unit(fits: Callable[[Unit], object], what: str) -> Callable[..., None]:
-    def take(play: Stern, player: Player, unit: str, hex: str = "", *, anywhere: bool = False) -> None:
-        play.insist(fits(units()[unit]), "grants", f"That grant is for {what}.")
-        require_available(play, player, [unit])
-        if anywhere:
-            require_revealed(play, hex or player.home, "grants")
-        else:
-            require_shipyard(play, player, [unit], hex)
-        deliver(play, player, [unit], hex or player.home)
-
-    return take
-
-
-def _civilian_limit(grant: Grant, state: State, unit: str, hex: str = "") -> str:
-    return "That grant is for a research ship." * (grant.source == CLANS_REQUEST and unit != "research-ship")
-
-
-def _ship_limit(grant: Grant, state: State, unit: str, hex: str = "") -> str:
-    size = units()[unit].size
-    if grant.source == "imperial legion" and size not in ("SS", ""):
-        return "That grant is for a ship of class SS."
-    return "That grant is for no ship of class MC." * (grant.source == "alpha collective" and size == "MC")
-
-
-def _embassy(play: Stern, player: Player, hex: str) -> None:
-    require_no_embassy(play, hex)
-    open_embassy(play, player, hex)
-
-
-def _tile(play: Stern, player: Player, hex: str) -> None:
-    play.insist(play.state.has_tile(hex), "map", f"There is no tile at {hex}.")
-    play.insist(play.state.at(hex).kind == "unknown", "grants", f"{hex} is face up already.")
-    explore(play, player, hex)
-
-
-def _kill(play: Stern, player: Player, other: Player, unit: str) -> None:
-    outside_battle(play)
-    play.insist(
-        other is not player and units()[unit].kind == "ground", "hatred", "That takes another player's ground unit."
-    )
-    destroy_units(play, other, [unit], player)
+    return declare
 
 
 def _revealed(state: State, player: Player) -> list[str]:
     return [label for label, _ in state.charted()]
-
-
-def _units(fits: Callable[[Unit], object]) -> Callable[[State, Player], list[str]]:
-    return lambda *_: [it.id for it in units().values() if for_sale(it) and fits(it)]
 
 
 def _is_ground(unit: Unit) -> bool:
@@ -183,75 +83,188 @@ def _is_warship(unit: Unit) -> bool:
     return is_warship(unit.id)
 
 
-KINDS = {
-    "level": Kind(
-        "HEX",
-        lambda play, player, hex: raise_colony(play, player, hex, "grants"),
-        State.colonies,
-        lambda grant, state, hex: (
-            "That grant is for a level 2 colony." * (grant.source == "request of form" and state.at(hex).level != 2)
-        ),
-    ),
-    "route": Kind("HEX", _route, _revealed),
-    "network": Kind("HEX", _network, _revealed),
-    "tech": Kind("TECH", _tech, lambda state, _: [name for it in state.players for name in it.techs], _tech_limit),
-    "counselor": Kind(
-        "NAME [final]", _counselor, lambda _, player: [it.name for it in player.counselors], _counselor_limit
-    ),
-    "policy": Kind("POLICY", _policy, lambda *_: [*policies(), "refund"], _policy_limit),
-    "law": Kind("LAW", _law, lambda *_: ()),
-    "contract": Kind(
-        "KIND OTHER",
-        lambda play, player, kind, other: contracts.conclude(play, kind, player, other, price={}),
-        lambda state, player: [f"{kind} {name}" for name in state.discovered(player) for kind in contracts.KINDS],
-    ),
-    "civilian": Kind("UNIT [HEX]", _unit(_is_civil, "a civilian ship"), _units(_is_civil), _civilian_limit),
-    "ground": Kind("UNIT [HEX]", _unit(_is_ground, "a ground unit"), _units(_is_ground)),
-    "ship": Kind("UNIT [HEX]", _unit(_is_warship, "a warship"), _units(_is_warship), _ship_limit),
-    "embassy": Kind("HEX", _embassy, _revealed),
-    "tile": Kind("HEX", _tile, lambda state, _: [it for it in state.tiles if state.at(it).kind == "unknown"]),
-    "cultist": Kind(
-        "UNIT HEX",
-        lambda play, player, unit, hex: place_cultist(play, unit, hex),
-        lambda state, _: [
-            f"{'cultists' if state.easy else 'cult-corvette'} {at}" for at, it in state.charted() if it.cult
-        ],
-    ),
-    "kill": Kind(
-        "OTHER UNIT",
-        _kill,
-        lambda state, player: [f"{it.name} {unit}" for it in state.others(player.name) for unit in it.units],
-        lambda grant, state, other, unit: (
-            f"That grant is against {grant.victim}." * (grant.victim not in (None, other.name))
-        ),
-    ),
-}
+def _on_sale(fits: Callable[[Unit], bool]) -> Samples:
+    return lambda *_: [it.id for it in units().values() if for_sale(it) and fits(it)]
 
 
-def take_grant(play: Stern, name: str, detail: str, price: Amounts | None) -> None:
-    state, player, kind = play.state, any_time(play), KINDS[name]
+@_kind("level", "HEX", State.colonies)
+def _level(play: Stern, player: Player, grant: Grant, hex: str) -> None:
+    raise_colony(play, player, hex, RULE)
+
+
+@_kind("route", "HEX", _revealed)
+def _route(play: Stern, player: Player, grant: Grant, hex: str) -> None:
+    require_revealed(play, hex, RULE)
+    play.insist(not play.state.at(hex).route, "routes", f"{hex} already has a route.")
+    play.instruct(f"Lay a route on {hex}.")
+    lay_route(play, player, hex)
+
+
+@_kind("network", "HEX", _revealed)
+def _network(play: Stern, player: Player, grant: Grant, hex: str) -> None:
+    require_revealed(play, hex, RULE)
+    raise_network(play, player, hex)
+
+
+@_kind("tech", "TECH", lambda state, _: [name for it in state.players for name in it.techs])
+def _tech(play: Stern, player: Player, grant: Grant, tech: str) -> None:
+    play.insist(tech not in player.techs, "technologies", f"{player.name} already has {tech}.")
+    note_new_name(play, tech)
+    learn(play, player, tech)
+
+
+@_kind("counselor", "NAME [final]", lambda _, player: [it.name for it in player.counselors])
+def _counselor(play: Stern, player: Player, grant: Grant, name: str, final: bool = False) -> None:
+    governments.require_counselor(play, player, name, final)
+    governments.promote(play, player, name, final)
+
+
+@_kind("policy", "refund", lambda *_: ["refund"])
+def _refund(play: Stern, player: Player, grant: Grant) -> None:
+    """A first policy that was entered with `set` has no receipt, and counts at its printed price."""
+    printed = policies()[player.policies[0]].price if player.policies else None
+    credit(play, player, player.receipts.get(governments.FIRST_POLICY, printed or {}), "the first policy's price")
+
+
+@_kind("policy", "POLICY", lambda *_: policies())
+def _policy(play: Stern, player: Player, grant: Grant, policy: str) -> None:
+    governments.require_policy(play, player, policy)
+    governments.bring_in(play, player, policy, {})
+
+
+@_kind("law", "LAW", lambda *_: ())
+def _law(play: Stern, player: Player, grant: Grant, law: str) -> None:
+    play.require(not council.is_always(play.state, law), "law-always", "An Always law can only be voted in.")
+    council.require_may_pass(play, law)
+    play.say(f"{law} is in force, as {player.name}'s proposal.")
+    council.enact(play, Law(law, player.name))
+
+
+def _treaties(state: State, player: Player) -> list[str]:
+    return [f"{kind} {name}" for name in state.discovered(player) for kind in contracts.KINDS]
+
+
+@_kind("contract", "KIND OTHER", _treaties)
+def _contract(play: Stern, player: Player, grant: Grant, kind: str, other: Player) -> None:
+    contracts.conclude(play, kind, player, other, price={})
+
+
+def _launch(play: Stern, player: Player, unit: str, label: str, *, anywhere: bool = False) -> None:
+    require_available(play, player, [unit])
+    if anywhere:
+        require_revealed(play, label or player.home, RULE)
+    else:
+        require_shipyard(play, player, [unit], label)
+    deliver(play, player, [unit], label or player.home)
+
+
+@_kind("civilian", "UNIT [HEX]", _on_sale(_is_civil))
+def _civilian(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
+    play.insist(_is_civil(units()[unit]), RULE, "That grant is for a civilian ship.")
+    _launch(play, player, unit, hex, anywhere=grant.source == CLANS_REQUEST)
+
+
+@_kind("ground", "UNIT [HEX]", _on_sale(_is_ground))
+def _ground(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
+    play.insist(_is_ground(units()[unit]), RULE, "That grant is for a ground unit.")
+    _launch(play, player, unit, hex)
+
+
+@_kind("ship", "UNIT [HEX]", _on_sale(_is_warship))
+def _ship(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
+    play.insist(is_warship(unit), RULE, "That grant is for a warship.")
+    _launch(play, player, unit, hex)
+
+
+@_kind("embassy", "HEX", _revealed)
+def _embassy(play: Stern, player: Player, grant: Grant, hex: str) -> None:
+    require_no_embassy(play, hex)
+    open_embassy(play, player, hex)
+
+
+@_kind("tile", "HEX", lambda state, _: [it for it in state.tiles if state.at(it).kind == "unknown"])
+def _tile(play: Stern, player: Player, grant: Grant, hex: str) -> None:
+    play.insist(play.state.has_tile(hex), "map", f"There is no tile at {hex}.")
+    play.insist(play.state.at(hex).kind == "unknown", RULE, f"{hex} is face up already.")
+    explore(play, player, hex)
+
+
+def _cult_ships(state: State, player: Player) -> list[str]:
+    ship = "cultists" if state.easy else "cult-corvette"
+    return [f"{ship} {label}" for label, system in state.charted() if system.cult]
+
+
+@_kind("cultist", "UNIT HEX", _cult_ships)
+def _cultist(play: Stern, player: Player, grant: Grant, unit: str, hex: str) -> None:
+    place_cultist(play, unit, hex)
+
+
+def _others_units(state: State, player: Player) -> list[str]:
+    return [f"{it.name} {unit}" for it in state.others(player.name) for unit in it.units]
+
+
+@_kind("kill", "OTHER UNIT", _others_units)
+def _kill(play: Stern, player: Player, grant: Grant, other: Player, unit: str) -> None:
+    outside_battle(play)
+    play.insist(other is not player and _is_ground(units()[unit]), "hatred", "That takes another player's ground unit.")
+    destroy_units(play, other, [unit], player)
+
+
+def _objection(state: State, player: Player, grant: Grant, detail: Detail) -> str:
+    """Why this one grant won't do for that detail, given the card that it came from. Empty if it will."""
+    victim = grant.victim
+    match grant.kind, grant.source:
+        case "tech", _ if victim and detail["tech"] not in technologies(state, state.player(victim)):
+            return f"That grant is for one of {victim}'s technologies."
+        case "kill", _ if victim not in (None, detail["other"].name):
+            return f"That grant is against {victim}."
+        case "level", "request of form" if state.at(detail["hex"]).level != FORMS_COLONY_LEVEL:
+            return f"That grant is for a level {FORMS_COLONY_LEVEL} colony."
+        case "counselor", "request of seele" if all(it.name != detail["name"] for it in player.counselors):
+            return "That grant is an upgrade of a counselor that you have."
+        case "policy", source if "policy" not in detail and source not in ("", "request of himmel"):
+            return "Only Himmel's request can be taken as a refund."
+        case "policy", "expansion of the pirate state" if policies()[detail["policy"]].government == "kakistocracy":
+            return "That grant takes a policy of the kleptocracy, and none of the kakistocracy."
+        case "civilian", source if source == CLANS_REQUEST and detail["unit"] != "research-ship":
+            return "That grant is for a research ship."
+        case "ship", "imperial legion" if units()[detail["unit"]].size not in ("SS", ""):
+            return "That grant is for a ship of class SS."
+        case "ship", "alpha collective" if units()[detail["unit"]].size == "MC":
+            return "That grant is for no ship of class MC."
+    return ""
+
+
+def _read(state: State, name: str, typed: str) -> tuple[Kind, Detail]:
+    """By the first of that grant's forms that fits."""
+    for kind in (it for it in KINDS if it.name == name):
+        try:
+            return kind, Signature(kind.signature, _SLOTS).read(typed, state)
+        except Misfit as error:
+            complaint = f"{error} Type `take {name} {kind.signature}`.".strip()
+    raise Invalid(complaint)
+
+
+def take_grant(play: Stern, name: str, typed: str, price: Amounts | None) -> None:
+    """Of several that would do, the one that lapses goes first, and then the narrowest."""
+    state, player = play.state, any_time(play)
     require_in(play, player)
-    try:
-        refund = name == "policy" and detail.lower() == "refund"
-        found = {"refund": True} if refund else Signature(kind.signature, _SLOTS).read(detail, state)
-    except Misfit as error:
-        raise Invalid(f"{error} Type `take {name} {kind.signature}`.".strip()) from None
-    held = sorted(
-        (it for it in player.grants if it.kind == name), key=lambda it: (not it.lapses, not it.victim, not it.source)
-    )
-    if not held:
-        raise Refused("grants", f"{player.name} has no {name} grant.")
-    grant = next((it for it in held if not kind.limit(it, state, **found)), held[0])
-    play.require(not (limit := kind.limit(grant, state, **found)), "grants", str(limit))
+    kind, detail = _read(state, name, typed)
+    held = [it for it in player.grants if it.kind == name]
+    play.insist(held, RULE, f"{player.name} has no {name} grant.")
+    held.sort(key=lambda it: (not it.lapses, not it.victim, not it.source))
+    grant = next((it for it in held if not _objection(state, player, it, detail)), held[0])
+    objection = _objection(state, player, grant, detail)
+    play.require(not objection, RULE, objection)
     player.grants.remove(grant)
-    play.say(f"{player.name} takes the {name} grant{f' of {grant.source}' * bool(grant.source)}: {detail}.")
-    charge(play, player, "That", "grants", instead=price)
-    kind.run(
-        play, player, **found, **{"anywhere": True} if name == "civilian" and grant.source == CLANS_REQUEST else {}
-    )
+    origin = f" of {grant.source}" if grant.source else ""
+    play.say(f"{player.name} takes the {name} grant{origin}: {typed}.")
+    charge(play, player, "That", RULE, instead=price)
+    kind.run(play, player, grant, **detail)
 
 
 def candidates(state: State) -> Iterator[str]:
     for player in state.players:
-        for name in dict.fromkeys(it.kind for it in player.grants):
-            yield from (f"{player.name}: take {name} {detail}" for detail in KINDS[name].samples(state, player))
+        for kind in KINDS:
+            if any(it.kind == kind.name for it in player.grants):
+                yield from (f"{player.name}: take {kind.name} {detail}" for detail in kind.samples(state, player))

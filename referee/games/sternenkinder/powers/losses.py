@@ -19,7 +19,8 @@ def aftermath(play: Stern, loser: Player, names: list[str], by: Player | None) -
         if name in (*SEELE_SHIPS, *PIRATE_BASES) and name not in state.gone:
             state.gone.append(name)
         if name == "sovereignty":
-            loser.once += [name] * (name not in loser.once)
+            if name not in loser.once:
+                loser.once.append(name)
             if victor:
                 award(play, victor, 1, f"destroyed {loser.name}'s Sovereignty", "sovereignty")
         elif name == "hegemony":

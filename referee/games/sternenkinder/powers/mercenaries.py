@@ -14,6 +14,7 @@ from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import has_trait, holds, rule_of
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards
 from referee.games.sternenkinder.galaxy.routes import apart
+from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.powers.enterprises import posts
 from referee.games.sternenkinder.rounds.turns import active, count_action, during, on_turn, outside_battle, require_in
 from referee.games.sternenkinder.state import Counselor, Hire, Player, State, Stern
@@ -34,10 +35,8 @@ def offers(state: State) -> Iterator[str]:
     player = active(state)
     partner = has_trait(state, player, "seele-partner")
     if state.phase == "politics" or (state.phase == "economy" and partner):
-        cheap = (
-            it.id for it in units().values() if _for_hire(state, it.id) and (it.cost or 0) <= 2 * player.accounts["awe"]
-        )
-        yield from (f"hire {unit}" for unit in cheap)
+        cheap = (it for it in units().values() if (it.cost or 0) <= 2 * player.accounts["awe"])
+        yield from (f"hire {it.id}" for it in cheap if _for_hire(state, it.id))
     if state.phase == "economy" and (partner or "seele" in player.factions):
         yield from (f"hire {name}" for name in SEELE)
     for other in state.others(player.name) if state.phase == "politics" else ():
@@ -49,11 +48,8 @@ def _take_time(play: Stern, names: list[str], what: str, *, army: bool = False) 
     """Seele's take an economy action. The others take a contract action, or with Seele's partnership either."""
     state, player, seele = play.state, outside_battle(play), [name in SEELE for name in names]
     partner = not army and state.phase == "economy" and has_trait(state, player, "seele-partner")
-    play.require(
-        partner or len({*seele}) == 1,
-        "seele",
-        "Seele's mercenaries belong to the economy phase, and others to politics.",
-    )
+    mixed = any(seele) and not all(seele)
+    play.require(partner or not mixed, "seele", "Seele's mercenaries belong to the economy phase, others to politics.")
     if partner or all(seele):
         count_action(play, on_turn(play, "economy"))
     else:
@@ -71,9 +67,10 @@ def hire(play: Stern, names: list[str], piece: str, label: str, lender: Player |
     bill, label = Bill(), piece_of(play, player, piece).at if piece else label
     play.insist(piece[:1] in ("", "f"), RULE, "Mercenaries join a fleet, and no civilian ship.")
     for name in names:
-        bill.include(
-            _hire_seele(play, player, name, label) if name in SEELE else _hire_one(play, player, name, piece, label)
-        )
+        if name in SEELE:
+            bill.include(_hire_seele(play, player, name, label))
+        else:
+            bill.include(_hire_one(play, player, name, piece, label))
     pay(play, player, f"Hiring {counted(names)}", bill.replaced(price), RULE)
     if not label and any(name not in SEELE_COUNSELORS for name in names):
         play.instruct(f"Place them on {'the homeworld' if names[0] in SEELE else 'a planet of yours'}.")
@@ -81,12 +78,8 @@ def hire(play: Stern, names: list[str], piece: str, label: str, lender: Player |
 
 def _hire_one(play: Stern, player: Player, unit: str, piece: str, label: str) -> Bill:
     state = play.state
-    offer = (
-        "In easy combat the only one is `mercenary`."
-        if state.easy
-        else "Only standard blueprints below class MC are for hire."
-    )
-    play.insist(_for_hire(state, unit), RULE, offer)
+    offer = "In easy combat only `mercenary` is" if state.easy else "Only standard blueprints below class MC are"
+    play.insist(_for_hire(state, unit), RULE, f"{offer} for hire.")
     cost = units()[unit].cost or 0
     if state.easy:
         play.require("mercenary" not in player.units, "easy-mercenary", "A player has one at most.")
@@ -95,9 +88,8 @@ def _hire_one(play: Stern, player: Player, unit: str, piece: str, label: str) ->
         bill = Bill().guess(state, RULE, "awe", -(-cost // 2), RULE)
         player.hired.append(Hire(unit))
     if piece:
-        play.require(
-            has_trait(state, player, "flash-contracts"), "flash-contracts", "Joining a fleet needs Flash Contracts."
-        )
+        flash = has_trait(state, player, "flash-contracts")
+        play.require(flash, "flash-contracts", "Joining a fleet needs Flash Contracts.")
         away = min((apart(label, yard) for yard in shipyards(state, player)), default=0)
         bill.add("awe", f"steps from {label} to a shipyard", away, "flash-contracts")
     else:
@@ -111,11 +103,8 @@ def _hire_seele(play: Stern, player: Player, unit: str, label: str) -> Bill:
     card, rule, partner = abilities()[name], rule_of(name), has_trait(state, player, "seele-partner")
     play.require(partner or "seele" in factions(player), "seele", "That needs Seele active, or its partnership.")
     for need in card.needs:
-        play.require(
-            holds(state, player, need) or (partner and need in ("welle", "tor")),
-            rule,
-            f"{name.capitalize()} needs {need}.",
-        )
+        met = holds(state, player, need) or (partner and need in FIRST_ENTERPRISES)
+        play.require(met, rule, f"{name.capitalize()} needs {need}.")
     holder = next((it.name for it in state.players if unit in mercenaries_of(it)), "")
     play.insist(not holder, "seele", f"There is only one, and {holder} has it.")
     play.require(slug(name) not in state.gone, "seele", f"{name.capitalize()} has been destroyed.")
@@ -123,30 +112,32 @@ def _hire_seele(play: Stern, player: Player, unit: str, label: str) -> Bill:
         player.counselors.append(Counselor(name))
     else:
         add_units(play, player, [unit])
-    if label and unit == "regenpfeifer":
-        require_revealed(play, label, rule)
+        if label:
+            _post(play, player, unit, label)
+    bill = Bill().guess(state, name, "culture", card.price, rule)
+    return bill.adjusted(state, player, ["mercenary", "seele mercenary"])
+
+
+def _post(play: Stern, player: Player, ship: str, label: str) -> None:
+    """Lays the marker for one of Seele's ships."""
+    state = play.state
+    if ship == "regenpfeifer":
+        require_revealed(play, label, ship)
         for other in (*state.others(player.name), state.neutral):
-            play.require(not other.pieces_at(label, "f"), rule, f"{other.name} has a fleet in {label}.")
+            play.require(not other.pieces_at(label, "f"), ship, f"{other.name} has a fleet in {label}.")
         player.pieces[lay_marker(play, player, label, apart=True)].surveyor = True
-    elif label and unit in SEELE_SHIPS:
-        posted = label == player.home or (holds(state, player, "veterans council") and label in posts(state, player))
-        play.insist(
-            posted, "veterans-council", "It starts at home, or with the Veterans Council at a fleet or colony of yours."
-        )
-        lay_marker(play, player, label)
-    return (
-        Bill().guess(state, name, "culture", card.price, rule).adjusted(state, player, ["mercenary", "seele mercenary"])
-    )
+        return
+    posted = label == player.home or (holds(state, player, "veterans council") and label in posts(state, player))
+    text = "It starts at home, or with the Veterans Council at a fleet or colony of yours."
+    play.insist(posted, "veterans-council", text)
+    lay_marker(play, player, label)
 
 
 def _hire_army(play: Stern, player: Player, names: list[str], lender: Player, price: Amounts | None) -> None:
     rule = "army-for-hire"
     play.insist(lender is not player, rule, "That takes another player.")
-    play.require(
-        has_trait(play.state, lender, rule),
-        rule,
-        f"Only a corporatocracy's units are for hire, and {lender.name} has none.",
-    )
+    text = f"Only a corporatocracy's units are for hire, and {lender.name} has none."
+    play.require(has_trait(play.state, lender, "army-for-hire"), rule, text)
     lacking = counted((Counter(names) - Counter(own_units(lender))).elements(), "")
     play.insist(not lacking, rule, f"{lender.name} has no {lacking} of their own.")
     due = {"awe": sum(map(army_pay, names))}
@@ -174,36 +165,37 @@ def dismiss(play: Stern, names: list[str], price: Amounts | None) -> None:
             add_units(play, play.state.player(lender), [unit], placed=False)
 
 
+def _total_upkeep(state: State, owner: Player, resource: str) -> int:
+    """Of all that can be bid for: ordinary mercenaries, easy combat's, and hired armies."""
+    ordinary = Sum(list(mercenary_upkeep(state, owner, resource))).total
+    easy = owner.units.count("mercenary") * units()["mercenary"].upkeep
+    return ordinary + easy + sum(army_pay(it.unit) for it in owner.hired if it.lender)
+
+
 def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None) -> None:
     state, rule = play.state, "mercenary-bidding"
     during(play, "battle")
     lot = [name for name in mercenaries_of(owner) if name not in SEELE]
     play.insist(lot, rule, f"{owner.name} has no mercenaries that can be bid for.")
-    resource = guessed(play, RULE, "awe")
-    least = (
-        Sum(list(mercenary_upkeep(state, owner, resource))).total + lot.count("mercenary") * units()["mercenary"].upkeep
-    )
-    least += sum(army_pay(it.unit) for it in owner.hired if it.lender)
-    play.insist(len({its or resource for _, _, its in bids}) == 1, rule, "All bids are in one resource.")
-    play.require(bids[0][2] in ("", resource), rule, f"The bids are in {spelt(resource)}.")
-    resource = bids[0][2] or resource
+    expected = guessed(play, RULE, "awe")
+    resource, *others = {its or expected for _, _, its in bids}
+    play.insist(not others, rule, "All bids are in one resource.")
+    play.require(resource == expected, rule, f"The bids are in {spelt(expected)}.")
+    least, why = _total_upkeep(state, owner, expected), "their upkeep"
     for number, (bidder, amount, _) in enumerate(bids, 1):
         require_in(play, bidder)
-        play.require(
-            bidder is not owner or 1 < number == len(bids), rule, f"{owner.name} bids only at the end, after another."
-        )
-        why = "their upkeep" if number == 1 else "more than the last"
+        in_order = bidder is not owner or 1 < number == len(bids)
+        play.require(in_order, rule, f"{owner.name} bids only at the end, after another.")
         play.require(amount >= least, rule, f"{bidder.name}'s bid must be at least {least}, {why}.")
         has = bidder.accounts[resource]
         play.require(amount <= has or price is not None, rule, f"{bidder.name} bids {amount}, and has {has}.")
-        least = amount + 1
+        least, why = amount + 1, "more than the last"
     winner, amount, _ = bids[-1]
     play.say(f"{winner.name} {'keeps' if winner is owner else 'takes over'} {counted(lot)}.")
     charge(play, winner, "The bid", rule, instead={resource: amount} if price is None else price)
     if winner is not owner:
-        play.require(
-            "mercenary" not in lot or "mercenary" not in winner.units, "easy-mercenary", "A player has one at most."
-        )
+        second = "mercenary" in lot and "mercenary" in winner.units
+        play.require(not second, "easy-mercenary", "A player has one at most.")
         winner.hired += [it for it in owner.hired if it.lender != winner.name]
         take_units(play, owner, lot)
         add_units(play, winner, lot, placed=False)

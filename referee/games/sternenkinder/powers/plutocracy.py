@@ -26,7 +26,9 @@ MARKET_STEP, MARKET_LIMIT = 3, 12
 
 
 def _payout(amount: int) -> int:
-    return amount * (amount // 10) // 2
+    """Each cube, for a full 10 AWE, returns half the investment."""
+    cubes = amount // LEAST_INVESTMENT
+    return amount * cubes // 2
 
 
 @claimed("macro investment", "N", lambda *_: [str(LEAST_INVESTMENT)])
@@ -48,20 +50,19 @@ def pay_out(play: Stern, player: Player, _: Occasion) -> None:
 
 def _lender(use: Use, named: Player | None, lenders: list[Player], nobody: str) -> Player:
     use.needs(lenders, nobody)
+    names = joined((it.name for it in lenders), "or")
     if named is None and len(lenders) > 1:
-        raise Invalid(f"That could be {joined((it.name for it in lenders), 'or')}: add `from PLAYER`.")
-    use.needs(
-        named is None or any(it is named for it in lenders),
-        f"The lender is {joined((it.name for it in lenders), 'or')}.",
-    )
+        raise Invalid(f"That could be {names}: add `from PLAYER`.")
+    use.needs(named is None or any(it is named for it in lenders), f"The lender is {names}.")
     return named or lenders[0]
 
 
 def _change_debt(use: Use, lender: Player, by: int) -> None:
     loans = use.player.loans
     had = loans.pop(lender.name, 0)
-    loans |= {lender.name: had + by} if had + by > 0 else {}
-    use.play.report(use.player.name, change(f"debt to {lender.name}", had, max(0, had + by)))
+    if has := max(0, had + by):
+        loans[lender.name] = has
+    use.play.report(use.player.name, change(f"debt to {lender.name}", had, has))
 
 
 @used("loan", "N [from OTHER]", n=Number(1))

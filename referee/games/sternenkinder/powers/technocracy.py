@@ -11,6 +11,8 @@ from referee.games.sternenkinder.tables import AREAS
 from referee.games.sternenkinder.words import TECHNOLOGY
 from referee.language.slots import ListOf, Name, Number
 
+RESOURCES_PER_TECHNOLOGY = 2  # for reaching the Welle standard
+
 
 @used("secrecy", "TECH", lambda _, player: player.techs, tech=TECHNOLOGY)
 def classify(use: Use, tech: str) -> None:
@@ -19,7 +21,10 @@ def classify(use: Use, tech: str) -> None:
     use.expects(f"researched {tech}" in player.this_round.used, f"{player.name} hasn't researched {tech} this phase.")
     use.needs((tech in player.secrets) == publishes, f"{tech} is {'public' if publishes else 'secret'} already.")
     use.begin(f"{player.name}'s {tech} {'now' if publishes else 'no longer'} makes it cheaper for the others.")
-    player.secrets = [name for name in player.secrets if name != tech] + [tech] * (not publishes)
+    if publishes:
+        player.secrets.remove(tech)
+    else:
+        player.secrets.append(tech)
 
 
 @claimed("progress for all humanity", "TECHS", techs=ListOf(TECHNOLOGY, counts=False))
@@ -60,8 +65,8 @@ def lead_the_market(use: Use) -> None:
 @claimed("reach welle standard", "N", n=Number(1, 99))
 def reach_standard(use: Use, n: int) -> None:
     use.begin(f"{use.player.name} is first to complete an area, on the table's word. The reward can't be research.")
-    owe(use.play, use.player, 2 * n)
-    use.player.owed_but_no_research += 2 * n
+    owe(use.play, use.player, RESOURCES_PER_TECHNOLOGY * n)
+    use.player.owed_but_no_research += RESOURCES_PER_TECHNOLOGY * n
 
 
 @used("hyperfocus", "AREA", lambda *_: (*AREAS, "complete"), area=Name("area", (*AREAS, "complete")))
