@@ -258,8 +258,10 @@ def _asked_bill(play: Stern, player: Player) -> Bill:
     """For ships that weren't named."""
     from referee.games.sternenkinder.aids.asking import ask_price
 
-    due = ask_price(play, "Kosme's help", "culture")["culture"]
-    return Bill().add("culture", "Kosme's ships", due, "kosme-protection").adjusted(play.state, player, ["cabinet"])
+    bill = Bill()
+    for resource, amount in ask_price(play, "Kosme's help").items():
+        bill.add(resource, "Kosme's ships", amount, "kosme-protection")
+    return bill.adjusted(play.state, player, ["cabinet"])
 
 
 def is_kosme(unit: str) -> bool:
