@@ -45,7 +45,11 @@ def look_up(game: "Game[Any] | str", question: str, phase: str = "") -> Reply:
 
 def _no_answer(nearest: list[Entry]) -> Reply:
     blocks: list[Block] = [Line("Nothing in this game's rules answers that. Try other words.")]
-    return Reply(blocks=blocks + ([Line("The nearest are:", "quiet"), _listed(nearest)] if nearest else []), hits=[])
+    if nearest:
+        blocks += [Line("The nearest are:", "quiet"), _listed(nearest)]
+    else:
+        blocks.append(Line("`turn` sums up a turn, and with no question you get the contents.", "quiet"))
+    return Reply(blocks=blocks, hits=[])
 
 
 def entry_in_full(entry: Entry) -> list[Block]:

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from math import log
 from pathlib import Path
 from zlib import crc32
 
@@ -27,6 +28,7 @@ CREATE VIRTUAL TABLE phrasings USING fts5(text, content='', tokenize='porter uni
 # A phrasing's row number is its entry's times this, plus its own place.
 PHRASINGS = 1000
 COLUMN_WEIGHTS = (2.0, 1.0, 2.0)  # title, asks, text
+LEAST_WEIGHT, FTS5_LEAST_WEIGHT = 0.5, 1e-6
 
 
 class Index:
@@ -41,14 +43,15 @@ class Index:
     def build(cls, entries: Sequence[Entry]) -> "Index":
         database = _database()
         database.executescript(_SCHEMA)
-        wholes = [(row, entry.title, " ".join(entry.asks), entry.text) for row, entry in enumerate(entries)]
+        wholes = [(_plain(it.title), _plain(" ".join(it.asks)), _plain(it.text)) for it in entries]
         phrasings = [
-            (row * PHRASINGS + place, text)
+            (row * PHRASINGS + place, _plain(text))
             for row, entry in enumerate(entries)
             for place, text in enumerate((entry.title, *entry.asks))
         ]
-        words = sorted(set(words_of(" ".join(" ".join(row[1:]) for row in wholes))))
-        database.executemany("INSERT INTO wholes(rowid, title, asks, text) VALUES (?, ?, ?, ?)", wholes)
+        words = sorted({word for texts in wholes for text in texts for word in text.split()})
+        rows = [(row, *texts) for row, texts in enumerate(wholes)]
+        database.executemany("INSERT INTO wholes(rowid, title, asks, text) VALUES (?, ?, ?, ?)", rows)
         database.executemany("INSERT INTO phrasings(rowid, text) VALUES (?, ?)", phrasings)
         database.execute("INSERT INTO facts VALUES (?, ?)", (msgspec.msgpack.encode(entries), " ".join(words)))
         _add_profiles(database, entries, _stems(database, [*words, *filler()]))
@@ -87,12 +90,23 @@ class Index:
         return msgspec.msgpack.decode(data, type=Profile)
 
     def in_wholes(self, words: str) -> dict[int, float]:
-        """The BM25 score of a word or phrase in each entry that has it."""
+        """The BM25 score of a word or phrase in each entry that has it.
+
+        FTS5 gives no weight to one that half the entries have, such as a small game's main noun, so ours replaces it.
+        """
         query = "SELECT rowid, -bm25(wholes, ?, ?, ?) FROM wholes(?)"
-        return dict(self._database.execute(query, (*COLUMN_WEIGHTS, f'"{words}"')))
+        found = self._database.execute(query, (*COLUMN_WEIGHTS, f'"{words}"')).fetchall()
+        odds = (len(self.entries) - len(found) + 0.5) / (len(found) + 0.5)
+        scale = (log(1 + odds) + LEAST_WEIGHT) / max(log(odds), FTS5_LEAST_WEIGHT)
+        return {row: score * scale for row, score in found}
 
     def in_phrasings(self, words: str) -> dict[int, float]:
         return dict(self._database.execute("SELECT rowid, -bm25(phrasings) FROM phrasings(?)", (f'"{words}"',)))
+
+
+def _plain(text: str) -> str:
+    """Spelt as a question will be."""
+    return " ".join(words_of(text))
 
 
 def _stems(database: sqlite3.Connection, words: Sequence[str]) -> dict[str, str]:

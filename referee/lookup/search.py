@@ -22,7 +22,7 @@ SHORTLIST = 15
 # For the shortlist, beside 1 for a typed word anywhere in an entry.
 ALIKE = 0.7  # a word that means much the same
 PAIR = 0.4  # two words in a row
-PHRASING = 0.4  # the entry's one title or way of asking that fits best
+PHRASING = 0.7  # the entry's one title or way of asking that fits best
 PHASE = 1.15  # an entry for the current phase
 NAMED = 1.3  # a component that the question names
 UNNAMED = 0.85  # a component that it doesn't

@@ -56,3 +56,9 @@ def test_a_look_up_at_the_table_tells_what_the_table_has_defined():
     table = started("star-realms", "define cutter cost=7")
     assert "Cutter, as this table has defined it: " in accepted(table, "? how much is a cutter").text
     assert "has defined" not in accepted(table, "? viper").text
+
+
+@pytest.mark.parametrize("word", ["Staatsgröße", "O'Neil's"])
+def test_an_entry_is_spelt_as_a_question_is(word):
+    others = [entry(f"other-{n}") for n in range(3)]
+    assert Rulebook(Index.build([*others, entry("wanted", asks=(word,))])).search(word)[0].id == "wanted"
