@@ -33,18 +33,26 @@ _PER = {
 }
 _SMALL_WORDS = ("of", "the", "in", "for")
 _APOSTROPHES = {"emirs": "emir's", "panportals": "panportal's"}
-_OTHER_NAMES = {
-    "theft": "can my agent steal stuff",
-    "hide": "going underground",
-    "probe": "sound out",
-    "frame": "forge or falsify evidence",
-    "uncover": "discover or remove a network",
-    "mines": "mine main routes",
-    "pressure": "exert pressure",
-    "influence": "influence campaign",
-    "support": "political support",
-    "terror": "terrorist attack",
-    "espionage": "steal a technology",
+_GOVERNMENT_ASKS = (
+    "what does {} give me",
+    "{} bonus",
+    "how many planets can a {} hold",
+    "{} colony limit",
+    "{} exchange rate",
+)
+_PRINTED_NAMES = {
+    "hide": "Going Underground",
+    "probe": "Sound Out",
+    "frame": "Forge Evidence",
+    "uncover": "Discover a Network",
+    "mines": "Mine Main Routes",
+    "pressure": "Exert Pressure",
+    "influence": "Influence Campaign",
+    "support": "Political Support",
+    "terror": "Terrorist Attack",
+    "escape": "Escape Plan",
+    "corruption": "Foster Corruption",
+    "disrupt": "Disrupt Systems",
 }
 
 
@@ -68,7 +76,7 @@ def _head(card: Government) -> str:
     effects = [effect(it) for it in card.effects]
     actions = joined(plural(it.amount, f"{it.of} action") for it in effects if it.kind == "actions")
     size = next(it.amount for it in effects if it.kind == "size")
-    return f"It gives {actions or 'no political actions'}, and state size {size}."
+    return f"It gives {actions or 'no political actions'}, and a state size of {size} planets."
 
 
 def _trade(card: Government) -> str:
@@ -103,7 +111,7 @@ def _governments() -> Iterator[Entry]:
                 ),
                 section=name.capitalize(),
                 kind="component",
-                asks=(f"what does {name} give me", f"{name} bonus"),
+                asks=tuple(ask.format(name) for ask in _GOVERNMENT_ASKS),
                 see=("special-governments" if card.special else "governments", *map(rule_of, card.abilities)),
             )
 
@@ -147,7 +155,11 @@ def _terms(row: Institution) -> str:
     parts = [f"Needs: {', '.join(filter(None, needs))}."]
     if row.price:
         parts.append(f"Price: {row.price} culture{_PER.get(row.per, '')}.")
-    flags = {"It is illegal.": row.illegal, "It gives a casus belli.": row.casus, "It is a reaction.": row.reaction}
+    flags = {
+        "It is illegal.": row.illegal,
+        "It gives a casus belli, unless the ship is cloaked.": row.casus,
+        "It is a reaction.": row.reaction,
+    }
     return " ".join(parts + [text for text, holds in flags.items() if holds] + [f"It rests on {GUESSED}."] * row.guess)
 
 
@@ -155,11 +167,10 @@ def _institutions() -> Iterator[Entry]:
     for name, row in institutions().items():
         yield Entry(
             id=f"ia-{name}",
-            title=f"{name.capitalize()} (institutional action)",
+            title=f"{_PRINTED_NAMES.get(name, name.capitalize())} (institutional action)",
             text=f"{row.text} {_terms(row)}",
             section="2. Institutional Actions",
-            kind="component",
-            asks=tuple(filter(None, [_OTHER_NAMES.get(name)])),
+            asks=(name,),
             see=("institutions",),
         )
 
@@ -169,7 +180,7 @@ def _investors() -> Iterator[Entry]:
         yield Entry(
             id=f"request-{name}",
             title=f"{name.capitalize()}'{'s' * (not name.endswith('s'))} request and milestone",
-            text=f"Request: be first to {card.request}. Reward: {card.reward}. "
+            text=f"Investor request: be first to {card.request}. Reward: {card.reward}. "
             f"Milestone, for 1 victory point: be first to {card.milestone}. "
             f"Type `claim {name}` or `claim {name} milestone` in the end phase"
             + f", and then {joined(f'`take {it}`' for it in dict.fromkeys(card.grants))}" * bool(card.grants)
