@@ -28,7 +28,7 @@ from referee.games.sternenkinder.politics import (
     war,
 )
 from referee.games.sternenkinder.powers import verbs as powers
-from referee.games.sternenkinder.reading import calcs, galaxy_views, hex_paths, paths, power_paths, views
+from referee.games.sternenkinder.reading import calcs, hex_paths, paths, power_paths, views
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import investors, phases, turns
 from referee.games.sternenkinder.rounds.turns import in_game
@@ -164,7 +164,9 @@ class Sternenkinder(Aids):
         return super().outlook(state) if _in_battle(state) else views.outlook(state)
 
     def figures(self, state: State) -> dict[str, Figure]:
-        return super().figures(state) | (views.figures(state) if in_game(state) else {})
+        from referee.games.sternenkinder.reading.figures import figures
+
+        return super().figures(state) | (figures(state) if in_game(state) else {})
 
     def things(self, state: State) -> Iterable[str]:
         own = (
@@ -178,10 +180,12 @@ class Sternenkinder(Aids):
         """During a battle, `show` and `show map` are the battle's."""
         if not in_game(state) or (ongoing(state) and thing in (None, "map")):
             return super().show(state, thing)
+        from referee.games.sternenkinder.reading import card_views, galaxy_views, sheets
+
         if thing is None:
-            return views.overview(state)
+            return sheets.overview(state)
         if thing in state.names:
-            return views.sheet(state, state.player(thing))
+            return sheets.sheet(state, state.player(thing))
         if thing in ("map", "galaxy"):
             return galaxy_views.galaxy_map(state)
         if thing == "powers":
@@ -189,9 +193,9 @@ class Sternenkinder(Aids):
 
             return overview(state)
         if thing == "icons":
-            return views.icons(state)
+            return card_views.icons(state)
         if thing in ("cards", "effects"):
-            return views.cards(state) if thing == "cards" else views.vocabulary()
+            return card_views.cards(state) if thing == "cards" else card_views.vocabulary()
         return galaxy_views.system_card(state, thing) if thing in state.tiles else super().show(state, thing)
 
     def entries(self) -> list[Entry]:

@@ -58,15 +58,6 @@ class ThisRound(Record, omit_defaults=True):
 
 
 class Player(Seat, omit_defaults=True):
-    """`awards` are the points that were earned once. `casus` holds the round of each casus belli, `invested` a resource
-    per trade investment, and `planets_aside` the yields of planets that found no room.
-
-    `named_for` holds what was named for a card, such as the flagship. `once` lists what can happen only once in a game,
-    `classes` the ship classes ever owned, and `receipts` prices that may come back. `guest_policy` is in Welle's or
-    Tor's slot. `loans` are by lender, `plunder` is still to be taken from a rival, and `pressure` and `campaigns` list
-    a diplomat's cubes by the player that they are against. `next_round` becomes the next ledger.
-    """
-
     home: str = ""
     accounts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(RESOURCES, 0))
     government: str = "oligarchy"
@@ -75,37 +66,39 @@ class Player(Seat, omit_defaults=True):
     counselors: list[Counselor] = []
     techs: list[str] = []
     cards: list[str] = []
-    eyes: dict[str, int] = {}
-    units: list[str] = []
+    eyes: dict[str, int] = {}  # by card
+    units: list[str] = []  # military ones, whichever fleet holds them
     pieces: dict[str, Piece] = {}
-    awards: list[Term] = []
+    awards: list[Term] = []  # points that were earned once
     goals: Count = 0
-    owed: Count = 0
+    owed: Count = 0  # resources of their choice
     sanctions: Count = 0
     aid: Count = 0
-    invested: list[str] = []
-    casus: dict[str, int] = {}
-    planets_aside: list[list[str]] = []
+    invested: list[str] = []  # a resource for each trade investment
+    casus: dict[str, int] = {}  # the round of each casus belli
+    planets_aside: list[list[str]] = []  # the yields of planets that found no room
     skipped_income: bool = False
-    insolvent: bool = False
+    insolvent: bool = False  # the accounts couldn't cover a debt at income
     this_round: ThisRound = field(default_factory=ThisRound)
-    next_round: dict[str, list[Term]] = {}
+    next_round: dict[str, list[Term]] = {}  # becomes the next ledger
+
+    # What governments, policies and crises add.
     favor: dict[str, Count] = {}
     grants: list[Grant] = []
     achieved: list[str] = []
     hired: list[Hire] = []
     rival: str | None = None
-    plunder: dict[str, Count] = {}
-    loans: dict[str, Count] = {}
+    plunder: dict[str, Count] = {}  # still to be taken from a rival
+    loans: dict[str, Count] = {}  # by lender
     investment: Investment | None = None
-    guest_policy: str | None = None
-    named_for: dict[str, str] = {}
-    once: list[str] = []
-    classes: list[str] = []
-    secrets: list[str] = []
-    receipts: dict[str, Amounts] = {}
-    pressure: dict[str, list[str]] = {}
-    campaigns: dict[str, list[str]] = {}
+    guest_policy: str | None = None  # in Welle's or Tor's slot
+    named_for: dict[str, str] = {}  # what was named for a card, such as the flagship
+    once: list[str] = []  # what can happen only once in a game, and has
+    classes: list[str] = []  # the ship classes ever owned
+    secrets: list[str] = []  # technologies that give rivals no discount
+    receipts: dict[str, Amounts] = {}  # prices that may come back
+    pressure: dict[str, list[str]] = {}  # a diplomat's cubes, by the player that they are against
+    campaigns: dict[str, list[str]] = {}  # likewise
     owed_but_no_research: Count = 0
     anomalies: Count = 0
     expeditions: Count = 0
@@ -155,7 +148,9 @@ class War(Record):
 
     def enemies_of(self, name: str) -> list[str]:
         defenders = [self.defender, *self.allies]
-        return defenders if name == self.attacker else [self.attacker] if name in defenders else []
+        if name == self.attacker:
+            return defenders
+        return [self.attacker] if name in defenders else []
 
     def weariness_of(self, name: str) -> Weariness | None:
         return {self.attacker: self.attacker_weariness, self.defender: self.defender_weariness}.get(name)
@@ -206,21 +201,14 @@ class LastLine(Record, omit_defaults=True):
 
 
 class State(BattleState[Player], kw_only=True):
-    """`circles` are the groups that have discovered each other. A federation's founder comes first. `prices` are those
-    that the table has read out, and `definitions` the effects that it has entered, and `icons` its corrections.
-
-    `eyes` are on laws and crises. `gone` lists destroyed units that never return, `raised` the neutral units and fleets
-    that a crisis has made, and `waiting` pirates without a base. The Kosme fleet is due next round for `kosme_target`.
-    """
-
     options: Options = field(default_factory=Options)
     phase: Phase = "economy"
     first: str = ""
     turn: Turn = field(default_factory=Turn)
     systems: dict[str, System] = {}
-    circles: list[list[str]] = []
+    circles: list[list[str]] = []  # the groups that have discovered each other
     contracts: list[Contract] = []
-    federations: list[list[str]] = []
+    federations: list[list[str]] = []  # each with its founder first
     wars: list[War] = []
     laws: list[Law] = []
     proposal: Law | None = None
@@ -231,19 +219,20 @@ class State(BattleState[Player], kw_only=True):
     crisis_came: bool = False
     engagement: Engagement | None = None
     winners: list[str] = []
-    definitions: dict[str, list[str]] = {}
-    prices: dict[str, Amounts] = {}
-    icons: dict[str, dict[str, str]] = {}
+    definitions: dict[str, list[str]] = {}  # the effects that the table has entered
+    prices: dict[str, Amounts] = {}  # those that it has read out
+    icons: dict[str, dict[str, str]] = {}  # its corrections of our guesses
     neutral: Player = field(default_factory=lambda: Player(NEUTRAL))
-    eyes: dict[str, Count] = {}
-    this_round: list[str] = []
-    markup: int = 0
+    eyes: dict[str, Count] = {}  # on laws and crises
+    this_round: list[str] = []  # what has happened that concerns everyone
+    markup: int = 0  # the clans', on underground prices
     crisis_round: int = 0
-    gone: list[str] = []
-    raised: list[str] = []
-    waiting: list[str] = []
-    kosme_target: str | None = None
+    gone: list[str] = []  # destroyed units that never return
+    raised: list[str] = []  # the neutral units and fleets that a crisis has made
+    waiting: list[str] = []  # pirates without a base
+    kosme_target: str | None = None  # for whom the Kosme fleet comes next round
     last_line: LastLine | None = None
+    blueprints: dict[str, str] = {}  # the table's own designs, by name
 
     @property
     def anarchy(self) -> bool:
@@ -262,8 +251,6 @@ class State(BattleState[Player], kw_only=True):
         """Who has achieved or reserved it."""
         reserved = objective == "macro investment"
         return next((it.name for it in self.players if objective in it.achieved or (reserved and it.investment)), None)
-
-    blueprints: dict[str, str] = {}
 
     @property
     def in_turn_order(self) -> list[Player]:
@@ -322,7 +309,8 @@ class State(BattleState[Player], kw_only=True):
 
     def contract_kinds(self, one: Player, other: Player) -> list[str]:
         federated = one is not other and other.name in self.federation(one)
-        return [it.kind for it in self.contracts_between(one, other)] + ["federation"] * federated
+        kinds = [it.kind for it in self.contracts_between(one, other)]
+        return [*kinds, "federation"] if federated else kinds
 
     def partners(self, player: Player, kind: str) -> list[Player]:
         """In a contract that works."""
@@ -335,9 +323,8 @@ class State(BattleState[Player], kw_only=True):
 
     def enemies(self, player: Player) -> list[str]:
         if self.options.mode == "war" or self.anarchy:
-            return [
-                it.name for it in self.players if it.name not in self.federation(player) and not (it.out or player.out)
-            ]
+            friends = self.federation(player)
+            return [] if player.out else [it.name for it in self.players if it.name not in friends and not it.out]
         return [other.name for other in self.players if self.war_between(player, other)]
 
     def casus(self, player: Player) -> list[str]:

@@ -11,11 +11,11 @@ from referee.engine.paths import possible
 from referee.engine.run import Unforeseeable
 from referee.engine.sealing import Sealed, break_seal
 from referee.games.sternenkinder.aids.designs import Design, read_design, read_roster
-from referee.games.sternenkinder.galaxy.control import margin
+from referee.games.sternenkinder.galaxy.control import begin_blockade, margin, require_blockadable
+from referee.games.sternenkinder.galaxy.movement import foresees
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, shipyards
 from referee.games.sternenkinder.galaxy.routes import links
-from referee.games.sternenkinder.politics.war import give_casus
-from referee.games.sternenkinder.rounds.turns import during, on_turn, outside_battle
+from referee.games.sternenkinder.rounds.turns import during, either_side, on_turn, outside_battle
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.systems import Piece
 from referee.language.slots import Slot
@@ -115,7 +115,10 @@ def correct(play: Stern, ships: list[Design], player: Player, name: str) -> None
 
 
 def move(play: Stern, printed: Callable[..., None], piece: str, hexes: list[str]) -> None:
-    state, player = play.state, on_turn(play, "movement")
+    """The turn is required first, so that a line out of turn gives no speed away."""
+    state, player = play.state, either_side(play)
+    if player is not state.neutral and not foresees(state, player, piece):
+        on_turn(play, "movement")
     steps = speed(state, player, piece)
     if steps is not None:
         try:
@@ -125,7 +128,7 @@ def move(play: Stern, printed: Callable[..., None], piece: str, hexes: list[str]
             raise
         steps += bool(steps and links(state, player) & {*hexes})
         play.require(len(hexes) <= steps, "fleet-speed", f"That is too far for {piece}, by its roster.")
-    elif piece in player.named("f"):
+    elif piece in player.named("f") and player is not state.neutral:
         play.warn(f"{piece} has no roster, so its speed is not checked. `roster {piece}` enters one.")
     printed(play, piece=piece, hexes=hexes)
 
@@ -144,6 +147,8 @@ def controller(play: Stern, label: str) -> str | None:
     play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
     lacking = joined(f"{it.name}'s {name}" for it in state.players for name in unrostered(it, label))
     play.insist(not lacking, "rosters", f"The referee has no roster of {lacking}. `roster` enters one.")
+    text = f"The neutral fleet in {label} has no roster, so each side must name its hull points."
+    play.insist(not state.neutral.pieces_at(label, "f"), "rosters", text)
     unseal(play)
     fleets = {it.name: aboard(state, it, it.pieces_at(label, "f")) for it in state.players}
     hulls = {name: sum(it.blueprint.hull for it in designs if it.is_ship) for name, designs in fleets.items()}
@@ -155,14 +160,7 @@ def control(play: Stern, hex: str) -> None:
 
 
 def blockade(play: Stern, hex: str) -> None:
-    state, player = play.state, during(play, "movement", "battle")
-    play.require(player.pieces_at(hex, "f"), "blockades", f"{player.name} has no fleet in {hex}.")
-    play.insist(state.at(hex).owner != player.name, "blockades", f"{hex} is {player.name}'s own planet.")
-    play.insist(state.at(hex).blockade != player.name, "blockades", f"{player.name} already blockades {hex}.")
+    player = during(play, "movement", "battle")
+    require_blockadable(play, player, hex)
     play.require(controller(play, hex) == player.name, "control", f"By the rosters, {player.name} lacks control there.")
-    system = state.chart(hex)
-    system.blockade = player.name
-    play.say(f"{player.name} controls and blockades {hex}. Routes through it are cut.")
-    if system.owner:
-        play.say(f"{system.owner} loses its income, votes and space capacity, and pays no upkeep there.")
-        give_casus(play, state.player(system.owner), player)
+    begin_blockade(play, player, hex, "in control by the rosters")

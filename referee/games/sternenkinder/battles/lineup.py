@@ -12,6 +12,7 @@ from referee.games.sternenkinder.battles.state import Battle, lined_up
 from referee.games.sternenkinder.battles.umpire import Umpire
 from referee.games.sternenkinder.battles.volley import volley
 from referee.games.sternenkinder.battles.weapons import Weapon
+from referee.games.sternenkinder.tables import MILITIA_PER_LEVEL
 
 SidesKeys = EasyKeys | GroundKeys | FastKeys
 
@@ -23,7 +24,7 @@ def battle_for(keys: SidesKeys) -> Battle:
     if isinstance(keys, FastKeys):
         battle = lined_up("fast", keys, keys.attackers, keys.defenders)
     else:
-        defenders = keys.defenders + [blueprint("militia", "", "ground")] * (2 * keys.colony)
+        defenders = keys.defenders + [blueprint("militia", "", "ground")] * (MILITIA_PER_LEVEL * keys.colony)
         if len(defenders) > MOST_UNITS:
             raise Invalid(f"With the militia the defender has {len(defenders)} units, and the most is {MOST_UNITS}.")
         if any(design.unit.id == PLANETARY_SHIELD for design in keys.attackers + defenders):

@@ -1,6 +1,6 @@
 """Moving on the tactical map: turning by class, flying, and displacing enemies."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.battles import board, hazards
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.board import DIRECTION, DIRECTIONS
-from referee.games.sternenkinder.battles.firing import aim, strictly
+from referee.games.sternenkinder.battles.firing import Require, aim, strictly
 from referee.games.sternenkinder.battles.naming import UNIT, WeaponName, during, in_setup, on_turn, weapon_of
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Direction, Fighting, battle_of
@@ -21,7 +21,6 @@ from referee.language.slots import Number, Slot
 
 verbs = Verbs()
 Step = Direction | int
-Require = Callable[[object, str, str], None]
 MOST_STEPS = 60
 # By class: the orders in which a move may turn (t) and fly (f). A small combat ship may mix them freely.
 TURNING = {

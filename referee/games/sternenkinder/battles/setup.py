@@ -175,10 +175,9 @@ def place_ship(play: Fighting, unit: Blueprint, hex: str, dir: Direction | None 
     role = board.zone(battle, hex) or speaking_side(play)
     _require_own_zone(play, battle, role, hex)
     role = speaking_side(play) if play.speaker else role
-    there = [str(unit) for unit in board.occupants(battle, hex)] + ["the black hole"] * (
-        hex == board.black_hole(battle)
-    )
-    play.insist(not there, "deployment", f"{hex} is taken by {joined(there)}.")
+    play.insist(hex != board.black_hole(battle), "deployment", f"{hex} is taken by the black hole.")
+    there = board.occupants(battle, hex)
+    play.insist(not there, "deployment", f"{hex} is taken by {joined(map(str, there))}.")
     for ship in _enlist(play, battle, role, [unit]):
         ship.at, ship.facing = hex, dir or ("n" if role == "attacker" else "s")
         play.say(f"{battle.owner(ship)} places {ship} at {hex}, facing {ship.facing}.")

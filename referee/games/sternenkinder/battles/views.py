@@ -19,7 +19,7 @@ _NUMBERS = ("shield", "armor", "hull", "move", "evasion", "aim", "reach")
 
 
 def scores(battle: Battle) -> str:
-    """`Ann 2 units, Bob 1`."""
+    """`Ann 2 v Bob 1 units`."""
     sides = (battle.attacker, battle.defender)
     points = ", points {}:{}".format(*(side.points for side in sides)) if battle.objectives else ""
     return " v ".join(f"{side.player} {len(side.active)}" for side in sides) + f" units{points}"
@@ -35,9 +35,9 @@ def standing(battle: Battle) -> str:
     unit = battle.current
     if unit is None:
         return f"Battle round {battle.round}: {scores(battle)}. `fire` plays it.{note}"
-    left = ["move"] * (not battle.turn.moved) + ["attack"] * (
-        battle.turn.attack != "spent" and _is_loaded(battle, unit)
-    )
+    left = [] if battle.turn.moved else ["move"]
+    if battle.turn.attack != "spent" and _is_loaded(battle, unit):
+        left.append("attack")
     place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'no action'} left" if unit.at else ""
     doomed = ", doomed," * (unit.status == "doomed")
     return f"Battle round {battle.round}: {battle.owner(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"

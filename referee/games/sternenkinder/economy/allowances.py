@@ -54,9 +54,11 @@ def allowance(state: State, player: Player, pool: str) -> Sum:
 def swayed_votes(state: State) -> list[tuple[Player, Player, int]]:
     """In the open ballot: who has campaigned, against whom, and how many votes that moves."""
     found: list[tuple[Player, Player, int]] = []
-    for player in state.survivors if state.proposal else ():
+    if not state.proposal:
+        return found
+    for player in state.survivors:
         for target in state.others(player.name):
-            if cubes := player.campaigns.get(target.name, []).count(state.proposal.name if state.proposal else ""):
+            if cubes := player.campaigns.get(target.name, []).count(state.proposal.name):
                 has = Sum(votes(state, target).terms + target.this_round.ledger.get("votes", [])).total
                 has -= sum(count for _, earlier, count in found if earlier is target)
                 found.append((player, target, max(0, min(cubes, has))))
@@ -80,7 +82,7 @@ def book(state: State, player: Player, pool: str, amount: int, why: str, rule: s
     """Changes what is left this round by that much."""
     ledger = player.this_round.ledger.get(pool, [])
     overdrawn = -Sum(allowance(state, player, pool).terms + ledger).total
-    if amount > 0 < overdrawn:
+    if amount > 0 and overdrawn > 0:
         ledger = [*ledger, Term("never below 0", overdrawn, _rule(pool))]
     if amount:
         player.this_round.ledger[pool] = [*ledger, Term(why, amount, rule or _rule(pool))]

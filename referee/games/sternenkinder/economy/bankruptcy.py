@@ -37,9 +37,7 @@ def settle_shortfalls(play: Stern) -> None:
     """Just after income."""
     state, anarchy = play.state, play.state.anarchy
     for player in state.survivors:
-        at_par = min(_at_par(state, player), max(0, player.accounts["culture"]))
-        spared = at_par + (player.accounts["culture"] - at_par) // 3 - player.accounts["culture"] // 3 if at_par else 0
-        player.insolvent = coverable(player) + spared < sum(player.debts.values())
+        player.insolvent = coverable(player) + _gain_at_par(state, player) < sum(player.debts.values())
         if player.insolvent and anarchy and "hegemony" not in player.units:
             knock_out(play, player, f"{player.name} can't cover {worded(player.debts)} under Anarchy")
             continue
@@ -62,20 +60,25 @@ def write_off_debts(play: Stern) -> None:
 
 
 def _is_destitute(state: State, player: Player) -> bool:
-    at_par = _at_par(state, player) and player.accounts["culture"] > 0
-    return not coverable(player) and not at_par and not any(_sales(state, player))
+    return not coverable(player) and not _at_par(state, player) and not any(_sales(state, player))
 
 
 def _at_par(state: State, player: Player) -> int:
-    """How much of an AWE debt Just War lets culture pay 1:1."""
+    """How much of an AWE debt Just War lets the culture at hand pay 1:1."""
     if "awe" not in player.debts or not has_trait(state, player, "culture-for-arms"):
         return 0
-    return max(0, min(player.debts["awe"], unit_upkeep(state, player) - player.this_round.used.count(AT_PAR)))
+    upkeep_left = unit_upkeep(state, player) - player.this_round.used.count(AT_PAR)
+    return at_hand(player, "culture", min(player.debts["awe"], upkeep_left))
+
+
+def _gain_at_par(state: State, player: Player) -> int:
+    """How much more the culture account covers that way."""
+    at_par, culture = _at_par(state, player), player.accounts["culture"]
+    return at_par + (culture - at_par) // rate("culture") - culture // rate("culture")
 
 
 def review_debts(play: Stern, player: Player) -> None:
     """Says what is still to be done about a debt."""
-    at_par = _at_par(play.state, player) and player.accounts["culture"] > 0
     if player.debts and _is_destitute(play.state, player):
         play.warn(f"{player.name} has nothing left to pay or sell, so the debt is written off.")
         credit(play, player, player.debts)
@@ -84,9 +87,12 @@ def review_debts(play: Stern, player: Player) -> None:
         return
     short = next(iter(player.debts))
     means = next((it for it in ("awe", *RESOURCES) if player.accounts[it] >= rate(it)), None)
-    short, means = ("awe", "culture") if at_par else (short, means)
-    ways = [f"`{player.name}: cover {short} with {means}`"] * bool(means) + ["`sell` something"] * player.insolvent
-    play.warn(f"{player.name} is {worded(player.debts)} short: {', or '.join(ways) or '`sell` something'}.")
+    if _at_par(play.state, player):
+        short, means = "awe", "culture"
+    ways = [f"`{player.name}: cover {short} with {means}`"] if means else []
+    if player.insolvent or not means:
+        ways.append("`sell` something")
+    play.warn(f"{player.name} is {worded(player.debts)} short: {', or '.join(ways)}.")
 
 
 def _covers(state: State) -> Iterator[str]:
@@ -107,7 +113,7 @@ def _covers(state: State) -> Iterator[str]:
 def cover(play: Stern, short: str, means: str) -> None:
     player = any_time(play)
     play.insist(short in player.debts, "bankruptcy", f"{player.name}'s {spelt(short)} is not below 0.")
-    if (short, means) == ("awe", "culture") and (at_par := at_hand(player, means, _at_par(play.state, player))):
+    if (short, means) == ("awe", "culture") and (at_par := _at_par(play.state, player)):
         player.this_round.used += [AT_PAR] * at_par
         credit(play, player, {means: -at_par, short: at_par}, "just war")
         if short not in player.debts or player.accounts[means] < rate(means):

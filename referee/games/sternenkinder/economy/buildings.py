@@ -24,7 +24,7 @@ from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING, p
 from referee.language.names import fitting
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Number
-from referee.views import counted, plural
+from referee.views import counted, joined, plural
 
 verbs = Verbs()
 TOP_LEVEL = 3
@@ -116,7 +116,8 @@ def _pay_for(play: Stern, player: Player, building: str, bill: Bill, using: int)
     what = f"The {kind} building" if level else f"The {kind}"
     paid = pay(play, player, what, bill, "paying", production_partners(play.state, player))
     fire(play, player, "building", Occasion(amounts=paid))
-    player.this_round.used += [BUILT] * (BUILT not in player.this_round.used)
+    if BUILT not in player.this_round.used:
+        player.this_round.used.append(BUILT)
 
 
 def _require_site(play: Stern, player: Player, label: str, building: str) -> None:
@@ -130,8 +131,9 @@ def _require_site(play: Stern, player: Player, label: str, building: str) -> Non
     if level:
         room = slots(state, player, system)
         play.require(system.slots_filled < room, "buildings", f"{label} has {plural(room, 'slot')}, and none is free.")
-    for other, planet in state.planets(player).items() if kind == "center" else ():
-        play.require("center" not in planet.buildings, "center-building", f"{player.name}'s one center is on {other}.")
+    if kind == "center":
+        centers = [at for at, planet in state.planets(player).items() if "center" in planet.buildings]
+        play.require(not centers, "center-building", f"{player.name}'s one center is on {joined(centers)}.")
 
 
 def _route_fits(state: State, player: Player, label: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
 from referee.engine.play import change
 from referee.engine.sums import Sum
@@ -50,8 +50,9 @@ def fleet_limit(state: State, player: Player) -> Sum:
     found = terms(state, player, "fleets")
     if "advanced construction" in technologies(state, player):
         found.append(Term("advanced construction doubles it", Sum(found).total, "easy-fleets"))
-    excess = Sum(found).total - MOST_FLEETS
-    return Sum(found + [Term(f"{MOST_FLEETS} at most", -excess, "easy-fleets")] * (excess > 0))
+    if (excess := Sum(found).total - MOST_FLEETS) > 0:
+        found.append(Term(f"{MOST_FLEETS} at most", -excess, "easy-fleets"))
+    return Sum(found)
 
 
 def for_sale(unit: Unit) -> bool:
@@ -72,7 +73,8 @@ def _bill(state: State, player: Player, unit: Unit) -> tuple[Bill, str]:
             bill.add("awe", name, int(military or name == "advanced construction"), "easy-fleets")
     if pool == "ground" and unit.has("small"):
         player.this_round.used.append(SMALL)
-        hull *= player.this_round.used.count(SMALL) % 2
+        if player.this_round.used.count(SMALL) % 2 == 0:  # it shares the last one's point of capacity
+            hull = 0
     return bill.add(pool, unit.id, hull, "capacity").adjusted(state, player, unit_things(unit)), pool
 
 
@@ -97,29 +99,34 @@ def buy(
     play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None, with_culture: bool = False
 ) -> None:
     with action(play, "economy") as player:
-        state = play.state
-        play.require(
-            BUILT not in player.this_round.used, "buildings", f"{player.name} has built, and units come first."
-        )
+        state, has_built = play.state, BUILT in player.this_round.used
+        play.require(not has_built, "buildings", f"{player.name} has built, and units come first.")
         require_available(play, player, units)
         require_shipyard(play, player, units, hex)
-        bills = [_bill(state, player, _unit(name)) for name in units]
-        if price is not None:
-            bills = [(bill.replaced({} if index else price), pool) for index, (bill, pool) in enumerate(bills)]
-        use_capacity(play, bills, n)
-        whole = Bill()
-        for bill, _ in bills:
-            whole.include(bill)
+        bill = _whole_bill(play, player, units, n, price)
         if with_culture:
             allowed = has_trait(state, player, "culture-for-arms")
             play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
-            whole.setdefault("culture", []).extend(whole.pop("awe", []))
+            bill.setdefault("culture", []).extend(bill.pop("awe", []))
         play.say(f"{player.name} buys {counted(units)}.")
-        pay(play, player, f"Buying {counted(units)}", whole, "paying", production_partners(state, player))
+        pay(play, player, f"Buying {counted(units)}", bill, "paying", production_partners(state, player))
         deliver(play, player, units, hex or player.home)
-        for member in state.partners(player, "federation") if has_trait(state, player, "united-fleets") else ():
-            play.say(f"United Fleets gives {member.name} the same.")
-            deliver(play, member, units, member.home)
+        if has_trait(state, player, "united-fleets"):
+            for member in state.partners(player, "federation"):
+                play.say(f"United Fleets gives {member.name} the same.")
+                deliver(play, member, units, member.home)
+
+
+def _whole_bill(play: Stern, player: Player, names: list[str], using: int, price: Amounts | None) -> Bill:
+    """The table's `price` is for all the units together, so it goes on the first."""
+    bills = [_bill(play.state, player, _unit(name)) for name in names]
+    if price is not None:
+        bills = [(bill.replaced({} if index else price), pool) for index, (bill, pool) in enumerate(bills)]
+    use_capacity(play, bills, using)
+    whole = Bill()
+    for bill, _ in bills:
+        whole.include(bill)
+    return whole
 
 
 def _unit(name: str) -> Unit:
@@ -131,9 +138,8 @@ def require_available(play: Stern, player: Player, names: list[str]) -> None:
     for name in dict.fromkeys(names):
         play.insist(name not in map(slug, DEFENSES), "defenses", f"That is a building: `build HEX {name}`.")
         if name == BATTLESUITS:
-            play.require(
-                has_trait(state, player, "battlesuits"), "flut-policy", "That needs its policy, which is Welle's."
-            )
+            allowed = has_trait(state, player, "battlesuits")
+            play.require(allowed, "flut-policy", "That needs its policy, which is Welle's.")
             continue
         play.require(for_sale(_unit(name)), "buying-units", f"{_unit(name).name} is not for sale.")
         if is_warship(name):
@@ -149,8 +155,8 @@ def require_shipyard(play: Stern, player: Player, names: list[str], label: str) 
     state = play.state
     play.insist(not label or state.has_tile(label), "map", f"There is no tile at {label}.")
     yards = [yard for yard in shipyards(state, player) if not state.at(yard).blockade]
-    builds = "sovereignty" in player.units and "defense forces" in technologies(state, player)
-    if builds and all(name in STARBASES for name in names) and player.pieces_at(label, "f"):
+    mobile_yard = "sovereignty" in player.units and "defense forces" in technologies(state, player)
+    if mobile_yard and all(name in STARBASES for name in names) and player.pieces_at(label, "f"):
         return
     known = f"{player.name} can launch at {', '.join(yards)}." if yards else f"{player.name} has none."
     if any(name in _PIECE_LETTERS for name in names) or (label and any(map(is_warship, names))):
@@ -173,11 +179,17 @@ def deliver(play: Stern, player: Player, names: list[str], label: str) -> None:
 
 def add_units(play: Stern, player: Player, names: list[str], *, placed: bool = True) -> None:
     """Every military unit that is gained in play comes through here. One that only changes sides is not `placed`."""
-    with scoring(play) if any(map(is_pirate, names)) else nullcontext():
+    with _scoring_pirates(play, names):
         player.units += names
     note_classes(play, player)
-    for _ in filter(is_pirate, names) if placed else ():
-        fire_for_all(play, "pirate")
+    if placed:
+        for _ in filter(is_pirate, names):
+            fire_for_all(play, "pirate")
+
+
+def _scoring_pirates(play: Stern, names: list[str]) -> AbstractContextManager[None]:
+    """Of all units, only pirates are worth points while they live."""
+    return scoring(play) if any(map(is_pirate, names)) else nullcontext()
 
 
 def note_classes(play: Stern, player: Player) -> None:
@@ -229,7 +241,7 @@ def settle_roster(player: Player) -> None:
 def destroy_units(play: Stern, player: Player, names: list[str], by: Player | None, *, flag: bool = False) -> None:
     """Every loss of a military unit comes through here. With `flag`, the flagship is among them."""
     lead = flagship(player)
-    with scoring(play) if any(map(is_pirate, names)) else nullcontext():
+    with _scoring_pirates(play, names):
         take_units(play, player, names)
         if names:
             play.say(f"{player.name} loses {counted(names)}.")
@@ -238,10 +250,10 @@ def destroy_units(play: Stern, player: Player, names: list[str], by: Player | No
         player.named_for.pop("flagship", None)
         if victor and (flag or not play.state.easy):  # nothing else tells one fleet from another
             award(play, victor, 1, f"destroyed {player.name}'s flagship", "flagship")
-    for name in names:
-        if victor and name in TITANS:
-            award(play, victor, 1, f"destroyed {player.name}'s {name}", "victory-points")
-        if victor:
+    if victor:
+        for name in names:
+            if name in TITANS:
+                award(play, victor, 1, f"destroyed {player.name}'s {name}", "victory-points")
             fire(play, victor, "kill", Occasion(player))
     if special := [name for name in names if _unit(name).kind in ("unique", "neutral", "easy") and name != "fleet"]:
         from referee.games.sternenkinder.powers.losses import aftermath

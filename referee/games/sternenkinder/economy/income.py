@@ -37,10 +37,10 @@ def income(state: State, player: Player, resource: str) -> Sum:
         own = _of_planet(state, player, label, resource) if planet.owner == player.name or planet.leases else []
         if planet.branch and resource == "awe":
             offices = sum(bool(it.branch) for it in state.systems.values())
-            own.append(Term(f"branch office on {label}", offices * (planet.branch == player.name), "branch-office"))
-            own.append(
-                Term(f"host to an office on {label}", HOST_SHARE * (planet.owner == player.name), "branch-office")
-            )
+            if planet.branch == player.name:
+                own.append(Term(f"branch office on {label}", offices, "branch-office"))
+            if planet.owner == player.name:
+                own.append(Term(f"host to an office on {label}", HOST_SHARE, "branch-office"))
         found += own
         if planet.blockade:
             found.append(Term(f"{planet.blockade}'s blockade of {label}", -Sum(own).total, "blockade"))
@@ -164,9 +164,8 @@ def _of_units(state: State, player: Player, resource: str) -> Iterator[Term]:
     own = Counter([*player.units, *(CIVILIANS[piece[0]] for piece in player.named("rc"))])
     own -= Counter(it.unit for it in player.hired if it.lender or it.unit != "mercenary")
     for name, count in own.items():
-        if name in SEELE_SHIPS:
-            continue
-        if paid_in(unit := units()[name]) != resource:
+        unit = units()[name]
+        if name in SEELE_SHIPS or paid_in(unit) != resource:
             continue
         due = unit.upkeep_of(count)
         if unit.upkeep_per > 1 and due and state.options.group_upkeep != "groups":

@@ -35,12 +35,8 @@ def controls(state: State, player: Player, label: str) -> bool:
     """As far as is public: a blockade has shown it, and otherwise each fleet marker has at least 1 hull."""
     if blockader := state.at(label).blockade:
         return blockader == player.name
-    return (
-        margin(
-            state, player, label, {it.name: len(it.pieces_at(label, "f")) for it in (*state.players, state.neutral)}
-        ).total
-        > 0
-    )
+    markers = {it.name: len(it.pieces_at(label, "f")) for it in (*state.players, state.neutral)}
+    return margin(state, player, label, markers).total > 0
 
 
 @verbs.add(
@@ -54,14 +50,7 @@ def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:
     state, player, named = play.state, during(play, "movement", "battle"), dict(hulls)
     if len(named) < len(hulls):
         raise Invalid("Name each player's hull points once.")
-    play.insist(state.has_tile(hex), "map", f"There is no tile at {hex}.")
-    system = state.chart(hex)
-    play.require(player.pieces_at(hex, "f"), "blockades", f"{player.name} has no fleet in {hex}.")
-    play.insist(system.owner != player.name, "blockades", f"{hex} is {player.name}'s own planet.")
-    play.insist(system.blockade != player.name, "blockades", f"{player.name} already blockades {hex}.")
-    lent = sum(is_warship(it.unit) for it in player.hired if it.lender and it.lender == system.owner)
-    text = f"{player.name}'s ships are all hired from {system.owner}, and never blockade them."
-    play.require(not lent or lent < sum(map(is_warship, player.units)), "army-for-hire", text)
+    require_blockadable(play, player, hex)
     strength = margin(state, player, hex, named)
     own = sum(term.amount for term in strength.terms if term.amount > 0)
     score = f"{own} against {own - strength.total}, colony and guard levels included"
@@ -71,11 +60,29 @@ def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:
     for other in (*state.others(player.name), state.neutral):
         if other.pieces_at(hex, "f") and other.name not in named:
             play.warn(f"{other.name} has a fleet there too, which was counted as 0.")
-    system.blockade, play.working = player.name, strength.terms
-    play.say(f"{player.name} blockades {hex}, with {score}. Routes through it are cut.")
+    play.working = strength.terms
+    begin_blockade(play, player, hex, f"with {score}")
+
+
+def require_blockadable(play: Stern, player: Player, label: str) -> None:
+    """All that a blockade needs but control."""
+    play.insist(play.state.has_tile(label), "map", f"There is no tile at {label}.")
+    system = play.state.at(label)
+    play.require(player.pieces_at(label, "f"), "blockades", f"{player.name} has no fleet in {label}.")
+    play.insist(system.owner != player.name, "blockades", f"{label} is {player.name}'s own planet.")
+    play.insist(system.blockade != player.name, "blockades", f"{player.name} already blockades {label}.")
+    lent = sum(is_warship(it.unit) for it in player.hired if it.lender and it.lender == system.owner)
+    text = f"{player.name}'s ships are all hired from {system.owner}, and never blockade them."
+    play.require(not lent or lent < sum(map(is_warship, player.units)), "army-for-hire", text)
+
+
+def begin_blockade(play: Stern, player: Player, label: str, how: str) -> None:
+    system = play.state.chart(label)
+    system.blockade = player.name
+    play.say(f"{player.name} blockades {label}, {how}. Routes through it are cut.")
     if system.owner:
         play.say(f"{system.owner} loses its income, votes and space capacity, and pays no upkeep there.")
-        give_casus(play, state.player(system.owner), player)
+        give_casus(play, play.state.player(system.owner), player)
 
 
 def _lifts(state: State) -> Iterator[str]:

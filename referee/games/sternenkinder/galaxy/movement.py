@@ -65,7 +65,7 @@ def move(play: Stern, piece: str, hexes: list[str]) -> None:
     state, player = play.state, either_side(play)
     if player.name == NEUTRAL:
         _steer(play, piece, hexes)
-    elif _foresees(state, player, piece):
+    elif foresees(state, player, piece):
         play.say("The Silk Oracle moves before the first turn.")
         _fly(play, player, piece, hexes)
     else:
@@ -73,7 +73,8 @@ def move(play: Stern, piece: str, hexes: list[str]) -> None:
             _fly(play, player, piece, hexes)
 
 
-def _foresees(state: State, player: Player, piece: str) -> bool:
+def foresees(state: State, player: Player, piece: str) -> bool:
+    """Whether this is the Silk Oracle's move before the first turn."""
     untouched = state.phase == "movement" and state.turn == Turn(state.first) and MOVED not in state.this_round
     return untouched and piece[0] == "f" and "silk-oracle" in player.units
 

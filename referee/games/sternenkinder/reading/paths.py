@@ -22,11 +22,12 @@ from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.rounds.turns import outside_battle
 from referee.games.sternenkinder.state import PHASES, Counselor, Law, Phase, Player, State, Stern, Turn
 from referee.games.sternenkinder.systems import CHARACTERS, Piece
-from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, CLANS, ENTERPRISES, RESOURCES, spelt
+from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import (
     ACTION,
     CARD,
+    FACTION,
     GOVERNMENT,
     LAW,
     PIECE,
@@ -137,7 +138,7 @@ paths.value(
 for _name, _slot in (
     ("techs", TECHNOLOGY),
     ("policies", POLICY),
-    ("factions", Name("faction", (*ENTERPRISES, *CLANS))),
+    ("factions", FACTION),
 ):
     paths.setter(f"PLAYER.{_name}", _list_of(_slot))(
         lambda _, names, player, name=_name: setattr(player, name, _once_each(names))

@@ -46,16 +46,14 @@ def rolled(die: int) -> str:
 def check_crisis(play: Stern) -> None:
     state = play.state
     players, levels, most = measures(state).values()
-    if (
-        state.options.crisis == "off"
-        or state.crisis_came
-        or "omega" in state.crisis
-        or not is_triggered(players, levels, most)
-    ):
+    may_come = state.options.crisis == "on" and not state.crisis_came and "omega" not in state.crisis
+    if not may_come or not is_triggered(players, levels, most):
         return
     play.say(f"The crisis comes: {levels} colony levels among {players} players, and the leader has {most} VP.")
     lobbyocrat = holder_of(state, "enterprise")
-    crises = ["tor"] * bool(lobbyocrat and "tor" in lobbyocrat.factions) + ["kraken"] * bool(holder_of(state, "clan"))
+    crises = ["tor"] if lobbyocrat and "tor" in lobbyocrat.factions else []
+    if holder_of(state, "clan"):
+        crises.append("kraken")
     if not crises:
         question = numbered_dice(state.first, "Roll for the crisis.", "crisis", 1)
         question.anyone = True
@@ -64,7 +62,8 @@ def check_crisis(play: Stern) -> None:
     for name in list(crises):
         play.say(f"The crisis is {name}: `rule {CRISES[name]}` explains it.")
         if law := LAWS.get(name):
-            state.laws += [Law(law)] * all(it.name != law for it in state.laws)
+            if all(it.name != law for it in state.laws):
+                state.laws.append(Law(law))
             play.instruct(f"The law {law} is in force. Enter what its card says: `define {law} = ...`.")
         _run(play, name, "start")
 

@@ -24,9 +24,8 @@ def points(state: State, player: Player) -> Sum:
             found.append(Term(f"{planet.founder}'s homeworld {label}", ENEMY_HOMEWORLD * conquered, "victory-points"))
         else:
             if not planet.wonder:
-                found.append(
-                    Term(f"{label}, level {planet.level}", LEVEL_POINTS.get(min(planet.level, 4), 0), "colony-points")
-                )
+                worth = LEVEL_POINTS.get(min(planet.level, max(LEVEL_POINTS)), 0)
+                found.append(Term(f"{label}, level {planet.level}", worth, "colony-points"))
             found.append(Term(f"{label}, conquered from {planet.founder}", int(conquered), "conquest"))
     found += [Term(f"{it.name}, fully upgraded", FINAL_COUNSELOR * it.final, "counselors") for it in player.counselors]
     found.append(Term(f"{player.goals} objectives", player.goals // GOALS_PER_POINT, "government-objectives"))

@@ -162,3 +162,11 @@ def test_losses_of_a_fleet_that_was_moved_in_mid_battle_leave_its_roster():
     table = started("sternenkinder", *forces, *rosters, "engage bob fast", "end", "set ann.f1.at 1.1")
     accepted(table, "set red1.hull 0", "bob: surrender")
     assert value(table, "ann.f1.roster") == ["k1"]
+
+
+def test_a_neutral_fleet_moves_without_a_roster_and_is_never_counted_as_nothing():
+    mine = ("set rosters yes", "set ann.units k1", "set ann.f1.at 3.3", "set ann.f1.roster k1", "set 3.3.kind nebula")
+    table = started("sternenkinder", *mine, "set neutral.f1.at 3.4", "set phase movement", "neutral: move f1 3.3")
+    assert "neutral fleet" in turned_down(table, "blockade 3.3", "refused").text
+    accepted(table, "blockade 3.3 ann 2, neutral 1")
+    assert value(table, "3.3.blockade") == "Ann"

@@ -9,6 +9,7 @@ from referee.games.sternenkinder.battles.fighting import disclaimers
 from referee.games.sternenkinder.battles.lineup import SidesKeys, duel_for
 from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, seed_of, shot_odds
 from referee.games.sternenkinder.battles.umpire import needing
+from referee.games.sternenkinder.tables import MILITIA_PER_LEVEL
 from referee.views import Bars, Block, Line, joined, plural
 
 AnyKeys = SidesKeys | ShotKeys | BombardKeys
@@ -46,7 +47,8 @@ def answer(mode: str, keys: AnyKeys) -> Result:
 def _defenders(keys: AnyKeys) -> str:
     if not isinstance(keys, GroundKeys) or not keys.colony:
         return listing(keys.defenders)
-    return f"{listing(keys.defenders)} and " * bool(keys.defenders) + f"{2 * keys.colony} militia"
+    militia = f"{MILITIA_PER_LEVEL * keys.colony} militia"
+    return f"{listing(keys.defenders)} and {militia}" if keys.defenders else militia
 
 
 def _battle(keys: SidesKeys, odds: Odds) -> tuple[Rows, list[str]]:
