@@ -52,7 +52,7 @@ def standing(state: State) -> str:
     turn = f"{now}: {player.name}{_progress(state)}."
     if state.phase == "movement":
         waiting = [f"{name} in {player.pieces[name].at}" for name in player.named() if not player.pieces[name].moved]
-        return f"{turn} Yet to move: {', '.join(waiting) or 'nothing, so `pass`'}."
+        return f"{turn}\nYet to move: {', '.join(waiting) or 'nothing, so `pass`'}."
     spare = ", ".join(f"{left(state, player, pool).total} {pool}" for pool in CAPACITIES)
     return f"{turn}\n{purse(player)}; capacity {spare}."
 
