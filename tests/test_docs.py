@@ -1,11 +1,17 @@
 import doctest
 import re
 import shlex
+from pathlib import Path
+
+import pytest
 
 from referee.common.vocabulary import verbs
-from support import ROOT, command, started
+from referee_cli import home
+from support import ROOT, accepted, command, started
 
 README = (ROOT / "README.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLE = re.compile(r"(?:<!-- given: (.*) -->\n)?^```(\w*)\n((?s:.*?))^```", re.MULTILINE)
 
 
 def test_the_readmes_transcript_is_real():
@@ -16,10 +22,26 @@ def test_the_readmes_transcript_is_real():
         assert (table.position.active, table.send(line).text) == (player, answer.rstrip())
 
 
-def test_the_readmes_commands_work():
-    commands = re.findall(r"^referee (.*)$", README, re.MULTILINE)
-    assert commands
-    assert [line for line in commands if command(*shlex.split(line))[0]] == []
+def examples(page):
+    """Each fenced block with its language, after the lines of any `<!-- given: ... -->` that sets its scene."""
+    for given, language, block in EXAMPLE.findall(page.read_text("utf-8")):
+        yield "text", given.replace(" | ", "\n")
+        yield language, block
+
+
+@pytest.mark.parametrize("page", [it for it in PAGES if list(examples(it))], ids=lambda page: page.stem)
+def test_the_examples_run(page):
+    """Commands must succeed, table lines must stand in the page's last game, and a kept file must start one."""
+    for language, block in examples(page):
+        if language == "toml" and "entry-points" not in block:
+            Path("kept.toml").write_text(block, "utf-8")
+            assert command("new", home.open_table(None).game, "Ann", "Bob", "-o", "defs=kept.toml")[0] == 0
+        for line in block.splitlines() if language in ("sh", "text") else ():
+            if line.startswith("referee ") and line != "referee play":
+                status, output = command(*shlex.split(line)[1:])
+                assert status == 0, f"{line}: {output}"
+            elif language == "text" and not line.startswith("referee "):
+                accepted(home.open_table(None), re.sub(r"^> | +# .*", "", line))
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -39,6 +61,11 @@ def test_the_manual_has_every_common_verb():
 
 
 def test_links_lead_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
+    for page in PAGES:
         for target in re.findall(r"]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_every_block_says_what_it_is():
+    """Only what the referee prints goes unplayed, as `console`."""
+    assert {language for page in PAGES for language, _ in examples(page)} == {"sh", "text", "toml", "python", "console"}

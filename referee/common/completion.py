@@ -21,7 +21,7 @@ from referee.engine.verbs import in_scope
 from referee.errors import Invalid, RefereeError, Refused
 from referee.language.names import fitting, fold
 
-LONGEST_NAME = 4
+LONGEST_NAME = 8
 MOST_TRIED = 80
 # The earlier commands; any `check`, `force` and speaker; the verb; and its arguments, if they have begun.
 _PARTS = re.compile(r"(.*;|)\s*((?:(?:check|force)\s+|[^:;,]{1,40}:\s*)*)(\S*)(?: (.*))?", re.IGNORECASE | re.DOTALL)
@@ -88,8 +88,12 @@ def _names(offer: Callable[[str], list[str]], arguments: str) -> tuple[str, list
     """The longest end of the arguments that could grow into a name, and those names."""
     item = re.sub(r"^\s*(\d+\s+)?", "", arguments.rpartition(",")[2])
     for start in [item[found.start() :] for found in re.finditer(r"\S+", item)][-LONGEST_NAME:] or [""]:
-        if offered := offer(start):
-            return start, [name for name in dict.fromkeys(offered) if fold(name) != fold(start)]
+        offered = offer(start)
+        longer = [name for name in dict.fromkeys(offered) if fold(name) != fold(start)]
+        if start.endswith(" ") and len(longer) < len(set(offered)):  # a whole name, and on to the next
+            break
+        if offered:
+            return start, longer
     return "", offer("") if item.endswith(" ") else []
 
 
@@ -105,7 +109,11 @@ def _offers(position: Position[Any], verb: str, arguments: str) -> Callable[[str
         return lambda start: PLAYER_NAME.completions(start, state)
     forms = [(form, position) for form in in_scope(verbs, verb, None)]
     forms += [(form, state) for form in in_scope(game.verbs, verb, state) if not form.secret]
-    return lambda start: [name for form, given in forms for name in form.signature.completions(start, given)]
+    return lambda start: [
+        name
+        for form, given in forms
+        for name in form.signature.completions(start, given, before=arguments.removesuffix(start))
+    ]
 
 
 def _meaning(position: Position[Any], name: str) -> str:

@@ -6,13 +6,14 @@ mark what may be left out; a bracket with words alone becomes a flag (`[on top]`
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise, product
 from typing import Any, TypeVar
 
 from referee.errors import Invalid
 from referee.language.names import fitting
-from referee.language.slots import Misfit, Slot, Text
+from referee.language.slots import ANY_LENGTH, Misfit, Slot, Text
 
 T = TypeVar("T")
 _TOKEN = re.compile(r",|[^\s,]+")
@@ -85,11 +86,38 @@ class Signature:
         lengths = range(1, min(self.slots[name].most_words, len(tokens) - 1) + 1) if rest else [len(tokens)]
         for length in lengths:
             for spans in self._splits(rest, tokens[length:]):
-                yield [(name, tokens[0].string[tokens[0].start() : tokens[length - 1].end()]), *spans]
+                yield [(name, _text_of(tokens[:length])), *spans]
 
-    def completions(self, start: str, state: Any) -> list[str]:
-        names = [name for slot in self.slots.values() for name in slot.completions(start, state)]
-        return names or fitting(start, re.findall(r"[a-z]+(?: [a-z]+)*", self.text))
+    def completions(self, start: str, state: Any, before: str | None = None) -> list[str]:
+        """Given the arguments `before` it, only what can stand in that place."""
+        words = _TOKEN.findall(re.sub(r"[][]", " ", self.text))
+        if before is not None:
+            tokens = list(_TOKEN.finditer(before))
+            words = [word for form, _ in self._forms for word in self._next_words(form, tokens, state)]
+        slots = [slot for name, slot in self.slots.items() if name.upper() in words]
+        fixed = [phrase for phrase in re.findall(r"[a-z]+(?: [a-z]+)*", self.text) if phrase.split()[0] in words]
+        return [name for slot in slots for name in slot.completions(start, state)] or fitting(start, fixed)
+
+    def _next_words(self, words: list[str], tokens: list[re.Match[str]], state: Any) -> Iterator[str]:
+        """Those of a form's words that can follow the tokens."""
+        if not words or not tokens:
+            yield from words[:1]
+            return
+        word, *rest = words
+        if not word.isupper():
+            yield from self._next_words(rest, tokens[1:], state) if tokens[0][0].lower() == word else ()
+            return
+        slot = self.slots[word.lower()]
+        if slot.most_words == ANY_LENGTH:  # such as a list, which may go on
+            yield word
+        for length in range(1, min(slot.most_words, len(tokens)) + 1):
+            with suppress(Invalid):
+                slot.read(_text_of(tokens[:length]), state)
+                yield from self._next_words(rest, tokens[length:], state)
+
+
+def _text_of(tokens: list[re.Match[str]]) -> str:
+    return tokens[0].string[tokens[0].start() : tokens[-1].end()]
 
 
 class Phrase(Slot[T]):

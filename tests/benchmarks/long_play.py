@@ -1,13 +1,12 @@
 """Far more random games, odd lines and mangled saves than the tests have time for. Prints each fault with its seed.
 
-usage: python tests/benchmarks/long_play.py games|battles|lines|saves [FIRST-]LAST [GAME...]
+usage: python tests/benchmarks/long_play.py games|battles|lines|rosters|saves [FIRST-]LAST [GAME...]
 
 Each seed from FIRST (or 1) to LAST is one trial for each game.
 """
 
 import os
 import random
-import runpy
 import sys
 import tempfile
 import traceback
@@ -20,29 +19,25 @@ TESTS = Path(__file__).parents[1]
 sys.path.insert(0, str(TESTS))
 from support.mangling import try_a_mangled_save  # noqa: E402
 from support.odd_lines import try_odd_lines  # noqa: E402
-from support.random_play import RandomPlay  # noqa: E402
+from support.odd_rosters import try_an_odd_roster  # noqa: E402
+from support.random_play import players_in  # noqa: E402
 
 SCRUTINY = 0.02
 ODD_LINES = 100
 
 
-def players_in(game, pattern):
-    """The subclasses of RandomPlay in those of the game's tests."""
-    files = (TESTS / "games" / game.id.replace("-", "_")).rglob(pattern)
-    found = (thing for file in sorted(files) for thing in runpy.run_path(str(file)).values())
-    return [it for it in found if isinstance(it, type) and issubclass(it, RandomPlay) and it is not RandomPlay]
-
-
 def trial_of(kind, game):
-    """A function that takes a seed, raises a fault, and returns how many lines it has played."""
+    """A function that takes a seed, raises a fault, and returns a count. None if the game has no such trial."""
     if kind == "saves":
         examples = sorted((TESTS.parent / "saves").glob(f"{game.id}*.toml"))
         return lambda seed: try_a_mangled_save(examples[seed % len(examples)], random.Random(seed))
+    if kind == "rosters":
+        return (lambda seed: try_an_odd_roster(random.Random(seed))) if game.id == "sternenkinder" else None
     players = players_in(game, {"games": "test_random*.py", "battles": "test_skirmish.py", "lines": "test_*.py"}[kind])
     if not players:
         return None
     if kind == "lines":
-        return lambda seed: try_odd_lines(players[seed % len(players)].at_random(seed), ODD_LINES)
+        return lambda seed: len(try_odd_lines(players[seed % len(players)].at_random(seed), ODD_LINES))
     return lambda seed: len(players[seed % len(players)].at_random(seed).play(SCRUTINY).log)
 
 
@@ -58,7 +53,7 @@ def main(kind, seeds, *games):
                 faults[name] += 1
                 print(f"{name}, seed {seed}:", traceback.format_exc(limit=-3), flush=True)
         if seed % 20 == 0 or seed == int(last):
-            unit = "opened" if kind == "saves" else "lines"
+            unit = "read" if kind in ("saves", "rosters") else "lines"
             print(f"to seed {seed}; {unit}: {dict(counts)}; faults: {dict(faults) or 'none'}", flush=True)
     return bool(faults)
 

@@ -112,3 +112,13 @@ def test_small_words_are_passed_over(game, spoken, terse):
 )
 def test_an_unreadable_answer_is_not_blamed_on_a_verb(game, before, line, message):
     assert message in turned_down(started(game, *before), line, "invalid").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "not_offered"),
+    [("build ", "4.1", "gate"), ("build 4.1 ", "gate", "4.1"), ("move r1 ", "4.1", "r1"), ("cabinet ", "aid", "food")],
+)
+def test_completion_offers_what_can_stand_in_that_place(typed, offered, not_offered):
+    words = completed(started("sternenkinder"), f"force {typed}").words
+    assert offered in words
+    assert not_offered not in words

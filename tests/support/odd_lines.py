@@ -24,21 +24,22 @@ MOST_SECONDS = 20  # of processor time for one line: anything longer is a hang
 
 def try_odd_lines(player, count):
     """Mixes them with the legal moves of a RandomPlay. No line may crash or hang, one that is turned down changes
-    nothing, and one that stands leaves a game that loads and that is not stuck. Returns how many were tried."""
+    nothing, and one that stands leaves a game that loads and shows. Returns their statuses."""
     table, dice = player.table, player.random
     for _ in range(dice.randint(0, 60)):
         if not player.get("winners"):
             player.play_a_line(scrutiny=0)
+    statuses = []
     for _ in range(count):
         line = _odd_line(table.position, dice)
         try:
-            _try(table, line)
+            statuses.append(_try(table, line))
         except Exception as fault:
             fault.add_note(f"the line: {line!r}, after:\n" + "\n".join(table.log[-6:]))
             raise
         if dice.random() < 0.5:
             any(table.send(move).accepted for move in islice(_shuffled(candidates(table.position), dice), 20))
-    return count
+    return statuses
 
 
 def _try(table, line):
@@ -49,11 +50,12 @@ def _try(table, line):
     assert time.process_time() - start < MOST_SECONDS
     position = table.position
     if position.saved() == before:
-        return
+        return reply.status
     assert reply.accepted, reply.text
     read = decode(encode(Save(table.game, position.run.seed, position.saved())))
     assert Position.load(position.game, read.seed, read.position).saved() == position.saved()
     assert table.status() and accepted(table, "show").text and accepted(table, "moves").text
+    return reply.status
 
 
 def _shuffled(lines, dice):

@@ -1,6 +1,7 @@
 """Seeded games of legal moves, checked after every line. A game plugs in with a subclass of RandomPlay."""
 
 import random
+import runpy
 from abc import ABC, abstractmethod
 
 from referee import Table
@@ -11,7 +12,7 @@ from referee.engine.position import Position
 from referee.games import find_game
 from referee.language.keys import fields_of
 from referee.storage.save import Save, decode, encode
-from support import accepted
+from support import ROOT, accepted
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
 MOST_TRIES = 200
@@ -137,3 +138,10 @@ class RandomPlay(ABC):
             assert (reply.status, reply.rule) == (checked.status, checked.rule), line
             assert reply.status == "invalid" or reply.rule in self.rules, reply.text
         assert self.table.position.saved() == before
+
+
+def players_in(game, pattern):
+    """The subclasses of RandomPlay in those of the game's tests."""
+    files = (ROOT / "tests" / "games" / game.id.replace("-", "_")).rglob(pattern)
+    found = (thing for file in sorted(files) for thing in runpy.run_path(str(file)).values())
+    return [it for it in found if isinstance(it, type) and issubclass(it, RandomPlay) and it is not RandomPlay]

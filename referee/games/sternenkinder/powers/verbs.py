@@ -20,7 +20,7 @@ from referee.games.sternenkinder.tables import (
     governments,
     policies,
 )
-from referee.games.sternenkinder.words import PIECE, RESOURCE, UNIT, AmountsOf, known_names
+from referee.games.sternenkinder.words import AMOUNTS, PIECE, RESOURCE, UNIT, known_names
 from referee.language.names import UnknownName, fitting, fold, resolve
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Names, Number, Slot
@@ -28,16 +28,6 @@ from referee.language.slots import ListOf, Misfit, Names, Number, Slot
 verbs = Verbs()
 Named = tuple[str, str]
 LONGEST_NAME = 8  # words
-
-
-class _Price(AmountsOf):
-    """Tab offers the card's name, and no resource: `for` is seldom typed here."""
-
-    def completions(self, start: str, state: Any) -> list[str]:
-        return []
-
-
-_PRICE = _Price(RESOURCE)
 
 
 class _Named(Slot[Named]):
@@ -96,7 +86,7 @@ def _uses(state: State) -> Iterator[str]:
     example="use just war bob",
     candidates=_uses,
     power=_Power("thing to use", _usable, _known),
-    price=_PRICE,
+    price=AMOUNTS,
 )
 def use(play: Stern, power: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import using
@@ -116,7 +106,7 @@ def _goals(state: State) -> Iterator[str]:
     example="goal triaria leveling",
     candidates=_goals,
     objective=_Named("objective", lambda _: abilities_of_kind("objective"), _known),
-    price=_PRICE,
+    price=AMOUNTS,
 )
 def goal(play: Stern, objective: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import using
@@ -129,7 +119,7 @@ def _rivals(state: State) -> Iterator[str]:
     return (f"{it.name}: rival {other.name}" for it in autocrats for other in state.others(it.name))
 
 
-@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=PLAYER, price=_PRICE)
+@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=PLAYER, price=AMOUNTS)
 def rival(play: Stern, other: Player, price: Amounts | None = None) -> None:
     use(play, ("rival", other.name), price)
 
@@ -148,7 +138,7 @@ def _grants(state: State) -> Iterator[str]:
     example="take level 3.1",
     candidates=_grants,
     grant=_Named("grant", GRANTS),
-    price=_PRICE,
+    price=AMOUNTS,
 )
 def take(play: Stern, grant: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers.grants import take_grant
@@ -192,7 +182,7 @@ def _hires(state: State) -> Iterator[str]:
     piece=PIECE,
     hex=HEX,
     lender=PLAYER,
-    price=_PRICE,
+    price=AMOUNTS,
 )
 def hire(
     play: Stern,
@@ -211,7 +201,7 @@ def _dismissals(state: State) -> Iterator[str]:
     return (f"{it.name}: dismiss {name}" for it in state.players for name in mercenaries_of(it))
 
 
-@verbs.add("dismiss UNITS [for PRICE]", "lets mercenaries go", candidates=_dismissals, units=MERCENARIES, price=_PRICE)
+@verbs.add("dismiss UNITS [for PRICE]", "lets mercenaries go", candidates=_dismissals, units=MERCENARIES, price=AMOUNTS)
 def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import mercenaries
 
@@ -227,7 +217,7 @@ def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None
         Phrase("PLAYER N [RES]", lambda player, n, res="": (player, n, res), player=PLAYER, n=Number(), res=RESOURCE),
         counts=False,
     ),
-    price=_PRICE,
+    price=AMOUNTS,
 )
 def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import mercenaries
