@@ -18,7 +18,6 @@ from support.questions import score
 # Calls that take a rule id, and which argument it is.
 RULE_ARGUMENT = {"require": 1, "insist": 1, "Refused": 0, "Term": 2, "Choice": 2, "Confirm": 2, "Roll": 2}
 RULE_ARGUMENT |= {"numbered_dice": 2}
-LOOK_UP_FLOORS = {"sternenkinder": (0.73, 0.86), "tiny-epic-galaxies": (0.8, 0.86)}
 
 
 @pytest.fixture(params=game_ids())
@@ -84,12 +83,11 @@ def test_a_mangled_save_is_turned_down_or_plays(example):
 
 
 def test_look_ups_keep_their_figures_on_held_out_questions(game):
-    """docs/rules.md has the figures. A floor is the bar, or a little under the figure where that is lower."""
+    """docs/rules.md has the figures. They must stay above our bar."""
     found = score(rulebook(game), game.id, "held-out")
-    first, among_three = LOOK_UP_FLOORS.get(game.id, (0.8, 0.93))
-    assert found.first >= first
-    assert found.among_three >= among_three
-    assert found.unanswered >= found.off_topic / 2
+    assert found.first >= 0.8
+    assert found.among_three >= 0.93
+    assert found.unanswered > found.off_topic / 2
 
 
 def test_a_turn_is_summed_up_on_one_screen(game):

@@ -30,9 +30,10 @@ REFEREE = 0.6  # an entry about the program rather than the game
 
 # What each sign weighs in ranking the shortlist, and in judging whether a question is about this game at all.
 # tests/benchmarks/fit_look_up.py fits both.
-RANKING = {"score": 3.5, "subject": 0.7, "manner": 0.5, "wording": 3.2, "pairs": 1.5, "sentence": 2.1, "length": 1.2}
-RANKING |= {"component": 1.2, "meaning": 4}
-ON_TOPIC = {"always": -2.5, "unknown": -7, "covered": 5, "wording": 5, "pairs": 8}
+RANKING = {"score": 4.1, "subject": 0.7, "manner": 0.5, "wording": 2.5, "pairs": 1.4, "sentence": 2.1, "length": 1.2}
+RANKING |= {"component": 1.3, "meaning": 3.9}
+ON_TOPIC = {"always": -2.0, "unknown": -4.6, "covered": 4.4, "wording": 2.9, "pairs": 4.0}
+SURE_ENOUGH = 0.8  # in log odds. A question below it still gets the nearest titles
 
 Signs = dict[str, float]
 
@@ -61,7 +62,7 @@ class Rulebook:
         exact += self.named(asked)
         found = self.shortlist(asked, phase)
         ranked = sorted(found.entries, key=lambda row: -weighed(found.entries[row], RANKING))
-        if weighed(found.topic, ON_TOPIC) < 0 and not however_far:
+        if weighed(found.topic, ON_TOPIC) < SURE_ENOUGH and not however_far:
             ranked = []
         return list(dict.fromkeys(exact + [self.entries[row] for row in ranked]))[:MOST_HITS]
 
@@ -163,7 +164,7 @@ def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int
 def _bias(entry: Entry, words: list[str], phase: str) -> float:
     bias = PHASE if phase in entry.phases else 1.0
     if entry.kind == "component":
-        title = [word for word in entry.title.lower().replace("-", " ").split() if word != "the"]
-        named = sum(word in words or f"{word}s" in words for word in title) / len(title)
+        title = [word for word in words_of(entry.title.partition("(")[0]) if word != "the"]
+        named = sum(word in words or f"{word}s" in words for word in title) / (len(title) or 1)
         return bias * (UNNAMED + (NAMED - UNNAMED) * named)
     return bias * (REFEREE if entry.kind == "referee" else 1)

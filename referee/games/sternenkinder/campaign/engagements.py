@@ -219,11 +219,12 @@ def muster_militia(play: Stern, label: str, battle: Battle) -> list[str]:
     attacker, defender = state.player(battle.attacker.player), state.player(battle.defender.player)
     count = MILITIA_PER_LEVEL * state.at(label).level
     swayed = label in influenced(state, attacker)
+    kind = "infantry" if has_trait(state, defender, "drilled-militia") else "militia"
     if not swayed and not has_trait(state, defender, "defecting-militia"):
-        return ["infantry" if has_trait(state, defender, "drilled-militia") else "militia"] * count
+        return [kind] * count
     if not any(unit.extra for unit in battle.attacker.units):
         for _ in range(count):
-            battle.enlist("attacker", blueprint("militia", "", "ground"), extra=True)
+            battle.enlist("attacker", blueprint(kind, "", "ground"), extra=True)
         play.say(f"The {count} militia fight for {attacker.name}, by {'influence' if swayed else 'slave labor'}.")
     return []
 
