@@ -33,7 +33,7 @@ REFEREE = 0.6  # an entry about the program rather than the game
 RANKING = {"score": 4.1, "subject": 0.7, "manner": 0.5, "wording": 2.5, "pairs": 1.4, "sentence": 2.1, "length": 1.2}
 RANKING |= {"component": 1.3, "meaning": 3.9}
 ON_TOPIC = {"always": -2.0, "unknown": -4.6, "covered": 4.4, "wording": 2.9, "pairs": 4.0}
-SURE_ENOUGH = 0.8  # in log odds. A question below it still gets the nearest titles
+SURE_ENOUGH = 0.5  # in log odds. A question below it still gets the nearest titles
 
 Signs = dict[str, float]
 
