@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from referee.engine.sums import Family
 
 app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+OBJECTS_PER_COLLECTION = 100_000  # more than start-up makes, so that it never stops to look for garbage
 FREE_TEXT = {"ignore_unknown_options": True}  # so that `set bob.authority -4` needs no quotes
 
 GameId = Annotated[
@@ -207,6 +208,7 @@ def model(as_json: Json = False) -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it stays open to the end)

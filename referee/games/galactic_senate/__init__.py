@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from referee.engine.deferred import Deferred
 from referee.engine.game import Game
 from referee.engine.paths import Paths
 from referee.engine.questions import Question
+from referee.engine.sums import Calculator
 from referee.games.galactic_senate import (
     advice,
     attacking,
@@ -33,7 +35,6 @@ from referee.games.galactic_senate import (
     status,
     views,
 )
-from referee.games.galactic_senate.calculators import CALCULATORS
 from referee.games.galactic_senate.correcting import setters
 from referee.games.galactic_senate.gaps import Define
 from referee.games.galactic_senate.options import LedgerOptions, Options
@@ -50,6 +51,13 @@ _CHAPTERS = (
 MOST_PLAYERS = 12  # the sheet gives no limit
 
 
+@Deferred
+def _calculators() -> Sequence[Calculator]:
+    from referee.games.galactic_senate.calculators import CALCULATORS
+
+    return CALCULATORS
+
+
 class GalacticSenate(Game[State]):
     id = GAME_ID
     title = "Galactic Senate"
@@ -58,7 +66,7 @@ class GalacticSenate(Game[State]):
     options: type[LedgerOptions] = Options
     verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
     path_groups: Sequence[Paths] = (paths, setters)
-    calculators = CALCULATORS
+    calculators = _calculators
     phases: Sequence[str] = PHASES[1:-1]
     rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
     corrections = ("set", "define")

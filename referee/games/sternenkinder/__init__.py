@@ -6,8 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from referee.engine.deferred import Deferred
 from referee.engine.game import Figure
-from referee.engine.paths import Setter, possible
+from referee.engine.paths import Paths, Setter, possible
+from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.aids import Aids, aided
 from referee.games.sternenkinder.battles.blueprints import Blueprint
@@ -28,7 +30,7 @@ from referee.games.sternenkinder.politics import (
     war,
 )
 from referee.games.sternenkinder.powers import verbs as powers
-from referee.games.sternenkinder.reading import calcs, hex_paths, paths, power_paths, views
+from referee.games.sternenkinder.reading import views
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import investors, phases, turns
 from referee.games.sternenkinder.rounds.turns import in_game
@@ -43,8 +45,21 @@ CHAPTERS = (
     *(contracts, war, institutions, governments, cabinet, underground),
     *(movement, control, engagements, bombardment, conquest, investors),
 )
-PATHS = (paths.paths, power_paths.paths, hex_paths.paths)
 _BATTLE_WORDS = {verb.word for verb in Skirmish.verbs} - {"engage"}
+
+
+@Deferred
+def _path_groups() -> list[Paths]:
+    from referee.games.sternenkinder.reading import hex_paths, paths, power_paths
+
+    return [paths.paths, power_paths.paths, hex_paths.paths]
+
+
+@Deferred
+def _calculators() -> list[Calculator]:
+    from referee.games.sternenkinder.reading.calcs import CALCULATORS
+
+    return [*CALCULATORS, *Aids.calculators]
 
 
 def _scoped(verb: Verb) -> Verb:
@@ -81,8 +96,8 @@ class Sternenkinder(Aids):
     state_type = State
     options = Options
     verbs = aided((*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *Skirmish.verbs))
-    path_groups = (*PATHS, *Aids.path_groups)
-    calculators = (*calcs.CALCULATORS, *Aids.calculators)
+    path_groups = Deferred(lambda: (*_path_groups, *Aids.path_groups))
+    calculators = _calculators
     phases = PHASES
     rules_of_timing = (*Skirmish.rules_of_timing, "phases")
     options_not_kept = ("homes", "skirmish", "teams", "map")
@@ -97,7 +112,7 @@ class Sternenkinder(Aids):
 
     @cached_property
     def setters(self) -> dict[str, Setter]:
-        own = {pattern: _whole_game_only(setter) for group in PATHS for pattern, setter in group.setters.items()}
+        own = {pattern: _whole_game_only(setter) for group in _path_groups for pattern, setter in group.setters.items()}
         return super().setters | own
 
     def set_up(self, names: list[str], options: Options) -> State:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from referee.engine.deferred import Deferred
 from referee.engine.game import Figure, Game
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.aids import declarations
@@ -47,8 +48,8 @@ def _has_rosters(state: State) -> bool:
 class Aids(Skirmish[State]):
     """The part of the game's class that the aids answer for."""
 
-    path_groups = (declarations.paths, declarations.options, *Skirmish.path_groups)
-    calculators: Sequence[Any] = tuple(map(with_named_sides, Skirmish.calculators))
+    path_groups = Deferred(lambda: (declarations.paths, declarations.options, *Skirmish.path_groups))
+    calculators = Deferred(lambda: map(with_named_sides, Skirmish.calculators))
 
     def ledger(self) -> Game[Any]:
         from referee.games.sternenkinder.aids.ledger import Ledger

@@ -5,7 +5,6 @@ from math import prod
 
 from msgspec.structs import replace
 
-from referee.games.sternenkinder.battles.commands import CALCULATORS
 from referee.games.sternenkinder.battles.state import Battle, ongoing
 from referee.games.sternenkinder.economy.allowances import left
 from referee.games.sternenkinder.economy.bankruptcy import coverable
@@ -75,6 +74,8 @@ def _odds(state: State, battle: Battle) -> str:
     if battle.mode == "space":
         return "`odds fast` gives the chances of these fleets without the map."
     if prod(sum(unit.layers) + 1 for unit in battle.units) <= QUICK[battle.mode]:
+        from referee.games.sternenkinder.battles.commands import CALCULATORS
+
         odds = next(it for it in CALCULATORS if (it.family, it.name) == ("odds", battle.mode))
         assert odds.fill
         value = odds.run(build(odds.keys, odds.fill(state, {}))).value

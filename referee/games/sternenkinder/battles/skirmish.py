@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
+from referee.engine.deferred import Deferred
 from referee.engine.game import Figure, Game
 from referee.engine.paths import Paths
 from referee.engine.play import Play
@@ -24,10 +25,8 @@ from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.battles import actions, firing, movement, objectives, rounds, setup, views
 from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.commands import CALCULATORS
 from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
-from referee.games.sternenkinder.battles.paths import paths
 from referee.games.sternenkinder.battles.restoring import restore
 from referee.games.sternenkinder.battles.state import BattleOptions, BattleState, Mode, ongoing
 from referee.games.sternenkinder.units import GAME_ID
@@ -49,6 +48,20 @@ def open_skirmish(state: BattleState[Any]) -> None:
         setup.open_battle(state, mode, *state.names[:2])
 
 
+@Deferred
+def _path_groups() -> list[Paths]:
+    from referee.games.sternenkinder.battles.paths import paths
+
+    return [paths]
+
+
+@Deferred
+def _calculators() -> Sequence[Calculator]:
+    from referee.games.sternenkinder.battles.commands import CALCULATORS
+
+    return CALCULATORS
+
+
 class Skirmish(Host, Game[B]):
     id = GAME_ID
     title = "Sternenkinder: The Last Gate"
@@ -56,8 +69,8 @@ class Skirmish(Host, Game[B]):
     state_type: type[B] = cast(Any, SkirmishState)
     options: type[Struct] = BattleOptions
     verbs: Sequence[Verb] = (*setup.verbs, *movement.verbs, *firing.verbs, *actions.verbs)
-    path_groups: Sequence[Paths] = (paths,)
-    calculators: Sequence[Calculator] = CALCULATORS
+    path_groups: Sequence[Paths] = _path_groups
+    calculators: Sequence[Calculator] = _calculators
     hints: Mapping[str, str] = {
         "attack": "In a battle, `fire TARGET` attacks.",
         "shoot": "In a battle, `fire TARGET` attacks.",
