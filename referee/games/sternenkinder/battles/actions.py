@@ -10,7 +10,7 @@ from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.movement import spend_move
 from referee.games.sternenkinder.battles.naming import UNIT, during, on_turn, speaking_side
 from referee.games.sternenkinder.battles.setup import close_setup
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Fighting, battle_of, other
+from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of, other
 from referee.language.slots import ListOf, Name
 from referee.views import counted
 
@@ -157,7 +157,14 @@ def _withdraw_side(play: Fighting, battle: Battle) -> None:
     rounds.settle(TableUmpire(play), battle)
 
 
-@verbs.add("surrender", "gives up: the speaker's units are destroyed", "aside", when=during())
+def _surrenders(state: BattleState[Any]) -> list[str]:
+    """Listed only where it may be the one way on: the other side has placed its units, and this one has none."""
+    battle = battle_of(state)
+    empty = [side for side in (battle.attacker, battle.defender) if not side.units]
+    return [f"{empty[0].player}: surrender"] if len(empty) == 1 else []
+
+
+@verbs.add("surrender", "gives up: the speaker's units are destroyed", "aside", when=during(), candidates=_surrenders)
 def surrender(play: Fighting) -> None:
     battle, role = battle_of(play.state), speaking_side(play)
     for unit in battle.side(role).units:
