@@ -36,7 +36,7 @@ class Draft:
         self.position, self.log, self.undone, self.memory = position, log, undone, memory
         self.game = position.game
         self.reply = Reply()
-        self.deeds: list[Callable[[], None]] = []
+        self.deeds: list[Callable[[], None]] = []  # what to do outside the save, once the line has stood
         self.waivers: list[Line] = []  # what was said about rules that were broken
         self.speaker: str | None = None
         self.changed = self.forced = self.blind = self.previewing = False
@@ -74,7 +74,6 @@ class Draft:
         self.waivers += waivers
         self.show(*waivers, *run.told)
         self.reply.secret |= run.secret
-        self.deeds += run.deeds
         self.record(f"{command.verb} (secret)" if run.secret else logged)
         self.memory.working.extend(run.working)
         self._remarks += [f"overruled {rule}" for rule in overruled.values()]

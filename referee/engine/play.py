@@ -33,7 +33,6 @@ class Play(ABC, Generic[S]):
         self.spare_dice: list[Any] = []
         self.rolled: list[str] = []
         self.working: list[Term] = []  # what a bare `why` shows afterwards
-        self.deeds: list[Callable[[], None]] = []
 
     def require(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule that `force` waives. The code after it must cope with its being broken."""
@@ -88,10 +87,6 @@ class Play(ABC, Generic[S]):
 
     def warn(self, text: str) -> None:
         self.told.append(Line(text, "warning"))
-
-    def afterwards(self, deed: Callable[[], None]) -> None:
-        """Does something outside the save, once the whole line has stood."""
-        self.deeds.append(deed)
 
     @abstractmethod
     def ask(self, question: "Question[T]") -> T | None:

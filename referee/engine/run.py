@@ -117,7 +117,7 @@ class Run(Play[S]):
             if self.state != self._reached:
                 raise Diverged
             self._reached, self.secret, self.released = None, False, []
-            self.told, self.overruled, self.rolled, self.working, self.deeds = [], [], [], [], []
+            self.told, self.overruled, self.rolled, self.working = [], [], [], []
         return self._commands[self._next] if self._next < len(self._commands) else None
 
     def _take(self) -> Command:
