@@ -54,6 +54,7 @@ class Closeness(Struct, frozen=True):
     pairs: float  # the share of neighbouring words that are so in a way of asking
     sentence: float  # the share of the question that its title and one sentence cover
     length: float  # BM25 is hard on long entries, which answer more
+    verbatim: bool  # it is one of its ways of asking, word for word
 
 
 def usages(entries: Sequence[tuple[list[list[str]], list[list[str]]]], filler: Container[str]) -> dict[str, Usage]:
@@ -111,6 +112,7 @@ def closeness(question: Sequence[Word], entry: Profile) -> Closeness:
         pairs=_shared_pairs(question, entry),
         sentence=max(covered, default=0) / sum(rarities),
         length=log(1 + all_written),
+        verbatim=[word.stem for word in question] in entry.wordings,
     )
 
 

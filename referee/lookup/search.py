@@ -61,7 +61,8 @@ class Rulebook:
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
         exact += self.named(asked)
         found = self.shortlist(asked, phase)
-        ranked = sorted(found.entries, key=lambda row: -weighed(found.entries[row], RANKING))
+        rank = {row: (signs["verbatim"], weighed(signs, RANKING)) for row, signs in found.entries.items()}
+        ranked = sorted(rank, key=rank.__getitem__, reverse=True)
         if weighed(found.topic, ON_TOPIC) < SURE_ENOUGH and not however_far:
             ranked = []
         return list(dict.fromkeys(exact + [self.entries[row] for row in ranked]))[:MOST_HITS]

@@ -62,3 +62,9 @@ def test_a_look_up_at_the_table_tells_what_the_table_has_defined():
 def test_an_entry_is_spelt_as_a_question_is(word):
     others = [entry(f"other-{n}") for n in range(3)]
     assert Rulebook(Index.build([*others, entry("wanted", asks=(word,))])).search(word)[0].id == "wanted"
+
+
+@pytest.mark.parametrize("game", ["star-realms", "galactic-tableau"])
+@pytest.mark.parametrize("question", ["How do I play?", "how do you play"])
+def test_a_way_of_asking_word_for_word_finds_its_entry(game, question):
+    assert first(question, find_game(game)) == "turn"
