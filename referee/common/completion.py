@@ -55,19 +55,34 @@ def complete(draft: Draft, typed: str) -> Completions:
     start, names = _names(_offers(position, verb, arguments), arguments)
     if strict and verb not in CORRECTING and not in_scope(verbs, verb, None):
         before = f"{lead}{verb} {arguments.removesuffix(start)}"
-        names = [name for name in names[:MOST_TRIED] if not _is_barred(position, before + name)] + names[MOST_TRIED:]
+        names = _unbarred(position, verb, before, names[:MOST_TRIED]) + names[MOST_TRIED:]
     return Completions(len(start), {name: _meaning(position, name) for name in names})
 
 
-def _is_barred(position: Position[Any], line: str) -> bool:
-    """A line that is not understood, or that lacks a part which the rules want, may only be unfinished."""
-    if not isinstance(objection(position, line), Refused):
-        return False
-    command, _ = cut(position, line)
-    forms = in_scope(position.game.verbs, command.verb, position.state)
-    offered = (it for verb in forms if verb.candidates for it in verb.candidates(position.state))
-    longer = [it for it in offered if fold(it).startswith(fold(str(command))) and fold(it) != fold(str(command))]
-    return command.verb not in ("choose", "end") and all(objection(position, it) for it in longer)
+def _unbarred(position: Position[Any], verb: str, before: str, names: list[str]) -> list[str]:
+    """The names with which the line is legal, or may yet become so."""
+    objections = {name: objection(position, before + name) for name in names}
+    forms = in_scope(position.game.verbs, verb, position.state)
+    offered = [line for form in forms if form.candidates for line in form.candidates(position.state)]
+    endings = {name: _legal_ending(position, before + name, offered) for name in names if objections[name]}
+    borrowed = next((ending for ending in endings.values() if ending.startswith(" ")), "")
+
+    def is_barred(name: str) -> bool:
+        if not objections[name] or endings[name]:
+            return False
+        if isinstance(objections[name], Refused):
+            return verb not in ("choose", "end")
+        # It is unfinished, and candidates may be only samples: try it with the ending that suits another name.
+        return bool(borrowed) and isinstance(objection(position, before + name + borrowed), Refused)
+
+    return [name for name in names if not is_barred(name)]
+
+
+def _legal_ending(position: Position[Any], line: str, offered: list[str]) -> str:
+    """What the first legal candidate that begins like this line adds to it."""
+    begun = str(cut(position, line)[0])
+    longer = (it for it in offered if len(it) > len(begun) and fold(it[: len(begun)]) == fold(begun))
+    return next((it[len(begun) :] for it in longer if not it[len(begun)].isalnum() and not objection(position, it)), "")
 
 
 def _verbs(position: Position[Any], start: str, strict: bool) -> dict[str, str]:

@@ -13,6 +13,7 @@ from referee.language.names import UnknownName, near_misses
 from referee.language.slots import Misfit
 
 _HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
+_QUESTION = re.compile(r"(?:how|what|when|where|which|who|can|may|is|are|does)\b\S* \S+ |\S+ .*\?$", re.IGNORECASE)
 FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony culture`
 SHORTEST_NAME = 3  # where an answer is required, `Red` is a name, but `u` is still `undo`
 
@@ -34,7 +35,13 @@ def spelt_out(position: Position[Any], line: str) -> str:
             return speaker + meant + rest
         if text[0].isdigit() or _was_meant_as_an_answer(position, complaint, found):
             complaint = found
+    if _lacks_a_verb(complaint) and _QUESTION.match(text):
+        raise Invalid(f'There is no verb "{text.split()[0]}". To look up a rule, start with `?`: `? {text}`.')
     raise complaint
+
+
+def _lacks_a_verb(error: Invalid) -> bool:
+    return isinstance(error, UnknownName) and error.kind == "verb"
 
 
 def _was_meant_as_an_answer(position: Position[Any], as_verb: Invalid, as_answer: Invalid) -> bool:
@@ -43,8 +50,7 @@ def _was_meant_as_an_answer(position: Position[Any], as_verb: Invalid, as_answer
         return False
     if position.question is None or position.question.gives_way:
         return _is_a_slip(as_answer)
-    has_no_verb = isinstance(as_verb, UnknownName) and as_verb.kind == "verb"
-    return has_no_verb or _is_a_slip(as_answer) or not isinstance(as_answer, Misfit | UnknownName)
+    return _lacks_a_verb(as_verb) or _is_a_slip(as_answer) or not isinstance(as_answer, Misfit | UnknownName)
 
 
 def _is_a_slip(error: Invalid) -> bool:

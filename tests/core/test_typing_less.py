@@ -122,3 +122,18 @@ def test_completion_offers_what_can_stand_in_that_place(typed, offered, not_offe
     words = completed(started("sternenkinder"), f"force {typed}").words
     assert offered in words
     assert not_offered not in words
+
+
+@pytest.mark.parametrize("question", ["how do I scrap", "what's an outpost for", "outposts go first?"])
+def test_a_question_typed_without_its_mark_shows_how_to_ask_it(question):
+    assert f"`? {question}`" in turned_down(started("star-realms"), question, "invalid").text
+
+
+def test_a_slip_for_a_verb_is_not_taken_for_a_question():
+    assert "Did you mean show" in turned_down(started("star-realms"), "how bob", "invalid").text
+
+
+def test_completion_drops_a_first_name_that_leads_nowhere():
+    table = started("sternenkinder")
+    assert list(completed(table, "build ").words) == [table.position.state.player("Ann").home]
+    assert "1.1" in completed(table, "force build ").words
