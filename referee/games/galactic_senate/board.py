@@ -1,10 +1,11 @@
 """Putting pieces on the board and taking them off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from referee.engine.play import change
 from referee.errors import Refused
 from referee.games.galactic_senate.actions import require_own
+from referee.games.galactic_senate.gaps import defined
 from referee.games.galactic_senate.naming import Wanted
 from referee.games.galactic_senate.pieces import Planet, Unit
 from referee.games.galactic_senate.sheet import SHIPS, STATION
@@ -89,6 +90,15 @@ def damage(play: Senate, unit: Unit, points: int, armour: int) -> None:
     play.say(f"{change(f'{unit.name}: damage', old, unit.damage)}, armour {armour}{': destroyed' * destroyed}.")
     if destroyed:
         remove(play, [unit])
+
+
+def warn_of_wrecks(play: Senate, units: Iterable[Unit]) -> None:
+    """After armour has fallen. The sheet doesn't say whether old damage then destroys a unit, so the table does."""
+    for unit in units:
+        armour = defined(play.state, unit.model, "armour")
+        if armour is not None and unit.damage >= int(armour):
+            ways = f"`lose {unit.name}`, or `set {unit.at if unit.is_station else unit.name}.damage {int(armour) - 1}`"
+            play.warn(f"{unit.name} now has damage {unit.damage} and armour {armour}: {ways}.")
 
 
 def hand_over(state: State, planet: Planet, new_owner: str) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from referee.engine.paths import Paths, possible
-from referee.games.galactic_senate.board import hand_over, new_unit
+from referee.games.galactic_senate.board import hand_over, new_unit, warn_of_wrecks
 from referee.games.galactic_senate.combat import battle_of, mp_left
 from referee.games.galactic_senate.defining import define_one
 from referee.games.galactic_senate.gaps import Figures, defined, read_figure
@@ -174,6 +174,7 @@ def set_station(play: Senate, level: int, planet: Planet) -> None:
     if level:
         station = station or new_unit(play, planet.owner, STATION, planet.name)
         station.number = level
+        warn_of_wrecks(play, [station])
     elif station:
         play.state.units.remove(station)
 

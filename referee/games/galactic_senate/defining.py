@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
+from referee.games.galactic_senate.board import warn_of_wrecks
 from referee.games.galactic_senate.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_figure, store
 from referee.games.galactic_senate.naming import announce_new, spelt, terrains
 from referee.games.galactic_senate.state import Senate, State
@@ -65,6 +66,8 @@ def define_one(play: Senate, thing: str, key: str, value: int | str) -> None:
     text = meaning(thing, key)
     text = text[0].upper() + text[1:]
     play.say(f"{text}: {value}." if old in (None, value) else f"{change(f'{text}:', old, value)}.")
+    if key == "armour":
+        warn_of_wrecks(play, (unit for unit in play.state.units if unit.model == thing))
 
 
 def definitions(state: State) -> "Definitions":

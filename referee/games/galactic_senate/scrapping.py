@@ -6,7 +6,15 @@ from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, open_action, require_phase
-from referee.games.galactic_senate.board import damage, listed, pick_one_own, pick_own, remove, require_on_board
+from referee.games.galactic_senate.board import (
+    damage,
+    listed,
+    pick_one_own,
+    pick_own,
+    remove,
+    require_on_board,
+    warn_of_wrecks,
+)
 from referee.games.galactic_senate.gaps import Figures, worked_out
 from referee.games.galactic_senate.naming import UNITS, Wanted
 from referee.games.galactic_senate.pieces import Unit
@@ -86,6 +94,7 @@ def _drop_a_level(play: Senate, station: Unit) -> Term:
     require_on_board(play, [station])
     play.say(f"{change(f'{station.name}: level', station.number, station.number - 1)}.")
     station.number -= 1
+    warn_of_wrecks(play, [station])
     return worth
 
 

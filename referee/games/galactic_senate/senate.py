@@ -36,6 +36,7 @@ def _motions(state: State) -> Iterator[str]:
         yield f"vote for {name} against {', '.join(other.name for other in state.others(name))}"
 
 
+@verbs.add("vote against NOES for AYES", "the same, the other way round", ayes=PLAYERS, noes=PLAYERS)
 @verbs.add(
     "vote [for AYES] [against NOES]",
     "counts the votes on a Senate card",
