@@ -1,9 +1,11 @@
 import random
 from collections import Counter
+from itertools import permutations
 
 import pytest
 
 from referee.games.sternenkinder.battles.state import ongoing
+from referee.games.sternenkinder.campaign.engagements import usable_units
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.politics.cabinet import is_kosme
@@ -63,16 +65,19 @@ class WholeGame(RandomPlay):
     def _can_be_fought(self, line):
         """Without a map, and with units on both sides."""
         state, ground = self.table.position.state, " ground " in line
-        sides = [active(state).name] + [line.split()[1]] * (not ground)
-        return (ground or state.easy or " fast " in line) and all(self._forces(name, ground) for name in sides)
+        name, enemy = active(state).name, line.split()[1]
+        armed = self._forces(name, enemy, ground) and (ground or self._forces(enemy, name, ground))
+        return armed and (ground or state.easy or " fast " in line)
 
-    def _forces(self, name, ground):
-        return [unit for unit in self.table.position.state.player(name).units if is_warship(unit) != ground]
+    def _forces(self, name, enemy, ground):
+        units = usable_units(self.table.position.state.player(name), enemy)
+        return [unit for unit in units.elements() if is_warship(unit) != ground]
 
     def _deployment(self):
         battle = self.table.position.state.battle
-        for side in (battle.attacker, battle.defender) if battle and battle.stage == "setup" else ():
-            if not side.units and (forces := self._forces(side.player, battle.mode == "ground")):
+        sides = (battle.attacker, battle.defender) if battle and battle.stage == "setup" else ()
+        for side, enemy in permutations(sides, 2):
+            if not side.units and (forces := self._forces(side.player, enemy.player, battle.mode == "ground")):
                 return f"{side.player}: place {counted(forces)}"
         return None
 

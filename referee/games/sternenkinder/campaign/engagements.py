@@ -77,9 +77,9 @@ def _kind(mode: str) -> str:
     return "ground battle" if mode == "ground" else "space battle"
 
 
-def _forces(player: Player, mode: str) -> list[str]:
+def _forces(player: Player, mode: str, enemy: Player) -> list[str]:
     """The units that can fight in such a battle."""
-    return [unit for unit in player.units if is_warship(unit) != (mode == "ground")]
+    return [unit for unit in usable_units(player, enemy.name).elements() if is_warship(unit) != (mode == "ground")]
 
 
 def _where(play: Stern, player: Player, defender: Player, mode: str) -> str:
@@ -96,9 +96,9 @@ def _engagements(state: State) -> Iterator[str]:
     if state.phase != "battle":
         return
     player = active(state)
-    modes = [mode for mode in ("", " fast", " ground") if _forces(player, mode.strip())]
     for other in state.others(player.name):
         if may_attack(state, player, other):
+            modes = [mode for mode in ("", " fast", " ground") if _forces(player, mode.strip(), other)]
             yield from (f"engage {other.name}{mode} {label}" for label in fleet_hexes(player) for mode in modes)
 
 
@@ -122,14 +122,14 @@ def engage(play: Stern, defender: Player, mode: Mode = "space", hex: str = "") -
     label = hex or _where(play, player, defender, mode)
     _require_battle(play, player, defender, mode, label)
     open_engagement(play, player, defender, mode, label)
-    _warn_if_unarmed(play, player, mode)
+    _warn_if_unarmed(play, player, mode, defender)
     if mode != "ground" and not (state.easy and defenses(state, defender, label)):
-        _warn_if_unarmed(play, defender, mode)
+        _warn_if_unarmed(play, defender, mode, player)
 
 
-def _warn_if_unarmed(play: Stern, player: Player, mode: Mode) -> None:
+def _warn_if_unarmed(play: Stern, player: Player, mode: Mode, enemy: Player) -> None:
     """The setup opens all the same, since it may be the referee's list of units that is wrong."""
-    if not _forces(player, mode):
+    if not _forces(player, mode, enemy):
         name, lacking = player.name, "ground unit" if mode == "ground" else "warship"
         play.warn(
             f"{name} has no {lacking} to place, so this battle can't start. `undo` calls it off, "
@@ -143,8 +143,8 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, l
     state.engagement = Engagement(label)
     battle = open_battle(state, mode, player.name, defender.name)
     play.say(f"{player.name} (red) attacks {defender.name} (blue) in {label}.")
-    for side in (player, defender):
-        play.say(f"{side.name} owns {counted(_forces(side, mode))}.")
+    for side, enemy in ((player, defender), (defender, player)):
+        play.say(f"{side.name} owns {counted(_forces(side, mode, enemy))}.{_held_back(side, enemy.name)}")
     play.instruct(setup_guide(battle))
     return battle
 
@@ -152,6 +152,11 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, l
 def usable_units(player: Player, enemy: str) -> Counter[str]:
     """A hired army never fights its lender."""
     return Counter(player.units) - Counter(it.unit for it in player.hired if it.lender == enemy)
+
+
+def _held_back(player: Player, enemy: str) -> str:
+    hired = [it.unit for it in player.hired if it.lender == enemy]
+    return f" That leaves out {counted(hired)}, hired from {enemy}." if hired else ""
 
 
 def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
@@ -164,7 +169,7 @@ def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blu
     spare = owned - Counter(unit.type for unit in side.units if not unit.extra)
     lacking = Counter(design.unit.id for design in designs) - spare
     text = f"{player.name} lacks {counted(lacking.elements())}, and can still place {counted(spare.elements())}."
-    play.require(not lacking, "engaging", text)
+    play.require(not lacking, "engaging", text + _held_back(player, battle.enemy(role).player))
     designs = [_fitted(state, player, design) for design in designs]
     _hoist_flag(play, battle, role, designs, spare)
     return designs
