@@ -11,7 +11,8 @@ from referee import Table
 from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.errors import Invalid
-from referee.games.sternenkinder import CHAPTERS, PATHS
+from referee.games.sternenkinder import CHAPTERS
+from referee.games.sternenkinder.reading import hex_paths, paths, power_paths
 from referee.games.sternenkinder.tables import (
     GRANTS,
     abilities,
@@ -23,6 +24,7 @@ from referee.games.sternenkinder.tables import (
 )
 from support import ROOT, accepted, started
 
+PATHS = (paths.paths, power_paths.paths, hex_paths.paths)
 HEXES = ["1.1", "2.1", "3.1", "4.1", "5.1", "5.7", "5.13", "6.1", "7.1"]
 PLAYERS = ["ann", "bob", "cy", "dee"]
 AMOUNTS = ["0", "2 food", "40 awe", "5 culture, 1 research"]
