@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from referee.games.sternenkinder.crises import argean
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.standing import ability, has_trait, open_objectives
@@ -76,6 +77,9 @@ def candidates(state: State) -> Iterator[str]:
     for name, phases in usable(state, player).items():
         for form in forms_of(procedures().uses, name) if state.phase in phases and name != "rival" else ():
             yield from (f"use {name} {detail}".strip() for detail in form.details(state, player))
+    if "argean" in state.crisis and state.phase == "politics":  # it may fall to a player who has passed
+        for other in state.others(player.name):
+            yield from (f"{other.name}: use argean {label}" for label in argean.targets(state, other))
 
 
 def goal_candidates(state: State) -> Iterator[str]:
