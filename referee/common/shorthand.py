@@ -27,6 +27,8 @@ def spelt_out(position: Position[Any], line: str) -> str:
     except Invalid as error:
         complaint = error
     else:
+        if speaker and not command.speaker:  # the colon is among a verb's arguments, as in `note Ann: lucky`
+            return line
         answer = _answer_like_a_verb(position, text, command.verb)
         return speaker + answer + rest if answer else line
     for meant in _readings(position, text) if text else ():

@@ -42,6 +42,15 @@ def test_the_table_looks_the_same_whatever_was_voted(other):
     assert seen(tables[0]) == seen(tables[1])
 
 
+@pytest.mark.parametrize("scene", [["home", "Terra", "Sol"], [HOMES, "set phase senate; seal vote"]])
+def test_what_follows_a_colon_within_a_command_is_no_answer(scene):
+    table = started(GAME, *scene)
+    assert table.send("check Bob: flip").rule == table.send("Bob: flip").rule == "open-question"
+    for text in ("Ann: flip", "Ann: for"):
+        accepted(table, f"note {text}")
+        assert table.log[-1].endswith(f"note {text}")
+
+
 def test_a_peek_shows_sealed_chits():
     table = started(GAME, HOMES, "seal chits", "p d w", "r m e")
     assert "production, diplomacy, wild" in accepted(table, "peek ann").text
