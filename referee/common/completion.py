@@ -49,6 +49,7 @@ def complete(draft: Draft, typed: str) -> Completions:
     if arguments is None:
         return Completions(len(word), _verbs(position, word, strict and not lead))
     try:
+        cut(position, lead + word)  # nothing can follow a wrong speaker
         verb = cut(position, word)[0].verb
     except Invalid:
         return Completions()

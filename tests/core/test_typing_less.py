@@ -24,6 +24,8 @@ def completed(table, typed):
         ("note pl", 0, []),
         ("us", 2, []),
         ("dance; pl", 0, []),
+        ("zed: buy ", 0, []),
+        ("ann: bob: buy ", 0, []),
     ],
 )
 def test_completion_offers_only_what_is_legal(typed, length, words):
