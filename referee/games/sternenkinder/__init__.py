@@ -45,7 +45,8 @@ CHAPTERS = (
     *(contracts, war, institutions, governments, cabinet, underground),
     *(movement, control, engagements, bombardment, conquest, investors),
 )
-_BATTLE_WORDS = {verb.word for verb in Skirmish.verbs} - {"engage"}
+_BATTLE_VERBS = tuple(map(engagements.offering_forces, Skirmish.verbs))
+_BATTLE_WORDS = {verb.word for verb in _BATTLE_VERBS} - {"engage"}
 
 
 @Deferred
@@ -95,7 +96,7 @@ def _in_battle(state: State) -> bool:
 class Sternenkinder(Aids):
     state_type = State
     options = Options
-    verbs = aided((*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *Skirmish.verbs))
+    verbs = aided((*(_scoped(verb) for chapter in CHAPTERS for verb in chapter.verbs), *_BATTLE_VERBS))
     path_groups = Deferred(lambda: (*_path_groups, *Aids.path_groups))
     calculators = _calculators
     phases = PHASES

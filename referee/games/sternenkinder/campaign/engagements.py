@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import permutations
+
+from msgspec.structs import replace
 
 from referee.engine.questions import Confirm
-from referee.engine.verbs import Verbs
+from referee.engine.verbs import Verb, Verbs
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, PLANETARY_SHIELD, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
 from referee.games.sternenkinder.battles.setup import open_battle, setup_guide
-from referee.games.sternenkinder.battles.state import COLORS, Battle, Mode, Role
+from referee.games.sternenkinder.battles.state import COLORS, Battle, Mode, Role, battle_of
 from referee.games.sternenkinder.campaign.conquest import (
     BY_HAND,
     fleet_hexes,
@@ -147,6 +150,22 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, l
         play.say(f"{side.name} owns {counted(_forces(side, mode, enemy))}.{_held_back(side, enemy.name)}")
     play.instruct(setup_guide(battle))
     return battle
+
+
+def _placings(state: State) -> Iterator[str]:
+    """All the forces of a side that has placed none. Secret rosters would decide otherwise."""
+    battle = battle_of(state)
+    if not state.engagement or state.options.rosters:
+        return
+    for side, enemy in permutations((battle.attacker, battle.defender)):
+        forces = _forces(state.player(side.player), battle.mode, state.player(enemy.player))
+        if forces and not side.units:
+            yield f"{side.player}: place {counted(forces)}"
+
+
+def offering_forces(verb: Verb) -> Verb:
+    """Unlike a skirmish, a game knows what there is to place, so `moves` can list it."""
+    return replace(verb, candidates=_placings) if verb.usage == "place UNITS" else verb
 
 
 def usable_units(player: Player, enemy: str) -> Counter[str]:
