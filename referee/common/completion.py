@@ -63,6 +63,8 @@ def complete(draft: Draft, typed: str) -> Completions:
 def _unbarred(position: Position[Any], verb: str, before: str, names: list[str]) -> list[str]:
     """The names with which the line is legal, or may yet become so."""
     objections = {name: objection(position, before + name) for name in names}
+    if not any(objections.values()):
+        return names
     forms = in_scope(position.game.verbs, verb, position.state)
     offered = [line for form in forms if form.candidates for line in form.candidates(position.state)]
     endings = {name: _legal_ending(position, before + name, offered) for name in names if objections[name]}
