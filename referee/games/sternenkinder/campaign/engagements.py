@@ -170,11 +170,15 @@ def offering_forces(verb: Verb) -> Verb:
 
 def usable_units(player: Player, enemy: str) -> Counter[str]:
     """A hired army never fights its lender."""
-    return Counter(player.units) - Counter(it.unit for it in player.hired if it.lender == enemy)
+    return Counter(player.units) - Counter(_hired_from(player, enemy))
+
+
+def _hired_from(player: Player, lender: str) -> list[str]:
+    return [it.unit for it in player.hired if it.lender == lender]
 
 
 def _held_back(player: Player, enemy: str) -> str:
-    hired = [it.unit for it in player.hired if it.lender == enemy]
+    hired = _hired_from(player, enemy)
     return f" That leaves out {counted(hired)}, hired from {enemy}." if hired else ""
 
 
