@@ -4,8 +4,9 @@ from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 
+from referee.blocks import Block, Line
 from referee.errors import RefereeError, Refused
-from referee.views import Block, Line, layout
+from referee.render.text import layout
 
 Status = Literal["ok", "asks", "refused", "invalid"]
 

@@ -5,23 +5,24 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from referee.blocks import Block, Grid, Line
 from referee.chance.dice import new_seed
-from referee.common import guide, history, looking, moves, nesting, values  # noqa: F401 (they declare their verbs)
-from referee.common.discretion import may_hold_secret
-from referee.common.draft import Draft, Memory, asking, closing
-from referee.common.house import Terms, tracked
-from referee.common.lines import perform
 from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.run import Run
+from referee.english import joined, shown
 from referee.errors import BadFile, Invalid, RefereeError, Refused
 from referee.games import find_game
+from referee.interpreter.draft import Draft, Memory, asking, closing
+from referee.interpreter.lines import perform
+from referee.interpreter.redaction import may_hold_secret
 from referee.language.commands import tidy
 from referee.language.names import abbreviated
 from referee.reply import Reply
+from referee.setup.options import Setup, tracked
 from referee.storage.files import SaveFile
-from referee.storage.save import Entry, Save, decode, encode
-from referee.views import Block, Grid, Line, joined, shown
+from referee.storage.save import LogEntry, Save, decode, encode
+from referee.verbs import TABLE_VERBS
 
 FileName = str | os.PathLike[str]
 MOST_RETRIES = 50
@@ -35,8 +36,8 @@ class Table:
     def __init__(self, position: Position[Any], file: SaveFile | None) -> None:
         self.position, self.memory = position, Memory()
         self._file, self._on_disk = file, b""
-        self._log: tuple[Entry, ...] = ()
-        self._undone: tuple[Entry, ...] = ()
+        self._log: tuple[LogEntry, ...] = ()
+        self._undone: tuple[LogEntry, ...] = ()
         self._notices: list[Block] = list(position.run.told)
 
     @classmethod
@@ -53,16 +54,16 @@ class Table:
 
         Raises a RefereeError for an unknown game or option, unusable players, or a file that exists.
         """
-        from referee.common.seating import seat
+        from referee.setup.players import player_names
 
         pairs = [f"{key}={shown(it)}" for key, it in options.items()] if isinstance(options, Mapping) else options
-        terms = Terms(find_game(game) if isinstance(game, str) else game, pairs)
+        setup = Setup(find_game(game) if isinstance(game, str) else game, pairs)
         if seed is not None and abs(seed) >= 2**63:
             raise Invalid("The seed is too large: it has at most 18 digits.")
-        state = terms.set_up(seat(terms.game, players))
-        run = Run(terms.game, state, new_seed() if seed is None else seed)
+        state = setup.set_up(player_names(setup.game, players))
+        run = Run(setup.game, state, new_seed() if seed is None else seed)
         table = cls(Position(run), None if save is None else SaveFile(save))
-        table._notices[:0] = terms.notices(state)
+        table._notices[:0] = setup.notices(state)
         if table._file:
             table._on_disk = _encoded(table.position, (), ())
             table._file.create(table._on_disk)
@@ -141,7 +142,7 @@ class Table:
 
     def draft(self) -> Draft:
         """The game as it stands, to try lines on or to read its history. Nothing done to it counts."""
-        return Draft(self.position, self._log, self._undone, self.memory)
+        return Draft(self.position, self._log, self._undone, self.memory, TABLE_VERBS)
 
     def _catch_up(self) -> None:
         """Takes in what another program, or a person with an editor, has written to the save."""
@@ -201,5 +202,5 @@ class Table:
         return notices
 
 
-def _encoded(position: Position[Any], log: tuple[Entry, ...], undone: tuple[Entry, ...]) -> bytes:
+def _encoded(position: Position[Any], log: tuple[LogEntry, ...], undone: tuple[LogEntry, ...]) -> bytes:
     return encode(Save(position.game.id, position.run.seed, position.saved(), log, undone, position.game.track))

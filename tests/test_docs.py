@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.common.vocabulary import verbs
+from referee.verbs import TABLE_VERBS
 from referee_cli import home
 from support import ROOT, accepted, command, started
 
@@ -57,7 +57,7 @@ def test_the_api_example_runs():
 
 def test_the_manual_has_every_common_verb():
     page = (ROOT / "docs" / "playing.md").read_text("utf-8")
-    assert [verb.usage for verb in verbs if f"`{verb.usage}`" not in page] == []
+    assert [verb.usage for verb in TABLE_VERBS if f"`{verb.usage}`" not in page] == []
 
 
 def test_links_lead_somewhere():

@@ -7,10 +7,10 @@ import shutil
 import pytest
 
 from referee import Table
-from referee.common.rule_questions import look_up, rulebook
 from referee.games import find_game, game_ids
 from referee.language.keys import fields_of
-from referee.views import layout
+from referee.render.text import layout
+from referee.rules.questions import look_up, rulebook
 from support import ROOT, accepted
 from support.mangling import try_a_mangled_save
 from support.questions import score

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from referee import BadFile, Invalid, Reply, Table
+from referee.blocks import Block, Drawing, Line
+from referee.english import plural
 from referee.games import find_game
-from referee.views import Block, Drawing, Line, plural
 from referee_cli import home
 
 
@@ -39,7 +40,7 @@ def list_saves() -> Reply:
 
 
 def write_report(table: Table, output: Path) -> Reply:
-    from referee.common.report import report
+    from referee.report.page import report
 
     file = Path(os.path.realpath(os.path.expanduser(output)))
     if output.suffix.lower() not in (".html", ".htm") or file == table.path:

@@ -14,8 +14,8 @@ from pathlib import Path
 import msgspec
 
 from referee import Invalid, Table
-from referee.common.draft import Memory
 from referee.home import data_folder, write_quietly
+from referee.interpreter.draft import Memory
 
 MOST_RECENT = 200
 

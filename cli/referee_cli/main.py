@@ -60,7 +60,7 @@ def _on_a_terminal() -> bool:
 @app.command()
 def games(as_json: Json = False) -> None:
     """List the games, with their player counts and options."""
-    from referee.common.reference import list_games
+    from referee.setup.games import list_games
 
     finish(list_games(), as_json)
 
@@ -77,7 +77,7 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Start a game. The first player named begins."""
-    from referee.views import Drawing, Line
+    from referee.blocks import Drawing, Line
     from referee_cli.games import start
 
     if not game:
@@ -138,13 +138,13 @@ def rule(
     as_json: Json = False,
 ) -> None:
     """Look up a rule or a card. Without a question, show the contents."""
-    from referee.common.rule_questions import look_up
+    from referee.rules.questions import look_up
 
     finish(look_up(find_id(game), " ".join(question or [])), as_json)
 
 
 def _calculate(game: str, family: "Family", words: list[str], seed: int | None = None) -> Reply:
-    from referee.common.reference import calculate
+    from referee.calculating import calculate
 
     return calculate(find_game(game), family, words, seed=seed)
 
@@ -199,8 +199,8 @@ def report(
 @app.command()
 def model(as_json: Json = False) -> None:
     """Download the optional model that helps `rule` with unusual wording."""
-    from referee.common.rulebooks import learn_meanings
-    from referee.views import Line
+    from referee.blocks import Line
+    from referee.rules.rulebooks import learn_meanings
 
     for step in learn_meanings():
         print(f"{step}...", file=sys.stderr)

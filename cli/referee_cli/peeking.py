@@ -7,7 +7,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from referee import Reply
-from referee.views import Line
+from referee.blocks import Line
 from referee_cli.screen import print_reply, printable
 
 SECONDS = 10

@@ -13,10 +13,10 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings
 
 from referee import Reply, Table
-from referee.common.completion import complete
-from referee.common.preview import preview
+from referee.blocks import Line
 from referee.home import data_folder
-from referee.views import Line
+from referee.moves.completion import complete
+from referee.moves.preview import preview
 from referee_cli import home
 from referee_cli.peeking import peek
 from referee_cli.screen import print_reply, printable

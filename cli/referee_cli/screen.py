@@ -10,7 +10,8 @@ from typing import Any
 import typer
 
 from referee import Reply
-from referee.views import BAR_WIDTH, Tone, layout
+from referee.blocks import Tone
+from referee.render.text import BAR_WIDTH, layout
 
 EXIT_STATUS = {"ok": 0, "asks": 0, "refused": 1, "invalid": 2}
 WIDEST = 100

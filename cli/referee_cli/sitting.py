@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from referee import Reply, Table
-from referee.views import Line
+from referee.blocks import Line
 from referee_cli import home
 from referee_cli.screen import print_reply
 

@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 from prompt_toolkit import prompt
 
 from referee import Invalid, RefereeError, Reply, Table
-from referee.common.house import House, Terms, tracked
-from referee.common.reference import seats
-from referee.common.seating import seat
+from referee.blocks import Block, Grid, Line
 from referee.engine.game import Game
 from referee.games import find_game, game_ids
 from referee.language.keys import Field, fields_of
 from referee.language.names import resolve
-from referee.views import Block, Grid, Line
+from referee.setup.options import Setup, TableOptions, tracked
+from referee.setup.players import player_count, player_names
 from referee_cli import home
 from referee_cli.games import start
 from referee_cli.screen import print_reply
@@ -46,12 +45,16 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
     """`given` are the command line's options, as KEY=VALUE."""
     options = {name.lower(): value for name, _, value in (pair.partition("=") for pair in given)}
     games = {each: find_game(each) for each in game_ids()}
-    game = games[_pick("Which game is on the table?", {each: f"{it.title}, {seats(it)}" for each, it in games.items()})]
-    Terms(game, given)  # a bad option is turned down before anything more is asked
+    game = games[
+        _pick("Which game is on the table?", {each: f"{it.title}, {player_count(it)}" for each, it in games.items()})
+    ]
+    Setup(game, given)  # a bad option is turned down before anything more is asked
     tracks = {track: text for track, text in TRACKS.items() if track != "ledger" or game.ledger()}
     options["track"] = options.get("track") or _pick("How much shall the referee track?", tracks, default="full")
     game = tracked(game, options["track"])
-    players = _until_understood("Players in turn order, such as Ann, Bob: ", lambda typed: seat(game, _names(typed)))
+    players = _until_understood(
+        "Players in turn order, such as Ann, Bob: ", lambda typed: player_names(game, _names(typed))
+    )
 
     fields = _fields(game)
     rows = [
@@ -80,7 +83,7 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
 
 
 def _fields(game: Game[Any]) -> dict[str, Field]:
-    house = {name: field for name, field in fields_of(House).items() if name != "track"}
+    house = {name: field for name, field in fields_of(TableOptions).items() if name != "track"}
     return fields_of(game.options) | ({} if game.track == "score" else house)
 
 

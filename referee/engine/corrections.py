@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from referee.engine.figures import differences
+from referee.engine.differences import differences
 from referee.engine.game import Game
-from referee.engine.paths import Found, plain, possible, split_assignment
+from referee.engine.paths import Found, insist_possible, plain, split_assignment
 from referee.engine.play import Play
 from referee.engine.questions import Question
 from referee.engine.state import PLAYER, clone
+from referee.english import shown
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 from referee.language.names import slug
 from referee.language.slots import OutOfRange
-from referee.views import shown
 
 RECOUNT = "recount"  # the topic of its questions
 
@@ -23,7 +23,9 @@ def correct(game: Game[Any], play: Play[Any], arguments: str) -> None:
 
 def _put(game: Game[Any], play: Play[Any], found: Found, typed: str, text: str) -> None:
     pattern = found.path.pattern
-    possible(play, pattern in game.setters, f"{typed} follows from other values, so correct those (`help paths`).")
+    insist_possible(
+        play, pattern in game.setters, f"{typed} follows from other values, so correct those (`help paths`)."
+    )
     try:
         value = game.setters[pattern].slot.read(text, play.state)
     except OutOfRange as error:

@@ -10,12 +10,12 @@ from msgspec import Struct
 from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.errors import Invalid, RefereeError, Refused
 from referee.language.commands import Command
 from referee.language.keys import split_keys
 from referee.language.names import fitting, fold, near_misses, resolve
 from referee.language.slots import Name, Slot
-from referee.views import joined
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions, Kept

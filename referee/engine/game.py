@@ -64,6 +64,9 @@ class Game(Presentation[S]):
         state: it is not saved, and is asked afresh after each aside.
         """
 
+    def before(self, play: Play[S], verb: Verb) -> None:
+        """Runs ahead of each of the game's verbs, once its arguments are read."""
+
     @abstractmethod
     def turn(self, state: S) -> str:
         """Who has to act while no question is open."""

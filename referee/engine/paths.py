@@ -54,13 +54,13 @@ class Paths:
         self.declared: list[Path] = []
         self.setters: dict[str, Setter] = {}
 
-    def value(self, pattern: str, meaning: str, rule: str, get: Callable[..., Any], **manner: Any) -> None:
-        self.declared.append(Path(pattern, meaning, rule, get, self.slots, **manner))
+    def value(self, pattern: str, meaning: str, rule: str, get: Callable[..., Any], **settings: Any) -> None:
+        self.declared.append(Path(pattern, meaning, rule, get, self.slots, **settings))
 
-    def field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any], **manner: Any) -> None:
+    def field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any], **settings: Any) -> None:
         """A settable path that is simply a field of the state, or of the last thing that its pattern names."""
         name = pattern.rpartition(".")[2].replace("-", "_")
-        self.value(pattern, meaning, rule, lambda *owners: getattr(owners[-1], name), **manner)
+        self.value(pattern, meaning, rule, lambda *owners: getattr(owners[-1], name), **settings)
         self.setter(pattern, slot)(lambda play, value, *named: setattr((play.state, *named)[-1], name, value))
 
     def turn_field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None:
@@ -113,7 +113,7 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
             raise AmbiguousName(text, [each.path.pattern for each in found])
     if complaints:
         raise complaints[0]
-    raise UnknownName(text, "path", spelt_out(paths, state), "`help paths` lists them.")
+    raise UnknownName(text, "path", every_path(paths, state), "`help paths` lists them.")
 
 
 def _splits(pattern: list[str], parts: list[str], exact: bool) -> Iterator[list[tuple[str, str]]]:
@@ -131,7 +131,7 @@ def _splits(pattern: list[str], parts: list[str], exact: bool) -> Iterator[list[
         yield from _splits(rest, parts[1:], exact)
 
 
-def spelt_out(paths: Iterable[Path], state: Any) -> Iterator[str]:
+def every_path(paths: Iterable[Path], state: Any) -> Iterator[str]:
     """Every path that could be typed now."""
     for path in paths:
         words = path.pattern.split(".")
@@ -154,6 +154,10 @@ def split_assignment(paths: Sequence[Path], text: str, state: Any) -> tuple[Foun
     raise complaints[0]
 
 
-def possible(play: Play[Any], holds: object, otherwise: str) -> None:
+def insist_possible(play: Play[Any], holds: object, otherwise: str) -> None:
     """For setters: refuses a value that can't be."""
     play.insist(holds, "impossible-value", otherwise)
+
+
+# Earlier names, which added games may use.
+possible, spelt_out = insist_possible, every_path

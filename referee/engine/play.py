@@ -1,17 +1,16 @@
 """What a rule function can do: change the state, require, tell the table, and ask it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
+from referee.blocks import Block, Line, Report
 from referee.engine.state import S
+from referee.english import joined
 from referee.errors import Refused
+from referee.language.commands import Command
 from referee.reply import Term
-from referee.views import Block, Line, Report
-
-if TYPE_CHECKING:
-    from referee.engine.questions import Question
 
 T = TypeVar("T")
 
@@ -106,6 +105,72 @@ class Play(ABC, Generic[S]):
     @abstractmethod
     def roll(self, count: int, sides: int) -> list[int]:
         """The referee's own dice, from 1 to `sides`. Add what they show to `rolled`, for the log."""
+
+
+class Question(ABC, Generic[T]):
+    """`who` is asked `text` because of `rule`. `topic` is a game's own word for the question.
+
+    `no` declines an `optional` question. Another action declines one that `gives_way`, as optional ones do unless
+    told otherwise, and is refused by the rest. The answer to a `secret` one stays out of the log. `on_no` is what to
+    announce where "declines" would be the wrong word.
+    """
+
+    verbs: tuple[str, ...] = ()
+    anyone = False  # whether others than `who` may answer
+
+    def __init__(
+        self,
+        who: str,
+        text: str | Callable[[], str],
+        rule: str,
+        *,
+        optional: bool = False,
+        gives_way: bool | None = None,
+        secret: bool = False,
+        topic: str = "",
+        on_no: str = "",
+    ) -> None:
+        self.who, self._text, self.rule, self.topic = who, text, rule, topic
+        self.optional, self.secret, self.on_no = optional, secret, on_no
+        self.gives_way = optional if gives_way is None else gives_way
+        self.answer: T | None = None
+
+    @property
+    def text(self) -> str:
+        return self._text() if callable(self._text) else self._text
+
+    def is_open(self, play: Play[Any]) -> bool:
+        """Tested before asking and after each aside. A question that needs no asking may set its own `answer`."""
+        return True
+
+    def takes(self, play: Play[Any], command: Command) -> bool:
+        """Whether the command is an answer to this question."""
+        return command.verb in self.verbs
+
+    @abstractmethod
+    def hear(self, play: Play[Any], command: Command) -> bool:
+        """Reads a command that it takes into `answer`. Returns whether the question is over."""
+
+    def declined(self, play: Play[Any]) -> None:
+        """Called on `no`, and on giving way."""
+        if self.optional:
+            play.say(self.on_no or f"{self.who} declines: {self.text}")
+
+    @abstractmethod
+    def answers(self, play: Play[Any]) -> Iterable[str]:
+        """Legal answers other than `no`, as lines. A sample will do where they are too many."""
+
+    def numbered(self, play: Play[Any]) -> list[str]:
+        """The answers to list by number, as lines."""
+        return []
+
+    def with_verb(self, play: Play[Any], text: str) -> list[str]:
+        """The lines that a bare answer could stand for."""
+        return [f"{verb} {text}" for verb in self.verbs if verb in ("dice", "choose")]
+
+    def hint(self, play: Play[Any]) -> str:
+        """How to answer."""
+        return joined(f"`{line}`" for line in self.answers(play))
 
 
 def change(label: str, old: object, new: object) -> str:

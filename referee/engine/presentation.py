@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
+from referee.blocks import Block
 from referee.engine.state import S, Seat
 from referee.language.commands import Command
 from referee.lookup.entries import Entry
-from referee.views import Block
 
 Figure = int | str | list[str]
 

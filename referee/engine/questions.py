@@ -1,86 +1,21 @@
-"""The one way to ask the table: `play.ask(question)`."""
+"""The usual kinds of question for `play.ask`: a choice, a yes or no, and a roll."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-from referee.engine.play import Play
+from referee.engine.play import Play, Question
+from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 from referee.language.slots import Number, Slot
-from referee.views import joined, plural
+
+__all__ = ["ANSWERS", "Choice", "Confirm", "Numbers", "Question", "Roll", "numbered_dice"]
 
 T = TypeVar("T")
 ANSWERS = frozenset({"choose", "yes", "no", "dice", "roll"})
 MOST_OPTIONS_SHOWN = 6
 MOST_NUMBERED = 9
-
-
-class Question(ABC, Generic[T]):
-    """`who` is asked `text` because of `rule`. `topic` is a game's own word for the question.
-
-    `no` declines an `optional` question. Another action declines one that `gives_way`, as optional ones do unless
-    told otherwise, and is refused by the rest. The answer to a `secret` one stays out of the log. `on_no` is what to
-    announce where "declines" would be the wrong word.
-    """
-
-    verbs: tuple[str, ...] = ()
-    anyone = False  # whether others than `who` may answer
-
-    def __init__(
-        self,
-        who: str,
-        text: str | Callable[[], str],
-        rule: str,
-        *,
-        optional: bool = False,
-        gives_way: bool | None = None,
-        secret: bool = False,
-        topic: str = "",
-        on_no: str = "",
-    ) -> None:
-        self.who, self._text, self.rule, self.topic = who, text, rule, topic
-        self.optional, self.secret, self.on_no = optional, secret, on_no
-        self.gives_way = optional if gives_way is None else gives_way
-        self.answer: T | None = None
-
-    @property
-    def text(self) -> str:
-        return self._text() if callable(self._text) else self._text
-
-    def is_open(self, play: Play[Any]) -> bool:
-        """Tested before asking and after each aside. A question that needs no asking may set its own `answer`."""
-        return True
-
-    def takes(self, play: Play[Any], command: Command) -> bool:
-        """Whether the command is an answer to this question."""
-        return command.verb in self.verbs
-
-    @abstractmethod
-    def hear(self, play: Play[Any], command: Command) -> bool:
-        """Reads a command that it takes into `answer`. Returns whether the question is over."""
-
-    def declined(self, play: Play[Any]) -> None:
-        """Called on `no`, and on giving way."""
-        if self.optional:
-            play.say(self.on_no or f"{self.who} declines: {self.text}")
-
-    @abstractmethod
-    def answers(self, play: Play[Any]) -> Iterable[str]:
-        """Legal answers other than `no`, as lines. A sample will do where they are too many."""
-
-    def numbered(self, play: Play[Any]) -> list[str]:
-        """The answers to list by number, as lines."""
-        return []
-
-    def with_verb(self, play: Play[Any], text: str) -> list[str]:
-        """The lines that a bare answer could stand for."""
-        return [f"{verb} {text}" for verb in self.verbs if verb in ("dice", "choose")]
-
-    def hint(self, play: Play[Any]) -> str:
-        """How to answer."""
-        return joined(f"`{line}`" for line in self.answers(play))
 
 
 class Choice(Question[T]):
@@ -104,9 +39,9 @@ class Choice(Question[T]):
         check: Callable[[T], object] | None = None,
         take_sole: bool = False,
         form: str = "",
-        **manner: Any,
+        **settings: Any,
     ) -> None:
-        super().__init__(who, text, rule, **manner)
+        super().__init__(who, text, rule, **settings)
         self.slot, self.options, self.check, self.take_sole, self.form = slot, options, check, take_sole, form
 
     def legal(self, play: Play[Any]) -> Iterator[str]:
@@ -159,8 +94,8 @@ class Confirm(Question[bool]):
 
     verbs = ("yes",)
 
-    def __init__(self, who: str, text: str | Callable[[], str], rule: str, **manner: Any) -> None:
-        super().__init__(who, text, rule, optional=True, **manner)
+    def __init__(self, who: str, text: str | Callable[[], str], rule: str, **settings: Any) -> None:
+        super().__init__(who, text, rule, optional=True, **settings)
 
     def hear(self, play: Play[Any], command: Command) -> bool:
         self.answer = True
@@ -193,9 +128,9 @@ class Roll(Question[list[T]]):
         count: int,
         faces: Sequence[T],
         slot: Slot[list[T]],
-        **manner: Any,
+        **settings: Any,
     ) -> None:
-        super().__init__(who, text, rule, **manner)
+        super().__init__(who, text, rule, **settings)
         self.count, self.faces, self.slot = count, faces, slot
 
     def is_open(self, play: Play[Any]) -> bool:
@@ -233,5 +168,5 @@ class Roll(Question[list[T]]):
         return f"{wanted}, like `dice {example}{' …' * (missing > 8)}`; or `roll`"
 
 
-def numbered_dice(who: str, text: str, rule: str, count: int, sides: int = 6, **manner: Any) -> Roll[int]:
-    return Roll(who, text, rule, count, range(1, sides + 1), Numbers(), **manner)
+def numbered_dice(who: str, text: str, rule: str, count: int, sides: int = 6, **settings: Any) -> Roll[int]:
+    return Roll(who, text, rule, count, range(1, sides + 1), Numbers(), **settings)

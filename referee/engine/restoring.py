@@ -20,6 +20,10 @@ def all_known(found: Iterable[str], names: Collection[str], kind: str, key: str)
     return [known(name, names, kind, key) for name in found]
 
 
-def sound(holds: object, key: str, otherwise: str) -> None:
+def insist_saved(holds: object, key: str, otherwise: str) -> None:
+    """Turns down a save in which that key can't be as it is."""
     if not holds:
         raise Invalid(f"state.{key}: {otherwise}")
+
+
+sound = insist_saved  # its earlier name, which added games may use

@@ -136,6 +136,7 @@ class Run(Play[S]):
         self.insist(forms, "not-now", f"`{command.verb}` has no use in this part of the game.")
         verb, arguments = parse(forms, command.arguments, self.state)
         self.require(verb.after_the_end or not self.game.winners(self.state), "game-over", "The game is over.")
+        self.game.before(self, verb)
         verb.run(self, **arguments)
 
     def ask(self, question: Question[T]) -> T | None:

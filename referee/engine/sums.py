@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from referee.blocks import Block, Grid
 from referee.reply import Term
-from referee.views import Block, Grid
 
 
 class Sum(Struct, frozen=True):

@@ -6,10 +6,10 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from referee.english import joined
 from referee.errors import Invalid
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Slot
-from referee.views import joined
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -10,9 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from referee.components import RULEBOOKS
 from referee.errors import Invalid
 from referee.language.names import UnknownName, resolve
-from referee.lookup.entries import RULEBOOKS
 
 if TYPE_CHECKING:
     from referee.engine.game import Game

@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import NODEFAULT, Struct, structs
 
+from referee.english import joined, shown
 from referee.errors import Invalid
 from referee.language.names import resolve
 from referee.language.slots import Name, Number, Slot, YesNo
-from referee.views import joined, shown
 
 K = TypeVar("K", bound=Struct)
 _KEY = re.compile(r"""(?:^|(?<=\s))["']?([^\W\d][\w.-]*) ?= ?""")

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 
+from referee.english import joined
 from referee.errors import Invalid
-from referee.views import joined
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _PLAIN_LETTERS = str.maketrans(

@@ -9,13 +9,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise, product
-from typing import Any, TypeVar
+from typing import Any
 
 from referee.errors import Invalid
 from referee.language.names import fitting
-from referee.language.slots import ANY_LENGTH, Misfit, Slot, Text
+from referee.language.slots import ANY_LENGTH, Misfit, S, Slot, T, Text
 
-T = TypeVar("T")
 _TOKEN = re.compile(r",|[^\s,]+")
 SMALL_WORDS = frozenset({"a", "an", "the", "my", "to", "on", "turn", "phase"})
 _Spans = list[tuple[str, str]]
@@ -120,17 +119,17 @@ def _text_of(tokens: list[re.Match[str]]) -> str:
     return tokens[0].string[tokens[0].start() : tokens[-1].end()]
 
 
-class Phrase(Slot[T]):
+class Phrase(Slot[T, S]):
     """An argument with a signature of its own, such as each `CARD [on top]` of a list."""
 
-    def __init__(self, signature: str, build: Callable[..., T], **slots: Slot[Any]) -> None:
+    def __init__(self, signature: str, build: Callable[..., T], **slots: Slot[Any, S]) -> None:
         self.signature, self.build = Signature(signature, slots), build
 
-    def read(self, text: str, state: Any) -> T:
+    def read(self, text: str, state: S) -> T:
         try:
             return self.build(**self.signature.read(text, state))
         except Misfit as error:
             raise Misfit(str(error) or f'"{text}" is not of the form {self.signature.text}.') from None
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: S) -> list[str]:
         return self.signature.completions(start, state)

@@ -3,13 +3,16 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from referee.errors import Invalid
 from referee.language.names import UnknownName, fitting, fold, resolve
 
 T = TypeVar("T")
-Names = Iterable[str] | Callable[[Any], Iterable[str]]
+S = TypeVar("S", contravariant=True, default=Any)
+Names = Iterable[str] | Callable[[S], Iterable[str]]
 
 LARGEST_NUMBER = 999_999
 LONGEST_LIST = 999
@@ -24,36 +27,36 @@ class OutOfRange(Invalid):
     """A number, but too large or too small."""
 
 
-class Slot(ABC, Generic[T]):
-    """`state` is the game's state, or None where there is no game."""
+class Slot(ABC, Generic[T, S]):
+    """Reads text as a T, given a state S. Outside a game, as in `referee calc`, the state is None."""
 
     most_words = ANY_LENGTH
 
     @abstractmethod
-    def read(self, text: str, state: Any) -> T: ...
+    def read(self, text: str, state: S) -> T: ...
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: S) -> list[str]:
         """The names that `start` could grow into."""
         return []
 
 
-class Text(Slot[str]):
+class Text(Slot[str, S]):
     """Words, as typed."""
 
     def __init__(self, most_words: int = ANY_LENGTH) -> None:
         self.most_words = most_words
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: S) -> str:
         return text
 
 
-class Number(Slot[int]):
+class Number(Slot[int, S]):
     most_words = 1
 
     def __init__(self, least: int = 0, most: int = LARGEST_NUMBER) -> None:
         self.least, self.most = least, most
 
-    def read(self, text: str, state: Any) -> int:
+    def read(self, text: str, state: S) -> int:
         digits = text.strip().replace("−", "-")
         if not re.fullmatch(r"[-+]?\d+", digits):
             raise Misfit(f'"{text}" is not a whole number.')
@@ -64,52 +67,58 @@ class Number(Slot[int]):
         return int(digits)
 
 
-class YesNo(Slot[bool]):
+class YesNo(Slot[bool, object]):
     most_words = 1
 
-    def read(self, text: str, state: Any) -> bool:
+    def read(self, text: str, state: object) -> bool:
         if fold(text) not in ("yes", "y", "true", "on", "no", "n", "false", "off"):
             raise Misfit(f'"{text}" is neither yes nor no.')
         return fold(text) in ("yes", "y", "true", "on")
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: object) -> list[str]:
         return fitting(start, ("yes", "no"))
 
 
-class Name(Slot[str]):
+class Name(Slot[str, S]):
     """One of `names`, in its proper spelling. A prefix is tried on the names in `prefer` first."""
 
     most_words = 6
 
     def __init__(
-        self, kind: str, names: Names, *, prefer: Names = (), aliases: Mapping[str, str] | None = None, hint: str = ""
+        self,
+        kind: str,
+        names: Names[S],
+        *,
+        prefer: Names[S] = (),
+        aliases: Mapping[str, str] | None = None,
+        hint: str = "",
     ) -> None:
         self.kind, self.names, self.prefer, self.aliases, self.hint = kind, names, prefer, aliases, hint
 
-    def preferring(self, prefer: Names) -> "Name":
+    def preferring(self, prefer: Names[S]) -> "Name[S]":
         return Name(self.kind, self.names, prefer=prefer, aliases=self.aliases, hint=self.hint)
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: S) -> str:
         names, prefer = _listed(self.names, state), _listed(self.prefer, state)
         return resolve(text, names, self.kind, aliases=self.aliases, prefer=prefer, hint=self.hint)
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: S) -> list[str]:
         return fitting(start, _listed(self.prefer, state)) or fitting(start, _listed(self.names, state))
 
 
-def _listed(names: Names, state: Any) -> Iterable[str]:
+def _listed(names: Names[S], state: S) -> Iterable[str]:
     return names(state) if callable(names) else names
 
 
-class ListOf(Slot[list[T]]):
+class ListOf(Slot[list[T], S]):
     """Items parted by commas, with repeats written out: `3 scout` and `scout x3` give three. `none` is empty."""
 
     _COUNT = re.compile(r"^(\d{1,9})(?: ?[x×*])? +(?=\S)|(?<=\S) +[x×*] ?(\d{1,9})(?= |$)", re.IGNORECASE)
 
-    def __init__(self, item: Slot[T], *, may_be_empty: bool = False, counts: bool = True) -> None:
+    def __init__(self, item: Slot[T, S], *, may_be_empty: bool = False, counts: bool = True) -> None:
         self.item, self.may_be_empty, self.counts = item, may_be_empty, counts
 
-    def read(self, text: str, state: Any) -> list[T]:
+    def read(self, text: str, state: S) -> list[T]:
         if self.may_be_empty and text.strip().lower() in ("", "-", "none"):
             return []
         items: list[T] = []
@@ -123,7 +132,7 @@ class ListOf(Slot[list[T]]):
             raise Misfit("The list is empty.")
         return items
 
-    def _item(self, text: str, state: Any) -> T:
+    def _item(self, text: str, state: S) -> T:
         try:
             return self.item.read(text, state)
         except UnknownName as error:
@@ -131,5 +140,5 @@ class ListOf(Slot[list[T]]):
                 error.hint = f"Put commas between the items of a list. {error.hint}"
             raise
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: S) -> list[str]:
         return self.item.completions(start, state)

@@ -5,8 +5,9 @@ from functools import cache
 
 from msgspec import Struct
 
+from referee.components import read_data
 from referee.language.names import fold
-from referee.lookup.entries import COMMON, read_data
+from referee.lookup.entries import COMMON
 
 
 class _Words(Struct):

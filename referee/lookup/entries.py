@@ -1,18 +1,15 @@
-"""A game's rule entries and component data, read from its folder of TOML files."""
+"""A game's rule entries, read from its folder of TOML files."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import msgspec
-import tomli
 from msgspec import Struct
 
-import referee_rulebooks
+from referee.components import RULEBOOKS, read_data
 from referee.reply import Hit
 
-T = TypeVar("T")
-RULEBOOKS = Path(referee_rulebooks.__file__).parent
 COMMON = "common"
 
 
@@ -43,12 +40,6 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 class _Chapter(Struct, forbid_unknown_fields=True):
     entry: list[Entry]
-
-
-def read_data(game: str | Path, name: str, shape: type[T]) -> T:
-    """The file `name`.toml of a rulebook, which is given by its game's id or by its folder."""
-    table: Any = tomli.loads((RULEBOOKS / game / f"{name}.toml").read_text(encoding="utf-8"))
-    return msgspec.convert(table, shape)
 
 
 def read_entries(game: str | Path) -> list[Entry]:

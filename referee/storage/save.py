@@ -20,7 +20,7 @@ _HEADER = "# A game saved by referee. You may edit [state]; keep [end] as the la
 _LINES_PER_CHUNK = 50
 
 
-class Entry(Struct, frozen=True, cache_hash=True):
+class LogEntry(Struct, frozen=True, cache_hash=True):
     """An accepted line as the log shows it, and the patch that takes it back (or, once undone, repeats it)."""
 
     line: str
@@ -33,8 +33,8 @@ class Save(Struct, frozen=True):
     game: str
     seed: int
     position: Document
-    log: tuple[Entry, ...] = ()
-    undone: tuple[Entry, ...] = ()
+    log: tuple[LogEntry, ...] = ()
+    undone: tuple[LogEntry, ...] = ()
     track: str = "full"
 
 
@@ -51,7 +51,7 @@ class _File(Struct, forbid_unknown_fields=True):
     undo: dict[int, str]
     end: _End
     question: Document | None = None
-    redo: list[Entry] = []
+    redo: list[LogEntry] = []
     track: str = "full"
 
 
@@ -68,7 +68,7 @@ def encode(save: Save) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _numbered(start: int, entries: tuple[Entry, ...]) -> tuple[bytes, bytes]:
+def _numbered(start: int, entries: tuple[LogEntry, ...]) -> tuple[bytes, bytes]:
     """Cached, so that a long game's history is not rendered again for each line."""
     numbered = {str(number): entry for number, entry in enumerate(entries, start + 1)}
     lines = tomli_w.dumps({number: entry.line for number, entry in numbered.items()})
@@ -100,7 +100,7 @@ def decode(data: bytes) -> Save:
         raise ValueError(complaint(error)) from None
     if unpaired := file.log.keys() ^ file.undo.keys():
         raise ValueError(f"line {min(unpaired)} is in only one of [log] and [undo]")
-    log = tuple(Entry(file.log[number], file.undo[number]) for number in sorted(file.log))
+    log = tuple(LogEntry(file.log[number], file.undo[number]) for number in sorted(file.log))
     return Save(
         file.game,
         file.seed,

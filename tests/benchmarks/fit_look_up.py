@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.common.rulebooks import open_rulebook
 from referee.games import game_ids
 from referee.lookup.search import ON_TOPIC, RANKING, SHORTLIST, weighed
+from referee.rules.rulebooks import open_rulebook
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.questions import answers, questions

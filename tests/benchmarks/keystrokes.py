@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from referee import RefereeError, Table
-from referee.common.lines import perform
+from referee.interpreter.lines import perform
 
 MARKS = ("!", "!!", "=", "~", "$", "$!", "$=")
 NO_MOVES = ("set", "note", "keep")

@@ -11,9 +11,9 @@ import time
 from itertools import cycle
 
 from referee import Table
-from referee.common.completion import complete
-from referee.common.preview import preview
 from referee.games.sternenkinder.tables import RESOURCES, policies
+from referee.moves.completion import complete
+from referee.moves.preview import preview
 
 GOVERNMENTS = {"Ann": "autocracy", "Bob": "democracy", "Cy": "plutocracy", "Dee": "sociocracy", "Eve": "technocracy"}
 GOVERNMENTS |= {"Fay": "empire"}

@@ -8,8 +8,8 @@ Only the tuning part prints its misses: the held-out part must play no part in w
 import sys
 from pathlib import Path
 
-from referee.common.rulebooks import open_rulebook
 from referee.games import find_game, game_ids
+from referee.rules.rulebooks import open_rulebook
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.questions import score

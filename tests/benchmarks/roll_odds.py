@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from referee.common.reference import calculate
+from referee.calculating import calculate
 from referee.games import find_game
 
 GAME = "tiny-epic-galaxies"
@@ -21,9 +21,9 @@ CASES = {
 }
 
 
-def timed(function, *arguments, **manner):
+def timed(function, *arguments, **settings):
     start = time.perf_counter()
-    function(*arguments, **manner)
+    function(*arguments, **settings)
     return time.perf_counter() - start
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.blocks import Line
 from referee.engine.game import Game
 from referee.engine.paths import Paths
 from referee.engine.position import Position
@@ -9,7 +10,6 @@ from referee.engine.questions import Confirm, numbered_dice
 from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
-from referee.views import Line
 from support import accepted, started, value
 
 

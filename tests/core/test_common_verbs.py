@@ -1,6 +1,7 @@
 import pytest
 
-from referee.common.vocabulary import words_of
+from referee.interpreter.vocabulary import TABLE_WORDS, words_of
+from referee.verbs import TABLE_VERBS
 from support import accepted, started, turned_down, value
 
 
@@ -87,3 +88,7 @@ def test_help_knows_every_verb(table):
     for verb in words_of(table.position.game):
         assert verb in accepted(table, f"help {verb}").text
     assert "PLAYER.authority*" in accepted(table, "help paths").text
+
+
+def test_the_vocabulary_has_the_word_of_every_common_verb():
+    assert sorted(TABLE_WORDS) == sorted(verb.word for verb in TABLE_VERBS)

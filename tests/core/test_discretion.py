@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.common.preview import preview
+from referee.moves.preview import preview
 from support import command, started
 
 

@@ -1,4 +1,4 @@
-from referee.engine.figures import Concealed, unlike
+from referee.engine.differences import Concealed, unlike
 from support import accepted, started
 
 

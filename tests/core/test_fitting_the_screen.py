@@ -1,7 +1,7 @@
 """Replies that must stay short, and point the right way."""
 
-from referee.common.rule_questions import look_up
 from referee.language.names import abbreviated
+from referee.rules.questions import look_up
 from support import accepted, started, turned_down
 
 

@@ -1,11 +1,11 @@
 """A line that waits for a question, on a tiny game in which a toll is asked for once."""
 
+from referee.blocks import Line
 from referee.engine.game import Game
 from referee.engine.questions import Question
 from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
-from referee.views import Line
 from support import accepted, started
 
 

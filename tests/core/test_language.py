@@ -3,14 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee import Invalid, Table
-from referee.common.completion import complete
-from referee.common.preview import preview
-from referee.common.vocabulary import words_of
 from referee.games import find_game, game_ids
+from referee.interpreter.vocabulary import words_of
 from referee.language.keys import split_keys
 from referee.language.names import resolve
 from referee.language.signature import Signature
 from referee.language.slots import ListOf, Name, Number, Text
+from referee.moves.completion import complete
+from referee.moves.preview import preview
 from support import accepted, started, turned_down, value
 
 NAMES = ["Dan", "Daniel", "Zoë", "Blob Wheel", "Blob World", "War World", "La-Torres", "O'Neil"]

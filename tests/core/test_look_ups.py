@@ -1,10 +1,10 @@
 import pytest
 
-from referee.common.rule_questions import look_up
 from referee.games import find_game
 from referee.lookup.entries import Entry
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
+from referee.rules.questions import look_up
 from support import accepted, started
 
 REALMS = find_game("star-realms")

@@ -23,8 +23,8 @@ FILE = Path("game.toml")
 ASKING = ("set ann.unseen trade bot, 8 scout", "play trade bot, 2 scout")
 
 
-def saved(*lines, **manner):
-    return started("star-realms", *lines, save=FILE, **manner)
+def saved(*lines, **settings):
+    return started("star-realms", *lines, save=FILE, **settings)
 
 
 def edit(old, new):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from referee.common.preview import preview
 from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.sealing import Sealed, opened
 from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
+from referee.moves.preview import preview
 from support import accepted, started
 
 PURSE = 500
@@ -24,8 +24,8 @@ def auction(play):
     def check(bid):
         play.require(bid <= PURSE, "paths", "That is more than the purse.")
 
-    manner = {"form": "A number", "options": ["0"], "samples": True, "check": check}
-    bids = opened(play, [Sealed(name, "Your bid?", "paths", Number(), **manner) for name in play.state.names])
+    settings = {"form": "A number", "options": ["0"], "samples": True, "check": check}
+    bids = opened(play, [Sealed(name, "Your bid?", "paths", Number(), **settings) for name in play.state.names])
     play.state.price = max(bids.values())
     play.say(", ".join(f"{name} {bid}" for name, bid in bids.items()))
 

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 from referee import Table
-from referee.common.rule_questions import rulebook
+from referee.rules.questions import rulebook
 from referee_cli.main import run
 
 ROOT = Path(__file__).parents[2]
@@ -46,9 +46,9 @@ def value(table, path):
     return accepted(table, f"get {path}").value
 
 
-def started(game, *lines, players=("Ann", "Bob"), **manner):
+def started(game, *lines, players=("Ann", "Bob"), **settings):
     """A seeded game with those lines played."""
-    table = Table.new(game, players, **{"seed": 1} | manner)
+    table = Table.new(game, players, **{"seed": 1} | settings)
     for line in lines:
         accepted(table, line)
     return table

@@ -3,13 +3,13 @@
 import time
 from itertools import islice
 
-from referee.common.completion import complete
-from referee.common.moves import candidates
-from referee.common.preview import preview
-from referee.common.vocabulary import words_of
-from referee.engine.paths import spelt_out
+from referee.engine.paths import every_path
 from referee.engine.position import Position
+from referee.interpreter.vocabulary import words_of
 from referee.language.keys import fields_of
+from referee.moves.completion import complete
+from referee.moves.listing import candidates
+from referee.moves.preview import preview
 from referee.storage.save import Save, decode, encode
 from support import accepted
 
@@ -64,7 +64,7 @@ def _shuffled(lines, dice):
 
 def _odd_line(position, dice):
     game, state = position.game, position.state
-    path = dice.choice(list(spelt_out([dice.choice(game.paths)], state)) or ["round"])
+    path = dice.choice(list(every_path([dice.choice(game.paths)], state)) or ["round"])
     names = [*state.names, *dice.sample(list(game.things(state)), 1), path]
     moves = candidates(position) or ["end"]
 
@@ -78,7 +78,7 @@ def _odd_line(position, dice):
         words[place : place + dice.randint(0, 1)] = [word() for _ in range(dice.randint(0, 2))]
     elif kind == "set":
         setter = dice.choice([it for it in game.paths if it.pattern in game.setters])
-        path = dice.choice(list(spelt_out([setter], state)) or ["round"])
+        path = dice.choice(list(every_path([setter], state)) or ["round"])
         values = game.setters[setter.pattern].slot.completions("", state) or ["0", "1", "2", "5", "none"]
         words = ["set", path, dice.choice([dice.choice(values), dice.choice(values), word()])]
     elif kind == "sum":

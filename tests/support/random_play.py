@@ -5,12 +5,13 @@ import runpy
 from abc import ABC, abstractmethod
 
 from referee import Table
-from referee.common.moves import candidates, objection
-from referee.common.rule_questions import rulebook
 from referee.engine.paths import find, plain
 from referee.engine.position import Position
 from referee.games import find_game
+from referee.interpreter.trying import objection
 from referee.language.keys import fields_of
+from referee.moves.listing import candidates
+from referee.rules.questions import rulebook
 from referee.storage.save import Save, decode, encode
 from support import ROOT, accepted
 

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from referee import __version__
-from referee.views import Bars, Grid, Line, layout, percent
+from referee.blocks import Bars, Grid, Line
+from referee.english import percent
+from referee.render.text import layout
 from support import command, command_json
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from referee.engine.play import change
+from referee.english import joined
 from referee.games.galactic_senate.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.state import STOCKS, Action, Player, Senate, State
 from referee.reply import Term
-from referee.views import joined
 
 _COUNTED_IN = {"lp": "production", "rp": "research"}
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from referee.english import percent
 from referee.games.galactic_senate import attacking, civilian, provisions, sums
 from referee.games.galactic_senate.gaps import Figures
 from referee.games.galactic_senate.state import Battle, Player, State
 from referee.language.names import slug
-from referee.views import percent
 
 MOST_ODDS = 4
 _NO_FORECAST = ("setup", "civilian", "provisions", "over")  # not all typed in yet, being settled, or too late

@@ -17,8 +17,8 @@ class Report(Choice[T]):
     With `listed`, all the options are numbered, legal or not, so that the list gives no job away.
     """
 
-    def __init__(self, *question: Any, listed: bool = False, **manner: Any) -> None:
-        super().__init__(*question, **manner)
+    def __init__(self, *question: Any, listed: bool = False, **settings: Any) -> None:
+        super().__init__(*question, **settings)
         self.listed = listed
 
     def numbered(self, play: Any) -> list[str]:
@@ -35,9 +35,9 @@ class Field(Report[T]):
     """
 
     def __init__(
-        self, *question: Any, check: Callable[[T], object] = lambda _: None, on_skip: str = "", **manner: Any
+        self, *question: Any, check: Callable[[T], object] = lambda _: None, on_skip: str = "", **settings: Any
     ) -> None:
-        super().__init__(*question, check=check, optional=True, gives_way=False, **manner)
+        super().__init__(*question, check=check, optional=True, gives_way=False, **settings)
         self.on_skip = on_skip
 
     def is_open(self, play: Any) -> bool:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import percent
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.asking import roll_while
 from referee.games.galactic_senate.board import damage
@@ -27,7 +28,6 @@ from referee.games.galactic_senate.pieces import Unit
 from referee.games.galactic_senate.state import Battle, Senate, State
 from referee.language.keys import Key, build, read_keys, split_keys
 from referee.language.slots import Misfit, Slot
-from referee.views import percent
 
 verbs = Verbs()
 

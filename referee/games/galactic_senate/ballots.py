@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from referee.engine.sealing import Sealed, opened
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.games.galactic_senate import empire, senate
 from referee.games.galactic_senate.actions import require_means_still, require_phase
 from referee.games.galactic_senate.naming import PLAYER, Word
 from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.names import fold
 from referee.language.slots import Name, Number, Slot
-from referee.views import joined, plural
 
 verbs = Verbs()
 SIDES = ("for", "against", "abstain")

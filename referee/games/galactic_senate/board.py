@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from referee.engine.play import change
+from referee.english import joined
 from referee.errors import Refused
 from referee.games.galactic_senate.actions import require_own
 from referee.games.galactic_senate.gaps import defined
@@ -10,7 +11,6 @@ from referee.games.galactic_senate.naming import Wanted
 from referee.games.galactic_senate.pieces import Planet, Unit
 from referee.games.galactic_senate.sheet import SHIPS, STATION
 from referee.games.galactic_senate.state import Player, Senate, State
-from referee.views import joined
 
 MOST_UNITS = 2000
 

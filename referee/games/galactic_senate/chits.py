@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from referee.engine.questions import Confirm
 from referee.engine.sealing import Sealed, break_seal, collected
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.galactic_senate import production, research
 from referee.games.galactic_senate.actions import actor, by_anyone, require_no_battle, require_phase
 from referee.games.galactic_senate.gaps import worked_out
 from referee.games.galactic_senate.state import ACTIONS, CHITS, CHITS_A_ROUND, WILD, Action, Player, Senate, State
 from referee.language.slots import Misfit, Name, Slot
-from referee.views import joined
 
 verbs = Verbs()
 ACTION_VERBS = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, require_own_colony, require_phase
 from referee.games.galactic_senate.gaps import Figures, worked_out
@@ -15,7 +16,6 @@ from referee.games.galactic_senate.unrest import unrest_check
 from referee.language.names import fold
 from referee.language.slots import Number
 from referee.reply import Term
-from referee.views import plural
 
 verbs = Verbs()
 

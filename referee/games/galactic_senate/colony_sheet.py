@@ -112,8 +112,8 @@ class Form:
         )
 
     def _ask(
-        self, topic: str, text: str, slot: Slot[T], form: str, samples: Callable[[], Iterable[str]], **manner: Any
+        self, topic: str, text: str, slot: Slot[T], form: str, samples: Callable[[], Iterable[str]], **settings: Any
     ) -> T:
-        manner |= {"form": form, "topic": topic, "on_no": f"No {self.kind} is founded."}
-        answer = self.play.ask(Field[T](self.who, text, "colonizing", slot, samples, **manner))
+        settings |= {"form": form, "topic": topic, "on_no": f"No {self.kind} is founded."}
+        answer = self.play.ask(Field[T](self.who, text, "colonizing", slot, samples, **settings))
         return self.play.give_up() if answer is None else answer

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.games.galactic_senate.board import hand_over, new_unit, warn_of_wrecks
 from referee.games.galactic_senate.combat import battle_of, mp_left
 from referee.games.galactic_senate.defining import define_one
@@ -98,20 +98,20 @@ for _key in Bonus.__struct_fields__:
 @setters.setter("PLAYER.level.OTHER", Number(0, TOP_LEVEL))
 def set_level(play: Senate, level: int, player: Player, other: Player) -> None:
     """A treaty ends a war."""
-    possible(play, player is not other, "A diplomatic level is between two players.")
+    insist_possible(play, player is not other, "A diplomatic level is between two players.")
     play.state.relate(player.name, other.name, level, war=False if level else None)
 
 
 @setters.setter("PLAYER.enemies", _list(PLAYER))
 def set_enemies(play: Senate, enemies: list[Player], player: Player) -> None:
-    possible(play, player not in enemies, "A war is between two players.")
+    insist_possible(play, player not in enemies, "A war is between two players.")
     for other in play.state.others(player.name):
         level = play.state.relation(player.name, other.name).level
         play.state.relate(player.name, other.name, 0 if other in enemies else level, war=other in enemies)
 
 
 def _set_casus_belli(colour: str, play: Senate, against: list[Player], player: Player) -> None:
-    possible(play, player not in against, "A casus belli is held against another player.")
+    insist_possible(play, player not in against, "A casus belli is held against another player.")
     setattr(player, colour, list(dict.fromkeys(it.name for it in against)))
 
 
@@ -120,7 +120,7 @@ for _colour in ("yellow", "red"):
 
 
 def _set_chits(field: str, play: Senate, chits: list[str], player: Player) -> None:
-    possible(play, len({*chits}) == len(chits), "A player has one of each chit.")
+    insist_possible(play, len({*chits}) == len(chits), "A player has one of each chit.")
     setattr(player, field, chits)
 
 
@@ -150,7 +150,9 @@ def set_project(play: Senate, rp: int, player: Player, tech: str) -> None:
 
 @setters.setter("PLAYER.capital", PLANET)
 def set_capital(play: Senate, planet: Planet, player: Player) -> None:
-    possible(play, planet in play.state.colonies_of(player.name), f"{planet.name} is no colony of {player.name}'s.")
+    insist_possible(
+        play, planet in play.state.colonies_of(player.name), f"{planet.name} is no colony of {player.name}'s."
+    )
     player.capital = planet.name
 
 
@@ -182,28 +184,30 @@ def set_station(play: Senate, level: int, planet: Planet) -> None:
 @setters.setter("UNIT.damage", Number())
 def set_damage(play: Senate, points: int, unit: Unit) -> None:
     armour = defined(play.state, unit.model, "armour")
-    possible(play, armour is None or points < int(armour), f"That would destroy {unit.name}: `lose {unit.name}`.")
+    insist_possible(
+        play, armour is None or points < int(armour), f"That would destroy {unit.name}: `lose {unit.name}`."
+    )
     unit.damage = points
 
 
 @setters.setter("PLANET.damage", Number())
 def set_station_damage(play: Senate, points: int, planet: Planet) -> None:
     station = play.state.station(planet)
-    possible(play, station or not points, f"{planet.name} has no station.")
+    insist_possible(play, station or not points, f"{planet.name} has no station.")
     if station:
         set_damage(play, points, station)
 
 
 @setters.setter("UNIT.owner", PLAYER)
 def set_unit_owner(play: Senate, player: Player, unit: Unit) -> None:
-    possible(play, not unit.is_station, "A station belongs to its planet's owner.")
+    insist_possible(play, not unit.is_station, "A station belongs to its planet's owner.")
     unit.owner = player.name
 
 
 @setters.setter("UNIT.at", PLACE)
 def set_unit_place(play: Senate, place: str, unit: Unit) -> None:
-    possible(play, not unit.is_station, "A station stays at its planet.")
-    possible(
+    insist_possible(play, not unit.is_station, "A station stays at its planet.")
+    insist_possible(
         play, unit.is_ship or place not in play.state.systems, f"A troop stands on a planet, and {place} is a system."
     )
     unit.at = play.state.system_of(place) if unit.is_ship else place
@@ -217,12 +221,12 @@ def set_spent(play: Senate, mp: int, unit: Unit) -> None:
 @setters.setter("UNIT.mp", Number())
 def set_mp(play: Senate, mp: int, unit: Unit) -> None:
     battle, figures = battle_of(play.state, unit), Figures(play.state)
-    possible(play, battle, f"{unit.name} is in no battle. For all of its type, `define {unit.model} mp=N`.")
+    insist_possible(play, battle, f"{unit.name} is in no battle. For all of its type, `define {unit.model} mp=N`.")
     if battle:
         battle.used.pop(unit.name, None)
         full = mp_left(figures, battle, unit).total
-        possible(play, not figures.missing, f"First `define {unit.model} mp=N`.")
-        possible(play, mp <= full, f"{unit.name} has at most {full} MP in a turn.")
+        insist_possible(play, not figures.missing, f"First `define {unit.model} mp=N`.")
+        insist_possible(play, mp <= full, f"{unit.name} has at most {full} MP in a turn.")
         battle.used[unit.name] = full - mp
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.errors import Invalid
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import (
@@ -25,7 +26,6 @@ from referee.games.galactic_senate.sheet import SHEET, STATION, TOP_LEVEL
 from referee.games.galactic_senate.state import STOCKS, Action, Player, Senate, State
 from referee.language.names import UnknownName
 from referee.language.slots import Number, Slot
-from referee.views import plural
 
 verbs = Verbs()
 TREATIES_AN_ACTION = 2

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.gaps import Figures
 from referee.games.galactic_senate.naming import ANY_SYSTEM, SYSTEM, NumberAfterName, announce_new, require_unused
@@ -16,7 +17,6 @@ from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit
 from referee.maps.links import LinkMap, Route
 from referee.reply import Term
-from referee.views import plural
 
 verbs = Verbs()
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from referee.engine.play import Play
 from referee.engine.questions import Question
+from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.naming import is_a_name, spelt
 from referee.games.galactic_senate.pieces import Planet
@@ -14,7 +15,6 @@ from referee.games.galactic_senate.state import Senate, State
 from referee.language.commands import Command
 from referee.language.names import UnknownName, fitting, fold, resolve
 from referee.language.slots import LARGEST_NUMBER, Number, Slot
-from referee.views import joined
 
 T = TypeVar("T")
 MOST_SIDES = 1000

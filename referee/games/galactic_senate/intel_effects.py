@@ -3,6 +3,7 @@
 from collections import Counter
 
 from referee.engine.questions import Confirm
+from referee.english import plural
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, pay
 from referee.games.galactic_senate.asking import roll_d10
@@ -15,7 +16,6 @@ from referee.games.galactic_senate.sheet import Mission, Penalty
 from referee.games.galactic_senate.state import Player, Senate
 from referee.games.galactic_senate.unrest import shift_morale, unrest_check
 from referee.language.names import fold
-from referee.views import plural
 
 
 def suffer_repercussions(play: Senate, player: Player, penalty: Penalty, victims: list[str]) -> None:

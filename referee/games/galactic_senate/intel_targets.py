@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from referee.english import joined
 from referee.games.galactic_senate.board import pick
 from referee.games.galactic_senate.galaxy import in_range
 from referee.games.galactic_senate.naming import LEADER, PLACE, PLANET, PLAYER, PLAYERS, SYSTEM, UNIT, UNITS
@@ -9,7 +10,6 @@ from referee.games.galactic_senate.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.sheet import Mission
 from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.slots import Text
-from referee.views import joined
 
 
 class Target(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.games.galactic_senate.actions import in_action, open_action
 from referee.games.galactic_senate.asking import Report
 from referee.games.galactic_senate.board import hand_over, listed, remove
@@ -13,7 +14,6 @@ from referee.games.galactic_senate.pieces import Planet
 from referee.games.galactic_senate.sheet import TROOP
 from referee.games.galactic_senate.state import JOBS, Action, Player, Senate, State
 from referee.language.slots import Name, Number
-from referee.views import plural
 
 verbs = Verbs()
 CASUALTIES = (TROOP, *JOBS)

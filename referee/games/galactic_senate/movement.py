@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.errors import Refused
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import in_action, open_action, pay, require_own
@@ -16,7 +17,6 @@ from referee.games.galactic_senate.state import Action, Player, Senate, State
 from referee.language.slots import ListOf, Number
 from referee.maps.links import Route
 from referee.reply import Term
-from referee.views import joined, plural
 
 verbs = Verbs()
 

@@ -8,13 +8,13 @@ from typing import Any
 from msgspec import Struct
 
 from referee.engine.state import PLAYER_NAME
+from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
 from referee.games.galactic_senate.state import STOCKS, Player, Senate, State
 from referee.language.names import fitting, fold, near_misses, resolve
 from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Name, Number, Slot, T
-from referee.views import joined
 
 LONGEST_NAME = 24
 ONE_WORD = "A name is one word: join several with hyphens."

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import counted, plural
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_own_colony
 from referee.games.galactic_senate.board import pick_one_own, place_units, require_on_board
@@ -16,7 +17,6 @@ from referee.games.galactic_senate.sheet import STATION, UNIT_TYPES
 from referee.games.galactic_senate.state import Action, Player, Senate, State
 from referee.language.slots import Number
 from referee.reply import Term
-from referee.views import counted, plural
 
 verbs = Verbs()
 

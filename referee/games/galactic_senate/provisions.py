@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from referee.engine.sums import Sum
+from referee.english import counted, plural
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import gain, require_own_colony
 from referee.games.galactic_senate.asking import Report
@@ -15,7 +16,6 @@ from referee.games.galactic_senate.unrest import unrest_check
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name
 from referee.reply import Term
-from referee.views import counted, plural
 
 Victims = list[tuple[Planet, str]]
 

@@ -1,6 +1,7 @@
 """The verbs that report what cards, events and the setup give and take."""
 
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.galactic_senate.actions import actor, counting_action, gain, pay, require_own
 from referee.games.galactic_senate.board import pick_own, place_units, remove
 from referee.games.galactic_senate.naming import NEW_UNITS, PLACE, UNITS, Wanted
@@ -8,7 +9,6 @@ from referee.games.galactic_senate.sheet import STATION, TROOP
 from referee.games.galactic_senate.state import STOCKS, Senate, State
 from referee.language.names import fold, slug
 from referee.language.slots import Misfit, Name, Number, Slot
-from referee.views import joined
 
 verbs = Verbs()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from referee.engine.restoring import all_known, known, sound
+from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid, RefereeError
 from referee.games.galactic_senate.gaps import read_figure, store
 from referee.games.galactic_senate.naming import is_a_name
@@ -27,8 +27,8 @@ def _names(state: State) -> None:
     uses = Counter(map(fold, (*state.names, *state.systems, *planets, *leaders)))
     for key, names in (("systems", state.systems), ("planets", planets), ("leaders", leaders)):
         for name in names:
-            sound(is_a_name(name), key, f'"{name}" is not one word that starts with a letter')
-            sound(uses[fold(name)] == 1, key, f"two things are called {name}")
+            insist_saved(is_a_name(name), key, f'"{name}" is not one word that starts with a letter')
+            insist_saved(uses[fold(name)] == 1, key, f"two things are called {name}")
 
 
 def _figures(state: State) -> None:
@@ -43,24 +43,28 @@ def _figures(state: State) -> None:
 
 def _pair(names: list[str], among: list[str], kind: str, key: str) -> list[str]:
     pair = all_known(names, among, kind, key)
-    sound(pair[0] != pair[1], key, f"{pair[0]} is there twice")
+    insist_saved(pair[0] != pair[1], key, f"{pair[0]} is there twice")
     return pair
 
 
 def _working(terms: list[Term], key: str) -> None:
-    sound(all(abs(term.amount) < LARGEST_AMOUNT for term in terms), key, "an amount is not a usable number")
+    insist_saved(all(abs(term.amount) < LARGEST_AMOUNT for term in terms), key, "an amount is not a usable number")
 
 
 def _board(state: State) -> None:
     planets = [planet.name for planet in state.planets]
     for index, link in enumerate(state.links):
         link.between = _pair(link.between, state.systems, "system", f"links[{index}].between")
-    sound(len({frozenset(it.between) for it in state.links}) == len(state.links), "links", "a link is there twice")
+    insist_saved(
+        len({frozenset(it.between) for it in state.links}) == len(state.links), "links", "a link is there twice"
+    )
     for index, planet in enumerate(state.planets):
         planet.system = known(planet.system, state.systems, "system", f"planets[{index}].system")
         planet.owner = known(planet.owner, state.names, "player", f"planets[{index}].owner")
         planet.terrain = planet.terrain and planet.terrain.lower()
-        sound(planet.terrain is None or is_a_name(planet.terrain), f"planets[{index}].terrain", "it must be one word")
+        insist_saved(
+            planet.terrain is None or is_a_name(planet.terrain), f"planets[{index}].terrain", "it must be one word"
+        )
     for index, unit in enumerate(state.units):
         key = f"units[{index}]"
         unit.type = known(unit.type, UNIT_TYPES, "type of unit", f"{key}.type")
@@ -70,7 +74,7 @@ def _board(state: State) -> None:
         if not unit.is_station:
             state.numbered[unit.type] = max(unit.number, state.numbered.get(unit.type, 0))
     for name, count in Counter(unit.name for unit in state.units).items():
-        sound(count == 1, "units", f"{name} is there twice")
+        insist_saved(count == 1, "units", f"{name} is there twice")
     for index, leader in enumerate(state.leaders):
         leader.owner = known(leader.owner, state.names, "player", f"leaders[{index}].owner")
         if leader.at is not None:
@@ -100,7 +104,7 @@ def restore_action(state: State, action: Action, key: str) -> None:
 def _progress(state: State) -> None:
     state.ruler = state.ruler and known(state.ruler, state.names, "player", "ruler")
     state.winners = all_known(state.winners, state.names, "player", "winners")
-    sound(
+    insist_saved(
         bool(state.winners) == (state.phase == "over"), "winners", 'there are winners exactly when the phase is "over"'
     )
     if state.action:

@@ -1,12 +1,12 @@
 """The order of a round, and what the end of each phase does."""
 
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.galactic_senate import chits, civilian, provisions, senate
 from referee.games.galactic_senate.actions import require_no_battle
 from referee.games.galactic_senate.combat import end_if_decided
 from referee.games.galactic_senate.galaxy import note_exploration
 from referee.games.galactic_senate.state import ACTIONS, CHITS_A_ROUND, PHASES, Phase, Senate, State, ThisRound
-from referee.views import joined
 
 verbs = Verbs()
 

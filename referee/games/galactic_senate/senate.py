@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, pay, require_phase
 from referee.games.galactic_senate.gaps import RANK, worked_out
@@ -12,7 +13,6 @@ from referee.games.galactic_senate.state import Player, Senate, State
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Number
 from referee.reply import Term
-from referee.views import plural
 
 verbs = Verbs()
 MOST_BIDS = 2

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from referee.lookup.entries import read_data
+from referee.components import read_data
 
 GAME_ID = "galactic-senate"
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from referee.blocks import Block, Grid, Line
+from referee.english import joined, victory
 from referee.games.galactic_senate import senate, sums
 from referee.games.galactic_senate.chits import ACTION_VERBS
 from referee.games.galactic_senate.state import ACTIONS, Action, Player, State
-from referee.views import Block, Grid, Line, joined, victory
 
 ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
 SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from referee.engine.sums import Sum
+from referee.english import joined, plural
 from referee.errors import Refused
 from referee.games.galactic_senate.sheet import SHEET, Mission
 from referee.reply import Term
-from referee.views import joined, plural
 
 CR_PER_TAX = 2
 FP_PER_FARMER = 2

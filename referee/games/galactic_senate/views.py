@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.sums import Sum
+from referee.english import counted, joined
 from referee.games.galactic_senate import civilian, combat, galaxy, production, provisions
 from referee.games.galactic_senate.gaps import Figures, defined
 from referee.games.galactic_senate.naming import LEADER, UNIT, kind_of
@@ -12,7 +14,6 @@ from referee.games.galactic_senate.public import leaders_listed, piece, public_d
 from referee.games.galactic_senate.settling import next_in_setup
 from referee.games.galactic_senate.state import STOCKS, Player, State
 from referee.games.galactic_senate.status import standing
-from referee.views import Block, Grid, Line, counted, joined
 
 TOPICS = ("map", "battle", "defs")
 

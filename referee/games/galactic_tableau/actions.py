@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
+from referee.english import counted, plural
 from referee.errors import Refused
 from referee.games.galactic_tableau.naming import CARD, hinting, require_copies
 from referee.games.galactic_tableau.piles import Event, Resolution
@@ -12,7 +13,6 @@ from referee.games.galactic_tableau.state import HAND_LIMIT, Built, Galaxy, Stat
 from referee.games.galactic_tableau.triggers import follow_up
 from referee.language.slots import ListOf, Slot
 from referee.reply import Term
-from referee.views import counted, plural
 
 verbs = Verbs()
 RESEARCHED, KEPT = 4, 2

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.components import read_data
 from referee.engine.defining import NONE, RULE
 from referee.language.names import slug
-from referee.lookup.entries import read_data
 
 GAME_ID = "galactic-tableau"
 Prices = Literal["printed", "swapped"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.engine.defining import NONE, Blank, Form, demand
+from referee.english import plural
 from referee.errors import Invalid
 from referee.games.galactic_tableau.box import card_of
 from referee.games.galactic_tableau.cards import TYPES, Definition
@@ -14,7 +15,6 @@ from referee.games.galactic_tableau.wording import card_text
 from referee.language.effects import effects_text, read_effects
 from referee.language.names import fold, resolve
 from referee.language.slots import Number, Slot
-from referee.views import plural
 
 FIGURE = Number(0, MOST)
 LASTING = ("vp-per-type", "goal", "discount", "premium")

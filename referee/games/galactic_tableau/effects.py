@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from referee.english import plural
 from referee.games.galactic_tableau.piles import Resolution
 from referee.games.galactic_tableau.state import Player, Use
-from referee.views import plural
 
 Action = Callable[[Resolution, Use, int], object]
 Obstacle = Callable[[Use, int], str]

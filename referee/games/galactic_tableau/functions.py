@@ -6,6 +6,7 @@ Its target follows from its words. Whatever is accepted here can be resolved, an
 import re
 from functools import lru_cache
 
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.galactic_tableau.cards import TYPES, Function, steps
 from referee.games.galactic_tableau.effects import STEPS
@@ -13,7 +14,6 @@ from referee.games.galactic_tableau.triggers import GIVEN, WHEN
 from referee.language.effects import effects_text, read_effects
 from referee.language.names import resolve
 from referee.language.slots import Number
-from referee.views import joined
 
 MOST = 99
 COUNTED = {word: "{" in step.words for word, step in STEPS.items()}

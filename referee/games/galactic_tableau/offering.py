@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.questions import Question
 from referee.engine.verbs import parse
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.galactic_tableau import using
 from referee.games.galactic_tableau.aiming import can_aim
@@ -12,7 +13,6 @@ from referee.games.galactic_tableau.resolving import cost_text, effect_text
 from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.triggers import offers, withdraw_idle_offers
 from referee.language.commands import Command
-from referee.views import joined
 
 
 def _terms(use: Use) -> str:

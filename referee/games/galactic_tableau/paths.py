@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
+from referee.english import plural
 from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies, require_copies
 from referee.games.galactic_tableau.scoring import goal, score
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
 from referee.games.galactic_tableau.triggers import offers
 from referee.language.slots import ListOf, Number, YesNo
-from referee.views import plural
 
 paths = Paths()
 
@@ -63,7 +63,7 @@ def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:
         before, size = play.state.deck, play.state.box_size
         put(play, *arguments)
         text = f"The game has {size} cards, and the deck has only {before} to spare. Lower another count first."
-        possible(play, play.state.deck >= 0, text)
+        insist_possible(play, play.state.deck >= 0, text)
 
     return checked
 
@@ -85,7 +85,9 @@ def set_active(play: Galaxy, name: str) -> None:
 @paths.setter("deck", Number())
 def set_deck(play: Galaxy, count: int) -> None:
     both, size = play.state.deck + play.state.discard, play.state.box_size
-    possible(play, count <= both, f"The deck and the discard pile hold only {both} of the {size} cards together.")
+    insist_possible(
+        play, count <= both, f"The deck and the discard pile hold only {both} of the {size} cards together."
+    )
     play.state.discard = both - count
 
 
@@ -114,7 +116,7 @@ def set_slipped(play: Galaxy, mentions: list[Mention], player: Player) -> None:
 def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
     naming = [built for built in player.tableau if play.state.card(built).names]
     text = f"{player.name} has {len(naming)} Martial Law Forces, so name {plural(len(naming), 'card')}."
-    possible(play, len(cards) in (0, len(naming)), text)
+    insist_possible(play, len(cards) in (0, len(naming)), text)
     for index, built in enumerate(naming):
         built.named = cards[index] if cards else None
 
@@ -123,6 +125,6 @@ def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
 @_from_the_deck
 def set_ark(play: Galaxy, count: int, player: Player) -> None:
     arks = [built for built in player.tableau if play.state.card(built).stows]
-    possible(play, arks or not count, f"{player.name}'s tableau has no Ark.")
+    insist_possible(play, arks or not count, f"{player.name}'s tableau has no Ark.")
     if arks:
         arks[0].holds = count

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from referee.english import plural
 from referee.games.galactic_tableau.state import Built, Galaxy, Player
-from referee.views import plural
 
 
 class Event(Struct, frozen=True):

@@ -1,10 +1,10 @@
 """A whole function: its English, whether it can be used, and carrying it out."""
 
+from referee.english import plural
 from referee.games.galactic_tableau.cards import Function, steps
 from referee.games.galactic_tableau.effects import STEPS
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.state import Galaxy, Use
-from referee.views import plural
 
 
 def _in_words(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Checking a state that a person may have edited."""
 
-from referee.engine.restoring import all_known, known, sound
+from referee.engine.restoring import all_known, insist_saved, known
 from referee.games.galactic_tableau.defining import FORM
 from referee.games.galactic_tableau.state import Built, State
 
@@ -15,15 +15,15 @@ def restore(state: State) -> None:
         for place, built in enumerate(player.tableau):
             _restore_card(state, built, f"players[{seat}].tableau[{place}]")
     placed, size = state.box_size - state.deck, state.box_size
-    sound(placed <= size, "players", f"with the discard pile they hold {placed} cards, and the game has {size}")
+    insist_saved(placed <= size, "players", f"with the discard pile they hold {placed} cards, and the game has {size}")
 
 
 def _restore_card(state: State, built: Built, key: str) -> None:
     built.name = known(built.name, state.box, "card", f"{key}.name")
     card = state.card(built)
     if built.named is not None:
-        sound(card.names, f"{key}.named", f"{card.name} names no card")
+        insist_saved(card.names, f"{key}.named", f"{card.name} names no card")
         built.named = known(built.named, state.box, "card", f"{key}.named")
-    sound(card.stows or not built.holds, f"{key}.holds", f"no cards can lie on {card.name}")
+    insist_saved(card.stows or not built.holds, f"{key}.holds", f"no cards can lie on {card.name}")
     triggered = card.voluntary and card.voluntary.when
-    sound(triggered or not built.offered, f"{key}.offered", f"{card.name} is never on offer")
+    insist_saved(triggered or not built.offered, f"{key}.offered", f"{card.name} is never on offer")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from referee.engine.sums import Sum
+from referee.english import joined
 from referee.games.galactic_tableau.cards import Box, Prices
 from referee.reply import Term
-from referee.views import joined
 
 
 class Bill(Struct, frozen=True):

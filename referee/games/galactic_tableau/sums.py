@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.sums import Calculator, Result, working
+from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.games.galactic_tableau.cards import CARDS, Box, Prices, too_many
 from referee.games.galactic_tableau.naming import CARD, CARD_LIST
@@ -13,7 +15,6 @@ from referee.games.galactic_tableau.scoring import build_vps, total
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.state import State
 from referee.language.keys import Key
-from referee.views import Block, Grid, Line, plural
 
 MOST_SALES = 50_000
 MOST_SALES_SHOWN = 15

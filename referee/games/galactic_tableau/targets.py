@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from referee.engine.defining import NONE
 from referee.engine.state import PLAYER
+from referee.english import plural
 from referee.errors import Invalid
 from referee.games.galactic_tableau.cards import steps
 from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy, require_copies
 from referee.games.galactic_tableau.state import Built, Galaxy, Use
 from referee.language.names import fold
 from referee.language.slots import LARGEST_NUMBER, Number
-from referee.views import plural
 
 ANY_NUMBER = Number(-LARGEST_NUMBER)
 BACK = "back"

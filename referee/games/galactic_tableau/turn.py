@@ -5,6 +5,7 @@ from itertools import combinations, islice
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.games.galactic_tableau.naming import Copy, Mention, find_copies
 from referee.games.galactic_tableau.offering import Offers
 from referee.games.galactic_tableau.piles import Event, Resolution
@@ -12,7 +13,6 @@ from referee.games.galactic_tableau.scoring import build_vps, goal, score
 from referee.games.galactic_tableau.state import HAND_LIMIT, RECOVERED, Built, Galaxy, Turn
 from referee.games.galactic_tableau.triggers import follow_up, offers
 from referee.language.slots import ListOf
-from referee.views import joined, plural
 
 verbs = Verbs()
 SLIPPED_CARDS = ListOf(Copy(lambda state: [built.name for built in state.active.slipped]), may_be_empty=True)

@@ -1,13 +1,14 @@
 """What the table sees of the game."""
 
-from referee.engine.figures import Concealed
+from referee.blocks import Block, Grid, Line
+from referee.engine.differences import Concealed
 from referee.engine.game import Figure
+from referee.english import counted, joined, plural, shown, victory
 from referee.games.galactic_tableau.cards import CARDS
 from referee.games.galactic_tableau.scoring import goal, score, winners
 from referee.games.galactic_tableau.state import Built, Player, State
 from referee.games.galactic_tableau.triggers import offers
 from referee.games.galactic_tableau.wording import card_text, facts, functions_text
-from referee.views import Block, Grid, Line, counted, joined, plural, shown, victory
 
 TITLE = "Galactic Tableau"
 PRICE_LIST = "cards"

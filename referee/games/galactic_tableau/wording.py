@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from referee.components import read_data
+from referee.english import joined
 from referee.games.galactic_tableau.cards import CARDS, GAME_ID, TYPES, Card, Function, Prices
 from referee.games.galactic_tableau.functions import COSTS, COUNTED
 from referee.games.galactic_tableau.resolving import cost_text, effect_text
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
-from referee.lookup.entries import Entry, read_data
-from referee.views import joined
+from referee.lookup.entries import Entry
 
 
 class _Note(Struct, forbid_unknown_fields=True):

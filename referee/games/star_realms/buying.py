@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from referee.engine.verbs import Verbs
+from referee.english import counted, plural
 from referee.games.star_realms import market, pools
 from referee.games.star_realms.cards import CARD, EXPLORER
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf
-from referee.views import counted, plural
 
 verbs = Verbs()
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from referee.components import read_data
 from referee.engine.defining import NONE, RULE
 from referee.language.names import slug
 from referee.language.slots import ListOf, Name
-from referee.lookup.entries import read_data
 
 GAME_ID = "star-realms"
 SCOUT, VIPER, EXPLORER = "Scout", "Viper", "Explorer"

@@ -31,16 +31,21 @@ def choose(
     check: Callable[[list[Pick]], object],
     *,
     likely: Callable[[], Iterable[str]],
-    **manner: Any,
+    **settings: Any,
 ) -> list[Pick]:
     """Asks the active player. A prefix is tried on the `likely` names first. Empty if declined or skipped."""
     name = Name("card or option", lambda state: [*state.box, *SIDES], prefer=lambda _: likely(), hint=DEFINE_HINT)
     slot = ListOf(Phrase("NAME [from ZONE]", Pick, name=name, zone=ZONE), may_be_empty=True)
-    return play.ask(Choice(play.state.active.name, text, rule, slot, options, check=check, **manner)) or []
+    return play.ask(Choice(play.state.active.name, text, rule, slot, options, check=check, **settings)) or []
 
 
 def choose_one(
-    play: Realms, text: str, rule: str, options: Callable[[], list[str]], check: Callable[[str], object], **manner: Any
+    play: Realms,
+    text: str,
+    rule: str,
+    options: Callable[[], list[str]],
+    check: Callable[[str], object],
+    **settings: Any,
 ) -> str | None:
     """Asks for one card on the table, or one side of an "or"."""
 
@@ -49,7 +54,7 @@ def choose_one(
         play.insist(not picks[0].zone, rule, "This is no card from the hand or the discard pile.")
         check(picks[0].name)
 
-    picks = choose(play, text, rule, options, check_one, **{"likely": options} | manner)
+    picks = choose(play, text, rule, options, check_one, **{"likely": options} | settings)
     return picks[0].name if picks else None
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.games.star_realms import pools
 from referee.games.star_realms.cards import CARD
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.names import fitting, fold
 from referee.language.slots import ListOf, Misfit, Number, Slot
-from referee.views import counted
 
 verbs = Verbs()
 

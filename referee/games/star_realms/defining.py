@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.engine.defining import NONE, Blank, Form, demand, one_of
+from referee.english import joined, plural
 from referee.errors import Invalid
 from referee.games.star_realms.cards import EXPLORER, PRINTED, SCOUT, STAPLES, VIPER, Card, Printed
 from referee.games.star_realms.choices import SIDES
@@ -13,7 +14,6 @@ from referee.games.star_realms.wording import COUNTED, card_text
 from referee.language.effects import effects_text, read_effects
 from referee.language.names import fold
 from referee.language.slots import Number, Slot
-from referee.views import joined, plural
 
 MOST = 99
 FACTIONS = ("Blob", "Machine Cult", "Star Empire", "Trade Federation", NONE)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from referee.engine.play import change
 from referee.engine.state import clone
+from referee.english import counted, joined, plural
 from referee.games.star_realms import market, pools, scrapping
 from referee.games.star_realms.cards import EXPLORER, Ability
 from referee.games.star_realms.choices import SIDES, Pick, cards_from_hand, choose, choose_one, require_card
@@ -14,7 +15,6 @@ from referee.games.star_realms.hand import discard_from_hand, draw_cards, likely
 from referee.games.star_realms.state import InPlay, Realms
 from referee.games.star_realms.wording import ability_text
 from referee.reply import Term
-from referee.views import counted, joined, plural
 
 
 class Source(Struct, frozen=True):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from referee.chance.hands import hands
+from referee.english import counted, plural
 from referee.errors import Invalid
 from referee.games.star_realms.state import Player, Realms
-from referee.views import counted, plural
 
 
 def draw(player: Player, count: int) -> str:

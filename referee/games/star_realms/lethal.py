@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Line
 from referee.engine.sums import Calculator, Result, Sum, working
 from referee.errors import Refused
 from referee.games.star_realms.cards import CARDS, PILE, Box
 from referee.games.star_realms.state import State
 from referee.language.keys import Key
 from referee.reply import Term
-from referee.views import Line
 
 
 class Lethal(Struct):

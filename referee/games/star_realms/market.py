@@ -1,8 +1,8 @@
 """The trade row and the Explorer pile, and where scrapped cards go."""
 
+from referee.english import counted
 from referee.games.star_realms.cards import EXPLORER
 from referee.games.star_realms.state import Realms, State
-from referee.views import counted
 
 
 def maybe_in_row(state: State) -> list[str]:

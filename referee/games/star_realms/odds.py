@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
+from referee.blocks import Bars, Block, Line
 from referee.engine.state import PLAYER_NAME, clone
 from referee.engine.sums import Calculator, Result
+from referee.english import counted, joined, percent, plural
 from referee.errors import Invalid, Refused
 from referee.games.star_realms.cards import CARDS, PILE, Box
 from referee.games.star_realms.hand import draw
@@ -17,7 +19,6 @@ from referee.games.star_realms.state import HAND_SIZE, State
 from referee.games.star_realms.turn import clear_ships
 from referee.language.keys import Key
 from referee.language.slots import Number, Slot
-from referee.views import Bars, Block, Line, counted, joined, percent, plural
 
 DRAWN = Number(0, 10)
 MOST_BARS = 7

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
+from referee.english import plural
 from referee.games.star_realms.cards import EXPLORER, PILE, SCOUT, VIPER
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.pools import pool_sum
 from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, State, Turn
 from referee.games.star_realms.turn import clear_ships
 from referee.language.slots import LARGEST_NUMBER, Number
-from referee.views import plural
 
 paths = Paths()
 
@@ -65,8 +65,10 @@ def set_active(play: Realms, name: str) -> None:
 
 @paths.setter("row", PILE)
 def set_row(play: Realms, cards: list[str]) -> None:
-    possible(play, len(cards) <= ROW_SIZE, f"The trade row has {ROW_SIZE} slots.")
-    possible(play, set(cards) <= play.state.trade_cards.keys(), "Only cards of the trade deck can be in the row.")
+    insist_possible(play, len(cards) <= ROW_SIZE, f"The trade row has {ROW_SIZE} slots.")
+    insist_possible(
+        play, set(cards) <= play.state.trade_cards.keys(), "Only cards of the trade deck can be in the row."
+    )
     with _within_the_box(play, cards):
         play.state.row = cards
 
@@ -81,7 +83,7 @@ def set_scrap_heap(play: Realms, cards: list[str]) -> None:
 @paths.setter("PLAYER.hand", Number())
 def set_hand(play: Realms, size: int, player: Player) -> None:
     text = f"{player.name}'s hand and deck hold {plural(len(player.unseen), 'card')}. Set `unseen` first."
-    possible(play, size <= len(player.unseen), text)
+    insist_possible(play, size <= len(player.unseen), text)
     _deal_anew(player, player.unseen, size)
 
 
@@ -111,15 +113,15 @@ def set_discard_pile(play: Realms, cards: list[str], player: Player) -> None:
 @paths.setter("PLAYER.bases", PILE)
 def set_bases(play: Realms, cards: list[str], player: Player) -> None:
     for name in cards:
-        possible(play, play.state.box[name].is_base, f"{name} is a ship, not a base.")
+        insist_possible(play, play.state.box[name].is_base, f"{name} is a ship, not a base.")
     _put_in_play(play, player, play.state.ships(player) + cards)
 
 
 @paths.setter("PLAYER.ships", PILE)
 def set_ships(play: Realms, cards: list[str], player: Player) -> None:
-    possible(play, player is play.state.active or not cards, "Ships are in play only on their owner's turn.")
+    insist_possible(play, player is play.state.active or not cards, "Ships are in play only on their owner's turn.")
     for name in cards:
-        possible(play, not play.state.box[name].is_base, f"{name} is a base, not a ship.")
+        insist_possible(play, not play.state.box[name].is_base, f"{name} is a base, not a ship.")
     _put_in_play(play, player, play.state.bases(player) + cards)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from referee.engine.state import clone
+from referee.english import plural
 from referee.games.star_realms import market
 from referee.games.star_realms.choices import Pick, cards_from_hand, choose, choose_one, require_card
 from referee.games.star_realms.hand import likely_first, take_from_hand
 from referee.games.star_realms.state import Player, Realms
-from referee.views import plural
 
 ZONES = {"hand": "your hand", "discard": "your discard pile"}
 

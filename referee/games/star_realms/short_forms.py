@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from referee.english import counted, plural
 from referee.errors import Invalid
 from referee.games.star_realms.hand import known_hand
 from referee.games.star_realms.state import Player, State
 from referee.language.names import fitting, fold
-from referee.views import counted, plural
 
 MOST_WORDS = 40
 _TOKEN = re.compile(r"\d{1,3}|,|[^\s,]+")

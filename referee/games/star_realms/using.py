@@ -1,6 +1,7 @@
 """Using the abilities of cards in play: those that wait, and scrap abilities."""
 
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.games.star_realms import market
 from referee.games.star_realms.cards import CARD
 from referee.games.star_realms.effects import Source, asks, resolve
@@ -8,7 +9,6 @@ from referee.games.star_realms.state import InPlay, Realms, State, Timing
 from referee.games.star_realms.triggers import ability_of, source_of
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.slots import ListOf
-from referee.views import counted
 
 verbs = Verbs()
 

@@ -1,10 +1,11 @@
 """What the table sees of the game."""
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.game import Figure
+from referee.english import counted, plural, victory
 from referee.games.star_realms.market import row_text, whereabouts
 from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, STARTING_AUTHORITY, Player, State
 from referee.games.star_realms.wording import abilities_text, card_text
-from referee.views import Block, Grid, Line, counted, plural, victory
 
 PLACES = ("row", "scrap heap")
 

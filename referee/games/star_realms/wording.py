@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from referee.english import plural
 from referee.games.star_realms.cards import CARDS, SCOUT, VIPER, Ability, Card
 from referee.lookup.entries import Entry
-from referee.views import plural
 
 
 class Wording(NamedTuple):

@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from referee.blocks import Block
 from referee.engine.deferred import Deferred
 from referee.engine.game import Figure
-from referee.engine.paths import Paths, Setter, possible
+from referee.engine.paths import Paths, Setter, insist_possible
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.aids import Aids, aided
@@ -37,7 +38,6 @@ from referee.games.sternenkinder.rounds.turns import in_game
 from referee.games.sternenkinder.state import PHASES, Player, State, Stern, Turn
 from referee.games.sternenkinder.systems import NEUTRAL
 from referee.lookup.entries import Entry
-from referee.views import Block
 
 # Of verbs that share a word, the more particular form comes first.
 CHAPTERS = (
@@ -82,7 +82,7 @@ def _scoped(verb: Verb) -> Verb:
 
 def _whole_game_only(setter: Setter) -> Setter:
     def put(play: Stern, *arguments: Any) -> None:
-        possible(play, in_game(play.state), "A skirmish has only its battles.")
+        insist_possible(play, in_game(play.state), "A skirmish has only its battles.")
         play.state.last_line = None
         setter.put(play, *arguments)
 

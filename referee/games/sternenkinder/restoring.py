@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from referee.engine.restoring import all_known, known, sound
+from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
@@ -44,7 +44,7 @@ def _read(slot: Slot[T], text: str, key: str) -> T:
 
 def _tile(state: State, label: str, key: str) -> None:
     proper = _read(HEX, label, key) == label and order(label)[0] <= state.rings + 1
-    sound(proper and state.has_tile(label), key, f"there is no tile at {label}")
+    insist_saved(proper and state.has_tile(label), key, f"there is no tile at {label}")
 
 
 def _names(state: State, names: Iterable[str], key: str) -> list[str]:
@@ -65,7 +65,9 @@ def restore(state: State) -> None:
             layout_for(len(state.players), state.options.map, state.options.teams)
         except Invalid as error:
             raise Invalid(f"state.options: {error}") from None
-        sound(state.engagement or not ongoing(state), "engagement", "a battle is being fought, so it needs its hex")
+        insist_saved(
+            state.engagement or not ongoing(state), "engagement", "a battle is being fought, so it needs its hex"
+        )
     state.first = _name(state, state.first, "first") or state.names[0]
     state.turn.player = _name(state, state.turn.player, "turn.player") or state.first
     state.turn.passed = list(dict.fromkeys(_names(state, state.turn.passed, "turn.passed")))
@@ -82,14 +84,14 @@ def restore(state: State) -> None:
     _restore_powers(state)
     if state.engagement:
         _tile(state, state.engagement.at, "engagement.at")
-        sound(state.battle, "engagement", "there is no battle")
+        insist_saved(state.battle, "engagement", "there is no battle")
     for name, effects in state.definitions.items():
         try:
             state.definitions[name] = [effect(text).text for text in effects]
         except Invalid as error:
             raise Invalid(f"state.definitions.{name}: {error}") from None
     for name, price in state.prices.items():
-        sound(price.keys() <= {*RESOURCES}, f"prices.{name}", f"a price is in {', '.join(RESOURCES)}")
+        insist_saved(price.keys() <= {*RESOURCES}, f"prices.{name}", f"a price is in {', '.join(RESOURCES)}")
 
 
 def _restore_system(state: State, label: str, system: System) -> None:
@@ -99,25 +101,25 @@ def _restore_system(state: State, label: str, system: System) -> None:
     system.yields = all_known(system.yields, RESOURCES, "resource", f"{key}.yields")
     for role in ("owner", "founder", "embassy", "gatekeeper", "builder", "blockade", "keeper", "branch"):
         setattr(system, role, _name(state, getattr(system, role), f"{key}.{role}"))
-    sound(bool(system.owner) == bool(system.level), f"{key}.level", "a colony has both an owner and a level")
-    sound(not system.owner or system.kind in PLANETS, f"{key}.kind", "only a planet has an owner")
+    insist_saved(bool(system.owner) == bool(system.level), f"{key}.level", "a colony has both an owner and a level")
+    insist_saved(not system.owner or system.kind in PLANETS, f"{key}.kind", "only a planet has an owner")
     system.buildings = [_read(NEW_BUILDING, building, f"{key}.buildings") for building in system.buildings]
     too_high = any(split_building(building)[1] > TOP_LEVEL for building in system.buildings)
-    sound(not too_high, f"{key}.buildings", f"buildings go up to level {TOP_LEVEL}")
+    insist_saved(not too_high, f"{key}.buildings", f"buildings go up to level {TOP_LEVEL}")
     system.networks = _by_name(state, system.networks, f"{key}.networks")
     if system.wonder is not None:
         system.wonder = known(system.wonder, abilities_of_kind("wonder"), "wonder", f"{key}.wonder")
     system.mines, system.studied_by = _names(state, system.mines, f"{key}.mines"), _names(state, system.studied_by, key)
     for lease in system.leases:
         lease.holder = known(lease.holder, state.names, "player", f"{key}.leases")
-        sound(lease.building in system.buildings, f"{key}.leases", f"there is no {lease.building}")
+        insist_saved(lease.building in system.buildings, f"{key}.leases", f"there is no {lease.building}")
     system.guards = _by_name(state, system.guards, f"{key}.guards")
 
 
 def _restore_player(state: State, player: Player, key: str) -> None:
     if in_game(state):
         _tile(state, player.home, f"{key}.home")
-    sound(player.accounts.keys() == {*RESOURCES}, f"{key}.accounts", f"the accounts are {', '.join(RESOURCES)}")
+    insist_saved(player.accounts.keys() == {*RESOURCES}, f"{key}.accounts", f"the accounts are {', '.join(RESOURCES)}")
     player.government = known(player.government, governments(), "government", f"{key}.government")
     player.factions = all_known(player.factions, FACTIONS, "faction", f"{key}.factions")
     player.policies = [known(name, policies(), "policy", f"{key}.policies") for name in player.policies]
@@ -131,7 +133,7 @@ def _restore_player(state: State, player: Player, key: str) -> None:
 def _restore_forces(state: State, player: Player, key: str) -> None:
     player.units = [known(name, units(), "unit", f"{key}.units") for name in player.units]
     for name, piece in player.pieces.items():
-        sound(_read(PIECE, name, f"{key}.pieces") == name, f"{key}.pieces", f"{name} is written in lower case")
+        insist_saved(_read(PIECE, name, f"{key}.pieces") == name, f"{key}.pieces", f"{name} is written in lower case")
         _tile(state, piece.at, f"{key}.pieces.{name}.at")
         piece.character = piece.character and known(piece.character, CHARACTERS, "character", f"{key}.pieces.{name}")
 
@@ -144,37 +146,39 @@ def _restore_commitments(state: State, player: Player, key: str) -> None:
         player.achieved = all_known(player.achieved, abilities_of_kind("objective"), "objective", f"{key}.achieved")
     player.rival = _name(state, player.rival, f"{key}.rival")
     player.loans, player.plunder = _by_name(state, player.loans, f"{key}.loans"), _by_name(state, player.plunder, key)
-    sound(player.name not in (player.rival, *player.loans, *player.plunder), key, "a rival or lender is another player")
+    insist_saved(
+        player.name not in (player.rival, *player.loans, *player.plunder), key, "a rival or lender is another player"
+    )
     for grant in player.grants:
         grant.kind, grant.victim = known(grant.kind, GRANTS, "grant", f"{key}.grants"), _name(state, grant.victim, key)
     for hire in player.hired:
         hire.lender = _name(state, hire.lender, f"{key}.hired")
-    sound(
+    insist_saved(
         not Counter(it.unit for it in player.hired) - Counter(player.units), f"{key}.hired", "each is among the units"
     )
     for counselor in player.counselors:
         counselor.bribed_by = _name(state, counselor.bribed_by, f"{key}.counselors")
     for name, price in player.receipts.items():
-        sound(price.keys() <= {*RESOURCES}, f"{key}.receipts.{name}", f"a price is in {', '.join(RESOURCES)}")
+        insist_saved(price.keys() <= {*RESOURCES}, f"{key}.receipts.{name}", f"a price is in {', '.join(RESOURCES)}")
     if wonder := player.named_for.get("grand symposium"):
         player.named_for["grand symposium"] = known(wonder, abilities_of_kind("wonder"), "wonder", f"{key}.named_for")
 
 
 def _restore_powers(state: State) -> None:
     neutral = state.neutral
-    sound(neutral.name == NEUTRAL, "neutral.name", f'it is "{NEUTRAL}"')
-    sound(
+    insist_saved(neutral.name == NEUTRAL, "neutral.name", f'it is "{NEUTRAL}"')
+    insist_saved(
         neutral == Player(NEUTRAL, units=neutral.units, pieces=neutral.pieces, classes=neutral.classes),
         "neutral",
         "it has only units and pieces",
     )
     _restore_forces(state, neutral, "neutral")
-    sound(not neutral.named("rc"), "neutral.pieces", "they are all fleets")
-    sound(state.winners or state.survivors, "players", "somebody is not out")
+    insist_saved(not neutral.named("rc"), "neutral.pieces", "they are all fleets")
+    insist_saved(state.winners or state.survivors, "players", "somebody is not out")
     state.waiting = [known(name, units(), "unit", "waiting") for name in state.waiting]
     state.kosme_target = _name(state, state.kosme_target, "kosme_target")
     for name, icons in state.icons.items():
-        sound(name in guesses(), f"icons.{name}", "that has no guessed icon")
+        insist_saved(name in guesses(), f"icons.{name}", "that has no guessed icon")
         try:
             for old, new in icons.items():
                 check_correction(name, old, new)
@@ -183,7 +187,7 @@ def _restore_powers(state: State) -> None:
     if line := state.last_line:
         line.actor = known(line.actor, [*state.names, *[NEUTRAL] * (not line.action)], "player", "last_line.actor")
         line.victim = _name(state, line.victim, "last_line.victim")
-        sound(line.hexes, "last_line.hexes", "it needs a hex")
+        insist_saved(line.hexes, "last_line.hexes", "it needs a hex")
         for label in line.hexes:
             _tile(state, label, "last_line.hexes")
 
@@ -192,7 +196,7 @@ def _restore_politics(state: State) -> None:
     for key in ("circles", "federations"):
         groups = [_names(state, group, key) for group in getattr(state, key)]
         members = [name for group in groups for name in group]
-        sound(len({*members}) == len(members), key, "a player is in one group at most")
+        insist_saved(len({*members}) == len(members), key, "a player is in one group at most")
         setattr(state, key, groups)
     for contract in state.contracts:
         contract.kind = known(contract.kind, [*contracts.PRICES, "intelligence"], "contract", "contracts")
@@ -201,7 +205,7 @@ def _restore_politics(state: State) -> None:
         war.attacker, war.defender, *war.allies = sides = _names(
             state, [war.attacker, war.defender, *war.allies], "wars"
         )
-        sound(len({*sides}) == len(sides), "wars", "a player is in a war only once")
+        insist_saved(len({*sides}) == len(sides), "wars", "a player is in a war only once")
     for law in filter(None, [*state.laws, state.proposal]):
         law.proposer = _name(state, law.proposer, "laws")
     for name, claim in state.claims.items():

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from referee.components import read_data
 from referee.games.sternenkinder.units import GAME_ID
-from referee.lookup.entries import read_data
 
 RESOURCES = ("food", "awe", "research", "culture")
 CAPACITIES = ("ground", "space")

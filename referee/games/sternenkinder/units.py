@@ -7,9 +7,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.components import read_data
 from referee.language.names import fitting, resolve
 from referee.language.slots import Slot
-from referee.lookup.entries import read_data
 
 GAME_ID = "sternenkinder"
 SIZES = ("SS", "SupS", "MS", "CS", "MC")

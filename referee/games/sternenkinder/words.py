@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from referee.engine.state import PLAYER
+from referee.english import counted, joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.systems import NEUTRAL
@@ -28,7 +29,6 @@ from referee.games.sternenkinder.tables import (
 from referee.games.sternenkinder.units import UnitName
 from referee.language.names import UnknownName, fitting, fold, near_misses, resolve
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
-from referee.views import counted, joined
 
 LONGEST_NAME = 60
 SHORTEST_PREFIX = 4

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.arguments import PlanetName
 from referee.games.tiny_epic_galaxies.state import Galaxies
 from referee.language.slots import Slot
-from referee.views import joined
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -26,7 +26,7 @@ def choose(
     *,
     means: Callable[[A, T], object] = operator.eq,
     label: Callable[[T], str] = str,
-    **manner: Any,
+    **settings: Any,
 ) -> T | None:
     """The option that the answer `means`, or None if there is none to choose. `otherwise` refuses a wrong answer."""
 
@@ -38,8 +38,8 @@ def choose(
             play.insist(False, rule, otherwise if isinstance(otherwise, str) else otherwise(answer))
         return found[0]
 
-    manner.setdefault("take_sole", True)
-    answer = play.ask(Choice(who, text, rule, slot, lambda: map(label, options()), check=meant, **manner))
+    settings.setdefault("take_sole", True)
+    answer = play.ask(Choice(who, text, rule, slot, lambda: map(label, options()), check=meant, **settings))
     return None if answer is None else meant(answer)
 
 
@@ -50,6 +50,6 @@ def choose_planet(
     rule: str,
     options: Callable[[], Sequence[str]],
     otherwise: str | Callable[[str], str],
-    **manner: Any,
+    **settings: Any,
 ) -> str | None:
-    return choose(play, who, text, rule, PlanetName(lambda _: options()), options, otherwise, **manner)
+    return choose(play, who, text, rule, PlanetName(lambda _: options()), options, otherwise, **settings)

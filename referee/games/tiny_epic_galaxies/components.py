@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from referee.components import read_data
 from referee.engine.state import Record
-from referee.lookup.entries import read_data
 
 GAME_ID = "tiny-epic-galaxies"
 MOVE, ENERGY, CULTURE, DIPLOMACY, ECONOMY, COLONY = "move", "energy", "culture", "diplomacy", "economy", "colony"

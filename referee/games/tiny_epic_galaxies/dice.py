@@ -5,12 +5,12 @@ from itertools import combinations
 
 from referee.engine.questions import Roll
 from referee.engine.verbs import Verbs
+from referee.english import counted, plural
 from referee.games.tiny_epic_galaxies.arguments import DIE, FACE, Dice
 from referee.games.tiny_epic_galaxies.components import CONVERTER_SLOTS, ENERGY, FACES, UNKNOWN, in_face_order
 from referee.games.tiny_epic_galaxies.resources import adjust
 from referee.games.tiny_epic_galaxies.short_forms import readings
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
-from referee.views import counted, plural
 
 verbs = Verbs()
 CONVERTED_DICE = CONVERTER_SLOTS + 1

@@ -1,5 +1,6 @@
 """The steps that spend, turn or reroll unactivated dice."""
 
+from referee.english import counted, plural
 from referee.games.tiny_epic_galaxies.arguments import DIE, Dice
 from referee.games.tiny_epic_galaxies.choices import choose
 from referee.games.tiny_epic_galaxies.components import FACES
@@ -7,7 +8,6 @@ from referee.games.tiny_epic_galaxies.dice import ask_for_dice, dice_for, handfu
 from referee.games.tiny_epic_galaxies.planet_actions import Lack, effect
 from referee.games.tiny_epic_galaxies.state import Actor, Galaxies
 from referee.games.tiny_epic_galaxies.steps import Step
-from referee.views import counted, plural
 
 
 class _Turning(Dice):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from referee.engine.questions import Question
 from referee.engine.state import clone
+from referee.english import joined
 from referee.games.tiny_epic_galaxies.actions import FACE_OF, Action, legal_lines, read_action
 from referee.games.tiny_epic_galaxies.choices import choose_planet
 from referee.games.tiny_epic_galaxies.components import FACES, MOVE
@@ -16,7 +17,6 @@ from referee.games.tiny_epic_galaxies.short_forms import readings
 from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Lead, Place, Player
 from referee.games.tiny_epic_galaxies.steps import Step
 from referee.language.commands import Command
-from referee.views import joined
 
 
 def _copyable(actor: Actor) -> Iterator[str]:

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Bars, Block, Line
 from referee.engine.sums import Calculator, Result
+from referee.english import counted, joined, percent, plural
 from referee.errors import Refused
 from referee.games.tiny_epic_galaxies.arguments import FACE, Dice
 from referee.games.tiny_epic_galaxies.best_play import BestPlay
@@ -12,7 +14,6 @@ from referee.games.tiny_epic_galaxies.components import LEVELS, MOST_DICE, MOST_
 from referee.games.tiny_epic_galaxies.state import State
 from referee.language.keys import Key
 from referee.language.slots import Number
-from referee.views import Bars, Block, Line, counted, joined, percent, plural
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -1,7 +1,8 @@
 """The values that `get`, `set` and `why` know."""
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
+from referee.english import plural
 from referee.games.tiny_epic_galaxies.arguments import DIE, PLANET, ROW_PLANET, Dice
 from referee.games.tiny_epic_galaxies.components import MOST_DICE, MOST_HELD, TOP_LEVEL, in_face_order
 from referee.games.tiny_epic_galaxies.scoring import is_ending, score
@@ -11,7 +12,6 @@ from referee.games.tiny_epic_galaxies.turn import require_unique, start_game, st
 from referee.games.tiny_epic_galaxies.views import orbit_labels
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number, YesNo
-from referee.views import plural
 
 paths = Paths(name=PLANET)
 PLANETS = ListOf(PLANET, may_be_empty=True, counts=False)
@@ -62,7 +62,7 @@ def set_turn(play: Galaxies, name: str) -> None:
 
 @paths.setter("pool", Dice(DIE, may_be_empty=True))
 def set_pool(play: Galaxies, dice: list[str]) -> None:
-    possible(play, len(dice) <= MOST_DICE, f"The game has {MOST_DICE} dice.")
+    insist_possible(play, len(dice) <= MOST_DICE, f"The game has {MOST_DICE} dice.")
     play.state.turn.pool, play.state.turn.untold = in_face_order(dice), 0
 
 
@@ -104,17 +104,21 @@ def set_orbits(play: Galaxies, ships: list[tuple[str, int]], player: Player) -> 
     _require_berths(play, [name for name, _ in ships])
     for name, space in ships:
         length = play.state.planets[name].length
-        possible(play, space < length, f"{name} is colonized at {length}, so a ship there is on 0 to {length - 1}.")
+        insist_possible(
+            play, space < length, f"{name} is colonized at {length}, so a ship there is on 0 to {length - 1}."
+        )
     player.orbits = dict(ships)
     _require_ships(play, player)
 
 
 def _require_berths(play: Galaxies, planets: list[str]) -> None:
     for name in planets:
-        possible(play, name in play.state.row, f"{name} is not in the row, so no ship can be there.")
-        possible(play, planets.count(name) == 1, f"{name} is named twice, and that place takes one ship of a player.")
+        insist_possible(play, name in play.state.row, f"{name} is not in the row, so no ship can be there.")
+        insist_possible(
+            play, planets.count(name) == 1, f"{name} is named twice, and that place takes one ship of a player."
+        )
 
 
 def _require_ships(play: Galaxies, player: Player) -> None:
     ships = f"On level {player.level}, {player.name} has {plural(player.chart.ships, 'ship')}"
-    possible(play, player.home >= 0, f"{ships}, and {len(player.away)} would be away from home.")
+    insist_possible(play, player.home >= 0, f"{ships}, and {len(player.away)} would be away from home.")

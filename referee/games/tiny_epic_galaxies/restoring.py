@@ -1,6 +1,6 @@
 """Checking a state that a person may have edited."""
 
-from referee.engine.restoring import all_known, known, sound
+from referee.engine.restoring import all_known, insist_saved, known
 from referee.games.tiny_epic_galaxies.components import FACES, MOST_DICE, RESOURCES, UNKNOWN
 from referee.games.tiny_epic_galaxies.defining import FORM
 from referee.games.tiny_epic_galaxies.state import State
@@ -16,13 +16,15 @@ def restore(state: State) -> None:
         player.landed = all_known(player.landed, state.row, "planet of the row", f"{key}.landed")
         orbited = all_known(player.orbits, state.row, "planet of the row", f"{key}.orbits")
         player.orbits = dict(zip(orbited, player.orbits.values(), strict=True))
-        sound(len(set(player.landed)) == len(player.landed), f"{key}.landed", "a surface takes one ship of a player")
+        insist_saved(
+            len(set(player.landed)) == len(player.landed), f"{key}.landed", "a surface takes one ship of a player"
+        )
         for name, space in player.orbits.items():
-            sound(space < planets[name].length, f"{key}.orbits", f"{name}'s track ends before space {space}")
-        sound(player.home >= 0, f"{key}.level", f"this level has only {player.chart.ships} ships")
+            insist_saved(space < planets[name].length, f"{key}.orbits", f"{name}'s track ends before space {space}")
+        insist_saved(player.home >= 0, f"{key}.level", f"this level has only {player.chart.ships} ships")
     cards = state.row + state.colonized
     for name in cards:
-        sound(cards.count(name) == 1, "row", f"{name} is more than once in the row and the colonies")
+        insist_saved(cards.count(name) == 1, "row", f"{name} is more than once in the row and the colonies")
     _restore_turn(state)
 
 
@@ -30,7 +32,7 @@ def _restore_turn(state: State) -> None:
     turn = state.turn
     turn.player = known(turn.player, state.names, "player", "turn.player")
     turn.pool = all_known(turn.pool, (*FACES, UNKNOWN), "face", "turn.pool")
-    sound(len(turn.pool) <= MOST_DICE, "turn.pool", f"the game has {MOST_DICE} dice")
+    insist_saved(len(turn.pool) <= MOST_DICE, "turn.pool", f"the game has {MOST_DICE} dice")
     turn.untold = min(turn.untold, turn.pool.count(UNKNOWN))
     turn.activated = all_known(turn.activated, FACES, "face", "turn.activated")
     for lead in turn.leads:

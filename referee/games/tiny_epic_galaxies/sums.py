@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Block, Line
 from referee.engine.sums import Calculator, Result, working
+from referee.english import joined
 from referee.errors import Refused
 from referee.games.tiny_epic_galaxies.arguments import PLANET, planets_of
 from referee.games.tiny_epic_galaxies.components import (
@@ -22,7 +24,6 @@ from referee.games.tiny_epic_galaxies.upgrading import shortfall, sufficient
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Name, Number, Slot
 from referee.reply import Term
-from referee.views import Block, Line, joined
 
 LEVEL = Key("the galaxy's level now", Number(1, TOP_LEVEL))
 HELD = Number(0, MOST_HELD)

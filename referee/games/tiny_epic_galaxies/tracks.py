@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from referee.english import joined
 from referee.games.tiny_epic_galaxies.choices import choose_planet
 from referee.games.tiny_epic_galaxies.scoring import announce_gain
 from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
 from referee.games.tiny_epic_galaxies.wording import planet_text
-from referee.views import joined
 
 
 def orbited(state: State, player: Player, track: str = "") -> list[str]:

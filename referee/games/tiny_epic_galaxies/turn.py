@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.games.tiny_epic_galaxies.arguments import NEW_PLANETS
 from referee.games.tiny_epic_galaxies.dice import ask_for_dice, require_roller, throw
 from referee.games.tiny_epic_galaxies.scoring import is_ending, tie_break
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
 from referee.games.tiny_epic_galaxies.views import row_view
-from referee.views import plural
 
 verbs = Verbs()
 

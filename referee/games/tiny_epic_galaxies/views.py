@@ -1,6 +1,8 @@
 """What the table sees of the game."""
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.game import Figure
+from referee.english import counted, joined, plural, shown, victory
 from referee.games.tiny_epic_galaxies.actions import legal_lines
 from referee.games.tiny_epic_galaxies.components import FOLLOW_COST, LEVELS, RESOURCES, TOP_LEVEL, Planet
 from referee.games.tiny_epic_galaxies.resources import harvest
@@ -8,7 +10,6 @@ from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
 from referee.games.tiny_epic_galaxies.state import Actor, Player, State
 from referee.games.tiny_epic_galaxies.upgrading import price
 from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, is_retail, planet_text
-from referee.views import Block, Grid, Line, counted, joined, plural, shown, victory
 
 VIEWS = ("row", "levels", "colonies")
 PLANET_HEADINGS = ("Planet", "Gives", "Track", "VP")

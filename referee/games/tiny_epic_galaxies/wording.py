@@ -1,5 +1,6 @@
 """Planets in English, for `show` and the rule entries, from the data that the referee plays by."""
 
+from referee.components import read_data
 from referee.games.tiny_epic_galaxies.components import (
     CULTURE,
     DIPLOMACY,
@@ -11,7 +12,7 @@ from referee.games.tiny_epic_galaxies.components import (
 )
 from referee.games.tiny_epic_galaxies.steps import VOCABULARY, Step, read_steps
 from referee.language.names import slug
-from referee.lookup.entries import Entry, read_data
+from referee.lookup.entries import Entry
 
 LIMITS = ("own-turn", "once")
 RETAIL_NOTE = "This is the retail game's card, from fan transcriptions; `define` corrects it."

@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from referee.common.completion import complete
-from referee.common.preview import preview
-from referee.common.report import report
 from referee.engine.position import Position
 from referee.games.galactic_senate.state import ACTIONS, PHASES
-from referee.views import layout
+from referee.moves.completion import complete
+from referee.moves.preview import preview
+from referee.render.text import layout
+from referee.report.page import report
 from support import ROOT, accepted, started
 
 GAME = "galactic-senate"

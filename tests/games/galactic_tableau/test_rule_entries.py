@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.common.rule_questions import look_up
 from referee.games import find_game
+from referee.rules.questions import look_up
 
 QUESTIONS = {
     "can i keep my money for later": "budget",

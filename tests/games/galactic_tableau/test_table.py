@@ -8,7 +8,7 @@ from referee import Table
 from referee.engine.position import Position
 from referee.errors import BadFile
 from referee.games.galactic_tableau.cards import CARDS
-from referee.views import layout
+from referee.render.text import layout
 from support import accepted, started, value
 
 GAME = "galactic-tableau"

@@ -1,9 +1,9 @@
 import pytest
 
-from referee.common.rule_questions import rulebook
 from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.tables import RESOURCES, governments, layouts, policies
-from referee.views import layout
+from referee.render.text import layout
+from referee.rules.questions import rulebook
 from support import accepted, started, turned_down, value
 
 SIX = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")

@@ -12,8 +12,6 @@ import pytest
 from msgspec.structs import replace
 
 from referee import Table
-from referee.common.completion import complete
-from referee.common.rule_questions import rulebook
 from referee.games.sternenkinder import GAME
 from referee.games.sternenkinder.effects.icons import guesses
 from referee.games.sternenkinder.effects.standing import rule_of
@@ -21,6 +19,8 @@ from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.powers.procedures import procedures
 from referee.games.sternenkinder.tables import CAPACITIES, abilities, governments, policies
 from referee.language.names import slug
+from referee.moves.completion import complete
+from referee.rules.questions import rulebook
 from support import ROOT, accepted, started, value
 from support.scenario import Scenario
 

@@ -8,7 +8,6 @@ import re
 import pytest
 
 from referee import Table
-from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.errors import Invalid
 from referee.games.sternenkinder import CHAPTERS
@@ -22,6 +21,7 @@ from referee.games.sternenkinder.tables import (
     investors,
     policies,
 )
+from referee.rules.questions import rulebook
 from support import ROOT, accepted, started
 
 PATHS = (paths.paths, power_paths.paths, hex_paths.paths)

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from referee.english import counted
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.campaign.engagements import usable_units
 from referee.games.sternenkinder.effects.holdings import is_warship
@@ -12,7 +13,6 @@ from referee.games.sternenkinder.politics.cabinet import is_kosme
 from referee.games.sternenkinder.rounds.crisis import CRISES
 from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.tables import CLANS, RESOURCES, governments, policies
-from referee.views import counted
 from support import accepted
 from support.random_play import RandomPlay
 

@@ -3,14 +3,14 @@ import random
 import pytest
 
 from referee import Table
-from referee.common.rule_questions import rulebook
 from referee.engine.position import Position
 from referee.errors import BadFile
 from referee.games.tiny_epic_galaxies import GAME
 from referee.games.tiny_epic_galaxies.components import retail_planets
 from referee.games.tiny_epic_galaxies.planet_actions import EFFECTS
 from referee.games.tiny_epic_galaxies.steps import VOCABULARY
-from referee.views import layout
+from referee.render.text import layout
+from referee.rules.questions import rulebook
 from support import ROOT, accepted, started, value
 
 # A table at which every planet's action can be done, and most ask something.

@@ -5,15 +5,16 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Line
 from referee.engine.state import PLAYER_NAME
 from referee.engine.sums import Result, Sum, working
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.galactic_senate.gaps import Figures, meaning
 from referee.games.galactic_senate.state import Player, State
 from referee.language.keys import Key
 from referee.language.slots import Number, Slot
 from referee.reply import Term
-from referee.views import Line, joined
 
 Fill = Callable[[State, dict[str, Any]], dict[str, Any]]
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum
+from referee.english import plural
 from referee.games.galactic_senate import civilian, production, sums
 from referee.games.galactic_senate.calculators.answers import OfAPlayer, answer, from_the_table
 from referee.games.galactic_senate.gaps import Figures
@@ -15,7 +16,6 @@ from referee.games.galactic_senate.sheet import SHEET, SHIPS, STATION, TROOP
 from referee.games.galactic_senate.state import Player
 from referee.language.keys import Key
 from referee.reply import Term
-from referee.views import plural
 
 OfTheGame = Callable[[Figures, Player], int]
 

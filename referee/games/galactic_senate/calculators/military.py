@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum
+from referee.english import percent, plural
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate import galaxy, sums
 from referee.games.galactic_senate.attacking import hit_chance
@@ -18,7 +19,6 @@ from referee.language.names import fold, resolve
 from referee.language.slots import Number, Text
 from referee.maps.links import Link, LinkMap
 from referee.reply import Term
-from referee.views import percent, plural
 
 
 def _chart(links: list[Link]) -> tuple[LinkMap, list[str]]:

@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Bars, Line
 from referee.engine.sums import Calculator, Result, Sum
+from referee.english import plural
 from referee.errors import Invalid
 from referee.games.galactic_senate import sums
 from referee.games.galactic_senate.asking import D10
@@ -17,7 +19,6 @@ from referee.games.galactic_senate.state import State
 from referee.language.keys import Key
 from referee.language.slots import Number
 from referee.reply import Term
-from referee.views import Bars, Line, plural
 
 
 class Sale(Struct):

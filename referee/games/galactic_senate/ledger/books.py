@@ -1,6 +1,6 @@
 """The state of a ledger: the game's own, with the map shrunk to one system and all actions in one phase."""
 
-from referee.engine.restoring import sound
+from referee.engine.restoring import insist_saved
 from referee.games.galactic_senate import restoring
 from referee.games.galactic_senate.state import ACTIONS, EVERYWHERE, Action, Phase, State
 
@@ -41,12 +41,12 @@ def books_of(state: State) -> Books:
 
 def restore(state: State) -> None:
     books = books_of(state)
-    sound(books.systems == [EVERYWHERE], "systems", f'a ledger has only the system "{EVERYWHERE}"')
-    sound(books.phase in STAGES.values(), "phase", f'a ledger has no phase "{books.phase}"')
-    sound(not books.action and not books.battle, "action", "a ledger has no flipped chit and no battle")
+    insist_saved(books.systems == [EVERYWHERE], "systems", f'a ledger has only the system "{EVERYWHERE}"')
+    insist_saved(books.phase in STAGES.values(), "phase", f'a ledger has no phase "{books.phase}"')
+    insist_saved(not books.action and not books.battle, "action", "a ledger has no flipped chit and no battle")
     restoring.restore(books)
     for key, actions in (("producing", books.producing), ("researching", books.researching)):
         for index, action in enumerate(actions):
             restoring.restore_action(books, action, f"{key}[{index}]")
         for name in books.names:
-            sound(sum(it.player == name for it in actions) < 2, key, f"{name} is there twice")
+            insist_saved(sum(it.player == name for it in actions) < 2, key, f"{name} is there twice")

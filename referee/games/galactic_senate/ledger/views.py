@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.game import Figure
 from referee.games.galactic_senate import civilian, production, provisions, public, status, views
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES
 from referee.games.galactic_senate.settling import next_in_setup
 from referee.games.galactic_senate.state import EVERYWHERE, Player, State
-from referee.views import Block, Grid, Line
 
 
 def introduction(state: State) -> list[Block]:

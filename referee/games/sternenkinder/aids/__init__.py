@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from referee.blocks import Block, Grid
 from referee.engine.deferred import Deferred
 from referee.engine.game import Figure, Game
 from referee.engine.verbs import Verb
@@ -18,7 +19,6 @@ from referee.games.sternenkinder.effects import cards
 from referee.games.sternenkinder.rounds.turns import in_game
 from referee.games.sternenkinder.state import State, Stern
 from referee.language.commands import Command
-from referee.views import Block, Grid
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions, Kept

@@ -5,6 +5,7 @@ from math import prod
 
 from msgspec.structs import replace
 
+from referee.english import joined
 from referee.games.sternenkinder.battles.state import Battle, ongoing
 from referee.games.sternenkinder.economy.allowances import left
 from referee.games.sternenkinder.economy.bankruptcy import coverable
@@ -13,7 +14,6 @@ from referee.games.sternenkinder.rounds.turns import in_game
 from referee.games.sternenkinder.state import Player, State
 from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, spelt
 from referee.language.keys import build
-from referee.views import joined
 
 # The most states of damage for which exact odds come without a wait.
 QUICK = {"easy": 20_000, "ground": 5000, "fast": 300}

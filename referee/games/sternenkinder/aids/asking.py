@@ -47,8 +47,8 @@ def _ask(
     required: bool = False,
 ) -> T:
     """`no` gives up the line, since there may be no answer that the rules then allow."""
-    manner: dict[str, Any] = {"optional": not required, "gives_way": False, "on_no": "The line is given up."}
-    answer = play.ask(_Field(any_time(play).name, text, rule, slot, lambda: options, check=bool, form=form, **manner))
+    settings: dict[str, Any] = {"optional": not required, "gives_way": False, "on_no": "The line is given up."}
+    answer = play.ask(_Field(any_time(play).name, text, rule, slot, lambda: options, check=bool, form=form, **settings))
     return play.give_up() if answer is None else answer
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.engine.restoring import sound
+from referee.engine.restoring import insist_saved
 from referee.errors import Invalid
 from referee.games.sternenkinder.aids.naming import SPEED, spelt_out
 from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, BlueprintName, suits
@@ -111,7 +111,7 @@ def restore(state: State) -> None:
     for seat, player in enumerate(state.players):
         for name, piece in player.pieces.items():
             key = f"players[{seat}].pieces.{name}.roster"
-            sound(not piece.roster or name.startswith("f"), key, "only a fleet has one")
+            insist_saved(not piece.roster or name.startswith("f"), key, "only a fleet has one")
             try:
                 piece.roster = [str(read_design(text, state)) for text in piece.roster]
             except Invalid:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from referee.blocks import Line
+from referee.english import joined
 from referee.games.sternenkinder.aids.rosters import aboard, unrostered, unseal
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import Blueprint, suits
@@ -12,7 +14,6 @@ from referee.games.sternenkinder.battles.setup import place_units, setup_guide
 from referee.games.sternenkinder.battles.state import Battle, Side, battle_of
 from referee.games.sternenkinder.rounds.turns import on_turn
 from referee.games.sternenkinder.state import State, Stern
-from referee.views import Line, joined
 
 
 def muster(state: State, battle: Battle, side: Side) -> list[Blueprint]:

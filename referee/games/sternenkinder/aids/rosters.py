@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from referee.engine.paths import possible
+from referee.engine.paths import insist_possible
 from referee.engine.run import Unforeseeable
 from referee.engine.sealing import Sealed, break_seal
+from referee.english import joined
 from referee.games.sternenkinder.aids.designs import Design, read_design, read_roster
 from referee.games.sternenkinder.galaxy.control import begin_blockade, margin, require_blockadable
 from referee.games.sternenkinder.galaxy.movement import foresees
@@ -19,7 +20,6 @@ from referee.games.sternenkinder.rounds.turns import during, either_side, on_tur
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.systems import Piece
 from referee.language.slots import Slot
-from referee.views import joined
 
 
 def aboard(state: State, player: Player, fleets: Iterable[str]) -> list[Design]:
@@ -110,7 +110,7 @@ def correct(play: Stern, ships: list[Design], player: Player, name: str) -> None
     unseal(play)
     others = aboard(play.state, player, (it for it in player.named("f") if it != name))
     text = f"With the other fleets, that is more than {player.name} owns."
-    possible(play, not types([*ships, *others]) - Counter(player.units), text)
+    insist_possible(play, not types([*ships, *others]) - Counter(player.units), text)
     fleet.roster = sorted(map(str, ships))
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from referee.engine.questions import Choice
 from referee.engine.sealing import Sealed, opened
+from referee.english import joined, plural
 from referee.games.sternenkinder.economy.allowances import left, spend_action
 from referee.games.sternenkinder.politics import council, underground
 from referee.games.sternenkinder.politics.council import SIDE, Hand
@@ -14,7 +15,6 @@ from referee.games.sternenkinder.tables import ACTIONS, RESOURCES, spelt
 from referee.games.sternenkinder.words import CARD, RESOURCE
 from referee.language.signature import Phrase, Signature
 from referee.language.slots import Number, Slot
-from referee.views import joined, plural
 
 T = TypeVar("T")
 NOTHING = ("none", "abstain", "pass", "-")

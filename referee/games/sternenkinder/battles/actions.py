@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.movement import spend_move
@@ -12,7 +13,6 @@ from referee.games.sternenkinder.battles.naming import UNIT, during, on_turn, sp
 from referee.games.sternenkinder.battles.setup import close_setup
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of, other
 from referee.language.slots import ListOf, Name
-from referee.views import counted
 
 verbs = Verbs()
 DEVICES = ("hologram", "stabilizers")

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.engine.play import Play
 from referee.engine.questions import Choice, Numbers, Roll, numbered_dice
+from referee.english import plural
 from referee.games.sternenkinder.battles import board, hazards, objectives
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import Battle, Fighting, Side, battle_of
@@ -13,7 +14,6 @@ from referee.games.sternenkinder.battles.umpire import Narrator, Reaction, firin
 from referee.language.commands import Command
 from referee.language.names import resolve
 from referee.reply import Term
-from referee.views import plural
 
 
 class PointDefense(Roll[int]):

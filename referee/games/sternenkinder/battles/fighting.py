@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from referee.blocks import Block, Line
 from referee.chance.dice import die, new_seed
 from referee.engine.sums import Result
+from referee.english import counted, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles import lineup, policy, rounds
 from referee.games.sternenkinder.battles.blueprints import Blueprint
@@ -13,7 +15,6 @@ from referee.games.sternenkinder.battles.commands import BombardKeys, Keys, Shot
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Side
 from referee.games.sternenkinder.battles.umpire import Narrator, firing, verdict
-from referee.views import Block, Line, counted, plural
 
 
 class Commentator(Narrator):

@@ -1,11 +1,11 @@
 """What tiles do to ships: asteroids, mines, wrecks and the black hole."""
 
+from referee.english import joined, plural
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.rounds import decided
 from referee.games.sternenkinder.battles.state import Battle, Combatant
 from referee.games.sternenkinder.battles.umpire import Umpire
 from referee.games.sternenkinder.battles.volley import defend, inflict
-from referee.views import joined, plural
 
 DEBRIS_HITS = {"SS": 1, "SupS": 2, "MS": 3, "CS": 4, "MC": 6}
 MINE_DAMAGE = {"SS": 0, "SupS": 2, "MS": 3, "CS": 4, "MC": 5}

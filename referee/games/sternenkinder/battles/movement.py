@@ -150,8 +150,8 @@ def _react_to_displacement(play: Fighting, battle: Battle, ship: Combatant, move
         "DIR [, WEAPON]", lambda dir, weapon="": (dir, weapon), dir=DIRECTION, weapon=WeaponName(lambda _: ship)
     )
     text = f"How does {ship.id} turn, and which weapon, if any, does it fire at {mover.id}?"
-    manner: dict[str, Any] = {"check": shot_of, "form": "DIR[, WEAPON]", "optional": True, "gives_way": False}
-    if answer := play.ask(Choice(battle.owner(ship), text, "displacement", slot, options, **manner)):
+    settings: dict[str, Any] = {"check": shot_of, "form": "DIR[, WEAPON]", "optional": True, "gives_way": False}
+    if answer := play.ask(Choice(battle.owner(ship), text, "displacement", slot, options, **settings)):
         shot, ship.facing = shot_of(answer), answer[0]
         play.say(f"{ship.id} faces {ship.facing}.")
         if shot:

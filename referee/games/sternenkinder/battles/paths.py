@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.games.sternenkinder.battles import board, objectives, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX, HexName
@@ -83,22 +83,22 @@ _value(
 
 def _in_combat(play: Fighting) -> Battle:
     battle = battle_of(play.state)
-    possible(play, battle.stage == "combat", "That can be corrected only during the fighting.")
+    insist_possible(play, battle.stage == "combat", "That can be corrected only during the fighting.")
     return battle
 
 
 def _mapped(play: Fighting, at: str = "") -> Battle:
     battle = battle_of(play.state)
-    possible(play, battle.mode == "space", "This battle has no map.")
+    insist_possible(play, battle.mode == "space", "This battle has no map.")
     if at:
         board.require_on_map(battle, at, "impossible-value")
     return battle
 
 
 def _require_free(play: Fighting, battle: Battle, unit: Combatant, at: str) -> None:
-    possible(play, at != board.black_hole(battle), f"No ship can be in the black hole at {at}.")
+    insist_possible(play, at != board.black_hole(battle), f"No ship can be in the black hole at {at}.")
     for there in board.occupants(battle, at):
-        possible(play, there is unit, f"{at} is taken by {there}.")
+        insist_possible(play, there is unit, f"{at} is taken by {there}.")
 
 
 @paths.setter("battle.round", Number(1))
@@ -109,7 +109,7 @@ def _set_round(play: Fighting, number: int) -> None:
 @paths.setter("battle.unit", UNIT)
 def _set_unit(play: Fighting, unit: Combatant) -> None:
     battle = _in_combat(play)
-    possible(play, unit.present and battle.mode != "easy", f"{unit} can't take a turn.")
+    insist_possible(play, unit.present and battle.mode != "easy", f"{unit} can't take a turn.")
     play.drop_question()
     unit.acted, battle.turn = False, Turn()
     battle.queue = [unit.id, *(key for key in battle.queue if key != unit.id)]
@@ -134,7 +134,7 @@ def _set_points(play: Fighting, points: int, role: Role) -> None:
 def _set_status(play: Fighting, status: Status, unit: Combatant) -> None:
     battle = battle_of(play.state)
     takes_turns = battle.stage == "combat" and battle.mode != "easy"
-    possible(play, status != "doomed" or takes_turns, "Only a unit with a turn to come can be doomed.")
+    insist_possible(play, status != "doomed" or takes_turns, "Only a unit with a turn to come can be doomed.")
     if unit.at and not unit.present and status in ("active", "doomed"):
         _require_free(play, battle, unit, unit.at)
     unit.status, unit.hull = status, max(unit.hull, 1) if status in ("active", "withdrawn") else 0
@@ -167,8 +167,8 @@ def _set_facing(play: Fighting, facing: Any, unit: Combatant) -> None:
 def _set_tile(play: Fighting, tile: Tile | None, at: str) -> None:
     battle = _mapped(play, at)
     if tile == "black hole":
-        possible(play, board.black_hole(battle) in (None, at), "The map already has its black hole.")
-        possible(play, not board.occupants(battle, at), f"A unit stands on {at}.")
+        insist_possible(play, board.black_hole(battle) in (None, at), "The map already has its black hole.")
+        insist_possible(play, not board.occupants(battle, at), f"A unit stands on {at}.")
     battle.tiles.pop(at, None)
     if tile:
         battle.tiles[at] = tile
@@ -177,7 +177,7 @@ def _set_tile(play: Fighting, tile: Tile | None, at: str) -> None:
 @paths.setter("objective.NAME.owner", _OrNothing(SIDE))
 def _set_owner(play: Fighting, role: Role | None, name: str) -> None:
     objective = objectives.find(_mapped(play), name)
-    possible(play, objective, f"{name} is not on the map. `set objective.{name}.at HEX` puts it there.")
+    insist_possible(play, objective, f"{name} is not on the map. `set objective.{name}.at HEX` puts it there.")
     if objective:
         objective.owner = role
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.engine.restoring import known, sound
+from referee.engine.restoring import insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import blueprint, suits
@@ -22,16 +22,22 @@ def restore(state: BattleState[Any]) -> None:
         side.player = known(side.player, state.names, "player", f"battle.{role}.player")
         for index, unit in enumerate(side.units):
             key, proper = f"battle.{role}.units[{index}]", f"{COLORS[role]}{index + 1}"
-            sound(unit.id == proper, f"{key}.id", f"units are numbered in order, so this one is {proper}")
+            insist_saved(unit.id == proper, f"{key}.id", f"units are numbered in order, so this one is {proper}")
             _restore_unit(battle, unit, key)
-    sound(battle.attacker.player != battle.defender.player, "battle.defender.player", "a battle takes two players")
+    insist_saved(
+        battle.attacker.player != battle.defender.player, "battle.defender.player", "a battle takes two players"
+    )
     for name in ("queue", "fallen"):
         listed = getattr(battle, name)
-        sound(set(listed) <= {unit.id for unit in battle.units}, f"battle.{name}", "it names a unit that isn't there")
+        insist_saved(
+            set(listed) <= {unit.id for unit in battle.units}, f"battle.{name}", "it names a unit that isn't there"
+        )
     turns = battle.stage == "combat" and battle.mode != "easy"
-    sound(turns or not battle.queue, "battle.queue", "no unit takes a turn now")
+    insist_saved(turns or not battle.queue, "battle.queue", "no unit takes a turn now")
     mapped = battle.tiles or battle.objectives or battle.fallen
-    sound(battle.mode == "space" or not mapped, "battle.mode", "only a space battle has tiles, objectives and wrecks")
+    insist_saved(
+        battle.mode == "space" or not mapped, "battle.mode", "only a space battle has tiles, objectives and wrecks"
+    )
     for at in battle.tiles:
         _check_hex(battle, at, "battle.tiles")
     for objective in battle.objectives:
@@ -41,21 +47,23 @@ def restore(state: BattleState[Any]) -> None:
 
 def _restore_unit(battle: Battle, unit: Combatant, key: str) -> None:
     unit.type, unit.arena = known(unit.type, units(), "unit", f"{key}.type"), battle.arena
-    sound(suits(units()[unit.type], battle.arena), f"{key}.type", f"{unit.type} has no part in a {battle.mode} battle")
+    insist_saved(
+        suits(units()[unit.type], battle.arena), f"{key}.type", f"{unit.type} has no part in a {battle.mode} battle"
+    )
     try:
         blueprint(unit.type, unit.fitted, unit.arena)
     except Invalid as error:
         raise Invalid(f"state.{key}.fitted: {error}") from None
-    sound(unit.hull or unit.status != "active", f"{key}.hull", 'a unit without hull needs status = "destroyed"')
-    sound(unit.status != "doomed" or battle.mode != "easy", f"{key}.status", "nobody is doomed in easy combat")
+    insist_saved(unit.hull or unit.status != "active", f"{key}.hull", 'a unit without hull needs status = "destroyed"')
+    insist_saved(unit.status != "doomed" or battle.mode != "easy", f"{key}.status", "nobody is doomed in easy combat")
     if battle.mode == "space":
         _check_hex(battle, unit.at, f"{key}.at")
     else:
-        sound(not unit.at, f"{key}.at", "this battle has no map")
+        insist_saved(not unit.at, f"{key}.at", "this battle has no map")
 
 
 def _check_hex(battle: Battle, at: str, key: str) -> None:
-    sound(board.on_map(battle.rules, at), key, f'the map has no hex "{at}"')
+    insist_saved(board.on_map(battle.rules, at), key, f'the map has no hex "{at}"')
 
 
 def _check_map(rules: Rules, key: str) -> None:

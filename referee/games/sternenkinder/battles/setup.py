@@ -5,6 +5,7 @@ from typing import Any, cast, get_args
 
 from referee.engine.state import PLAYER_NAME
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.sternenkinder.battles import board, objectives, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import (
@@ -34,7 +35,6 @@ from referee.games.sternenkinder.battles.state import (
     other,
 )
 from referee.language.slots import ListOf, Name, Text
-from referee.views import joined
 
 verbs = Verbs()
 MOST_TILES = 4  # of asteroids and nebulae together, and of each player's mines

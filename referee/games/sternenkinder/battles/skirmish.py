@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
+from referee.blocks import Block, Line
 from referee.engine.deferred import Deferred
 from referee.engine.game import Figure, Game
 from referee.engine.paths import Paths
@@ -31,7 +32,6 @@ from referee.games.sternenkinder.battles.restoring import restore
 from referee.games.sternenkinder.battles.state import BattleOptions, BattleState, Mode, ongoing
 from referee.games.sternenkinder.units import GAME_ID
 from referee.lookup.entries import Entry
-from referee.views import Block, Line
 
 B = TypeVar("B", bound=BattleState[Any])
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from referee.engine.play import change
+from referee.english import plural
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Layers, Side
 from referee.games.sternenkinder.battles.weapons import damage_in_words
-from referee.views import plural
 
 Reaction = Literal["parry", "counter", "hold"]
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from referee.blocks import Block, Drawing, Grid, Line
 from referee.engine.game import Figure
+from referee.english import shown
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
 from referee.games.sternenkinder.battles.firing import bearing
 from referee.games.sternenkinder.battles.movement import TURNING, destinations, turns_like
@@ -12,7 +14,6 @@ from referee.games.sternenkinder.battles.targets import ground_shots, ground_tar
 from referee.games.sternenkinder.battles.umpire import needing, verdict
 from referee.games.sternenkinder.battles.weapons import damage_in_words
 from referee.maps.hexes import drawing
-from referee.views import Block, Drawing, Grid, Line, shown
 
 SCREEN, WIDEST_HEX, NARROWEST_HEX = 79, 10, 5
 _NUMBERS = ("shield", "armor", "hull", "move", "evasion", "aim", "reach")

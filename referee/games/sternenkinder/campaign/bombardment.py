@@ -4,6 +4,7 @@ from collections import Counter
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.games.sternenkinder.battles import bombardment
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import Blueprint, Roster, blueprint
@@ -16,7 +17,6 @@ from referee.games.sternenkinder.rounds.turns import on_turn
 from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.words import BUILDING
 from referee.language.names import slug
-from referee.views import counted
 
 verbs = Verbs()
 HIT_FIRST = ("planetary shield", "fortress")

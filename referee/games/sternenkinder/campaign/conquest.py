@@ -4,6 +4,7 @@ from itertools import permutations
 
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.sternenkinder.economy.buildings import slots
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
@@ -13,7 +14,6 @@ from referee.games.sternenkinder.rounds.endings import check_last_planet
 from referee.games.sternenkinder.rounds.points import award, scoring
 from referee.games.sternenkinder.rounds.turns import on_turn
 from referee.games.sternenkinder.state import Player, State, Stern
-from referee.views import joined
 
 verbs = Verbs()
 BY_HAND = "Fight it with `referee battle`. Then enter `lose UNITS to neutral` and `neutral: lose PIECE to PLAYER`."

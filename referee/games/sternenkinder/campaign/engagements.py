@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.engine.questions import Confirm
 from referee.engine.verbs import Verb, Verbs
+from referee.english import counted, joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, PLANETARY_SHIELD, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
@@ -32,7 +33,6 @@ from referee.games.sternenkinder.units import Unit, units
 from referee.games.sternenkinder.words import SIDE
 from referee.language.names import slug
 from referee.language.slots import Name
-from referee.views import counted, joined
 
 verbs = Verbs()
 MODE = Name("kind of battle", ("space", "ground", "fast", "easy"))

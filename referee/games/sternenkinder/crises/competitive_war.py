@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.english import counted, joined
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
@@ -10,7 +11,6 @@ from referee.games.sternenkinder.politics.governments import holder_of
 from referee.games.sternenkinder.powers.procedures import used
 from referee.games.sternenkinder.powers.terms import Use
 from referee.games.sternenkinder.state import Player, State, Stern
-from referee.views import counted, joined
 
 NAME = "competitive war"
 REINFORCEMENTS = {"pirates": ["pirate-corvette"], "gav": ["gav-destroyer"], "cult": ["cult-fighter"] * 2}

@@ -1,6 +1,7 @@
 """The Cult of the Adeptus Tek Thanis."""
 
 from referee.engine.play import change
+from referee.english import counted
 from referee.games.sternenkinder.effects.events import grant
 from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
@@ -10,7 +11,6 @@ from referee.games.sternenkinder.rounds.endings import TablesChoice
 from referee.games.sternenkinder.rounds.points import award
 from referee.games.sternenkinder.state import Grant, Player, Stern
 from referee.games.sternenkinder.units import units
-from referee.views import counted
 
 FIRST_LEVEL, TOP_LEVEL = 2, 4
 

@@ -1,6 +1,7 @@
 """The Kraken, and its hoard."""
 
 from referee.engine.play import change
+from referee.english import counted
 from referee.games.sternenkinder.economy.forces import add_units, list_price
 from referee.games.sternenkinder.economy.prices import at_hand, credit
 from referee.games.sternenkinder.effects.holdings import is_pirate
@@ -13,7 +14,6 @@ from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.tables import PIRATE_BASES
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import UNITS
-from referee.views import counted
 
 
 def start(play: Stern) -> None:

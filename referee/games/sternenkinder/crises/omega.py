@@ -2,6 +2,7 @@
 
 from referee.engine.questions import Choice
 from referee.engine.state import PLAYER_NAME
+from referee.english import counted
 from referee.games.sternenkinder.galaxy.geometry import CENTER
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
 from referee.games.sternenkinder.politics.cabinet import is_kosme
@@ -11,7 +12,6 @@ from referee.games.sternenkinder.state import Player, Stern
 from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.units import units
 from referee.language.slots import ListOf
-from referee.views import counted
 
 SQUADRON = {"kosme-fighter": 6, "kosme-bomber": 6}  # and one of every other ship
 

@@ -1,6 +1,7 @@
 """The Tor Conspiracy, and its ransom. The routes' upkeep and income are its effects."""
 
 from referee.engine.play import change
+from referee.english import joined
 from referee.games.sternenkinder.economy.allowances import book, left
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.powers.procedures import used
@@ -10,7 +11,6 @@ from referee.games.sternenkinder.rounds.points import award
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import ACTIONS
 from referee.language.slots import Number
-from referee.views import joined
 
 NAME = "tor conspiracy"
 RANSOM_PER_PLAYER = 15

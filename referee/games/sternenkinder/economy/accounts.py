@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.games.sternenkinder.economy.income import income, net, size, skips_income, upkeep
 from referee.games.sternenkinder.economy.prices import charge, credit, transfer
 from referee.games.sternenkinder.effects.icons import GUESSED, own_up
@@ -14,7 +15,6 @@ from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import AMOUNTS, AmountsOf
 from referee.language.slots import Name
 from referee.reply import Term
-from referee.views import joined, plural
 
 verbs = Verbs()
 KOSME_FUNDS = "kosme"  # in the ledger

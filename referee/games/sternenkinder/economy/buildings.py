@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.engine.verbs import Verbs
+from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import from_next_round
 from referee.games.sternenkinder.economy.colonies import own_planet
@@ -24,7 +25,6 @@ from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING, p
 from referee.language.names import fitting
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Number
-from referee.views import counted, joined, plural
 
 verbs = Verbs()
 TOP_LEVEL = 3

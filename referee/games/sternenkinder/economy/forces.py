@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.games.sternenkinder.economy.buildings import BUILT
 from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in, unit_things
 from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
@@ -34,7 +35,6 @@ from referee.games.sternenkinder.words import AMOUNTS, PIECE, SIDE, UNITS
 from referee.language.names import slug
 from referee.language.slots import Number
 from referee.reply import Term
-from referee.views import counted
 
 verbs = Verbs()
 TITANS = ("titan", "invictus")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.economy.prices import charge, credit
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -14,7 +15,6 @@ from referee.games.sternenkinder.rounds.turns import active, any_time, during
 from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import RESOURCES, Amounts, spelt
 from referee.games.sternenkinder.words import AMOUNTS, RESOURCE
-from referee.views import joined
 
 verbs = Verbs()
 BEST_INVESTED_RATIO = 2

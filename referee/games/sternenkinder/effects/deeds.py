@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from referee.engine.play import change
+from referee.english import counted
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.economy.prices import credit
 from referee.games.sternenkinder.effects.counts import Source
@@ -15,7 +16,6 @@ from referee.games.sternenkinder.politics.war import owe, sanction
 from referee.games.sternenkinder.rounds.points import award, scoring
 from referee.games.sternenkinder.state import Counselor, Grant, Player, Stern
 from referee.language.slots import LARGEST_NUMBER
-from referee.views import counted
 
 EVERY_ROUND = ("politics", "income", "economy", "after-economy", "battle", "end")  # their grants lapse
 MOST_AT_ONCE = 99  # units, grants or sanctions

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from referee.english import plural
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.standing import effects, sources
 from referee.games.sternenkinder.galaxy.routes import connected
 from referee.games.sternenkinder.state import Grant, Player, State, Stern
 from referee.games.sternenkinder.systems import NEUTRAL
-from referee.views import plural
 
 
 def fire(

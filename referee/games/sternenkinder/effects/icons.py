@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
+from referee.components import read_data
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.state import State, Stern
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, abilities, governments, policies, spelt
 from referee.games.sternenkinder.units import GAME_ID
-from referee.lookup.entries import read_data
-from referee.views import joined
 
 GUESSED = "a guessed icon"
 

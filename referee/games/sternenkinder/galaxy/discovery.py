@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
+from referee.english import joined
 from referee.games.sternenkinder.galaxy.geometry import around
 from referee.games.sternenkinder.state import Player, State, Stern
-from referee.views import joined
 
 
 def council_meets(state: State) -> bool:

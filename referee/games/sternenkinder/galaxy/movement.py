@@ -6,6 +6,7 @@ from typing import Any
 from referee.engine.questions import Choice, numbered_dice
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait, terms
@@ -21,7 +22,6 @@ from referee.games.sternenkinder.words import PIECE, RESOURCE
 from referee.language.names import resolve
 from referee.language.slots import ListOf, Slot
 from referee.reply import Term
-from referee.views import counted, joined, plural
 
 verbs = Verbs()
 YIELD = ListOf(RESOURCE, may_be_empty=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.prices import charge, read_out
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -17,7 +18,6 @@ from referee.games.sternenkinder.systems import CHARACTERS, NEUTRAL, PIECE_NAMES
 from referee.games.sternenkinder.tables import PIRATE_BASES, Amounts
 from referee.games.sternenkinder.words import AMOUNTS, PIECE
 from referee.language.slots import Name
-from referee.views import joined
 
 verbs = Verbs()
 CHARACTER = Name("character", CHARACTERS)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from referee.engine.state import PLAYER
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.accounts import KOSME_FUNDS
 from referee.games.sternenkinder.economy.allowances import book, left, spend_action
@@ -25,7 +26,6 @@ from referee.games.sternenkinder.tables import CAPACITIES, Amounts, governments,
 from referee.games.sternenkinder.units import units
 from referee.games.sternenkinder.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS
 from referee.language.slots import ListOf, Name
-from referee.views import counted
 
 verbs = Verbs()
 PRICES = {"aid": 5, "commission": 3, "convert": 1, "machines": 5, "invest": 5, "delegation": 3, "expedition": 5}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.politics.war import end_war, is_clan, require_discovered, sanction, sign_truce
@@ -13,7 +14,6 @@ from referee.games.sternenkinder.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts
 from referee.games.sternenkinder.words import AMOUNTS
 from referee.language.slots import Name, Number
-from referee.views import joined
 
 verbs = Verbs()
 PRICES = {"alliance": 4, "defense": 6, "trade": 1, "truce": 0}

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import allowance, book, left, spend_action, swayed_votes
 from referee.games.sternenkinder.economy.prices import Bill, pay
@@ -24,7 +25,6 @@ from referee.games.sternenkinder.tables import CHALLENGE, SOVEREIGN, Amounts
 from referee.games.sternenkinder.words import ACTION, AMOUNTS, LAW, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
-from referee.views import joined, plural
 
 verbs = Verbs()
 VOTE_PRICE, UNITED_VOTE_PRICE = 5, 3

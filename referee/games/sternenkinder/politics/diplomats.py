@@ -3,6 +3,7 @@
 import re
 
 from referee.engine.questions import Confirm
+from referee.english import plural
 from referee.games.sternenkinder.economy.buildings import printed_price
 from referee.games.sternenkinder.economy.forces import add_units, list_price, take_units
 from referee.games.sternenkinder.economy.income import CIVILIANS
@@ -19,7 +20,6 @@ from referee.games.sternenkinder.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.tables import SEELE_SHIPS
 from referee.games.sternenkinder.units import units
 from referee.language.slots import Name
-from referee.views import plural
 
 CUBES_NEEDED = 3
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from referee.components import read_data
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.games.sternenkinder.economy.allowances import from_next_round, spend_action
 from referee.games.sternenkinder.economy.prices import charge, credit, read_out
 from referee.games.sternenkinder.economy.technology import require_technology
@@ -19,8 +21,6 @@ from referee.games.sternenkinder.tables import ACTIONS, CLANS, SEELE_COUNSELORS,
 from referee.games.sternenkinder.units import GAME_ID
 from referee.games.sternenkinder.words import AMOUNTS, CARD, GOVERNMENT, POLICY, note_new_name
 from referee.language.slots import Name
-from referee.lookup.entries import read_data
-from referee.views import joined, plural
 
 verbs = Verbs()
 UNLOCKED_BY = {1: "political philosophy", 2: "political vision"}

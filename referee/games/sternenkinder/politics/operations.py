@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.engine.state import PLAYER
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill
@@ -16,7 +17,6 @@ from referee.games.sternenkinder.tables import institutions
 from referee.games.sternenkinder.words import CARD, LAW, PIECE, SIDE, TECHNOLOGY, UNIT
 from referee.language.signature import Phrase, Signature
 from referee.language.slots import ListOf, Misfit, Number, Slot
-from referee.views import joined
 
 Escort = list[tuple[str, int]]
 Bids = list[tuple[Player, int]]

@@ -1,5 +1,6 @@
 """The course of an institutional action: who may take it where, its price, its effect, and what that sets off."""
 
+from referee.english import joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, pay
@@ -21,7 +22,6 @@ from referee.games.sternenkinder.state import LastLine, Player, Stern
 from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import Amounts, institutions
 from referee.storage.patches import difference, document
-from referee.views import joined, plural
 
 OPERATIONS = outposts.OPERATIONS | diplomats.OPERATIONS | agents.OPERATIONS
 GUARDS_ACTIONS = ("arrest", "uncover")

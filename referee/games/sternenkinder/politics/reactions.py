@@ -114,7 +114,7 @@ def _arrest(play: Stern, player: Player, piece: str, detail: str, price: Amounts
 
 
 def _take_back(play: Stern, line: LastLine) -> None:
-    from referee.engine.figures import differences
+    from referee.engine.differences import differences
     from referee.games.sternenkinder import GAME
 
     state, undone = play.state, _undone(play, line)

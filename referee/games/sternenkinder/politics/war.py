@@ -6,6 +6,7 @@ from referee.engine.play import change
 from referee.engine.questions import Confirm
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
+from referee.english import joined, plural
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.prices import Bill, charge, pay
 from referee.games.sternenkinder.effects.events import fire
@@ -15,7 +16,6 @@ from referee.games.sternenkinder.state import Contract, Player, State, Stern, Wa
 from referee.games.sternenkinder.tables import Amounts, governments
 from referee.games.sternenkinder.words import AMOUNTS
 from referee.language.slots import Number
-from referee.views import joined, plural
 
 verbs = Verbs()
 RESOURCES_PER_OBJECTIVE = 5

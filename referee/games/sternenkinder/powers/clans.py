@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.english import counted
 from referee.games.sternenkinder.economy.forces import add_units, for_sale
 from referee.games.sternenkinder.economy.prices import at_hand, credit, transfer
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -22,7 +23,6 @@ from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import Amounts
 from referee.games.sternenkinder.units import units
 from referee.language.slots import Number
-from referee.views import counted
 
 MOST_MARKUP = 2
 HATRED_FAVOR = 3

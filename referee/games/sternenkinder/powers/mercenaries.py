@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.sums import Sum
+from referee.english import counted
 from referee.games.sternenkinder.economy.accounts import army_pay
 from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.forces import add_units, own_units, settle_roster, take_units
@@ -21,7 +22,6 @@ from referee.games.sternenkinder.state import Counselor, Hire, Player, State, St
 from referee.games.sternenkinder.tables import SEELE_COUNSELORS, SEELE_SHIPS, Amounts, abilities, spelt
 from referee.games.sternenkinder.units import units
 from referee.language.names import slug
-from referee.views import counted
 
 SEELE = (*SEELE_COUNSELORS, *SEELE_SHIPS)
 RULE = "mercenaries"

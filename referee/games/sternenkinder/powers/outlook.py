@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from referee.blocks import Block, Grid, Line
+from referee.english import counted, joined
 from referee.games.sternenkinder.crises import argean
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import factions
@@ -14,7 +16,6 @@ from referee.games.sternenkinder.powers.using import forms_of, usable_cards
 from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.state import PHASES, Phase, Player, State, Stern
 from referee.games.sternenkinder.tables import SOVEREIGN
-from referee.views import Block, Grid, Line, counted, joined
 
 
 def _is_relevant(state: State, player: Player, source: Source) -> bool:

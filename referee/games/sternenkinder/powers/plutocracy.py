@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.play import change
 from referee.engine.questions import Confirm
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
 from referee.games.sternenkinder.economy.prices import charge, credit
@@ -18,7 +19,6 @@ from referee.games.sternenkinder.systems import Lease
 from referee.games.sternenkinder.tables import RESOURCES, split_building
 from referee.games.sternenkinder.words import BUILDING
 from referee.language.slots import Number
-from referee.views import joined
 
 LEAST_INVESTMENT = 10
 MOST_DEBT = 20

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import awake
@@ -15,7 +16,6 @@ from referee.games.sternenkinder.state import Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts, abilities, abilities_of_kind, policies
 from referee.language.signature import Signature
 from referee.language.slots import Misfit
-from referee.views import joined
 
 
 def _plain(use: Use) -> None:

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.sums import Calculator, Result, Sum, working
+from referee.english import counted, plural
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.economy import buildings, colonies
 from referee.games.sternenkinder.economy.bankruptcy import rate
@@ -23,7 +25,6 @@ from referee.games.sternenkinder.words import NEW_BUILDING
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number
 from referee.reply import Term
-from referee.views import Block, Grid, Line, counted, plural
 
 CALCULATORS = [INCOME]
 Run = Callable[[Any], Result]

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from referee.blocks import Block, Grid, Line
 from referee.games.sternenkinder.effects.counts import COUNTS
 from referee.games.sternenkinder.effects.icons import guesses
 from referee.games.sternenkinder.effects.vocabulary import DEEDS, EVENTS, GROUPS, KEYWORDS, STANDING, TERMS
 from referee.games.sternenkinder.state import State
 from referee.games.sternenkinder.tables import spelt, worded
-from referee.views import Block, Grid, Line
 
 
 def cards(state: State) -> list[Block]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.engine.game import Figure
+from referee.english import joined
 from referee.games.sternenkinder.economy.allowances import left
 from referee.games.sternenkinder.reading.power_paths import marks
 from referee.games.sternenkinder.reading.sheets import aboard, commitments, contract_in_words, counselors, war_in_words
@@ -11,7 +12,6 @@ from referee.games.sternenkinder.rounds.turns import active
 from referee.games.sternenkinder.state import Player, State
 from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
-from referee.views import joined
 
 
 def _player_figures(state: State, player: Player) -> Iterator[tuple[str, Figure]]:

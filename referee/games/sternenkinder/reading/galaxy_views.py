@@ -1,12 +1,13 @@
 """The map of the galaxy, and one system in words."""
 
+from referee.blocks import Block, Drawing, Grid, Line
+from referee.english import counted
 from referee.games.sternenkinder.galaxy.geometry import axial, order
 from referee.games.sternenkinder.galaxy.routes import is_connected
 from referee.games.sternenkinder.state import State
 from referee.games.sternenkinder.systems import System
 from referee.games.sternenkinder.tables import spelt
 from referee.maps import hexes
-from referee.views import Block, Drawing, Grid, Line, counted
 
 CAPTIONS = {
     "unknown": "",

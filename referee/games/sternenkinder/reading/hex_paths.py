@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.games.sternenkinder.economy import colonies
 from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
 from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX, order
@@ -48,7 +48,7 @@ paths.value("HEX.neighbors", "the tiles beside it", "map", State.neighbors)
 
 
 def require_tile(play: Stern, label: str) -> None:
-    possible(play, play.state.has_tile(label), f"There is no tile at {label}. `set {label}.kind` lays one.")
+    insist_possible(play, play.state.has_tile(label), f"There is no tile at {label}. `set {label}.kind` lays one.")
 
 
 def _system(play: Stern, label: str) -> System:
@@ -59,14 +59,14 @@ def _system(play: Stern, label: str) -> System:
 def _laid(play: Stern, label: str) -> System:
     """The system, on a new tile if need be."""
     state = play.state
-    possible(play, label != CENTER, "1.1 is the galactic center.")
-    possible(play, order(label)[0] <= state.rings + 1, f"The map ends at ring {state.rings + 1}.")
-    possible(play, not state.engagement or state.engagement.at != label, "A battle is being fought there.")
+    insist_possible(play, label != CENTER, "1.1 is the galactic center.")
+    insist_possible(play, order(label)[0] <= state.rings + 1, f"The map ends at ring {state.rings + 1}.")
+    insist_possible(play, not state.engagement or state.engagement.at != label, "A battle is being fought there.")
     return state.chart(label)
 
 
 def _colony(play: Stern, label: str) -> System:
-    possible(play, play.state.at(label).owner, f"{label} has no colony. `set {label}.owner` founds one.")
+    insist_possible(play, play.state.at(label).owner, f"{label} has no colony. `set {label}.owner` founds one.")
     return play.state.systems[label]
 
 
@@ -75,8 +75,8 @@ def set_kind(play: Stern, kind: str, label: str) -> None:
     if (label, kind) == (CENTER, "galactic center"):
         return
     system = _laid(play, label)
-    possible(play, kind != "galactic center", "The galactic center is 1.1.")
-    possible(play, kind != "homeworld" or system.owner, f"A homeworld has an owner: set {label}.owner first.")
+    insist_possible(play, kind != "galactic center", "The galactic center is 1.1.")
+    insist_possible(play, kind != "homeworld" or system.owner, f"A homeworld has an owner: set {label}.owner first.")
     if kind not in PLANETS:
         if system.owner:
             system.vacate()
@@ -110,7 +110,9 @@ def set_level(play: Stern, level: int, label: str) -> None:
 @paths.setter("HEX.yield", YIELD)
 def set_yield(play: Stern, resources: list[str], label: str) -> None:
     system = _laid(play, label)
-    possible(play, system.kind in ("unknown", *PLANETS), f"Only a planet has a yield, and {label} is {system.kind}.")
+    insist_possible(
+        play, system.kind in ("unknown", *PLANETS), f"Only a planet has a yield, and {label} is {system.kind}."
+    )
     system.kind, system.yields = "planet" if system.kind == "unknown" else system.kind, resources
 
 
@@ -118,9 +120,9 @@ def set_yield(play: Stern, resources: list[str], label: str) -> None:
 def set_buildings(play: Stern, listed: list[str], label: str) -> None:
     system = _colony(play, label) if listed else _system(play, label)
     for building, (kind, level) in zip(listed, map(split_building, listed), strict=True):
-        possible(play, kind not in ("route", "embassy"), f"That has its own path: {label}.{kind}.")
-        possible(play, level <= TOP_LEVEL, f"Buildings go up to level {TOP_LEVEL}.")
-        possible(play, level or listed.count(building) == 1, f"A planet has one {kind}.")
+        insist_possible(play, kind not in ("route", "embassy"), f"That has its own path: {label}.{kind}.")
+        insist_possible(play, level <= TOP_LEVEL, f"Buildings go up to level {TOP_LEVEL}.")
+        insist_possible(play, level or listed.count(building) == 1, f"A planet has one {kind}.")
     if ("planetary shield" in listed) != ("planetary shield" in system.buildings):
         system.shield = SHIELD_POINTS * ("planetary shield" in listed)
     system.buildings, system.gatekeeper = listed, None
@@ -155,7 +157,7 @@ def set_embassy(play: Stern, name: str, label: str) -> None:
 @paths.setter("HEX.blockade", HOLDER)
 def set_blockade(play: Stern, name: str, label: str) -> None:
     system = _system(play, label)
-    possible(play, name != system.owner, "Nobody blockades their own planet.")
+    insist_possible(play, name != system.owner, "Nobody blockades their own planet.")
     system.blockade = None if name == NOBODY else name
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from referee.blocks import Grid
 from referee.engine.sums import Calculator, Result, Sum, working
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
@@ -20,7 +21,6 @@ from referee.games.sternenkinder.words import AMOUNTS, GOVERNMENT, NEW_BUILDING,
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number
 from referee.reply import Term
-from referee.views import Grid
 
 _PLACES = [*ring(2), *ring(3)]  # for colonies, none of them beside the homeworld
 

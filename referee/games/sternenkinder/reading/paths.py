@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER, PLAYER_NAME
 from referee.games.sternenkinder.economy.allowances import book, capacity, left
 from referee.games.sternenkinder.economy.forces import fleet_limit, settle_roster
@@ -89,7 +89,7 @@ def _weariness(part: str) -> None:
     def put(play: Stern, value: int, player: Player, rival: Player) -> None:
         war = play.state.war_between(player, rival)
         weariness = war and war.weariness_of(player.name)
-        possible(play, weariness, f"{player.name} is neither attacker nor defender in a war with {rival.name}.")
+        insist_possible(play, weariness, f"{player.name} is neither attacker nor defender in a war with {rival.name}.")
         setattr(weariness, part, value)
 
     paths.value(f"PLAYER.war.RIVAL.{part}", f"{part} of weariness in that war", "war-weariness", get)
@@ -215,7 +215,9 @@ def set_pieces(play: Stern, names: list[str], player: Player) -> None:
 @paths.setter("PLAYER.units", _list_of(UNIT, counts=True))
 def set_units(play: Stern, names: list[str], player: Player) -> None:
     civilian = any(units()[name].has("civil") for name in names)
-    possible(play, not civilian, f"A civilian ship is a piece: `set {player.name}.r2.at {player.home}` adds one.")
+    insist_possible(
+        play, not civilian, f"A civilian ship is a piece: `set {player.name}.r2.at {player.home}` adds one."
+    )
     player.units = names
     settle_roster(player)
 
@@ -236,7 +238,7 @@ def set_discovered(play: Stern, others: list[Player], player: Player) -> None:
 
 @paths.setter("PLAYER.casus", PLAYERS)
 def set_casus(play: Stern, others: list[Player], player: Player) -> None:
-    possible(play, all(it is not player for it in others), "A casus belli is against another player.")
+    insist_possible(play, all(it is not player for it in others), "A casus belli is against another player.")
     player.casus = {it.name: play.state.round for it in others}
 
 
@@ -244,8 +246,10 @@ def set_casus(play: Stern, others: list[Player], player: Player) -> None:
 def set_enemies(play: Stern, others: list[Player], player: Player) -> None:
     """In a new war this player is the attacker."""
     state, names = play.state, {it.name for it in others}
-    possible(play, state.options.mode != "war" and not state.anarchy, "In war mode or Anarchy, everyone is at war.")
-    possible(play, names.isdisjoint(state.federation(player)), "An enemy is outside one's own federation.")
+    insist_possible(
+        play, state.options.mode != "war" and not state.anarchy, "In war mode or Anarchy, everyone is at war."
+    )
+    insist_possible(play, names.isdisjoint(state.federation(player)), "An enemy is outside one's own federation.")
     for war in state.wars:
         if war.attacker == player.name:
             war.allies = [name for name in war.allies if name in names]
@@ -260,8 +264,8 @@ def set_enemies(play: Stern, others: list[Player], player: Player) -> None:
 @paths.setter("PLAYER.contracts.RIVAL", _list_of(contracts.KIND, counts=True))
 def set_contracts(play: Stern, kinds: list[str], player: Player, rival: Player) -> None:
     state = play.state
-    possible(play, rival is not player, "A contract takes two players.")
-    possible(play, not kinds or rival.name not in state.enemies(player), "Enemies have no contracts.")
+    insist_possible(play, rival is not player, "A contract takes two players.")
+    insist_possible(play, not kinds or rival.name not in state.enemies(player), "Enemies have no contracts.")
     state.contracts = [it for it in state.contracts if it not in state.contracts_between(player, rival)]
     if rival.name in state.federation(player) and "federation" not in kinds and not state.options.teams:
         contracts.withdraw(state, player if state.federation(player)[0] == rival.name else rival)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, get_args
 
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.games.sternenkinder.economy.forces import settle_roster
 from referee.games.sternenkinder.economy.income import mercenaries_of
 from referee.games.sternenkinder.effects.holdings import flagship
@@ -106,20 +106,24 @@ def set_law_eyes(play: Stern, value: int, name: str) -> None:
 
 @paths.setter("PLAYER.eyes.CARD", Number(-12, 999))
 def set_eyes(play: Stern, value: int, player: Player, name: str) -> None:
-    possible(play, value >= 0 or name == "stock market manipulation", "Only the stock market has red eyes, below 0.")
+    insist_possible(
+        play, value >= 0 or name == "stock market manipulation", "Only the stock market has red eyes, below 0."
+    )
     player.eyes[name] = value
 
 
 @paths.setter("neutral.units", ListOf(UNIT, may_be_empty=True))
 def set_neutral_units(play: Stern, names: list[str]) -> None:
-    possible(play, not any(units()[name].has("civil") for name in names), "The neutral fleets have no civilian ships.")
+    insist_possible(
+        play, not any(units()[name].has("civil") for name in names), "The neutral fleets have no civilian ships."
+    )
     play.state.neutral.units = names
 
 
 @paths.setter("neutral.PIECE.at", HEX)
 def set_neutral_place(play: Stern, label: str, name: str) -> None:
     require_tile(play, label)
-    possible(play, name[0] == "f", "The neutral pieces are fleets, such as f1.")
+    insist_possible(play, name[0] == "f", "The neutral pieces are fleets, such as f1.")
     play.state.neutral.pieces.setdefault(name, Piece(label)).at = label
 
 
@@ -131,19 +135,21 @@ def set_band(play: Stern, band: Band, name: str) -> None:
 @paths.setter("PLAYER.debt", Number())
 def set_debt(play: Stern, value: int, player: Player) -> None:
     lenders = [*player.loans, *(it.name for it in play.state.others(player.name) if it.government == "corporatocracy")]
-    possible(play, lenders or not value, "A debt is owed to a corporatocracy, and no other player has one.")
+    insist_possible(play, lenders or not value, "A debt is owed to a corporatocracy, and no other player has one.")
     player.loans = {lenders[0]: value} if value else {}
 
 
 @paths.setter("PLAYER.rival", HOLDER)
 def set_rival(play: Stern, name: str, player: Player) -> None:
-    possible(play, name != player.name, "A rival is another player.")
+    insist_possible(play, name != player.name, "A rival is another player.")
     player.rival = None if name == NOBODY else name
 
 
 @paths.setter("PLAYER.flagship", ListOf(UNIT, may_be_empty=True))
 def set_flagship(play: Stern, names: list[str], player: Player) -> None:
-    possible(play, len(names) <= 1 and {*names} <= {*player.units}, f"The flagship is one of {player.name}'s units.")
+    insist_possible(
+        play, len(names) <= 1 and {*names} <= {*player.units}, f"The flagship is one of {player.name}'s units."
+    )
     player.named_for.pop("flagship", None)
     if names:
         player.named_for["flagship"] = names[0]
@@ -151,7 +157,7 @@ def set_flagship(play: Stern, names: list[str], player: Player) -> None:
 
 @paths.setter("PLAYER.out", YesNo())
 def set_out(play: Stern, out: bool, player: Player) -> None:
-    possible(play, not out or any(it is not player for it in play.state.survivors), "Somebody must be left.")
+    insist_possible(play, not out or any(it is not player for it in play.state.survivors), "Somebody must be left.")
     if player.out and not out:
         play.state.turn.passed = [name for name in play.state.turn.passed if name != player.name]
     player.out = out
@@ -164,7 +170,9 @@ def set_out(play: Stern, out: bool, player: Player) -> None:
 def set_achieved(play: Stern, names: list[str], player: Player) -> None:
     """Each counts toward `goals`."""
     for name in names:
-        possible(play, play.state.taker(name) in (None, player.name), f"{play.state.taker(name)} has taken {name}.")
+        insist_possible(
+            play, play.state.taker(name) in (None, player.name), f"{play.state.taker(name)} has taken {name}."
+        )
     player.goals = max(0, player.goals + len({*names}) - len(player.achieved))
     player.achieved = list(dict.fromkeys(names))
     player.investment = None if "macro investment" in names else player.investment
@@ -183,7 +191,7 @@ def set_grants(play: Stern, kinds: list[str], player: Player) -> None:
 def set_mercenaries(play: Stern, names: list[str], player: Player) -> None:
     """Units that the player owns become mercenaries, and any that are lacking join. Those left out are dismissed."""
     ships = [name for name in names if name not in SEELE_COUNSELORS]
-    possible(play, not any(units()[name].has("civil") for name in ships), "A civilian ship is no mercenary.")
+    insist_possible(play, not any(units()[name].has("civil") for name in ships), "A civilian ship is no mercenary.")
     kept = Counter(player.units) - (Counter(mercenaries_of(player)) - Counter(ships))
     player.units = list((kept | Counter(ships)).elements())
     lenders = {it.unit: it.lender for it in player.hired}
@@ -215,8 +223,10 @@ def set_wonder(play: Stern, name: str, label: str) -> None:
             system.vacate()
         system.wonder, system.keeper, system.eyes = None, None, 0
         return
-    possible(play, system.kind not in ("homeworld", "galactic center"), f"A wonder can't replace the {system.kind}.")
-    possible(
+    insist_possible(
+        play, system.kind not in ("homeworld", "galactic center"), f"A wonder can't replace the {system.kind}."
+    )
+    insist_possible(
         play, all(it.wonder != name or it is system for it in play.state.systems.values()), f"There is only one {name}."
     )
     keeper = system.holder or _likeliest(play, system, "logocracy")
@@ -230,16 +240,16 @@ def set_wonder(play: Stern, name: str, label: str) -> None:
 @paths.setter("HEX.keeper", HOLDER)
 def set_keeper(play: Stern, name: str, label: str) -> None:
     system = _system(play, label)
-    possible(play, system.wonder and name != NOBODY, "A keeper is a player, and needs a wonder there.")
+    insist_possible(play, system.wonder and name != NOBODY, "A keeper is a player, and needs a wonder there.")
     system.owner, system.keeper = (name, None) if system.owner else (None, name)
 
 
 @paths.setter("HEX.eyes", Number(0, 99))
 def set_level(play: Stern, eyes: int, label: str) -> None:
     system = _system(play, label)
-    possible(play, system.wonder or system.kind == "anomaly", f"{label} has no wonder or anomaly.")
+    insist_possible(play, system.wonder or system.kind == "anomaly", f"{label} has no wonder or anomaly.")
     levels = abilities()[system.wonder].levels if system.wonder else 0
-    possible(play, not levels or 0 < eyes <= levels, f"The {system.wonder} has levels 1 to {levels}.")
+    insist_possible(play, not levels or 0 < eyes <= levels, f"The {system.wonder} has levels 1 to {levels}.")
     system.eyes = eyes
     _settle_wonder(system)
 
@@ -247,7 +257,9 @@ def set_level(play: Stern, eyes: int, label: str) -> None:
 @paths.setter("HEX.branch", HOLDER)
 def set_branch(play: Stern, name: str, label: str) -> None:
     system = _system(play, label)
-    possible(play, name == NOBODY or system.owner not in (None, name), "A branch office is on another player's planet.")
+    insist_possible(
+        play, name == NOBODY or system.owner not in (None, name), "A branch office is on another player's planet."
+    )
     system.branch = None if name == NOBODY else name
     system.branch_in_slot &= name != NOBODY
 
@@ -260,7 +272,7 @@ def set_cult(play: Stern, level: int, label: str) -> None:
 @paths.setter("HEX.marks", ListOf(Name("mark", MARKS), may_be_empty=True))
 def set_marks(play: Stern, names: list[str], label: str) -> None:
     system = _system(play, label)
-    possible(play, system.owner or not {"embassy", "branch"} & {*names}, f"{label} has no colony.")
+    insist_possible(play, system.owner or not {"embassy", "branch"} & {*names}, f"{label} has no colony.")
     system.embassy = system.embassy or _likeliest(play, system, "democracy") if "embassy" in names else None
     system.branch = system.branch or _likeliest(play, system, "corporatocracy") if "branch" in names else None
     system.branch_in_slot &= bool(system.branch)

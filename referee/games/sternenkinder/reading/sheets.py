@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.game import Figure
+from referee.english import counted, joined, plural, shown
 from referee.games.sternenkinder.economy.allowances import capacity, left
 from referee.games.sternenkinder.economy.forces import fleet_limit
 from referee.games.sternenkinder.economy.income import income, mercenaries_of, net, size, skips_income, upkeep
@@ -15,7 +17,6 @@ from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.state import Contract, Counselor, Player, State, War
 from referee.games.sternenkinder.systems import Piece
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, spelt
-from referee.views import Block, Grid, Line, counted, joined, plural, shown
 
 
 def contract_in_words(contract: Contract) -> str:

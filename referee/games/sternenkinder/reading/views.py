@@ -1,5 +1,7 @@
 """What the table sees after every line: how the game stands, and who has to act."""
 
+from referee.blocks import Block, Grid, Line
+from referee.english import joined
 from referee.games.sternenkinder.economy.allowances import left
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.options import Options
@@ -7,7 +9,6 @@ from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.rounds.turns import ACTIONS_IN_A_TURN, active, has_turns
 from referee.games.sternenkinder.state import Player, State
 from referee.games.sternenkinder.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
-from referee.views import Block, Grid, Line, joined
 
 
 def introduction(state: State) -> list[Block]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.english import joined, plural
 from referee.games.sternenkinder.effects.standing import GUESSED, rule_of
 from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.politics.governments import UNLOCKED_BY, card_texts
@@ -18,7 +19,6 @@ from referee.games.sternenkinder.tables import (
     worded,
 )
 from referee.lookup.entries import Entry
-from referee.views import joined, plural
 
 _SPECIAL = {
     "": "",

@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.engine.play import Play
 from referee.engine.state import PLAYER, PLAYER_NAME
+from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.economy.allowances import votes
 from referee.games.sternenkinder.economy.income import income, upkeep
@@ -13,7 +14,6 @@ from referee.games.sternenkinder.tables import RESOURCES
 from referee.language.commands import Command
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
-from referee.views import counted, joined, plural
 
 FORTUNE = 135  # three gifts of 45
 CONTEST = Name("contest", ("economy", "military"))

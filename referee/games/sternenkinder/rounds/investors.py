@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.sternenkinder.economy.forces import TITANS
 from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.events import fire, grant
@@ -17,7 +18,6 @@ from referee.games.sternenkinder.state import Claim, Grant, Player, State, Stern
 from referee.games.sternenkinder.tables import Amounts, investors, worded
 from referee.games.sternenkinder.words import AMOUNTS
 from referee.language.slots import Name
-from referee.views import joined
 
 verbs = Verbs()
 SEELE_FEE = 20

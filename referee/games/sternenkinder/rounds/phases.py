@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from referee.engine.verbs import Verbs
+from referee.english import counted
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles
 from referee.games.sternenkinder.economy.accounts import collect_income, pay_lenders
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
@@ -24,7 +25,6 @@ from referee.games.sternenkinder.rounds.turns import (
     sit_out,
 )
 from referee.games.sternenkinder.state import PHASES, Phase, State, Stern, ThisRound, Turn
-from referee.views import counted
 
 verbs = Verbs()
 Step = Callable[[Stern], None]

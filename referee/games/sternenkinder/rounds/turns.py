@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from referee.english import joined
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.state import Phase, Player, State, Stern
 from referee.games.sternenkinder.systems import NEUTRAL
 from referee.games.sternenkinder.tables import worded
-from referee.views import joined
 
 ACTIONS_IN_A_TURN = 2
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from referee import Table
-from referee.common.report import report
 from referee.games.sternenkinder.tables import RESOURCES
+from referee.report.page import report
 from support import accepted, started, turned_down, value
 
 RICH = "gain 40 food, 40 awe, 40 research, 40 culture"

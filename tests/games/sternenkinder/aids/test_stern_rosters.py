@@ -1,8 +1,8 @@
 import pytest
 
 from referee import Table
-from referee.common.completion import complete
 from referee.errors import BadFile
+from referee.moves.completion import complete
 from support import accepted, started, turned_down, value
 
 OPEN_SPACE = "set 4.1.kind deep space; set 3.1.kind deep space; set 2.1.kind deep space"
@@ -10,9 +10,9 @@ FLEETS = "set ann.units 2 k1, cruiser, starbase, 2 tank; set bob.units 2 k1; fle
 WAR = "set ann.enemies bob; set bob.f1.at 4.1; set bob.f1.roster k1; set ann.f1.at 4.1; set phase battle"
 
 
-def game(*lines, **manner):
+def game(*lines, **settings):
     options = {"rosters": True, "turns": "free"}
-    return started("sternenkinder", OPEN_SPACE, FLEETS, *lines, options=options, **manner)
+    return started("sternenkinder", OPEN_SPACE, FLEETS, *lines, options=options, **settings)
 
 
 def test_they_are_off_unless_asked_for():

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.games.sternenkinder.state import PHASES
-from referee.views import layout
+from referee.render.text import layout
 from support import accepted, started
 
 SIX = ("Annabel", "Bobby", "Cyrus", "Deedee", "Evelyn", "Fayette")

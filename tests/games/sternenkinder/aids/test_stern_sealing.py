@@ -4,8 +4,10 @@ from support import accepted, started, turned_down, value
 THREE = ("Ann", "Bob", "Cy")
 
 
-def politics(*lines, **manner):
-    return started("sternenkinder", "set phase politics", "set ann.discovered bob, cy", *lines, players=THREE, **manner)
+def politics(*lines, **settings):
+    return started(
+        "sternenkinder", "set phase politics", "set ann.discovered bob, cy", *lines, players=THREE, **settings
+    )
 
 
 def state(table):

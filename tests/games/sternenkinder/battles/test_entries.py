@@ -1,10 +1,10 @@
 """The rule entries made from units and weapons."""
 
+from referee.components import read_data
 from referee.games.sternenkinder.battles.wording import component_entries, unit_entry_id
 from referee.games.sternenkinder.economy.forces import for_sale
 from referee.games.sternenkinder.economy.income import paid_in
 from referee.games.sternenkinder.units import GAME_ID, units
-from referee.lookup.entries import read_data
 
 TEXTS = {entry.id: entry.text for entry in component_entries()}
 

@@ -4,8 +4,8 @@ from math import sqrt
 
 import pytest
 
+from referee.calculating import calculate
 from referee.chance.progress import watching
-from referee.common.reference import calculate
 from referee.games import find_game
 from referee.games.sternenkinder.battles.odds import exchanges, wavefront
 from support import accepted, command, command_json, started

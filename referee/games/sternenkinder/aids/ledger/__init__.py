@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import defstruct, structs
 
+from referee.blocks import Block, Line
 from referee.engine.paths import Path, Setter
 from referee.games.sternenkinder import Sternenkinder
 from referee.games.sternenkinder.aids.ledger import accounts, books, views
@@ -15,7 +16,6 @@ from referee.games.sternenkinder.battles.skirmish import Skirmish
 from referee.games.sternenkinder.options import Options
 from referee.games.sternenkinder.reading.galaxy_views import described
 from referee.games.sternenkinder.state import State, Stern
-from referee.views import Block, Line
 
 _SHARED_VERBS = (
     "gain", "pay", "take", "trade", "cover", "sell", "hire", "dismiss", "lose", "tech", "drop", "equip", "define",

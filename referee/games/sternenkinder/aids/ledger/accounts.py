@@ -4,8 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from referee.blocks import Line
 from referee.engine.paths import Paths
 from referee.engine.verbs import Verb, Verbs
+from referee.english import counted
 from referee.games.sternenkinder import Sternenkinder
 from referee.games.sternenkinder.aids.ledger.books import PHASES, free_label
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment
@@ -23,7 +25,6 @@ from referee.games.sternenkinder.tables import spelt
 from referee.games.sternenkinder.words import UNITS
 from referee.language.signature import Signature
 from referee.language.slots import Name, Number
-from referee.views import Line, counted
 
 verbs, paths = Verbs(), Paths()
 paths.setter("phase", Name("phase", PHASES))(lambda play, phase: phases.open_phase(play.state, phase))

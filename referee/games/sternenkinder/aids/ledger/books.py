@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from referee.engine.restoring import sound
+from referee.engine.restoring import insist_saved
 from referee.games.sternenkinder.galaxy.geometry import LAST_LABELLED_RING, order, ring
 from referee.games.sternenkinder.galaxy.setup import homeworld
 from referee.games.sternenkinder.options import Options
@@ -52,9 +52,11 @@ def open_books(names: list[str], options: Options) -> Books:
 def restore(state: State, as_a_game: Callable[[State], None]) -> None:
     options = state.options
     plain = (options.skirmish, options.turns, options.map, options.teams) == ("no", "free", "full", False)
-    sound(plain and not options.rosters, "options", "a ledger has free turns, and no option of the map")
-    sound(state.phase in PHASES, "phase", f'a ledger has no phase "{state.phase}"')
-    sound(not (state.battle or state.engagement or state.turn.passed), "battle", "a ledger has no battles or turns")
+    insist_saved(plain and not options.rosters, "options", "a ledger has free turns, and no option of the map")
+    insist_saved(state.phase in PHASES, "phase", f'a ledger has no phase "{state.phase}"')
+    insist_saved(
+        not (state.battle or state.engagement or state.turn.passed), "battle", "a ledger has no battles or turns"
+    )
     players = state.players
     state.players = players * 2 if len(players) == 1 else players  # a game checks for a map, and none is for one
     try:

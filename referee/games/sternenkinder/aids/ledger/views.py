@@ -1,12 +1,12 @@
 """What the table sees of a ledger."""
 
+from referee.blocks import Block, Grid, Line
 from referee.games.sternenkinder.economy.allowances import left
 from referee.games.sternenkinder.economy.income import net
 from referee.games.sternenkinder.reading import views
 from referee.games.sternenkinder.rounds.points import points
 from referee.games.sternenkinder.state import State
 from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, spelt
-from referee.views import Block, Grid, Line
 
 
 def introduction(state: State) -> list[Block]:

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from referee.blocks import Bars, Block, Line
 from referee.engine.sums import Result
+from referee.english import joined, plural
 from referee.games.sternenkinder.battles.blueprints import listing
 from referee.games.sternenkinder.battles.commands import BombardKeys, EasyKeys, GroundKeys, ShotKeys
 from referee.games.sternenkinder.battles.fighting import disclaimers
@@ -10,7 +12,6 @@ from referee.games.sternenkinder.battles.lineup import SidesKeys, duel_for
 from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, seed_of, shot_odds
 from referee.games.sternenkinder.battles.umpire import needing
 from referee.games.sternenkinder.tables import MILITIA_PER_LEVEL
-from referee.views import Bars, Block, Line, joined, plural
 
 AnyKeys = SidesKeys | ShotKeys | BombardKeys
 Rows = list[tuple[str, float]]

@@ -4,16 +4,16 @@ import re
 
 from msgspec.structs import replace
 
-from referee.common.discretion import as_logged
-from referee.common.draft import Draft
-from referee.common.shorthand import spelt_out
-from referee.common.vocabulary import cut, verbs
+from referee.blocks import Line
 from referee.engine.run import HOLD, Unforeseeable
 from referee.engine.verbs import in_scope, parse
 from referee.errors import Invalid, RefereeError, Refused
+from referee.interpreter.draft import Draft
+from referee.interpreter.redaction import as_logged
+from referee.interpreter.shorthand import with_its_verb
+from referee.interpreter.vocabulary import cut
 from referee.language.commands import Command
 from referee.language.names import resolve
-from referee.views import Line
 
 
 def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
@@ -21,10 +21,10 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
     named_before = draft.speaker  # as in `bob: force play scout`
     line = line.lstrip("; ")
     while line:
-        whole = spelt_out(draft.position, line)
+        whole = with_its_verb(draft.position, line)
         command, line = cut(draft.position, whole)
         draft.speaker, named_before = command.speaker or named_before, None
-        if forms := in_scope(verbs, command.verb, None):
+        if forms := in_scope(draft.verbs, command.verb, None):
             verb, arguments = parse(forms, command.arguments, draft.position)
             if verb.kind != "look" or not draft.previewing:
                 verb.run(draft, **arguments)

@@ -2,30 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
-from referee.common.draft import Draft
-from referee.common.rule_questions import entry_in_full, rulebook
-from referee.common.vocabulary import verbs
-from referee.engine.paths import Found, find, plain, spelt_out
+from referee.blocks import Grid, Line
+from referee.engine.paths import Found, every_path, find, plain
 from referee.engine.position import read_state
 from referee.engine.sums import Sum, working
+from referee.engine.verbs import Verbs
+from referee.english import shown
 from referee.errors import Invalid
-from referee.language.slots import Name, Text
+from referee.interpreter.draft import Draft
+from referee.interpreter.path_text import PathText
+from referee.language.slots import Name
 from referee.reply import Term
-from referee.views import Grid, Line, shown
+from referee.rules.questions import entry_in_full, rulebook
 
+verbs = Verbs()
 SEATED = Name("player", lambda position: position.state.names)
 MOST_CHANGES = 12
 MOST_LINES_SEARCHED = 300
-
-
-class PathText(Text):
-    """A path, left as typed. Like every slot of a common verb, it is given the position as its state."""
-
-    def completions(self, start: str, state: Any) -> list[str]:
-        paths = spelt_out(state.game.paths, state.state)
-        return [path for path in paths if path.startswith(start.lower())]
 
 
 @verbs.add("get PATH", "one value; `help paths` lists them", "look", example="get round", path=PathText())
@@ -41,7 +35,7 @@ def peek(draft: Draft, player: str) -> None:
     state = draft.state
     secret = [path for path in draft.game.paths if path.is_secret(state)]
     rows = []
-    for typed in spelt_out(secret, state):
+    for typed in every_path(secret, state):
         found = find(secret, typed, state)
         if draft.game.owner(state, found.named) == player and (value := plain(found.read(state))):
             rows.append((typed, shown(value)))

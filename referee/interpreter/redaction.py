@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from referee.common.reference import find_calculator
-from referee.common.vocabulary import words_of
+from referee.calculating import find_calculator
 from referee.engine.paths import split_assignment
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.verbs import in_scope
 from referee.errors import Invalid
+from referee.interpreter.vocabulary import words_of
 from referee.language.commands import LONGEST_LINE, Command
 from referee.language.names import fitting, near_misses
 

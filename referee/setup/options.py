@@ -5,20 +5,19 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Struct
 
-from referee.common.draft import Draft
-from referee.common.vocabulary import verbs
+from referee.blocks import Line
 from referee.engine.game import Game
-from referee.errors import Invalid, Refused
+from referee.english import joined, plural, shown
+from referee.errors import Invalid
 from referee.language.keys import Key, build, fields_of, read_keys
 from referee.language.names import fold
 from referee.language.slots import Text
-from referee.views import Line, joined, plural, shown
 
 if TYPE_CHECKING:
     from referee.storage.kept import Kept
 
 
-class House(Struct):
+class TableOptions(Struct):
     track: Annotated[
         Literal["full", "score", "ledger"], Key("track the whole game, only scores, or only a 4X game's accounts")
     ] = "full"
@@ -30,8 +29,8 @@ def split_options(pairs: Iterable[str]) -> tuple[dict[str, Any], list[str]]:
     """The house's options that are given, and the pairs that are left for the game."""
     parts: dict[bool, list[str]] = {True: [], False: []}
     for pair in pairs:
-        parts[fold(pair.partition("=")[0]) in fields_of(House)].append(pair)
-    return read_keys(House, parts[True], kind="option"), parts[False]
+        parts[fold(pair.partition("=")[0]) in fields_of(TableOptions)].append(pair)
+    return read_keys(TableOptions, parts[True], kind="option"), parts[False]
 
 
 def tracked(game: Game[Any], track: str) -> Game[Any]:
@@ -39,7 +38,7 @@ def tracked(game: Game[Any], track: str) -> Game[Any]:
     if track == "full":
         return game
     if track == "score":
-        from referee.common.scorepad import ScorePad
+        from referee.setup.scorepad import ScorePad
 
         return ScorePad(game)
     if track == "ledger" and (ledger := game.ledger()):
@@ -47,12 +46,12 @@ def tracked(game: Game[Any], track: str) -> Game[Any]:
     raise Invalid(f'{game.title} can\'t be tracked as "{track}". Use track=full or track=score.')
 
 
-class Terms:
+class Setup:
     """What a new game is played by: the options given, over those of a kept file, over the defaults."""
 
     def __init__(self, game: Game[Any], pairs: Iterable[str]) -> None:
         given, pairs = split_options(pairs)
-        house = House(**given)
+        house = TableOptions(**given)
         self.game = tracked(game, house.track)
         self.kept: Kept | None = None
         chosen = read_keys(self.game.options, pairs, kind="option")
@@ -74,7 +73,7 @@ class Terms:
         return state
 
     def notices(self, state: Any) -> list[Line]:
-        return [Line(f"From {self.kept.path.name}: {_contents(self.game, state)}.")] if self.kept else []
+        return [Line(f"From {self.kept.path.name}: {kept_contents(self.game, state)}.")] if self.kept else []
 
 
 def _house_rules(kept: "Kept", playing: Game[Any], game: Game[Any]) -> dict[str, Any]:
@@ -89,7 +88,7 @@ def _house_rules(kept: "Kept", playing: Game[Any], game: Game[Any]) -> dict[str,
         if fold(name) not in elsewhere:
             with kept.blaming(HOUSE_RULES, name):
                 found = read_keys(
-                    House if fold(name) == "lenient" else playing.options, [f"{name}={text}"], kind="option"
+                    TableOptions if fold(name) == "lenient" else playing.options, [f"{name}={text}"], kind="option"
                 )
                 if found.keys() & rules.keys():
                     raise Invalid("it is given twice.")
@@ -107,26 +106,8 @@ def house_rules(game: Game[Any], state: Any) -> dict[str, int | str]:
     return rules
 
 
-def _contents(game: Game[Any], state: Any) -> str:
+def kept_contents(game: Game[Any], state: Any) -> str:
     """Things are only counted, since a name may be a secret."""
     rules = [f"{name}={shown(value)}" for name, value in house_rules(game, state).items()]
     things = plural(len(game.definitions(state)), "definition")
     return f"{things}, and {f'the house rules {joined(rules)}' if rules else 'no house rule'}"
-
-
-@verbs.add(
-    "keep NAME", "saves house rules and definitions for `-o defs=NAME`", "aside", example="keep ourbox", name=Text(1)
-)
-def keep(draft: Draft, name: str) -> None:
-    from referee.storage.kept import kept_path, write_kept
-
-    game, state, question = draft.game, draft.state, draft.position.question
-    if question and draft.position.interruption and not question.gives_way:
-        raise Refused("open-question", f"{question.who} must first answer: {question.text}")
-    path, rules, definitions = kept_path(game.id, name), house_rules(game, state), game.definitions(state)
-    draft.record(f"keep {name}")
-    draft.show(Line(f"Keeping {_contents(game, state)}, in {path}."))
-    draft.show(Line(f"Start a later game with `-o defs={path.stem}`."))
-    if path.exists():
-        draft.show(Line(f"What was there moves to {path.name}.bak."))
-    draft.deeds.append(lambda: write_kept(path, rules, definitions))

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from referee.common.charts import line_chart
-from referee.common.draft import Draft
-from referee.common.scorepad import scores_of
+from referee.blocks import Block, Grid, Line, Report
 from referee.engine.game import Game
 from referee.engine.paths import find, plain
 from referee.engine.position import read_state
 from referee.errors import Invalid
-from referee.views import Block, Grid, Line, Report, layout
+from referee.interpreter.draft import Draft
+from referee.render.text import layout
+from referee.report.charts import line_chart
+from referee.setup.scorepad import scores_of
 
 STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #222; }

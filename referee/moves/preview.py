@@ -1,13 +1,13 @@
 """Checking a line while it is being typed."""
 
-from referee.common.discretion import may_hold_secret
-from referee.common.draft import Draft
-from referee.common.lines import perform
+from referee.blocks import Line
 from referee.engine.run import Unforeseeable
 from referee.errors import RefereeError
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
+from referee.interpreter.redaction import may_hold_secret
 from referee.language.commands import tidy
 from referee.reply import Reply
-from referee.views import Line
 
 
 def preview(draft: Draft, typed: str) -> Reply:

@@ -9,10 +9,11 @@ from pathlib import Path
 from zlib import crc32
 
 from referee import lookup
+from referee.components import RULEBOOKS
 from referee.errors import Invalid
 from referee.games import code_folder, find_game, game_ids, rulebook_folder
 from referee.home import data_folder
-from referee.lookup.entries import COMMON, RULEBOOKS, whole_rulebook
+from referee.lookup.entries import COMMON, whole_rulebook
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
 

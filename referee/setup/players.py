@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from referee.common.reference import seats
-from referee.common.vocabulary import HINTS, words_of
 from referee.engine.game import Game
 from referee.errors import Invalid
+from referee.interpreter.vocabulary import HINTS, words_of
 from referee.language.commands import tidy
 from referee.language.names import fold
 
@@ -15,10 +14,15 @@ LONGEST_NAME = 24
 MOST_WORDS = 3
 
 
-def seat(game: Game[Any], typed: Sequence[str]) -> list[str]:
+def player_count(game: Game[Any]) -> str:
+    least, most = game.seats[0], game.seats[-1]
+    return f"{least} players" if least == most else f"{least} to {most} players"
+
+
+def player_names(game: Game[Any], typed: Sequence[str]) -> list[str]:
     """The players' names, or a message that says why the table language could not work with one."""
     if len(typed) not in game.seats:
-        raise Invalid(f"{game.title} takes {seats(game)}, not {len(typed)}.")
+        raise Invalid(f"{game.title} takes {player_count(game)}, not {len(typed)}.")
     own_words = {*words_of(game), *HINTS, *game.hints, "none", *(path.pattern.split(".")[0] for path in game.paths)}
     reserved = {fold(word) for word in own_words if not word.isupper()}
     names: dict[str, str] = {}

@@ -1,42 +1,15 @@
-"""What needs no game in progress: the list of games, sums and odds."""
+"""Sums, odds and battles, with or without a game in progress."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.game import Game
 from referee.engine.sums import Calculator, Family
 from referee.errors import Invalid
-from referee.games import find_game, game_ids
 from referee.language.keys import build, described, fields_of, name_positional, read_keys
 from referee.language.names import resolve
 from referee.reply import Reply
-from referee.views import Block, Grid, Line
-
-
-def seats(game: Game[Any]) -> str:
-    least, most = game.seats[0], game.seats[-1]
-    return f"{least} players" if least == most else f"{least} to {most} players"
-
-
-def list_games() -> Reply:
-    from referee.common.house import House  # it brings the verbs of the table, which a sum can do without
-
-    games = [find_game(each) for each in game_ids()]
-    blocks: list[Block] = []
-    for game in games:
-        blocks += [Line(f"{game.id}: {game.title}, {seats(game)}", "heading"), Grid(described(game.options))]
-    blocks += [Line("Every game:", "heading"), Grid(described(House))]
-    blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "quiet"))
-    value = [
-        {
-            "id": game.id,
-            "title": game.title,
-            "players": list(game.seats),
-            "options": [*fields_of(game.options), *fields_of(House)],
-        }
-        for game in games
-    ]
-    return Reply(blocks=blocks, value=value)
 
 
 def calculators(game: Game[Any], family: Family) -> dict[str, Calculator]:

@@ -2,24 +2,15 @@
 
 from typing import Any
 
-from referee.common.draft import Draft, asking
-from referee.common.moves import is_of_use
-from referee.common.vocabulary import usable, verbs, words_of
+from referee.blocks import Block, Grid, Line
 from referee.engine.position import Position
-from referee.engine.verbs import Verb
+from referee.engine.verbs import Verb, Verbs
+from referee.interpreter.draft import Draft, asking
+from referee.interpreter.vocabulary import BUILT_IN, usable, words_of
 from referee.language.slots import Name
-from referee.views import Block, Grid, Line
+from referee.moves.listing import is_of_use
 
-# The verbs that the engine reads itself.
-BUILT_IN = {
-    "set": ("set PATH VALUE", "corrects one value, and triggers nothing"),
-    "recount": ("recount PLAYER", "goes through a player's figures, to bring them in line with the table"),
-    "choose": ("choose X[, Y]", "answers a choice; the word `choose` can be left out"),
-    "yes": ("yes", "takes an optional effect"),
-    "no": ("no", "declines an optional effect, as the next action does too"),
-    "dice": ("dice 6 2 5", "answers a roll with the real dice; the word `dice` can be left out"),
-    "roll": ("roll", "has the referee roll"),
-}
+verbs = Verbs()
 MOST_VERBS_UNSORTED = 12
 WIDEST_USAGE = 28
 IN_EVERY_GAME = [
@@ -40,10 +31,13 @@ def help_(draft: Draft, verb: str = "") -> None:
         draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "quiet"))
     elif verb == "all":
         draft.show(
-            _listed(list(game.verbs)), Line("In every game:", "heading"), _listed(verbs), Grid([*BUILT_IN.values()])
+            _listed(list(game.verbs)),
+            Line("In every game:", "heading"),
+            _listed(list(draft.verbs)),
+            Grid([*BUILT_IN.values()]),
         )
     elif verb:
-        draft.show(*_one_verb([it for it in (*game.verbs, *verbs) if it.word == verb], verb))
+        draft.show(*_one_verb([it for it in (*game.verbs, *draft.verbs) if it.word == verb], verb))
     else:
         draft.show(*_for_now(draft.position))
 

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from referee.common.moves import objection
-from referee.common.vocabulary import cut
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS, Roll
 from referee.engine.sealing import Sealed
 from referee.errors import Invalid
+from referee.interpreter.trying import objection
+from referee.interpreter.vocabulary import cut
 from referee.language.names import UnknownName, near_misses
 from referee.language.slots import Misfit
 
@@ -18,7 +18,7 @@ FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony c
 SHORTEST_NAME = 3  # where an answer is required, `Red` is a name, but `u` is still `undo`
 
 
-def spelt_out(position: Position[Any], line: str) -> str:
+def with_its_verb(position: Position[Any], line: str) -> str:
     """The line with a verb in its first command. One that is understood as it is stays as it is."""
     speaker, text, rest = next(_HEAD.finditer(line)).groups("")
     text = text.strip()

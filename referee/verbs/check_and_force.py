@@ -1,13 +1,14 @@
 """The verbs that take a whole line: `check` and `force`."""
 
-from referee.common.draft import Draft
-from referee.common.lines import perform
-from referee.common.vocabulary import verbs
+from referee.blocks import Grid, Line
 from referee.engine.run import Unforeseeable
+from referee.engine.verbs import Verbs
 from referee.errors import Refused
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
 from referee.language.slots import Text
-from referee.views import Grid, Line
 
+verbs = Verbs()
 MOST_NESTED = 20
 
 

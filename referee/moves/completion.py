@@ -7,19 +7,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.common.draft import Draft
-from referee.common.guide import BUILT_IN
-from referee.common.lines import perform
-from referee.common.moves import MOST_ANSWERS_LISTED, is_of_use, objection
-from referee.common.rule_questions import rulebook
-from referee.common.values import PathText
-from referee.common.vocabulary import cut, usable, verbs
 from referee.engine.position import Position
 from referee.engine.run import CORRECTING, Unforeseeable
 from referee.engine.state import PLAYER_NAME
 from referee.engine.verbs import in_scope
 from referee.errors import Invalid, RefereeError, Refused
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
+from referee.interpreter.path_text import PathText
+from referee.interpreter.trying import objection
+from referee.interpreter.vocabulary import BUILT_IN, cut, usable
 from referee.language.names import fitting, fold
+from referee.moves.listing import MOST_ANSWERS_LISTED, is_of_use
+from referee.rules.questions import rulebook
 
 LONGEST_NAME = 8
 MOST_TRIED = 80
@@ -47,14 +47,14 @@ def complete(draft: Draft, typed: str) -> Completions:
     position = draft.position
     strict = not (re.search(r"\b(force|check)\s", typed, re.IGNORECASE) or position.state.lenient)
     if arguments is None:
-        return Completions(len(word), _verbs(position, word, strict and not lead))
+        return Completions(len(word), _verbs(draft, word, strict and not lead))
     try:
         cut(position, lead + word)  # nothing can follow a wrong speaker
         verb = cut(position, word)[0].verb
     except Invalid:
         return Completions()
-    start, names = _names(_offers(position, verb, arguments), arguments)
-    if strict and verb not in CORRECTING and not in_scope(verbs, verb, None):
+    start, names = _names(_offers(draft, verb, arguments), arguments)
+    if strict and verb not in CORRECTING and not in_scope(draft.verbs, verb, None):
         before = f"{lead}{verb} {arguments.removesuffix(start)}"
         names = _unbarred(position, verb, before, names[:MOST_TRIED]) + names[MOST_TRIED:]
     return Completions(len(start), {name: _meaning(position, name) for name in names})
@@ -88,7 +88,9 @@ def _legal_ending(position: Position[Any], line: str, offered: list[str]) -> str
     return next((it[len(begun) :] for it in longer if not it[len(begun)].isalnum() and not objection(position, it)), "")
 
 
-def _verbs(position: Position[Any], start: str, strict: bool) -> dict[str, str]:
+def _verbs(draft: Draft, start: str, strict: bool) -> dict[str, str]:
+    position, verbs = draft.position, draft.verbs
+
     def fits(word: str) -> bool:
         return fold(word).startswith(fold(start))
 
@@ -115,8 +117,8 @@ def _names(offer: Callable[[str], list[str]], arguments: str) -> tuple[str, list
     return "", offer("") if item.endswith(" ") else []
 
 
-def _offers(position: Position[Any], verb: str, arguments: str) -> Callable[[str], list[str]]:
-    game, state = position.game, position.state
+def _offers(draft: Draft, verb: str, arguments: str) -> Callable[[str], list[str]]:
+    position, game, state, verbs = draft.position, draft.game, draft.state, draft.verbs
     if verb == "choose":
         answers = (line.removeprefix("choose ") for line in islice(position.answers(), MOST_ANSWERS_LISTED))
         names = [re.sub(r"^\d+ ", "", item) for line in answers if line != "no" for item in line.split(", ")]

@@ -1,16 +1,18 @@
 """The verbs about the game's record: `undo`, `redo`, `log` and `note`."""
 
-from referee.common.draft import SECRET_CORRECTION, Draft
-from referee.common.vocabulary import verbs
-from referee.engine.figures import differences
+from referee.blocks import Grid, Line
+from referee.engine.differences import differences
 from referee.engine.position import Position
+from referee.engine.verbs import Verbs
+from referee.english import plural
 from referee.errors import Invalid, Refused
+from referee.interpreter.draft import SECRET_CORRECTION, Draft
 from referee.language.slots import Number, Text
 from referee.storage.patches import difference, patched
-from referee.storage.save import Entry
-from referee.views import Grid, Line, plural
+from referee.storage.save import LogEntry
 
-_Entries = tuple[Entry, ...]
+verbs = Verbs()
+_Entries = tuple[LogEntry, ...]
 
 
 @verbs.add("undo [N]", "takes back the last line, or the last N", "aside", n=Number(1))
@@ -34,7 +36,7 @@ def _travel(draft: Draft, count: int, source: _Entries, target: _Entries, verb: 
     try:
         for entry in reversed(source[-count:]):
             before, saved = saved, patched(saved, entry.patch)
-            moved.append(Entry(entry.line, difference(saved, before)))
+            moved.append(LogEntry(entry.line, difference(saved, before)))
         position = Position.load(draft.game, draft.position.run.seed, saved)
     except (ValueError, Invalid) as error:
         raise Refused("undo", f"The save was edited since, and the {verb} no longer works: {error}.") from None

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from referee.common.draft import Draft, Memory, asking
-from referee.common.reference import calculate, calculators, find_calculator
-from referee.common.rule_questions import look_up
-from referee.common.vocabulary import verbs
+from referee.blocks import Line
+from referee.calculating import calculate, calculators, find_calculator
 from referee.engine.sums import Family
+from referee.engine.verbs import Verbs
+from referee.interpreter.draft import Draft, Memory, asking
 from referee.language.keys import fields_of, split_keys
 from referee.language.names import fitting, fold
 from referee.language.slots import Name, Text
-from referee.views import Line
+from referee.rules.questions import look_up
 
+verbs = Verbs()
 THING = Name(
     "player or thing",
     lambda position: position.game.things(position.state),

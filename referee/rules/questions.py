@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from referee.blocks import Block, Grid, Line
 from referee.language.names import fold
 from referee.lookup.entries import Entry
 from referee.reply import Reply
-from referee.views import Block, Grid, Line
 
 if TYPE_CHECKING:
     from referee.engine.game import Game
@@ -20,7 +20,7 @@ SOURCES = {"referee": "The referee's own rule.", "gap": "The answer is not in th
 
 def rulebook(game: "Game[Any] | str") -> "Rulebook":
     """Given only its id, the game's code need not be loaded."""
-    from referee.common.rulebooks import open_rulebook
+    from referee.rules.rulebooks import open_rulebook
 
     return open_rulebook(game if isinstance(game, str) else game.id)
 

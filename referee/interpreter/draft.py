@@ -1,20 +1,21 @@
 """The game as one line leaves it. Nothing in a draft counts until the whole line has stood."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.blocks import Block, Grid, Line
 from referee.engine.corrections import RECOUNT
-from referee.engine.figures import differences
+from referee.engine.differences import differences
 from referee.engine.position import Position
+from referee.engine.verbs import Verb
 from referee.errors import Refused
 from referee.language.commands import Command
 from referee.reply import Reply, Term
 from referee.storage.patches import Document, difference, patched
-from referee.storage.save import Entry
-from referee.views import Block, Grid, Line
+from referee.storage.save import LogEntry
 
 OPTIONS_WIDTH = 76
 SECRET_CORRECTION = "a correction of a secret"
@@ -31,10 +32,15 @@ class Memory(Struct, frozen=True):
 
 class Draft:
     def __init__(
-        self, position: Position[Any], log: tuple[Entry, ...], undone: tuple[Entry, ...], memory: Memory
+        self,
+        position: Position[Any],
+        log: tuple[LogEntry, ...],
+        undone: tuple[LogEntry, ...],
+        memory: Memory,
+        verbs: Sequence[Verb],
     ) -> None:
         self.position, self.log, self.undone, self.memory = position, log, undone, memory
-        self.game = position.game
+        self.game, self.verbs = position.game, verbs
         self.reply = Reply()
         self.deeds: list[Callable[[], None]] = []  # what to do outside the save, once the line has stood
         self.waivers: list[Line] = []  # what was said about rules that were broken
@@ -101,7 +107,7 @@ class Draft:
         if self._typed:
             remarks = f" [{', '.join(dict.fromkeys(self._remarks))}]" if self._remarks else ""
             patch = difference(self.position.saved(), self._start.saved())
-            self.log, self.undone = (*self.log, Entry("; ".join(self._typed) + remarks, patch)), ()
+            self.log, self.undone = (*self.log, LogEntry("; ".join(self._typed) + remarks, patch)), ()
         self.jump(self.position)
 
     def earlier(self) -> Iterator[tuple[int, str, Document]]:
@@ -125,7 +131,7 @@ class Draft:
 
     def fork(self, *, previewing: bool = False) -> "Draft":
         """A copy to try lines on, which never sees the referee's next dice. A preview skips the verbs that look."""
-        trial = Draft(self.position, self.log, self.undone, self.memory)
+        trial = Draft(self.position, self.log, self.undone, self.memory, self.verbs)
         trial._start, trial._typed = self._start, list(self._typed)
         trial.forced, trial.speaker, trial.blind = self.forced, self.speaker, True
         trial.previewing = previewing or self.previewing

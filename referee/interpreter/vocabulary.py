@@ -1,4 +1,4 @@
-"""The verbs that can be typed at a table. The modules of this package add the common ones to `verbs`."""
+"""The words that can begin a command."""
 
 from typing import Any
 
@@ -6,19 +6,31 @@ from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.run import CORRECTING
-from referee.engine.verbs import Verb, Verbs, in_scope
+from referee.engine.verbs import Verb, in_scope
 from referee.language.commands import Command, first_command
 
 HINTS = dict.fromkeys(("quit", "exit"), "The game is saved after every line. Ctrl-D leaves the prompt.")
+# The words of `referee.verbs`, which every game has.
+TABLE_WORDS = (
+    "show", "moves", "check", "get", "why", "rule", "calc", "odds", "peek", "log", "help",
+    "undo", "redo", "force", "note", "keep",
+)  # fmt: skip
+# The verbs that the engine reads itself.
+BUILT_IN = {
+    "set": ("set PATH VALUE", "corrects one value, and triggers nothing"),
+    "recount": ("recount PLAYER", "goes through a player's figures, to bring them in line with the table"),
+    "choose": ("choose X[, Y]", "answers a choice; the word `choose` can be left out"),
+    "yes": ("yes", "takes an optional effect"),
+    "no": ("no", "declines an optional effect, as the next action does too"),
+    "dice": ("dice 6 2 5", "answers a roll with the real dice; the word `dice` can be left out"),
+    "roll": ("roll", "has the referee roll"),
+}
 SPELT_IN_FULL = ("keep", "peek", "recount")  # rare verbs, which leave their prefixes to a game's own
-
-# These get the draft in place of a play, and their slots get the position in place of the state.
-verbs = Verbs()
 
 
 def words_of(game: Game[Any]) -> list[str]:
     """Every verb that can be typed in this game."""
-    return list(dict.fromkeys([*(verb.word for verb in (*game.verbs, *verbs)), *CORRECTING, *sorted(ANSWERS)]))
+    return list(dict.fromkeys([*(verb.word for verb in game.verbs), *TABLE_WORDS, *CORRECTING, *sorted(ANSWERS)]))
 
 
 def usable(position: Position[Any]) -> list[Verb]:

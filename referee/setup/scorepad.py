@@ -7,24 +7,25 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from referee.blocks import Block, Grid, Line
+from referee.components import read_data
 from referee.engine.game import Figure, Game
-from referee.engine.paths import Paths, possible
+from referee.engine.paths import Paths, insist_possible
 from referee.engine.play import Play, change
-from referee.engine.restoring import sound
+from referee.engine.restoring import insist_saved
 from referee.engine.state import PLAYER, GameState, Record, Seat
 from referee.engine.verbs import Verbs
+from referee.english import joined, victory
 from referee.errors import Invalid
 from referee.games import rulebook_folder
 from referee.language.keys import Key
 from referee.language.names import fitting
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
-from referee.lookup.entries import read_data
-from referee.views import Block, Grid, Line, joined, victory
 
 SIGNED = Number(-LARGEST_NUMBER)
 
 
-class Counter(Struct, forbid_unknown_fields=True):
+class Limits(Struct, forbid_unknown_fields=True):
     """`start` is by seat, its last figure serving the rest. A gain beyond `most` is lost."""
 
     start: tuple[int, ...] = (0,)
@@ -39,7 +40,7 @@ class Scores(Struct, forbid_unknown_fields=True):
     is down to 0; a `goal` once a round ends with a score that high. `charts` names sums of a player's paths.
     """
 
-    counters: dict[str, Counter]
+    counters: dict[str, Limits]
     ranking: list[list[str]]
     charts: dict[str, list[str]]
     ending: Literal["knockout", "goal"] = "goal"
@@ -108,7 +109,7 @@ class ScorePad(Game[Pad]):
 
     def _set(self, play: Play[Pad], player: Scorer, name: str, n: int) -> None:
         limits = self.scoring.counters[name]
-        possible(play, limits.least <= n <= limits.most, f"{name} runs from {limits.least} to {limits.most}.")
+        insist_possible(play, limits.least <= n <= limits.most, f"{name} runs from {limits.least} to {limits.most}.")
         player.counters[name] = n
 
     def _end(self, play: Play[Pad]) -> None:
@@ -158,7 +159,7 @@ class ScorePad(Game[Pad]):
     def restore(self, state: Pad) -> None:
         for seat, player in enumerate(state.players):
             wanted = f"it must hold {joined(self.scoring.counters)}"
-            sound(player.counters.keys() == self.scoring.counters.keys(), f"players[{seat}].counters", wanted)
+            insist_saved(player.counters.keys() == self.scoring.counters.keys(), f"players[{seat}].counters", wanted)
 
     def turn(self, state: Pad) -> str:
         return "table"

@@ -1,1 +1,0 @@
-"""The verbs and commands that every game shares."""

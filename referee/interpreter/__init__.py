@@ -1,0 +1,1 @@
+"""Reading a line, and carrying out its commands on a draft of the game."""

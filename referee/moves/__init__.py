@@ -1,0 +1,1 @@
+"""What can be played now: built step by step, listed, completed and previewed."""

@@ -1,0 +1,1 @@
+"""Turning blocks into text and HTML."""

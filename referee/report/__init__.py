@@ -1,0 +1,1 @@
+"""The game so far as a web page."""

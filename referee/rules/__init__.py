@@ -1,0 +1,1 @@
+"""Opening a game's rulebook, and answering questions from it."""

@@ -1,0 +1,7 @@
+"""The verbs that every game has. Each gets the draft in place of a play, and its slots the position as their state."""
+
+from referee.verbs import check_and_force, help, history, keep, moves, showing, values
+
+TABLE_VERBS = tuple(
+    verb for module in (showing, moves, check_and_force, values, history, keep, help) for verb in module.verbs
+)

@@ -1,0 +1,28 @@
+"""`keep`: saving the table's house rules and definitions for a later game."""
+
+from referee.blocks import Line
+from referee.engine.verbs import Verbs
+from referee.errors import Refused
+from referee.interpreter.draft import Draft
+from referee.language.slots import Text
+from referee.setup.options import house_rules, kept_contents
+
+verbs = Verbs()
+
+
+@verbs.add(
+    "keep NAME", "saves house rules and definitions for `-o defs=NAME`", "aside", example="keep ourbox", name=Text(1)
+)
+def keep(draft: Draft, name: str) -> None:
+    from referee.storage.kept import kept_path, write_kept
+
+    game, state, question = draft.game, draft.state, draft.position.question
+    if question and draft.position.interruption and not question.gives_way:
+        raise Refused("open-question", f"{question.who} must first answer: {question.text}")
+    path, rules, definitions = kept_path(game.id, name), house_rules(game, state), game.definitions(state)
+    draft.record(f"keep {name}")
+    draft.show(Line(f"Keeping {kept_contents(game, state)}, in {path}."))
+    draft.show(Line(f"Start a later game with `-o defs={path.stem}`."))
+    if path.exists():
+        draft.show(Line(f"What was there moves to {path.name}.bak."))
+    draft.deeds.append(lambda: write_kept(path, rules, definitions))
