@@ -23,7 +23,8 @@ class Path(Struct, frozen=True):
     """`get(state, *named)` gets what the pattern's capitals name, in order, and gives a plain value or a Sum.
 
     With `of_question`, it gets the open question (or None) after the state. `secret(state)` keeps the value from
-    all but `get`. `explain(state, *named)` gives `why` the working of a value that is no Sum.
+    all but `get`. `explain(state, *named)` gives `why` the working of a value that is no Sum. `needs` is what
+    it needs that a ledger doesn't keep, such as "map".
     """
 
     pattern: str
@@ -34,6 +35,7 @@ class Path(Struct, frozen=True):
     secret: Callable[[Any], object] | None = None
     of_question: bool = False
     explain: Callable[..., list[Term]] | None = None
+    needs: str = ""
 
     def is_secret(self, state: Any) -> bool:
         return bool(self.secret and self.secret(state))
@@ -44,24 +46,31 @@ class Setter(Struct, frozen=True):
 
     slot: Slot[Any]
     put: Callable[..., None]
+    needs: str = ""
 
 
 class Paths:
-    """A group of paths. `slots` read the capitals in their patterns; PLAYER is always known."""
+    """A group of paths. `slots` read the capitals in their patterns; PLAYER is always known.
 
-    def __init__(self, **slots: Slot[Any]) -> None:
+    `needs` holds for each path and setter that doesn't state its own.
+    """
+
+    def __init__(self, *, needs: str = "", **slots: Slot[Any]) -> None:
+        self.needs = needs
         self.slots = {"player": PLAYER} | slots
         self.declared: list[Path] = []
         self.setters: dict[str, Setter] = {}
 
     def value(self, pattern: str, meaning: str, rule: str, get: Callable[..., Any], **settings: Any) -> None:
+        settings.setdefault("needs", self.needs)
         self.declared.append(Path(pattern, meaning, rule, get, self.slots, **settings))
 
     def field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any], **settings: Any) -> None:
         """A settable path that is simply a field of the state, or of the last thing that its pattern names."""
         name = pattern.rpartition(".")[2].replace("-", "_")
         self.value(pattern, meaning, rule, lambda *owners: getattr(owners[-1], name), **settings)
-        self.setter(pattern, slot)(lambda play, value, *named: setattr((play.state, *named)[-1], name, value))
+        settable = self.setter(pattern, slot, needs=settings.get("needs"))
+        settable(lambda play, value, *named: setattr((play.state, *named)[-1], name, value))
 
     def turn_field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None:
         """Likewise, a field of the state's `turn`."""
@@ -69,11 +78,11 @@ class Paths:
         self.value(pattern, meaning, rule, lambda state: getattr(state.turn, name))
         self.setter(pattern, slot)(lambda play, value: setattr(play.state.turn, name, value))
 
-    def setter(self, pattern: str, slot: Slot[Any]) -> Callable[[F], F]:
+    def setter(self, pattern: str, slot: Slot[Any], *, needs: str | None = None) -> Callable[[F], F]:
         """Makes a path settable, one of the four that every game has included."""
 
         def declare(put: F) -> F:
-            self.setters[pattern] = Setter(slot, put)
+            self.setters[pattern] = Setter(slot, put, self.needs if needs is None else needs)
             return put
 
         return declare

@@ -29,6 +29,7 @@ class Verb(Struct, frozen=True, kw_only=True):
     secret: bool
     after_the_end: bool
     must_finish: bool
+    needs: str = ""
 
     @property
     def usage(self) -> str:
@@ -36,7 +37,14 @@ class Verb(Struct, frozen=True, kw_only=True):
 
 
 class Verbs(list[Verb]):
-    """The verbs of one rulebook chapter. Several may share a word: the first whose signature fits is meant."""
+    """The verbs of one rulebook chapter. Several may share a word: the first whose signature fits is meant.
+
+    `needs` is what they all need that a ledger doesn't keep, such as "map".
+    """
+
+    def __init__(self, verbs: Iterable[Verb] = (), *, needs: str = "") -> None:
+        super().__init__(verbs)
+        self.needs = needs
 
     def add(
         self,
@@ -50,6 +58,7 @@ class Verbs(list[Verb]):
         secret: bool = False,
         after_the_end: bool = False,
         must_finish: bool = False,
+        needs: str | None = None,
         **slots: Slot[Any],
     ) -> Callable[[F], F]:
         """Declares the decorated rule function, which gets the play and then the arguments by name.
@@ -59,6 +68,7 @@ class Verbs(list[Verb]):
         - `secret` keeps its arguments out of the log and the prompt's history.
         - `after_the_end` lets it work once the game is over.
         - `must_finish` refuses the line at once if it pauses at a question after which no answer lets it go on.
+        - `needs` takes the place of the chapter's: "" if the verb does without that, so that a ledger has it too.
         """
         word, _, signature = usage.partition(" ")
 
@@ -76,6 +86,7 @@ class Verbs(list[Verb]):
                     secret=secret,
                     after_the_end=after_the_end,
                     must_finish=must_finish,
+                    needs=self.needs if needs is None else needs,
                 )
             )
             return run
