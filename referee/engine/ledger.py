@@ -7,7 +7,7 @@ from referee.engine.verbs import Verb
 
 
 def ledger_verbs(of_game: Iterable[Verb], own: Sequence[Verb]) -> tuple[Verb, ...]:
-    """The ledger's `own` verbs, each in place of all the game's forms of its word, then the game's that need nothing."""
+    """The ledger's `own` verbs, each replacing all the game's forms of its word, then those that need nothing."""
     replaced = {verb.word for verb in own}
     return (*own, *(verb for verb in of_game if not verb.needs and verb.word not in replaced))
 
