@@ -1,7 +1,7 @@
 """What a rule function can do: change the state, require, tell the table, and ask it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Generic, NoReturn, TypeVar
 
@@ -10,6 +10,7 @@ from referee.engine.state import S
 from referee.english import joined
 from referee.errors import Refused
 from referee.language.commands import Command
+from referee.language.slots import Slot
 from referee.reply import Term
 
 T = TypeVar("T")
@@ -159,6 +160,10 @@ class Question(ABC, Generic[T]):
     @abstractmethod
     def answers(self, play: Play[Any]) -> Iterable[str]:
         """Legal answers other than `no`, as lines. A sample will do where they are too many."""
+
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        """By verb, the slot whose options build the answers that `answers` only samples."""
+        return {}
 
     def numbered(self, play: Play[Any]) -> list[str]:
         """The answers to list by number, as lines."""

@@ -1,6 +1,6 @@
 """The usual kinds of question for `play.ask`: a choice, a yes or no, and a roll."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -8,7 +8,7 @@ from referee.engine.play import Play, Question
 from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
-from referee.language.slots import Number, Slot
+from referee.language.slots import ListOf, Name, Number, Slot, Words
 
 __all__ = ["ANSWERS", "Choice", "Confirm", "Numbers", "Question", "Roll", "numbered_dice"]
 
@@ -72,6 +72,9 @@ class Choice(Question[T]):
     def answers(self, play: Play[Any]) -> Iterator[str]:
         return (f"choose {option}" for option in self.legal(play))
 
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        return {"choose": self.slot if self.check else self.slot.offering(lambda _: self.options())}
+
     def numbered(self, play: Play[Any]) -> list[str]:
         """Not where the options are many, are themselves numbers, or are samples of a list."""
         legal = list(islice(self.legal(play), MOST_NUMBERED + 1))
@@ -105,10 +108,10 @@ class Confirm(Question[bool]):
         return ["yes"]
 
 
-class Numbers(Slot[list[int]]):
+class Numbers(Slot[list[int], object]):
     """Dice as typed: `6 2 5`."""
 
-    def read(self, text: str, state: Any) -> list[int]:
+    def read(self, text: str, state: object) -> list[int]:
         return [Number().read(word, state) for word in text.replace(",", " ").split()]
 
 
@@ -160,6 +163,12 @@ class Roll(Question[list[T]]):
 
     def answers(self, play: Play[Any]) -> list[str]:
         return ["roll"]
+
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        missing, faces = self.count - len(play.spare_dice), list(dict.fromkeys(map(str, self.faces)))
+        further = Words[Any]("a die for the next roll", faces[0], most_words=1)
+        die = Name[Any]("face", faces).offering(lambda at: faces if len(at.items) < missing else [further])
+        return {"dice": self.slot.offering(lambda _: [ListOf(die, counts=False, parted_by=" ")])}
 
     def hint(self, play: Play[Any]) -> str:
         missing = self.count - len(play.spare_dice)

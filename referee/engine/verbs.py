@@ -63,7 +63,7 @@ class Verbs(list[Verb]):
     ) -> Callable[[F], F]:
         """Declares the decorated rule function, which gets the play and then the arguments by name.
 
-        - `candidates(state)` gives whole lines for `moves`, which keeps the legal ones.
+        - `candidates(state)` gives the likeliest whole lines. `moves` lists those of them that are legal.
         - `when(state)` limits the verb to a part of the game, in which it shadows others of the same word.
         - `secret` keeps its arguments out of the log and the prompt's history.
         - `after_the_end` lets it work once the game is over.
@@ -94,6 +94,13 @@ class Verbs(list[Verb]):
         return declare
 
 
+class Unfinished(str):
+    """The first arguments of one form of a verb, for trying its rule on. `read` gives them all, some as stand-ins."""
+
+    verb: Verb
+    read: Callable[[Any], dict[str, Any]]
+
+
 def in_scope(verbs: Iterable[Verb], word: str, state: Any) -> list[Verb]:
     """The verbs that this word means now."""
     named = [verb for verb in verbs if verb.word == word]
@@ -102,6 +109,8 @@ def in_scope(verbs: Iterable[Verb], word: str, state: Any) -> list[Verb]:
 
 def parse(forms: Sequence[Verb], text: str, state: Any) -> tuple[Verb, dict[str, Any]]:
     """The form that the arguments fit, with their values."""
+    if isinstance(text, Unfinished):
+        return text.verb, text.read(state)
     complaints: list[Invalid] = []
     for verb in forms:
         try:

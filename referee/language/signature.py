@@ -5,15 +5,16 @@ mark what may be left out; a bracket with words alone becomes a flag (`[on top]`
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise, product
 from typing import Any
 
 from referee.errors import Invalid
+from referee.language.cursor import Cursor
 from referee.language.names import fitting
-from referee.language.slots import ANY_LENGTH, Misfit, S, Slot, T, Text
+from referee.language.slots import ANY_LENGTH, Misfit, Offer, S, Slot, T, Text
 
 _TOKEN = re.compile(r",|[^\s,]+")
 SMALL_WORDS = frozenset({"a", "an", "the", "my", "to", "on", "turn", "phase"})
@@ -25,7 +26,7 @@ class Signature:
         self.text, self.slots = text, slots
 
     @cached_property
-    def _forms(self) -> list[tuple[list[str], dict[str, bool]]]:
+    def forms(self) -> list[tuple[list[str], dict[str, bool]]]:
         """Each way to fill the brackets, with its flags. Those with most fixed words are tried first."""
         choices: list[list[tuple[list[str], str]]] = []
         for optional, required in re.findall(r"\[(.*?)]|([^\[\]]+)", self.text):
@@ -43,7 +44,7 @@ class Signature:
         tokens = list(_TOKEN.finditer(text))
         complaint: Invalid = Misfit("")
         best = (False, -1, -1)
-        for words, flags in self._forms:
+        for words, flags in self.forms:
             for spans in self._splits(words, tokens):
                 values: dict[str, Any] = {}
                 try:
@@ -92,7 +93,7 @@ class Signature:
         words = _TOKEN.findall(re.sub(r"[][]", " ", self.text))
         if before is not None:
             tokens = list(_TOKEN.finditer(before))
-            words = [word for form, _ in self._forms for word in self._next_words(form, tokens, state)]
+            words = [word for form, _ in self.forms for word in self._next_words(form, tokens, state)]
         slots = [slot for name, slot in self.slots.items() if name.upper() in words]
         fixed = [phrase for phrase in re.findall(r"[a-z]+(?: [a-z]+)*", self.text) if phrase.split()[0] in words]
         return [name for slot in slots for name in slot.completions(start, state)] or fitting(start, fixed)
@@ -133,3 +134,19 @@ class Phrase(Slot[T, S]):
 
     def completions(self, start: str, state: S) -> list[str]:
         return self.signature.completions(start, state)
+
+    def options(self, at: Cursor[S]) -> Iterable[Offer]:
+        return [self]
+
+
+class Parts(Phrase[str, S]):
+    """As an option: how to build an argument that a slot reads in a way of its own, such as `Parts("N KIND", ...)`.
+
+    A word that ends in `=` is joined to what follows it.
+    """
+
+    def __init__(self, signature: str, **slots: Slot[Any, S]) -> None:
+        super().__init__(signature, str, **slots)
+
+    def read(self, text: str, state: S) -> str:
+        return text

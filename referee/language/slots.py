@@ -1,18 +1,21 @@
-"""Slots read one argument each. They say whether text is understood, never whether it is allowed."""
+"""Slots read one argument each, and say what it could be. Whether it is allowed is for the rules alone."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic
+from copy import copy
+from typing import Any, Generic, Literal, Self, TypeAlias
 
 from typing_extensions import TypeVar
 
 from referee.errors import Invalid
+from referee.language.cursor import Cursor
 from referee.language.names import UnknownName, fitting, fold, resolve
 
 T = TypeVar("T")
 S = TypeVar("S", contravariant=True, default=Any)
 Names = Iterable[str] | Callable[[S], Iterable[str]]
+Offer: TypeAlias = "str | Slot[Any]"  # a whole value as it is typed, or a slot that offers values in its turn
 
 LARGEST_NUMBER = 999_999
 LONGEST_LIST = 999
@@ -31,6 +34,8 @@ class Slot(ABC, Generic[T, S]):
     """Reads text as a T, given a state S. Outside a game, as in `referee calc`, the state is None."""
 
     most_words = ANY_LENGTH
+    narrowed: Callable[[Cursor[Any]], Iterable[Offer]] | None = None
+    overrides = False  # it replaces a figure of the referee's, so a line that needs it is not the usual way
 
     @abstractmethod
     def read(self, text: str, state: S) -> T: ...
@@ -38,6 +43,22 @@ class Slot(ABC, Generic[T, S]):
     def completions(self, start: str, state: S) -> list[str]:
         """The names that `start` could grow into."""
         return []
+
+    def options(self, at: Cursor[S]) -> Iterable[Offer]:
+        """What the argument could be here, the likeliest first. Each is tried on the rules before it is shown, so
+        these must hold every legal value, and should hold few others."""
+        return self.completions("", at.state)
+
+    def offering(self, options: Callable[[Cursor[S]], Iterable[Offer]]) -> Self:
+        """The same slot with other options, for a verb that knows better."""
+        narrowed = copy(self)
+        narrowed.narrowed = options
+        return narrowed
+
+    def as_override(self) -> Self:
+        marked = copy(self)
+        marked.overrides = True
+        return marked
 
 
 class Text(Slot[str, S]):
@@ -48,6 +69,17 @@ class Text(Slot[str, S]):
 
     def read(self, text: str, state: S) -> str:
         return text
+
+
+class Words(Text[S]):
+    """As an option: `what` the player types freely, such as a new name. The `example` is what the rules are tried on."""
+
+    def __init__(self, what: str, example: str, most_words: int = ANY_LENGTH) -> None:
+        super().__init__(most_words)
+        self.what, self.example = what, example
+
+    def options(self, at: Cursor[S]) -> Iterable[Offer]:
+        return [self]
 
 
 class Number(Slot[int, S]):
@@ -65,6 +97,9 @@ class Number(Slot[int, S]):
         if int(digits) < self.least:
             raise OutOfRange(f"{digits} is too small: the least is {self.least}.")
         return int(digits)
+
+    def options(self, at: Cursor[S]) -> Iterable[Offer]:
+        return [self]
 
 
 class YesNo(Slot[bool, object]):
@@ -111,12 +146,25 @@ def _listed(names: Names[S], state: S) -> Iterable[str]:
 
 
 class ListOf(Slot[list[T], S]):
-    """Items parted by commas, with repeats written out: `3 scout` and `scout x3` give three. `none` is empty."""
+    """Items parted by commas, with repeats written out: `3 scout` and `scout x3` give three. `none` is empty.
+
+    A list is built one item at a time, with `parted_by` between them. Where a short one is refused though a longer one
+    is legal, `enough` must say whether the items so far could do.
+    """
 
     _COUNT = re.compile(r"^(\d{1,9})(?: ?[x×*])? +(?=\S)|(?<=\S) +[x×*] ?(\d{1,9})(?= |$)", re.IGNORECASE)
 
-    def __init__(self, item: Slot[T, S], *, may_be_empty: bool = False, counts: bool = True) -> None:
+    def __init__(
+        self,
+        item: Slot[T, S],
+        *,
+        may_be_empty: bool = False,
+        counts: bool = True,
+        enough: Callable[[Cursor[S]], object] | None = None,
+        parted_by: Literal[",", " "] = ",",
+    ) -> None:
         self.item, self.may_be_empty, self.counts = item, may_be_empty, counts
+        self.enough, self.parted_by = enough, parted_by
 
     def read(self, text: str, state: S) -> list[T]:
         if self.may_be_empty and text.strip().lower() in ("", "-", "none"):
@@ -142,3 +190,6 @@ class ListOf(Slot[list[T], S]):
 
     def completions(self, start: str, state: S) -> list[str]:
         return self.item.completions(start, state)
+
+    def options(self, at: Cursor[S]) -> Iterable[Offer]:
+        return [self]
