@@ -11,7 +11,7 @@ import time
 from itertools import cycle
 
 from referee import Table
-from referee.games.sternenkinder.tables import RESOURCES, policies
+from referee.games.sternenkinder.data.tables import RESOURCES, policies
 from referee.moves.completion import complete
 from referee.moves.preview import preview
 

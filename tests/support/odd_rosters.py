@@ -3,7 +3,7 @@
 from referee import RefereeError
 from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, Roster, listing, suits
 from referee.games.sternenkinder.battles.keywords import keywords
-from referee.games.sternenkinder.units import units, weapons
+from referee.games.sternenkinder.data.units import units, weapons
 from support import command_json
 from support.odd_lines import ODD_WORDS
 

@@ -7,17 +7,9 @@ from typing import TypeVar
 from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
-from referee.games.sternenkinder.effects.icons import check_correction, guesses
-from referee.games.sternenkinder.effects.vocabulary import effect
-from referee.games.sternenkinder.galaxy.geometry import HEX, order
-from referee.games.sternenkinder.galaxy.setup import layout_for
-from referee.games.sternenkinder.politics import contracts
-from referee.games.sternenkinder.rounds.crisis import CRISES
-from referee.games.sternenkinder.rounds.turns import in_game
-from referee.games.sternenkinder.state import Player, State
-from referee.games.sternenkinder.systems import CHARACTERS, KINDS, NEUTRAL, PLANETS, System
-from referee.games.sternenkinder.tables import (
+from referee.games.sternenkinder.crises.course import CRISES
+from referee.games.sternenkinder.data.geometry import HEX, order
+from referee.games.sternenkinder.data.tables import (
     CLANS,
     ENTERPRISES,
     GRANTS,
@@ -27,8 +19,16 @@ from referee.games.sternenkinder.tables import (
     policies,
     split_building,
 )
-from referee.games.sternenkinder.units import units
-from referee.games.sternenkinder.words import NEW_BUILDING, PIECE
+from referee.games.sternenkinder.data.units import units
+from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
+from referee.games.sternenkinder.effects.icons import check_correction, guesses
+from referee.games.sternenkinder.effects.vocabulary import effect
+from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.systems import CHARACTERS, KINDS, NEUTRAL, PLANETS, System
+from referee.games.sternenkinder.model.turns import in_game
+from referee.games.sternenkinder.model.words import NEW_BUILDING, PIECE
+from referee.games.sternenkinder.politics import contracts
 from referee.language.slots import Slot
 
 T = TypeVar("T")

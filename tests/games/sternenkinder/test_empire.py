@@ -1,7 +1,7 @@
 import pytest
 
+from referee.games.sternenkinder.data.tables import RESOURCES, governments, layouts, policies
 from referee.games.sternenkinder.effects.vocabulary import effect
-from referee.games.sternenkinder.tables import RESOURCES, governments, layouts, policies
 from referee.render.text import layout
 from referee.rules.questions import rulebook
 from support import accepted, started, turned_down, value

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from referee import Table
 from referee.games.sternenkinder import GAME
+from referee.games.sternenkinder.data.tables import CAPACITIES, abilities, governments, policies
 from referee.games.sternenkinder.effects.icons import guesses
 from referee.games.sternenkinder.effects.standing import rule_of
 from referee.games.sternenkinder.effects.vocabulary import effect
-from referee.games.sternenkinder.powers.procedures import procedures
-from referee.games.sternenkinder.tables import CAPACITIES, abilities, governments, policies
+from referee.games.sternenkinder.procedures.declaring import procedures
 from referee.language.names import slug
 from referee.moves.completion import complete
 from referee.rules.questions import rulebook

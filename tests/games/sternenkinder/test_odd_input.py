@@ -10,9 +10,7 @@ import pytest
 from referee import Table
 from referee.engine.position import Position
 from referee.errors import Invalid
-from referee.games.sternenkinder import CHAPTERS
-from referee.games.sternenkinder.reading import hex_paths, paths, power_paths
-from referee.games.sternenkinder.tables import (
+from referee.games.sternenkinder.data.tables import (
     GRANTS,
     abilities,
     buildings,
@@ -21,6 +19,10 @@ from referee.games.sternenkinder.tables import (
     investors,
     policies,
 )
+from referee.games.sternenkinder.game import CHAPTERS
+from referee.games.sternenkinder.paths import hexes as hex_paths
+from referee.games.sternenkinder.paths import players as paths
+from referee.games.sternenkinder.paths import powers as power_paths
 from referee.rules.questions import rulebook
 from support import ROOT, accepted, started
 

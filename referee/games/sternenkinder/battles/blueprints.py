@@ -22,7 +22,7 @@ from referee.games.sternenkinder.battles.items import (
 )
 from referee.games.sternenkinder.battles.keywords import keywords, levels
 from referee.games.sternenkinder.battles.weapons import RANKS, Profile, Weapon, printed_weapon
-from referee.games.sternenkinder.units import Unit, find_unit, units, weapons
+from referee.games.sternenkinder.data.units import Unit, find_unit, units, weapons
 from referee.language.names import UnknownName, fitting
 from referee.language.slots import ListOf, Slot
 

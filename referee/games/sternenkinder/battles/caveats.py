@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from referee.english import joined
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Blueprint
 from referee.games.sternenkinder.battles.keywords import Handling, handling
-from referee.games.sternenkinder.units import weapons
+from referee.games.sternenkinder.data.units import weapons
 
 _HEADINGS: dict[Handling, str] = {
     "undefined": "Not applied, since the printed rules never define it",

@@ -10,7 +10,7 @@ from referee.engine.sums import Calculator, Result
 from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, Roster, suits
 from referee.games.sternenkinder.battles.policy import MOST_ROUNDS
 from referee.games.sternenkinder.battles.state import BattleState, Combatant, Rules, ongoing
-from referee.games.sternenkinder.units import UnitName
+from referee.games.sternenkinder.data.units import UnitName
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number, Slot, Text
 

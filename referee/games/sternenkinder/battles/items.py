@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.keywords import keywords
-from referee.games.sternenkinder.units import SIZES, weapons
+from referee.games.sternenkinder.data.units import SIZES, weapons
 from referee.language.names import fold, resolve
 from referee.language.slots import Number
 

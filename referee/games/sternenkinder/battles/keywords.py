@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from referee.components import read_data
-from referee.games.sternenkinder.units import GAME_ID
+from referee.games.sternenkinder.data.units import GAME_ID
 
 Handling = Literal["applied", "reminder", "undefined", "outside"]
 

@@ -12,7 +12,7 @@ from referee.games.sternenkinder.battles.state import Battle, lined_up
 from referee.games.sternenkinder.battles.umpire import Umpire
 from referee.games.sternenkinder.battles.volley import volley
 from referee.games.sternenkinder.battles.weapons import Weapon
-from referee.games.sternenkinder.tables import MILITIA_PER_LEVEL
+from referee.games.sternenkinder.data.tables import MILITIA_PER_LEVEL
 
 SidesKeys = EasyKeys | GroundKeys | FastKeys
 

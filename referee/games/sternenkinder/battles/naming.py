@@ -7,7 +7,7 @@ from typing import Any
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Combatant, Fighting, Mode, Role, battle_of, ongoing
 from referee.games.sternenkinder.battles.weapons import Weapon
-from referee.games.sternenkinder.units import weapons
+from referee.games.sternenkinder.data.units import weapons
 from referee.language.names import AmbiguousName, UnknownName, fitting, fold, resolve
 from referee.language.slots import Misfit, Slot
 

@@ -3,7 +3,7 @@
 from referee.games.sternenkinder.battles.rounds import finish
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Objective, Role
 from referee.games.sternenkinder.battles.umpire import Umpire
-from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.data.units import units
 from referee.language.slots import Name
 
 POINTS_TO_WIN = 3

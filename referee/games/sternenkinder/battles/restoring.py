@@ -8,7 +8,7 @@ from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import blueprint, suits
 from referee.games.sternenkinder.battles.objectives import objective_names
 from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, BattleState, Combatant, Rules
-from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.data.units import units
 
 
 def restore(state: BattleState[Any]) -> None:

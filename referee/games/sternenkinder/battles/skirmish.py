@@ -30,7 +30,7 @@ from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.restoring import restore
 from referee.games.sternenkinder.battles.state import BattleOptions, BattleState, Mode, ongoing
-from referee.games.sternenkinder.units import GAME_ID
+from referee.games.sternenkinder.data.units import GAME_ID
 from referee.lookup.entries import Entry
 
 B = TypeVar("B", bound=BattleState[Any])

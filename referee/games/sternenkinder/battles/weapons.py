@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 
 from referee.games.sternenkinder.battles.keywords import levels
-from referee.games.sternenkinder.units import SIZES, weapons
+from referee.games.sternenkinder.data.units import SIZES, weapons
 
 RANKS = {size.lower(): rank for rank, size in enumerate(SIZES)}
 DAMAGE_KINDS = {"p": "projectile", "e": "energy", "h": "hull"}

@@ -5,8 +5,8 @@ from referee.english import joined
 from referee.games.sternenkinder.battles.blueprints import PLANETARY_SHIELD, Arena, Blueprint, blueprint
 from referee.games.sternenkinder.battles.keywords import Keyword, keywords
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon, beyond, damage_in_words, printed_weapon
-from referee.games.sternenkinder.tables import SEELE_SHIPS
-from referee.games.sternenkinder.units import GAME_ID, SIZES, PrintedWeapon, Unit, units, weapons
+from referee.games.sternenkinder.data.tables import SEELE_SHIPS
+from referee.games.sternenkinder.data.units import GAME_ID, SIZES, PrintedWeapon, Unit, units, weapons
 from referee.lookup.entries import Entry
 
 CLASSES = {

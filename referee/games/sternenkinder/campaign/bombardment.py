@@ -10,12 +10,12 @@ from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import Blueprint, Roster, blueprint
 from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
 from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn, usable_units
+from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
-from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.words import BUILDING
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.turns import on_turn
+from referee.games.sternenkinder.model.words import BUILDING
 from referee.language.names import slug
 
 verbs = Verbs()

@@ -5,15 +5,15 @@ from itertools import permutations
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined
+from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
+from referee.games.sternenkinder.bookkeeping.points import award, scoring
+from referee.games.sternenkinder.data.geometry import HEX, order
 from referee.games.sternenkinder.economy.buildings import slots
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
-from referee.games.sternenkinder.galaxy.geometry import HEX, order
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.politics.war import give_casus, has_raided, suffer
-from referee.games.sternenkinder.rounds.endings import check_last_planet
-from referee.games.sternenkinder.rounds.points import award, scoring
-from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import Player, State, Stern
 
 verbs = Verbs()
 BY_HAND = "Fight it with `referee battle`. Then enter `lose UNITS to neutral` and `neutral: lose PIECE to PLAYER`."

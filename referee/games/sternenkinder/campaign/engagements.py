@@ -21,16 +21,16 @@ from referee.games.sternenkinder.campaign.conquest import (
     meeting_places,
     require_hostility,
 )
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import DEFENSES, MILITIA_PER_LEVEL
+from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
+from referee.games.sternenkinder.effects.routes import influenced
 from referee.games.sternenkinder.effects.standing import GUESSED, has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
-from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.galaxy.routes import influenced
-from referee.games.sternenkinder.rounds.turns import active, on_turn
-from referee.games.sternenkinder.state import Engagement, Player, State, Stern
-from referee.games.sternenkinder.tables import DEFENSES, MILITIA_PER_LEVEL
-from referee.games.sternenkinder.units import Unit, units
-from referee.games.sternenkinder.words import SIDE
+from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
+from referee.games.sternenkinder.model.turns import active, on_turn
+from referee.games.sternenkinder.model.words import SIDE
 from referee.language.names import slug
 from referee.language.slots import Name
 

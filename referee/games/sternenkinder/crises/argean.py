@@ -1,16 +1,16 @@
 """The Argean Expansion, the Mother Seed and the cure."""
 
 from referee.engine.questions import Choice
+from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.data.tables import spelt
 from referee.games.sternenkinder.effects.icons import guessed
-from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.movement import check_cargo
 from referee.games.sternenkinder.galaxy.pieces import piece_of
-from referee.games.sternenkinder.powers.procedures import used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import Piece
-from referee.games.sternenkinder.tables import spelt
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import Piece
+from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import ListOf
 
 SEEDED = "a planet is seeded"  # in `this_round`

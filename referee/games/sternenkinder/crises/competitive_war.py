@@ -6,11 +6,11 @@ from referee.english import counted, joined
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.politics.cabinet import is_kosme
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.powers.procedures import used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.use import Use
 
 NAME = "competitive war"
 REINFORCEMENTS = {"pirates": ["pirate-corvette"], "gav": ["gav-destroyer"], "cult": ["cult-fighter"] * 2}

@@ -2,15 +2,15 @@
 
 from referee.engine.play import change
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.endings import TablesChoice
+from referee.games.sternenkinder.bookkeeping.points import award
+from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.events import grant
-from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
+from referee.games.sternenkinder.effects.routes import apart
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
-from referee.games.sternenkinder.galaxy.routes import apart
-from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.rounds.endings import TablesChoice
-from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.state import Grant, Player, Stern
-from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.model.state import Grant, Player, Stern
 
 FIRST_LEVEL, TOP_LEVEL = 2, 4
 

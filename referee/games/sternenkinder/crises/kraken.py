@@ -2,18 +2,18 @@
 
 from referee.engine.play import change
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.points import award
+from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit
+from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.data.tables import PIRATE_BASES
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import add_units, list_price
-from referee.games.sternenkinder.economy.prices import at_hand, credit
 from referee.games.sternenkinder.effects.holdings import is_pirate
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.words import UNITS
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.powers.procedures import used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.tables import PIRATE_BASES
-from referee.games.sternenkinder.units import units
-from referee.games.sternenkinder.words import UNITS
+from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.use import Use
 
 
 def start(play: Stern) -> None:

@@ -3,14 +3,14 @@
 from referee.engine.questions import Choice
 from referee.engine.state import PLAYER_NAME
 from referee.english import counted
-from referee.games.sternenkinder.galaxy.geometry import CENTER
+from referee.games.sternenkinder.bookkeeping.endings import check_last_survivor, knock_out, win
+from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.data.geometry import CENTER
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.politics.cabinet import is_kosme
-from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.rounds.endings import check_last_survivor, knock_out, win
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.systems import NEUTRAL
-from referee.games.sternenkinder.units import units
 from referee.language.slots import ListOf
 
 SQUADRON = {"kosme-fighter": 6, "kosme-bomber": 6}  # and one of every other ship

@@ -2,14 +2,14 @@
 
 from referee.engine.play import change
 from referee.english import joined
-from referee.games.sternenkinder.economy.allowances import book, left
+from referee.games.sternenkinder.bookkeeping.allowances import book, left
+from referee.games.sternenkinder.bookkeeping.points import award
+from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.data.tables import ACTIONS
 from referee.games.sternenkinder.effects.events import connecting
-from referee.games.sternenkinder.powers.procedures import used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import ACTIONS
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
 NAME = "tor conspiracy"

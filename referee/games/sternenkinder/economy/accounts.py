@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
-from referee.games.sternenkinder.economy.income import income, net, size, skips_income, upkeep
-from referee.games.sternenkinder.economy.prices import charge, credit, transfer
+from referee.games.sternenkinder.bookkeeping.income import income, net, size, skips_income, upkeep
+from referee.games.sternenkinder.bookkeeping.points import award, points
+from referee.games.sternenkinder.bookkeeping.prices import charge, credit, transfer
+from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, governments
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.icons import GUESSED, own_up
-from referee.games.sternenkinder.rounds.points import award, points
-from referee.games.sternenkinder.rounds.turns import any_time
-from referee.games.sternenkinder.state import State, Stern
-from referee.games.sternenkinder.tables import RESOURCES, Amounts, governments
-from referee.games.sternenkinder.units import units
-from referee.games.sternenkinder.words import AMOUNTS, AmountsOf
+from referee.games.sternenkinder.model.state import State, Stern
+from referee.games.sternenkinder.model.turns import any_time
+from referee.games.sternenkinder.model.words import AMOUNTS, AmountsOf
 from referee.language.slots import Name
 from referee.reply import Term
 

@@ -8,20 +8,27 @@ from msgspec.structs import replace
 from referee.engine.verbs import Verbs
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.allowances import from_next_round
+from referee.games.sternenkinder.bookkeeping.allowances import from_next_round
+from referee.games.sternenkinder.bookkeeping.income import building_things
+from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, use_capacity
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import (
+    CAPACITIES,
+    RESOURCES,
+    SHIELD_POINTS,
+    Amounts,
+    buildings,
+    split_building,
+)
 from referee.games.sternenkinder.economy.colonies import own_planet
-from referee.games.sternenkinder.economy.income import building_things
-from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.effects.standing import total
-from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import production_partners, surveyors
-from referee.games.sternenkinder.rounds.turns import action, active, outside_battle
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import DANGEROUS, System
-from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, SHIELD_POINTS, Amounts, buildings, split_building
-from referee.games.sternenkinder.words import AMOUNTS, BUILDING, NEW_BUILDING, point_to_buying
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import DANGEROUS, System
+from referee.games.sternenkinder.model.turns import action, active, outside_battle
+from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING, NEW_BUILDING, point_to_buying
 from referee.language.names import fitting
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Number

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
-from referee.games.sternenkinder.economy.allowances import from_next_round
-from referee.games.sternenkinder.economy.prices import charge
+from referee.games.sternenkinder.bookkeeping.allowances import from_next_round
+from referee.games.sternenkinder.bookkeeping.points import scoring
+from referee.games.sternenkinder.bookkeeping.prices import charge
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import CAPACITIES, Amounts
 from referee.games.sternenkinder.effects.events import connecting, fire
-from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.rounds.points import scoring
-from referee.games.sternenkinder.rounds.turns import action, active
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import System
-from referee.games.sternenkinder.tables import CAPACITIES, Amounts
-from referee.games.sternenkinder.words import AMOUNTS
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import System
+from referee.games.sternenkinder.model.turns import action, active
+from referee.games.sternenkinder.model.words import AMOUNTS
 
 verbs = Verbs()
 GROWTH_PRICES = {2: 10, 3: 15, 4: 20}  # in food, by the level reached

@@ -8,9 +8,13 @@ from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.income import CIVILIANS, paid_in, unit_things
+from referee.games.sternenkinder.bookkeeping.points import award, scoring
+from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, use_capacity
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import DEFENSES, SEELE_SHIPS, Amounts
+from referee.games.sternenkinder.data.units import SIZES, Unit, units
 from referee.games.sternenkinder.economy.buildings import BUILT
-from referee.games.sternenkinder.economy.income import CIVILIANS, paid_in, unit_things
-from referee.games.sternenkinder.economy.prices import Bill, pay, use_capacity
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire, fire_for_all
 from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_pirate, is_warship, ship_class
@@ -23,15 +27,11 @@ from referee.games.sternenkinder.effects.standing import (
     total,
 )
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
-from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.pieces import piece_of, production_partners, remove, shipyards
-from referee.games.sternenkinder.rounds.points import award, scoring
-from referee.games.sternenkinder.rounds.turns import action, active, either_side
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import NEUTRAL, Piece
-from referee.games.sternenkinder.tables import DEFENSES, SEELE_SHIPS, Amounts
-from referee.games.sternenkinder.units import SIZES, Unit, units
-from referee.games.sternenkinder.words import AMOUNTS, PIECE, SIDE, UNITS
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
+from referee.games.sternenkinder.model.turns import action, active, either_side
+from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, SIDE, UNITS
 from referee.language.names import slug
 from referee.language.slots import Number
 from referee.reply import Term

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
-from referee.games.sternenkinder.economy.prices import Bill, pay
-from referee.games.sternenkinder.effects.cards import recall
+from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
+from referee.games.sternenkinder.cards.defining import recall
+from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.standing import defined, holds, technologies
-from referee.games.sternenkinder.rounds.turns import action
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import AREAS, TECHNOLOGIES, Amounts
-from referee.games.sternenkinder.words import AMOUNTS, TECHNOLOGY, note_new_name
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.turns import action
+from referee.games.sternenkinder.model.words import AMOUNTS, TECHNOLOGY, note_new_name
 from referee.language.slots import Name, Number
 
 verbs = Verbs()
@@ -47,7 +47,7 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         if n is not None:
             state.prices[_PRICE + name] = {"research": n}
         elif price is None and _PRICE + name not in state.prices:
-            from referee.games.sternenkinder.aids.asking import ask_research_price
+            from referee.games.sternenkinder.cards.interview import ask_research_price
 
             state.prices[_PRICE + name] = ask_research_price(play, name)
         printed = state.prices.get(_PRICE + name, {}).get("research", 0)

@@ -6,15 +6,15 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid, Refused
-from referee.games.sternenkinder.economy.prices import charge, credit
+from referee.games.sternenkinder.bookkeeping.prices import charge, credit
+from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, spelt
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.icons import own_up
 from referee.games.sternenkinder.effects.standing import lines
-from referee.games.sternenkinder.rounds.turns import active, any_time, during
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import RESOURCES, Amounts, spelt
-from referee.games.sternenkinder.words import AMOUNTS, RESOURCE
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.turns import active, any_time, during
+from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE
 
 verbs = Verbs()
 BEST_INVESTED_RATIO = 2

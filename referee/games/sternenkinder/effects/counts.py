@@ -4,6 +4,17 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from referee.games.sternenkinder.data.tables import (
+    CAPACITIES,
+    CLANS,
+    ENTERPRISES,
+    RESOURCES,
+    SEELE_SHIPS,
+    Amounts,
+    policies,
+    split_building,
+)
+from referee.games.sternenkinder.data.units import SIZES
 from referee.games.sternenkinder.effects.holdings import (
     STARBASES,
     awake,
@@ -18,20 +29,9 @@ from referee.games.sternenkinder.effects.holdings import (
     ship_class,
     working,
 )
-from referee.games.sternenkinder.galaxy.routes import charted_to_everyone, connected, influenced
-from referee.games.sternenkinder.state import Player, State
-from referee.games.sternenkinder.systems import NEUTRAL, System
-from referee.games.sternenkinder.tables import (
-    CAPACITIES,
-    CLANS,
-    ENTERPRISES,
-    RESOURCES,
-    SEELE_SHIPS,
-    Amounts,
-    policies,
-    split_building,
-)
-from referee.games.sternenkinder.units import SIZES
+from referee.games.sternenkinder.effects.routes import charted_to_everyone, connected, influenced
+from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.systems import NEUTRAL, System
 
 SMALLEST_HORDE = 4
 
@@ -141,7 +141,7 @@ def _held(resource: str) -> Counter:
 
 def _income(resource: str, *, received: bool = False) -> Counter:
     def count(state: State, player: Player, _: Source) -> int:
-        from referee.games.sternenkinder.economy.income import income  # likewise
+        from referee.games.sternenkinder.bookkeeping.income import income
 
         return 0 if received and player.skipped_income else max(0, income(state, player, resource).total)
 
@@ -150,7 +150,7 @@ def _income(resource: str, *, received: bool = False) -> Counter:
 
 def _capacity(pool: str) -> Counter:
     def count(state: State, player: Player, _: Source) -> int:
-        from referee.games.sternenkinder.economy.allowances import capacity  # likewise
+        from referee.games.sternenkinder.bookkeeping.allowances import capacity
 
         return capacity(state, player, pool).total
 

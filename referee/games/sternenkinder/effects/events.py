@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from referee.english import plural
 from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.effects.standing import effects, sources
-from referee.games.sternenkinder.galaxy.routes import connected
-from referee.games.sternenkinder.state import Grant, Player, State, Stern
-from referee.games.sternenkinder.systems import NEUTRAL
+from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL
 
 
 def fire(
@@ -22,7 +22,7 @@ def fire(
     for source in sources(play.state, player):
         listens = any(it.on == event for it in effects(play.state, source))
         if listens and not source.shared and (only is None or source.name in only):
-            from referee.games.sternenkinder.effects.deeds import carry_out
+            from referee.games.sternenkinder.powers.triggered import carry_out
 
             carry_out(play, player, replace(source, occasion=occasion) if occasion else source, event)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from referee.games.sternenkinder.data.tables import RESOURCES, governments, policies, split_building
+from referee.games.sternenkinder.data.units import SIZES, units
 from referee.games.sternenkinder.effects.icons import icon
-from referee.games.sternenkinder.state import Player, State
-from referee.games.sternenkinder.systems import System
-from referee.games.sternenkinder.tables import RESOURCES, governments, policies, split_building
-from referee.games.sternenkinder.units import SIZES, units
+from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.systems import System
 
 STARBASES = {"starbase": 1, "adv-starbase": 2, "nexus": 1, "outpost": 1}  # with the space capacity that each gives
 

@@ -6,9 +6,9 @@ from functools import cache
 from referee.components import read_data
 from referee.english import joined
 from referee.errors import Invalid
-from referee.games.sternenkinder.state import State, Stern
-from referee.games.sternenkinder.tables import CAPACITIES, RESOURCES, abilities, governments, policies, spelt
-from referee.games.sternenkinder.units import GAME_ID
+from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, abilities, governments, policies, spelt
+from referee.games.sternenkinder.data.units import GAME_ID
+from referee.games.sternenkinder.model.state import State, Stern
 
 GUESSED = "a guessed icon"
 

@@ -5,13 +5,7 @@ from functools import cache
 from itertools import chain
 
 from referee.engine.remembering import remembered
-from referee.games.sternenkinder.effects.counts import COUNTS, Source
-from referee.games.sternenkinder.effects.holdings import awake, factions
-from referee.games.sternenkinder.effects.icons import GUESSED as GUESSED
-from referee.games.sternenkinder.effects.icons import corrected
-from referee.games.sternenkinder.effects.vocabulary import EVERYONE, Effect, effect, least
-from referee.games.sternenkinder.state import Player, State
-from referee.games.sternenkinder.tables import (
+from referee.games.sternenkinder.data.tables import (
     CHALLENGE,
     SEELE_COUNSELORS,
     abilities,
@@ -19,6 +13,12 @@ from referee.games.sternenkinder.tables import (
     policies,
     printed_card,
 )
+from referee.games.sternenkinder.effects.counts import COUNTS, Source
+from referee.games.sternenkinder.effects.holdings import awake, factions
+from referee.games.sternenkinder.effects.icons import GUESSED as GUESSED
+from referee.games.sternenkinder.effects.icons import corrected
+from referee.games.sternenkinder.effects.vocabulary import EVERYONE, Effect, effect, least
+from referee.games.sternenkinder.model.state import Player, State
 from referee.language.names import fold, slug
 from referee.reply import Term
 

@@ -10,11 +10,11 @@ from functools import cache
 from msgspec import Struct
 
 from referee.errors import Invalid
+from referee.games.sternenkinder.data.tables import AREAS, CAPACITIES, RESOURCES, buildings
+from referee.games.sternenkinder.data.units import UnitName
 from referee.games.sternenkinder.effects.counts import COUNTS, SUMS
-from referee.games.sternenkinder.state import PHASES
-from referee.games.sternenkinder.tables import AREAS, CAPACITIES, RESOURCES, buildings
-from referee.games.sternenkinder.units import UnitName
-from referee.games.sternenkinder.words import ACTION, FACTION, GOVERNMENT, GRANT, RESOURCE, UNIT
+from referee.games.sternenkinder.model.state import PHASES
+from referee.games.sternenkinder.model.words import ACTION, FACTION, GOVERNMENT, GRANT, RESOURCE, UNIT
 from referee.language.names import fold, resolve
 from referee.language.slots import Name, Number, Slot
 

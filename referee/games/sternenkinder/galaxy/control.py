@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
+from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.turns import during, outside_battle
+from referee.games.sternenkinder.model.words import SIDE
 from referee.games.sternenkinder.politics.war import give_casus
-from referee.games.sternenkinder.rounds.turns import during, outside_battle
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.words import SIDE
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number
 from referee.reply import Term

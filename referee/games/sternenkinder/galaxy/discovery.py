@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from referee.english import joined
-from referee.games.sternenkinder.galaxy.geometry import around
-from referee.games.sternenkinder.state import Player, State, Stern
+from referee.games.sternenkinder.data.geometry import around
+from referee.games.sternenkinder.model.state import Player, State, Stern
 
 
 def council_meets(state: State) -> bool:

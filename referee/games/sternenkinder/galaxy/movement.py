@@ -8,17 +8,17 @@ from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
+from referee.games.sternenkinder.data.geometry import CENTER, HEX
 from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.routes import links
 from referee.games.sternenkinder.effects.standing import has_trait, terms
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
-from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
-from referee.games.sternenkinder.galaxy.routes import links
-from referee.games.sternenkinder.rounds.turns import action, active, either_side
-from referee.games.sternenkinder.state import LastLine, Player, State, Stern, Turn
-from referee.games.sternenkinder.systems import FINDS, NEUTRAL, PLANETS, Piece
-from referee.games.sternenkinder.words import PIECE, RESOURCE
+from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern, Turn
+from referee.games.sternenkinder.model.systems import FINDS, NEUTRAL, PLANETS, Piece
+from referee.games.sternenkinder.model.turns import action, active, either_side
+from referee.games.sternenkinder.model.words import PIECE, RESOURCE
 from referee.language.names import resolve
 from referee.language.slots import ListOf, Slot
 from referee.reply import Term
@@ -140,7 +140,7 @@ def note_arrival(state: State, player: Player, piece: str, entered: list[str]) -
 def _passes_mines(play: Stern, player: Player, piece: str) -> bool:
     """Whether the piece is still there, after the mines in its hex."""
     if piece in player.pieces and {*play.state.at(player.pieces[piece].at).mines} - {player.name}:
-        from referee.games.sternenkinder.politics.mines import spring_mines
+        from referee.games.sternenkinder.galaxy.mines import spring_mines
 
         spring_mines(play, player, piece)
     return piece in player.pieces
@@ -231,7 +231,7 @@ def explore(play: Stern, player: Player, label: str) -> None:
         return
     kind, yields = _spaced_out(play, player, label, find)
     if kind == "planet" and not yields:
-        from referee.games.sternenkinder.aids.asking import ask_yield
+        from referee.games.sternenkinder.cards.interview import ask_yield
 
         yields = ask_yield(play, player, label)
     if not face_down():

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.prices import charge, read_out
+from referee.games.sternenkinder.bookkeeping.prices import charge, read_out
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import PIRATE_BASES, Amounts
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.control import leave
-from referee.games.sternenkinder.galaxy.geometry import HEX
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
+from referee.games.sternenkinder.model.turns import active, either_side, outside_battle
+from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
 from referee.games.sternenkinder.politics.war import suffer
-from referee.games.sternenkinder.rounds.turns import active, either_side, outside_battle
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
-from referee.games.sternenkinder.tables import PIRATE_BASES, Amounts
-from referee.games.sternenkinder.words import AMOUNTS, PIECE
 from referee.language.slots import Name
 
 verbs = Verbs()

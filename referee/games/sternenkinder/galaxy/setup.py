@@ -1,11 +1,11 @@
 """Laying out the galaxy."""
 
 from referee.errors import Invalid
-from referee.games.sternenkinder.galaxy.geometry import CENTER, around, order
-from referee.games.sternenkinder.options import Options
-from referee.games.sternenkinder.state import Player, State, Turn
-from referee.games.sternenkinder.systems import Piece, System
-from referee.games.sternenkinder.tables import RESOURCES, Layout, layouts
+from referee.games.sternenkinder.data.geometry import CENTER, around, order
+from referee.games.sternenkinder.data.tables import RESOURCES, Layout, layouts
+from referee.games.sternenkinder.model.options import Options
+from referee.games.sternenkinder.model.state import Player, State, Turn
+from referee.games.sternenkinder.model.systems import Piece, System
 
 HOME_LEVEL = 3
 HOME_YIELD = 3

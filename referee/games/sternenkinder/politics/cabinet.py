@@ -7,24 +7,24 @@ from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.errors import Invalid
+from referee.games.sternenkinder.bookkeeping.allowances import book, left, spend_action
+from referee.games.sternenkinder.bookkeeping.points import award, points
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.data.geometry import HEX, around, order
+from referee.games.sternenkinder.data.tables import CAPACITIES, Amounts, governments, spelt
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.accounts import KOSME_FUNDS
-from referee.games.sternenkinder.economy.allowances import book, left, spend_action
 from referee.games.sternenkinder.economy.forces import add_units, take_units
-from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.economy.trading import ratios, worded_ratios
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.galaxy.discovery import introduce
-from referee.games.sternenkinder.galaxy.geometry import HEX, around, order
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import piece_of
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import System
+from referee.games.sternenkinder.model.turns import on_turn, outside_battle
+from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS
 from referee.games.sternenkinder.politics.war import is_clan
-from referee.games.sternenkinder.rounds.points import award, points
-from referee.games.sternenkinder.rounds.turns import on_turn, outside_battle
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.systems import System
-from referee.games.sternenkinder.tables import CAPACITIES, Amounts, governments, spelt
-from referee.games.sternenkinder.units import units
-from referee.games.sternenkinder.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS
 from referee.language.slots import ListOf, Name
 
 verbs = Verbs()
@@ -256,7 +256,7 @@ def _kosme_bill(play: Stern, player: Player, ships: list[str]) -> Bill:
 
 def _asked_bill(play: Stern, player: Player) -> Bill:
     """For ships that weren't named."""
-    from referee.games.sternenkinder.aids.asking import ask_price
+    from referee.games.sternenkinder.cards.interview import ask_price
 
     bill = Bill()
     for resource, amount in ask_price(play, "Kosme's help").items():

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined
-from referee.games.sternenkinder.economy.allowances import spend_action
-from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.bookkeeping.allowances import spend_action
+from referee.games.sternenkinder.bookkeeping.points import points
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.data.tables import Amounts
+from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
+from referee.games.sternenkinder.model.turns import active, on_turn, require_in
+from referee.games.sternenkinder.model.words import AMOUNTS
 from referee.games.sternenkinder.politics.war import end_war, is_clan, require_discovered, sanction, sign_truce
-from referee.games.sternenkinder.rounds.points import points
-from referee.games.sternenkinder.rounds.turns import active, on_turn, require_in
-from referee.games.sternenkinder.state import Contract, Player, State, Stern
-from referee.games.sternenkinder.tables import Amounts
-from referee.games.sternenkinder.words import AMOUNTS
 from referee.language.slots import Name, Number
 
 verbs = Verbs()

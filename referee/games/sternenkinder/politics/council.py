@@ -10,19 +10,19 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.allowances import allowance, book, left, spend_action, swayed_votes
-from referee.games.sternenkinder.economy.prices import Bill, pay
-from referee.games.sternenkinder.effects.cards import recall
+from referee.games.sternenkinder.bookkeeping.allowances import allowance, book, left, spend_action, swayed_votes
+from referee.games.sternenkinder.bookkeeping.endings import win
+from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
+from referee.games.sternenkinder.cards.defining import recall
+from referee.games.sternenkinder.data.tables import CHALLENGE, SOVEREIGN, Amounts
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import defined, holds, technologies
 from referee.games.sternenkinder.galaxy.discovery import council_meets
+from referee.games.sternenkinder.model.state import Law, Player, State, Stern
+from referee.games.sternenkinder.model.turns import active, during, on_turn
+from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, LAW, note_new_name
 from referee.games.sternenkinder.politics.war import owe
-from referee.games.sternenkinder.rounds.endings import win
-from referee.games.sternenkinder.rounds.turns import active, during, on_turn
-from referee.games.sternenkinder.state import Law, Player, State, Stern
-from referee.games.sternenkinder.tables import CHALLENGE, SOVEREIGN, Amounts
-from referee.games.sternenkinder.words import ACTION, AMOUNTS, LAW, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
 

@@ -7,19 +7,19 @@ from referee.components import read_data
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
-from referee.games.sternenkinder.economy.allowances import from_next_round, spend_action
-from referee.games.sternenkinder.economy.prices import charge, credit, read_out
+from referee.games.sternenkinder.bookkeeping.allowances import from_next_round, spend_action
+from referee.games.sternenkinder.bookkeeping.points import scoring
+from referee.games.sternenkinder.bookkeeping.prices import charge, credit, read_out
+from referee.games.sternenkinder.cards.defining import recall
+from referee.games.sternenkinder.data.tables import ACTIONS, CLANS, SEELE_COUNSELORS, Amounts, governments, policies
+from referee.games.sternenkinder.data.units import GAME_ID
 from referee.games.sternenkinder.economy.technology import require_technology
-from referee.games.sternenkinder.effects.cards import recall
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.holdings import awake, factions, members
 from referee.games.sternenkinder.effects.standing import effects_of, sources, technologies, total
-from referee.games.sternenkinder.rounds.points import scoring
-from referee.games.sternenkinder.rounds.turns import active, on_turn
-from referee.games.sternenkinder.state import Counselor, Player, State, Stern
-from referee.games.sternenkinder.tables import ACTIONS, CLANS, SEELE_COUNSELORS, Amounts, governments, policies
-from referee.games.sternenkinder.units import GAME_ID
-from referee.games.sternenkinder.words import AMOUNTS, CARD, GOVERNMENT, POLICY, note_new_name
+from referee.games.sternenkinder.model.state import Counselor, Player, State, Stern
+from referee.games.sternenkinder.model.turns import active, on_turn
+from referee.games.sternenkinder.model.words import AMOUNTS, CARD, GOVERNMENT, POLICY, note_new_name
 from referee.language.slots import Name
 
 verbs = Verbs()

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.allowances import spend_action
+from referee.games.sternenkinder.bookkeeping.allowances import spend_action
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.cards.defining import recall
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import Amounts, worded
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import deliver
-from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
-from referee.games.sternenkinder.effects.cards import recall
-from referee.games.sternenkinder.galaxy.geometry import HEX
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import band_of, hull_of, network_level, piece_of, remove
+from referee.games.sternenkinder.institutions.verbs import watchers
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.turns import on_turn
+from referee.games.sternenkinder.model.words import AMOUNTS, CARD, PIECE, RESOURCE, note_new_name
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.politics.institutions import watchers
 from referee.games.sternenkinder.politics.war import is_clan, sanction
-from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.tables import Amounts, worded
-from referee.games.sternenkinder.units import units
-from referee.games.sternenkinder.words import AMOUNTS, CARD, PIECE, RESOURCE, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
 

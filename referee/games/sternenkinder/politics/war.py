@@ -7,14 +7,14 @@ from referee.engine.questions import Confirm
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
-from referee.games.sternenkinder.economy.allowances import spend_action
-from referee.games.sternenkinder.economy.prices import Bill, charge, pay
+from referee.games.sternenkinder.bookkeeping.allowances import spend_action
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, pay
+from referee.games.sternenkinder.data.tables import Amounts, governments
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait, technologies, total
-from referee.games.sternenkinder.rounds.turns import active, on_turn, outside_battle, require_in
-from referee.games.sternenkinder.state import Contract, Player, State, Stern, War, Weariness
-from referee.games.sternenkinder.tables import Amounts, governments
-from referee.games.sternenkinder.words import AMOUNTS
+from referee.games.sternenkinder.model.state import Contract, Player, State, Stern, War, Weariness
+from referee.games.sternenkinder.model.turns import active, on_turn, outside_battle, require_in
+from referee.games.sternenkinder.model.words import AMOUNTS
 from referee.language.slots import Number
 
 verbs = Verbs()

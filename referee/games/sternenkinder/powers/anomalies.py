@@ -5,9 +5,9 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import piece_of, surveys
-from referee.games.sternenkinder.powers.procedures import used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.state import Stern
+from referee.games.sternenkinder.model.state import Stern
+from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
 

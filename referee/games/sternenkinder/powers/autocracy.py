@@ -3,22 +3,22 @@
 from functools import partial
 
 from referee.engine.questions import Choice
+from referee.games.sternenkinder.bookkeeping.points import award, points
+from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit, transfer
 from referee.games.sternenkinder.campaign.engagements import sovereign_hull
+from referee.games.sternenkinder.data.tables import RESOURCES, policies
+from referee.games.sternenkinder.data.units import SIZES, units
 from referee.games.sternenkinder.economy.forces import add_units, note_classes
-from referee.games.sternenkinder.economy.prices import at_hand, credit, transfer
 from referee.games.sternenkinder.effects.counts import Occasion, Source
-from referee.games.sternenkinder.effects.deeds import add_eyes, carry_out
 from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import is_size_technology, rule_of, technologies
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.words import RESOURCE
 from referee.games.sternenkinder.politics.war import give_casus
-from referee.games.sternenkinder.powers.procedures import special, used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.rounds.points import award, points
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import RESOURCES, policies
-from referee.games.sternenkinder.units import SIZES, units
-from referee.games.sternenkinder.words import RESOURCE
+from referee.games.sternenkinder.powers.triggered import add_eyes, carry_out
+from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
 NEW_RIVAL, NEW_FLAGSHIP = 10, 10

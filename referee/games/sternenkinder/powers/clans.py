@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit, transfer
+from referee.games.sternenkinder.data.tables import Amounts
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import add_units, for_sale
-from referee.games.sternenkinder.economy.prices import at_hand, credit, transfer
 from referee.games.sternenkinder.effects.counts import Occasion
-from referee.games.sternenkinder.effects.deeds import add_favor
 from referee.games.sternenkinder.effects.events import grant
 from referee.games.sternenkinder.effects.holdings import is_pirate
 from referee.games.sternenkinder.effects.icons import guessed, icon
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, network_level, piece_of, require_revealed
-from referee.games.sternenkinder.politics.agents import ROBBED
+from referee.games.sternenkinder.institutions.agents import ROBBED
+from referee.games.sternenkinder.institutions.outposts import raise_network
+from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.politics.contracts import withdraw
 from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.politics.outposts import raise_network
-from referee.games.sternenkinder.powers.procedures import special, used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.state import PHASES, Grant, Player, State, Stern
-from referee.games.sternenkinder.systems import Piece
-from referee.games.sternenkinder.tables import Amounts
-from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.powers.triggered import add_favor
+from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
 MOST_MARKUP = 2

@@ -1,13 +1,13 @@
 """Democracy and federation, and the failed sovereign."""
 
 from referee.engine.play import change
+from referee.games.sternenkinder.bookkeeping.points import award
+from referee.games.sternenkinder.data.tables import SOVEREIGN
 from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.politics.contracts import leave_federation
-from referee.games.sternenkinder.powers.procedures import special, used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.tables import SOVEREIGN
+from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.use import Use
 
 
 @used("withdrawal")

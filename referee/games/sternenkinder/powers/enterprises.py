@@ -2,23 +2,11 @@
 
 from collections.abc import Iterator
 
+from referee.games.sternenkinder.bookkeeping.income import seele_mercenaries
+from referee.games.sternenkinder.bookkeeping.points import scoring
+from referee.games.sternenkinder.bookkeeping.prices import Bill
 from referee.games.sternenkinder.crises import omega
-from referee.games.sternenkinder.economy.colonies import own_planet
-from referee.games.sternenkinder.economy.forces import add_units
-from referee.games.sternenkinder.economy.income import seele_mercenaries
-from referee.games.sternenkinder.economy.prices import Bill
-from referee.games.sternenkinder.effects.counts import Occasion
-from referee.games.sternenkinder.effects.deeds import add_eyes
-from referee.games.sternenkinder.effects.events import fire_for_all, grant
-from referee.games.sternenkinder.effects.holdings import factions
-from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
-from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
-from referee.games.sternenkinder.politics.war import end_war, open_war, require_may_attack
-from referee.games.sternenkinder.powers.procedures import special, used
-from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
-from referee.games.sternenkinder.rounds.points import scoring
-from referee.games.sternenkinder.state import PHASES, Grant, Player, State, Stern
-from referee.games.sternenkinder.tables import (
+from referee.games.sternenkinder.data.tables import (
     CLANS,
     ENTERPRISES,
     SEELE_COUNSELORS,
@@ -26,7 +14,19 @@ from referee.games.sternenkinder.tables import (
     abilities_of_kind,
     governments,
 )
-from referee.games.sternenkinder.words import SIDE, CardName
+from referee.games.sternenkinder.economy.colonies import own_planet
+from referee.games.sternenkinder.economy.forces import add_units
+from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.events import fire_for_all, grant
+from referee.games.sternenkinder.effects.holdings import factions
+from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
+from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.words import SIDE, CardName
+from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
+from referee.games.sternenkinder.politics.war import end_war, open_war, require_may_attack
+from referee.games.sternenkinder.powers.triggered import add_eyes
+from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 from referee.language.names import slug
 from referee.language.slots import Name
 

@@ -6,7 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from referee.errors import Invalid
+from referee.games.sternenkinder.bookkeeping.prices import charge, credit
 from referee.games.sternenkinder.crises.cult import place_cultist
+from referee.games.sternenkinder.data.tables import Amounts, policies
+from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.economy.buildings import lay_route
 from referee.games.sternenkinder.economy.colonies import raise_colony
 from referee.games.sternenkinder.economy.forces import (
@@ -16,21 +19,18 @@ from referee.games.sternenkinder.economy.forces import (
     require_available,
     require_shipyard,
 )
-from referee.games.sternenkinder.economy.prices import charge, credit
 from referee.games.sternenkinder.economy.technology import learn
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.effects.standing import technologies
 from referee.games.sternenkinder.galaxy.movement import explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
+from referee.games.sternenkinder.institutions.diplomats import open_embassy, require_no_embassy
+from referee.games.sternenkinder.institutions.outposts import raise_network
+from referee.games.sternenkinder.model.state import Grant, Law, Player, State, Stern
+from referee.games.sternenkinder.model.turns import any_time, outside_battle, require_in
+from referee.games.sternenkinder.model.words import CARD, LAW, POLICY, TECHNOLOGY, note_new_name
 from referee.games.sternenkinder.politics import contracts, council, governments
-from referee.games.sternenkinder.politics.diplomats import open_embassy, require_no_embassy
-from referee.games.sternenkinder.politics.outposts import raise_network
-from referee.games.sternenkinder.powers.procedures import SLOTS, F, Samples
-from referee.games.sternenkinder.rounds.turns import any_time, outside_battle, require_in
-from referee.games.sternenkinder.state import Grant, Law, Player, State, Stern
-from referee.games.sternenkinder.tables import Amounts, policies
-from referee.games.sternenkinder.units import Unit, units
-from referee.games.sternenkinder.words import CARD, LAW, POLICY, TECHNOLOGY, note_new_name
+from referee.games.sternenkinder.procedures.declaring import SLOTS, F, Samples
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Slot
 

@@ -1,16 +1,16 @@
 """What follows from the loss of a unique or neutral unit."""
 
+from referee.games.sternenkinder.bookkeeping.points import award
+from referee.games.sternenkinder.bookkeeping.prices import credit
 from referee.games.sternenkinder.crises import kraken, omega
+from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.data.tables import PIRATE_BASES, SEELE_SHIPS
 from referee.games.sternenkinder.economy.bankruptcy import review_debts
 from referee.games.sternenkinder.economy.forces import list_price
-from referee.games.sternenkinder.economy.prices import credit
 from referee.games.sternenkinder.effects.icons import guessed
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.politics.cabinet import is_kosme, kosme_price
-from referee.games.sternenkinder.rounds.crisis import end_crisis
-from referee.games.sternenkinder.rounds.points import award
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.systems import NEUTRAL
-from referee.games.sternenkinder.tables import PIRATE_BASES, SEELE_SHIPS
 
 
 def aftermath(play: Stern, loser: Player, names: list[str], by: Player | None) -> None:

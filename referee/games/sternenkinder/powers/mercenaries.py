@@ -5,22 +5,22 @@ from collections.abc import Iterator
 
 from referee.engine.sums import Sum
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.allowances import spend_action
+from referee.games.sternenkinder.bookkeeping.income import mercenaries_of, mercenary_upkeep
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, SEELE_SHIPS, Amounts, abilities, spelt
+from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.accounts import army_pay
-from referee.games.sternenkinder.economy.allowances import spend_action
 from referee.games.sternenkinder.economy.forces import add_units, own_units, settle_roster, take_units
-from referee.games.sternenkinder.economy.income import mercenaries_of, mercenary_upkeep
-from referee.games.sternenkinder.economy.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.icons import guessed
+from referee.games.sternenkinder.effects.routes import apart
 from referee.games.sternenkinder.effects.standing import has_trait, holds, rule_of
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards
-from referee.games.sternenkinder.galaxy.routes import apart
+from referee.games.sternenkinder.model.state import Counselor, Hire, Player, State, Stern
+from referee.games.sternenkinder.model.turns import active, count_action, during, on_turn, outside_battle, require_in
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.powers.enterprises import posts
-from referee.games.sternenkinder.rounds.turns import active, count_action, during, on_turn, outside_battle, require_in
-from referee.games.sternenkinder.state import Counselor, Hire, Player, State, Stern
-from referee.games.sternenkinder.tables import SEELE_COUNSELORS, SEELE_SHIPS, Amounts, abilities, spelt
-from referee.games.sternenkinder.units import units
 from referee.language.names import slug
 
 SEELE = (*SEELE_COUNSELORS, *SEELE_SHIPS)

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from referee.blocks import Block, Grid, Line
 from referee.english import counted, joined
 from referee.games.sternenkinder.crises import argean
+from referee.games.sternenkinder.data.tables import SOVEREIGN
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.standing import ability, has_trait, open_objectives
+from referee.games.sternenkinder.model.state import PHASES, Phase, Player, State, Stern
+from referee.games.sternenkinder.model.turns import active
 from referee.games.sternenkinder.politics.governments import holder_of
 from referee.games.sternenkinder.powers.enterprises import patrons_of
-from referee.games.sternenkinder.powers.procedures import procedures
-from referee.games.sternenkinder.powers.terms import paying_faction, phases_of, terms_of, unmet
 from referee.games.sternenkinder.powers.using import forms_of, usable_cards
-from referee.games.sternenkinder.rounds.turns import active
-from referee.games.sternenkinder.state import PHASES, Phase, Player, State, Stern
-from referee.games.sternenkinder.tables import SOVEREIGN
+from referee.games.sternenkinder.procedures.declaring import procedures
+from referee.games.sternenkinder.procedures.use import paying_faction, phases_of, terms_of, unmet
 
 
 def _is_relevant(state: State, player: Player, source: Source) -> bool:

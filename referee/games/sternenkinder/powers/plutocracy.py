@@ -6,18 +6,18 @@ from referee.engine.play import change
 from referee.engine.questions import Confirm
 from referee.english import joined
 from referee.errors import Invalid
+from referee.games.sternenkinder.bookkeeping.prices import charge, credit
+from referee.games.sternenkinder.data.tables import RESOURCES, split_building
 from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
-from referee.games.sternenkinder.economy.prices import charge, credit
 from referee.games.sternenkinder.effects.counts import Occasion
-from referee.games.sternenkinder.effects.deeds import add_eyes
 from referee.games.sternenkinder.effects.standing import has_trait
-from referee.games.sternenkinder.powers.procedures import claimed, special, used
-from referee.games.sternenkinder.powers.terms import Use
+from referee.games.sternenkinder.model.state import Investment, Player, State, Stern
+from referee.games.sternenkinder.model.systems import Lease
+from referee.games.sternenkinder.model.words import BUILDING
+from referee.games.sternenkinder.powers.triggered import add_eyes
 from referee.games.sternenkinder.powers.using import achieve
-from referee.games.sternenkinder.state import Investment, Player, State, Stern
-from referee.games.sternenkinder.systems import Lease
-from referee.games.sternenkinder.tables import RESOURCES, split_building
-from referee.games.sternenkinder.words import BUILDING
+from referee.games.sternenkinder.procedures.declaring import claimed, special, used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
 LEAST_INVESTMENT = 10

@@ -1,17 +1,17 @@
 """Sociocracy and utopia."""
 
+from referee.games.sternenkinder.bookkeeping.prices import Bill
 from referee.games.sternenkinder.campaign.conquest import enemy_planet
 from referee.games.sternenkinder.campaign.engagements import muster_militia, open_engagement
+from referee.games.sternenkinder.data.geometry import order
 from referee.games.sternenkinder.economy.colonies import can_rise, found, is_free, raise_colony
-from referee.games.sternenkinder.economy.prices import Bill
 from referee.games.sternenkinder.effects.counts import Occasion
-from referee.games.sternenkinder.effects.deeds import add_eyes
-from referee.games.sternenkinder.galaxy.geometry import order
+from referee.games.sternenkinder.effects.routes import influenced
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
-from referee.games.sternenkinder.galaxy.routes import influenced
-from referee.games.sternenkinder.powers.procedures import special, used
-from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
-from referee.games.sternenkinder.state import Player, Stern
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.powers.triggered import add_eyes
+from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 
 
 @used("colonize unknown worlds", "PIECE")

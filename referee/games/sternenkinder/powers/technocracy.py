@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from referee.games.sternenkinder.data.tables import AREAS
 from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, area_of, learn
+from referee.games.sternenkinder.model.state import Player
+from referee.games.sternenkinder.model.words import TECHNOLOGY
 from referee.games.sternenkinder.politics.war import owe
-from referee.games.sternenkinder.powers.procedures import claimed, used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.state import Player
-from referee.games.sternenkinder.tables import AREAS
-from referee.games.sternenkinder.words import TECHNOLOGY
+from referee.games.sternenkinder.procedures.declaring import claimed, used
+from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import ListOf, Name, Number
 
 RESOURCES_PER_TECHNOLOGY = 2  # for reaching the Welle standard

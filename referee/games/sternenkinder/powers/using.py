@@ -4,16 +4,16 @@ from typing import Any
 
 from referee.english import joined
 from referee.errors import Invalid, Refused
+from referee.games.sternenkinder.bookkeeping.points import scoring
+from referee.games.sternenkinder.data.tables import Amounts, abilities, abilities_of_kind, policies
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import awake
 from referee.games.sternenkinder.effects.standing import ability, effects, open_objectives, rule_of, sources
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.turns import count_action, outside_battle, require_in
 from referee.games.sternenkinder.politics.governments import remind, waits_for
-from referee.games.sternenkinder.powers.procedures import Form, procedures
-from referee.games.sternenkinder.powers.terms import ANY_NUMBER, Use
-from referee.games.sternenkinder.rounds.points import scoring
-from referee.games.sternenkinder.rounds.turns import count_action, outside_battle, require_in
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import Amounts, abilities, abilities_of_kind, policies
+from referee.games.sternenkinder.procedures.declaring import Form, procedures
+from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 from referee.language.signature import Signature
 from referee.language.slots import Misfit
 

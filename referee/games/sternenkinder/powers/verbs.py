@@ -7,10 +7,9 @@ from typing import Any
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.income import mercenaries_of
-from referee.games.sternenkinder.galaxy.geometry import HEX
-from referee.games.sternenkinder.state import Player, State, Stern
-from referee.games.sternenkinder.tables import (
+from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import (
     GRANTS,
     SEELE_COUNSELORS,
     SOVEREIGN,
@@ -20,7 +19,8 @@ from referee.games.sternenkinder.tables import (
     governments,
     policies,
 )
-from referee.games.sternenkinder.words import AMOUNTS, PIECE, RESOURCE, UNIT, known_names
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, RESOURCE, UNIT, known_names
 from referee.language.names import UnknownName, fitting, fold, resolve
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Names, Number, Slot

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
+from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
+from referee.games.sternenkinder.bookkeeping.points import award, scoring
+from referee.games.sternenkinder.data.geometry import CENTER
+from referee.games.sternenkinder.data.tables import RESOURCES, abilities, abilities_of_kind
 from referee.games.sternenkinder.economy.technology import require_technology
 from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.effects.standing import holds
-from referee.games.sternenkinder.galaxy.geometry import CENTER
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, surveyors
+from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.systems import System
+from referee.games.sternenkinder.model.words import CardName
 from referee.games.sternenkinder.politics.war import is_clan
-from referee.games.sternenkinder.powers.procedures import used
-from referee.games.sternenkinder.powers.terms import Use
-from referee.games.sternenkinder.rounds.endings import check_last_planet
-from referee.games.sternenkinder.rounds.points import award, scoring
-from referee.games.sternenkinder.state import Player, State
-from referee.games.sternenkinder.systems import System
-from referee.games.sternenkinder.tables import RESOURCES, abilities, abilities_of_kind
-from referee.games.sternenkinder.words import CardName
+from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.use import Use
 
 WONDER = CardName("wonder", lambda _: abilities_of_kind("wonder"))
 SITES = {"replication yard": "asteroids", "void habitat": "nebula", "singularity extraction": "black hole"}

@@ -6,11 +6,11 @@ from referee.engine.play import Play
 from referee.engine.state import PLAYER, PLAYER_NAME
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
-from referee.games.sternenkinder.economy.allowances import votes
-from referee.games.sternenkinder.economy.income import income, upkeep
-from referee.games.sternenkinder.rounds.endings import TablesChoice
-from referee.games.sternenkinder.state import Player, Stern
-from referee.games.sternenkinder.tables import RESOURCES
+from referee.games.sternenkinder.bookkeeping.allowances import votes
+from referee.games.sternenkinder.bookkeeping.endings import TablesChoice
+from referee.games.sternenkinder.bookkeeping.income import income, upkeep
+from referee.games.sternenkinder.data.tables import RESOURCES
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.language.commands import Command
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number

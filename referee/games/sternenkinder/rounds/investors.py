@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
 from referee.english import joined
+from referee.games.sternenkinder.bookkeeping.points import award, scoring
+from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
+from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.data.tables import Amounts, investors, worded
 from referee.games.sternenkinder.economy.forces import TITANS
-from referee.games.sternenkinder.economy.prices import Bill, pay
 from referee.games.sternenkinder.effects.events import fire, grant
 from referee.games.sternenkinder.effects.holdings import awake
 from referee.games.sternenkinder.effects.icons import GUESSED
-from referee.games.sternenkinder.galaxy.geometry import CENTER, HEX
-from referee.games.sternenkinder.galaxy.routes import connected
-from referee.games.sternenkinder.rounds.points import award, scoring
-from referee.games.sternenkinder.rounds.turns import on_turn
-from referee.games.sternenkinder.state import Claim, Grant, Player, State, Stern
-from referee.games.sternenkinder.tables import Amounts, investors, worded
-from referee.games.sternenkinder.words import AMOUNTS
+from referee.games.sternenkinder.effects.routes import connected
+from referee.games.sternenkinder.model.state import Claim, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.turns import on_turn
+from referee.games.sternenkinder.model.words import AMOUNTS
 from referee.language.slots import Name
 
 verbs = Verbs()

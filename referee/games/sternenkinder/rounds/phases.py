@@ -4,19 +4,15 @@ from collections.abc import Callable
 
 from referee.engine.verbs import Verbs
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.endings import check_winners, score_center
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles
+from referee.games.sternenkinder.crises.course import bring_kosme_fleet, check_crisis, check_omega, crises_at
 from referee.games.sternenkinder.economy.accounts import collect_income, pay_lenders
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
 from referee.games.sternenkinder.economy.colonies import found_colonies
 from referee.games.sternenkinder.effects.events import fire_for_all
-from referee.games.sternenkinder.politics.cabinet import recall_kosme_ships
-from referee.games.sternenkinder.politics.contracts import lapse_contracts
-from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
-from referee.games.sternenkinder.politics.war import add_war_eyes
-from referee.games.sternenkinder.rounds.crisis import bring_kosme_fleet, check_crisis, check_omega, crises_at
-from referee.games.sternenkinder.rounds.endings import check_winners, score_center
-from referee.games.sternenkinder.rounds.investors import point_out_requests
-from referee.games.sternenkinder.rounds.turns import (
+from referee.games.sternenkinder.model.state import PHASES, Phase, State, Stern, ThisRound, Turn
+from referee.games.sternenkinder.model.turns import (
     has_turns,
     next_turn,
     on_turn,
@@ -24,7 +20,11 @@ from referee.games.sternenkinder.rounds.turns import (
     require_solvent,
     sit_out,
 )
-from referee.games.sternenkinder.state import PHASES, Phase, State, Stern, ThisRound, Turn
+from referee.games.sternenkinder.politics.cabinet import recall_kosme_ships
+from referee.games.sternenkinder.politics.contracts import lapse_contracts
+from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
+from referee.games.sternenkinder.politics.war import add_war_eyes
+from referee.games.sternenkinder.rounds.investors import point_out_requests
 
 verbs = Verbs()
 Step = Callable[[Stern], None]
@@ -49,7 +49,7 @@ def work_on_anomalies(play: Stern) -> None:
 
 def deliver_contraband(play: Stern) -> None:
     if any(piece.cargo for player in play.state.players for piece in player.pieces.values()):
-        from referee.games.sternenkinder.politics.contraband import land_contraband
+        from referee.games.sternenkinder.institutions.contraband import land_contraband
 
         land_contraband(play)
 

@@ -6,7 +6,7 @@ import pytest
 
 from referee.games.sternenkinder.battles.blueprints import Roster, blueprint, listing, suits
 from referee.games.sternenkinder.battles.keywords import keywords
-from referee.games.sternenkinder.units import units, weapons
+from referee.games.sternenkinder.data.units import units, weapons
 from support import command, command_json
 
 

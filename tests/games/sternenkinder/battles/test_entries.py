@@ -2,9 +2,9 @@
 
 from referee.components import read_data
 from referee.games.sternenkinder.battles.wording import component_entries, unit_entry_id
+from referee.games.sternenkinder.bookkeeping.income import paid_in
+from referee.games.sternenkinder.data.units import GAME_ID, units
 from referee.games.sternenkinder.economy.forces import for_sale
-from referee.games.sternenkinder.economy.income import paid_in
-from referee.games.sternenkinder.units import GAME_ID, units
 
 TEXTS = {entry.id: entry.text for entry in component_entries()}
 

@@ -5,7 +5,7 @@ import pytest
 from referee import BadFile, Table
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import suits
-from referee.games.sternenkinder.units import units
+from referee.games.sternenkinder.data.units import units
 from support import accepted, command_json, started, value
 from support.random_play import RandomPlay
 

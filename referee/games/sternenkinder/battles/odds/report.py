@@ -11,7 +11,7 @@ from referee.games.sternenkinder.battles.fighting import disclaimers
 from referee.games.sternenkinder.battles.lineup import SidesKeys, duel_for
 from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, seed_of, shot_odds
 from referee.games.sternenkinder.battles.umpire import needing
-from referee.games.sternenkinder.tables import MILITIA_PER_LEVEL
+from referee.games.sternenkinder.data.tables import MILITIA_PER_LEVEL
 
 AnyKeys = SidesKeys | ShotKeys | BombardKeys
 Rows = list[tuple[str, float]]

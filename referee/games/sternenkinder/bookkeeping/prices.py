@@ -1,0 +1,149 @@
+"""Prices, as the cards change them, and paying them."""
+
+from collections.abc import Collection, Sequence
+
+from referee.engine.play import change
+from referee.engine.sums import Sum
+from referee.games.sternenkinder.bookkeeping.allowances import book, left
+from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, Amounts, spelt, worded
+from referee.games.sternenkinder.effects.icons import GUESSED, doubt, icon, own_up
+from referee.games.sternenkinder.effects.standing import lines, term
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.reply import Term
+
+
+class Bill(dict[str, list[Term]]):
+    """The lines of a price, by resource or capacity."""
+
+    def add(self, resource: str, label: str, amount: int, rule: str) -> "Bill":
+        if amount:
+            self.setdefault(resource, []).append(Term(label, amount, rule))
+        return self
+
+    def guess(self, state: State, name: str, resource: str, amount: int, rule: str) -> "Bill":
+        """A line in an icon that we guessed for the rule of that name."""
+        return self.add(icon(state, name, resource), name + doubt(state, name, resource), amount, rule)
+
+    def include(self, other: "Bill") -> None:
+        for resource, terms in other.items():
+            self.setdefault(resource, []).extend(terms)
+
+    def due(self, resource: str) -> int:
+        return max(0, Sum(self.get(resource, [])).total)
+
+    @property
+    def amounts(self) -> Amounts:
+        """Without the capacity."""
+        return {resource: self.due(resource) for resource in RESOURCES if self.due(resource)}
+
+    @property
+    def lines(self) -> list[Term]:
+        return [Term(f"{spelt(of)}: {it.label}", it.amount, it.rule) for of, terms in self.items() for it in terms]
+
+    def replaced(self, instead: Amounts | None) -> "Bill":
+        """After `for AMOUNTS`, which leaves the capacity as it is."""
+        if instead is None:
+            return self
+        bill = Bill({pool: self[pool] for pool in CAPACITIES if pool in self})
+        for resource, amount in instead.items():
+            bill.add(resource, "the table's price", amount, "paying")
+        return bill
+
+    def adjusted(self, state: State, player: Player, things: Collection[str]) -> "Bill":
+        """With the player's discounts, percentages and surcharges on any of those things, in that order."""
+        things = {*things} if "institution" in things else {*things, "statecraft"}
+        for kind in ("discount", "percent", "surcharge"):
+            for source, effect, amount in lines(state, player, kind):
+                for resource in ([effect.of] if effect.of else RESOURCES) if effect.thing in things else ():
+                    price = self.due(resource)
+                    if kind == "discount":
+                        by = -min(amount, max(0, price - effect.least))
+                    else:
+                        by = -(-price * amount // 100) if kind == "percent" else amount * bool(price)
+                    self.add(resource, term(source, effect, by).label, by, source.rule)
+        return self
+
+
+def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners: Sequence[Player] = ()) -> Amounts:
+    """Returns the resources paid. The partners' capacity is spent after the player's own."""
+    state, price = play.state, bill.amounts
+    has = {resource: player.accounts[resource] for resource in price if player.accounts[resource] < price[resource]}
+    needs = worded({resource: price[resource] for resource in has})
+    held = ", ".join(f"{amount} {spelt(resource)}" if len(has) > 1 else str(amount) for resource, amount in has.items())
+    guess = any(GUESSED in line.label for line in bill.lines)
+    play.require(not has, rule, f"{what} needs {needs}{f' (by {GUESSED})' * guess}, {player.name} has {held}.")
+    for resource, amount in price.items():
+        credit(play, player, {resource: -min(amount, max(0, player.accounts[resource]))})
+    for pool in CAPACITIES:
+        needed = bill.due(pool)
+        pools = [(it, left(state, it, pool).total) for it in (player, *partners)] if needed else []
+        spare, shared = sum(amount for _, amount in pools), " with partners" * bool(partners)
+        text = f"{what} needs {needed} {pool} capacity, {player.name} has {spare}{shared}."
+        play.require(needed <= spare, "capacity", text)
+        for owner, amount in pools:
+            if taken := min(needed, amount):
+                book(state, owner, pool, -taken, what.lower())
+                play.report(owner.name, change(f"{pool} capacity", amount, amount - taken))
+                needed -= taken
+    play.working += bill.lines
+    if guess:
+        own_up(play, "That price")
+    return price
+
+
+def charge(
+    play: Stern,
+    player: Player,
+    what: str,
+    rule: str,
+    price: Amounts | None = None,
+    thing: str = "",
+    instead: Amounts | None = None,
+) -> Amounts:
+    """Pays a plain printed price, as the cards change it for that `thing`, or what the table names `instead`."""
+    bill = Bill()
+    for resource, amount in (price or {}).items():
+        bill.add(resource, what.lower(), amount, rule)
+    return pay(play, player, what, bill.adjusted(play.state, player, [thing]).replaced(instead), rule)
+
+
+def credit(play: Stern, player: Player, amounts: Amounts, why: str = "") -> None:
+    for resource, amount in amounts.items():
+        if amount:
+            had = player.accounts[resource]
+            player.accounts[resource] += amount
+            play.report(f"{player.name} ({why})" if why else player.name, change(spelt(resource), had, had + amount))
+
+
+def transfer(play: Stern, payer: Player, payee: Player, amounts: Amounts, why: str = "") -> None:
+    """Whether or not the payer has it."""
+    credit(play, payer, {resource: -amount for resource, amount in amounts.items()}, why)
+    credit(play, payee, amounts, why)
+
+
+def at_hand(player: Player, resource: str, wanted: int) -> int:
+    """As much of that as the account holds."""
+    return max(0, min(wanted, player.accounts[resource]))
+
+
+def use_capacity(play: Stern, bills: Sequence[tuple[Bill, str]], extra: int) -> None:
+    """`using N`: each extra point of a bill's capacity takes 1 off its price, bill by bill."""
+    spare = extra
+    for bill, pool in bills:
+        for resource, price in bill.amounts.items():
+            used = min(price, spare)
+            bill.add(resource, "extra capacity", -used, "capacity").add(pool, "to lower the price", used, "capacity")
+            spare -= used
+    play.require(not spare, "capacity", f"The price is only {extra - spare}, so {extra} extra capacity is too much.")
+
+
+def read_out(play: Stern, key: str, given: Amounts | None) -> Amounts:
+    """A price from the book that we lack. The first one given is kept for whoever pays it next."""
+    prices = play.state.prices
+    if given:
+        prices.setdefault(key, given)
+    elif given is None and key not in prices:
+        from referee.games.sternenkinder.cards.interview import ask_price
+
+        prices[key] = ask_price(play, f"`{key}`")
+    return prices[key] if given is None else given

@@ -1,0 +1,1 @@
+"""What a fleet marker stands for, where the referee has been told."""

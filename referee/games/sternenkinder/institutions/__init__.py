@@ -1,0 +1,1 @@
+"""The institutional actions of agents, diplomats, police and guards."""

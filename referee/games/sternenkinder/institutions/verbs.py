@@ -1,0 +1,86 @@
+"""Institutional actions: the verb, and the police that watch them. `proceedings` runs one."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import Amounts, institutions
+from referee.games.sternenkinder.effects.standing import total
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.turns import active
+from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
+from referee.language.slots import Misfit, Name, Slot, Text
+
+verbs = Verbs()
+NAME = Name("institutional action", lambda _: institutions())
+NAME.most_words = 1
+GUARD = "guard"
+
+
+class _Actor(Slot[str]):
+    """A piece, or `guard`."""
+
+    most_words = 1
+
+    def read(self, text: str, state: Any) -> str:
+        return GUARD if text.lower() == GUARD else PIECE.read(text, state)
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return PIECE.completions(start, state)
+
+
+class _Detail(Text):
+    """What each action reads for itself."""
+
+    def read(self, text: str, state: object) -> str:
+        if re.search(r"^\d+\.\d|\bfor [-+]?\d", text, re.IGNORECASE):
+            raise Misfit("")
+        return text
+
+
+def police(state: State, player: Player, label: str) -> int:
+    """Police ships, or Total Surveillance in place of one, and the infantry that it has declared."""
+    ships = sum(piece.character == "police" and piece.at == label for piece in player.pieces.values())
+    watched = max(0, total(state, player, "police")) if state.at(label).owner == player.name else 0
+    return (ships or watched) + player.this_round.used.count(f"police on {label}")
+
+
+def strength(state: State, player: Player, label: str) -> int:
+    """Police and guard levels."""
+    return police(state, player, label) + state.at(label).guards.get(player.name, 0)
+
+
+def watchers(state: State, player: Player, label: str) -> int:
+    """The rivals' strength in a hex, less the player's own. Each makes an illegal action there 1 dearer."""
+    return max(0, sum(strength(state, it, label) for it in state.others(player.name)) - strength(state, player, label))
+
+
+def _actions(state: State) -> Iterator[str]:
+    player = active(state)
+    for piece in player.named() if state.phase == "politics" else ():
+        for name, row in institutions().items() if player.pieces[piece].roles else ():
+            if not player.pieces[piece].roles.isdisjoint(row.characters) and not row.reaction:
+                yield f"ia {piece} {name}"
+    if state.last_line:
+        from referee.games.sternenkinder.institutions.reactions import possible_reactions
+
+        yield from possible_reactions(state, state.last_line)
+
+
+@verbs.add(
+    "ia PIECE NAME [HEX] [DETAIL] [for PRICE]",
+    "an institutional action or reaction of an agent, diplomat or police ship, or of a guard",
+    example="ia r1 theft 3.1 2 awe",
+    candidates=_actions,
+    piece=_Actor(),
+    name=NAME,
+    hex=HEX,
+    detail=_Detail(),
+    price=AMOUNTS,
+)
+def ia(play: Stern, piece: str, name: str, hex: str = "", detail: str = "", price: Amounts | None = None) -> None:
+    from referee.games.sternenkinder.institutions.proceedings import proceed
+
+    proceed(play, piece, name, hex, detail, price)

@@ -1,0 +1,146 @@
+"""The verbs that differ in a ledger: those that name a place, or end a phase."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee.blocks import Line
+from referee.engine.paths import Paths
+from referee.engine.verbs import Verb, Verbs
+from referee.english import counted
+from referee.games.sternenkinder.bookkeeping import endings
+from referee.games.sternenkinder.bookkeeping.income import CIVILIANS
+from referee.games.sternenkinder.bookkeeping.points import scoring
+from referee.games.sternenkinder.campaign.conquest import heal_bombardment
+from referee.games.sternenkinder.crises.course import check_crisis
+from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.data.tables import spelt
+from referee.games.sternenkinder.economy import colonies
+from referee.games.sternenkinder.galaxy.movement import YIELD
+from referee.games.sternenkinder.game import Sternenkinder
+from referee.games.sternenkinder.ledger.books import PHASES, free_label
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.systems import Piece, System
+from referee.games.sternenkinder.model.turns import any_time, require_solvent
+from referee.games.sternenkinder.model.words import UNITS
+from referee.games.sternenkinder.rounds import phases
+from referee.language.signature import Signature
+from referee.language.slots import Name, Number
+
+verbs, paths = Verbs(), Paths()
+paths.setter("phase", Name("phase", PHASES))(lambda play, phase: phases.open_phase(play.state, phase))
+_UNTRACKED_STEPS = (
+    *(heal_bombardment, check_crisis),
+    *(endings.score_center, endings.check_winners, phases.pass_first_player_marker),
+)
+
+
+@verbs.add("end", "ends the phase; income is paid as the economy phase opens", candidates=lambda _: ["end"])
+def end(play: Stern) -> None:
+    state = play.state
+    for player in state.players:
+        require_solvent(play, player)
+    if state.phase == "politics":
+        phases.close_phase(play)
+        return
+    play.say(f"Round {state.round} is closed. Capacity and political actions are full again.")
+    _run(play, [*phases.LEAVING["economy"], *phases.ENTERING["movement"], *phases.LEAVING["end"]])
+    state.round += 1
+    phases.open_phase(state, "economy" if state.options.mode == "war" else "politics")
+    _run(play, phases.ENTERING[state.phase])
+
+
+def _run(play: Stern, steps: list[phases.Step]) -> None:
+    for step in steps:
+        if step not in _UNTRACKED_STEPS:
+            step(play)
+
+
+def _without_a_map(verb: Verb) -> Verb:
+    """A building goes on the homeworld unless a planet is named, and no piece is put anywhere."""
+    on_a_planet = verb.signature.text.startswith("HEX")
+
+    def run(play: Stern, **arguments: Any) -> None:
+        home, told = any_time(play).home, len(play.told)
+        verb.run(play, **({"hex": home} if on_a_planet else {}) | arguments)
+        play.state.at(home).route = False  # one bought without a colony is a link on the way
+        play.told[told:] = [it for it in play.told[told:] if not (isinstance(it, Line) and it.tone == "hands")]
+
+    text = verb.signature.text.replace("HEX", "[HEX]", 1) if on_a_planet else verb.signature.text
+    example = " ".join(word for word in verb.example.split() if "." not in word)
+    return replace(verb, run=run, example=example, signature=Signature(text, verb.signature.slots))
+
+
+verbs.extend(
+    _without_a_map(verb)
+    for verb in Sternenkinder.verbs
+    if verb.usage.startswith(("buy UNITS", "build HEX", "upgrade HEX", "grow HEX"))
+)
+
+
+def _chart(play: Stern, player: Player, yields: list[str]) -> str:
+    label = free_label(play.state, player)
+    play.insist(label, "ledger", "The ledger has no room for another planet.")
+    play.state.systems[str(label)] = System("planet", yields)
+    return str(label)
+
+
+@verbs.add(
+    "colonize YIELDS",
+    "your colony ship has reached a planet; it settles after the next income",
+    example="colonize 2 food, awe",
+    yields=YIELD,
+)
+def colonize(play: Stern, yields: list[str]) -> None:
+    state, player = play.state, any_time(play)
+    idle = [name for name in player.named("c") if state.at(player.pieces[name].at).owner]
+    text = f"{player.name} has no colony ship to send: `buy colony ship`. `annex` enters a colony for nothing."
+    play.insist(idle, "ledger", text)
+    player.pieces[idle[0]].at = label = _chart(play, player, yields)
+    planet = f"planet {label} ({counted(map(spelt, yields), 'no yield')})"
+    play.say(f"{player.name}'s {idle[0]} settles {planet} after the next income.")
+
+
+@verbs.add(
+    "annex YIELDS [level N]",
+    "enters a colony at once, for nothing",
+    example="annex 2 food, awe level 2",
+    yields=YIELD,
+    n=Number(1, colonies.TOP_LEVEL),
+)
+def annex(play: Stern, yields: list[str], n: int = 1) -> None:
+    player = any_time(play)
+    planet = play.state.systems[label := _chart(play, player, yields)]
+    play.say(f"{player.name} has planet {label}: level {n}, {counted(map(spelt, yields), 'no yield')}.")
+    with scoring(play):
+        planet.owner, planet.founder, planet.level = player.name, player.name, n
+
+
+@verbs.add("abandon HEX", "strikes out a lost colony, with its buildings", example="abandon 3.2", hex=HEX)
+def abandon(play: Stern, hex: str) -> None:
+    state, player = play.state, any_time(play)
+    colonies.own_planet(play, player, hex, "ledger")
+    text = f"{hex} is a homeworld. `set {hex}.owner` says who holds it now."
+    play.insist(all(it.home != hex for it in state.players), "ledger", text)
+    play.say(f"{player.name} loses {hex}.")
+    with scoring(play):
+        del state.systems[hex]
+    for owner in state.players:
+        for name in owner.pieces_at(hex):
+            owner.pieces[name].at = owner.home
+
+
+@verbs.add("add UNITS", "enters units, for nothing", example="add 2 corvette, colony ship", units=UNITS)
+def add(play: Stern, units: list[str]) -> None:
+    player, letters = any_time(play), {unit: letter for letter, unit in CIVILIANS.items()}
+    for unit in units:
+        if unit in letters:
+            player.pieces[player.free_name(letters[unit])] = Piece(player.home)
+        else:
+            player.units.append(unit)
+    play.say(f"{player.name} gets {counted(units)}.")
+
+
+@verbs.add("finish", "ends the game: the most points win", example="finish")
+def finish(play: Stern) -> None:
+    endings.end_early(play, "The table ends the game")

@@ -1,0 +1,335 @@
+"""The state of a whole game of Sternenkinder. A skirmish leaves all of it at its defaults."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from referee.engine.play import Play
+from referee.engine.remembering import remembered
+from referee.engine.state import Count, Record, Seat
+from referee.games.sternenkinder.battles.state import BattleState
+from referee.games.sternenkinder.data.geometry import around, order, ring
+from referee.games.sternenkinder.data.tables import RESOURCES, Amounts
+from referee.games.sternenkinder.model.options import Options
+from referee.games.sternenkinder.model.systems import NEUTRAL, Piece, System
+from referee.reply import Term
+
+Phase = Literal["politics", "economy", "movement", "battle", "end"]
+PHASES: tuple[Phase, ...] = ("politics", "economy", "movement", "battle", "end")
+
+
+class Counselor(Record, omit_defaults=True):
+    name: str
+    upgrades: Count = 0
+    final: bool = False
+    bribed_by: str | None = None
+
+
+class Grant(Record, omit_defaults=True):
+    """Something free to take. Its `source` may limit it, perhaps to what belongs to a `victim`."""
+
+    kind: str
+    source: str = ""
+    lapses: bool = False
+    victim: str | None = None
+
+
+class Hire(Record, omit_defaults=True):
+    """A mercenary among a player's units. One from an Army for Hire has a `lender`."""
+
+    unit: str
+    lender: str | None = None
+
+
+class Investment(Record):
+    amount: Count
+    round: int
+
+
+class ThisRound(Record, omit_defaults=True):
+    """What lapses with the round. `ledger` holds what was spent or gained of each capacity, action and the votes.
+
+    `used` names what may happen only so often, once for each time: `commission`, `raid Bob`, `ground 3.7`.
+    """
+
+    ledger: dict[str, list[Term]] = {}
+    used: list[str] = []
+
+
+class Player(Seat, omit_defaults=True):
+    home: str = ""
+    accounts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(RESOURCES, 0))
+    government: str = "oligarchy"
+    factions: list[str] = []
+    policies: list[str] = []
+    counselors: list[Counselor] = []
+    techs: list[str] = []
+    cards: list[str] = []
+    eyes: dict[str, int] = {}  # by card
+    units: list[str] = []  # military ones, whichever fleet holds them
+    pieces: dict[str, Piece] = {}
+    awards: list[Term] = []  # points that were earned once
+    goals: Count = 0
+    owed: Count = 0  # resources of their choice
+    sanctions: Count = 0
+    aid: Count = 0
+    invested: list[str] = []  # a resource for each trade investment
+    casus: dict[str, int] = {}  # the round of each casus belli
+    planets_aside: list[list[str]] = []  # the yields of planets that found no room
+    skipped_income: bool = False
+    insolvent: bool = False  # the accounts couldn't cover a debt at income
+    this_round: ThisRound = field(default_factory=ThisRound)
+    next_round: dict[str, list[Term]] = {}  # becomes the next ledger
+
+    # What governments, policies and crises add.
+    favor: dict[str, Count] = {}
+    grants: list[Grant] = []
+    achieved: list[str] = []
+    hired: list[Hire] = []
+    rival: str | None = None
+    plunder: dict[str, Count] = {}  # still to be taken from a rival
+    loans: dict[str, Count] = {}  # by lender
+    investment: Investment | None = None
+    guest_policy: str | None = None  # in Welle's or Tor's slot
+    named_for: dict[str, str] = {}  # what was named for a card, such as the flagship
+    once: list[str] = []  # what can happen only once in a game, and has
+    classes: list[str] = []  # the ship classes ever owned
+    secrets: list[str] = []  # technologies that give rivals no discount
+    receipts: dict[str, Amounts] = {}  # prices that may come back
+    pressure: dict[str, list[str]] = {}  # a diplomat's cubes, by the player that they are against
+    campaigns: dict[str, list[str]] = {}  # likewise
+    owed_but_no_research: Count = 0
+    anomalies: Count = 0
+    expeditions: Count = 0
+    out: bool = False
+
+    @property
+    def debts(self) -> Amounts:
+        return {resource: -self.accounts[resource] for resource in RESOURCES if self.accounts[resource] < 0}
+
+    def named(self, letters: str = "rcf") -> list[str]:
+        """Its pieces of those kinds, in order."""
+        found = (name for name in self.pieces if name[0] in letters)
+        return sorted(found, key=lambda name: (letters.index(name[0]), int(name[1:])))
+
+    def pieces_at(self, label: str, letters: str = "rcf") -> list[str]:
+        return [name for name in self.named(letters) if self.pieces[name].at == label]
+
+    def free_name(self, letter: str) -> str:
+        names = (f"{letter}{number}" for number in range(1, len(self.pieces) + 2))
+        return next(name for name in names if name not in self.pieces)
+
+
+class Contract(Record, omit_defaults=True):
+    """It lapses at the end of round `until`. A trade treaty was last `used` in that round."""
+
+    kind: str
+    parties: Annotated[list[str], Meta(min_length=2, max_length=2)]
+    until: int | None = None
+    used: int | None = None
+
+
+class Weariness(Record):
+    eyes: Count = 0
+    cubes: Count = 0
+
+
+class War(Record):
+    """`allies` stand with the defender."""
+
+    attacker: str
+    defender: str
+    allies: list[str] = []
+    objectives: Count = 1
+    met: Count = 0
+    attacker_weariness: Weariness = field(default_factory=Weariness)
+    defender_weariness: Weariness = field(default_factory=Weariness)
+
+    def enemies_of(self, name: str) -> list[str]:
+        defenders = [self.defender, *self.allies]
+        if name == self.attacker:
+            return defenders
+        return [self.attacker] if name in defenders else []
+
+    def weariness_of(self, name: str) -> Weariness | None:
+        return {self.attacker: self.attacker_weariness, self.defender: self.defender_weariness}.get(name)
+
+
+class Law(Record, omit_defaults=True):
+    name: str
+    proposer: str | None = None
+
+
+class Claim(Record):
+    """A request or milestone, with those who met it in that round."""
+
+    round: int
+    players: list[str] = []
+
+
+class Turn(Record, omit_defaults=True):
+    player: str = ""
+    actions: Count = 0
+    passed: list[str] = []
+
+
+class Engagement(Record):
+    """Where the battle is fought, until all that follows from it is settled. `flagships` are units of the battle."""
+
+    at: str
+    booked: bool = False
+    flagships: list[str] = []
+
+
+class LastLine(Record, omit_defaults=True):
+    """What a reaction can answer: a move through those `hexes`, or an illegal `action` there.
+
+    Of an action, `casus` is the round of the victim's earlier casus belli (0 for none) if it gave one, and `takeback`
+    the patch that undoes its effects.
+    """
+
+    actor: str
+    piece: str
+    hexes: list[str]
+    action: str | None = None
+    victim: str | None = None
+    casus: int | None = None
+    sanctions: Count = 0
+    cargo: list[str] = []
+    takeback: str | None = None
+
+
+class State(BattleState[Player], kw_only=True):
+    options: Options = field(default_factory=Options)
+    phase: Phase = "economy"
+    first: str = ""
+    turn: Turn = field(default_factory=Turn)
+    systems: dict[str, System] = {}
+    circles: list[list[str]] = []  # the groups that have discovered each other
+    contracts: list[Contract] = []
+    federations: list[list[str]] = []  # each with its founder first
+    wars: list[War] = []
+    laws: list[Law] = []
+    proposal: Law | None = None
+    claims: dict[str, Claim] = {}
+    center_cube: str | None = None
+    last_explorer: str | None = None
+    crisis: list[str] = []
+    crisis_came: bool = False
+    engagement: Engagement | None = None
+    winners: list[str] = []
+    definitions: dict[str, list[str]] = {}  # the effects that the table has entered
+    prices: dict[str, Amounts] = {}  # those that it has read out
+    icons: dict[str, dict[str, str]] = {}  # its corrections of our guesses
+    neutral: Player = field(default_factory=lambda: Player(NEUTRAL))
+    eyes: dict[str, Count] = {}  # on laws and crises
+    this_round: list[str] = []  # what has happened that concerns everyone
+    markup: int = 0  # the clans', on underground prices
+    crisis_round: int = 0
+    gone: list[str] = []  # destroyed units that never return
+    raised: list[str] = []  # the neutral units and fleets that a crisis has made
+    waiting: list[str] = []  # pirates without a base
+    kosme_target: str | None = None  # for whom the Kosme fleet comes next round
+    last_line: LastLine | None = None
+    blueprints: dict[str, str] = {}  # the table's own designs, by name
+
+    @property
+    def anarchy(self) -> bool:
+        return any(player.government == "anarchy" and not player.out for player in self.players)
+
+    @property
+    def working_laws(self) -> list[Law]:
+        return [] if self.anarchy else self.laws
+
+    @property
+    def survivors(self) -> list[Player]:
+        """In turn order."""
+        return [player for player in self.in_turn_order if not player.out]
+
+    def taker(self, objective: str) -> str | None:
+        """Who has achieved or reserved it."""
+        reserved = objective == "macro investment"
+        return next((it.name for it in self.players if objective in it.achieved or (reserved and it.investment)), None)
+
+    @property
+    def in_turn_order(self) -> list[Player]:
+        return self.seated_from(self.first)
+
+    @property
+    def easy(self) -> bool:
+        return self.options.combat == "easy"
+
+    @property
+    def rings(self) -> int:
+        """The full ones. The next exists only where a tile is laid."""
+        return 4 if self.options.map == "short" else 5
+
+    @property
+    def tiles(self) -> list[str]:
+        full = [label for number in range(1, self.rings + 1) for label in ring(number)]
+        return full + [label for label, _ in self.charted() if order(label)[0] > self.rings]
+
+    def has_tile(self, label: str) -> bool:
+        return label in self.systems or order(label)[0] <= self.rings
+
+    def neighbors(self, label: str) -> list[str]:
+        return [near for near in around(label) if self.has_tile(near)]
+
+    def at(self, label: str) -> System:
+        """For looking only: a face-down hex has no record."""
+        return self.systems.get(label) or System()
+
+    def chart(self, label: str) -> System:
+        """For changing."""
+        return self.systems.setdefault(label, System())
+
+    def charted(self) -> Iterator[tuple[str, System]]:
+        return ((label, self.systems[label]) for label in sorted(self.systems, key=order))
+
+    @remembered
+    def planets(self, player: Player) -> dict[str, System]:
+        """The homeworld first."""
+        owned = [(label, system) for label, system in self.charted() if system.owner == player.name]
+        return dict(sorted(owned, key=lambda planet: planet[0] != player.home))
+
+    def colonies(self, player: Player) -> dict[str, System]:
+        return {label: planet for label, planet in self.planets(player).items() if label != player.home}
+
+    def discovered(self, player: Player) -> list[str]:
+        circle = next((circle for circle in self.circles if player.name in circle), [])
+        return [name for name in self.names if name in circle and name != player.name]
+
+    def federation(self, player: Player) -> list[str]:
+        """Its members, or the player alone."""
+        return next((members for members in self.federations if player.name in members), [player.name])
+
+    def contracts_between(self, one: Player, other: Player, kind: str = "") -> list[Contract]:
+        return [it for it in self.contracts if {*it.parties} == {one.name, other.name} and kind in ("", it.kind)]
+
+    def contract_kinds(self, one: Player, other: Player) -> list[str]:
+        federated = one is not other and other.name in self.federation(one)
+        kinds = [it.kind for it in self.contracts_between(one, other)]
+        return [*kinds, "federation"] if federated else kinds
+
+    def partners(self, player: Player, kind: str) -> list[Player]:
+        """In a contract that works."""
+        if kind != "federation" and self.anarchy:
+            return []
+        return [other for other in self.others(player.name) if kind in self.contract_kinds(player, other)]
+
+    def war_between(self, one: Player, other: Player) -> War | None:
+        return next((war for war in self.wars if other.name in war.enemies_of(one.name)), None)
+
+    def enemies(self, player: Player) -> list[str]:
+        if self.options.mode == "war" or self.anarchy:
+            friends = self.federation(player)
+            return [] if player.out else [it.name for it in self.players if it.name not in friends and not it.out]
+        return [other.name for other in self.players if self.war_between(player, other)]
+
+    def casus(self, player: Player) -> list[str]:
+        """Against whom. One lasts its own round and the next."""
+        return [name for name in self.names if name in player.casus and player.casus[name] >= self.round - 1]
+
+
+Stern = Play[State]

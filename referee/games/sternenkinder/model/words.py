@@ -1,0 +1,220 @@
+"""The slots that read this game's own words: amounts, pieces, buildings and the names of cards."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from referee.engine.state import PLAYER
+from referee.english import counted, joined
+from referee.errors import Invalid
+from referee.games.sternenkinder.data.tables import (
+    ACTIONS,
+    CHALLENGE,
+    CLANS,
+    ENTERPRISES,
+    GRANTS,
+    RESOURCES,
+    SOVEREIGN,
+    TECHNOLOGIES,
+    Amounts,
+    abilities,
+    buildings,
+    governments,
+    policies,
+    split_building,
+)
+from referee.games.sternenkinder.data.units import UnitName
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL
+from referee.language.names import UnknownName, fitting, fold, near_misses, resolve
+from referee.language.slots import ListOf, Misfit, Name, Number, Slot
+
+LONGEST_NAME = 60
+SHORTEST_PREFIX = 4
+
+
+class CardName(Name):
+    """A leading "the" is ignored."""
+
+    most_words = 7
+
+    def read(self, text: str, state: Any) -> str:
+        return super().read(text[4:] if text.lower().startswith("the ") else text, state)
+
+
+RESOURCE = Name("resource", RESOURCES)
+ACTION = Name("kind of action", ACTIONS, aliases={"treaty": "contract"})
+GOVERNMENT = CardName("government", lambda _: governments())
+POLICY = CardName("policy", lambda _: policies())
+FACTION = Name("faction", (*ENTERPRISES, *CLANS))
+GRANT = Name("grant", GRANTS)
+
+
+class _Hull(UnitName):
+    """A unit, or a named blueprint, which stands for its hull."""
+
+    def read(self, text: str, state: Any) -> str:
+        for name, design in _blueprints(state).items():
+            if fold(name) == fold(text):
+                return design.split()[0]
+        try:
+            return super().read(text, state)
+        except UnknownName:
+            if fold(text) in map(fold, RESOURCES):
+                raise Invalid(f"{text} is a resource and no unit: see `build`, `trade`, `gain` and `pay`.") from None
+            if fold(text) in map(fold, buildings()):
+                raise Invalid(f"That is a building: `build HEX {text}`.") from None
+            raise
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return [*fitting(start, _blueprints(state)), *super().completions(start, state)]
+
+
+def _blueprints(state: Any) -> dict[str, str]:
+    """A sum may be worked out without a game."""
+    return state.blueprints if isinstance(state, State) else {}
+
+
+UNIT = _Hull(lambda unit: unit.kind != "objective")
+UNITS = ListOf(UNIT)
+
+
+class AmountsOf(Slot[Amounts]):
+    """`3 food, 2 awe`, or `0`."""
+
+    def __init__(self, kinds: Name) -> None:
+        self.kinds = kinds
+
+    def read(self, text: str, state: Any) -> Amounts:
+        amounts: Counter[str] = Counter()
+        for part in [] if text.lower() in ("0", "nothing") else text.split(","):
+            number, _, kind = part.strip().partition(" ")
+            if not kind or not re.fullmatch(r"[-+]?\d+", number):
+                raise Misfit(f'"{part.strip()}" is not an amount, such as `3 food`.')
+            amounts[self.kinds.read(kind, state)] += Number().read(number, state)
+        return dict(+amounts)
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return self.kinds.completions(start, state)
+
+
+AMOUNTS = AmountsOf(RESOURCE)
+
+
+class _Piece(Slot[str]):
+    most_words = 1
+
+    def read(self, text: str, state: Any) -> str:
+        if not re.fullmatch(r"[rcf][1-9][0-9]{0,3}", text.lower()):
+            raise Misfit(f'"{text}" is not a piece, such as r1, c1 or f1.')
+        return text.lower()
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, [name for player in state.players for name in player.named()])
+
+
+PIECE = _Piece()
+
+
+class _Side(Slot[Player]):
+    """A player, or `neutral`."""
+
+    most_words = PLAYER.most_words
+
+    def read(self, text: str, state: Any) -> Player:
+        side: Player = state.neutral if text.lower() == NEUTRAL else PLAYER.read(text, state)
+        return side
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, [*state.names, NEUTRAL])
+
+
+SIDE = _Side()
+
+
+def point_to_buying(text: str, state: Any) -> None:
+    """For text that names no building: raises Invalid if it names units."""
+    try:
+        named = UNITS.read(text, state)
+    except Invalid:
+        return
+    raise Invalid(f"Units are bought, not built: `buy {counted(named)}`.")
+
+
+class BuildingName(Slot[str]):
+    """`food 2` or `center`. One typed without its level gets `level`, or stays without one."""
+
+    most_words = 3
+
+    def __init__(self, level: int = 0) -> None:
+        self.level = level
+
+    def read(self, text: str, state: Any) -> str:
+        typed, level = split_building(text) if len(text) < LONGEST_NAME else (text, 0)
+        try:
+            kind = resolve(typed, buildings(), "building", aliases={"trade route": "route", "artificial gate": "gate"})
+        except UnknownName:
+            point_to_buying(text, state)
+            raise
+        levelled = len(buildings()[kind].price) > 1
+        if typed != text and not (levelled and level):
+            raise Invalid("Levels start at 1." if levelled else f"The {kind} has no levels.")
+        return f"{kind} {level or self.level}" if levelled and (level or self.level) else kind
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, buildings())
+
+
+BUILDING, NEW_BUILDING = BuildingName(), BuildingName(level=1)
+
+
+def known_names(state: State) -> list[str]:
+    """Every card, technology, counselor and law that the table has named."""
+    names = [*state.definitions, *(law.name for law in state.laws)]
+    names += [line.removeprefix("tech ") for line in state.prices if line.startswith("tech ")]
+    for player in state.players:
+        names += [*player.techs, *player.cards, *(counselor.name for counselor in player.counselors)]
+    return sorted(set(names))
+
+
+class OpenName(Slot[str]):
+    """The name of something in the book that we lack. An unknown one is taken as typed.
+
+    A prefix stands for a `printed` name. It stands for one of the table's only if it breaks off inside a word, since
+    `lasers` may well be another card than `lasers ii`.
+    """
+
+    most_words = 8
+
+    def __init__(self, printed: Callable[[], Iterable[str]] = tuple, *, prefixes: bool = True) -> None:
+        self.printed, self.prefixes = printed, prefixes
+
+    def read(self, text: str, state: Any) -> str:
+        name = text.strip("\"' ").lower()
+        if not re.search(r"[^\W\d]", name) or re.search(r"[,=]|\bfor [-+]?\d", name) or len(name) > LONGEST_NAME:
+            raise Misfit(f'"{text}" can\'t be a name.')
+        printed, typed = list(self.printed()), known_names(state)
+        if exact := [it for it in (*printed, *typed) if fold(it) in (fold(name), fold(name.removeprefix("the ")))]:
+            return exact[0]
+        begun = [it for it in printed if fold(it).startswith(fold(name))]
+        begun += [it for it in typed if it.startswith(name) and it[len(name)].isalpha()]
+        return resolve(name, begun, "name") if begun and self.prefixes and len(name) >= SHORTEST_PREFIX else name
+
+    def completions(self, start: str, state: Any) -> list[str]:
+        return fitting(start, [*self.printed(), *known_names(state)])
+
+
+CARD = OpenName()
+TECHNOLOGY = OpenName(lambda: TECHNOLOGIES)
+LAW = OpenName(lambda: [SOVEREIGN, CHALLENGE])
+ANY_NAME = OpenName(lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
+
+
+def note_new_name(play: Stern, name: str) -> None:
+    """Call it before the name enters the state."""
+    known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE]
+    if name not in known:
+        near = near_misses(name, known)
+        doubt = f" If you meant {joined(near, 'or')}, `undo`." if near else ""
+        play.say(f'"{name}" is new to the referee.{doubt}')

@@ -1,0 +1,1 @@
+"""The values that `get`, `set` and `why` name."""

@@ -1,0 +1,1 @@
+"""What a card's own procedure is written with. `crises` and `powers` hold the procedures."""

@@ -1,0 +1,1 @@
+"""The option `rosters`: entering each fleet's units in secret, and keeping those lists true."""

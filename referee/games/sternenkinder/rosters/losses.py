@@ -1,0 +1,69 @@
+"""Keeping the rosters true as units are lost."""
+
+from collections import Counter
+
+from referee.engine.sealing import Sealed
+from referee.games.sternenkinder.battles.state import Side, ongoing
+from referee.games.sternenkinder.economy.forces import lose_units
+from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.turns import outside_battle
+from referee.games.sternenkinder.model.words import PIECE
+from referee.games.sternenkinder.rosters.entering import aboard, drop_empty, own_fleet, strike, types, unseal
+
+
+def keep_rosters_true(play: Stern) -> None:
+    """It runs just before a battle's result is booked, and after any other loss."""
+    state, battle = play.state, play.state.battle
+    if not state.engagement:
+        for player in state.players:
+            while excess := types(aboard(state, player, _rostered(player))) - Counter(player.units):
+                _strike_lost(play, player, min(excess))
+    elif battle and not ongoing(state) and not state.engagement.booked:
+        for side in (battle.attacker, battle.defender):
+            if battle.mode != "ground" or side is battle.attacker:
+                _strike_fallen(play, side, state.engagement.at)
+
+
+def _rostered(player: Player) -> list[str]:
+    return [name for name in player.named("f") if player.pieces[name].roster]
+
+
+def _strike_fallen(play: Stern, side: Side, label: str) -> None:
+    state, player = play.state, play.state.player(side.player)
+    here = [name for name in _rostered(player) if player.pieces[name].at == label]
+    for unit in (unit for unit in side.units if unit.status == "destroyed" and not unit.extra):
+        for fitted in (unit.fitted, None):
+            if any(strike(state, player.pieces[name], unit.type, fitted) for name in here):
+                break
+    if len(here) > 1:  # which marker is empty would tell how the ships were shared out
+        unseal(play)
+    drop_empty(play, player, here)
+
+
+def _strike_lost(play: Stern, player: Player, kind: str) -> None:
+    """The owner is asked even if only one fleet holds such a unit, or the others would learn that."""
+    state, fleets = play.state, _rostered(player)
+
+    def holds(name: str) -> None:
+        unseal(play)
+        there = name in fleets and kind in types(aboard(state, player, [name]))
+        play.insist(there, "rosters", "That fleet's roster has no such unit.")
+
+    name = fleets[0]
+    if len(fleets) > 1:
+        text = f"Which fleet lost the {kind}?"
+        question = Sealed(player.name, text, "rosters", PIECE, form="A fleet", options=fleets, check=holds)
+        play.ask(question)
+        name = question.entry
+    strike(state, player.pieces[name], kind)
+    drop_empty(play, player, [name])
+
+
+def lose(play: Stern, units: list[str], piece: str, enemy: Player | None = None) -> None:
+    player = outside_battle(play)
+    fleet = own_fleet(play, player, piece)
+    lose_units(play, units, enemy)
+    unseal(play)
+    found = all(strike(play.state, fleet, kind) for kind in units)
+    play.insist(found, "rosters", f"The roster of {piece} doesn't have all of those.")
+    drop_empty(play, player, [piece])

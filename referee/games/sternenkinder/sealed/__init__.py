@@ -1,0 +1,1 @@
+"""Ballots and bids that are typed unseen."""

@@ -1,0 +1,90 @@
+"""What the table would be sorry to miss. Each is said when its text first appears, so none holds a passing figure."""
+
+from collections.abc import Iterator
+from math import prod
+
+from msgspec.structs import replace
+
+from referee.english import joined
+from referee.games.sternenkinder.battles.state import Battle, ongoing
+from referee.games.sternenkinder.bookkeeping.allowances import left
+from referee.games.sternenkinder.bookkeeping.income import net, skips_income
+from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
+from referee.games.sternenkinder.economy.bankruptcy import coverable
+from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.turns import in_game
+from referee.language.keys import build
+
+# The most states of damage for which exact odds come without a wait.
+QUICK = {"easy": 20_000, "ground": 5000, "fast": 300}
+
+
+def advice(state: State) -> list[str]:
+    battle = ongoing(state)
+    found = [_odds(state, battle)] if battle and battle.round == 1 and not battle.begun else []
+    if in_game(state) and not state.winners:
+        cut_off = _cut_off(state)
+        for player in state.players:
+            found += [*_next_income(state, cut_off, player), *_lapsing(state, player), *_unrostered(state, player)]
+    return list(dict.fromkeys(found))
+
+
+def _after_income(state: State, player: Player) -> Player:
+    return replace(player, accounts={it: max(0, player.accounts[it]) + net(state, player, it) for it in RESOURCES})
+
+
+def _cut_off(state: State) -> State:
+    """With no route out of a homeworld. Routes only add income, and following them loads networkx, which is slow."""
+    exits = {label for player in state.players for label in state.neighbors(player.home) if state.at(label).route}
+    return replace(state, systems=state.systems | {it: replace(state.systems[it], route=False) for it in exits})
+
+
+def _next_income(state: State, cut_off: State, player: Player) -> Iterator[str]:
+    if skips_income(cut_off, player) and skips_income(state, player):
+        yield f"{player.name} is over the state size, and will skip the next income."
+    after = _after_income(cut_off, player)
+    if after.debts:
+        after = _after_income(state, player)
+    short = joined(map(spelt, after.debts))
+    if coverable(after) < sum(after.debts.values()):
+        yield f"{player.name}'s next income means bankruptcy: the other accounts can't cover the {short}."
+    elif short:
+        yield f"{player.name}'s next income leaves a debt in {short}, to `cover` from the other accounts."
+
+
+def _lapsing(state: State, player: Player) -> Iterator[str]:
+    """For a player who has passed, or who is the last not to."""
+    passed = state.turn.passed
+    if not passed or (player.name not in passed and len(passed) < len(state.players) - 1):
+        return
+    if state.phase == "politics" and any(left(state, player, kind).total for kind in ACTIONS):
+        yield f"{player.name}'s unused political actions lapse with this phase; `cabinet bureaucracy` pays for each."
+    for treaty in state.contracts if state.phase == "economy" else ():
+        if treaty.kind == "trade" and player.name in treaty.parties and treaty.used != state.round:
+            yield f"The exchange of {joined(treaty.parties)} under their trade treaty lapses with this phase."
+
+
+def _unrostered(state: State, player: Player) -> Iterator[str]:
+    for name in player.named("f") if state.options.rosters else ():
+        if not player.pieces[name].roster:
+            yield f"`{player.name}: roster {name}` takes that fleet's ships in secret."
+
+
+def _odds(state: State, battle: Battle) -> str:
+    if battle.mode == "space":
+        return "`odds fast` gives the chances of these fleets without the map."
+    if prod(sum(unit.layers) + 1 for unit in battle.units) <= QUICK[battle.mode]:
+        from referee.games.sternenkinder.battles.commands import CALCULATORS
+
+        odds = next(it for it in CALCULATORS if (it.family, it.name) == ("odds", battle.mode))
+        assert odds.fill
+        value = odds.run(build(odds.keys, odds.fill(state, {}))).value
+        if value["method"] == "exact":
+            sides = f"{battle.attacker.player} wins {_percent(value['attacker'])}"
+            sides += f", {battle.defender.player} {_percent(value['defender'])}"
+            return f"Fought to the end, {sides}. `odds {battle.mode}` says what that assumes."
+    return f"`odds {battle.mode}` gives the chances of this battle."
+
+
+def _percent(chance: float) -> str:
+    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
