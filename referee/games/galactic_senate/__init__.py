@@ -1,127 +1,17 @@
 """The 4X game with a Galactic Senate, of which we hold only the reference sheet."""
 
-import re
-from collections.abc import Sequence
-from typing import Any
-
-from referee.engine.deferred import Deferred
 from referee.engine.game import Game
-from referee.engine.paths import Paths
-from referee.engine.questions import Question
-from referee.engine.sums import Calculator
-from referee.games.galactic_senate import (
-    advice,
-    attacking,
-    ballots,
-    chits,
-    civilian,
-    combat,
-    defining,
-    diplomacy,
-    empire,
-    galaxy,
-    intel,
-    invasion,
-    movement,
-    production,
-    public,
-    reporting,
-    research,
-    restoring,
-    rounds,
-    scrapping,
-    senate,
-    settling,
-    status,
-    views,
-)
-from referee.games.galactic_senate.correcting import setters
-from referee.games.galactic_senate.gaps import Define
-from referee.games.galactic_senate.options import LedgerOptions, Options
-from referee.games.galactic_senate.paths import paths
-from referee.games.galactic_senate.pieces import Planet, Unit
-from referee.games.galactic_senate.sheet import GAME_ID
-from referee.games.galactic_senate.state import PHASES, Player, State
-from referee.language.commands import Command
-
-_CHAPTERS = (
-    rounds, chits, defining, galaxy, settling, reporting, civilian, scrapping, production, diplomacy, intel, research,
-    movement, combat, attacking, invasion, empire, senate, ballots,
-)  # fmt: skip
-MOST_PLAYERS = 12  # the sheet gives no limit
+from referee.games.galactic_senate.game import WholeGame
+from referee.games.galactic_senate.model.state import State
 
 
-@Deferred
-def _calculators() -> Sequence[Calculator]:
-    from referee.games.galactic_senate.calculators import CALCULATORS
+class GalacticSenate(WholeGame):
+    """The whole game with its ledger, which is made from it."""
 
-    return CALCULATORS
-
-
-class GalacticSenate(Game[State]):
-    id = GAME_ID
-    title = "Galactic Senate"
-    seats = range(2, MOST_PLAYERS + 1)
-    state_type = State
-    options: type[LedgerOptions] = Options
-    verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
-    path_groups: Sequence[Paths] = (paths, setters)
-    calculators = _calculators
-    phases: Sequence[str] = PHASES[1:-1]
-    rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
-    corrections = ("set", "define")
-    hints = {
-        "colonise": "It is spelt `colonize` here.",
-        "explore": "A system is explored when a ship stops there: `move`. Add what it shows with `link`.",
-        "retreat": "The sheet has no retreat rule: `cease`, then `set SHIP.at SYSTEM`.",
-        "invade": "Fight on the ground at the table, report it with `lose`, then `capture PLANET`.",
-    }
-
-    due = staticmethod(rounds.due)
-    restore = staticmethod(restoring.restore)
-    definitions = staticmethod(defining.definitions)
-    adopt = staticmethod(defining.adopt)
-    introduce = staticmethod(status.introduction)
-    advice = staticmethod(advice.advice)
-    scores = staticmethod(status.scores)
-    standing = staticmethod(status.standing)
-    outlook = staticmethod(views.outlook)
-    main_verbs = staticmethod(status.main_verbs)
-    figures = staticmethod(public.figures)
-    things = staticmethod(views.things)
-    show = staticmethod(views.show)
-
-    def set_up(self, names: list[str], options: Options) -> State:
-        return State(players=[Player(name) for name in names], options=options)
-
-    def ledger(self) -> Game[Any]:
+    def ledger(self) -> Game[State]:
         from referee.games.galactic_senate.ledger import Ledger
 
         return Ledger()
-
-    def turn(self, state: State) -> str:
-        return state.turn
-
-    def phase(self, state: State) -> str:
-        return state.called(state.phase)
-
-    def winners(self, state: State) -> list[str]:
-        return state.winners
-
-    def owner(self, state: State, named: Sequence[Any]) -> str | None:
-        return next((it.owner for it in named if isinstance(it, Planet | Unit)), super().owner(state, named))
-
-    def holds_line(self, question: Question[Any]) -> bool:
-        return isinstance(question, Define)
-
-    def redacted(self, state: State, command: Command) -> str:
-        """Without a colony's jobs, or the name of a tech whose cost is defined."""
-        text = command.arguments
-        if command.verb in ("home", "colonize", "base", "annex"):
-            return re.sub(r" [^ =]+ ?=.*", " (jobs secret)", text)
-        if re.search(r"^(define .*[ .,]rp ?=|set defs\..*\.rp\b)", f"{command.verb} {text}", re.IGNORECASE):
-            return "(a tech's cost)"
-        return text
 
 
 GAME = GalacticSenate()

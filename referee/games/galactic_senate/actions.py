@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from referee.engine.play import change
 from referee.english import joined
-from referee.games.galactic_senate.pieces import Leader, Planet, Unit
-from referee.games.galactic_senate.state import STOCKS, Action, Player, Senate, State
+from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
+from referee.games.galactic_senate.model.state import STOCKS, Action, Player, Senate, State
 from referee.reply import Term
 
 _COUNTED_IN = {"lp": "production", "rp": "research"}

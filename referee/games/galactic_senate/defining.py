@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.galactic_senate.board import warn_of_wrecks
-from referee.games.galactic_senate.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_figure, store
-from referee.games.galactic_senate.naming import announce_new, spelt, terrains
-from referee.games.galactic_senate.state import Senate, State
+from referee.games.galactic_senate.board.placing import warn_of_wrecks
+from referee.games.galactic_senate.inputs.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_gap, store
+from referee.games.galactic_senate.inputs.naming import announce_new, spelt, terrains
+from referee.games.galactic_senate.model.state import Senate, State
 from referee.language.names import fitting
 from referee.language.slots import Text
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 verbs = Verbs()
 
 
-class _Definition(Text):
+class _Definition(Text[State]):
     def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [*FIXED, RANK, *_on_the_board(state)])
 
@@ -35,7 +35,7 @@ def read_definition(text: str) -> list[tuple[str, str, int | str]]:
     thing, *pairs = tight.replace(",", " ").split() or [""]
     if not pairs or "=" in thing or not all("=" in pair for pair in pairs):
         raise Invalid("Type `define THING KEY=VALUE...`, with the thing in one word. `? gaps` lists the figures.")
-    figures = [read_figure(thing, *pair.split("=", 1)) for pair in pairs]
+    figures = [read_gap(thing, *pair.split("=", 1)) for pair in pairs]
     if len({key for _, key, _ in figures}) < len(figures):
         raise Invalid("A figure is given twice.")
     return figures
@@ -75,5 +75,5 @@ def definitions(state: State) -> "Definitions":
 
 
 def adopt(state: State, kept: "Kept") -> None:
-    for thing, key, value in kept.read(read_figure):
+    for thing, key, value in kept.read(read_gap):
         store(state, thing, key, value)

@@ -4,10 +4,10 @@ from collections import Counter
 
 from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid, RefereeError
-from referee.games.galactic_senate.gaps import read_figure, store
-from referee.games.galactic_senate.naming import is_a_name
-from referee.games.galactic_senate.sheet import UNIT_TYPES
-from referee.games.galactic_senate.state import CHITS, Action, State
+from referee.games.galactic_senate.inputs.gaps import read_gap, store
+from referee.games.galactic_senate.inputs.naming import is_a_name
+from referee.games.galactic_senate.model.reference_sheet import UNIT_TYPES
+from referee.games.galactic_senate.model.state import CHITS, Action, State
 from referee.language.names import fold
 from referee.reply import Term
 
@@ -36,7 +36,7 @@ def _figures(state: State) -> None:
     for thing, values in edited.items():
         for key, value in values.items():
             try:
-                store(state, *read_figure(thing, key, str(value)))
+                store(state, *read_gap(thing, key, str(value)))
             except RefereeError as error:
                 raise Invalid(f"state.defs.{thing}.{key}: {error}") from None
 

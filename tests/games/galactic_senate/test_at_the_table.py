@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from referee.engine.position import Position
-from referee.games.galactic_senate.state import ACTIONS, PHASES
+from referee.games.galactic_senate.model.state import ACTIONS, PHASES
 from referee.moves.completion import complete
 from referee.moves.preview import preview
 from referee.render.text import layout

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from referee.engine.position import Position
-from referee.games.galactic_senate.state import PHASES
+from referee.games.galactic_senate.model.state import PHASES
 from support import ROOT, started
 
 START = (

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.games.galactic_senate.gaps import defined
-from referee.games.galactic_senate.state import JOBS
+from referee.games.galactic_senate.inputs.gaps import defined
+from referee.games.galactic_senate.model.state import JOBS
 from support import accepted
 from support.random_play import RandomPlay
 

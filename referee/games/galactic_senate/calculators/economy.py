@@ -7,21 +7,22 @@ from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum
 from referee.english import plural
-from referee.games.galactic_senate import civilian, production, sums
 from referee.games.galactic_senate.calculators.answers import OfAPlayer, answer, from_the_table
-from referee.games.galactic_senate.gaps import Figures
-from referee.games.galactic_senate.naming import SIGNED
-from referee.games.galactic_senate.provisions import population
-from referee.games.galactic_senate.sheet import SHEET, SHIPS, STATION, TROOP
-from referee.games.galactic_senate.state import Player
+from referee.games.galactic_senate.economy import civilian, production
+from referee.games.galactic_senate.economy.provisions import population
+from referee.games.galactic_senate.inputs.gaps import Gaps
+from referee.games.galactic_senate.inputs.naming import SIGNED
+from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.reference_sheet import SHEET, SHIPS, STATION, TROOP
+from referee.games.galactic_senate.model.state import Player
 from referee.language.keys import Key
 from referee.reply import Term
 
-OfTheGame = Callable[[Figures, Player], int]
+OfTheGame = Callable[[Gaps, Player], int]
 
 
 def _working_as(job: str) -> OfTheGame:
-    return lambda figures, player: sum(it.working_as(job) for it in figures.state.colonies_of(player.name))
+    return lambda gaps, player: sum(it.working_as(job) for it in gaps.state.colonies_of(player.name))
 
 
 class Revenue(OfAPlayer):
@@ -51,8 +52,8 @@ def revenue(keys: Revenue) -> Result:
 
 
 def _planets(kind: str) -> OfTheGame:
-    return lambda figures, player: sum(
-        ("home" if figures.state.is_homeworld(it) else it.kind) == kind for it in figures.state.planets_of(player.name)
+    return lambda gaps, player: sum(
+        ("home" if gaps.state.is_homeworld(it) else it.kind) == kind for it in gaps.state.planets_of(player.name)
     )
 
 
@@ -146,8 +147,8 @@ def maintenance(keys: Maintenance) -> Result:
 
 
 def _upkeep_of(*kinds: str) -> OfTheGame:
-    return lambda figures, player: sum(
-        figures(unit.model, "upkeep") for unit in figures.state.units_of(player.name) if unit.type in kinds
+    return lambda gaps, player: sum(
+        gaps(unit.model, "upkeep") for unit in gaps.state.units_of(player.name) if unit.type in kinds
     )
 
 
@@ -172,11 +173,12 @@ def upgrade(keys: Upgrade) -> Result:
     level, mini = keys.level, keys.mini
     cost, remove, upkeep = sums.upgrade_cost(level, mini), sums.half_up(level), sums.upgrade_upkeep(level, mini)
     size = sums.half_up(keys.size) if mini else keys.size
+    halved = " ÷ 2, rounded up" if mini else ""
     lines = [
-        Term(f"CR to fit: level {level}{' ÷ 2, rounded up' * mini}", cost, "upgrade-cost"),
+        Term(f"CR to fit: level {level}{halved}", cost, "upgrade-cost"),
         Term(f"CR to remove: level {level} ÷ 2, rounded up", remove, "upgrade-cost"),
         Term(f"LP of upkeep: level {level} ÷ {3 if mini else 2}, rounded down", upkeep, "upgrades"),
-        Term(f"size {keys.size}{' ÷ 2, rounded up' * mini}", size, "miniaturization"),
+        Term(f"size {keys.size}{halved}", size, "miniaturization"),
     ]
     verdict = f"{cost} CR to fit, {remove} CR to remove, upkeep {upkeep} LP, size {size}."
     return answer(verdict, {"cost": cost, "remove": remove, "upkeep": upkeep, "size": size}, notes=lines)
@@ -200,28 +202,28 @@ _REVENUE = from_the_table(
 )
 _BALANCE = from_the_table(
     cr=lambda _, player: player.cr,
-    revenue=lambda figures, player: civilian.revenue(figures.state, player).total,
-    planets=lambda figures, player: civilian.planet_upkeep(figures, player).total,
-    leaders=lambda figures, player: civilian.leader_upkeep(figures, player).total,
+    revenue=lambda gaps, player: civilian.revenue(gaps.state, player).total,
+    planets=lambda gaps, player: civilian.planet_upkeep(gaps, player).total,
+    leaders=lambda gaps, player: civilian.leader_upkeep(gaps, player).total,
 )
-_TAX = from_the_table(per=lambda figures, _: figures.state.options.tax_check)
+_TAX = from_the_table(per=lambda gaps, _: gaps.state.options.tax_check)
 _PROVISIONS = from_the_table(
-    pop=lambda figures, player: population(figures.state, player).total,
+    pop=lambda gaps, player: population(gaps.state, player).total,
     farmers=_working_as("farmer"),
     bonus=lambda _, player: player.bonus.fp + player.food,
     cr=lambda _, player: player.cr,
 )
 _LABOUR = from_the_table(
     workers=_working_as("worker"),
-    potential=lambda figures, player: sum(map(figures.potential, figures.state.colonies_of(player.name))),
+    potential=lambda gaps, player: sum(map(gaps.potential, gaps.state.colonies_of(player.name))),
     actual=lambda _, player: player.bonus.lp,
 )
 _MAINTENANCE = from_the_table(
     stations=_upkeep_of(STATION),
     ships=_upkeep_of(*SHIPS),
     troops=_upkeep_of(TROOP),
-    upgrades=lambda figures, player: sum(map(production.upkeep_of_upgrades, figures.state.units_of(player.name))),
-    lp=lambda figures, player: production.labour(figures, player).total,
+    upgrades=lambda gaps, player: sum(map(production.upkeep_of_upgrades, gaps.state.units_of(player.name))),
+    lp=lambda gaps, player: production.labour(gaps, player).total,
 )
 _RESEARCH = from_the_table(
     scientists=_working_as("scientist"), each=lambda _, it: it.bonus.science, other=lambda _, it: it.bonus.rp

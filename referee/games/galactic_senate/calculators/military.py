@@ -7,13 +7,14 @@ from msgspec import Struct
 from referee.engine.sums import Calculator, Result, Sum
 from referee.english import percent, plural
 from referee.errors import Invalid, Refused
-from referee.games.galactic_senate import galaxy, sums
-from referee.games.galactic_senate.attacking import hit_chance
+from referee.games.galactic_senate.board import galaxy
 from referee.games.galactic_senate.calculators.answers import Counts, OfAPlayer, answer, player_meant
-from referee.games.galactic_senate.gaps import MOST_SIDES, Figures, defined, read_figure
-from referee.games.galactic_senate.naming import SIGNED, SYSTEM
-from referee.games.galactic_senate.sheet import SHEET
-from referee.games.galactic_senate.state import State
+from referee.games.galactic_senate.inputs.gaps import MOST_SIDES, Gaps, defined, read_gap
+from referee.games.galactic_senate.inputs.naming import SIGNED, SYSTEM
+from referee.games.galactic_senate.military.attack_rolls import hit_chance
+from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.reference_sheet import SHEET
+from referee.games.galactic_senate.model.state import State
 from referee.language.keys import Key
 from referee.language.names import fold, resolve
 from referee.language.slots import Number, Text
@@ -94,7 +95,7 @@ _WARSHIPS = ("scout", "destroyer", "cruiser", "peacemaker")
 
 def supply(keys: Supply) -> Result:
     for each in keys.transports:
-        read_figure("transport", "supply", str(each))
+        read_gap("transport", "supply", str(each))
     counts = {"outpost": keys.outposts, "gaia": keys.gaia, "fertile": keys.fertile, "other": keys.other}
     planets = [
         Term(f"{n} {kind} × {SHEET.supply[kind]}", n * SHEET.supply[kind], "supply-number")
@@ -119,10 +120,10 @@ def supply(keys: Supply) -> Result:
 def _supply_at(state: State, given: dict[str, Any]) -> dict[str, Any]:
     if "at" not in given:
         return {}
-    name, system, figures = player_meant(state, given).name, SYSTEM.read(given["at"], state), Figures(state)
+    name, system, gaps = player_meant(state, given).name, SYSTEM.read(given["at"], state), Gaps(state)
     planets, ships = galaxy.suppliers(state, name, system), galaxy.counted_ships(state, name, system)
-    transports = [figures("transport", "supply") for _ in range(ships["transport"] * ("transports" not in given))]
-    if figures.missing:
+    transports = [] if "transports" in given else [gaps("transport", "supply") for _ in range(ships["transport"])]
+    if gaps.missing:
         raise Invalid("This game doesn't know a transport's supply yet. `define` that, or give transports=.")
     kinds = [planet.kind for planet in planets]
     filled: dict[str, Any] = {kind: kinds.count(kind) for kind in ("gaia", "fertile", "other")}

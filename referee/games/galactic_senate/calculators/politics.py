@@ -8,14 +8,14 @@ from referee.blocks import Bars, Line
 from referee.engine.sums import Calculator, Result, Sum
 from referee.english import plural
 from referee.errors import Invalid
-from referee.games.galactic_senate import sums
-from referee.games.galactic_senate.asking import D10
 from referee.games.galactic_senate.calculators.answers import Counts, answer
-from referee.games.galactic_senate.gaps import RANK, Share, defined
-from referee.games.galactic_senate.intel import INTEL_ACTION
-from referee.games.galactic_senate.naming import SIGNED
-from referee.games.galactic_senate.sheet import SHEET, Mission, Penalty
-from referee.games.galactic_senate.state import State
+from referee.games.galactic_senate.diplomacy.intel import INTEL_ACTION
+from referee.games.galactic_senate.inputs.gaps import RANK, Share, defined
+from referee.games.galactic_senate.inputs.naming import SIGNED
+from referee.games.galactic_senate.inputs.questions import D10
+from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.reference_sheet import SHEET, Mission, Penalty
+from referee.games.galactic_senate.model.state import State
 from referee.language.keys import Key
 from referee.language.slots import Number
 from referee.reply import Term

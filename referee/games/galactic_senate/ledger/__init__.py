@@ -1,45 +1,30 @@
 """`track=ledger`: the accounts of one empire or all, by the game's own rules, with no map, chits or turn order."""
 
-import re
-
 from msgspec import structs
 
-from referee.engine.paths import Paths
-from referee.games.galactic_senate import MOST_PLAYERS, GalacticSenate
+from referee.engine.ledger import ledger_hints, ledger_paths, ledger_verbs
+from referee.games.galactic_senate.game import MOST_PLAYERS, WholeGame
 from referee.games.galactic_senate.ledger import accounts, books, views
 from referee.games.galactic_senate.ledger.books import SPENDING, Books
-from referee.games.galactic_senate.options import LedgerOptions, Options
-from referee.games.galactic_senate.state import EVERYWHERE, Player
+from referee.games.galactic_senate.model.options import LedgerOptions, Options
+from referee.games.galactic_senate.model.state import EVERYWHERE, Player
 
-_SHARED_VERBS = (
-    "define", "gain", "lose", "tax", "scrap", "halve", "fire", "build", "repair", "reserve", "sell", "give",
-    "research", "hire", "upgrade", "strip", "morale", "capital",
-)  # fmt: skip
-_UNTRACKED_PATH = re.compile(
-    r"phase|distance.*|battle|motion|ruler|last|\w+\.(at|spent|mp|def|ban|level.*|supply.*|demand.*|chits|laid"
-    r"|range|bonus\.range|contacts|explored|enemies|yellow|red)"
-)
+_NOT_KEPT = "A ledger keeps no map, chits or Senate. Report what it cost or brought with `gain`, `lose` or `add`."
 
 
-def _tracked(group: Paths) -> Paths:
-    kept = Paths()
-    kept.declared = [path for path in group.declared if not _UNTRACKED_PATH.fullmatch(path.pattern)]
-    kept.setters = {pattern: it for pattern, it in group.setters.items() if not _UNTRACKED_PATH.fullmatch(pattern)}
-    return kept
-
-
-class Ledger(GalacticSenate):
+class Ledger(WholeGame):
     track = "ledger"
     seats = range(1, MOST_PLAYERS + 1)
     state_type = Books
     options = LedgerOptions
-    verbs = (*accounts.verbs, *(verb for verb in GalacticSenate.verbs if verb.word in _SHARED_VERBS))
-    path_groups = (*map(_tracked, GalacticSenate.path_groups), accounts.setters)
+    verbs = ledger_verbs(WholeGame.verbs, accounts.verbs)
+    path_groups = (ledger_paths(WholeGame.path_groups), accounts.setters)
     phases = ("civilian", "provisions", SPENDING)
-    hints = dict.fromkeys(
-        {EVERYWHERE, *(verb.word for verb in GalacticSenate.verbs)} - {verb.word for verb in verbs},
-        "A ledger keeps no map, chits or Senate. Report what it cost or brought with `gain`, `lose` or `add`.",
-    ) | {"flip": "A ledger has no chits: `produce` counts LP, `study` counts RP, and the rest needs no action."}
+    hints = {
+        **ledger_hints(WholeGame.verbs, verbs, _NOT_KEPT),
+        EVERYWHERE: _NOT_KEPT,
+        "flip": "A ledger has no chits: `produce` counts LP, `study` counts RP, and the rest needs no action.",
+    }
 
     restore = staticmethod(books.restore)
     introduce = staticmethod(views.introduction)

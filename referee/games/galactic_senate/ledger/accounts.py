@@ -4,7 +4,6 @@ from typing import Any
 
 from referee.engine.paths import Paths
 from referee.engine.verbs import Verbs
-from referee.games.galactic_senate import board, civilian, production, provisions, reporting, research, rounds, settling
 from referee.games.galactic_senate.actions import (
     actor,
     by_anyone,
@@ -14,13 +13,16 @@ from referee.games.galactic_senate.actions import (
     require_own,
     require_phase,
 )
-from referee.games.galactic_senate.colony_sheet import NEW_PLANET, PEOPLE, TERRAIN, Form, People
-from referee.games.galactic_senate.correcting import set_phase
-from referee.games.galactic_senate.gaps import figure, worked_out
+from referee.games.galactic_senate.board import placing, settling
+from referee.games.galactic_senate.board.colony_form import NEW_PLANET, PEOPLE, TERRAIN, ColonyForm, People
+from referee.games.galactic_senate.economy import civilian, gains_and_losses, production, provisions, research
+from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
+from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLANET, require_unused
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES, books_of
-from referee.games.galactic_senate.naming import NEW_UNITS, PLANET, require_unused
-from referee.games.galactic_senate.pieces import Planet
-from referee.games.galactic_senate.state import EVERYWHERE, Action, Player, Senate
+from referee.games.galactic_senate.model.pieces import Planet
+from referee.games.galactic_senate.model.state import EVERYWHERE, Action, Player, Senate
+from referee.games.galactic_senate.paths.setters import set_phase
+from referee.games.galactic_senate.rounds import phase_order
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -31,14 +33,14 @@ _COLONY: dict[str, Any] = {"planet": NEW_PLANET, "terrain": TERRAIN, "people": P
 @verbs.add("end", "ends the phase; a new round starts with income", candidates=lambda _: ["end"])
 def end(play: Senate) -> None:
     books = play.state
-    rounds.announce_end(play)
+    phase_order.announce_end(play)
     if books.phase == "civilian":
-        books.phase = rounds.end_civilian_phase(play)
+        books.phase = phase_order.end_civilian_phase(play)
     elif books.phase == "provisions":
         provisions.feed(play)
         books.phase = STAGES[SPENDING]
     elif books.phase == "setup":
-        rounds.require_homeworlds(play)
+        phase_order.require_homeworlds(play)
         civilian.collect_revenue(play)
         books.phase = "civilian"
     else:
@@ -46,7 +48,7 @@ def end(play: Senate) -> None:
             _close_production(play, player)
             _close_research(play, player)
         civilian.collect_revenue(play)
-        rounds.next_round(books)
+        phase_order.next_round(books)
         books.phase, books.winners = "civilian", []
 
 
@@ -59,7 +61,7 @@ def end(play: Senate) -> None:
 def produce(play: Senate) -> None:
     require_phase(play, "Producing", "production")
     player = actor(play)
-    worked_out(play, lambda figures: production.lp_to_spend(figures, player))
+    worked_out(play, lambda gaps: production.lp_to_spend(gaps, player))
     _close_production(play, player)
     books_of(play.state).producing.append(action := Action(player.name))
     production.begin(play, player, action)
@@ -106,7 +108,7 @@ def home(play: Senate, planet: str, terrain: str, people: People | None = None) 
 @verbs.add("home", settling.BY_FIELD)
 def home_by_field(play: Senate) -> None:
     player = settling.next_to_settle(play)
-    form = Form(play, player.name, "homeworld")
+    form = ColonyForm(play, player.name, "homeworld")
     planet = form.name()
     settling.found_home(play, player, planet, EVERYWHERE, form.terrain(planet), form.people(planet))
 
@@ -116,7 +118,7 @@ def _settle(play: Senate, price: str | None, planet: str, terrain: str | None, p
     if price and play.state.phase != "setup":
         require_phase(play, "Settling", "movement")
         require_unused(play, planet, "planet")
-        pay(play, player, "cr", figure(play, price, "cost"), f"pays for the {price}", "colonizing")
+        pay(play, player, "cr", gap_value(play, price, "cost"), f"pays for the {price}", "colonizing")
     settling.found(play, player, planet, EVERYWHERE, terrain, people or People())
 
 
@@ -137,12 +139,12 @@ def _colony_verb(word: str, summary: str, price: str | None) -> None:
         due = None if play.state.phase == "setup" else price
         if due:
             require_phase(play, "Settling", "movement")
-            require_means(play, player, "cr", figure(play, due, "cost"), "colonizing")
-        form = Form(play, player.name)
+            require_means(play, player, "cr", gap_value(play, due, "cost"), "colonizing")
+        form = ColonyForm(play, player.name)
         planet = form.name()
         terrain, people = form.terrain(planet), form.people(planet)
         if due:
-            require_means_still(play, player, figure(play, due, "cost"))
+            require_means_still(play, player, gap_value(play, due, "cost"))
         _settle(play, due, planet, terrain, people)
 
 
@@ -169,8 +171,8 @@ def abandon(play: Senate, planet: Planet) -> None:
         text = f"{planet.name} is {player.name}'s homeworld, whose terrain decides the upkeep of other colonies."
         play.insist(player.home != planet.name, "ledger", text)
     if units := [unit for unit in books.units if unit.at == planet.name]:
-        board.remove(play, units)
-    board.vacate(books, planet)
+        placing.remove(play, units)
+    placing.vacate(books, planet)
     books.planets.remove(planet)
     play.say(f"{owner.name} loses {planet.name}.")
 
@@ -179,7 +181,7 @@ def abandon(play: Senate, planet: Planet) -> None:
 def add(play: Senate, units: list[str], planet: Planet | None = None) -> None:
     place = planet.name if planet else actor(play).home
     play.insist(place, "setup", f"{actor(play).name} needs a `home` first.")
-    reporting.add(play, units, str(place))
+    gains_and_losses.add(play, units, str(place))
 
 
 @verbs.add("finish", "ends the game: most GA wins", example="finish")

@@ -2,7 +2,7 @@
 
 from referee.engine.restoring import insist_saved
 from referee.games.galactic_senate import restoring
-from referee.games.galactic_senate.state import ACTIONS, EVERYWHERE, Action, Phase, State
+from referee.games.galactic_senate.model.state import ACTIONS, EVERYWHERE, Action, Phase, State
 
 SPENDING = "spending"
 STAGES: dict[str, Phase] = {

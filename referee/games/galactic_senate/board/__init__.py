@@ -1,0 +1,1 @@
+"""The map, and putting planets and units on it."""

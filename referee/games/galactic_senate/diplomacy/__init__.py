@@ -1,0 +1,1 @@
+"""The Diplomatic Relations action, with its intel actions."""

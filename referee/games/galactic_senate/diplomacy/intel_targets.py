@@ -1,0 +1,76 @@
+"""What an intel action is aimed at, and whom that affects."""
+
+from msgspec import Struct
+
+from referee.english import joined
+from referee.games.galactic_senate.board.galaxy import in_range
+from referee.games.galactic_senate.board.placing import pick
+from referee.games.galactic_senate.inputs.naming import LEADER, PLACE, PLANET, PLAYER, PLAYERS, SYSTEM, UNIT, UNITS
+from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
+from referee.games.galactic_senate.model.reference_sheet import Mission
+from referee.games.galactic_senate.model.state import Player, Senate, State
+from referee.language.slots import Text
+
+
+class Target(Struct):
+    """`victims` are the players affected, and `units` has a name for each point of sabotage."""
+
+    name: str
+    victims: list[str] = []
+    units: list[Unit] = []
+    leader: Leader | None = None
+    colony: Planet | None = None
+
+
+class TargetText(Text[State]):
+    def completions(self, start: str, state: State) -> list[str]:
+        return [name for slot in (PLAYER, PLACE, LEADER, UNIT) for name in slot.completions(start, state)]
+
+
+def take_aim(play: Senate, player: Player, mission: Mission, text: str) -> Target:
+    state = play.state
+    match mission.target:
+        case "system":
+            system = SYSTEM.read(text, state)
+            play.require(system not in player.explored, "spy-scan", f"{player.name} has already explored {system}.")
+            play.require(
+                system in in_range(state, player.name), "spy-scan", f"{system} is out of {player.name}'s range."
+            )
+            return Target(system)
+        case "player":
+            name = PLAYER.read(text, state).name
+            return Target(name, [name])
+        case "pair":
+            names = [it.name for it in PLAYERS.read(text, state)]
+            play.insist(len(names) == len({*names}) == 2, "spy-break", "Name the two players whose treaty is to break.")
+            return Target(joined(names), names)
+        case "leader":
+            leader = LEADER.read(text, state)
+            return Target(leader.name, [leader.owner], leader=leader)
+        case "colony":
+            colony = PLANET.read(text, state)
+            play.require(colony.is_colony, "spy-incite", f"{colony.name} is an outpost, not a colony.")
+            tried = colony.name in state.this_round.incited
+            play.require(not tried, "spy-incite", f"Somebody has already tried to incite {colony.name} this round.")
+            return Target(colony.name, [colony.owner], colony=colony)
+        case "units":
+            return _aim_at_units(play, player, mission.amount, text)
+
+
+def _aim_at_units(play: Senate, player: Player, points: int, text: str) -> Target:
+    wanted = UNITS.read(text, play.state)
+    spread = f", or {points} names for a point each (a name may repeat)" if points > 1 else ""
+    play.insist(len(wanted) in (1, points), "spy-sabotage", f"Name one unit{spread}.")
+    units = [it.unit for it in wanted if it.unit]
+    by_type = [it for it in wanted if not it.unit]
+    units += pick(
+        play, by_type, lambda it: it.owner != player.name and it not in units, "The others have too few of the type {}."
+    )
+    names, owners = dict.fromkeys(it.name for it in units), dict.fromkeys(it.owner for it in units)
+    return Target(joined(names), list(owners), units * (points // len(units)))
+
+
+def is_at_home(state: State, aim: Target) -> bool:
+    places = [(it.owner, it.at) for it in aim.units] + ([(aim.colony.owner, aim.colony.name)] if aim.colony else [])
+    homes = {player.name: state.system_of(player.home) for player in state.players if player.home}
+    return any(homes.get(owner) == state.system_of(place) for owner, place in places)

@@ -1,0 +1,1 @@
+"""An empire's accounts: income, food, production, research, and the Galactic Empire action."""

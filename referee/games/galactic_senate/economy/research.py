@@ -1,0 +1,78 @@
+"""The Research action. Techs and projects are secret."""
+
+from referee.engine.play import change
+from referee.engine.sums import Sum
+from referee.engine.verbs import Verbs
+from referee.games.galactic_senate.actions import gain, open_action
+from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, gap_value, keys_of
+from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, spelt
+from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.state import Action, Player, Senate, State
+from referee.language.names import fold
+from referee.reply import Term
+
+verbs = Verbs()
+MOST_TECHS = 2
+MOST_PROJECTS = 2
+TECH = Word("tech")
+
+
+def research_points(state: State, player: Player) -> Sum:
+    scientists = sum(it.scientists for it in state.colonies_of(player.name))
+    return sums.research_points(scientists, player.bonus.science, player.bonus.rp)
+
+
+def begin(play: Senate, player: Player, action: Action) -> None:
+    points = research_points(play.state, player)
+    action.working = [*points.terms, *sums.nonzero(Term("held already", player.rp, "research"))]
+    play.working[:] = action.working
+    play.say(f"{player.name}: counts research points, {change('RP', player.rp, player.rp + points.total)}.")
+    player.rp += points.total
+
+
+def close(play: Senate, player: Player) -> None:
+    if player.rp:
+        gain(play, player, "rp", -player.rp, "loses what is unspent", "research")
+
+
+@verbs.add(
+    "research TECH RP",
+    "puts RP into a tech; a code name will do",
+    example="research laser 3",
+    secret=True,
+    tech=TECH,
+    rp=NumberAfterName(),
+)
+def research(play: Senate, tech: str, rp: int) -> None:
+    player, action = open_action(play, "Researching", "research")
+    free = fold(tech) not in (*OWN_WORDS, RANK) and keys_of(fold(tech)) is NAMED
+    play.insist(free, "names", f'"{tech}" has its own meaning in a line, so the tech needs another name.')
+    play.insist(not spelt(tech, player.techs), "research", f"{player.name} already has that tech.")
+    tech = spelt(tech, player.projects) or tech
+    play.require(rp <= player.rp, "research", f"{player.name} has {player.rp} RP, not {rp}.")
+    allowed = tech in action.techs or len(action.techs) < MOST_TECHS
+    play.require(allowed, "research", f"{player.name} has worked on {MOST_TECHS} techs in this action, the most.")
+    cost = gap_value(play, tech, "rp")
+    before = player.projects.get(tech, 0)
+    lacking = max(0, cost - before)
+    play.require(rp <= lacking, "research", f"That tech lacks only {lacking} RP, and nobody overpays.")
+    play.insist(rp or not lacking, "research", "Put at least 1 RP into it.")
+    room = rp >= lacking or tech in player.projects or len(player.projects) < MOST_PROJECTS
+    text = f"{player.name} has {MOST_PROJECTS} unfinished projects, so a third must be paid in full ({cost} RP)."
+    play.require(room, "research", text)
+    gain(play, player, "rp", -rp, "researches", "research")
+    if tech not in action.techs:
+        action.techs.append(tech)
+    if rp >= lacking:
+        player.projects.pop(tech, None)
+        player.techs.append(tech)
+        play.instruct(
+            f"Mark it complete. Enter any lasting effect with `set {fold(player.name)}.bonus.lp N` and the like."
+        )
+        return
+    if tech not in player.projects and near_names(tech, player.projects):
+        play.warn(
+            f"That is a new project, named much like another. `peek {player.name}` lists them; `undo` if need be."
+        )
+    player.projects[tech] = before + rp
+    play.say(f"The project stands at {before + rp} of {cost} RP.")

@@ -1,0 +1,101 @@
+"""What the whole game declares to the core."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.deferred import Deferred
+from referee.engine.game import Game
+from referee.engine.paths import Paths
+from referee.engine.questions import Question
+from referee.engine.sums import Calculator
+from referee.games.galactic_senate import defining, restoring
+from referee.games.galactic_senate.board import galaxy, settling
+from referee.games.galactic_senate.diplomacy import intel, relations
+from referee.games.galactic_senate.economy import civilian, empire, gains_and_losses, production, research, scrapping
+from referee.games.galactic_senate.inputs.gaps import Define
+from referee.games.galactic_senate.military import attack_rolls, invasion, movement, space_battles
+from referee.games.galactic_senate.model.options import LedgerOptions, Options
+from referee.games.galactic_senate.model.pieces import Planet, Unit
+from referee.games.galactic_senate.model.reference_sheet import GAME_ID
+from referee.games.galactic_senate.model.state import PHASES, Player, State
+from referee.games.galactic_senate.paths.setters import setters
+from referee.games.galactic_senate.paths.values import paths
+from referee.games.galactic_senate.rounds import chits, phase_order
+from referee.games.galactic_senate.senate import achievements, ballots, meetings
+from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures
+from referee.language.commands import Command
+
+_CHAPTERS = (
+    phase_order, chits, defining, galaxy, settling, gains_and_losses, civilian, scrapping, production, relations, intel,
+    research, movement, space_battles, attack_rolls, invasion, empire, meetings, achievements, ballots,
+)  # fmt: skip
+MOST_PLAYERS = 12  # the sheet gives no limit
+
+
+@Deferred
+def _calculators() -> Sequence[Calculator]:
+    from referee.games.galactic_senate.calculators import CALCULATORS
+
+    return CALCULATORS
+
+
+class WholeGame(Game[State]):
+    id = GAME_ID
+    title = "Galactic Senate"
+    seats = range(2, MOST_PLAYERS + 1)
+    state_type = State
+    options: type[LedgerOptions] = Options
+    verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
+    path_groups: Sequence[Paths] = (paths, setters)
+    calculators = _calculators
+    phases: Sequence[str] = PHASES[1:-1]
+    rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
+    corrections = ("set", "define")
+    hints = {
+        "colonise": "It is spelt `colonize` here.",
+        "explore": "A system is explored when a ship stops there: `move`. Add what it shows with `link`.",
+        "retreat": "The sheet has no retreat rule: `cease`, then `set SHIP.at SYSTEM`.",
+        "invade": "Fight on the ground at the table, report it with `lose`, then `capture PLANET`.",
+    }
+
+    due = staticmethod(phase_order.due)
+    restore = staticmethod(restoring.restore)
+    definitions = staticmethod(defining.definitions)
+    adopt = staticmethod(defining.adopt)
+    introduce = staticmethod(guidance.introduction)
+    advice = staticmethod(advice.advice)
+    scores = staticmethod(guidance.scores)
+    standing = staticmethod(guidance.standing)
+    outlook = staticmethod(overviews.outlook)
+    main_verbs = staticmethod(guidance.main_verbs)
+    figures = staticmethod(public_figures.figures)
+    things = staticmethod(overviews.things)
+    show = staticmethod(overviews.show)
+
+    def set_up(self, names: list[str], options: Options) -> State:
+        return State(players=[Player(name) for name in names], options=options)
+
+    def turn(self, state: State) -> str:
+        return state.turn
+
+    def phase(self, state: State) -> str:
+        return state.called(state.phase)
+
+    def winners(self, state: State) -> list[str]:
+        return state.winners
+
+    def owner(self, state: State, named: Sequence[Any]) -> str | None:
+        return next((it.owner for it in named if isinstance(it, Planet | Unit)), super().owner(state, named))
+
+    def holds_line(self, question: Question[Any]) -> bool:
+        return isinstance(question, Define)
+
+    def redacted(self, state: State, command: Command) -> str:
+        """Without a colony's jobs, or the name of a tech whose cost is defined."""
+        text = command.arguments
+        if command.verb in ("home", "colonize", "base", "annex"):
+            return re.sub(r" [^ =]+ ?=.*", " (jobs secret)", text)
+        if re.search(r"^(define .*[ .,]rp ?=|set defs\..*\.rp\b)", f"{command.verb} {text}", re.IGNORECASE):
+            return "(a tech's cost)"
+        return text

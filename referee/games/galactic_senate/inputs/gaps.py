@@ -1,0 +1,195 @@
+"""The gaps, or figures that the sheet lacks: how they are named, read, and asked for."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from referee.engine.questions import Question
+from referee.english import joined
+from referee.errors import Invalid, Refused
+from referee.games.galactic_senate.inputs.naming import is_a_name, spelt
+from referee.games.galactic_senate.model.pieces import Planet
+from referee.games.galactic_senate.model.reference_sheet import SHIPS, STATION, TROOP
+from referee.games.galactic_senate.model.state import Senate, State
+from referee.language.commands import Command
+from referee.language.names import UnknownName, fitting, fold, resolve
+from referee.language.slots import LARGEST_NUMBER, Number, Slot
+
+T = TypeVar("T")
+MOST_SIDES = 1000
+
+# Each key in plain words, in which {} is the thing.
+_UNIT = {
+    "cost": "the LP to build a {}",
+    "upkeep": "the LP of maintenance for a {}",
+    "repair": "the LP to repair one point of a {}",
+    "armour": "the armour of a {}",
+    "mp": "the MP of a {}",
+    "acc": "the accuracy of a {}",
+    "def": "the defence of a {}",
+    "dmg": "the damage that a {} deals",
+}
+FIXED = dict.fromkeys((*SHIPS, TROOP), _UNIT) | {
+    "transport": _UNIT | {"supply": "the supply that a transport gives (1 or 2)"},
+    "colony": {"cost": "the CR to found a colony"},
+    "outpost": {"cost": "the CR to place an outpost", "upkeep": "the CR of upkeep for an outpost"},
+    "base": {"cost": "the CR for a Colony Base"},
+    "morale": {"cost": "the CR to raise morale by one"},
+    "capital": {"cost": "the CR to change the capital"},
+    "combat": {"die": "the number of sides of the combat die"},
+    "subdue": {"intel": "the Intel that it takes to subdue a leader"},
+    "fire": {"ga": "the GA lost for firing a leader in the Civilian Phase"},
+    "ruler": {"share": "the share of all votes that elects a ruler (such as 2/3, or majority)"},
+}
+# Of terrains, leaders, planets and techs, which the table names. Research is secret, so a tech goes unnamed.
+NAMED = {
+    "upkeep": "the CR of upkeep a round for {}",
+    "hire": "the CR to hire {}",
+    "potential": "the LP potential of {}",
+    "rp": "the RP that this tech costs",
+}
+RANK = "rank"
+_STATION = re.compile(rf"{STATION}([1-9]\d{{0,5}})")
+
+
+class Share(Slot[str, object]):
+    """A fraction of the votes, or `majority`."""
+
+    def read(self, text: str, state: object) -> str:
+        parts = re.fullmatch(r"(\d{1,4}) ?/ ?(\d{1,4})", text.strip())
+        if parts and 0 < int(parts[1]) <= int(parts[2]):
+            return f"{int(parts[1])}/{int(parts[2])}"
+        if fold(text) and "majority".startswith(fold(text)):
+            return "majority"
+        raise Invalid(f'"{text}" is no share of the votes. Type a fraction, such as 2/3, or majority.')
+
+
+def keys_of(thing: str) -> dict[str, str]:
+    return FIXED.get(thing) or (_UNIT if _STATION.fullmatch(thing) else NAMED)
+
+
+def meaning(thing: str, key: str) -> str:
+    if thing == RANK:
+        return f"the GA for rank {key} in a category"
+    station = _STATION.fullmatch(thing)
+    return keys_of(thing)[key].format(f"level {station[1]} station" if station else thing)
+
+
+def gap_name(typed: str, key: str) -> tuple[str, str]:
+    """The thing and the key, as they are stored."""
+    thing = fold(typed)
+    if thing == STATION:
+        raise Invalid("A station's figures go by its level: station1, station2 and so on.")
+    if thing in (RANK, "ranks"):
+        return RANK, str(Number(1).read(key, None))
+    if thing.removesuffix("s") in FIXED:
+        thing = thing.removesuffix("s")
+    elif not _STATION.fullmatch(thing):
+        if not is_a_name(typed):
+            raise Invalid(f'"{typed}" is no name: a name is one word, starting with a letter.')
+        thing = "gaia" if thing == "gia" else typed
+        if not fitting(key, NAMED) or fold(key) in ("r", "re"):  # then it can't be one that the table names
+            thing = resolve(typed, FIXED, f'thing with a figure "{key}", called')
+    keys = keys_of(thing)
+    spellings = {"armor": "armour", "accuracy": "acc", "defence": "def", "defense": "def", "damage": "dmg"}
+    try:
+        return thing, resolve(spellings.get(key.lower(), key), keys, "figure")
+    except UnknownName:
+        raise Invalid(f'{thing} has no figure "{key}". It has {joined(keys)}.') from None
+
+
+def read_gap(typed: str, typed_key: str, text: str) -> tuple[str, str, int | str]:
+    """One figure, from a line, a save or a kept file."""
+    thing, key = gap_name(typed, typed_key)
+    if key == "share":
+        return thing, key, Share().read(text, None)
+    signed = thing == RANK or key in ("acc", "def", "supply")
+    value = Number(-LARGEST_NUMBER if signed else 0).read(text, None)
+    if key == "supply" and value not in (1, 2):
+        raise Refused("supply-number", f"A transport supplies 1 or 2, not {value}.")
+    if key == "die" and not 2 <= value <= MOST_SIDES:
+        raise Refused("gap-combat-die", f"A die has 2 to {MOST_SIDES} sides, not {value}.")
+    if key == "armour" and not value:
+        raise Refused("damage", "A unit without armour is destroyed, so it needs at least 1.")
+    return thing, key, value
+
+
+def store(state: State, thing: str, key: str, value: int | str) -> None:
+    state.defs.setdefault(spelt(thing, state.defs) or thing, {})[key] = value
+
+
+def defined(state: State, thing: str, key: str) -> int | str | None:
+    return state.defs.get(spelt(thing, state.defs) or "", {}).get(key)
+
+
+class Gaps:
+    """Gives a sum what the table has filled each gap with. If any is still `missing`, the sum is worthless."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.missing: list[tuple[str, str]] = []
+
+    def __call__(self, thing: str, key: str) -> int:
+        return int(self.text(thing, key) or 0)
+
+    def text(self, thing: str, key: str) -> str:
+        value = defined(self.state, thing, key)
+        if value is None and (thing, key) not in self.missing:
+            self.missing.append((thing, key))
+        return "" if value is None else str(value)
+
+    def potential(self, planet: Planet) -> int:
+        return self(planet.name, "potential") if planet.potential is None else planet.potential
+
+
+class Define(Question[T]):
+    """Holds a line until `define` has supplied all that its sum needs. The answer is the sum."""
+
+    anyone = True
+
+    def __init__(self, who: str, sum: Callable[[Gaps], T]) -> None:
+        super().__init__(who, self._wording, "gaps", topic="define")
+        self.sum = sum
+        self.missing: list[tuple[str, str]] = []
+
+    def _wording(self) -> str:
+        more = f" ({len(self.missing) - 1} more to come)" if len(self.missing) > 1 else ""
+        return f"The sheet doesn't give {meaning(*self.missing[0])}. What does your game say?{more}"
+
+    def is_open(self, play: Senate) -> bool:
+        gaps = Gaps(play.state)
+        self.answer, self.missing = self.sum(gaps), gaps.missing
+        return bool(self.missing)
+
+    def hear(self, play: Senate, command: Command) -> bool:
+        return False  # it takes no answer: `define` is an aside
+
+    def declined(self, play: Senate) -> None:
+        play.give_up()
+
+    def answers(self, play: Senate) -> Iterable[str]:
+        return []  # any example would be an invented figure
+
+    def with_verb(self, play: Senate, text: str) -> list[str]:
+        thing, key = self.missing[0]
+        return [] if "=" in text else [f"define {thing} {key}={text}"]
+
+    def hint(self, play: Senate) -> str:
+        lines: dict[str, str] = {}
+        for thing, key in self.missing:
+            shown = "TECH" if key == "rp" else thing
+            lines[shown] = f"{lines.get(shown, f'define {shown}')} {key}={'SHARE' if key == 'share' else 'N'}"
+        bare = "A fraction, or `majority`" if self.missing[0][1] == "share" else "A number"
+        at_once = f"; or all at once, `{'; '.join(lines.values())}`" if len(self.missing) > 1 else ""
+        return f"{bare}{at_once}; or `undo`"
+
+
+def worked_out(play: Senate, sum: Callable[[Gaps], T]) -> T:
+    """The sum, once the table has supplied each figure that it needs."""
+    answer = play.ask(Define(play.speaker or play.state.turn, sum))
+    assert answer is not None
+    return answer
+
+
+def gap_value(play: Senate, thing: str, key: str) -> int:
+    return worked_out(play, lambda gaps: gaps(thing, key))

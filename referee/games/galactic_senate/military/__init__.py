@@ -1,0 +1,1 @@
+"""The Movement action, and the fighting that it leads to."""

@@ -1,0 +1,97 @@
+"""Bombarding and capturing planets. The table rolls the bombs and fights on the ground."""
+
+from collections.abc import Callable, Iterable
+
+from referee.engine.play import change
+from referee.engine.verbs import Verbs
+from referee.english import plural
+from referee.games.galactic_senate.actions import in_action, open_action
+from referee.games.galactic_senate.board.placing import hand_over, listed, remove
+from referee.games.galactic_senate.diplomacy.relations import require_hostility_allowed
+from referee.games.galactic_senate.inputs.naming import PLANET
+from referee.games.galactic_senate.inputs.questions import OpenChoice
+from referee.games.galactic_senate.model.pieces import Planet
+from referee.games.galactic_senate.model.reference_sheet import TROOP
+from referee.games.galactic_senate.model.state import JOBS, Action, Player, Senate, State
+from referee.language.slots import Name, Number
+
+verbs = Verbs(needs="map")
+CASUALTIES = (TROOP, *JOBS)
+
+
+def _targets(line: str) -> Callable[[State], Iterable[str]]:
+    return in_action("movement")(
+        lambda state, name: (line.format(it.name) for it in state.planets if state.ships(name, it.system))
+    )
+
+
+def _in_orbit(play: Senate, doing: str, planet: Planet) -> tuple[Player, Action]:
+    player, action = open_action(play, doing, "movement")
+    require_hostility_allowed(play, player, planet.owner)
+    play.require(
+        play.state.ships(player.name, planet.system), "bombard", f"{player.name} has no ship at {planet.system}."
+    )
+    guards = play.state.forces(planet.owner, planet.system)
+    play.require(not guards, "bombard", f"{planet.owner} still has {listed(guards)} at {planet.system}.")
+    return player, action
+
+
+@verbs.add(
+    "bombard PLANET HITS",
+    "reports the successful bombings",
+    example="bombard Dune 3",
+    candidates=_targets("bombard {} 1"),
+    planet=PLANET,
+    hits=Number(),
+)
+def bombard(play: Senate, planet: Planet, hits: int) -> None:
+    player, action = _in_orbit(play, "Bombarding", planet)
+    play.require(planet.name not in action.bombarded, "bombard", f"{planet.name} has been bombarded in this action.")
+    action.bombarded.append(planet.name)
+    play.say(f"{player.name} bombards {planet.name}: {plural(hits, 'hit')}.")
+    for hit in range(hits):
+        casualty = _casualty(play, planet, (player.name, planet.owner)[hit % 2], f"Hit {hit + 1} of {hits}")
+        if casualty is None:
+            play.say(f"{plural(hits - hit, 'hit')} to spare {'is' if hits - hit == 1 else 'are'} lost.")
+            return
+        if casualty == TROOP:
+            remove(play, [min(play.state.troops(planet, planet.owner), key=lambda troop: troop.number)])
+        else:
+            planet.lose_one(casualty)
+            play.instruct(
+                f"{planet.owner}: {planet.name} loses a {casualty}, {change('population', planet.pop + 1, planet.pop)}."
+            )
+
+
+def _casualty(play: Senate, planet: Planet, chooser: str, hit: str) -> str | None:
+    def check(kind: str) -> None:
+        left = len(play.state.troops(planet, planet.owner)) if kind == TROOP else planet.working_as(kind)
+        play.insist(left, "bombard", f"{planet.name} has no {kind}.")
+
+    text, slot = f"{hit}: whom does {planet.name} lose?", Name("casualty", CASUALTIES)
+    form = "A number or a word"
+    question = OpenChoice[str](
+        chooser,
+        text,
+        "bombard",
+        slot,
+        lambda: CASUALTIES,
+        check=check,
+        take_sole=True,
+        listed=True,
+        form=form,
+        topic="casualty",
+    )
+    return play.ask(question)
+
+
+@verbs.add(
+    "capture PLANET", "takes a planet that has no defenders left", candidates=_targets("capture {}"), planet=PLANET
+)
+def capture(play: Senate, planet: Planet) -> None:
+    player, _ = _in_orbit(play, "Capturing", planet)
+    troops = [troop for troop in play.state.troops(planet) if troop.owner != player.name]
+    text = f"{planet.name} still has {listed(troops)}. Fight on the ground, and report the losses with `lose`."
+    play.require(not troops, "bombard", text)
+    play.say(f"{player.name} captures {planet.name} from {planet.owner}. Report any plunder with `gain`.")
+    hand_over(play.state, planet, player.name)

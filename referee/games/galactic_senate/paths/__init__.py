@@ -1,0 +1,1 @@
+"""The values that `get`, `why` and `set` know."""

@@ -1,0 +1,1 @@
+"""How a round runs: its phases and its action chits."""

@@ -1,0 +1,1 @@
+"""The end of a round: the Galactic Senate, Galactic Achievements, and winning."""

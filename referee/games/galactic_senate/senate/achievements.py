@@ -1,0 +1,63 @@
+"""Galactic Achievements, and winning."""
+
+from referee.engine.verbs import Verbs
+from referee.games.galactic_senate.actions import gain, require_phase
+from referee.games.galactic_senate.inputs.gaps import RANK, worked_out
+from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, spelt
+from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.state import Player, Senate, State
+from referee.games.galactic_senate.senate.meetings import require_once_each
+from referee.language.signature import Phrase
+from referee.language.slots import ListOf, Misfit
+
+verbs = Verbs(needs="senate")
+
+_TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=SIGNED)
+
+
+class _Totals(ListOf[tuple[Player, int], State]):
+    def read(self, text: str, state: State) -> list[tuple[Player, int]]:
+        if text.lstrip("-−")[:1].isdigit():  # the first player has been read as the category
+            raise Misfit("Name the category first, in a word of your own, and then each player with a total.")
+        return super().read(text, state)
+
+
+def _scorings(state: State) -> list[str]:
+    totals = ", ".join(f"{name} 0" for name in state.names)
+    return [f"score category{len(state.this_round.scored) + 1} {totals}"] if state.phase == "achievements" else []
+
+
+@verbs.add(
+    "score CATEGORY TOTALS",
+    "ranks the players in a category, and awards GA",
+    example="score fleet Ann 7, Bob 4",
+    candidates=_scorings,
+    category=Word("category"),
+    totals=_Totals(_TOTAL, counts=False),
+)
+def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None:
+    require_phase(play, "Scoring", "achievements")
+    is_scored = spelt(category, play.state.this_round.scored)
+    play.require(not is_scored, "ranks", f"The category {category} has been scored this round.")
+    require_once_each(play, [player for player, _ in totals], "ranks")
+    ranks = sums.ranks([total for _, total in totals])
+    awards = worked_out(play, lambda gaps: {rank: gaps(RANK, str(rank)) for rank in sorted(ranks)})
+    play.state.this_round.scored.append(category)
+    for (player, _), rank in zip(totals, ranks, strict=True):
+        gain(play, player, "ga", awards[rank], f"rank {rank} in {category}", "ranks")
+
+
+@verbs.add("lastround", "the End Game card: this round is the last", example="lastround")
+def last_round(play: Senate) -> None:
+    play.state.last_round = True
+    play.say(f"Round {play.state.round} is the last: it has an election, and then most GA wins.")
+
+
+def is_decided(state: State) -> bool:
+    goal = state.options.goal
+    return state.last_round or (goal is not None and any(player.ga >= goal for player in state.players))
+
+
+def leaders_in_ga(state: State) -> list[str]:
+    most = max(player.ga for player in state.players)
+    return [player.name for player in state.players if player.ga == most]

@@ -1,0 +1,137 @@
+"""What the table is told unasked: how to begin, the scores, and what to type next."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.blocks import Block, Grid, Line
+from referee.english import joined, victory
+from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.state import ACTIONS, Action, Player, State
+from referee.games.galactic_senate.rounds.chits import ACTION_VERBS
+from referee.games.galactic_senate.senate import meetings
+
+ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
+SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."
+STATUS_WIDTH = 77
+FEWEST_LETTERS = 3
+_NEXT = {
+    "events": "Resolve the event, then `end` for revenue and upkeep.",
+    "civilian": "`tax`, `scrap`, `halve` or `fire` if need be, then `end`.",
+    "provisions": "Whoever is short may `scrap` or `halve` for FP, then `end`.",
+    "achievements": "`score CATEGORY NAME N, NAME N` for each, then `end`.",
+}
+_ANY_TIME = ("gain", "lose", "add", "define")
+_IN_BATTLE = ("attack", "step", "pass", "cease")
+_OUTSIDE_ACTIONS = {
+    "setup": ("link", "home", "colonize", "outpost", "hire"),
+    "events": ("seal", "lastround"),
+    "civilian": ("tax", "scrap", "halve", "fire"),
+    "provisions": ("scrap", "halve"),
+    "senate": ("vote", "bid", "elect", "seal"),
+    "achievements": ("score",),
+}
+
+
+def main_verbs(state: State) -> Sequence[str]:
+    if state.battle:
+        return (*_IN_BATTLE, *_ANY_TIME)
+    if state.phase in ACTIONS:
+        return (*(ACTION_VERBS[state.phase] if state.action else ()), "flip", "end", *_ANY_TIME)
+    return (*_OUTSIDE_ACTIONS.get(state.phase, ()), "end", *_ANY_TIME)
+
+
+def introduction(state: State) -> list[Block]:
+    last = state.names[-1]
+    return [
+        Line("Set up as your rulebook says: we have only its reference sheet.", "hands"),
+        Line(f"Then type it in, with names of your own. {SPEAKING}"),
+        Grid(
+            [
+                ("link Sol Vega 2, Vega Mira 1", "systems and their distance chits"),
+                ("home", "asks for the next homeworld, field by field"),
+                ("home Terra Sol ocean f=2 w=1 s=1", "or at once: farmers, workers, scientists"),
+                (f"{last}: add 2 scout at Sol", "starting units"),
+                (f"{last}: gain 5 cr", "starting stocks: cr, ga, intel"),
+                ("end", "once everything is in"),
+            ]
+        ),
+        Line(ASKED_ONCE),
+    ]
+
+
+def _in_full(state: State) -> str:
+    return ", ".join(f"{player.name} {player.ga} GA" for player in state.players)
+
+
+def scores(state: State) -> str:
+    """The fullest form that fits the status bar."""
+    room = STATUS_WIDTH - max(map(len, state.names)) - len(f" to act | round {state.round}, {state.phase} | ")
+    forms = list(_ever_shorter_scores(state))
+    return next((form for form in forms if len(form) <= room), forms[-1])
+
+
+def _ever_shorter_scores(state: State) -> Iterator[str]:
+    """Names are cut short while they still differ, and then the players with least GA are left out."""
+
+    def listed(players: list[Player], letters: int) -> str:
+        return "GA " + ", ".join(f"{player.name[:letters]} {player.ga}" for player in players)
+
+    yield _in_full(state)
+    letters = max(map(len, state.names))
+    yield listed(state.players, letters)
+    while letters > FEWEST_LETTERS and len({name[: letters - 1] for name in state.names}) == len(state.names):
+        letters -= 1
+        yield listed(state.players, letters)
+    ranked = sorted(state.players, key=lambda player: -player.ga)
+    for count in range(len(ranked) - 1, 0, -1):
+        yield f"{listed(ranked[:count], letters)} …"
+
+
+def standing(state: State) -> str:
+    """Empty in the setup, whose next step is said once, with each homeworld."""
+    if state.winners:
+        return f"{victory(state.winners)} {_in_full(state)}."
+    if state.battle:
+        return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
+    if state.phase == "setup":
+        return ""
+    now = f"Round {state.round}{' (the last)' if state.last_round else ''}, {state.phase}"
+    if state.action and state.phase in ACTIONS:
+        return f"{now}: {_open_action(state, state.action)}"
+    return f"{now}. {_next_step(state)}"
+
+
+def _open_action(state: State, action: Action) -> str:
+    player, waiting = state.player(action.player), state.still_to_flip
+    means = {
+        "production": f"{player.lp} LP",
+        "diplomacy": f"{player.cr} CR, {max(0, player.intel - action.staked)} Intel",
+        "research": f"{player.rp} RP",
+    }.get(state.phase, f"{player.cr} CR")
+    then = f"`{waiting[0]}: flip`" if waiting else "`NAME: flip` or `end`"
+    return f"{player.name} has {means}. When done, {then}."
+
+
+def _next_step(state: State) -> str:
+    sealed = [bool(player.laid) for player in state.players]
+    if waiting := state.still_to_flip:
+        return f"Still to flip: {joined(f'`{name}: flip`' for name in waiting)}."
+    if state.phase == "events" and not any(sealed):
+        return "`seal chits` if you like, then `end` for the income."
+    if state.phase == "senate":
+        return _next_in_senate(state)
+    if state.phase not in ACTIONS:
+        return _NEXT[state.phase]
+    if all(sealed):
+        return "`NAME: flip wild`, or `end`."
+    return "`NAME: flip` if you chose it (or `flip wild`), else `end`."
+
+
+def _next_in_senate(state: State) -> str:
+    meeting, steps = state.this_round, []
+    if meeting.votes <= meeting.bids:
+        steps += ["`vote for NAMES against NAMES`", "`seal vote`"]
+    elif meeting.bids < meetings.MOST_BIDS:
+        steps += ["`NAME: bid N` for another card", "`seal bids`"]
+    if sums.election_due(state.round, state.last_round) and not meeting.election:
+        steps.append("`elect NAME by NAMES`")
+    return f"{joined([*steps, '`end`'], 'or')}."
