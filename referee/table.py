@@ -10,14 +10,14 @@ from referee.chance.dice import new_seed
 from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.run import Run
-from referee.english import joined, shown
+from referee.english import shown
 from referee.errors import BadFile, Invalid, RefereeError, Refused
 from referee.games import find_game
 from referee.interpreter.draft import Draft, Memory, asking, closing
 from referee.interpreter.lines import perform
 from referee.interpreter.redaction import may_hold_secret
+from referee.interpreter.status import status_line
 from referee.language.commands import tidy
-from referee.language.names import abbreviated
 from referee.reply import Reply
 from referee.setup.options import Setup, tracked
 from referee.storage.files import SaveFile
@@ -27,7 +27,6 @@ from referee.verbs import TABLE_VERBS
 FileName = str | os.PathLike[str]
 MOST_RETRIES = 50
 RECAP_LINES = 3
-STATUS_WIDTH = 78
 
 
 class Table:
@@ -129,16 +128,9 @@ class Table:
         blocks += [*self._take_notices(), *(closing(self.position) or (game.outlook(state) if self._log else []))]
         return Reply(status="asks" if self.position.question else "ok", blocks=blocks)
 
-    def status(self) -> str:
-        """One short line: who has to act, the round and phase, and the scores."""
-        game, state = self.position.game, self.position.state
-        winners = game.winners(state)
-        now = f"{joined(winners)} won" if winners else f"{self.position.active} to act"
-        line = f"{now} | round {state.round}, {game.phase(state)} | {self.position.scores}"
-        if len(line) <= STATUS_WIDTH:
-            return line
-        scores = abbreviated(self.position.scores, state.names)
-        return f"{now.removesuffix(' to act')} | r{state.round} {game.phase(state)} | {scores}"
+    def status(self, width: int | None = None) -> str:
+        """One line: who has to act, the round and phase, and the scores. It is shortened to fit a `width`."""
+        return status_line(self.position, width)
 
     def draft(self) -> Draft:
         """The game as it stands, to try lines on or to read its history. Nothing done to it counts."""
@@ -192,7 +184,7 @@ class Table:
             else:
                 self.memory = Memory(line, error.rule, secret=reply.secret)
             overrule = ", and `force` overrules it" if error.forcible else ""
-            reply.blocks.append(Line(f"Nothing changed. `why` gives the rule{overrule}.", "quiet"))
+            reply.blocks.append(Line(f"Nothing changed. `why` gives the rule{overrule}.", "tip"))
         if not isinstance(error, BadFile):
             reply.blocks += asking(self.position)
         return reply

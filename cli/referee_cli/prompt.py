@@ -19,7 +19,7 @@ from referee.moves.completion import complete
 from referee.moves.preview import preview
 from referee_cli import home
 from referee_cli.peeking import peek
-from referee_cli.screen import print_reply, printable
+from referee_cli.screen import fitted, print_reply, printable
 from referee_cli.sitting import answer, is_skipped, shielded
 
 MENU_LINES = 5
@@ -132,9 +132,9 @@ class TablePrompt:
 
     def _toolbar(self) -> str:
         typed = self.session.default_buffer.text
-        rows = [self._verdict(typed) if typed.strip() and not self.hidden else KEYS, self.table.status()]
-        width = self.session.output.get_size().columns - 1
-        return "\n".join(printable(f" {row}" if len(row) < width else f" {row[: width - 4]}...") for row in rows)
+        width = self.session.output.get_size().columns - 2
+        rows = [self._verdict(typed) if typed.strip() and not self.hidden else KEYS, self.table.status(width)]
+        return "\n".join(f" {fitted(row, width)}" for row in rows)
 
     def _check(self, typed: str) -> str:
         with shielded():

@@ -11,6 +11,7 @@ import typer
 
 from referee import Reply
 from referee.blocks import Tone
+from referee.render import cells
 from referee.render.text import BAR_WIDTH, layout
 
 EXIT_STATUS = {"ok": 0, "asks": 0, "refused": 1, "invalid": 2}
@@ -18,6 +19,7 @@ WIDEST = 100
 STYLES: dict[Tone, dict[str, Any]] = {
     "heading": {"bold": True},
     "quiet": {"dim": True},
+    "tip": {"dim": True},
     "hint": {"dim": True},
     "hands": {"fg": "cyan"},
     "question": {"fg": "yellow", "bold": True},
@@ -38,6 +40,12 @@ def printable(text: str) -> str:
     except UnicodeEncodeError:
         return text.translate(_ASCII).encode(encoding, "replace").decode(encoding)
     return text
+
+
+def fitted(text: str, width: int) -> str:
+    """One printable line, cut short if it is too wide."""
+    text = printable(text)
+    return text if cells.width(text) <= width else f"{cells.cut(text, width - 3)}..."
 
 
 def print_reply(reply: Reply, as_json: bool = False) -> None:

@@ -43,6 +43,10 @@ class Presentation(ABC, Generic[S]):
         """Rule entries made from the game's data, beside those written in its `rules` folder."""
         return []
 
+    def shorter_scores(self, state: S) -> Iterable[str]:
+        """Ever shorter forms of `scores`, for a status bar that has no room for them."""
+        return ()
+
     def advice(self, state: S) -> list[str]:
         """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
         return []

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.blocks import Block, Grid, Line
+from referee.blocks import Block, Line, Options
 from referee.engine.corrections import RECOUNT
 from referee.engine.differences import differences
 from referee.engine.position import Position
@@ -17,7 +17,6 @@ from referee.reply import Reply, Term
 from referee.storage.patches import Document, difference, patched
 from referee.storage.save import LogEntry
 
-OPTIONS_WIDTH = 76
 SECRET_CORRECTION = "a correction of a secret"
 
 
@@ -143,12 +142,10 @@ def asking(position: Position[Any]) -> list[Block]:
     question = position.question
     if question is None:
         return []
-    numbered = [line.removeprefix("choose ") for line in position.numbered_answers()]
-    labels = [f"{number}) {answer}" for number, answer in enumerate(numbered, 1)]
-    columns = max(1, OPTIONS_WIDTH // (max(map(len, labels), default=0) + 2))
-    rows = [(labels + [""] * columns)[first : first + columns] for first in range(0, len(labels), columns)]
+    numbered = position.numbered_answers()
     hint = question.hint(position.run) + (", or `no`" if question.optional and not numbered else "")
-    return [Line(f"{question.who}: {question.text}", "question"), Grid(rows), Line(hint, "hint")]
+    options = [Options.numbering(numbered)] if numbered else []
+    return [Line(f"{question.who}: {question.text}", "question"), *options, Line(hint, "hint")]
 
 
 def closing(position: Position[Any]) -> list[Block]:

@@ -2,49 +2,58 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.blocks import Bars, Block, Grid, Line, Report
+from referee.blocks import Bars, Block, Drawing, Grid, HexMap, Line, Tone
 from referee.english import percent
+from referee.render import cells, honeycomb
+from referee.render.wording import GAP, worded
 
+PAGE_WIDTH = 80  # for maps and columns of options, which no reader could wrap for itself
 BAR_WIDTH = 30
-PREFIXES = {"hands": "» ", "question": "? ", "hint": "  ", "warning": "! "}
+NARROWEST_TEXT = 16
+PREFIXES: dict[Tone, str] = {"hands": "» ", "question": "? ", "hint": "  ", "warning": "! "}
 
 
 def layout(blocks: Iterable[Block], width: int | None = None) -> Iterator[Line]:
-    """The blocks as screen lines, wrapped if there is a width."""
-    for block in blocks:
-        if isinstance(block, Line):
-            prefix = PREFIXES.get(block.tone, "")
-            for paragraph in block.text.split("\n"):
-                yield from (Line(text, block.tone) for text in _wrapped(prefix, paragraph, width))
-        elif isinstance(block, Report):
-            yield from layout([Line(block.text)], width)
-        elif isinstance(block, Grid):
-            yield from _grid(block, width)
-        elif isinstance(block, Bars):
-            rows = [(label, percent(chance).rjust(7), "█" * round(chance * BAR_WIDTH)) for label, chance in block.rows]
-            yield from _grid(Grid(rows), width)
-        else:
-            yield from map(Line, block.lines)
+    """The blocks as single lines, wrapped if there is a width."""
+    for block in worded(blocks, width or PAGE_WIDTH):
+        match block:
+            case Line():
+                for paragraph in block.text.split("\n"):
+                    lines = _wrapped(PREFIXES.get(block.tone, ""), paragraph, width)
+                    yield from (Line(text, block.tone) for text in lines)
+            case Grid():
+                yield from _grid(block, width)
+            case Bars():
+                rows = [(label, bar_figure(chance), "█" * round(chance * BAR_WIDTH)) for label, chance in block.rows]
+                yield from _grid(Grid(rows), width)
+            case HexMap():
+                for strokes in honeycomb.drawn(block, width or PAGE_WIDTH):
+                    yield Line("".join(stroke.text for stroke in strokes))
+                yield from layout(honeycomb.key(block), width)
+            case Drawing():
+                yield from map(Line, block.lines)
+
+
+def bar_figure(chance: float) -> str:
+    return percent(chance).rjust(7)
 
 
 def _wrapped(prefix: str, text: str, width: int | None) -> list[str]:
-    if width is None or len(prefix + text) <= width:
+    if width is None or cells.width(prefix + text) <= width:
         return [(prefix + text).rstrip()]
-    import textwrap
-
-    wrapper = textwrap.TextWrapper(max(width, len(prefix) + 16), prefix, " " * len(prefix), break_on_hyphens=False)
-    return wrapper.wrap(text) or [prefix.rstrip()]
+    indent = cells.width(prefix)
+    first, *rest = cells.wrapped(text, max(width - indent, NARROWEST_TEXT)) or [""]
+    return [(prefix + first).rstrip(), *(" " * indent + line for line in rest)]
 
 
 def _grid(grid: Grid, width: int | None) -> Iterator[Line]:
     rows = [grid.header, *grid.rows] if grid.header else grid.rows
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    numeric = [any(isinstance(cell, int) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        *cells, last = (
-            str(cell).rjust(size) if right else str(cell).ljust(size)
-            for cell, size, right in zip(row, widths, numeric, strict=True)
-        )
-        prefix = "".join(f"  {cell}" for cell in cells) + "  "
-        for text in _wrapped(prefix, last.rstrip(), width):
+    numeric, gap = grid.numeric, " " * GAP
+    columns = [[str(cell) for cell in column] for column in zip(*rows, strict=True)]
+    for place, column in enumerate(columns):
+        if numeric[place] or place < len(columns) - 1:  # nothing follows the last, so it needn't be measured
+            size, aligned = max(map(cells.width, column)), cells.right if numeric[place] else cells.left
+            column[:] = [aligned(cell, size) for cell in column]
+    for row, (*leading, last) in zip(rows, zip(*columns, strict=True), strict=False):
+        for text in _wrapped(gap.join(["", *leading, ""]), last.rstrip(), width):
             yield Line(text, "heading" if row is grid.header else "plain")

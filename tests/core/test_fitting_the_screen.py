@@ -6,7 +6,7 @@ from support import accepted, started, turned_down
 
 
 def test_the_status_line_holds_six_players():
-    status = started("stern", players=["Annabel", "Bobby", "Cyrus", "Deedee", "Eleanor", "Frederick"]).status()
+    status = started("stern", players=["Annabel", "Bobby", "Cyrus", "Deedee", "Eleanor", "Frederick"]).status(78)
     assert status.startswith("Annabel | r1 economy | Ann 0, Bob 0")
     assert len(status) < 80
 

@@ -1,0 +1,92 @@
+"""A hex map drawn in characters."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_letters
+from typing import NamedTuple
+
+from referee.blocks import Colour, Hex, HexMap, Line
+from referee.render import cells
+
+# The cells inside a hex. Those of a tactical map are as wide as there is room for.
+TERRITORY_HEX, NARROWEST_TACTICAL_HEX, WIDEST_TACTICAL_HEX = 6, 5, 10
+OWNER_CELLS = 4
+SIGNS = "= route, * pieces, ! blockade."
+
+
+class Stroke(NamedTuple):
+    """A part of a line, in the colour of the player whose things it names."""
+
+    text: str
+    colour: Colour | None = None
+
+
+def drawn(board: HexMap, width: int) -> list[list[Stroke]]:
+    """The lines of the map. One that is too wide is drawn in strips, from west to east."""
+    if not board.hexes:
+        return []
+    west, east = min(it.q for it in board.hexes), max(it.q for it in board.hexes)
+    room = width - 1  # each column has its left side, and the last one its right side too
+    size = TERRITORY_HEX
+    if board.tactical:
+        size = max(NARROWEST_TACTICAL_HEX, min(WIDEST_TACTICAL_HEX, room // (east - west + 1) - 1))
+    across = max(1, room // (size + 1))
+    strips = ([it for it in board.hexes if 0 <= it.q - start < across] for start in range(west, east + 1, across))
+    return [line for strip in strips if strip for line in ([], *_strip(board, strip, size))][1:]
+
+
+def key(board: HexMap) -> list[Line]:
+    """What the signs on the map mean."""
+    text = board.note if board.tactical else f"{SIGNS} {board.note}".rstrip()
+    return [Line(text, "quiet")] if text else []
+
+
+def _strip(board: HexMap, hexes: Sequence[Hex], size: int) -> Iterator[list[Stroke]]:
+    """A hex takes two lines: its label, and a caption on its lower edge, which is the upper edge of the next."""
+    west, top = min(it.q for it in hexes), min(2 * it.r + it.q for it in hexes)
+    canvas: dict[int, dict[int, Stroke]] = {}
+    for it in hexes:
+        x, y = (it.q - west) * (size + 1), 2 * it.r + it.q - top
+        label, caption = _tactical(board, it, size) if board.tactical else _territory(board, it)
+        canvas.setdefault(y, {}).setdefault(x + 1, Stroke("_" * size))
+        for down, (before, after), inside, fill in ((1, "/\\", label, " "), (2, "\\/", caption, "_")):
+            inside = inside._replace(text=cells.centred(inside.text, size, fill))
+            canvas.setdefault(y + down, {}).update({x: Stroke(before), x + 1: inside, x + size + 1: Stroke(after)})
+    for y in range(max(canvas) + 1):
+        line, reached = [], 0
+        for x, stroke in sorted(canvas.get(y, {}).items()):
+            line += [Stroke(" " * (x - reached)), stroke]
+            reached = x + cells.width(stroke.text)
+        yield line
+
+
+def _territory(board: HexMap, it: Hex) -> tuple[Stroke, Stroke]:
+    route = "=" if it.route else ""
+    presence = "!" if it.blockade else "*" if it.pieces else ""
+    present = {piece.owner for piece in it.pieces}
+    label = Stroke(it.name + route + presence, _colour(board, present.pop()) if len(present) == 1 else None)
+    if it.owner is None:
+        return label, Stroke(it.caption or it.terrain)
+    return label, Stroke(f"{_short_name(board, it.owner)} {it.level}", _colour(board, it.owner))
+
+
+def _short_name(board: HexMap, name: str) -> str:
+    """The seat's number, where two names begin alike."""
+    names, start = [it.name for it in board.owners], cells.cut(name, OWNER_CELLS)
+    alike = [other for other in names if cells.cut(other, OWNER_CELLS) == start]
+    return f"#{names.index(name) + 1}" if name in alike and len(alike) > 1 else start
+
+
+def _tactical(board: HexMap, it: Hex, size: int) -> tuple[Stroke, Stroke]:
+    """A hex shows its piece, or else its marker. Under a piece, the marker moves down beside the hex's name."""
+    marker = f"*{it.objective}" if it.objective else it.caption or it.terrain
+    if not it.pieces:
+        return Stroke(marker, _colour(board, it.owner)), Stroke(it.name)
+    piece = it.pieces[-1]
+    label = f"{piece.name} {piece.facing or ''}".rstrip()
+    if cells.width(label) > size:
+        label = label[0] + label[1:].lstrip(ascii_letters)
+    return Stroke(label, _colour(board, piece.owner)), Stroke(f"{it.name} {marker}".rstrip())
+
+
+def _colour(board: HexMap, name: str | None) -> Colour | None:
+    return next((it.colour for it in board.owners if it.name == name), None)
