@@ -276,7 +276,7 @@ class _Field(Question[int | str]):
 
     def answers(self, play: Play[Any]) -> list[str]:
         values = self.numbered(play) or [f"choose {self.blank.example}"]
-        return ["yes"] * (self.held is not None) + [*values, "no"]
+        return [*values, "no"] if self.held is None else ["yes", *values, "no"]
 
     def with_verb(self, play: Play[Any], text: str) -> list[str]:
         return [f"choose {text}"]

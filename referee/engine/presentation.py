@@ -7,7 +7,7 @@ from typing import Any, Generic
 from referee.blocks import Block
 from referee.engine.state import S, Seat
 from referee.language.commands import Command
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 Figure = int | str | list[str]
 
@@ -39,7 +39,7 @@ class Presentation(ABC, Generic[S]):
     def show(self, state: S, thing: str | None) -> list[Block]:
         """One of `things`, or the whole table. Nothing secret."""
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RuleEntry]:
         """Rule entries made from the game's data, beside those written in its `rules` folder."""
         return []
 

@@ -174,7 +174,7 @@ class Roll(Question[list[T]]):
         missing = self.count - len(play.spare_dice)
         example = " ".join(str(self.faces[(5 * index - 1) % len(self.faces)]) for index in range(min(missing, 8)))
         wanted = plural(missing, "more die", "more dice") if play.spare_dice else plural(missing, "die", "dice")
-        return f"{wanted}, like `dice {example}{' …' * (missing > 8)}`; or `roll`"
+        return f"{wanted}, like `dice {example}{' …' if missing > 8 else ''}`; or `roll`"
 
 
 def numbered_dice(who: str, text: str, rule: str, count: int, sides: int = 6, **settings: Any) -> Roll[int]:

@@ -39,7 +39,9 @@ class Word(Struct, frozen=True):
     is_filler: bool
 
     def found_in(self, stems: Container[str]) -> float:
-        return 1 if self.stem in stems else ALIKE * any(other in stems for other in self.alikes)
+        if self.stem in stems:
+            return 1
+        return ALIKE if any(other in stems for other in self.alikes) else 0
 
     def share_of(self, stems: Counter[str], total: int) -> float:
         return (stems[self.stem] + ALIKE / 2 * sum(stems[other] for other in self.alikes)) / (total + SMOOTHING)

@@ -13,7 +13,7 @@ from referee.reply import Hit
 COMMON = "common"
 
 
-class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class RuleEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One answer, in our own words.
 
     `section` is the printed heading, `asks` the ways players put the question (searched, never shown), `see` the
@@ -38,17 +38,20 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return Hit(self.id, self.title, self.wording, self.section)
 
 
+Entry = RuleEntry  # its earlier name, which added games may use
+
+
 class _Chapter(Struct, forbid_unknown_fields=True):
-    entry: list[Entry]
+    entry: list[RuleEntry]
 
 
-def read_entries(game: str | Path) -> list[Entry]:
+def read_entries(game: str | Path) -> list[RuleEntry]:
     """The entries of every file in the game's `rules` folder."""
     files = sorted((RULEBOOKS / game / "rules").glob("*.toml"))
     return [entry for file in files for entry in read_data(game, f"rules/{file.stem}", _Chapter).entry]
 
 
-def whole_rulebook(game: str | Path, made: Iterable[Entry]) -> list[Entry]:
+def whole_rulebook(game: str | Path, made: Iterable[RuleEntry]) -> list[RuleEntry]:
     """The written entries, those `made` from the game's data and the referee's own, with all their ways of asking.
 
     The files in the `asks` folder list those by entry id.

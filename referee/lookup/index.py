@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 from referee.home import write_quietly
 from referee.lookup.closeness import Profile, Usage, profile, rarity, usages
 from referee.lookup.english import filler, words_of
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 _SCHEMA = """
 CREATE TABLE facts(entries, vocabulary);
@@ -37,10 +37,10 @@ class Index:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         entries, self._vocabulary = database.execute("SELECT * FROM facts").fetchone()
-        self.entries = msgspec.msgpack.decode(entries, type=list[Entry])
+        self.entries = msgspec.msgpack.decode(entries, type=list[RuleEntry])
 
     @classmethod
-    def build(cls, entries: Sequence[Entry]) -> "Index":
+    def build(cls, entries: Sequence[RuleEntry]) -> "Index":
         database = _database()
         database.executescript(_SCHEMA)
         wholes = [(_plain(it.title), _plain(" ".join(it.asks)), _plain(it.text)) for it in entries]
@@ -59,7 +59,7 @@ class Index:
         return cls(database)
 
     @classmethod
-    def cached(cls, file: Path, stamp: str, entries: Callable[[], Sequence[Entry]]) -> "Index":
+    def cached(cls, file: Path, stamp: str, entries: Callable[[], Sequence[RuleEntry]]) -> "Index":
         """The index in that file if it has this stamp, else a new one. A cache that fails only costs time."""
         with suppress(OSError, ValueError, sqlite3.Error, msgspec.DecodeError):
             stamp_line, _, data = file.read_bytes().partition(b"\n")
@@ -117,7 +117,7 @@ def _stems(database: sqlite3.Connection, words: Sequence[str]) -> dict[str, str]
     return {word: found.get(row, word) for row, word in enumerate(words)}
 
 
-def _add_profiles(database: sqlite3.Connection, entries: Sequence[Entry], stems: Mapping[str, str]) -> None:
+def _add_profiles(database: sqlite3.Connection, entries: Sequence[RuleEntry], stems: Mapping[str, str]) -> None:
     def in_stems(texts: Iterable[str]) -> list[list[str]]:
         return [[stems.get(word, word) for word in words_of(text)] for text in texts]
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from referee.errors import BadFile
 from referee.home import write_quietly
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
@@ -55,7 +55,7 @@ def _vector(folder: Path, text: str) -> Any:
 class Meanings:
     """A vector for each entry's text and each of its ways of asking, kept in a file named after their wording."""
 
-    def __init__(self, folder: Path, game_id: str, entries: Sequence[Entry]) -> None:
+    def __init__(self, folder: Path, game_id: str, entries: Sequence[RuleEntry]) -> None:
         self.folder, self.game_id = folder, game_id
         self._texts = [(f"{entry.title}. {entry.text}", entry.title, *entry.asks) for entry in entries]
         self._starts = np.cumsum([0, *map(len, self._texts[:-1])])

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from referee.lookup.closeness import Word, closeness, rarity
 from referee.lookup.english import alikes, filler, with_symbols_spelt, words_of
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 from referee.lookup.index import PHRASINGS, Index
 
 MOST_HITS = 3
@@ -55,7 +55,7 @@ class Rulebook:
         self.index, self.entries = index, index.entries
         self.by_id = {entry.id: entry for entry in self.entries}
 
-    def search(self, question: str, phase: str = "", *, however_far: bool = False) -> list[Entry]:
+    def search(self, question: str, phase: str = "", *, however_far: bool = False) -> list[RuleEntry]:
         """The best entries. None if the question seems to be about something else, unless `however_far`."""
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
@@ -67,13 +67,13 @@ class Rulebook:
             ranked = []
         return list(dict.fromkeys(exact + [self.entries[row] for row in ranked]))[:MOST_HITS]
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[RuleEntry]:
         """The entries with exactly this title or id, give or take case and punctuation."""
         return self._by_name.get(_bare(name), [])
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Entry]]:
-        found: dict[str, list[Entry]] = {}
+    def _by_name(self) -> dict[str, list[RuleEntry]]:
+        found: dict[str, list[RuleEntry]] = {}
         for name, entry in [*((it.title, it) for it in self.entries), *((it.id, it) for it in self.entries)]:
             found.setdefault(_bare(name), []).append(entry)
         return found
@@ -162,7 +162,7 @@ def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int
     return found
 
 
-def _bias(entry: Entry, words: list[str], phase: str) -> float:
+def _bias(entry: RuleEntry, words: list[str], phase: str) -> float:
     bias = PHASE if phase in entry.phases else 1.0
     if entry.kind == "component":
         title = [word for word in words_of(entry.title.partition("(")[0]) if word != "the"]

@@ -55,6 +55,6 @@ def drawing(cells: Mapping[Hex, tuple[str, str]], width: int = 6) -> list[str]:
         x, y = (q - left) * (width + 1), 2 * r + q - top
         lines = "_" * width, f"/{label[:width].center(width)}\\", f"\\{caption[:width].center(width, '_')}/"
         for down, text in enumerate(lines):
-            canvas.setdefault(y + down, {}).update(enumerate(text, x + (down == 0)))
+            canvas.setdefault(y + down, {}).update(enumerate(text, x + 1 if down == 0 else x))
     rows = (canvas.get(y, {}) for y in range(max(canvas) + 1))
     return ["".join(row.get(x, " ") for x in range(max(row, default=-1) + 1)) for row in rows]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from referee.blocks import Block, Grid, Line
 from referee.language.names import fold
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 from referee.reply import Reply
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def look_up(game: "Game[Any] | str", question: str, phase: str = "") -> Reply:
     return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
 
 
-def _no_answer(nearest: list[Entry]) -> Reply:
+def _no_answer(nearest: list[RuleEntry]) -> Reply:
     blocks: list[Block] = [Line("Nothing in this game's rules answers that. Try other words.")]
     if nearest:
         blocks += [Line("The nearest are:", "quiet"), _listed(nearest)]
@@ -52,7 +52,7 @@ def _no_answer(nearest: list[Entry]) -> Reply:
     return Reply(blocks=blocks, hits=[])
 
 
-def entry_in_full(entry: Entry) -> list[Block]:
+def entry_in_full(entry: RuleEntry) -> list[Block]:
     source = SOURCES.get(entry.kind, f'See "{entry.section}".')
     related = f" Related: {', '.join(entry.see)}." if entry.see else ""
     return [Line(f"{entry.title} ({entry.id})", "heading"), Line(entry.wording), Line(source + related, "quiet")]
@@ -62,7 +62,7 @@ def _chapter_key(name: str) -> str:
     return fold(re.sub(r"^[\d. ]+|[?:]", "", name))
 
 
-def _listed(entries: list[Entry]) -> Block:
+def _listed(entries: list[RuleEntry]) -> Block:
     if len(entries) > MOST_TITLES:
         return Line(", ".join(entry.title if entry.kind == "component" else entry.id for entry in entries))
     return Grid([(entry.id, entry.title) for entry in entries])

@@ -27,7 +27,9 @@ TOPIC = Name("verb", lambda position: [*words_of(position.game), "paths", "all"]
 def help_(draft: Draft, verb: str = "") -> None:
     game = draft.game
     if verb == "paths":
-        rows = [(path.pattern + "*" * (path.pattern in game.setters), path.meaning) for path in game.paths]
+        rows = [
+            (f"{path.pattern}*" if path.pattern in game.setters else path.pattern, path.meaning) for path in game.paths
+        ]
         draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "quiet"))
     elif verb == "all":
         draft.show(

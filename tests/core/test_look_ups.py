@@ -1,7 +1,7 @@
 import pytest
 
 from referee.games import find_game
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
 from referee.rules.questions import look_up
@@ -34,11 +34,11 @@ def test_the_contents_list_chapters_and_a_chapter_its_entries():
 
 
 def entry(name, **more):
-    return Entry(id=name, title=name, text="ships move twice", section="Moving", **more)
+    return RuleEntry(id=name, title=name, text="ships move twice", section="Moving", **more)
 
 
 def test_the_current_phase_is_favoured():
-    others = [Entry(id=f"other-{n}", title="other", text="nothing", section="Other") for n in range(5)]
+    others = [RuleEntry(id=f"other-{n}", title="other", text="nothing", section="Other") for n in range(5)]
     rulebook = Rulebook(Index.build([entry("early", phases=("dawn",)), entry("late", phases=("dusk",)), *others]))
     assert [rulebook.search("move", phase)[0].id for phase in ("dawn", "dusk")] == ["early", "late"]
 

@@ -10,7 +10,7 @@ from referee.games.galactic_tableau.cards import CARDS, GAME_ID, TYPES, Card, Fu
 from referee.games.galactic_tableau.functions import COSTS, COUNTED
 from referee.games.galactic_tableau.resolving import cost_text, effect_text
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 
 class _Note(Struct, forbid_unknown_fields=True):
@@ -49,12 +49,12 @@ def card_text(card: Card, prices: Prices) -> str:
     return f"{card.name}: {facts(card, prices)} {functions_text(card)}".strip()
 
 
-def card_entries() -> list[Entry]:
+def card_entries() -> list[RuleEntry]:
     notes = read_data(GAME_ID, "card-notes", dict[str, _Note])
     return [_card_entry(card, notes[card.name]) for card in CARDS.values()] + [*_type_entries(), _vocabulary()]
 
 
-def _vocabulary() -> Entry:
+def _vocabulary() -> RuleEntry:
     def listed(words: Iterable[str]) -> str:
         return ", ".join(word + " N" * COUNTED[word] for word in words)
 
@@ -63,12 +63,12 @@ def _vocabulary() -> Entry:
         f"Events: {', '.join(WHEN)}. Conditions: {', '.join(filter(None, GIVEN))}. Costs: {listed(COSTS)}. "
         f"Effects: {listed(word for word in COUNTED if word not in COSTS)}, return."
     )
-    return Entry(id="function-words", title="Function words", text=text, section="The referee", kind="referee")
+    return RuleEntry(id="function-words", title="Function words", text=text, section="The referee", kind="referee")
 
 
-def _card_entry(card: Card, note: _Note) -> Entry:
+def _card_entry(card: Card, note: _Note) -> RuleEntry:
     sentences = [f"{card.name} (card {card.number}): {facts(card, 'printed')}", functions_text(card), note.text]
-    return Entry(
+    return RuleEntry(
         id=card.rule,
         title=card.name,
         text=" ".join(filter(None, sentences)),
@@ -79,13 +79,13 @@ def _card_entry(card: Card, note: _Note) -> Entry:
     )
 
 
-def _type_entries() -> list[Entry]:
+def _type_entries() -> list[RuleEntry]:
     entries = []
     for kind in TYPES:
         cards = [card for card in CARDS.values() if kind in card.types]
         count = sum(card.copies for card in cards)
         entries.append(
-            Entry(
+            RuleEntry(
                 id=f"type-{kind.lower()}",
                 title=f"{kind} cards",
                 text=f"{count} cards have the type {kind}: {joined(card.name for card in cards)}.",

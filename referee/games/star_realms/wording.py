@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from referee.english import plural
 from referee.games.star_realms.cards import CARDS, SCOUT, VIPER, Ability, Card
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 
 class Wording(NamedTuple):
@@ -57,9 +57,9 @@ def card_text(card: Card) -> str:
     return f"{card.name}: {', '.join(facts)}. {abilities_text(card) or 'No ability.'} The box has {card.copies}."
 
 
-def card_entries() -> list[Entry]:
+def card_entries() -> list[RuleEntry]:
     return [
-        Entry(
+        RuleEntry(
             id=card.rule,
             title=card.name,
             text=" ".join([card_text(card), *_reminders(card)]),
@@ -71,10 +71,10 @@ def card_entries() -> list[Entry]:
     ] + [_vocabulary()]
 
 
-def _vocabulary() -> Entry:
+def _vocabulary() -> RuleEntry:
     words = ", ".join(f"{word} N" if counted else word for word, counted in COUNTED.items())
     text = f"`define` takes an ability as a comma list of these, or as a choice with `or`: {words}."
-    return Entry(id="effect-words", title="Effect words", text=text, section="The referee", kind="referee")
+    return RuleEntry(id="effect-words", title="Effect words", text=text, section="The referee", kind="referee")
 
 
 def _reminders(card: Card) -> list[str]:

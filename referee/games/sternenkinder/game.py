@@ -31,7 +31,7 @@ from referee.games.sternenkinder.powers import verbs as powers
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import investors, phases
 from referee.games.sternenkinder.views import status as views
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 # Of verbs that share a word, the more particular form comes first.
 CHAPTERS = (
@@ -212,7 +212,7 @@ class Sternenkinder(Aids):
             return card_views.cards(state) if thing == "cards" else card_views.vocabulary()
         return galaxy_views.system_card(state, thing) if thing in state.tiles else super().show(state, thing)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RuleEntry]:
         from referee.games.sternenkinder.views.entries import table_entries
 
         return [*table_entries(), *super().entries()]

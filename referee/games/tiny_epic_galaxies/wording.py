@@ -12,7 +12,7 @@ from referee.games.tiny_epic_galaxies.components import (
 )
 from referee.games.tiny_epic_galaxies.steps import VOCABULARY, Step, read_steps
 from referee.language.names import slug
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 LIMITS = ("own-turn", "once")
 RETAIL_NOTE = "This is the retail game's card, from fan transcriptions; `define` corrects it."
@@ -64,10 +64,10 @@ def planet_text(planet: Planet) -> str:
     return f"{planet.name} ({source}): {figures}. Action: {action_text(planet).rstrip('.')}."
 
 
-def planet_entries() -> list[Entry]:
+def planet_entries() -> list[RuleEntry]:
     notes = read_data(GAME_ID, "planet-notes", dict[str, str])
     return [
-        Entry(
+        RuleEntry(
             id=f"planet-{slug(planet.name)}",
             title=planet.name,
             text=" ".join(filter(None, (planet_text(planet), notes.get(planet.name), RETAIL_NOTE, planet.doubt))),

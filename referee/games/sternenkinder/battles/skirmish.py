@@ -31,7 +31,7 @@ from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.restoring import restore
 from referee.games.sternenkinder.battles.state import BattleOptions, BattleState, Mode, ongoing
 from referee.games.sternenkinder.data.units import GAME_ID
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 B = TypeVar("B", bound=BattleState[Any])
 
@@ -139,7 +139,7 @@ class Skirmish(Host, Game[B]):
         asked = [unit for unit in battle.units if thing in (unit.id, battle.owner(unit))]
         return [block for unit in asked for block in views.unit_card(battle, unit)] or views.overview(battle)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RuleEntry]:
         from referee.games.sternenkinder.battles.wording import component_entries
 
         return component_entries()

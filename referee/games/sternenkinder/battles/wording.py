@@ -7,7 +7,7 @@ from referee.games.sternenkinder.battles.keywords import Keyword, keywords
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon, beyond, damage_in_words, printed_weapon
 from referee.games.sternenkinder.data.tables import SEELE_SHIPS
 from referee.games.sternenkinder.data.units import GAME_ID, SIZES, PrintedWeapon, Unit, units, weapons
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 CLASSES = {
     "SS": "small combat ship",
@@ -134,7 +134,7 @@ def _price(unit: Unit) -> str:
     return f"Costs {unit.cost} {resource}, {upkeep}.{capacity}"
 
 
-def _unit_entry(unit: Unit, opening: str) -> Entry:
+def _unit_entry(unit: Unit, opening: str) -> RuleEntry:
     arena: Arena = "ground" if unit.kind == "ground" else "easy" if unit.kind == "easy" else "space"
     sentences = [opening]
     if unit.size or unit.kind == "easy":
@@ -149,7 +149,7 @@ def _unit_entry(unit: Unit, opening: str) -> Entry:
     if not opening:
         sentences.append(unit.note)
     sentences += _abilities(unit)
-    return Entry(
+    return RuleEntry(
         id=unit_entry_id(unit),
         title=unit.name + " (easy combat)" * (unit.kind == "easy"),
         text=" ".join(filter(None, sentences)) + _LOW * (unit.confidence == "low"),
@@ -175,12 +175,12 @@ def _carriers(printed: PrintedWeapon) -> str:
     return f"Carried by {joined(names)}." if 0 < len(names) <= _MOST_CARRIERS else ""
 
 
-def _weapon_entry(printed: PrintedWeapon) -> Entry:
+def _weapon_entry(printed: PrintedWeapon) -> RuleEntry:
     weapon = printed_weapon(printed.id)
     sentences = [f"A weapon: {describe_weapon(weapon)}.", _rolls_by_class(weapon)]
     sentences += [keywords()[name].text for name in _EXPLAINED_FOR_WEAPONS if name in weapon.keywords]
     sentences += [_carriers(printed), printed.note]
-    return Entry(
+    return RuleEntry(
         id=printed.id,
         title=printed.name,
         text=" ".join(filter(None, sentences)) + _LOW * (printed.confidence == "low"),
@@ -190,8 +190,8 @@ def _weapon_entry(printed: PrintedWeapon) -> Entry:
     )
 
 
-def _keyword_entry(key: str, keyword: Keyword) -> Entry:
-    return Entry(
+def _keyword_entry(key: str, keyword: Keyword) -> RuleEntry:
+    return RuleEntry(
         id=f"keyword-{key}",
         title=keyword.name,
         text=keyword.text + _HANDLING[keyword.handling],
@@ -202,7 +202,7 @@ def _keyword_entry(key: str, keyword: Keyword) -> Entry:
     )
 
 
-def component_entries() -> list[Entry]:
+def component_entries() -> list[RuleEntry]:
     """A ground unit's own attack is part of its entry."""
     carried = {name for unit in units().values() if unit.kind == "ground" for name in unit.weapons}
     openings = read_data(GAME_ID, "unit-texts", dict[str, str])

@@ -18,7 +18,7 @@ from referee.games.sternenkinder.data.tables import (
 from referee.games.sternenkinder.effects.standing import GUESSED, rule_of
 from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.politics.governments import UNLOCKED_BY, card_texts
-from referee.lookup.entries import Entry
+from referee.lookup.entries import RuleEntry
 
 _SPECIAL = {
     "": "",
@@ -93,11 +93,11 @@ def _government_price(card: Government) -> str:
     return f"It costs {card.price} culture and needs {UNLOCKED_BY[card.tier].title()}."
 
 
-def _governments() -> Iterator[Entry]:
+def _governments() -> Iterator[RuleEntry]:
     for name, card in governments().items():
         if card.tier:
             own = [it for it, policy in policies().items() if policy.government == name]
-            yield Entry(
+            yield RuleEntry(
                 id=rule_of(name),
                 title=f"{_titled(name)} (government)",
                 text=_sentences(
@@ -131,10 +131,10 @@ def _binding(card: Policy) -> str:
     return f"It is bound: it works only under the {joined(line, 'or')}."
 
 
-def _policies() -> Iterator[Entry]:
+def _policies() -> Iterator[RuleEntry]:
     for name, card in policies().items():
         owners = [_titled(card.faction), card.government and f"the {card.government}"]
-        yield Entry(
+        yield RuleEntry(
             id=rule_of(name),
             title=f"{_titled(name)} (policy of {joined(filter(None, owners))})",
             text=_sentences(
@@ -163,9 +163,9 @@ def _terms(row: Institution) -> str:
     return " ".join(parts + [text for text, holds in flags.items() if holds] + [f"It rests on {GUESSED}."] * row.guess)
 
 
-def _institutions() -> Iterator[Entry]:
+def _institutions() -> Iterator[RuleEntry]:
     for name, row in institutions().items():
-        yield Entry(
+        yield RuleEntry(
             id=f"ia-{name}",
             title=f"{_PRINTED_NAMES.get(name, name.capitalize())} (institutional action)",
             text=f"{row.text} {_terms(row)}",
@@ -175,9 +175,9 @@ def _institutions() -> Iterator[Entry]:
         )
 
 
-def _investors() -> Iterator[Entry]:
+def _investors() -> Iterator[RuleEntry]:
     for name, card in investors().items():
-        yield Entry(
+        yield RuleEntry(
             id=f"request-{name}",
             title=f"{name.capitalize()}'{'s' * (not name.endswith('s'))} request and milestone",
             text=f"Investor request: be first to {card.request}. Reward: {card.reward}. "
@@ -192,14 +192,14 @@ def _investors() -> Iterator[Entry]:
         )
 
 
-def _layouts() -> Iterator[Entry]:
+def _layouts() -> Iterator[RuleEntry]:
     numbers = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
     for name, layout in layouts().items():
         kind, _, players = name.partition("-")
         piles = (", ".join(f"{count} {tile}" for tile, count in ring.items()) for ring in layout.rings)
         rings = " ".join(f"Ring {number}: {pile}." for number, pile in enumerate(piles, 2))
         manner = {"full": "", "teams": " in teams", "short": " on the short map"}[kind]
-        yield Entry(
+        yield RuleEntry(
             id=f"layout-{name}",
             title=f"Tiles for {players} players{manner}",
             text=f"{rings} Homeworlds: {', '.join(layout.homes)}.",
@@ -210,5 +210,5 @@ def _layouts() -> Iterator[Entry]:
         )
 
 
-def table_entries() -> list[Entry]:
+def table_entries() -> list[RuleEntry]:
     return [*_governments(), *_policies(), *_institutions(), *_investors(), *_layouts()]
