@@ -19,8 +19,6 @@ from referee.games.galactic_senate.model.options import LedgerOptions, Options
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import GAME_ID
 from referee.games.galactic_senate.model.state import PHASES, Player, State
-from referee.games.galactic_senate.paths.setters import setters
-from referee.games.galactic_senate.paths.values import paths
 from referee.games.galactic_senate.rounds import chits, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
 from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures
@@ -31,6 +29,13 @@ _CHAPTERS = (
     research, movement, space_battles, attack_rolls, invasion, empire, meetings, achievements, ballots,
 )  # fmt: skip
 MOST_PLAYERS = 12  # the sheet gives no limit
+
+
+@Deferred
+def _path_groups() -> Sequence[Paths]:
+    from referee.games.galactic_senate.paths import setters, values
+
+    return values.paths, setters.setters
 
 
 @Deferred
@@ -47,7 +52,7 @@ class WholeGame(Game[State]):
     state_type = State
     options: type[LedgerOptions] = Options
     verbs = tuple(verb for chapter in _CHAPTERS for verb in chapter.verbs)
-    path_groups: Sequence[Paths] = (paths, setters)
+    path_groups: Sequence[Paths] = _path_groups
     calculators = _calculators
     phases: Sequence[str] = PHASES[1:-1]
     rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
