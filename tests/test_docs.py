@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from referee.verbs import TABLE_VERBS
-from referee_cli import home
+from referee_cli import recent_games
 from support import ROOT, accepted, command, started
 
 README = (ROOT / "README.md").read_text("utf-8")
@@ -35,13 +35,13 @@ def test_the_examples_run(page):
     for language, block in examples(page):
         if language == "toml" and "entry-points" not in block:
             Path("kept.toml").write_text(block, "utf-8")
-            assert command("new", home.open_table(None).game, "Ann", "Bob", "-o", "defs=kept.toml")[0] == 0
+            assert command("new", recent_games.open_table(None).game, "Ann", "Bob", "-o", "defs=kept.toml")[0] == 0
         for line in block.splitlines() if language in ("sh", "text") else ():
             if line.startswith("referee ") and line != "referee play":
                 status, output = command(*shlex.split(line)[1:])
                 assert status == 0, f"{line}: {output}"
             elif language == "text" and not line.startswith("referee "):
-                accepted(home.open_table(None), re.sub(r"^> | +# .*", "", line))
+                accepted(recent_games.open_table(None), re.sub(r"^> | +# .*", "", line))
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -10,22 +10,22 @@ from referee import BadFile, Invalid, Reply, Table
 from referee.blocks import Block, Drawing, Line
 from referee.english import plural
 from referee.games import find_game
-from referee_cli import home
+from referee_cli import recent_games
 
 
 def start(
     game: str, players: Sequence[str], save: Path | None = None, seed: int | None = None, options: Sequence[str] = ()
 ) -> Table:
-    save = save or home.fresh_save(find_game(game).id, players)
+    save = save or recent_games.fresh_save(find_game(game).id, players)
     table = Table.new(game, players, save=save, seed=seed, options=options)
-    home.mark_recent(table)
+    recent_games.mark_recent(table)
     return table
 
 
 def list_saves() -> Reply:
     blocks: list[Block] = []
     found: list[dict[str, Any]] = []
-    for path in home.all_saves():
+    for path in recent_games.all_saves():
         saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
         try:
             table = Table.open(path)

@@ -98,9 +98,9 @@ def new(
 @app.command()
 def play(save: Save = None, as_json: Json = False) -> None:
     """Open the table prompt, or read lines from a pipe."""
-    from referee_cli import home
+    from referee_cli import recent_games
 
-    table = home.open_table(save)
+    table = recent_games.open_table(save)
     if sys.stdin.isatty():
         from referee_cli.prompt import sit_down
 
@@ -114,12 +114,12 @@ def play(save: Save = None, as_json: Json = False) -> None:
 @app.command(context_settings=FREE_TEXT)
 def do(line: Annotated[list[str], typer.Argument(metavar="LINE...")], save: Save = None, as_json: Json = False) -> None:
     """Play one line, as at the prompt."""
-    from referee_cli import home
+    from referee_cli import recent_games
     from referee_cli.sitting import answer
 
-    table = home.open_table(save)
+    table = recent_games.open_table(save)
     reply = answer(table, " ".join(line))
-    home.keep_last_answer(table)
+    recent_games.keep_last_answer(table)
     finish(reply, as_json)
 
 
@@ -190,10 +190,10 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Write the game so far as one self-contained web page."""
-    from referee_cli import home
+    from referee_cli import recent_games
     from referee_cli.games import write_report
 
-    finish(write_report(home.open_table(save), output), as_json)
+    finish(write_report(recent_games.open_table(save), output), as_json)
 
 
 @app.command()

@@ -17,7 +17,7 @@ from referee.blocks import Line
 from referee.home import data_folder
 from referee.moves.completion import complete
 from referee.moves.preview import preview
-from referee_cli import home
+from referee_cli import recent_games
 from referee_cli.peeking import peek
 from referee_cli.screen import fitted, print_reply, printable
 from referee_cli.sitting import answer, is_skipped, shielded
@@ -85,7 +85,7 @@ class TablePrompt:
                 self._again = self._answer(line)
             except KeyboardInterrupt:  # during a long sum
                 print_reply(Reply(blocks=[Line("Stopped. `log` says what stands.", "quiet")]), self.as_json)
-        home.keep_last_answer(self.table)
+        recent_games.keep_last_answer(self.table)
         print_reply(Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")]), self.as_json)
 
     def _lines(self) -> Iterator[str]:

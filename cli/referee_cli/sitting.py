@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from referee import Reply, Table
 from referee.blocks import Line
-from referee_cli import home
+from referee_cli import recent_games
 from referee_cli.screen import print_reply
 
 
@@ -39,4 +39,4 @@ def read_pipe(table: Table, as_json: bool) -> None:
         line = raw.decode("utf-8", "surrogateescape")
         if not is_skipped(line):
             print_reply(answer(table, line), as_json)
-    home.keep_last_answer(table)
+    recent_games.keep_last_answer(table)

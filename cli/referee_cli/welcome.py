@@ -17,7 +17,7 @@ from referee.language.keys import Field, fields_of
 from referee.language.names import resolve
 from referee.setup.options import Setup, TableOptions, tracked
 from referee.setup.players import player_count, player_names
-from referee_cli import home
+from referee_cli import recent_games
 from referee_cli.games import start
 from referee_cli.screen import print_reply
 
@@ -32,8 +32,8 @@ TRACKS = {
 
 def welcome() -> Table:
     """The last game if it is unfinished, else a new one."""
-    if any(map(os.path.isfile, home.recent()[:1])):
-        table = home.open_table(None)
+    if any(map(os.path.isfile, recent_games.recent()[:1])):
+        table = recent_games.open_table(None)
         if not table.send("get winners").value:
             _show(Line("Going on with the last game. `referee new` starts another.", "quiet"))
             return table

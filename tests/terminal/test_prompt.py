@@ -8,7 +8,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from referee import Table
-from referee_cli import home as home_folder
+from referee_cli import recent_games
 from referee_cli.prompt import TablePrompt
 from support import command, command_json, value
 from support.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_T, RIGHT, TAB, UP, Terminal
@@ -96,7 +96,7 @@ def test_a_pasted_quit_leaves_after_the_lines_before_it():
 
 def test_ctrl_c_stops_a_long_line_and_stays_at_the_table(monkeypatch, capsys):
     command("new", "realms", "Ann", "Bob")
-    table = home_folder.open_table(None)
+    table = recent_games.open_table(None)
 
     def send(line):
         if line == "odds hand":

@@ -1,4 +1,4 @@
-"""The user's data folder: games saved without `--save`, the list of recent games, and the last answer.
+"""The user's recent games: their list, where one is saved without `--save`, and the last answer.
 
 All but the saves are conveniences, so failing to write them never stops a game.
 """
