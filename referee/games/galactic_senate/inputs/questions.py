@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from referee.engine.questions import Choice, Numbers, Roll
 from referee.errors import Invalid
-from referee.games.galactic_senate.model.state import Senate, State
+from referee.games.galactic_senate.model.state import Senate
 
 T = TypeVar("T")
 D10 = 10
@@ -54,7 +54,7 @@ class Field(OpenChoice[T]):
 class _Tens(Numbers):
     """A d10 shows its 10 as 0."""
 
-    def read(self, text: str, state: State) -> list[int]:
+    def read(self, text: str, state: object) -> list[int]:
         return [die or D10 for die in super().read(text, state)]
 
 
