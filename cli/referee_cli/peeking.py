@@ -8,7 +8,8 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from referee import Reply
 from referee.blocks import Line
-from referee_cli.screen import print_reply, printable
+from referee_cli.printable import printable
+from referee_cli.screen import print_reply
 
 SECONDS = 10
 

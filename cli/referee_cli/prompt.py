@@ -19,7 +19,8 @@ from referee.moves.completion import complete
 from referee.moves.preview import preview
 from referee_cli import recent_games
 from referee_cli.peeking import peek
-from referee_cli.screen import fitted, print_reply, printable
+from referee_cli.printable import fitted, printable
+from referee_cli.screen import print_reply
 from referee_cli.sitting import answer, is_skipped, shielded
 
 MENU_LINES = 5

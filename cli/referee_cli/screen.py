@@ -1,62 +1,30 @@
-"""Printing replies: JSON, plain text for a pipe, or wrapped and coloured for a terminal."""
+"""Printing replies: JSON, plain text for a pipe, or drawn for a terminal."""
 
 import json
-import os
-import shutil
 import sys
 import time
-from typing import Any
-
-import typer
+from typing import TYPE_CHECKING
 
 from referee import Reply
-from referee.blocks import Tone
-from referee.render import cells
 from referee.render.text import BAR_WIDTH, layout
+from referee_cli.printable import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 EXIT_STATUS = {"ok": 0, "asks": 0, "refused": 1, "invalid": 2}
-WIDEST = 100
-STYLES: dict[Tone, dict[str, Any]] = {
-    "heading": {"bold": True},
-    "quiet": {"dim": True},
-    "tip": {"dim": True},
-    "hint": {"dim": True},
-    "hands": {"fg": "cyan"},
-    "question": {"fg": "yellow", "bold": True},
-    "standing": {"fg": "green"},
-    "warning": {"fg": "magenta"},
-    "error": {"fg": "red"},
-}
-_ASCII = str.maketrans({"→": "->", "»": ">>", "…": "...", "−": "-", "×": "x", "█": "#", "·": "-"})
-_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "?")
-
-
-def printable(text: str) -> str:
-    """Text that this terminal can show, and that can't steer it."""
-    text = text.translate(_CONTROLS)
-    encoding = sys.stdout.encoding or "ascii"
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        return text.translate(_ASCII).encode(encoding, "replace").decode(encoding)
-    return text
-
-
-def fitted(text: str, width: int) -> str:
-    """One printable line, cut short if it is too wide."""
-    text = printable(text)
-    return text if cells.width(text) <= width else f"{cells.cut(text, width - 3)}..."
 
 
 def print_reply(reply: Reply, as_json: bool = False) -> None:
     if as_json:
-        print(json.dumps(reply.as_json()), flush=True)
-        return
-    terminal = sys.stdout.isatty()
-    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    for line in layout(reply.blocks, min(shutil.get_terminal_size().columns, WIDEST) if terminal else None):
-        text = printable(line.text)
-        print(typer.style(text, **STYLES[line.tone]) if colour and line.tone in STYLES else text)
+        print(json.dumps(reply.as_json()))
+    elif sys.stdout.isatty():
+        from referee_cli.drawing import console_on, draw
+
+        draw(reply.blocks, console_on(sys.stdout))
+    else:
+        for line in layout(reply.blocks):
+            print(printable(line.text))
     sys.stdout.flush()
 
 
@@ -66,18 +34,36 @@ class ProgressBar:
     def __init__(self, patience: float = 0.4) -> None:
         self.patience = patience
         self._started: float | None = None
-        self._shown = ""
+        self._bar: Progress | None = None
 
     def __call__(self, share: float) -> None:
         if share >= 1:
-            self._show("")
-            self._started = None
+            if self._bar:
+                self._bar.stop()
+            self._started = self._bar = None
+        elif self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=share)
         elif self._started is None:
             self._started = time.monotonic()
         elif time.monotonic() - self._started >= self.patience and sys.stderr.isatty():
-            self._show(printable(f"Working {('█' * int(share * BAR_WIDTH)).ljust(BAR_WIDTH, '·')} {int(share * 100)}%"))
+            self._bar = _progress_bar(share)
+            self._bar.start()
 
-    def _show(self, text: str) -> None:
-        if text != self._shown:
-            print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
-            self._shown = text
+
+def _progress_bar(share: float) -> "Progress":
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    from referee_cli.drawing import console_on
+
+    console = console_on(sys.stderr)
+    columns = "Working", BarColumn(BAR_WIDTH), TaskProgressColumn()
+    bar = Progress(
+        *columns,
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not console.is_interactive,
+    )
+    bar.add_task("", total=1, completed=share)
+    return bar
