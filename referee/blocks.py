@@ -121,6 +121,7 @@ class Hex(Struct, frozen=True, kw_only=True):
     r: int
     terrain: str = ""
     caption: str = ""
+    dangerous: bool = False
     owner: str | None = None
     level: int = 0
     objective: str | None = None

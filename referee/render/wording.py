@@ -21,7 +21,7 @@ def worded(blocks: Iterable[Block], width: int) -> Iterator[TextBlock]:
             case Cards():
                 yield from _listed(block) if block.as_text is None else block.as_text
             case LinkMap():
-                yield _by_system(block)
+                yield by_system(block)
             case _:
                 yield block
 
@@ -43,7 +43,7 @@ def _listed(block: Cards) -> list[Line | Grid]:
     return [Line(block.title, "heading"), Grid(rows)]
 
 
-def _by_system(board: LinkMap) -> Grid:
+def by_system(board: LinkMap) -> Grid:
     rows = []
     for system in board.systems:
         links, *others = contents(board, system)
