@@ -1,96 +1,67 @@
 """`define` for games of cards: one form, whose blanks are filled in on a line, by questions, or from a file."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from referee.engine.blanks import NONE, RULE, Blank, BlankQuestion, Flaw, Values, demand, one_of
+from referee.engine.definable import Definable, S, Written
 from referee.engine.play import Play
-from referee.engine.questions import ANSWERS, Question
 from referee.engine.verbs import Verbs
 from referee.english import joined
-from referee.errors import Invalid, RefereeError, Refused
-from referee.language.commands import Command
+from referee.errors import Invalid
 from referee.language.keys import split_keys
 from referee.language.names import fitting, fold, near_misses, resolve
-from referee.language.slots import Name, Slot
+from referee.language.slots import Name
 
 if TYPE_CHECKING:
-    from referee.storage.kept import Definitions, Kept
+    from referee.storage.kept import Definitions
+
+__all__ = ["LONGEST_NAME", "NONE", "RULE", "Blank", "Flaw", "Form", "Values", "demand", "one_of"]
 
 D = TypeVar("D", bound=Struct)
-Values = dict[str, int | str]
 LONGEST_NAME = 40
-NONE = "none"
-RULE = "own-cards"
 
 
-class Flaw(Refused):
-    """A value that is understood, but doesn't go with the others or with the table."""
-
-    def __init__(self, key: str, text: str) -> None:
-        super().__init__(RULE, text)
-        self.key = key
-
-
-def demand(holds: object, key: str, otherwise: str) -> None:
-    if not holds:
-        raise Flaw(key, otherwise)
-
-
-class Blank(Struct, frozen=True):
-    """One field of a card. Without a `default` it must be given, unless `applies` says that this card lacks it."""
-
-    key: str
-    meaning: str
-    slot: Slot[Any]
-    example: str = ""
-    choices: Sequence[str] = ()
-    default: int | str | None = None
-    applies: Callable[[Values], object] = lambda _: True
-    otherwise: int | str = NONE
-
-
-def one_of(key: str, meaning: str, choices: Sequence[str]) -> Blank:
-    return Blank(key, meaning, Name(key, choices), choices=choices)
-
-
-class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
+class Form(Definable[tuple[str, Values], S], Generic[D, S]):
     """As a slot, it reads `NAME [KEY=VALUE]...`. The state lists its `record`s, each a name and the blanks' values, as
     `defined`. A card's name may not be one of `reserved`, nor hold one of `joining` as a word."""
 
+    field = "defined"
+    placeholder = "CARD"
     kind: str
     record: type[D]
     blanks: Sequence[Blank]
     joining: Collection[str] = ()
 
     @abstractmethod
-    def names(self, state: Any) -> Iterable[str]:
+    def names(self, state: S) -> Iterable[str]:
         """Every card, printed or defined."""
 
     @abstractmethod
-    def present(self, state: Any, name: str) -> D:
+    def present(self, state: S, name: str) -> D:
         """One of `names`, as it is played now."""
 
     @abstractmethod
-    def reserved(self, state: Any) -> Iterable[str]: ...
+    def reserved(self, state: S) -> Iterable[str]: ...
 
     @abstractmethod
-    def text(self, state: Any, name: str) -> str:
+    def text(self, state: S, name: str) -> str:
         """One of `names`, in English."""
 
     def check(self, card: D) -> None:
         """Raises a Flaw for a card that can't be played."""
 
-    def check_table(self, state: Any, card: D) -> None:
+    def check_table(self, state: S, card: D) -> None:
         """Raises a Flaw for a change that the game can't take now."""
 
-    def mend(self, play: Play[Any], card: D, old: D | None) -> None:
+    def mend(self, play: Play[S], card: D, old: D | None) -> None:
         """Brings the table in line with a card that has just been defined."""
 
-    def read(self, text: str, state: Any) -> tuple[str, Values]:
+    def read(self, text: str, state: S) -> tuple[str, Values]:
         parts = split_keys(text)
         name = self.spelt(state, " ".join(part for part in parts if "=" not in part))
         values: Values = {}
@@ -101,10 +72,10 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
                 raise Invalid(f"{key}: {error}") from None
         return name, values
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: S) -> list[str]:
         return fitting(start, self.names(state)) or fitting(start, [f"{blank.key}=" for blank in self.blanks])
 
-    def spelt(self, state: Any, name: str) -> str:
+    def spelt(self, state: S, name: str) -> str:
         """A known card's proper name, or a usable new one."""
         for known in self.names(state):
             if fold(known) == fold(name):
@@ -113,7 +84,7 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
             raise Invalid(f'A {self.kind} can\'t be called "{name}": {problem}.')
         return " ".join(map(str.capitalize, name.split())) if name.islower() else name
 
-    def unusable(self, state: Any, name: str) -> str:
+    def unusable(self, state: S, name: str) -> str:
         """Why a line could not name such a card. Empty if it could."""
         if mark := re.search(r'[,;:=|#"]', name):
             return f'"{mark[0]}" has its own meaning in a line'
@@ -136,7 +107,7 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
         found = {blank.key: getattr(card, blank.key) for blank in self.blanks}
         return {blank.key: found[blank.key] for blank in self.blanks if blank.applies(found)}
 
-    def _held(self, state: Any, name: str) -> Values:
+    def _held(self, state: S, name: str) -> Values:
         defaults = {blank.key: blank.default for blank in self.blanks if blank.default is not None}
         return defaults | (self.values(self.present(state, name)) if name in self.names(state) else {})
 
@@ -153,17 +124,29 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
         self.check(card)
         return card
 
-    def _store(self, state: Any, name: str, card: D) -> None:
-        state.defined = [*(it for it in state.defined if it.name != name), card]
+    def defined(self, state: S) -> list[D]:
+        """The state's own list of records."""
+        records: list[D] = getattr(state, self.field)
+        return records
 
-    def verbs(self, example: str, summary: str = "adds or corrects a card: NAME alone, or with KEY=VALUE") -> Verbs:
-        """The game's `define`."""
-        verbs = Verbs()
-        declare = verbs.add("define CARD", summary, "aside", example=example, after_the_end=True, card=self)
-        declare(lambda play, card: self.define(play, *card))
-        return verbs
+    def _by_name(self, state: S) -> dict[str, D]:
+        return {_name(card): card for card in self.defined(state)}
 
-    def define(self, play: Play[Any], name: str, given: Values) -> None:
+    def _store(self, state: S, name: str, card: D) -> None:
+        setattr(state, self.field, [*(it for it in self.defined(state) if _name(it) != name), card])
+
+    def verbs(
+        self,
+        example: str,
+        summary: str = "adds or corrects a card: NAME alone, or with KEY=VALUE",
+        when: Callable[[S], object] | None = None,
+    ) -> Verbs:
+        return super().verbs(example, summary, when)
+
+    def settle(self, play: Play[S], definition: tuple[str, Values]) -> None:
+        self.define(play, *definition)
+
+    def define(self, play: Play[S], name: str, given: Values) -> None:
         """With nothing given, asks for every blank. Otherwise, only for those that a new card still lacks."""
         state, known = play.state, list(self.names(play.state))
         if name not in known and (near := fitting(name, known)[:3] or near_misses(name, known)):
@@ -178,12 +161,12 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
             play.say(f"This replaces the {name} that the referee knew, for this game.")
         self.mend(play, card, old)
 
-    def _filled_in(self, play: Play[Any], name: str, given: Values) -> D | None:
+    def _filled_in(self, play: Play[S], name: str, given: Values) -> D | None:
         """After any question, a flaw has its blank asked again, so that the other answers are not lost."""
         held, everything, asked = self._held(play.state, name), not given, False
 
         def ask(blank: Blank) -> bool:
-            answer = play.ask(_Field(play, name, blank, (held | given).get(blank.key)))
+            answer = play.ask(BlankQuestion(play, name, blank, (held | given).get(blank.key)))
             if answer is not None:
                 given[blank.key] = answer
             return answer is not None
@@ -206,85 +189,37 @@ class Form(Slot[tuple[str, Values]], ABC, Generic[D]):
             else:
                 return card
 
-    def describe(self, state: Any, name: str) -> str:
-        own = any(card.name == name for card in state.defined)
-        return self.text(state, name).removeprefix(name).lstrip(": ") if own else ""
+    def describe(self, state: S, name: str) -> str:
+        return self.text(state, name).removeprefix(name).lstrip(": ") if name in self._by_name(state) else ""
 
-    def definitions(self, state: Any) -> "Definitions":
-        return {card.name: self.values(card) for card in state.defined}
+    def definitions(self, state: S) -> "Definitions":
+        return {name: self.values(card) for name, card in self._by_name(state).items()}
 
-    def adopt(self, state: Any, kept: "Kept") -> None:
-        """A table that corrects a printed card needs only the keys that differ."""
-        for thing, typed in kept.things.items():
-            given: Values = {}
-            for key, text in typed.items():
-                with kept.blaming(thing, key):
-                    self._fill(given, key, text)
-            with kept.blaming(thing):
-                name = self.spelt(state, thing)
-                if any(card.name == name for card in state.defined):
-                    raise Invalid("it is given twice.")
-            try:
-                card = self._made(name, self._held(state, name), given)
-                self.check_table(state, card)
-            except Flaw as flaw:
-                with kept.blaming(thing, flaw.key):
-                    raise
-            self._store(state, name, card)
+    def saved(self, state: S) -> Iterator[tuple[str, str, Values]]:
+        return ((f"[{index}]", _name(card), self.values(card)) for index, card in enumerate(self.defined(state)))
 
-    def restore(self, state: Any) -> None:
-        """Reads the definitions of an edited save as if they were typed."""
-        saved, state.defined, sound = state.defined, [], {}
-        for index, card in enumerate(saved):
-            key, given = "name", Values()
-            try:
-                name = self.spelt(state, card.name)
-                for key, value in self.values(card).items():
-                    self._fill(given, key, str(value))
-                sound[fold(name)] = self._made(name, {}, given)
-            except RefereeError as error:
-                raise Invalid(f"state.defined[{index}].{getattr(error, 'key', key)}: {error}") from None
-        state.defined = list(sound.values())
+    def forget(self, state: S) -> None:
+        setattr(state, self.field, [])
 
-
-class _Field(Question[int | str]):
-    verbs = ("choose", "yes", "no")
-    anyone = True
-
-    def __init__(self, play: Play[Any], name: str, blank: Blank, held: int | str | None) -> None:
-        who, text = play.speaker or "Anyone", f"{name}: {blank.meaning}?"
-        super().__init__(who, text, RULE)
-        self.name, self.blank, self.held = name, blank, held
-
-    def takes(self, play: Play[Any], command: Command) -> bool:
-        """A value may begin like one of the game's verbs."""
-        if command.verb in ANSWERS:
-            return command.verb in ("choose", "no") or (command.verb == "yes" and self.held is not None)
+    def enter(self, state: S, written: Written) -> None:
+        """A kept file that corrects a printed card needs only the keys that differ."""
+        given: Values = {}
+        for key, text in written.values.items():
+            with written.blaming(key):
+                self._fill(given, key, text)
+        with written.blaming() if written.is_kept else written.blaming("name"):
+            name = self.spelt(state, written.thing)
+            if written.is_kept and name in self._by_name(state):
+                raise Invalid("it is given twice.")
         try:
-            self.blank.slot.read(f"{command.verb} {command.arguments}".strip(), None)
-        except RefereeError:
-            return False
-        return True
+            card = self._made(name, self._held(state, name), given)
+            if written.is_kept:  # a save's table is checked later, with its cards known
+                self.check_table(state, card)
+        except Flaw as flaw:
+            with written.blaming(flaw.key):
+                raise
+        self._store(state, name, card)
 
-    def hear(self, play: Play[Any], command: Command) -> bool:
-        if command.verb == "no":
-            play.say(f"{self.name} is left as it was.")
-            return True
-        text = command.arguments if command.verb == "choose" else f"{command.verb} {command.arguments}".strip()
-        self.answer = self.held if command.verb == "yes" else self.blank.slot.read(text, None)
-        return True
 
-    def answers(self, play: Play[Any]) -> list[str]:
-        values = self.numbered(play) or [f"choose {self.blank.example}"]
-        return [*values, "no"] if self.held is None else ["yes", *values, "no"]
-
-    def with_verb(self, play: Play[Any], text: str) -> list[str]:
-        return [f"choose {text}"]
-
-    def numbered(self, play: Play[Any]) -> list[str]:
-        return [f"choose {choice}" for choice in self.blank.choices]
-
-    def hint(self, play: Play[Any]) -> str:
-        how = "A number or a word" if self.blank.choices else f"Type it like `{self.blank.example}`"
-        keep = "" if self.held is None else f"; `y` keeps `{self.held}`"
-        return f"{how}{keep}; `no` gives up"
+def _name(card: Any) -> str:
+    return str(card.name)

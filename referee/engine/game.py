@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from referee.engine.definable import Keepable, adopt_all, all_definitions
 from referee.engine.paths import Path, Paths, Setter
 from referee.engine.play import Play
 from referee.engine.presentation import Figure, Presentation
@@ -32,6 +33,7 @@ class Game(Presentation[S]):
     `corrections` are the asides that stand even if the line that they interrupt is then refused. `phases` are those
     that `end to` can reach. A refusal by one of the `rules_of_timing` means "not now", so `help` sets the verb aside.
     `options_not_kept` describe one evening, such as where the players sit, so `keep` leaves them out.
+    `definable` lists the kinds of thing that the table can define, which are then kept, adopted and restored.
     """
 
     id: str
@@ -42,6 +44,7 @@ class Game(Presentation[S]):
     verbs: Sequence[Verb]
     path_groups: Sequence[Paths]
     calculators: Sequence[Calculator] = ()
+    definable: Sequence[Keepable[S]] = ()
     track = "full"
     phases: Sequence[str] = ()
     rules_of_timing: Sequence[str] = ("not-now", "open-question", "game-over")
@@ -87,10 +90,14 @@ class Game(Presentation[S]):
 
     def definitions(self, state: S) -> "Definitions":
         """What the table has defined, for `keep`: each thing's values by key, as they would be typed."""
-        return {}
+        return all_definitions(self.definable, state)
 
     def adopt(self, state: S, kept: "Kept") -> None:
         """Gives a new state the `kept.things`. Read them within `kept.blaming`, so that a mistake is placed."""
+        adopt_all(self.definable, state, kept)
+
+    def describe(self, state: S, name: str) -> str:
+        return next(filter(None, (kind.describe(state, name) for kind in self.definable)), "")
 
     def ledger(self) -> "Game[Any] | None":
         """This game with only its accounts kept, whose `track` is "ledger"."""

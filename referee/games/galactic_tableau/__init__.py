@@ -26,6 +26,7 @@ class GalacticTableau(Game[State]):
     verbs = (*actions.verbs, *using.verbs, *turn.verbs, *defining.verbs)
     path_groups = (paths, option_paths(Options, {"prices": "prices", "vp": "vp-secret"}))
     calculators = (PAY, SCORE)
+    definable = (defining.FORM,)
     hints = {
         "draw": "Nobody types a draw: the referee counts them. The turn's action that draws is `research`.",
         "discard": "Nobody types a discard: the referee counts them, and says when one is due.",
@@ -44,9 +45,6 @@ class GalacticTableau(Game[State]):
     figures = staticmethod(views.figures)
     show = staticmethod(views.show)
     advice = staticmethod(advice)
-    definitions = staticmethod(defining.FORM.definitions)
-    adopt = staticmethod(defining.FORM.adopt)
-    describe = staticmethod(defining.FORM.describe)
     entries = staticmethod(card_entries)
 
     def set_up(self, names: list[str], options: Options) -> State:

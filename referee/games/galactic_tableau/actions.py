@@ -51,7 +51,7 @@ def _builds(state: State) -> Iterator[str]:
             return
 
 
-class _CardToBuild(Slot[str]):
+class _CardToBuild(Slot[str, State]):
     most_words = CARD.most_words
 
     def read(self, text: str, state: State) -> str:

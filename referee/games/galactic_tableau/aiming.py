@@ -12,7 +12,7 @@ from referee.engine.play import Play
 from referee.engine.questions import Choice
 from referee.engine.state import PLAYER
 from referee.errors import Invalid, Refused
-from referee.games.galactic_tableau.cards import steps
+from referee.games.galactic_tableau.effects import amount_of, target_of
 from referee.games.galactic_tableau.naming import CARD
 from referee.games.galactic_tableau.resolving import pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, Use
@@ -23,7 +23,7 @@ from referee.language.slots import Text
 
 def aimed(play: Galaxy, use: Use, text: str) -> Use:
     """The Use with that target. A target of another kind is understood, and so refused."""
-    target, use = TARGETS[use.function.target], replace(use)
+    target, use = TARGETS[target_of(use.function)], replace(use)
     try:
         target.aim(play, use, text)
     except Invalid:
@@ -55,13 +55,13 @@ class _TargetChoice(Choice[str]):
 
 def can_aim(play: Galaxy, use: Use) -> bool:
     """Whether the function needs no target, or has a legal one."""
-    target = TARGETS.get(use.function.target)
+    target = TARGETS.get(target_of(use.function))
     return not target or any(play.allows(aimed, play, use, option) for option in target.options(use))
 
 
 def ask_target(play: Galaxy, use: Use) -> Use | None:
     """Takes a sole legal target, or asks. None if a correction spoils the function meanwhile."""
-    target, overruled = TARGETS[use.function.target], play.forced
+    target, overruled = TARGETS[target_of(use.function)], play.forced
     options = list(target.options(use))
     if not can_aim(play, use):
         play.insist(options, "lower-limit", f"{use.title} needs {target.wanted}, and there is none.")
@@ -73,7 +73,7 @@ def ask_target(play: Galaxy, use: Use) -> Use | None:
         usable = use.owner.owns(use.built) and (overruled or not (unpayable(use) or pointless(use)))
         return target.options(use) if usable else ()
 
-    revealed = dict(steps(use.function.do)).get("reveal-for-target")
+    revealed = amount_of("reveal-for-target", use.function.do)
     question = _TargetChoice(
         use.owner.name,
         f"{use.built.name}. {target.question.format(n=revealed)}",
@@ -84,6 +84,6 @@ def ask_target(play: Galaxy, use: Use) -> Use | None:
         take_sole=True,
         form=target.form,
     )
-    question.discreet = use.function.target == "vp-count" and use.state.vp_hidden
+    question.discreet = target_of(use.function) == "vp-count" and use.state.vp_hidden
     answer = play.ask(question)
     return None if answer is None else aimed(play, use, answer)

@@ -1,16 +1,34 @@
 """The cards of one game: the printed ones, and those that its table has defined."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from referee.engine.defining import NONE
-from referee.games.galactic_tableau.cards import CARDS, Box, Card, Definition, steps
+from referee.games.galactic_tableau.cards import CARDS, MOST, Box, Card, Definition, Function
+from referee.language.effects import Effect, Vocabulary
+from referee.language.slots import Number
+
+# What a card does for as long as it is in a tableau. Each word stands for one of a Card's figures.
+LASTING = Vocabulary[Callable[[Card], int]]("effect", {"n": Number(1, MOST)})
+LASTING.declare(
+    "vp-per-type N", "Worth {n} VPs for each {type} card of yours, itself included.", lambda card: card.vp_per_type
+)
+LASTING.declare("goal N", "Your tableau needs {n} more cards to trigger the end.", lambda card: card.goal)
+LASTING.declare(
+    "discount N",
+    "To build, you must reveal your hand and build its dearest card, for {n}$ less.",
+    lambda card: card.discount,
+)
+LASTING.declare("premium N", "Each card that you sell fetches +{n}$.", lambda card: card.premium)
+
+
+def lasting_effects(card: Card) -> list[Effect[Callable[[Card], int]]]:
+    return [Effect(word, {"n": word.does(card)}) for word in LASTING.values() if word.does(card)]
 
 
 def card_of(own: Definition, number: int = 0) -> Card:
-    from referee.games.galactic_tableau.functions import read_function  # which needs the state, as the state needs this
-
-    functions = tuple(read_function(text) for text in (own.function, own.function2) if text != NONE)
-    lasting = dict(steps(own.lasting))
+    functions = tuple(Function.outlined(text) for text in (own.function, own.function2) if text != NONE)
+    lasting = {} if own.lasting == NONE else {it.name: it.amount for it in LASTING.read_list(own.lasting)}
     return Card(
         number,
         own.name,

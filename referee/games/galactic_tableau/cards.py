@@ -1,5 +1,6 @@
 """The cards, read from the rulebook's data."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -8,27 +9,46 @@ from msgspec import Struct
 
 from referee.components import read_data
 from referee.engine.defining import NONE, RULE
+from referee.errors import Invalid
 from referee.language.names import slug
 
 GAME_ID = "galactic-tableau"
 Prices = Literal["printed", "swapped"]
+MOST = 99
+_OUTLINE = re.compile(
+    r"(?:when (?P<when>[^,]+), ?)?(?:if (?P<given>[^,]+), ?)?(?P<must>must,? )?(?:(?P<pay>.+?),? to )?(?P<do>.+)"
+)
 
 
 class Function(Struct, frozen=True, forbid_unknown_fields=True):
-    """Without `when`, its owner starts it with `use`. With one, it is offered, unless it `must` happen."""
+    """Without `when`, its owner starts it with `use`. With one, it is offered, unless it `must` happen.
+
+    `pay` and `do` are lists in the words of `effects.py`, and `when` and `given` are in those of `triggers.py`.
+    """
 
     do: str
     pay: str = ""
-    target: str = ""
     when: str = ""
     given: str = ""
     must: bool = False
 
+    @classmethod
+    def outlined(cls, text: str) -> "Function":
+        """The parts of a function as `define` takes it, with their words not yet read."""
+        found = _OUTLINE.fullmatch(text)
+        if not found or re.search(r"\b(when|if|must)\b", f"{found['pay']} {found['do']}"):
+            raise Invalid("A function reads `[when EVENT,] [if CONDITION,] [must,] [COSTS to] EFFECTS`.")
+        parts = found.groupdict("")
+        return cls(parts["do"], parts["pay"], parts["when"], parts["given"], bool(parts["must"]))
 
-def steps(text: str) -> list[tuple[str, int]]:
-    """`slip, draw 2` as words with their amounts."""
-    parts = (part.strip().partition(" ") for part in text.split(",") if part)
-    return [(word, int(amount or 0)) for word, _, amount in parts]
+    def __str__(self) -> str:
+        parts = [
+            f"when {self.when}" if self.when else "",
+            f"if {self.given}" if self.given else "",
+            "must" if self.must else "",
+            f"{self.pay} to {self.do}" if self.pay else self.do,
+        ]
+        return ", ".join(filter(None, parts))
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,7 +84,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def stows(self) -> bool:
-        return any(function.target == "cargo" for function in self.functions)
+        return any(function.do == "stow" for function in self.functions)
 
     @property
     def rule(self) -> str:

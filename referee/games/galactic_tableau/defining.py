@@ -5,41 +5,40 @@ from collections.abc import Iterable
 from referee.engine.defining import NONE, Blank, Form, demand
 from referee.english import plural
 from referee.errors import Invalid
-from referee.games.galactic_tableau.box import card_of
-from referee.games.galactic_tableau.cards import TYPES, Definition
-from referee.games.galactic_tableau.functions import MOST, function_words, read_function
+from referee.games.galactic_tableau.box import LASTING, card_of, lasting_effects
+from referee.games.galactic_tableau.cards import MOST, TYPES, Definition
+from referee.games.galactic_tableau.functions import read_function
 from referee.games.galactic_tableau.state import Galaxy, State
 from referee.games.galactic_tableau.targets import BACK
 from referee.games.galactic_tableau.views import PRICE_LIST
 from referee.games.galactic_tableau.wording import card_text
-from referee.language.effects import effects_text, read_effects
+from referee.language.effects import written
 from referee.language.names import fold, resolve
 from referee.language.slots import Number, Slot
 
 FIGURE = Number(0, MOST)
-LASTING = ("vp-per-type", "goal", "discount", "premium")
 
 
-class _Types(Slot[str]):
+class _Types(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
         typed = [word for word in text.replace(",", " ").split() if word.lower() != "and"] or [""]
         return ", ".join(dict.fromkeys(resolve(word, TYPES, "type") for word in typed))
 
 
-class _Lasting(Slot[str]):
+class _Lasting(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
-        effects = [] if fold(text) == NONE else read_effects(text, dict.fromkeys(LASTING, True), MOST)
-        if len(dict(effects)) < len(effects):
+        effects = () if fold(text) == NONE else LASTING.read_list(text)
+        if len({effect.name for effect in effects}) < len(effects):
             raise Invalid("Give each word once.")
-        return effects_text(effects) or NONE
+        return written(effects) or NONE
 
 
-class _Function(Slot[str]):
+class _Function(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
-        return NONE if fold(text) in ("", NONE) else function_words(read_function(text))
+        return NONE if fold(text) in ("", NONE) else str(read_function(text))
 
 
-class CardForm(Form[Definition]):
+class CardForm(Form[Definition, State]):
     kind = "card"
     record = Definition
     joining = ("sell", "first", "second", "1st", "2nd")
@@ -66,10 +65,9 @@ class CardForm(Form[Definition]):
 
     def present(self, state: State, name: str) -> Definition:
         card, prices = state.box[name], state.options.prices
-        amounts = zip(LASTING, (card.vp_per_type, card.goal, card.discount, card.premium), strict=True)
-        lasting = effects_text((word, amount) for word, amount in amounts if amount) or NONE
+        lasting = written(lasting_effects(card)) or NONE
         figures = card.sells_for(prices), card.builds_for(prices), card.vp, card.copies
-        return Definition(name, ", ".join(card.types), *figures, lasting, *map(function_words, card.functions))
+        return Definition(name, ", ".join(card.types), *figures, lasting, *map(str, card.functions))
 
     def reserved(self, state: State) -> Iterable[str]:
         return [*state.names, PRICE_LIST, BACK, *(alias for card in state.box.values() for alias in card.aliases)]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec import Struct
 
@@ -29,7 +28,7 @@ class Mention(Struct, frozen=True):
     nth: int = 0
 
 
-class Copy(Slot[Mention]):
+class Copy(Slot[Mention, State]):
     """Reads a Mention. Where the words fit several cards, a single one of them among the `likely` is meant."""
 
     most_words = 7
@@ -37,7 +36,7 @@ class Copy(Slot[Mention]):
     def __init__(self, likely: Callable[[State], Iterable[str]]) -> None:
         self.likely = likely
 
-    def read(self, text: str, state: Any) -> Mention:
+    def read(self, text: str, state: State) -> Mention:
         ordinal = _ORDINAL.match(text)
         nth, typed = (1 if ordinal[1] else 2, text[ordinal.end() :]) if ordinal else (0, text)
         try:
@@ -48,7 +47,7 @@ class Copy(Slot[Mention]):
                 raise
             return Mention(found.pop(), nth)
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, self.likely(state))
 
 

@@ -1,12 +1,10 @@
 """Checking a state that a person may have edited."""
 
 from referee.engine.restoring import all_known, insist_saved, known
-from referee.games.galactic_tableau.defining import FORM
 from referee.games.galactic_tableau.state import Built, State
 
 
 def restore(state: State) -> None:
-    FORM.restore(state)
     state.turn.player = known(state.turn.player, state.names, "player", "turn.player")
     state.turn.sold = all_known(state.turn.sold, state.box, "card", "turn.sold")
     if state.complete is not None:

@@ -8,7 +8,7 @@ from referee.engine.defining import NONE
 from referee.engine.state import PLAYER
 from referee.english import plural
 from referee.errors import Invalid
-from referee.games.galactic_tableau.cards import steps
+from referee.games.galactic_tableau.effects import amount_of, target_of
 from referee.games.galactic_tableau.naming import CARD, Copy, choices, find_copy, require_copies
 from referee.games.galactic_tableau.state import Built, Galaxy, Use
 from referee.language.names import fold
@@ -44,14 +44,14 @@ def _fullest_hand(play: Galaxy, use: Use, text: str) -> None:
 
 def _vp_pile(play: Galaxy, use: Use, text: str) -> None:
     use.player = PLAYER.read(text, use.state)
-    paid = dict(steps(use.function.pay)).get("pay-vp", 0) if use.player is use.owner else 0
+    paid = amount_of("pay-vp", use.function.pay) if use.player is use.owner else 0
     when = " once the VP is paid" if paid else ""
     play.require(use.player.vp > paid, "lower-limit", f"{use.player.name}'s VP pile is empty{when}.")
 
 
 def _amount(play: Galaxy, use: Use, text: str) -> None:
     if not any(map(str.isdecimal, text)):
-        raise Invalid(f'{use.built.name} needs {TARGETS[use.function.target].wanted}, not "{text}".')
+        raise Invalid(f'{use.built.name} needs {TARGETS[target_of(use.function)].wanted}, not "{text}".')
     use.number = ANY_NUMBER.read(text, use.state)
     play.insist(use.number > 0, "any-amount", f"{use.built.name} takes 1 card or more, not {use.number}.")
 

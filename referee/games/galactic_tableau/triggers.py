@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from referee.games.galactic_tableau.cards import MOST, TYPES
 from referee.games.galactic_tableau.piles import Event
 from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, State, Use
+from referee.language.effects import Vocabulary
+from referee.language.slots import Name, Number
 
 
 class When(NamedTuple):
@@ -13,13 +16,6 @@ class When(NamedTuple):
 
     kind: str
     whose: Literal["own", "other", "any"]
-    words: str
-
-
-class Given(NamedTuple):
-    """A condition. `holds` also gets the word after it, such as the type."""
-
-    holds: Callable[[Use, Event, str], object]
     words: str
 
 
@@ -34,23 +30,28 @@ WHEN = {
     "opponent ends": When("end", "other", "At the end of an opponent's turn"),
     "anyone builds": When("build", "any", "Whenever anyone, you too, builds another card"),
 }
-GIVEN = {
-    "": Given(lambda *_: True, ""),
-    "type": Given(lambda use, event, kind: event.built and kind in use.state.card(event.built).types, " of type {}"),
-    "named": Given(lambda use, event, _: event.built and event.built.name == use.built.named, " of that name"),
-    "opponents-turn": Given(lambda use, *_: use.owner is not use.state.active, " on an opponent's turn"),
-    "no-build": Given(lambda use, *_: not use.state.turn.built, " with no build in it"),
-    "hand-at-least": Given(lambda use, _, count: use.owner.hand >= int(count), ", if you hold {} or more cards"),
-    "hand-at-most": Given(lambda use, _, count: use.owner.hand <= int(count), ", if you hold {} or fewer cards"),
-    "sold-at-least": Given(
-        lambda use, _, count: len(use.state.turn.sold) >= int(count),
-        " in which they sold {} or more cards",
-    ),
-    "sold-type": Given(
-        lambda use, _, kind: any(kind in use.state.box[name].types for name in use.state.turn.sold),
-        " in which they sold a {} card",
-    ),
-}
+
+# The conditions. Each gets the use and the event, and then its arguments by name.
+Holds = Callable[..., object]
+GIVEN = Vocabulary[Holds](
+    "condition", {"n": Number(0, MOST), "type": Name("type", TYPES)}, hint="`? function words` explains."
+)
+GIVEN.declare(
+    "type TYPE", " of type {type}", lambda use, event, type: event.built and type in use.state.card(event.built).types
+)
+GIVEN.declare("named", " of that name", lambda use, event: event.built and event.built.name == use.built.named)
+GIVEN.declare("opponents-turn", " on an opponent's turn", lambda use, _: use.owner is not use.state.active)
+GIVEN.declare("no-build", " with no build in it", lambda use, _: not use.state.turn.built)
+GIVEN.declare("hand-at-least N", ", if you hold {n} or more cards", lambda use, _, n: use.owner.hand >= n)
+GIVEN.declare("hand-at-most N", ", if you hold {n} or fewer cards", lambda use, _, n: use.owner.hand <= n)
+GIVEN.declare(
+    "sold-at-least N", " in which they sold {n} or more cards", lambda use, _, n: len(use.state.turn.sold) >= n
+)
+GIVEN.declare(
+    "sold-type TYPE",
+    " in which they sold a {type} card",
+    lambda use, _, type: any(type in use.state.box[name].types for name in use.state.turn.sold),
+)
 
 
 def _triggered(state: State, event: Event) -> Iterator[Use]:
@@ -68,8 +69,10 @@ def _waits_for(use: Use, event: Event) -> bool:
     whose = "own" if use.owner is event.player else "other"
     if when.kind != event.kind or when.whose not in (whose, "any"):
         return False
-    condition, _, value = use.function.given.partition(" ")
-    return bool(GIVEN[condition].holds(use, event, value))
+    if not use.function.given:
+        return True
+    condition = GIVEN.read(use.function.given)
+    return bool(condition.does(use, event, **condition.arguments))
 
 
 def _priority(use: Use) -> tuple[int, int]:

@@ -1,12 +1,12 @@
 """Using a function: on your own turn, or because it is on offer."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from referee.engine.defining import NONE
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.galactic_tableau.aiming import aimed, ask_target
+from referee.games.galactic_tableau.effects import target_of
 from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy, hinting
 from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, State, Use
@@ -24,7 +24,7 @@ def _usable(state: State) -> list[str]:
 
 
 class _Source(Copy):
-    def read(self, text: str, state: Any) -> Mention:
+    def read(self, text: str, state: State) -> Mention:
         with hinting(state, "A comma goes before a target: `use ark, 2`."):
             return super().read(text, state)
 
@@ -32,7 +32,7 @@ class _Source(Copy):
 class _TargetText(Text):
     """Left as typed, since the card decides what it means."""
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         names = [*state.active.cards, *state.names, BACK, NONE]
         return fitting(start, names) if start and not fitting(start, _usable(state)) else []
 
@@ -68,7 +68,7 @@ def activate(play: Galaxy, use: Use, target: str | None = None) -> None:
     play.require(not lacking, "slipping" if use.built.slipped else "costs", f"{name} can't be paid for: {lacking}.")
     play.require(not idle, "lower-limit", f"{name} would do nothing: {idle}.")
     ready: Use | None = use
-    if use.function.target:
+    if target_of(use.function):
         ready = ask_target(play, use) if target is None else aimed(play, use, target)
     else:
         play.insist(target is None, use.source.rule, f"{name} takes no target.")

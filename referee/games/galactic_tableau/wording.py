@@ -1,15 +1,15 @@
 """Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from referee.components import read_data
 from referee.english import joined
+from referee.games.galactic_tableau.box import lasting_effects
 from referee.games.galactic_tableau.cards import CARDS, GAME_ID, TYPES, Card, Function, Prices
-from referee.games.galactic_tableau.functions import COSTS, COUNTED
+from referee.games.galactic_tableau.effects import COSTS, STEPS
 from referee.games.galactic_tableau.resolving import cost_text, effect_text
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
+from referee.language.effects import usages
 from referee.lookup.entries import RuleEntry
 
 
@@ -23,20 +23,15 @@ def _function_text(function: Function) -> str:
     if not function.when:
         return f"{cost[0].upper()}{cost[1:]}: {effect}."
     deed = f"{cost} to {effect}" if cost else effect
-    condition, _, value = function.given.partition(" ")
-    occasion = WHEN[function.when].words + GIVEN[condition].words.format(value)
+    occasion = WHEN[function.when].words + (GIVEN.read(function.given).english() if function.given else "")
     return f"{occasion}, {deed}." if function.must else f"{occasion}, you may {deed}."
 
 
 def functions_text(card: Card) -> str:
-    lasting = [
-        (card.vp_per_type, f"Worth {card.vp_per_type} VPs for each {card.types[0]} card of yours, itself included."),
-        (card.goal, f"Your tableau needs {card.goal} more cards to trigger the end."),
-        (card.discount, f"To build, you must reveal your hand and build its dearest card, for {card.discount}$ less."),
-        (card.premium, f"Each card that you sell fetches +{card.premium}$."),
-        (card.names, "When you build it, name any card."),
-    ]
-    return " ".join([*(text for applies, text in lasting if applies), *map(_function_text, card.functions)])
+    lasting = [effect.english(type=card.types[0]) for effect in lasting_effects(card)]
+    if card.names:
+        lasting.append("When you build it, name any card.")
+    return " ".join([*lasting, *map(_function_text, card.functions)])
 
 
 def facts(card: Card, prices: Prices) -> str:
@@ -55,13 +50,11 @@ def card_entries() -> list[RuleEntry]:
 
 
 def _vocabulary() -> RuleEntry:
-    def listed(words: Iterable[str]) -> str:
-        return ", ".join(word + " N" * COUNTED[word] for word in words)
-
+    effects = [word for word in STEPS.values() if word.does.place == "effect"]
     text = (
         "`define` takes a function as `[when EVENT,] [if CONDITION,] [must,] [COSTS to] EFFECTS`. "
-        f"Events: {', '.join(WHEN)}. Conditions: {', '.join(filter(None, GIVEN))}. Costs: {listed(COSTS)}. "
-        f"Effects: {listed(word for word in COUNTED if word not in COSTS)}, return."
+        f"Events: {', '.join(WHEN)}. Conditions: {', '.join(GIVEN)}. Costs: {usages(COSTS)}. "
+        f"Effects: {usages(effects)}, return."
     )
     return RuleEntry(id="function-words", title="Function words", text=text, section="The referee", kind="referee")
 

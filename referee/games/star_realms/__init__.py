@@ -33,6 +33,7 @@ class StarRealms(Game[State]):
     )
     path_groups = (paths, option_paths(Options, {"draws": "ally-timing", "needle": "needle-target"}))
     calculators = (LETHAL, HAND)
+    definable = (defining.FORM,)
     hints = {
         "draw": "Nobody types a draw: the referee counts them, and says when to draw.",
         "shuffle": "Nobody types a shuffle: the referee says when one is due.",
@@ -48,9 +49,6 @@ class StarRealms(Game[State]):
     show = staticmethod(views.show)
     advice = staticmethod(advice)
     short_form = staticmethod(short_form)
-    definitions = staticmethod(defining.FORM.definitions)
-    adopt = staticmethod(defining.FORM.adopt)
-    describe = staticmethod(defining.FORM.describe)
     entries = staticmethod(card_entries)
 
     def set_up(self, names: list[str], options: Options) -> State:

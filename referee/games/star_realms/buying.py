@@ -7,7 +7,8 @@ from msgspec import Struct
 from referee.engine.verbs import Verbs
 from referee.english import counted, plural
 from referee.games.star_realms import market, pools
-from referee.games.star_realms.cards import CARD, EXPLORER
+from referee.games.star_realms.cards import EXPLORER
+from referee.games.star_realms.naming import CARD
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.signature import Phrase

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from referee.engine.questions import Choice
-from referee.games.star_realms.cards import DEFINE_HINT
+from referee.games.star_realms.naming import DEFINE_HINT
 from referee.games.star_realms.state import Realms
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name

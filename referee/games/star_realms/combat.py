@@ -6,7 +6,7 @@ from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.star_realms import pools
-from referee.games.star_realms.cards import CARD
+from referee.games.star_realms.naming import CARD
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
 from referee.language.names import fitting, fold
@@ -54,7 +54,7 @@ def attack(play: Realms, n: int | None = None) -> None:
     foe.authority -= damage
 
 
-class _NamedPlayer(Slot[str]):
+class _NamedPlayer(Slot[str, State]):
     """Only a whole name, and never one that could mean a base under attack."""
 
     def read(self, text: str, state: State) -> str:

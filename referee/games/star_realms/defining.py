@@ -7,19 +7,19 @@ from referee.english import joined, plural
 from referee.errors import Invalid
 from referee.games.star_realms.cards import EXPLORER, PRINTED, SCOUT, STAPLES, VIPER, Card, Printed
 from referee.games.star_realms.choices import SIDES
+from referee.games.star_realms.effects import MOST, ability
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.views import PLACES
-from referee.games.star_realms.wording import COUNTED, card_text
-from referee.language.effects import effects_text, read_effects
+from referee.games.star_realms.wording import card_text
+from referee.language.effects import written
 from referee.language.names import fold
 from referee.language.slots import Number, Slot
 
-MOST = 99
 FACTIONS = ("Blob", "Machine Cult", "Star Empire", "Trade Federation", NONE)
 
 
-class _Ability(Slot[str]):
+class _Ability(Slot[str, object]):
     """Gives the ability as cards.toml would have it."""
 
     def read(self, text: str, state: object) -> str:
@@ -29,16 +29,16 @@ class _Ability(Slot[str]):
         either = "|" in text
         if either and "," in text:
             raise Invalid("An ability is a list (`trade 2, draw 1`) or a choice (`trade 2 or combat 3`), not both.")
-        effects = read_effects(text.replace("|", ","), COUNTED, MOST)
-        sides = [word.split("-")[0] for word, _ in effects]
+        effects = ability(text).effects
+        sides = [effect.name.split("-")[0] for effect in effects]
         if not either and "recycle" in sides:
             raise Invalid("`recycle` is one side of a choice, as in `trade 1 or recycle 2`.")
         if either and not (1 < len(sides) == len(set(sides)) and set(sides) <= {*SIDES, "recycle"}):
             raise Invalid(f"A choice is between two or more of {joined([*SIDES, 'recycle'])}.")
-        return effects_text(effects, " | " if either else ", ") or NONE
+        return written(effects, " | " if either else ", ") or NONE
 
 
-class CardForm(Form[Printed]):
+class CardForm(Form[Printed, State]):
     kind = "card"
     record = Printed
     joining = ("from", "on")
@@ -78,11 +78,12 @@ class CardForm(Form[Printed]):
         if card.name in (SCOUT, VIPER):
             copies = PRINTED[card.name].copies
             demand(card.copies == copies, "copies", f"The starting decks hold {copies} {card.name}.")
-        for key, ability in (("primary", it.primary), ("ally", it.ally), ("scrap", it.scrap)):
-            for word in filter(ability.has, ("combat-per-ship", "ally-to-all")):
+        for key, text in (("primary", it.primary), ("ally", it.ally), ("scrap", it.scrap)):
+            read = ability(text)
+            for word in filter(read.has, ("combat-per-ship", "ally-to-all")):
                 demand(it.is_base and key == "primary", key, f"`{word}` works only as a base's primary ability.")
-            if ability.has("copy-ship"):
-                alone = key == "primary" and len(ability.effects) == 1 and not (it.is_base or it.ally or it.scrap)
+            if read.has("copy-ship"):
+                alone = key == "primary" and len(read.effects) == 1 and not (it.is_base or it.ally or it.scrap)
                 demand(alone, key, "`copy-ship` is a ship's primary ability, and the only one that it has.")
 
     def check_table(self, state: State, card: Printed) -> None:

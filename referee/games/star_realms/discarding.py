@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
 from referee.english import counted, plural
-from referee.games.star_realms.cards import CARD
 from referee.games.star_realms.hand import discard_from_hand, likely_first
+from referee.games.star_realms.naming import CARD
 from referee.games.star_realms.state import Player, Realms, State
 from referee.language.slots import ListOf
 

@@ -1,81 +1,52 @@
-"""What each word of an ability does. `wording.py` says the same words in English."""
+"""The words in which abilities are written: the form, the English and the deed of each."""
 
 from collections.abc import Callable
-
-from msgspec import Struct
+from functools import lru_cache
 
 from referee.engine.play import change
-from referee.engine.state import clone
-from referee.english import counted, joined, plural
+from referee.english import plural
 from referee.games.star_realms import market, pools, scrapping
-from referee.games.star_realms.cards import EXPLORER, Ability
-from referee.games.star_realms.choices import SIDES, Pick, cards_from_hand, choose, choose_one, require_card
+from referee.games.star_realms.abilities import Ability, Action, Deed, Source
+from referee.games.star_realms.cards import EXPLORER
+from referee.games.star_realms.choices import choose_one, require_card
 from referee.games.star_realms.combat import destroy, require_target
-from referee.games.star_realms.hand import discard_from_hand, draw_cards, likely_first
-from referee.games.star_realms.state import InPlay, Realms
-from referee.games.star_realms.wording import ability_text
+from referee.games.star_realms.hand import draw_cards
+from referee.games.star_realms.state import Realms
+from referee.language.effects import Vocabulary
+from referee.language.slots import Number
 from referee.reply import Term
 
-
-class Source(Struct, frozen=True):
-    """The card whose ability is resolving, with the label and the rule for its gains."""
-
-    card: InPlay
-    label: str
-    rule: str
+MOST = 99
+EFFECTS = Vocabulary[Deed]("effect", {"n": Number(1, MOST)})
 
 
-def resolve(play: Realms, source: Source, ability: Ability) -> None:
-    if ability.either:
-        _choose_a_side(play, source, ability)
-        return
-    for effect in ability.effects:
-        EFFECTS[effect.kind](play, source, effect.amount)
+@lru_cache(maxsize=1024)
+def ability(text: str) -> Ability:
+    """`trade 2, draw 1`, or a choice, `trade 2 | combat 3`. Raises Invalid."""
+    return Ability(EFFECTS.read_list(text.replace("|", ",")), either="|" in text)
 
 
-def asks(ability: Ability) -> bool:
-    return ability.either or any(effect.kind in WITH_A_QUESTION for effect in ability.effects)
+def effect(usage: str, english: str, *, see: str = "", asks: bool = False) -> Callable[[Action], Action]:
+    def declare(action: Action) -> Action:
+        EFFECTS.declare(usage, english, Deed(action, asks), see=see)
+        return action
+
+    return declare
 
 
-def _choose_a_side(play: Realms, source: Source, ability: Ability) -> None:
-    """Recycling is chosen by naming its cards, and any other side by its first word."""
-    player, most_recycled = play.state.active, ability.amount("recycle")
-    sides = {effect.kind.split("-")[0]: effect for effect in ability.effects if effect.kind != "recycle"}
-
-    def check(picks: list[Pick]) -> None:
-        if len(picks) == 1 and picks[0].name in sides:
-            return
-        offered = joined([*sides, *(["the cards to discard"] if most_recycled else [])], "or")
-        recycles = most_recycled and not any(pick.name in SIDES for pick in picks)
-        play.insist(recycles, "or-abilities", f"{source.label} gives one of these: {offered}.")
-        play.require(len(picks) <= most_recycled, "or-abilities", f"{source.label} discards at most {most_recycled}.")
-        discard_from_hand(play, clone(player), cards_from_hand(play, picks, "or-abilities"))
-
-    def options() -> list[str]:
-        return [*sides, *(likely_first(player) if most_recycled else [])]
-
-    text = f"{source.label}: {ability_text(ability)}?"
-    form = " | ".join([*sides, "CARD, ..."]) if most_recycled else ""
-    picks = choose(play, text, "or-abilities", options, check, likely=options, form=form)
-    if picks and picks[0].name in sides:
-        resolve(play, source, Ability((sides[picks[0].name],)))
-    elif picks:
-        cards = [pick.name for pick in picks]
-        discard_from_hand(play, player, cards)
-        play.instruct(f"{player.name}: discard {counted(cards)}.")
-        draw_cards(play, len(cards))
-
-
+@effect("trade N", "{n} Trade")
 def _trade(play: Realms, source: Source, amount: int) -> None:
     pools.add(play, "trade", amount, source.label, source.rule)
     play.report(source.label, f"+{amount} Trade")
 
 
+@effect("combat N", "{n} Combat")
 def _combat(play: Realms, source: Source, amount: int) -> None:
     pools.add(play, "combat", amount, source.label, source.rule)
     play.report(source.label, f"+{amount} Combat")
 
 
+@effect("authority N", "{n} Authority")
 def _authority(play: Realms, source: Source, amount: int) -> None:
     player = play.state.active
     result = change(player.name, player.authority, player.authority + amount)
@@ -84,35 +55,43 @@ def _authority(play: Realms, source: Source, amount: int) -> None:
     play.report(source.label, f"+{amount} Authority ({result})")
 
 
+@effect("draw N", "draw {cards}")
 def _draw(play: Realms, source: Source, amount: int) -> None:
     play.report(source.label, f"draw {amount}")
     draw_cards(play, amount)
 
 
-def _draw_per_blob(play: Realms, source: Source, _: int) -> None:
-    _draw(play, source, sum(play.state.box[name].faction == "Blob" for name in play.state.turn.played))
+@effect("recycle N", "discard up to {cards} and draw as many", see="or-abilities")
+def _recycle(play: Realms, source: Source, _: int) -> None:
+    """Only ever one side of a choice, which takes the cards as its answer."""
 
 
-def _draw_if_two_bases(play: Realms, source: Source, amount: int) -> None:
-    if len(play.state.bases(play.state.active)) >= 2:
-        _draw(play, source, amount)
+@effect("scrap-own", "you may scrap a card from your hand or discard pile", see="scrapping", asks=True)
+def _scrap_own(play: Realms, source: Source, _: int) -> None:
+    scrapping.scrap_own(play, source.label)
 
 
-def _top_deck(play: Realms, source: Source, _: int) -> None:
-    play.state.turn.topdecks += 1
-    play.report(source.label, "one `buy SHIP on top`")
-
-
-def _foe_discards(play: Realms, source: Source, _: int) -> None:
-    foe = play.state.opponent
-    foe.owes = min(foe.owes + 1, foe.hand)
-    play.report(source.label, f"{foe.name} owes {plural(foe.owes, 'discard')}")
-
-
+@effect(
+    "scrap-and-draw N",
+    "scrap up to {cards} from your hand or discard pile, then draw as many",
+    see="scrapping",
+    asks=True,
+)
 def _scrap_and_draw(play: Realms, source: Source, most: int) -> None:
     draw_cards(play, scrapping.scrap_own(play, source.label, most))
 
 
+@effect("scrap-hand", "scrap a card from your hand", see="may", asks=True)
+def _scrap_hand(play: Realms, source: Source, _: int) -> None:
+    scrapping.scrap_from_hand(play, source.label)
+
+
+@effect("scrap-row", "you may scrap a card of the trade row", see="scrap-row", asks=True)
+def _scrap_row(play: Realms, source: Source, _: int) -> None:
+    scrapping.scrap_from_row(play, source.label)
+
+
+@effect("destroy-base", "you may destroy an opposing base without Combat", see="destroy-target", asks=True)
 def _destroy_base(play: Realms, source: Source, _: int) -> None:
     foe = play.state.opponent
     base = choose_one(
@@ -127,6 +106,7 @@ def _destroy_base(play: Realms, source: Source, _: int) -> None:
         destroy(play, base)
 
 
+@effect("free-ship", "put a ship of the row, or an Explorer, on top of your deck for free", see="free-cards", asks=True)
 def _free_ship(play: Realms, source: Source, _: int) -> None:
     state = play.state
 
@@ -145,12 +125,18 @@ def _free_ship(play: Realms, source: Source, _: int) -> None:
         play.instruct(f"{state.active.name}: put {ship} on top of your deck.{refill}")
 
 
+@effect(
+    "copy-ship",
+    "copy another ship of yours for the turn, with its abilities and faction",
+    see="needle-target",
+    asks=True,
+)
 def _copy_ship(play: Realms, source: Source, _: int) -> None:
     state, needle = play.state, source.card
 
     def can_be_copied(name: str) -> bool:
         card = state.box.get(name)
-        return bool(card and not card.is_base and not card.primary.has("copy-ship") and name != needle.name)
+        return bool(card and not card.is_base and not ability(card.primary).has("copy-ship") and name != needle.name)
 
     def models() -> list[str]:
         cards = state.ships(state.active) + (state.turn.played if state.options.needle == "played" else [])
@@ -164,33 +150,40 @@ def _copy_ship(play: Realms, source: Source, _: int) -> None:
 
     needle.copies = choose_one(play, f"Which ship does {needle.name} copy?", "needle-target", models, check)
     if needle.copies:
-        resolve(play, Source(needle, needle.label, source.rule), state.acts_as(needle).primary)
+        ability(state.acts_as(needle).primary).resolve(play, Source(needle, needle.label, source.rule))
     else:
         play.report(source.label, "no ship to copy")
 
 
-def _while_in_play(play: Realms, source: Source, _: int) -> None:
-    """Nothing happens now: `playing.py` and `triggers.py` look for these words among the cards in play."""
+@effect("top-deck", "one ship that you buy this turn may go on top of your deck", see="top-deck")
+def _top_deck(play: Realms, source: Source, _: int) -> None:
+    play.state.turn.topdecks += 1
+    play.report(source.label, "one `buy SHIP on top`")
 
 
-WITH_A_QUESTION: dict[str, Callable[[Realms, Source, int], object]] = {
-    "scrap-own": lambda play, source, _: scrapping.scrap_own(play, source.label),
-    "scrap-and-draw": _scrap_and_draw,
-    "scrap-hand": lambda play, source, _: scrapping.scrap_from_hand(play, source.label),
-    "scrap-row": lambda play, source, _: scrapping.scrap_from_row(play, source.label),
-    "destroy-base": _destroy_base,
-    "free-ship": _free_ship,
-    "copy-ship": _copy_ship,
-}
-EFFECTS = WITH_A_QUESTION | {
-    "trade": _trade,
-    "combat": _combat,
-    "authority": _authority,
-    "draw": _draw,
-    "draw-per-blob": _draw_per_blob,
-    "draw-if-two-bases": _draw_if_two_bases,
-    "top-deck": _top_deck,
-    "foe-discards": _foe_discards,
-    "combat-per-ship": _while_in_play,
-    "ally-to-all": _while_in_play,
-}
+@effect("foe-discards", "your opponent discards a card", see="forced-discards")
+def _foe_discards(play: Realms, source: Source, _: int) -> None:
+    foe = play.state.opponent
+    foe.owes = min(foe.owes + 1, foe.hand)
+    play.report(source.label, f"{foe.name} owes {plural(foe.owes, 'discard')}")
+
+
+@effect("draw-per-blob", "draw a card for each Blob card played this turn", see="blob-world")
+def _draw_per_blob(play: Realms, source: Source, _: int) -> None:
+    _draw(play, source, sum(play.state.box[name].faction == "Blob" for name in play.state.turn.played))
+
+
+@effect("draw-if-two-bases N", "draw {cards} if you have two or more bases in play, outposts included", see="yacht")
+def _draw_if_two_bases(play: Realms, source: Source, amount: int) -> None:
+    if len(play.state.bases(play.state.active)) >= 2:
+        _draw(play, source, amount)
+
+
+@effect("combat-per-ship N", "{n} Combat for each ship that you play while it is in play", see="fleet-hq")
+def _combat_per_ship(play: Realms, source: Source, _: int) -> None:
+    """Nothing happens now: `playing.py` looks for this word among the bases in play."""
+
+
+@effect("ally-to-all", "counts as an ally for every faction", see="allies")
+def _ally_to_all(play: Realms, source: Source, _: int) -> None:
+    """Nothing happens now: `triggers.py` looks for this word among the cards in play."""

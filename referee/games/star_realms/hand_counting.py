@@ -12,7 +12,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from referee.chance.hands import hands
-from referee.games.star_realms.cards import Ability, Box, Card
+from referee.games.star_realms.cards import Box, Card
+from referee.games.star_realms.effects import ability
 from referee.games.star_realms.state import Pool
 
 Worth = tuple[int, int]  # the preferred resource, then the other
@@ -66,7 +67,7 @@ def outcomes(deal: Deal) -> Counter[Outcome]:
 
 
 def _links_factions(card: Card) -> bool:
-    return any(map(card.primary.has, ("copy-ship", "ally-to-all", "combat-per-ship")))
+    return any(map(ability(card.primary).has, ("copy-ship", "ally-to-all", "combat-per-ship")))
 
 
 def _hands_up_to(cards: list[str], most: int) -> Iterator[tuple[Sequence[str], int]]:
@@ -89,7 +90,7 @@ def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_P
     def of_faction(names: Iterable[str]) -> list[str]:
         return [name for name in names if deal.box[name].faction == faction]
 
-    present = [deal.box[name].primary for name in (*links, *deal.sure, *deal.bases)]
+    present = [ability(deal.box[name].primary) for name in (*links, *deal.sure, *deal.bases)]
     has_needle = any(it.has("copy-ship") for it in present)
     all_allied = any(it.has("ally-to-all") for it in present)
     per_ship = sum(it.amount("combat-per-ship") for it in present)
@@ -112,9 +113,10 @@ def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_P
 
 
 @cache
-def _worth(ability: Ability, prefer: Pool) -> Worth:
-    first, second = ability.amount(prefer), ability.amount("combat" if prefer == "trade" else "trade")
-    return (first, 0) if ability.either and first else (first, second)
+def _worth(text: str, prefer: Pool) -> Worth:
+    read = ability(text)
+    first, second = read.amount(prefer), read.amount("combat" if prefer == "trade" else "trade")
+    return (first, 0) if read.either and first else (first, second)
 
 
 def _plus(*worths: Worth) -> Worth:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from referee.blocks import Line
 from referee.engine.sums import Calculator, Result, Sum, working
 from referee.errors import Refused
-from referee.games.star_realms.cards import CARDS, PILE, Box
+from referee.games.star_realms.cards import CARDS, Box
+from referee.games.star_realms.naming import PILE
 from referee.games.star_realms.state import State
 from referee.language.keys import Key
 from referee.reply import Term

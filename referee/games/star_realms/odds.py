@@ -11,10 +11,12 @@ from referee.engine.state import PLAYER_NAME, clone
 from referee.engine.sums import Calculator, Result
 from referee.english import counted, joined, percent, plural
 from referee.errors import Invalid, Refused
-from referee.games.star_realms.cards import CARDS, PILE, Box
+from referee.games.star_realms.cards import CARDS, Box
+from referee.games.star_realms.effects import ability
 from referee.games.star_realms.hand import draw
 from referee.games.star_realms.hand_counting import Deal, outcomes
 from referee.games.star_realms.lethal import require_bases
+from referee.games.star_realms.naming import PILE
 from referee.games.star_realms.state import HAND_SIZE, State
 from referee.games.star_realms.turn import clear_ships
 from referee.language.keys import Key
@@ -25,8 +27,8 @@ MOST_BARS = 7
 ASSUMED = "Allies count; draws, scrap abilities and owed discards don't."
 
 
-class _AtTheTable(Slot[str]):
-    def read(self, text: str, state: Any) -> str:
+class _AtTheTable(Slot[str, State | None]):
+    def read(self, text: str, state: State | None) -> str:
         if state is None:
             raise Invalid("this key works only at the table, as in `referee do odds hand player=bob`.")
         return PLAYER_NAME.read(text, state)
@@ -89,7 +91,7 @@ def _size(keys: Hand) -> int:
     require_bases(keys.known, keys.bases)
     if not (keys.cards or keys.sure or keys.player):
         raise Invalid('This needs cards= (the cards to draw from), such as "cards=8 scout, 2 viper".')
-    needles = [name for name in keys.cards + keys.sure if keys.known[name].primary.has("copy-ship")]
+    needles = [name for name in keys.cards + keys.sure if ability(keys.known[name].primary).has("copy-ship")]
     if len(needles) > 1:
         raise Refused("components", f"The odds allow for one {needles[0]} or other copying ship, as the box has.")
     size = min(max(0, HAND_SIZE - len(keys.sure)), len(keys.cards)) if keys.draw is None else keys.draw

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
 from referee.english import plural
-from referee.games.star_realms.cards import EXPLORER, PILE, SCOUT, VIPER
+from referee.games.star_realms.cards import EXPLORER, SCOUT, VIPER
 from referee.games.star_realms.market import whereabouts
+from referee.games.star_realms.naming import PILE
 from referee.games.star_realms.pools import pool_sum
 from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, State, Turn
 from referee.games.star_realms.turn import clear_ships

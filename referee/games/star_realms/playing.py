@@ -2,7 +2,7 @@
 
 from referee.engine.verbs import Verbs
 from referee.games.star_realms import pools
-from referee.games.star_realms.effects import resolve
+from referee.games.star_realms.effects import ability
 from referee.games.star_realms.hand import known_hand, likely_first, take_from_hand
 from referee.games.star_realms.state import InPlay, Realms
 from referee.games.star_realms.triggers import source_of, trigger, trigger_allies
@@ -33,7 +33,7 @@ def play_cards(play: Realms, cards: list[str]) -> None:
             trigger(play, card, "primary")
         else:
             _reward_ship(play, name)
-            resolve(play, source_of(play.state, card, "primary"), printed.primary)
+            ability(printed.primary).resolve(play, source_of(play.state, card, "primary"))
         trigger_allies(play)
 
 
@@ -44,12 +44,12 @@ def play_all(play: Realms) -> None:
     player = play.state.active
     play.insist(player.hand, "hidden-cards", f"{player.name} has no card left in hand.")
     cards = [play.state.box[name] for name in known_hand(player)]
-    cards.sort(key=lambda card: (not card.is_base, card.primary.has("copy-ship"), card.name))
+    cards.sort(key=lambda card: (not card.is_base, ability(card.primary).has("copy-ship"), card.name))
     play_cards(play, [card.name for card in cards])
 
 
 def _reward_ship(play: Realms, ship: str) -> None:
     for base in play.state.bases(play.state.active):
-        if bonus := play.state.box[base].primary.amount("combat-per-ship"):
+        if bonus := ability(play.state.box[base].primary).amount("combat-per-ship"):
             pools.add(play, "combat", bonus, f"{base}, for {ship}", "fleet-hq")
             play.report(ship, f"+{bonus} Combat from {base}")

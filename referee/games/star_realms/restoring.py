@@ -1,12 +1,10 @@
 """Checking a state that a person may have edited."""
 
 from referee.engine.restoring import all_known, insist_saved, known
-from referee.games.star_realms.defining import FORM
 from referee.games.star_realms.state import ROW_SIZE, State
 
 
 def restore(state: State) -> None:
-    FORM.restore(state)
     state.turn.player = known(state.turn.player, state.names, "player", "turn.player")
     state.turn.played = all_known(state.turn.played, state.box, "card", "turn.played")
     state.row = all_known(state.row, state.trade_cards, "card of the trade deck", "row")

@@ -1,7 +1,7 @@
 """When a base's primary ability and an ally ability happen, and which of them wait for `use`."""
 
-from referee.games.star_realms.cards import Ability
-from referee.games.star_realms.effects import Source, asks, resolve
+from referee.games.star_realms.abilities import Ability, Source
+from referee.games.star_realms.effects import ability
 from referee.games.star_realms.state import InPlay, Realms, State, Timing
 
 
@@ -29,7 +29,7 @@ def _has_ally(state: State, card: InPlay) -> bool:
     faction = state.acts_as(card).faction
     return any(
         faction in (state.box[other.name].faction, state.acts_as(other).faction)
-        or state.box[other.name].primary.has("ally-to-all")
+        or ability(state.box[other.name].primary).has("ally-to-all")
         for other in state.active.in_play
         if other is not card
     )
@@ -37,10 +37,10 @@ def _has_ally(state: State, card: InPlay) -> bool:
 
 def trigger(play: Realms, card: InPlay, timing: Timing) -> None:
     """An ability with no question happens at once. Any other waits, whole, for `use`."""
-    ability = ability_of(play.state, card, timing)
-    manual_draw = timing == "ally" and ability.has("draw") and play.state.options.draws == "manual"
-    if not (asks(ability) or manual_draw):
-        resolve(play, source_of(play.state, card, timing), ability)
+    triggered = ability_of(play.state, card, timing)
+    manual_draw = timing == "ally" and triggered.has("draw") and play.state.options.draws == "manual"
+    if not (triggered.asks or manual_draw):
+        triggered.resolve(play, source_of(play.state, card, timing))
     elif timing == "ally" and card.waiting == "primary":
         card.ally_next = True
     else:
@@ -48,7 +48,7 @@ def trigger(play: Realms, card: InPlay, timing: Timing) -> None:
 
 
 def ability_of(state: State, card: InPlay, timing: Timing) -> Ability:
-    return state.acts_as(card).primary if timing == "primary" else state.acts_as(card).ally
+    return ability(state.acts_as(card).primary if timing == "primary" else state.acts_as(card).ally)
 
 
 def source_of(state: State, card: InPlay, timing: Timing) -> Source:

@@ -5,9 +5,9 @@ from itertools import islice
 from referee.engine.state import clone
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
-from referee.games.star_realms.cards import CARD
 from referee.games.star_realms.choices import Pick, cards_from_hand, choose
 from referee.games.star_realms.hand import discard_from_hand, draw, possible_hands
+from referee.games.star_realms.naming import CARD
 from referee.games.star_realms.state import HAND_SIZE, InPlay, Player, Realms, State, Turn
 from referee.language.slots import ListOf
 

@@ -3,8 +3,9 @@
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.star_realms import market
-from referee.games.star_realms.cards import CARD
-from referee.games.star_realms.effects import Source, asks, resolve
+from referee.games.star_realms.abilities import Source
+from referee.games.star_realms.effects import ability
+from referee.games.star_realms.naming import CARD
 from referee.games.star_realms.state import InPlay, Realms, State, Timing
 from referee.games.star_realms.triggers import ability_of, source_of
 from referee.games.star_realms.turn import require_main_phase
@@ -37,7 +38,7 @@ def use(play: Realms, card: str) -> None:
     used.ally_triggered |= timing == "ally"
     source = source_of(play.state, used, timing)
     play.report(source.label, "used")
-    resolve(play, source, ability_of(play.state, used, timing))
+    ability_of(play.state, used, timing).resolve(play, source)
 
 
 def _refuse_use(play: Realms, card: InPlay) -> Timing:
@@ -48,7 +49,7 @@ def _refuse_use(play: Realms, card: InPlay) -> Timing:
         return "ally"
     text = f"{card.name} has no ability waiting: each works once a turn. Unused: {counted(state.unused)}."
     play.require(False, "once-a-turn", text)
-    return "ally" if acts_as.ally and not asks(state.box[card.name].primary) else "primary"
+    return "ally" if acts_as.ally and not ability(state.box[card.name].primary).asks else "primary"
 
 
 def _scrappable(state: State) -> list[str]:
@@ -68,11 +69,11 @@ def scrap(play: Realms, cards: list[str]) -> None:
     state, player = play.state, play.state.active
     for name in cards:
         card = min(_copies_in_play(play, name, "scrap-abilities"), key=_still_to_give)
-        ability = state.acts_as(card).scrap
-        play.require(ability, "scrap-abilities", f"{card.label} has no scrap ability.")
+        text = state.acts_as(card).scrap
+        play.require(text, "scrap-abilities", f"{card.label} has no scrap ability.")
         player.in_play.remove(card)
         play.instruct(f"{player.name}: put {name} {market.put_on_scrap_heap(state, name)}.")
-        resolve(play, Source(card, f"{card.label} (scrapped)", "scrap-abilities"), ability)
+        ability(text).resolve(play, Source(card, f"{card.label} (scrapped)", "scrap-abilities"))
 
 
 def _still_to_give(card: InPlay) -> tuple[bool, bool]:

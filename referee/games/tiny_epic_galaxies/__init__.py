@@ -3,10 +3,6 @@
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.games.tiny_epic_galaxies import activating, defining, dice, following, scoring, turn, views
-from referee.games.tiny_epic_galaxies import dice_steps as dice_steps  # importing the steps declares them
-from referee.games.tiny_epic_galaxies import lending_steps as lending_steps
-from referee.games.tiny_epic_galaxies import resource_steps as resource_steps
-from referee.games.tiny_epic_galaxies import ship_steps as ship_steps
 from referee.games.tiny_epic_galaxies.advice import advice
 from referee.games.tiny_epic_galaxies.components import GAME_ID
 from referee.games.tiny_epic_galaxies.odds import ROLL
@@ -15,7 +11,9 @@ from referee.games.tiny_epic_galaxies.restoring import restore
 from referee.games.tiny_epic_galaxies.short_forms import short_form
 from referee.games.tiny_epic_galaxies.state import Options, Player, State, Turn
 from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
+from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import planet_entries
+from referee.lookup.entries import RuleEntry
 
 
 class TinyEpicGalaxies(Game[State]):
@@ -27,6 +25,7 @@ class TinyEpicGalaxies(Game[State]):
     verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
     path_groups = (paths, option_paths(Options, {"home-energy": "home-energy", "mared-ties": "mared-ties"}))
     calculators = (UPGRADE, SCORE, ROLL)
+    definable = (defining.FORM,)
     hints = {
         "move": "A Move die is typed as `land PLANET`, `orbit PLANET` or `home PLACE`. `moves` lists what is legal.",
         "advance": "`diplomacy` or `economy` advances a ship, as its track's icon says.",
@@ -43,11 +42,7 @@ class TinyEpicGalaxies(Game[State]):
     figures = staticmethod(views.figures)
     show = staticmethod(views.show)
     advice = staticmethod(advice)
-    definitions = staticmethod(defining.FORM.definitions)
-    adopt = staticmethod(defining.FORM.adopt)
-    describe = staticmethod(defining.FORM.describe)
     short_form = staticmethod(short_form)
-    entries = staticmethod(planet_entries)
 
     def set_up(self, names: list[str], options: Options) -> State:
         return State(players=[Player(name) for name in names], options=options, turn=Turn(names[0]))
@@ -57,6 +52,9 @@ class TinyEpicGalaxies(Game[State]):
 
     def phase(self, state: State) -> str:
         return "over" if state.over else "turn" if state.started else "setup"
+
+    def entries(self) -> list[RuleEntry]:
+        return planet_entries(STEPS)
 
     def things(self, state: State) -> list[str]:
         return [*state.names, *views.VIEWS, *state.planets]

@@ -12,7 +12,8 @@ from referee.games.tiny_epic_galaxies.components import COLONY, MOVE, RESOURCES,
 from referee.games.tiny_epic_galaxies.moving import fly, movers
 from referee.games.tiny_epic_galaxies.planet_actions import do_action, obstacle
 from referee.games.tiny_epic_galaxies.resources import collect
-from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Actor, Galaxies, Place, State
+from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Galaxies, Place, State
+from referee.games.tiny_epic_galaxies.steps import Actor
 from referee.games.tiny_epic_galaxies.tracks import advance, advance_one, no_ship, orbited
 from referee.games.tiny_epic_galaxies.upgrading import sufficient, upgrade
 
@@ -88,12 +89,12 @@ def _influence(track: str, play: Galaxies, actor: Actor, planet: str | None = No
     player = actor.player
     if planet is None:
         play.insist(orbited(play.state, player, track), "idle-die", no_ship(player, track))
-        advance_one(play, player, track, track=track)
+        advance_one(play, actor, track, track=track)
         return
     play.insist(planet in player.orbits, track, f"{player.name} has no ship orbiting {planet}.")
     needed = play.state.planets[planet].track
     play.require(needed == track, track, f"{planet}'s track takes {needed}, not {track}.")
-    advance(play, player, planet, 1)
+    advance(play, actor, planet, 1)
 
 
 for _face in RESOURCES:

@@ -11,7 +11,9 @@ from referee.engine.verbs import Verb, Verbs
 from referee.games.tiny_epic_galaxies.actions import ACTIONS, FACE_OF, Action, legal_lines
 from referee.games.tiny_epic_galaxies.dice import dice_for, require_roller, take
 from referee.games.tiny_epic_galaxies.following import follow
-from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Lead, State
+from referee.games.tiny_epic_galaxies.state import Galaxies, Lead, State
+from referee.games.tiny_epic_galaxies.steps import Actor
+from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 
 
 def activate(play: Galaxies, action: Action) -> None:
@@ -19,7 +21,7 @@ def activate(play: Galaxies, action: Action) -> None:
     turn = play.state.turn
     take(play, [action.face], "activating")
     turn.activated.append(action.face)
-    action.do(play, Actor(play.state, turn.player))
+    action.do(play, Actor(STEPS, play.state, turn.player))
     turn.leads.insert(0, Lead(turn.player, action.face))
 
 
@@ -35,7 +37,9 @@ def _activations(word: str, state: State) -> Iterator[str]:
     if dice_for(state.turn.pool, [face]):
         state = clone(state)
         state.turn.activated.append(face)
-        yield from (line for line in legal_lines(Actor(state, state.turn.player), face) if line.split()[0] == word)
+        yield from (
+            line for line in legal_lines(Actor(STEPS, state, state.turn.player), face) if line.split()[0] == word
+        )
 
 
 verbs = Verbs(

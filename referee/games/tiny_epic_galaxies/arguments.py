@@ -21,19 +21,19 @@ from referee.language.names import fitting, fold, resolve
 from referee.language.slots import ListOf, Name, Slot
 
 ICONS = {"!": DIPLOMACY, "$": ECONOMY}
-FACE = Name("face", FACES, aliases=ICONS)
-DIE = Name("face", (*FACES, UNKNOWN), aliases=ICONS)
-RESOURCE = Name("resource", RESOURCES)
-TRACK = Name("track", TRACKS, aliases=ICONS)
+FACE = Name[object]("face", FACES, aliases=ICONS)
+DIE = Name[object]("face", (*FACES, UNKNOWN), aliases=ICONS)
+RESOURCE = Name[object]("resource", RESOURCES)
+TRACK = Name[object]("track", TRACKS, aliases=ICONS)
 DEFINE_HINT = "`define NAME` adds a planet that the referee lacks, field by field."
 
 
-class Dice(ListOf[str]):
+class Dice(ListOf[str, object]):
     """Faces parted by spaces or commas: `m m en`, `2 move, energy`, `move x2`."""
 
     _ITEM = re.compile(r"(?:\d+ ?[x×*]? +)?[^\s,]+(?: +[x×*] ?\d+)?", re.IGNORECASE)
 
-    def read(self, text: str, state: State | None) -> list[str]:
+    def read(self, text: str, state: object) -> list[str]:
         if re.fullmatch(r"[\d ,]+", text):
             raise Invalid(f"These dice show faces, not numbers: {', '.join(FACES)}. A prefix will do.")
         return super().read(",".join(self._ITEM.findall(text)), state)
@@ -50,7 +50,7 @@ def planets_of(state: State | None) -> dict[str, Planet]:
     return state.planets if state else retail_planets()
 
 
-class PlanetName(Slot[str]):
+class PlanetName(Slot[str, State | None]):
     """Any planet. A prefix is tried on the `likely` ones, then on those on the table, then on all."""
 
     most_words = Name.most_words
@@ -71,7 +71,7 @@ ROW_PLANET = PlanetName(lambda state: state.row)
 NEW_PLANET = PlanetName(lambda state: state.deck)
 
 
-class _Planets(ListOf[str]):
+class _Planets(ListOf[str, State]):
     """Spaces will do for commas, unless the words name one planet."""
 
     def read(self, text: str, state: State) -> list[str]:
@@ -82,7 +82,7 @@ class _Planets(ListOf[str]):
 NEW_PLANETS = _Planets(NEW_PLANET, counts=False)
 
 
-class PlaceName(Slot[Place]):
+class PlaceName(Slot[Place, State]):
     """`home`, or a planet and perhaps `surface` or `orbit`."""
 
     def read(self, text: str, state: State) -> Place:

@@ -8,7 +8,7 @@ from referee.engine.questions import Choice
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.arguments import PlanetName
-from referee.games.tiny_epic_galaxies.state import Galaxies
+from referee.games.tiny_epic_galaxies.state import Galaxies, State
 from referee.language.slots import Slot
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ def choose(
     who: str,
     text: str,
     rule: str,
-    slot: Slot[A],
+    slot: Slot[A, State],
     options: Callable[[], Sequence[T]],
     otherwise: str | Callable[[A], str],
     *,

@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 
 from referee.engine.defining import Blank, Form, Values
+from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE, TRACK
 from referee.games.tiny_epic_galaxies.components import RESOURCES, TRACKS, Planet
 from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Galaxies, State
-from referee.games.tiny_epic_galaxies.steps import read_steps
+from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import planet_text
 from referee.language.names import fold
 from referee.language.slots import Misfit, Number, Slot
 
 
-class _Action(Slot[str]):
+class _Action(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
-        read_steps(text)
+        if not STEPS.of(text):
+            raise Invalid("An action needs a step. `? define` lists them; `text` takes any words.")
         return text
 
 
-class PlanetForm(Form[Planet]):
+class PlanetForm(Form[Planet, State]):
     kind = "planet"
     record = Planet
     joining = ("from", "only")
@@ -43,7 +45,7 @@ class PlanetForm(Form[Planet]):
         if not name or len(values) < count:
             raise Misfit("CARD is NAME alone, or NAME RESOURCE TRACK LENGTH VP ACTION.")
         typed = zip(self.blanks, " ".join(values).split(maxsplit=count - 1), strict=True)
-        return self.spelt(state, " ".join(name)), {blank.key: blank.slot.read(value, state) for blank, value in typed}
+        return self.spelt(state, " ".join(name)), {blank.key: blank.slot.read(value, None) for blank, value in typed}
 
     def names(self, state: State) -> Iterable[str]:
         return state.planets
@@ -55,7 +57,7 @@ class PlanetForm(Form[Planet]):
         return HOME.part, SURFACE, ORBIT
 
     def text(self, state: State, name: str) -> str:
-        return planet_text(state.planets[name])
+        return planet_text(STEPS, state.planets[name])
 
     def mend(self, play: Galaxies, card: Planet, old: Planet | None) -> None:
         for player in play.state.players:

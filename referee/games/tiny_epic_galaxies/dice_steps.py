@@ -5,9 +5,10 @@ from referee.games.tiny_epic_galaxies.arguments import DIE, Dice
 from referee.games.tiny_epic_galaxies.choices import choose
 from referee.games.tiny_epic_galaxies.components import FACES
 from referee.games.tiny_epic_galaxies.dice import ask_for_dice, dice_for, handfuls, lacking, put_in_pool, take, throw
-from referee.games.tiny_epic_galaxies.planet_actions import Lack, effect
-from referee.games.tiny_epic_galaxies.state import Actor, Galaxies
-from referee.games.tiny_epic_galaxies.steps import Step
+from referee.games.tiny_epic_galaxies.state import Galaxies
+from referee.games.tiny_epic_galaxies.steps import Actor, Lack, Step, Steps
+
+steps = Steps()
 
 
 class _Turning(Dice):
@@ -53,13 +54,13 @@ def _forecast_discard(actor: Actor, _: Step) -> None:
     del actor.state.turn.pool[:2]
 
 
-@effect("discard-two", _needing(2), _forecast_discard)
+@steps.add("discard-two", "give up two unactivated dice", _needing(2), _forecast_discard)
 def discard_two(play: Galaxies, actor: Actor, step: Step) -> None:
     if dice := _choose_dice(play, actor, "Which two dice are given up?", 2):
         play.instruct(f"{actor.name}: set two dice aside ({counted(dice)}).")
 
 
-@effect("reroll", _needing(1))
+@steps.add("reroll", "reroll any unactivated dice for free", _needing(1))
 def reroll(play: Galaxies, actor: Actor, step: Step) -> None:
     if dice := _choose_dice(play, actor, "Which dice are rerolled?", None):
         play.report(actor.name, f"rerolls {plural(len(dice), 'die', 'dice')}")
@@ -67,7 +68,7 @@ def reroll(play: Galaxies, actor: Actor, step: Step) -> None:
         ask_for_dice(play)
 
 
-@effect("set-die", _needing(1))
+@steps.add("set-die", "turn an unactivated die to any face", _needing(1))
 def set_die(play: Galaxies, actor: Actor, step: Step) -> None:
     turn = play.state.turn
 

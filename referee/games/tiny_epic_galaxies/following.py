@@ -8,7 +8,9 @@ from referee.games.tiny_epic_galaxies.actions import FACE_OF, Action, legal_line
 from referee.games.tiny_epic_galaxies.arguments import require_plain_face
 from referee.games.tiny_epic_galaxies.components import CULTURE
 from referee.games.tiny_epic_galaxies.resources import adjust
-from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Lead, State
+from referee.games.tiny_epic_galaxies.state import Galaxies, Lead, State
+from referee.games.tiny_epic_galaxies.steps import Actor
+from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.language.names import fitting, resolve
 from referee.language.slots import Slot
 
@@ -18,10 +20,12 @@ verbs = Verbs()
 def _follows(state: State) -> Iterator[str]:
     for lead in state.turn.leads:
         for name in filter(lead.is_open_to, state.names):
-            yield from (f"{name}: follow {line}" for line in legal_lines(Actor(state, name, following=True), lead.face))
+            yield from (
+                f"{name}: follow {line}" for line in legal_lines(Actor(STEPS, state, name, following=True), lead.face)
+            )
 
 
-class _ActionLine(Slot[Action]):
+class _ActionLine(Slot[Action, State]):
     def read(self, text: str, state: State) -> Action:
         word, _, arguments = text.partition(" ")
         return read_action(resolve(word, FACE_OF, "action"), arguments, state)
@@ -56,7 +60,7 @@ def follow(play: Galaxies, action: Action | None = None) -> None:
     play.report(player.name, f"follows {action.face}{'' if cost else ' for free'}")
     if cost:
         adjust(play, player, CULTURE, -cost)
-    action.do(play, Actor(state, player.name, following=True))
+    action.do(play, Actor(STEPS, state, player.name, following=True))
     for toll in turn.tolls:
         if toll.player != player.name:
             play.report(toll.player, "takes a toll")

@@ -10,20 +10,27 @@ from referee.english import joined
 from referee.games.tiny_epic_galaxies.actions import FACE_OF, Action, legal_lines, read_action
 from referee.games.tiny_epic_galaxies.choices import choose_planet
 from referee.games.tiny_epic_galaxies.components import FACES, MOVE
-from referee.games.tiny_epic_galaxies.planet_actions import do_action, effect, obstacle
+from referee.games.tiny_epic_galaxies.planet_actions import do_action, obstacle
 from referee.games.tiny_epic_galaxies.resource_steps import unaffordable
 from referee.games.tiny_epic_galaxies.resources import adjust
 from referee.games.tiny_epic_galaxies.short_forms import readings
-from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Lead, Place, Player
-from referee.games.tiny_epic_galaxies.steps import Step
+from referee.games.tiny_epic_galaxies.state import Galaxies, Lead, Place, Player
+from referee.games.tiny_epic_galaxies.steps import Actor, Step, Steps
 from referee.language.commands import Command
+
+steps = Steps()
 
 
 def _copyable(actor: Actor) -> Iterator[str]:
     return (planet for planet in actor.state.row if not obstacle(actor, planet))
 
 
-@effect("copy", lambda actor, _: "" if any(_copyable(actor)) else "No other planet of the row has an action to do.")
+@steps.add(
+    "copy",
+    "do the action of another planet of the row",
+    lambda actor, _: "" if any(_copyable(actor)) else "No other planet of the row has an action to do.",
+    see="copying",
+)
 def copy(play: Galaxies, actor: Actor, step: Step) -> None:
     def why_not(planet: str) -> str:
         return obstacle(actor, planet) if planet in play.state.row else f"{planet} is not in the row."
@@ -57,7 +64,9 @@ def _nothing_lent(actor: Actor, step: Step) -> str:
     return unaffordable(actor, step.res, 1) or "No opponent has a colony whose action could be done after paying."
 
 
-@effect("borrow", _nothing_lent)
+@steps.add(
+    "borrow RES", "give an opponent 1 {res} to do the action of one of their colonies", _nothing_lent, see="copying"
+)
 def borrow(play: Galaxies, actor: Actor, step: Step) -> None:
     planet = choose_planet(
         play,
@@ -117,7 +126,12 @@ class Bonus(Question[Action]):
         return None
 
 
-@effect("move-two", lambda actor, _: "" if any(_lines(actor, [MOVE])) else f"No ship of {actor.name}'s can move.")
+@steps.add(
+    "move-two",
+    "move two different ships",
+    lambda actor, _: "" if any(_lines(actor, [MOVE])) else f"No ship of {actor.name}'s can move.",
+    see="bonus",
+)
 def move_two(play: Galaxies, actor: Actor, step: Step) -> None:
     if moved := Bonus(actor, "the first of two Moves", [MOVE]).take(play):
         Bonus(replace(actor, moved=moved), "a Move with another ship", [MOVE]).take(play)
@@ -133,13 +147,13 @@ def _nothing_to_repeat(actor: Actor, _: Step) -> str:
     return "" if any(_lines(actor, faces)) else f"{actor.name} has no use for {joined(faces, 'or')} now."
 
 
-@effect("repeat", _nothing_to_repeat)
+@steps.add("repeat", "repeat the action of a die activated earlier this turn", _nothing_to_repeat, see="bonus")
 def repeat(play: Galaxies, actor: Actor, step: Step) -> None:
     faces = _earlier_faces(actor)
     Bonus(actor, f"repeat {joined(faces, 'or')}", faces).take(play)
 
 
-@effect("any-action")
+@steps.add("any-action", "do any face's action, which each opponent may follow for free", see="bonus")
 def any_action(play: Galaxies, actor: Actor, step: Step) -> None:
     bonus = Bonus(actor, "any face's action", FACES)
     bonus.take(play)

@@ -2,7 +2,8 @@
 
 from referee.games.tiny_epic_galaxies.arguments import PLACE
 from referee.games.tiny_epic_galaxies.choices import choose
-from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Actor, Galaxies, Place, Player
+from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Galaxies, Place, Player
+from referee.games.tiny_epic_galaxies.steps import Actor
 
 
 def free_ships(actor: Actor) -> list[Place]:

@@ -3,19 +3,25 @@
 from referee.engine.state import PLAYER_NAME
 from referee.games.tiny_epic_galaxies.choices import choose
 from referee.games.tiny_epic_galaxies.components import CULTURE, ENERGY, TOP_LEVEL
-from referee.games.tiny_epic_galaxies.planet_actions import effect
 from referee.games.tiny_epic_galaxies.resources import adjust
-from referee.games.tiny_epic_galaxies.state import Actor, Galaxies, Toll, Use
-from referee.games.tiny_epic_galaxies.steps import TEXT, Step
+from referee.games.tiny_epic_galaxies.state import Galaxies, Toll, Use
+from referee.games.tiny_epic_galaxies.steps import Actor, Step, Steps
 from referee.games.tiny_epic_galaxies.upgrading import level_up, price, shortfall, sufficient, upgrade
 from referee.games.tiny_epic_galaxies.wording import other_resource
 from referee.language.slots import LARGEST_NUMBER, Number
 
+steps = Steps()
 AMOUNT = Number(-LARGEST_NUMBER)
 DISCOUNT = 1
 
 
-@effect("own-turn", lambda actor, _: "It can't be used when following." if actor.following else "")
+@steps.add(
+    "own-turn",
+    "not when following",
+    lambda actor, _: "It can't be used when following." if actor.following else "",
+    see="planet-limits",
+    is_limit=True,
+)
 def own_turn(play: Galaxies, actor: Actor, step: Step) -> None:
     """A limit, and no deed."""
 
@@ -25,12 +31,12 @@ def _used(actor: Actor, _: Step) -> str:
     return f"It works once a turn, and {actor.name} has used it." if used else ""
 
 
-@effect("once", _used)
+@steps.add("once", "once a turn", _used, see="planet-limits", is_limit=True)
 def once(play: Galaxies, actor: Actor, step: Step) -> None:
     play.state.turn.used.append(Use(actor.name, actor.chain[-1]))
 
 
-@effect(TEXT)
+@steps.add("text WORDS", "{words}", takes_rest=True)
 def text(play: Galaxies, actor: Actor, step: Step) -> None:
     play.instruct(f"{actor.name}: carry that out yourself, and enter what it changes with `set`.")
 
@@ -40,21 +46,27 @@ def unaffordable(actor: Actor, resource: str, amount: int) -> str:
     return f"It takes {amount} {resource}, and {actor.name} has {held}." if held < amount else ""
 
 
-@effect(
-    "pay",
+@steps.add(
+    "pay N RES",
+    "pay {n} {res}",
     lambda actor, step: unaffordable(actor, step.res, step.n),
     lambda actor, step: actor.player.add(step.res, -step.n),
+    is_cost=True,
 )
 def pay(play: Galaxies, actor: Actor, step: Step) -> None:
     adjust(play, actor.player, step.res, -step.n)
 
 
-@effect("gain", forecast=lambda actor, step: actor.player.add(step.res, step.n))
+@steps.add("gain N RES", "gain {n} {res}", forecast=lambda actor, step: actor.player.add(step.res, step.n))
 def gain(play: Galaxies, actor: Actor, step: Step) -> None:
     adjust(play, actor.player, step.res, step.n)
 
 
-@effect("home-culture", forecast=lambda actor, _: actor.player.add(CULTURE, actor.player.home))
+@steps.add(
+    "home-culture",
+    "gain 1 culture per ship of yours at home",
+    forecast=lambda actor, _: actor.player.add(CULTURE, actor.player.home),
+)
 def home_culture(play: Galaxies, actor: Actor, step: Step) -> None:
     adjust(play, actor.player, CULTURE, actor.player.home)
 
@@ -64,7 +76,7 @@ def _forecast_gifts(actor: Actor, step: Step) -> None:
         opponent.add(step.res, step.n)
 
 
-@effect("others", forecast=_forecast_gifts)
+@steps.add("others N RES", "every opponent gains {n} {res}", forecast=_forecast_gifts)
 def others(play: Galaxies, actor: Actor, step: Step) -> None:
     for opponent in actor.opponents:
         adjust(play, opponent, step.res, step.n)
@@ -74,8 +86,9 @@ def _victims(actor: Actor, step: Step) -> list[str]:
     return [opponent.name for opponent in actor.opponents if opponent.held(step.res)]
 
 
-@effect(
-    "steal",
+@steps.add(
+    "steal N RES",
+    "steal {n} {res} from an opponent",
     lambda actor, step: "" if _victims(actor, step) else f"No opponent has any {step.res}.",
     lambda actor, step: actor.player.add(step.res, min(step.n, max(it.held(step.res) for it in actor.opponents))),
 )
@@ -95,7 +108,12 @@ def _forecast_exchange(actor: Actor, step: Step) -> None:
     actor.player.add(step.res, -1)
 
 
-@effect("exchange", lambda actor, step: unaffordable(actor, step.res, 1), _forecast_exchange)
+@steps.add(
+    "exchange RES",
+    "turn any amount of {res} into {other}",
+    lambda actor, step: unaffordable(actor, step.res, 1),
+    _forecast_exchange,
+)
 def exchange(play: Galaxies, actor: Actor, step: Step) -> None:
     player, other = actor.player, other_resource(step.res)
     amount = choose(
@@ -123,7 +141,7 @@ def _no_mix(actor: Actor, _: Step) -> str:
     return "" if _energy_parts(actor) else shortfall(actor.player, how="in any mix")
 
 
-@effect("upgrade-mixed", _no_mix)
+@steps.add("upgrade-mixed", "upgrade, paying with any mix of energy and culture", _no_mix, see="upgrading")
 def upgrade_mixed(play: Galaxies, actor: Actor, step: Step) -> None:
     player = actor.player
     energy = choose(
@@ -150,16 +168,16 @@ def _no_discount(actor: Actor, _: Step) -> str:
     return "" if sufficient(player, DISCOUNT) else shortfall(player, DISCOUNT)
 
 
-@effect("upgrade-cheap", _no_discount)
+@steps.add("upgrade-cheap", "upgrade for 1 less if you alone have the lowest level", _no_discount, see="mared-ties")
 def upgrade_cheap(play: Galaxies, actor: Actor, step: Step) -> None:
     upgrade(play, actor.player, discount=DISCOUNT)
 
 
-@effect("toll")
+@steps.add("toll RES", "gain 1 {res} whenever someone follows this turn", see="toll-and-tax")
 def toll(play: Galaxies, actor: Actor, step: Step) -> None:
     play.state.turn.tolls.append(Toll(actor.name, step.res))
 
 
-@effect("tax")
+@steps.add("tax", "following costs 2 culture this turn", see="toll-and-tax")
 def tax(play: Galaxies, actor: Actor, step: Step) -> None:
     play.state.turn.taxed = True

@@ -2,12 +2,10 @@
 
 from referee.engine.restoring import all_known, insist_saved, known
 from referee.games.tiny_epic_galaxies.components import FACES, MOST_DICE, RESOURCES, UNKNOWN
-from referee.games.tiny_epic_galaxies.defining import FORM
 from referee.games.tiny_epic_galaxies.state import State
 
 
 def restore(state: State) -> None:
-    FORM.restore(state)
     planets = state.planets
     state.row = all_known(state.row, planets, "planet", "row")
     for seat, player in enumerate(state.players):

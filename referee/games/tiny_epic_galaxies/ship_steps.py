@@ -8,10 +8,9 @@ from referee.engine.state import PLAYER_NAME
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE, ROW_PLANET
 from referee.games.tiny_epic_galaxies.choices import choose, choose_planet
 from referee.games.tiny_epic_galaxies.components import RESOURCES
-from referee.games.tiny_epic_galaxies.planet_actions import effect
 from referee.games.tiny_epic_galaxies.resources import adjust
-from referee.games.tiny_epic_galaxies.state import Actor, Galaxies
-from referee.games.tiny_epic_galaxies.steps import Step
+from referee.games.tiny_epic_galaxies.state import Galaxies
+from referee.games.tiny_epic_galaxies.steps import Actor, Step, Steps
 from referee.games.tiny_epic_galaxies.tracks import (
     advance,
     advance_one,
@@ -25,6 +24,8 @@ from referee.games.tiny_epic_galaxies.tracks import (
 )
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf
+
+steps = Steps()
 
 
 class Enemy(Struct, frozen=True):
@@ -47,15 +48,15 @@ def _not_orbiting(actor: Actor, step: Step) -> str:
     return "" if orbited(actor.state, actor.player, step.track) else no_ship(actor.player, step.track)
 
 
-@effect("advance", _not_orbiting)
+@steps.add("advance N [TRACK]", "advance a ship of yours {n}{track}", _not_orbiting)
 def advance_own(play: Galaxies, actor: Actor, step: Step) -> None:
-    advance_one(play, actor.player, "planet-actions", step.n, step.track)
+    advance_one(play, actor, "planet-actions", step.n, step.track)
 
 
-@effect("others-advance")
+@steps.add("others-advance", "every opponent advances a ship 1")
 def others_advance(play: Galaxies, actor: Actor, step: Step) -> None:
     for opponent in actor.opponents:
-        advance_one(play, opponent, "planet-actions")
+        advance_one(play, actor.for_player(opponent.name), "planet-actions")
 
 
 def _enemies(actor: Actor, step: Step) -> list[Enemy]:
@@ -71,7 +72,7 @@ def _no_enemy(actor: Actor, step: Step) -> str:
     return "" if _enemies(actor, step) else f"No enemy ship is past the start of {any_track(step.track)}."
 
 
-@effect("regress", _no_enemy)
+@steps.add("regress N [TRACK]", "move an enemy ship back {n}{track}", _no_enemy, see="regress")
 def regress(play: Galaxies, actor: Actor, step: Step) -> None:
     ship = choose(
         play,
@@ -84,14 +85,14 @@ def regress(play: Galaxies, actor: Actor, step: Step) -> None:
         means=Enemy.covers,
     )
     if ship:
-        advance(play, play.state.player(ship.player), ship.planet, -step.n)
+        advance(play, actor.for_player(ship.player), ship.planet, -step.n)
 
 
 def _covers_all(typed: list[Enemy], ships: tuple[Enemy, ...]) -> bool:
     return len(typed) == len(ships) and any(all(map(Enemy.covers, typed, order)) for order in permutations(ships))
 
 
-@effect("regress-two", _no_enemy)
+@steps.add("regress-two", "move two enemy ships back 1 each", _no_enemy, see="regress")
 def regress_two(play: Galaxies, actor: Actor, step: Step) -> None:
     def pairs() -> list[tuple[Enemy, ...]]:
         enemies = _enemies(actor, step)
@@ -110,7 +111,7 @@ def regress_two(play: Galaxies, actor: Actor, step: Step) -> None:
         form="PLAYER PLANET, PLAYER PLANET",
     )
     for ship in ships or ():
-        advance(play, play.state.player(ship.player), ship.planet, -1)
+        advance(play, actor.for_player(ship.player), ship.planet, -1)
 
 
 def _shiftable(actor: Actor) -> list[str]:
@@ -118,13 +119,17 @@ def _shiftable(actor: Actor) -> list[str]:
     return [planet for planet in sorted(orbits) if orbits[planet] and len(orbits) > 1]
 
 
-@effect("shift", lambda actor, _: "" if _shiftable(actor) else "It takes two orbiting ships, one past the start.")
+@steps.add(
+    "shift",
+    "move a ship of yours back 1, and advance another 1",
+    lambda actor, _: "" if _shiftable(actor) else "It takes two orbiting ships, one past the start.",
+)
 def shift(play: Galaxies, actor: Actor, step: Step) -> None:
     player, otherwise = actor.player, f"Name a planet where {actor.name}'s ship is past the start."
     back = choose_planet(play, actor.name, "Which ship goes back 1?", "regress", lambda: _shiftable(actor), otherwise)
     if not back:
         return
-    advance(play, player, back, -1)
+    advance(play, actor, back, -1)
     forward = choose_planet(
         play,
         actor.name,
@@ -134,7 +139,7 @@ def shift(play: Galaxies, actor: Actor, step: Step) -> None:
         f"Name a planet other than {back} that {actor.name} orbits.",
     )
     if forward:
-        advance(play, player, forward, 1)
+        advance(play, actor, forward, 1)
 
 
 def _jump_goals(actor: Actor, origin: str) -> list[str]:
@@ -148,7 +153,12 @@ def _jumpers(actor: Actor) -> list[str]:
     return [planet for planet in sorted(actor.player.orbits) if _jump_goals(actor, planet)]
 
 
-@effect("jump", lambda actor, _: "" if _jumpers(actor) else f"{actor.name} has no orbiting ship with a track to go to.")
+@steps.add(
+    "jump",
+    "move an orbiting ship of yours to the same space of another track",
+    lambda actor, _: "" if _jumpers(actor) else f"{actor.name} has no orbiting ship with a track to go to.",
+    see="jump",
+)
 def jump(play: Galaxies, actor: Actor, step: Step) -> None:
     player, otherwise = actor.player, f"Name a planet that {actor.name} orbits, on a space that another track has too."
     origin = choose_planet(play, actor.name, "Which ship changes tracks?", "jump", lambda: _jumpers(actor), otherwise)
@@ -166,10 +176,10 @@ def jump(play: Galaxies, actor: Actor, step: Step) -> None:
         player.orbits[goal] = space = player.orbits.pop(origin)
         play.report(actor.name, f"a ship jumps from {origin} to space {space} of {goal}")
         if space == play.state.planets[goal].length:
-            colonize(play, player, goal)
+            colonize(play, actor, goal)
 
 
-@effect("recall", _not_orbiting)
+@steps.add("recall", "take an orbiting ship home, for as much energy or culture as its space's number", _not_orbiting)
 def recall(play: Galaxies, actor: Actor, step: Step) -> None:
     player = actor.player
     planet = choose_planet(
@@ -194,11 +204,16 @@ def _deserted(actor: Actor) -> list[str]:
     return [planet for planet in actor.state.row if not visitors(actor.state, planet)]
 
 
-@effect("replace", lambda actor, _: "" if _deserted(actor) else "Every planet of the row has a ship on or around it.")
+@steps.add(
+    "replace",
+    "replace a planet of the row that has no ships with a new one",
+    lambda actor, _: "" if _deserted(actor) else "Every planet of the row has a ship on or around it.",
+    see="new-planet",
+)
 def replace_planet(play: Galaxies, actor: Actor, step: Step) -> None:
     question, otherwise = "Which planet is replaced?", "Name a planet of the row with no ship on or around it."
     old = choose_planet(play, actor.name, question, "planet-actions", lambda: _deserted(actor), otherwise)
     if old and (new := draw_planet(play, actor.player, old, lambda: old in _deserted(actor))):
         play.state.row.remove(old)
         play.instruct(f"Discard {old}, and put {new} in its place.")
-        lay_out(play, new)
+        lay_out(play, actor, new)

@@ -171,25 +171,4 @@ class State(GameState[Player], kw_only=True):
         return owners[0] if owners else "in the row" if planet in self.row else "not on the table"
 
 
-class Actor(Struct, frozen=True):
-    """A player doing one die's action.
-
-    `chain` holds the planets whose actions led here, the current one last. `moved` is a ship that has had its move.
-    """
-
-    state: State
-    name: str
-    following: bool = False
-    chain: tuple[str, ...] = ()
-    moved: Place | None = None
-
-    @property
-    def player(self) -> Player:
-        return self.state.player(self.name)
-
-    @property
-    def opponents(self) -> list[Player]:
-        return self.state.others(self.name)
-
-
 Galaxies = Play[State]

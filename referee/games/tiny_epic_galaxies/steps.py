@@ -1,73 +1,102 @@
-"""The words in which a planet's action is written, in the data and in `define`."""
+"""A planet's action is a list of steps. This is what a step is; the modules named `*_steps` declare them."""
 
-from functools import cache
+from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE, TRACK
-from referee.language.names import resolve
-from referee.language.signature import Signature
-from referee.language.slots import Misfit, Number, Slot
+from referee.games.tiny_epic_galaxies.state import Galaxies, Place, Player, State
+from referee.language.effects import Argument, Effect, Vocabulary
+from referee.language.slots import Number, Text
 
-TEXT = "text"
-# Each step's arguments, and its English.
-VOCABULARY = {
-    "own-turn": ("", "not when following"),
-    "once": ("", "once a turn"),
-    "pay": ("N RES", "pay {n} {res}"),
-    "gain": ("N RES", "gain {n} {res}"),
-    "others": ("N RES", "every opponent gains {n} {res}"),
-    "steal": ("N RES", "steal {n} {res} from an opponent"),
-    "exchange": ("RES", "turn any amount of {res} into {other}"),
-    "home-culture": ("", "gain 1 culture per ship of yours at home"),
-    "upgrade-mixed": ("", "upgrade, paying with any mix of energy and culture"),
-    "upgrade-cheap": ("", "upgrade for 1 less if you alone have the lowest level"),
-    "advance": ("N [TRACK]", "advance a ship of yours {n}{track}"),
-    "regress": ("N [TRACK]", "move an enemy ship back {n}{track}"),
-    "regress-two": ("", "move two enemy ships back 1 each"),
-    "shift": ("", "move a ship of yours back 1, and advance another 1"),
-    "jump": ("", "move an orbiting ship of yours to the same space of another track"),
-    "recall": ("", "take an orbiting ship home, for as much energy or culture as its space's number"),
-    "others-advance": ("", "every opponent advances a ship 1"),
-    "replace": ("", "replace a planet of the row that has no ships with a new one"),
-    "discard-two": ("", "give up two unactivated dice"),
-    "set-die": ("", "turn an unactivated die to any face"),
-    "reroll": ("", "reroll any unactivated dice for free"),
-    "copy": ("", "do the action of another planet of the row"),
-    "borrow": ("RES", "give an opponent 1 {res} to do the action of one of their colonies"),
-    "toll": ("RES", "gain 1 {res} whenever someone follows this turn"),
-    "tax": ("", "following costs 2 culture this turn"),
-    "move-two": ("", "move two different ships"),
-    "repeat": ("", "repeat the action of a die activated earlier this turn"),
-    "any-action": ("", "do any face's action, which each opponent may follow for free"),
-    TEXT: ("WORDS", "{words}"),
-}
-_SLOTS: dict[str, Slot[int] | Slot[str]] = {"n": Number(1), "res": RESOURCE, "track": TRACK}
+SLOTS: dict[str, Argument] = {"n": Number(1), "res": RESOURCE, "track": TRACK, "words": Text()}
+
+
+class Actor(Struct, frozen=True):
+    """A player doing one die's action.
+
+    `vocabulary` has all the steps. It is handed down, since a step may do a die's action, and that a planet's.
+    `chain` holds the planets whose actions led here, the current one last. `moved` is a ship that has had its move.
+    """
+
+    vocabulary: "Steps"
+    state: State
+    name: str
+    following: bool = False
+    chain: tuple[str, ...] = ()
+    moved: Place | None = None
+
+    @property
+    def player(self) -> Player:
+        return self.state.player(self.name)
+
+    @property
+    def opponents(self) -> list[Player]:
+        return self.state.others(self.name)
+
+    def for_player(self, name: str) -> "Actor":
+        """Another player, whose ship this action moves."""
+        return replace(self, name=name)
 
 
 class Step(Struct, frozen=True):
-    kind: str
+    """An effect, with its arguments by name."""
+
+    effect: "Effect[Deed]"
     n: int = 0
     res: str = ""
     track: str = ""
     words: str = ""
 
+    @property
+    def does(self) -> "Deed":
+        return self.effect.does
 
-@cache
-def read_steps(action: str) -> tuple[Step, ...]:
-    """A comma list of steps, of which `text` takes all that is left. Raises Invalid."""
-    first, _, rest = action.partition(",")
-    word, _, arguments = first.strip().partition(" ")
-    kind = resolve(word, VOCABULARY, "step", hint="`? define` lists the steps; `text` takes any words.")
-    if kind == TEXT:
-        if words := action.strip().removeprefix(word).strip(" ,"):
-            return (Step(TEXT, words=words),)
-        raise Invalid("`text` needs the card's words after it.")
-    usage, _ = VOCABULARY[kind]
-    try:
-        step = Step(kind, **Signature(usage, _SLOTS).read(arguments, None))
-    except Misfit:
-        form = f"{kind} {usage}".strip()
-        raise Invalid(f'"{first.strip()}" should read `{form}`.') from None
-    return (step, *read_steps(rest)) if rest.strip() else (step,)
+
+Do = Callable[[Galaxies, Actor, Step], None]
+Lack = Callable[[Actor, Step], str]
+Forecast = Callable[[Actor, Step], None]
+
+
+class Deed(Struct, frozen=True):
+    """`lacks` says why the step can't be done, or nothing. `forecast` makes, on a copy of the state, the change to the
+    resources that later steps can count on. A cost must be paid for the rest to go on. A limit only says when."""
+
+    do: Do
+    lacks: Lack
+    forecast: Forecast
+    is_cost: bool
+    is_limit: bool
+
+
+class Steps(Vocabulary[Deed]):
+    """The steps of one module, or all those of its `chapters`."""
+
+    def __init__(self, *chapters: "Steps") -> None:
+        super().__init__("step", SLOTS, *chapters, hint="`? define` lists the steps; `text` takes any words.")
+        self._read: dict[str, tuple[Step, ...]] = {}
+
+    def add(
+        self,
+        usage: str,
+        english: str,
+        lacks: Lack = lambda *_: "",
+        forecast: Forecast = lambda *_: None,
+        *,
+        see: str = "planet-actions",
+        is_cost: bool = False,
+        is_limit: bool = False,
+        takes_rest: bool = False,
+    ) -> Callable[[Do], Do]:
+        def declare(do: Do) -> Do:
+            self.declare(usage, english, Deed(do, lacks, forecast, is_cost, is_limit), see=see, takes_rest=takes_rest)
+            return do
+
+        return declare
+
+    def of(self, action: str) -> tuple[Step, ...]:
+        """The steps of an action. Raises Invalid."""
+        if action not in self._read:
+            self._read[action] = tuple(Step(effect, **effect.arguments) for effect in self.read_list(action))
+        return self._read[action]

@@ -62,7 +62,7 @@ def upgrade(keys: Upgrade) -> Result:
     )
 
 
-class _Card(Slot[Planet]):
+class _Card(Slot[Planet, State | None]):
     def read(self, text: str, state: State | None) -> Planet:
         return planets_of(state)[PLANET.read(text, state)]
 

@@ -6,6 +6,7 @@ from referee.english import joined
 from referee.games.tiny_epic_galaxies.choices import choose_planet
 from referee.games.tiny_epic_galaxies.scoring import announce_gain
 from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
+from referee.games.tiny_epic_galaxies.steps import Actor
 from referee.games.tiny_epic_galaxies.wording import planet_text
 
 
@@ -23,8 +24,9 @@ def no_ship(player: Player, track: str = "") -> str:
     return f"{player.name} has no ship on {any_track(track)}."
 
 
-def advance_one(play: Galaxies, player: Player, rule: str, spaces: int = 1, track: str = "") -> None:
+def advance_one(play: Galaxies, actor: Actor, rule: str, spaces: int = 1, track: str = "") -> None:
     """Advances a ship of the player's choice, if there is one."""
+    player = actor.player
     planet = choose_planet(
         play,
         player.name,
@@ -34,20 +36,21 @@ def advance_one(play: Galaxies, player: Player, rule: str, spaces: int = 1, trac
         lambda name: f"{player.name} has no ship on {any_track(track)} at {name}.",
     )
     if planet:
-        advance(play, player, planet, spaces)
+        advance(play, actor, planet, spaces)
 
 
-def advance(play: Galaxies, player: Player, planet: str, spaces: int) -> None:
+def advance(play: Galaxies, actor: Actor, planet: str, spaces: int) -> None:
     """Moves a ship along its track, or back. It stops at the start, and colonizes at the icon."""
+    player = actor.player
     length, before = play.state.planets[planet].length, player.orbits[planet]
     player.orbits[planet] = space = max(0, min(length, before + spaces))
     play.report(player.name, f"{planet} {before} → {space} of {length}")
     if space == length:
-        colonize(play, player, planet)
+        colonize(play, actor, planet)
 
 
-def colonize(play: Galaxies, player: Player, planet: str) -> None:
-    state = play.state
+def colonize(play: Galaxies, actor: Actor, planet: str) -> None:
+    state, player = play.state, actor.player
     owners = send_home(state, planet)
     state.row.remove(planet)
     player.colonies.append(planet)
@@ -55,7 +58,7 @@ def colonize(play: Galaxies, player: Player, planet: str) -> None:
     announce_gain(play, player, state.planets[planet].vp)
     play.instruct(f"Send every ship at {planet} home ({joined(owners)}). {player.name}: slide it under your galaxy.")
     if new := draw_planet(play, player, planet, lambda: len(state.row) < state.row_size):
-        lay_out(play, new)
+        lay_out(play, actor, new)
 
 
 def send_home(state: State, planet: str) -> list[str]:
@@ -89,6 +92,6 @@ def draw_planet(play: Galaxies, player: Player, old: str, wanted: Callable[[], b
     )
 
 
-def lay_out(play: Galaxies, planet: str) -> None:
+def lay_out(play: Galaxies, actor: Actor, planet: str) -> None:
     play.state.row.append(planet)
-    play.say(planet_text(play.state.planets[planet]))
+    play.say(planet_text(actor.vocabulary, play.state.planets[planet]))

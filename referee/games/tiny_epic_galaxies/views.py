@@ -7,8 +7,10 @@ from referee.games.tiny_epic_galaxies.actions import legal_lines
 from referee.games.tiny_epic_galaxies.components import FOLLOW_COST, LEVELS, RESOURCES, TOP_LEVEL, Planet
 from referee.games.tiny_epic_galaxies.resources import harvest
 from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
-from referee.games.tiny_epic_galaxies.state import Actor, Player, State
+from referee.games.tiny_epic_galaxies.state import Player, State
+from referee.games.tiny_epic_galaxies.steps import Actor
 from referee.games.tiny_epic_galaxies.upgrading import price
+from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, is_retail, planet_text
 
 VIEWS = ("row", "levels", "colonies")
@@ -53,7 +55,7 @@ def _followers(state: State) -> str:
         return ""
     cost = state.turn.cost_of(lead)
     able = [it.name for it in state.others(lead.player) if lead.is_open_to(it.name) and it.culture >= cost]
-    able = [name for name in able if any(legal_lines(Actor(state, name, following=True), lead.face))]
+    able = [name for name in able if any(legal_lines(Actor(STEPS, state, name, following=True), lead.face))]
     if not able:
         return ""
     terms = {0: " for free", FOLLOW_COST: ""}.get(cost, f" for {cost} culture")
@@ -81,7 +83,7 @@ def figures(state: State) -> dict[str, Figure]:
         "Converter used": shown(turn.converted),
         "To follow": lead.face if lead else "",
         "This turn's effects": _turn_effects(state),
-        "Defined planets": [planet_text(planet).rstrip(".") for planet in state.defined],
+        "Defined planets": [planet_text(STEPS, planet).rstrip(".") for planet in state.defined],
         "Winners": winners(state),
     }
 
@@ -153,12 +155,12 @@ def row_view(state: State) -> list[Block]:
     row = [state.planets[name] for name in state.row]
     if not row:
         return [Line("No planet is face up.")]
-    rows = [(*_figures(it), action_text(it)) for it in row]
+    rows = [(*_figures(it), action_text(STEPS, it)) for it in row]
     return [Grid(rows, (*PLANET_HEADINGS, "Action")), *_source(row)]
 
 
 def _actions(state: State, names: list[str]) -> Grid:
-    return Grid([(name, f"{state.planets[name].vp} VP", action_text(state.planets[name])) for name in names])
+    return Grid([(name, f"{state.planets[name].vp} VP", action_text(STEPS, state.planets[name])) for name in names])
 
 
 def _player(state: State, player: Player) -> list[Block]:
@@ -180,7 +182,7 @@ def _player(state: State, player: Player) -> list[Block]:
 def _planet(state: State, planet: Planet) -> list[Block]:
     ships = _ships(state, planet.name)
     blocks: list[Block] = [
-        Line(planet_text(planet)),
+        Line(planet_text(STEPS, planet)),
         Line(f"It is {state.whereabouts(planet.name)}{f', with {ships}' if ships else ''}."),
     ]
     return blocks + ([Line(f"{RETAIL_NOTE} {planet.doubt}".strip(), "quiet")] if is_retail(planet) else [])

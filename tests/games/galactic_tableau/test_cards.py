@@ -4,8 +4,8 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.games.galactic_tableau.cards import CARDS, steps
-from referee.games.galactic_tableau.effects import STEPS
+from referee.games.galactic_tableau.cards import CARDS
+from referee.games.galactic_tableau.effects import STEPS, steps, target_of
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.targets import TARGETS
 from referee.games.galactic_tableau.triggers import GIVEN, WHEN
@@ -23,10 +23,10 @@ def test_the_box():
 
 def test_the_cards_use_the_whole_vocabulary_and_nothing_else():
     functions = [function for card in CARDS.values() for function in card.functions]
-    assert {word for it in functions for word, _ in steps(it.pay) + steps(it.do)} == STEPS.keys()
-    assert {it.target for it in functions} - {""} == TARGETS.keys()
+    assert {step.name for it in functions for step in steps(it.pay) + steps(it.do)} == STEPS.keys()
+    assert {target_of(it) for it in functions} - {""} == TARGETS.keys()
     assert {it.when for it in functions} - {""} == WHEN.keys()
-    assert {it.given.partition(" ")[0] for it in functions} == GIVEN.keys()
+    assert {it.given.partition(" ")[0] for it in functions} - {""} == GIVEN.keys()
     assert all(sum(not it.must for it in card.functions) <= 1 for card in CARDS.values())
 
 

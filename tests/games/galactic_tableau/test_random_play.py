@@ -2,7 +2,7 @@ import pytest
 
 from referee.games.galactic_tableau.actions import bill_for
 from referee.games.galactic_tableau.cards import CARDS, too_many
-from referee.games.galactic_tableau.functions import COSTS, COUNTED
+from referee.games.galactic_tableau.effects import COSTS, STEPS
 from referee.games.galactic_tableau.triggers import WHEN
 from support.random_play import RandomPlay
 
@@ -69,10 +69,12 @@ def test_random_play(players, seed, options):
 
 def _function(dice):
     def some(words, least):
-        return ", ".join(word + " 2" * COUNTED[word] for word in dice.sample(sorted(words), dice.randint(least, 2)))
+        return ", ".join(
+            STEPS[word].usage.replace("N", "2") for word in dice.sample(sorted(words), dice.randint(least, 2))
+        )
 
     when = dice.choice(["", f"when {dice.choice(sorted(WHEN))}, {dice.choice(['', 'if named, ', 'must, '])}"])
-    return when + " to ".join(filter(None, [some(COSTS, 0), some(COUNTED, 1)]))
+    return when + " to ".join(filter(None, [some([word.name for word in COSTS], 0), some(STEPS, 1)]))
 
 
 def test_any_accepted_definition_can_be_played():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from referee.games.star_realms.cards import CARDS
-from referee.games.star_realms.defining import COUNTED
+from referee.games.star_realms.effects import EFFECTS
 from support.random_play import RandomPlay
 
 WEIGHTS = {"play": 40, "use": 10, "attack": 6, "buy": 6, "scrap": 1, "end": 0.3}
@@ -45,8 +45,8 @@ def test_random_play(seed, options):
 
 
 def _ability(dice):
-    words = dice.sample(sorted(COUNTED), dice.randint(1, 2))
-    return dice.choice([", ", " or "]).join(word + f" {dice.randint(1, 3)}" * COUNTED[word] for word in words)
+    words = dice.sample(sorted(EFFECTS), dice.randint(1, 2))
+    return dice.choice([", ", " or "]).join(EFFECTS[word].usage.replace("N", str(dice.randint(1, 3))) for word in words)
 
 
 def test_any_accepted_definition_can_be_played():

@@ -7,8 +7,7 @@ from referee.engine.position import Position
 from referee.errors import BadFile
 from referee.games.tiny_epic_galaxies import GAME
 from referee.games.tiny_epic_galaxies.components import retail_planets
-from referee.games.tiny_epic_galaxies.planet_actions import EFFECTS
-from referee.games.tiny_epic_galaxies.steps import VOCABULARY
+from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.render.text import layout
 from referee.rules.questions import rulebook
 from support import ROOT, accepted, started, value
@@ -44,11 +43,10 @@ def test_the_deck_has_forty_planets_whose_points_follow_their_length():
     assert {(it.length, it.vp) for it in retail_planets().values()} == {(2, 1), (3, 2), (4, 3), (5, 5), (6, 7)}
 
 
-def test_every_step_is_played_and_documented():
-    assert EFFECTS.keys() == VOCABULARY.keys()
+def test_every_step_is_documented():
     page, entry = (ROOT / "docs/games/tiny-epic-galaxies.md").read_text("utf-8"), rulebook(GAME).by_id["define"]
-    for kind, (arguments, _) in VOCABULARY.items():
-        assert f"`{kind} {arguments}".strip() in page and kind in entry.text
+    for word in STEPS.values():
+        assert f"`{word.usage}" in page and word.name in entry.text
 
 
 @pytest.mark.parametrize("planet", retail_planets())
