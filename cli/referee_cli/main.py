@@ -90,7 +90,7 @@ def new(
         return
     table = start(game, players or [], save, seed, option or [])
     reply = table.opening()
-    reply.blocks += [Drawing([f"Saved as {table.path}"]), Line("`referee play` opens the table.", "quiet")]
+    reply.blocks += [Drawing([f"Saved as {table.path}"]), Line("`referee play` opens the table.", "tip")]
     reply.value = {"game": table.game, "players": table.players, "save": str(table.path)}
     finish(reply, as_json)
 

@@ -48,7 +48,7 @@ def _no_answer(nearest: list[RuleEntry]) -> Reply:
     if nearest:
         blocks += [Line("The nearest are:", "quiet"), _listed(nearest)]
     else:
-        blocks.append(Line("`turn` sums up a turn, and with no question you get the contents.", "quiet"))
+        blocks.append(Line("`turn` sums up a turn, and with no question you get the contents.", "tip"))
     return Reply(blocks=blocks, hits=[])
 
 
@@ -74,5 +74,5 @@ def _contents(game: "Game[Any] | str") -> Reply:
     how = "Ask in your own words, or type a chapter's name for its entries. `turn` sums up a turn."
     if len(listed) < len(sizes):
         how += " These are the larger chapters: any other, and any card or unit, answers to its name too."
-    blocks: list[Block] = [Line("Contents", "heading"), Line(" · ".join(listed)), Line(how, "quiet")]
+    blocks: list[Block] = [Line("Contents", "heading"), Line(" · ".join(listed)), Line(how, "tip")]
     return Reply(blocks=blocks, hits=[], value=list(sizes))

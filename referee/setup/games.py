@@ -14,7 +14,7 @@ def list_games() -> Reply:
     for game in games:
         blocks += [Line(f"{game.id}: {game.title}, {player_count(game)}", "heading"), Grid(described(game.options))]
     blocks += [Line("Every game:", "heading"), Grid(described(TableOptions))]
-    blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "quiet"))
+    blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "tip"))
     value = [
         {
             "id": game.id,

@@ -71,6 +71,7 @@ class WholeGame(Game[State]):
     introduce = staticmethod(guidance.introduction)
     advice = staticmethod(advice.advice)
     scores = staticmethod(guidance.scores)
+    shorter_scores = staticmethod(guidance.shorter_scores)
     standing = staticmethod(guidance.standing)
     outlook = staticmethod(overviews.outlook)
     main_verbs = staticmethod(guidance.main_verbs)

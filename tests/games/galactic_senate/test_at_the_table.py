@@ -91,8 +91,8 @@ def test_the_status_bar_fits_80_columns(count):
     table = started(GAME, "set round 12", f"set {names[-1]}.ga 100", players=names)
     for phase in PHASES[:-1]:
         accepted(table, f"set phase {phase}")
-        assert len(table.status()) <= 78
-        assert "100" in table.status()
+        assert len(table.status(78)) <= 78
+        assert "100" in table.status(78)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from referee.games.galactic_senate.board.settling import next_in_setup
 from referee.games.galactic_senate.economy import civilian, production, provisions
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES
 from referee.games.galactic_senate.model.state import EVERYWHERE, Player, State
-from referee.games.galactic_senate.views import guidance, overviews, public_figures
+from referee.games.galactic_senate.views import guidance, overviews, public_figures, star_map
 
 
 def introduction(state: State) -> list[Block]:
@@ -58,13 +58,13 @@ def show(state: State, thing: str | None) -> list[Block]:
     if thing is None:
         header = ("", "GA", "CR", "Revenue", "Upkeep", "FP", "Pop", "Labour", "Maintenance")
         rows = [_row(state, player) for player in state.players]
-        also = Line("Also: `show NAME`, `show defs`. A ? waits for a figure that the sheet lacks.", "quiet")
+        also = Line("Also: `show NAME`, `show defs`. A ? waits for a figure that the sheet lacks.", "tip")
         return [Grid(rows, header), also, Line(standing(state) or next_in_setup(state), "standing")]
     if thing not in state.names:
         return overviews.show(state, thing)
-    planets = [(it.name, overviews.described(state, it)) for it in state.planets_of(thing)]
+    planets = [(it.name, star_map.described(state, it)) for it in state.planets_of(thing)]
     return overviews.empire(
-        state, state.player(thing), [*planets, ("Ships", overviews.pieces_listed(state.ships(thing)))]
+        state, state.player(thing), [*planets, ("Ships", star_map.pieces_listed(state.ships(thing)))]
     )
 
 

@@ -11,8 +11,6 @@ from referee.games.galactic_senate.senate import meetings
 
 ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
 SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."
-STATUS_WIDTH = 77
-FEWEST_LETTERS = 3
 _NEXT = {
     "events": "Resolve the event, then `end` for revenue and upkeep.",
     "civilian": "`tax`, `scrap`, `halve` or `fire` if need be, then `end`.",
@@ -58,38 +56,26 @@ def introduction(state: State) -> list[Block]:
     ]
 
 
-def _in_full(state: State) -> str:
+def scores(state: State) -> str:
     return ", ".join(f"{player.name} {player.ga} GA" for player in state.players)
 
 
-def scores(state: State) -> str:
-    """The fullest form that fits the status bar."""
-    room = STATUS_WIDTH - max(map(len, state.names)) - len(f" to act | round {state.round}, {state.phase} | ")
-    forms = list(_ever_shorter_scores(state))
-    return next((form for form in forms if len(form) <= room), forms[-1])
+def shorter_scores(state: State) -> Iterator[str]:
+    """GA is said once, and then the players with least are left out."""
 
+    def listed(players: list[Player]) -> str:
+        return "GA " + ", ".join(f"{player.name} {player.ga}" for player in players)
 
-def _ever_shorter_scores(state: State) -> Iterator[str]:
-    """Names are cut short while they still differ, and then the players with least GA are left out."""
-
-    def listed(players: list[Player], letters: int) -> str:
-        return "GA " + ", ".join(f"{player.name[:letters]} {player.ga}" for player in players)
-
-    yield _in_full(state)
-    letters = max(map(len, state.names))
-    yield listed(state.players, letters)
-    while letters > FEWEST_LETTERS and len({name[: letters - 1] for name in state.names}) == len(state.names):
-        letters -= 1
-        yield listed(state.players, letters)
+    yield listed(state.players)
     ranked = sorted(state.players, key=lambda player: -player.ga)
     for count in range(len(ranked) - 1, 0, -1):
-        yield f"{listed(ranked[:count], letters)} …"
+        yield f"{listed(ranked[:count])} …"
 
 
 def standing(state: State) -> str:
     """Empty in the setup, whose next step is said once, with each homeworld."""
     if state.winners:
-        return f"{victory(state.winners)} {_in_full(state)}."
+        return f"{victory(state.winners)} {scores(state)}."
     if state.battle:
         return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
     if state.phase == "setup":

@@ -1,6 +1,6 @@
 """What `show` shows: no jobs, projects, techs or upgrades."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import combinations
 
 from referee.blocks import Block, Grid, Line
@@ -17,16 +17,13 @@ from referee.games.galactic_senate.model.state import STOCKS, Player, State
 from referee.games.galactic_senate.views.guidance import standing
 from referee.games.galactic_senate.views.public_figures import (
     leaders_listed,
-    piece,
     public_definitions,
     relation_between,
 )
+from referee.games.galactic_senate.views.star_map import described, pieces_listed, star_map, star_system
+from referee.render.wording import contents
 
 TOPICS = ("map", "battle", "defs")
-
-
-def pieces_listed(units: Iterable[Unit]) -> str:
-    return ", ".join(f"{piece(unit)} ({unit.damage} damage)" if unit.damage else piece(unit) for unit in units)
 
 
 def known(state: State, sum: Callable[[Gaps], Sum]) -> str:
@@ -89,24 +86,9 @@ def _table(state: State) -> list[Block]:
         Line(f"Galactic Senate, round {state.round}{f'; {state.ruler} rules' if state.ruler else ''}", "heading"),
         Grid(rows, ("", "GA", "CR", "Intel", "Colonies", "Pop", "Ships", "Chits flipped")),
         Grid([pair for pair in pairs if pair[1] != "no treaty"]),
-        *(_battle(state) if state.battle else [Line("Also: `show map`, `show defs`, `show NAME`.", "quiet")]),
+        *(_battle(state) if state.battle else [Line("Also: `show map`, `show defs`, `show NAME`.", "tip")]),
         Line(standing(state) or next_in_setup(state), "standing"),
     ]
-
-
-def described(state: State, planet: Planet) -> str:
-    parts = [planet.terrain or "outpost"]
-    if state.is_homeworld(planet):
-        parts[0] += " homeworld"
-    elif state.player(planet.owner).capital == planet.name:
-        parts.append("capital")
-    if planet.is_colony:
-        parts.append(f"pop {planet.pop}")
-    if planet.morale:
-        parts.append(f"morale {planet.morale:+}")
-    parts += [pieces_listed([it]) for it in state.units if it.at == planet.name and it.owner == planet.owner]
-    parts += [f"{it.owner}'s {pieces_listed([it])}" for it in state.troops(planet) if it.owner != planet.owner]
-    return ", ".join(parts)
 
 
 def empire(state: State, player: Player, holdings: list[tuple[str, str]]) -> list[Block]:
@@ -142,23 +124,8 @@ def _player(state: State, player: Player) -> list[Block]:
     return empire(state, player, rows)
 
 
-def _contents(state: State, system: str) -> list[str]:
-    ends = ((it.other_end(system), it.distance) for it in state.links if system in it.between)
-    lines = [f"↔ {', '.join(f'{other} {distance}' for other, distance in ends) or 'no links'}"]
-    lines += [f"{it.owner}'s {it.name}: {described(state, it)}" for it in state.planets if it.system == system]
-    return lines + [
-        f"{name}'s ships: {pieces_listed(ships)}" for name in state.names if (ships := state.ships(name, system))
-    ]
-
-
 def _map(state: State) -> list[Block]:
-    rows = []
-    for system in state.systems:
-        links, *others = _contents(state, system)
-        rows += [(system, links), *(("", text) for text in others)]
-    if not rows:
-        return [Line("The map is empty. `link A B DISTANCE` adds systems.")]
-    return [Grid(rows, ("System", "Links with their distance, planets and fleets"))]
+    return [star_map(state) if state.systems else Line("The map is empty. `link A B DISTANCE` adds systems.")]
 
 
 def _system(state: State, system: str) -> list[Block]:
@@ -166,7 +133,7 @@ def _system(state: State, system: str) -> list[Block]:
         has = known(state, lambda gaps: galaxy.supply(gaps, name, system))
         return f"in {name}'s range: supply {has}, needed {galaxy.demand(state, name, system).total}"
 
-    lines = _contents(state, system) + [
+    lines = contents(star_map(state), star_system(state, system)) + [
         supplied(name) for name in state.names if system in galaxy.in_range(state, name)
     ]
     return [Line(system, "heading"), Grid([[text] for text in lines])]
