@@ -40,13 +40,11 @@ def list_saves() -> Reply:
 
 
 def write_report(table: Table, output: Path) -> Reply:
-    from referee.report.page import report
-
     file = Path(os.path.realpath(os.path.expanduser(output)))
     if output.suffix.lower() not in (".html", ".htm") or file == table.path:
         raise Invalid(f"A report's name ends in .html, so that it never replaces a save. {output} won't do.")
     try:
-        file.write_text(report(table.draft()), encoding="utf-8")
+        file.write_text(table.report(), encoding="utf-8")
     except OSError as error:
         raise BadFile(f"Can't write {output}: {(error.strerror or str(error)).lower()}.") from None
     return Reply(blocks=[Drawing([f"Written to {output}"])], value=str(output))

@@ -15,8 +15,6 @@ from prompt_toolkit.key_binding import KeyBindings
 from referee import Reply, Table
 from referee.blocks import Line
 from referee.home import data_folder
-from referee.moves.completion import complete
-from referee.moves.preview import preview
 from referee_cli import recent_games
 from referee_cli.peeking import peek
 from referee_cli.printable import fitted, printable
@@ -35,7 +33,7 @@ class _TableCompleter(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         with shielded():
-            found = complete(self.table.draft().fork(previewing=True), document.text_before_cursor)
+            found = self.table.host.completions(document.text_before_cursor)
             yield from (Completion(word, -found.length, display_meta=meaning) for word, meaning in found.words.items())
 
 
@@ -69,7 +67,7 @@ class TablePrompt:
         keys.add("c-c")(lambda event: event.current_buffer.reset())
         keys.add("c-d")(lambda event: event.app.exit(exception=EOFError))
         self.session: PromptSession[str] = PromptSession(
-            lambda: printable(f"{table.position.active}{' (hidden)' if self.hidden else ''}> "),
+            lambda: printable(f"{table.active}{' (hidden)' if self.hidden else ''}> "),
             history=self.history,
             completer=_TableCompleter(table),
             complete_while_typing=False,
@@ -92,8 +90,7 @@ class TablePrompt:
     def _lines(self) -> Iterator[str]:
         """Until Ctrl-D. A line brought back is selected, so that typing replaces it."""
         while True:
-            question = self.table.position.question
-            self.hidden = bool(question and question.secret)
+            self.hidden = self.table.host.is_asked_a_secret
             self._verdict.cache_clear()
             again, self._again = self._again, ""
             try:
@@ -113,7 +110,7 @@ class TablePrompt:
 
     def _answer(self, line: str) -> str:
         """Returns the line to bring back for editing: one that was turned down or undone."""
-        asked, logged = self.table.position.active, self.table.log
+        asked, logged = self.table.active, self.table.log
         reply = answer(self.table, line)
         secret = reply.secret or self.hidden
         if not self.as_json:
@@ -139,7 +136,7 @@ class TablePrompt:
 
     def _check(self, typed: str) -> str:
         with shielded():
-            reply = preview(self.table.draft(), typed)
+            reply = self.table.host.preview(typed)
             if reply.secret:
                 return "This line holds a secret. Ctrl-T hides it."
             return MARKS[reply.status] + reply.text if reply.text else ""

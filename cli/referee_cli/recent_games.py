@@ -11,11 +11,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import msgspec
-
 from referee import Invalid, Table
 from referee.home import data_folder, write_quietly
-from referee.interpreter.draft import Memory
 
 MOST_RECENT = 200
 
@@ -48,10 +45,10 @@ def open_table(save: Path | None) -> Table:
         raise Invalid("No game has been started. Start one with `referee new GAME PLAYER...`, or name one with --save.")
     table = Table.open(save or recent()[0])
     mark_recent(table)
-    with suppress(OSError, msgspec.DecodeError):
-        stamp, memory = msgspec.json.decode((data_folder() / "last-answer").read_bytes(), type=tuple[str, Memory])
+    with suppress(OSError):
+        stamp, _, answer = (data_folder() / "last-answer").read_bytes().partition(b"\n")
         if stamp == _stamp(table):
-            table.memory = memory
+            table.host.recall(answer)
     return table
 
 
@@ -66,11 +63,8 @@ def mark_recent(table: Table) -> None:
 def keep_last_answer(table: Table) -> None:
     """Lets a bare `force` or `why` follow a refusal from one command to the next."""
     with suppress(OSError):
-        write_quietly(
-            data_folder() / "last-answer",
-            msgspec.json.encode((_stamp(table), Memory() if table.memory.secret else table.memory)),
-        )
+        write_quietly(data_folder() / "last-answer", b"%s\n%s" % (_stamp(table), table.host.last_answer()))
 
 
-def _stamp(table: Table) -> str:
-    return f"{table.path!a} {os.stat(table.path or '').st_mtime_ns} {len(table.log)}"
+def _stamp(table: Table) -> bytes:
+    return f"{table.path!a} {os.stat(table.path or '').st_mtime_ns} {table.version}".encode()

@@ -4,10 +4,11 @@ from typing import Any
 
 from referee.engine.differences import differences
 from referee.engine.game import Game
-from referee.engine.paths import Found, insist_possible, plain, split_assignment
+from referee.engine.paths import Found, Path, insist_possible, plain, split_assignment
 from referee.engine.play import Play
 from referee.engine.questions import Question
-from referee.engine.state import PLAYER, clone
+from referee.engine.seats import OWN_SEAT
+from referee.engine.state import PLAYER, GameState, Seat, clone
 from referee.english import shown
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
@@ -23,6 +24,7 @@ def correct(game: Game[Any], play: Play[Any], arguments: str) -> None:
 
 def _put(game: Game[Any], play: Play[Any], found: Found, typed: str, text: str) -> None:
     pattern = found.path.pattern
+    play.act_for(game.owner_of(play.state, found), "correct that")
     insist_possible(
         play, pattern in game.setters, f"{typed} follows from other values, so correct those (`help paths`)."
     )
@@ -32,9 +34,27 @@ def _put(game: Game[Any], play: Play[Any], found: Found, typed: str, text: str) 
         raise Refused("impossible-value", f"{typed} can't be that. {error}") from None
     before, secret = clone(play.state), found.path.is_secret(play.state)
     game.setters[pattern].put(play, value, *found.named)
+    if play.seat and not _is_own_affair(game, before, play.state, found, play.seat):
+        raise Refused(OWN_SEAT, "Only the host can correct that, as it concerns another player too.")
     changes = [] if secret else differences(game, before, play.state)
     switch = f" to {shown(value)}" if isinstance(value, bool) and not secret else ""
     play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{typed} is set{switch}.")
+
+
+def _is_own_affair(game: Game[Any], before: GameState[Any], after: GameState[Any], found: Found, seat: str) -> bool:
+    """Whether a correction names no other player, hands them nothing, and leaves all their values alone."""
+    if game.owner_of(after, found) != seat or any(isinstance(it, Seat) and it.name != seat for it in found.named):
+        return False
+    return all(
+        old == new and all(plain(path.get(before, old)) == plain(path.get(after, new)) for path in _of_a_player(game))
+        for old, new in zip(before.others(seat), after.others(seat), strict=True)
+    )
+
+
+def _of_a_player(game: Game[Any]) -> list[Path]:
+    """The paths that name a player and nothing else, and can be set."""
+    own = [path for path in game.paths if [word for word in path.pattern.split(".") if word.isupper()] == ["PLAYER"]]
+    return [path for path in own if path.pattern in game.setters]
 
 
 class _Recount(Question[None]):
@@ -75,8 +95,8 @@ def recount(game: Game[Any], play: Play[Any], arguments: str) -> None:
     if not arguments:
         raise Invalid(f"Whose figures? Type `recount {play.state.names[0]}`, for example.")
     player = PLAYER.read(arguments, play.state)
-    own = [path for path in game.paths if [word for word in path.pattern.split(".") if word.isupper()] == ["PLAYER"]]
-    own = [path for path in own if path.pattern in game.setters]
+    play.act_for(player.name, f"recount {player.name}")
+    own = _of_a_player(game)
     own.sort(key=lambda path: not isinstance(path.get(play.state, player), list))  # counts may depend on the lists
     for number, path in enumerate(own, 1):
         question = _Recount(game, play, Found(path, [player]), f"[{number}/{len(own)}]")

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from referee.engine.definable import Keepable, adopt_all, all_definitions
-from referee.engine.paths import Path, Paths, Setter
+from referee.engine.paths import Found, Path, Paths, Setter
 from referee.engine.play import Play
 from referee.engine.presentation import Figure, Presentation
 from referee.engine.questions import Question
+from referee.engine.seats import Sender
 from referee.engine.state import S
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
@@ -34,6 +35,9 @@ class Game(Presentation[S]):
     that `end to` can reach. A refusal by one of the `rules_of_timing` means "not now", so `help` sets the verb aside.
     `options_not_kept` describe one evening, such as where the players sit, so `keep` leaves them out.
     `definable` lists the kinds of thing that the table can define, which are then kept, adopted and restored.
+
+    `sent_by` says whose seat may send a verb that doesn't say so itself. The `rules_of_ownership` say whose turn or
+    piece something is, so a seat can't overrule them.
     """
 
     id: str
@@ -51,6 +55,8 @@ class Game(Presentation[S]):
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
     options_not_kept: Sequence[str] = ()
+    sent_by = Sender.SPEAKER
+    rules_of_ownership: Sequence[str] = ("out-of-turn",)
 
     @abstractmethod
     def set_up(self, names: list[str], options: Any) -> S:
@@ -106,6 +112,10 @@ class Game(Presentation[S]):
     def for_sums(self, state: S) -> S | None:
         """The state that fills in `calc` and `odds`."""
         return state
+
+    def owner_of(self, state: S, found: Found) -> str | None:
+        """Whose value that is. None for the table's."""
+        return self.turn(state) if found.path.of_turn else self.owner(state, found.named)
 
     def holds_line(self, question: Question[Any]) -> bool:
         """Whether the rest of a line that meets this question waits for its answer, instead of being refused."""

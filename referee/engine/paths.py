@@ -24,7 +24,7 @@ class Path(Struct, frozen=True):
 
     With `of_question`, it gets the open question (or None) after the state. `secret(state)` keeps the value from
     all but `get`. `explain(state, *named)` gives `why` the working of a value that is no Sum. `needs` is what
-    it needs that a ledger doesn't keep, such as "map".
+    it needs that a ledger doesn't keep, such as "map". A value `of_turn` belongs to the player on turn.
     """
 
     pattern: str
@@ -36,6 +36,7 @@ class Path(Struct, frozen=True):
     of_question: bool = False
     explain: Callable[..., list[Term]] | None = None
     needs: str = ""
+    of_turn: bool = False
 
     def is_secret(self, state: Any) -> bool:
         return bool(self.secret and self.secret(state))
@@ -75,7 +76,7 @@ class Paths:
     def turn_field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any]) -> None:
         """Likewise, a field of the state's `turn`."""
         name = pattern.replace("-", "_")
-        self.value(pattern, meaning, rule, lambda state: getattr(state.turn, name))
+        self.value(pattern, meaning, rule, lambda state: getattr(state.turn, name), of_turn=True)
         self.setter(pattern, slot)(lambda play, value: setattr(play.state.turn, name, value))
 
     def setter(self, pattern: str, slot: Slot[Any], *, needs: str | None = None) -> Callable[[F], F]:

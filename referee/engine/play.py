@@ -1,11 +1,12 @@
 """What a rule function can do: change the state, require, tell the table, and ask it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NoReturn, TypeVar
 
 from referee.blocks import Block, Line, Report
+from referee.engine.seats import insist_own
 from referee.engine.state import S
 from referee.english import joined
 from referee.errors import Refused
@@ -18,14 +19,17 @@ T = TypeVar("T")
 
 class Play(ABC, Generic[S]):
     """`state` is a copy, thrown away if the line is turned down. `speaker` is the player named before the colon.
+    `seat` is the player whose seat sent the command, who is then the speaker too; it is None for the host.
 
     A line that a question interrupts runs again from its start when the answer comes, so a rule function depends on
     nothing but the state, its arguments and the answers.
     """
 
-    def __init__(self, state: S) -> None:
-        self.state = state
+    def __init__(self, state: S, rules_of_ownership: Sequence[str] = ()) -> None:
+        self.state, self._rules_of_ownership = state, rules_of_ownership
         self.speaker: str | None = None
+        self.seat: str | None = None
+        self.player: str | None = None  # whose move, answer or value the command is, for the log
         self.asked: str | None = None  # during an aside: who has the open question to answer
         self.forced = False
         self.told: list[Block] = []
@@ -37,8 +41,8 @@ class Play(ABC, Generic[S]):
     def require(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule that `force` waives. The code after it must cope with its being broken."""
         if not holds:
-            refusal = Refused(rule, otherwise, forcible=True)
-            if not self.forced:
+            refusal = Refused(rule, otherwise, forcible=self.seat is None or rule not in self._rules_of_ownership)
+            if not (self.forced and refusal.forcible):
                 raise refusal
             self.overruled.append(refusal)
 
@@ -50,6 +54,12 @@ class Play(ABC, Generic[S]):
     def require_turn(self, name: str) -> None:
         """Refuses a line that somebody else speaks."""
         self.require(self.speaker in (None, name), "out-of-turn", f"It is for {name} to act, not {self.speaker}.")
+
+    def act_for(self, owner: str | None, doing: str = "do that") -> None:
+        """Says whose command this is, where it isn't simply the speaker's. Any other seat is refused, and with None,
+        every seat."""
+        insist_own(self.seat, owner, doing)
+        self.player = owner
 
     def allows(self, requirements: Callable[..., object], *arguments: Any) -> bool:
         """Whether a function that changes nothing gets through its requirements, with none waived."""
@@ -96,6 +106,10 @@ class Play(ABC, Generic[S]):
         """
 
     @abstractmethod
+    def ask_all(self, questions: "Sequence[Question[Any]]") -> None:
+        """Asks several players at once, one question each. Seats answer in any order, and the host in this one."""
+
+    @abstractmethod
     def drop_question(self) -> None:
         """For an aside: gives up the open question, and what was left of the line that asked it."""
 
@@ -117,7 +131,7 @@ class Question(ABC, Generic[T]):
     """
 
     verbs: tuple[str, ...] = ()
-    anyone = False  # whether others than `who` may answer
+    anyone = False  # whether the host may answer it in another name than `who`
 
     def __init__(
         self,
@@ -139,6 +153,11 @@ class Question(ABC, Generic[T]):
     @property
     def text(self) -> str:
         return self._text() if callable(self._text) else self._text
+
+    def players(self, play: Play[Any]) -> Sequence[str]:
+        """Whose seats may answer. Where `who` is no player, the whole table is asked."""
+        names: list[str] = play.state.names
+        return [self.who] if self.who in names else names
 
     def is_open(self, play: Play[Any]) -> bool:
         """Tested before asking and after each aside. A question that needs no asking may set its own `answer`."""

@@ -41,7 +41,7 @@ class Position(Generic[S]):
     def __init__(self, run: Run[S]) -> None:
         run.play_out()
         self.run, self.game, self.state = run, run.game, run.state
-        self.question: Question[Any] | None = run.question
+        self.question: Question[Any] | None = next(iter(run.questions), None)  # the one that the host is asked
         self.interruption: Interruption | None = None
         if self.question:
             start, commands = run.interrupted()
@@ -93,9 +93,9 @@ class Position(Generic[S]):
                 return position
             raise refusal
         except Refused as refusal:
-            if command.verb not in self.game.corrections or not self.interruption:
+            if command.verb not in self.game.corrections or not self.interruption or command.seat:
                 raise
-            run = Run(self.game, clone(self.state), self.run.seed, new=[command])  # a correction always stands
+            run = Run(self.game, clone(self.state), self.run.seed, new=[command])  # the host's always stands
             run.warn(f"The open question and the rest of its line are dropped. {refusal}")
         return Position(run)
 
@@ -104,16 +104,28 @@ class Position(Generic[S]):
             return Position(self.run.resumed(command, blind=blind))
         return Position(Run(self.game, clone(self.state), self.run.seed, new=[command], blind=blind))
 
-    def answers(self) -> Iterator[str]:
-        """The lines that the open question takes."""
-        if self.question:
-            yield from ["no"] if self.question.optional else []
-            yield from self.question.answers(self.run)
+    def question_for(self, player: str | None) -> Question[Any] | None:
+        """The open question that this player's seat may answer. For None, the host's."""
+        if player is None:
+            return self.question
+        return next((question for question in self.run.questions if player in question.players(self.run)), None)
 
-    def numbered_answers(self) -> list[str]:
+    @property
+    def waiting_for(self) -> list[str]:
+        """Who has a question to answer."""
+        return [question.who for question in self.run.questions]
+
+    def answers(self, player: str | None = None) -> Iterator[str]:
+        """The lines that the player's open question takes."""
+        if question := self.question_for(player):
+            yield from ["no"] if question.optional else []
+            yield from question.answers(self.run)
+
+    def numbered_answers(self, player: str | None = None) -> list[str]:
         """The lines that a bare 1, 2, 3... stand for."""
-        listed = self.question.numbered(self.run) if self.question else []
-        return [*listed, "no"] if listed and self.question and self.question.optional else listed
+        question = self.question_for(player)
+        listed = question.numbered(self.run) if question else []
+        return [*listed, "no"] if listed and question and question.optional else listed
 
     def _dead_end(self) -> Refused | None:
         """For a verb that must finish: the refusal that lies ahead whatever is answered."""

@@ -64,7 +64,7 @@ class Presentation(ABC, Generic[S]):
         return ()
 
     def owner(self, state: S, named: Sequence[Any]) -> str | None:
-        """Whose secret a path is, given the things that it names."""
+        """Whose value a path is, given the things that it names. That player's seat may correct it, and see it."""
         return next((thing.name for thing in named if isinstance(thing, Seat)), None)
 
     def redacted(self, state: S, command: Command) -> str:

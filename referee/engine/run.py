@@ -14,8 +14,10 @@ from referee.engine.corrections import correct, recount
 from referee.engine.game import Game
 from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
+from referee.engine.seats import OWN_SEAT, Sender, insist_own
 from referee.engine.state import S
-from referee.engine.verbs import in_scope, parse
+from referee.engine.verbs import Verb, in_scope, parse
+from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 
@@ -54,11 +56,11 @@ class Run(Play[S]):
         new: Sequence[Command] = (),
         blind: bool = False,
     ) -> None:
-        super().__init__(state)
+        super().__init__(state, game.rules_of_ownership)
         self.game, self.seed, self.blind = game, seed, blind
-        self.question: Question[Any] | None = None
+        self.questions: Sequence[Question[Any]] = ()  # those open at the pause, in the order of going round
         self.secret = False
-        self.released: list[str] = []  # held lines whose question has just been settled
+        self.released: list[Command] = []  # held lines whose question has just been settled
         self._commands, self._old, self._reached = [*old, *new], len(old), reached
         self._next = self._first = 0
         self._start = b""
@@ -109,7 +111,8 @@ class Run(Play[S]):
 
     def _begin(self) -> None:
         self._discard_spare_dice()
-        self.speaker, self.asked, self.forced, self._dropping = None, None, False, False
+        self.speaker = self.seat = self.asked = None
+        self.forced = self._dropping = False
         self._start, self._first = msgspec.json.encode(self.state), self._next
 
     def _peek(self) -> Command | None:
@@ -127,7 +130,8 @@ class Run(Play[S]):
         return self._commands[self._next - 1]
 
     def _perform(self, command: Command) -> None:
-        self.speaker, self.forced = command.speaker, command.forced
+        self.speaker, self.seat, self.forced = command.speaker, command.seat, command.forced
+        self.player = command.speaker
         if command.verb in CORRECTING:
             CORRECTING[command.verb](self.game, self, command.arguments)
             return
@@ -136,33 +140,61 @@ class Run(Play[S]):
         self.insist(forms, "not-now", f"`{command.verb}` has no use in this part of the game.")
         verb, arguments = parse(forms, command.arguments, self.state)
         self.require(verb.after_the_end or not self.game.winners(self.state), "game-over", "The game is over.")
+        self._insist_on_sender(verb)
+        if self.player is None and verb.kind == "action":
+            self.player = self.game.turn(self.state)
         self.game.before(self, verb)
         verb.run(self, **arguments)
 
+    def _insist_on_sender(self, verb: Verb) -> None:
+        sender = verb.sent_by or self.game.sent_by
+        if sender is Sender.HOST:
+            insist_own(self.seat, None, f"type `{verb.usage}`, as it speaks for others")
+        elif sender is Sender.TURN and self.seat:
+            turn = self.game.turn(self.state)
+            self.insist(self.seat == turn, "out-of-turn", f"It is for {turn} to act, not {self.seat}.")
+
     def ask(self, question: Question[T]) -> T | None:
-        held: list[str] = []
-        while question.is_open(self):
-            command = self._peek()
-            if command is None:
-                self.question = question
-                raise _Paused
-            if command.verb == HOLD:
-                held.append(self._take().arguments)
-            elif question.takes(self, command) or command.verb in ANSWERS:
-                if self._hear(question, self._take()):
-                    break
-            elif self._is_aside(command):
-                self._aside(question)
-            else:
-                self._give_way(question, command)
-                break
-        self.released += held
+        self.ask_all([question])
         return question.answer
 
+    def ask_all(self, questions: Sequence[Question[Any]]) -> None:
+        waiting, held = list(questions), []
+        while waiting := [question for question in waiting if question.is_open(self)]:
+            command = self._peek()
+            if command is None:
+                self.questions = waiting
+                raise _Paused
+            question = self._addressed(waiting, command)
+            if command.verb == HOLD:
+                self._insist_asked(question, waiting, command.seat)
+                held.append(self._take())
+            elif question.takes(self, command) or command.verb in ANSWERS:
+                self._insist_asked(question, waiting, command.seat)
+                if self._hear(question, self._take()):
+                    waiting.remove(question)
+            elif self._is_aside(command):
+                self._aside(question, command)
+            else:
+                self._give_way(question, command, among_others=len(questions) > 1, waiting=waiting)
+                waiting.remove(question)
+        self.released += held
+
+    def _addressed(self, waiting: Sequence[Question[Any]], command: Command) -> Question[Any]:
+        """The first, as they go round. A seat's own comes before it, and so does that of a speaker who is forced."""
+        own = (question for question in waiting if question.who == command.speaker)
+        return next(own, waiting[0]) if command.seat or command.forced else waiting[0]
+
+    def _insist_asked(self, question: Question[Any], waiting: Sequence[Question[Any]], seat: str | None) -> None:
+        if seat and seat not in question.players(self):
+            raise Refused(OWN_SEAT, f"That is for {joined(it.who for it in waiting)} to answer, not {seat}.")
+
     def _hear(self, question: Question[Any], command: Command) -> bool:
-        self.secret = question.secret
+        self.secret, began = question.secret, self.seat
+        self.seat, self.player = command.seat, command.seat or question.who
         with self.speaking(command.speaker, forced=command.forced):
             over = self._answer(question, command)
+        self.seat = began
         self.forced |= command.forced
         return over
 
@@ -170,7 +202,7 @@ class Run(Play[S]):
         if command.verb in ("yes", "no", "roll") and command.arguments:
             real_dice = " For the real dice, type `dice` and what they show." if command.verb == "roll" else ""
             raise Invalid(f"`{command.verb}` stands alone.{real_dice}")
-        if not question.anyone:
+        if not question.anyone and not command.seat:
             self.require_turn(question.who)
         if question.takes(self, command):
             return question.hear(self, command)
@@ -185,20 +217,29 @@ class Run(Play[S]):
             forms = [parse(forms, command.arguments, self.state)[0]]
         return command.verb in CORRECTING or any(verb.kind == "aside" for verb in forms)
 
-    def _aside(self, question: Question[Any]) -> None:
+    def _aside(self, question: Question[Any], command: Command) -> None:
         if self._next == self._first:  # asked by `due` alone, which asks again afterwards
             raise _Abandoned
-        outer, self.asked = self.asked, question.who
+        outer = self.asked, self.seat
+        self.asked = question.who
         with self.speaking(None, forced=False):
             self._perform(self._take())
-        self.asked = outer
-        if self._dropping or self.game.winners(self.state):
+        self.asked, self.seat = outer
+        dropped = self._dropping or self.game.winners(self.state)
+        if command.seat and command.verb in self.game.corrections and (dropped or not question.is_open(self)):
+            self._insist_asked(question, [question], command.seat)
+        if dropped:
             raise _Abandoned
 
-    def _give_way(self, question: Question[Any], command: Command) -> None:
+    def _give_way(
+        self, question: Question[Any], command: Command, *, among_others: bool, waiting: Sequence[Question[Any]]
+    ) -> None:
+        """A seat passes over no question but one that is its own alone, and never drops what others have entered."""
+        if not question.gives_way and (forms := in_scope(self.game.verbs, command.verb, self.state)):
+            parse(forms, command.arguments, self.state)
+        if command.seat and (among_others or list(question.players(self)) != [command.seat]):
+            raise Refused("open-question", f"{joined(it.who for it in waiting)} must first answer.")
         if not question.gives_way:
-            if forms := in_scope(self.game.verbs, command.verb, self.state):
-                parse(forms, command.arguments, self.state)
             with self.speaking(None, forced=command.forced):
                 self.require(False, "open-question", f"{question.who} must first answer: {question.text}")
         question.declined(self)

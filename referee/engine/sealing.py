@@ -1,4 +1,4 @@
-"""Sealed entry at a shared keyboard: some players answer in turn and unseen, and all is revealed together.
+"""Sealed entry: some players answer unseen, and all is revealed together. At one keyboard they go round.
 
     bids = opened(play, [Sealed(name, "Your bid?", "auction", Number(), form="A number") for name in bidders])
 
@@ -46,6 +46,7 @@ class Sealed(Question[T]):
         self.overruled: list[Refused] = []  # told only with the entry, as they would hint at it
 
     def hear(self, play: Play[Any], command: Command) -> bool:
+        play.insist(play.speaker in (None, self.who), "out-of-turn", f"No entry is wanted from {play.speaker} now.")
         try:
             self.entry = self.slot.read(command.arguments, play.state)
         except Invalid:  # its message would quote the entry
@@ -67,16 +68,14 @@ class Sealed(Question[T]):
         return [] if self.samples else self.answers(play)
 
     def hint(self, play: Play[Any]) -> str:
-        return f"{self.form}. Others, look away"
+        return self.form
 
 
 def collected(play: Play[Any], questions: Iterable[Sealed[T]]) -> dict[str, T]:
     """Each player's entry, for a game that keeps them as secrets of its state. Forcing an action drops them all."""
-    entries = {}
-    for question in questions:
-        play.ask(question)
-        entries[question.who] = question.entry
-    return entries
+    asked = list(questions)
+    play.ask_all(asked)
+    return {question.who: question.entry for question in asked}
 
 
 def opened(play: Play[Any], questions: Sequence[Sealed[T]]) -> dict[str, T]:

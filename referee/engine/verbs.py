@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from referee.engine.seats import Sender
 from referee.english import joined
 from referee.errors import Invalid
 from referee.language.signature import Signature
@@ -30,6 +31,7 @@ class Verb(Struct, frozen=True, kw_only=True):
     after_the_end: bool
     must_finish: bool
     needs: str = ""
+    sent_by: Sender | None = None
 
     @property
     def usage(self) -> str:
@@ -59,6 +61,7 @@ class Verbs(list[Verb]):
         after_the_end: bool = False,
         must_finish: bool = False,
         needs: str | None = None,
+        sent_by: Sender | None = None,
         **slots: Slot[Any],
     ) -> Callable[[F], F]:
         """Declares the decorated rule function, which gets the play and then the arguments by name.
@@ -68,6 +71,7 @@ class Verbs(list[Verb]):
         - `secret` keeps its arguments out of the log and the prompt's history.
         - `after_the_end` lets it work once the game is over.
         - `must_finish` refuses the line at once if it pauses at a question after which no answer lets it go on.
+        - `sent_by` says whose seat may send it, where that differs from the game's `sent_by`.
         - `needs` takes the place of the chapter's: "" if the verb does without that, so that a ledger has it too.
         """
         word, _, signature = usage.partition(" ")
@@ -86,6 +90,7 @@ class Verbs(list[Verb]):
                     secret=secret,
                     after_the_end=after_the_end,
                     must_finish=must_finish,
+                    sent_by=sent_by,
                     needs=self.needs if needs is None else needs,
                 )
             )

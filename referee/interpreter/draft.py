@@ -1,6 +1,7 @@
 """The game as one line leaves it. Nothing in a draft counts until the whole line has stood."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -10,14 +11,16 @@ from referee.blocks import Block, Line, Options
 from referee.engine.corrections import RECOUNT
 from referee.engine.differences import differences
 from referee.engine.position import Position
+from referee.engine.run import HOLD
+from referee.engine.sealing import Sealed
 from referee.engine.verbs import Verb
+from referee.english import joined
 from referee.errors import Refused
+from referee.interpreter.vocabulary import sent_from
 from referee.language.commands import Command
 from referee.reply import Reply, Term
+from referee.storage.log import Correction, LogEntry, LoggedCommand
 from referee.storage.patches import Document, difference, patched
-from referee.storage.save import LogEntry
-
-SECRET_CORRECTION = "a correction of a secret"
 
 
 class Memory(Struct, frozen=True):
@@ -30,6 +33,8 @@ class Memory(Struct, frozen=True):
 
 
 class Draft:
+    """`seat` is the player whose seat sends the line, or None for the host. `speaker` is the name typed."""
+
     def __init__(
         self,
         position: Position[Any],
@@ -37,18 +42,19 @@ class Draft:
         undone: tuple[LogEntry, ...],
         memory: Memory,
         verbs: Sequence[Verb],
+        seat: str | None = None,
     ) -> None:
         self.position, self.log, self.undone, self.memory = position, log, undone, memory
-        self.game, self.verbs = position.game, verbs
+        self.game, self.verbs, self.seat = position.game, verbs, seat
         self.reply = Reply()
         self.deeds: list[Callable[[], None]] = []  # what to do outside the save, once the line has stood
         self.waivers: list[Line] = []  # what was said about rules that were broken
         self.speaker: str | None = None
         self.changed = self.forced = self.blind = self.previewing = False
+        self.corrects_a_secret = False
         self.depth = 0
         self._start = position
-        self._typed: list[str] = []
-        self._remarks: list[str] = []
+        self._commands: list[LoggedCommand] = []
 
     @property
     def state(self) -> Any:
@@ -62,8 +68,12 @@ class Draft:
         self.show(*reply.blocks)
         self.reply.value, self.reply.working, self.reply.hits = reply.value, reply.working, reply.hits
 
+    def spoken(self, command: Command) -> Command:
+        """The command with this line's speaker, seat and force. Raises Refused if a seat speaks for another player."""
+        return sent_from(self.seat, replace(command, speaker=self.speaker, forced=self.forced), self.position)
+
     def move(self, command: Command, logged: str) -> None:
-        """Runs a command through the rules."""
+        """Runs a command through the rules. `logged` is what others may read of it."""
         question = self.position.question
         recounted = command.verb == "choose" and question is not None and question.topic == RECOUNT
         try:
@@ -79,22 +89,31 @@ class Draft:
         self.waivers += waivers
         self.show(*waivers, *run.told)
         self.reply.secret |= run.secret
-        self.record(f"{command.verb} (secret)" if run.secret else logged)
-        self.memory.working.extend(run.working)
-        self._remarks += [f"overruled {rule}" for rule in overruled.values()]
-        self._remarks += [f"rolled {' '.join(run.rolled)}"] if run.rolled else []
+        text = "" if command.verb == HOLD else f"{command.verb} {command.arguments}".rstrip()
+        public = f"{command.verb} (secret)" if run.secret else logged
+        correction: Correction = ""
         if command.verb == "set" or recounted:
-            self._remarks.append(SECRET_CORRECTION if self.reply.secret else "a correction")
+            correction = "secret" if self.reply.secret else "open"
+        self.record(
+            LoggedCommand(
+                text,
+                player=run.player or "",
+                public="" if public == text else public,
+                dice=tuple(run.rolled),
+                overruled=tuple(overruled.values()),
+                correction=correction,
+            )
+        )
+        self.memory.working.extend(run.working)
 
     def changes_since(self, earlier: "Draft") -> list[str]:
         """Empty if a secret was corrected: even the public changes would tell it, by their size."""
-        return [] if SECRET_CORRECTION in self._remarks else differences(self.game, earlier.state, self.state)
+        return [] if self.corrects_a_secret else differences(self.game, earlier.state, self.state)
 
-    def record(self, text: str) -> None:
+    def record(self, command: LoggedCommand) -> None:
         """Adds a command to this line's log entry."""
-        speaker = f"{self.speaker}: " if self.speaker and self._typed else ""
-        actor = "" if self._typed else f"round {self._start.state.round}, {self.speaker or self._start.active}: "
-        self._typed.append(f"{actor}{speaker}{'force ' if self.forced else ''}{text}")
+        self._commands.append(replace(command, speaker=self.speaker or "", forced=self.forced))
+        self.corrects_a_secret |= command.correction == "secret"
         self.note_change()
 
     def note_change(self) -> None:
@@ -103,13 +122,19 @@ class Draft:
 
     def close_entry(self) -> None:
         """Enters the commands so far in the log, as one line for `undo`."""
-        if self._typed:
-            remarks = f" [{', '.join(dict.fromkeys(self._remarks))}]" if self._remarks else ""
-            patch = difference(self.position.saved(), self._start.saved())
-            self.log, self.undone = (*self.log, LogEntry("; ".join(self._typed) + remarks, patch)), ()
+        if self._commands:
+            entry = LogEntry(
+                round=self._start.state.round,
+                who=self._commands[0].speaker or self.seat or self._start.active,
+                commands=tuple(self._commands),
+                patch=difference(self.position.saved(), self._start.saved()),
+                time=datetime.now(UTC).replace(microsecond=0),
+                seat=self.seat or "",
+            )
+            self.log, self.undone = (*self.log, entry), ()
         self.jump(self.position)
 
-    def earlier(self) -> Iterator[tuple[int, str, Document]]:
+    def earlier(self) -> Iterator[tuple[int, LogEntry, Document]]:
         """Each logged line, newest first, with its number and the saved position before it.
 
         It stops short where an edit of the save has made the history unfit.
@@ -122,33 +147,37 @@ class Draft:
                 saved = patched(saved, entry.patch)
             except ValueError:
                 return
-            yield number, entry.line, saved
+            yield number, entry, saved
 
     def jump(self, position: Position[Any]) -> None:
         self.position = self._start = position
-        self._typed, self._remarks = [], []
+        self._commands = []
 
     def fork(self, *, previewing: bool = False) -> "Draft":
         """A copy to try lines on, which never sees the referee's next dice. A preview skips the verbs that look."""
-        trial = Draft(self.position, self.log, self.undone, self.memory, self.verbs)
-        trial._start, trial._typed = self._start, list(self._typed)
+        trial = Draft(self.position, self.log, self.undone, self.memory, self.verbs, self.seat)
+        trial._start, trial._commands = self._start, list(self._commands)
         trial.forced, trial.speaker, trial.blind = self.forced, self.speaker, True
         trial.previewing = previewing or self.previewing
         return trial
 
 
-def asking(position: Position[Any]) -> list[Block]:
-    """The open question, with how to answer it."""
-    question = position.question
+def asking(position: Position[Any], seat: str | None = None) -> list[Block]:
+    """The seat's open question, with how to answer it. A player is also told whom else the table waits for."""
+    question = position.question_for(seat)
+    others = [it.who for it in position.run.questions if it is not question] if seat else []
+    waiting: list[Block] = [Line(f"Waiting for {joined(others)}.", "standing")] if others else []
     if question is None:
-        return []
-    numbered = position.numbered_answers()
+        return waiting
+    numbered = position.numbered_answers(seat)
     hint = question.hint(position.run) + (", or `no`" if question.optional and not numbered else "")
+    if isinstance(question, Sealed) and not seat:
+        hint += ". Others, look away"
     options = [Options.numbering(numbered)] if numbered else []
-    return [Line(f"{question.who}: {question.text}", "question"), *options, Line(hint, "hint")]
+    return [Line(f"{question.who}: {question.text}", "question"), *options, Line(hint, "hint"), *waiting]
 
 
-def closing(position: Position[Any]) -> list[Block]:
+def closing(position: Position[Any], seat: str | None = None) -> list[Block]:
     """How the game stands, and the open question."""
     standing = position.game.standing(position.state)
-    return [Line(standing, "standing"), *asking(position)] if standing else asking(position)
+    return [Line(standing, "standing"), *asking(position, seat)] if standing else asking(position, seat)

@@ -1,8 +1,7 @@
 """Carrying out a line, one command after another."""
 
 import re
-
-from msgspec.structs import replace
+from contextlib import suppress
 
 from referee.blocks import Line
 from referee.engine.run import HOLD, Unforeseeable
@@ -21,9 +20,10 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
     named_before = draft.speaker  # as in `bob: force play scout`
     line = line.lstrip("; ")
     while line:
-        whole = with_its_verb(draft.position, line)
+        whole = with_its_verb(draft.position, line, draft.seat)
         command, line = cut(draft.position, whole)
         draft.speaker, named_before = command.speaker or named_before, None
+        command = draft.spoken(command)
         if forms := in_scope(draft.verbs, command.verb, None):
             verb, arguments = parse(forms, command.arguments, draft.position)
             if verb.kind != "look" or not draft.previewing:
@@ -45,7 +45,7 @@ def _move(draft: Draft, command: Command, begun: bool) -> None:
     logged, secret = as_logged(draft.position, command)
     draft.reply.secret |= secret
     try:
-        draft.move(replace(command, speaker=draft.speaker, forced=draft.forced), logged)
+        draft.move(command, logged)
     except Refused as refusal:
         if begun and refusal.rule == "game-over":
             text = f"This line ends the game earlier, so leave `{command.verb}` out."
@@ -60,7 +60,7 @@ def _end_to(draft: Draft, typed: str) -> None:
         raise Invalid(f"A turn of {game.title} has no phases to skip. `end` ends it.")
     target = resolve(typed, game.phases, "phase")
     for _ in game.phases:
-        draft.move(Command("end", speaker=draft.speaker, forced=draft.forced), "end")
+        draft.move(draft.spoken(Command("end")), "end")
         if game.phase(draft.state) == target or draft.position.question or game.winners(draft.state):
             return
     raise Refused("not-now", f"A whole round of `end` does not lead to the {target} phase.")
@@ -75,18 +75,21 @@ def _hold(draft: Draft, line: str) -> None:
     """Keeps the rest of a line with the open question. It is logged when it is played."""
     draft.reply.secret = True  # nobody has read it yet
     draft.speaker = None
-    draft.move(Command(HOLD, f"force {line}" if draft.forced else line), "(the rest waits)")
+    draft.move(Command(HOLD, f"force {line}" if draft.forced else line, seat=draft.seat), "(the rest waits)")
 
 
-def _release(draft: Draft, line: str) -> None:
-    """Plays what was held. If that is turned down, the answer that released it still stands."""
-    draft.speaker, forced = None, draft.forced
+def _release(draft: Draft, held: Command) -> None:
+    """Plays what was held. If that is turned down, the answer that released it still stands.
+
+    It gains no right by waiting: if a seat held it or releases it, it is that seat's line.
+    """
+    seat, forced = draft.seat, draft.forced
+    draft.speaker, draft.seat = None, held.seat or seat
     try:
-        perform(draft.fork(), line, begun=True)
+        with suppress(Unforeseeable):
+            perform(draft.fork(), held.arguments, begun=True)
     except RefereeError as error:
         draft.show(Line(f"The rest of the held line is dropped. {error}", "warning"))
-        return
-    except Unforeseeable:
-        pass
-    perform(draft, line, begun=True)
-    draft.forced = forced
+    else:
+        perform(draft, held.arguments, begun=True)
+    draft.seat, draft.forced = seat, forced

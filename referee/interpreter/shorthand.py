@@ -6,7 +6,8 @@ from typing import Any
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS, Roll
 from referee.engine.sealing import Sealed
-from referee.errors import Invalid
+from referee.engine.seats import OWN_SEAT
+from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.trying import objection
 from referee.interpreter.vocabulary import cut
 from referee.language.names import UnknownName, near_misses
@@ -18,7 +19,7 @@ FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony c
 SHORTEST_NAME = 3  # where an answer is required, `Red` is a name, but `u` is still `undo`
 
 
-def with_its_verb(position: Position[Any], line: str) -> str:
+def with_its_verb(position: Position[Any], line: str, seat: str | None = None) -> str:
     """The line with a verb in its first command. One that is understood as it is stays as it is."""
     speaker, text, rest = next(_HEAD.finditer(line)).groups("")
     text = text.strip()
@@ -29,10 +30,10 @@ def with_its_verb(position: Position[Any], line: str) -> str:
     else:
         if speaker and not command.speaker:  # the colon is among a verb's arguments, as in `note Ann: lucky`
             return line
-        answer = _answer_like_a_verb(position, text, command.verb)
+        answer = _answer_like_a_verb(position, text, command.verb, seat)
         return speaker + answer + rest if answer else line
-    for meant in _readings(position, text) if text else ():
-        found = objection(position, speaker + meant)
+    for meant in _readings(position, text, seat) if text else ():
+        found = _objection_to_reading(position, speaker + meant, seat)
         if not isinstance(found, Invalid):
             return speaker + meant + rest
         if text[0].isdigit() or _was_meant_as_an_answer(position, complaint, found):
@@ -40,6 +41,14 @@ def with_its_verb(position: Position[Any], line: str) -> str:
     if _lacks_a_verb(complaint) and _QUESTION.match(text):
         raise Invalid(f'There is no verb "{text.split()[0]}". To look up a rule, start with `?`: `? {text}`.')
     raise complaint
+
+
+def _objection_to_reading(position: Position[Any], line: str, seat: str | None) -> RefereeError | None:
+    """A seat is refused another's question unread, so it takes the host's reading to tell an answer from nonsense."""
+    found = objection(position, line, seat)
+    if seat and isinstance(found, Refused) and found.rule == OWN_SEAT:
+        return objection(position, line)
+    return found
 
 
 def _lacks_a_verb(error: Invalid) -> bool:
@@ -59,25 +68,25 @@ def _is_a_slip(error: Invalid) -> bool:
     return isinstance(error, UnknownName) and bool(near_misses(error.typed, error.names))
 
 
-def _answer_like_a_verb(position: Position[Any], text: str, verb: str) -> str:
+def _answer_like_a_verb(position: Position[Any], text: str, verb: str, seat: str | None) -> str:
     """The answer meant by text that also reads as that verb; empty if the verb is meant."""
-    question, words = position.question, text.lower().split()
+    question, words = position.question_for(seat), text.lower().split()
     if isinstance(question, Sealed):  # `no` and `for` are votes here, and must be logged alike
-        return "" if isinstance(objection(position, f"choose {text}"), Invalid) else f"choose {text}"
+        return "" if isinstance(objection(position, f"choose {text}", seat), Invalid) else f"choose {text}"
     if isinstance(question, Roll):
-        are_faces = all(len(word) < SHORTEST_NAME for word in words) or not objection(position, f"dice {text}")
+        are_faces = all(len(word) < SHORTEST_NAME for word in words) or not objection(position, f"dice {text}", seat)
         return f"dice {text}" if len(words) >= FEWEST_BARE_FACES and are_faces else ""
     if not question or question.gives_way or verb in ANSWERS or text.startswith("?") or not words:
         return ""
-    is_a_name = words[0] != verb and len(words[0]) >= SHORTEST_NAME and not objection(position, f"choose {text}")
+    is_a_name = words[0] != verb and len(words[0]) >= SHORTEST_NAME and not objection(position, f"choose {text}", seat)
     return f"choose {text}" if is_a_name else ""
 
 
-def _readings(position: Position[Any], text: str) -> list[str]:
-    game, question = position.game, position.question
+def _readings(position: Position[Any], text: str, seat: str | None) -> list[str]:
+    game, question = position.game, position.question_for(seat) or position.question
     if question is None:
         return list(filter(None, [game.short_form(position.state, text)]))
-    numbered = position.numbered_answers()
+    numbered = position.numbered_answers(seat)
     if numbered and text.isdecimal():
         if not 1 <= int(text[:9]) <= len(numbered):
             raise Invalid(f"The answers are numbered from 1 to {len(numbered)}.")

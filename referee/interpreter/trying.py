@@ -5,13 +5,13 @@ from typing import Any
 from referee.engine.position import Position
 from referee.engine.run import Unforeseeable
 from referee.errors import RefereeError
-from referee.interpreter.vocabulary import cut
+from referee.interpreter.vocabulary import cut, sent_from
 
 
-def objection(position: Position[Any], line: str) -> RefereeError | None:
-    """Why the rules would turn down this one move, if they would."""
+def objection(position: Position[Any], line: str, seat: str | None = None) -> RefereeError | None:
+    """Why the rules would turn down this one move from that player's seat, or from the host's, if they would."""
     try:
-        position.after(cut(position, line)[0], blind=True)
+        position.after(sent_from(seat, cut(position, line)[0], position), blind=True)
     except RefereeError as error:
         return error
     except Unforeseeable:

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.run import CORRECTING
+from referee.engine.seats import insist_own
 from referee.engine.verbs import Verb, in_scope
 from referee.language.commands import Command, first_command
 
@@ -48,3 +51,12 @@ def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     game = position.game
     words = [word for word in words_of(game) if word not in SPELT_IN_FULL or word in line.lower()]
     return first_command(line, words, game.speakers(position.state), {**HINTS, **game.hints})
+
+
+def sent_from(seat: str | None, command: Command, position: Position[Any]) -> Command:
+    """The command as that seat sends it. A seat speaks for its player, or for a side that is nobody's."""
+    if seat is None:
+        return command
+    if command.speaker in position.state.names:
+        insist_own(seat, command.speaker, f"speak for {command.speaker}")
+    return replace(command, speaker=command.speaker or seat, seat=seat)

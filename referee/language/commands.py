@@ -14,12 +14,13 @@ TAKE_THE_REST = frozenset({"check", "force", "note", "rule"})
 
 
 class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One verb, spelt out, with its arguments as typed."""
+    """One verb, spelt out, with its arguments as typed. `seat` is the player whose seat sent it."""
 
     verb: str
     arguments: str = ""
     speaker: str | None = None
     forced: bool = False
+    seat: str | None = None
 
     def __str__(self) -> str:
         return f"{f'{self.speaker}: ' if self.speaker else ''}{self.verb} {self.arguments}".rstrip()

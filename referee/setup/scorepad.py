@@ -13,6 +13,7 @@ from referee.engine.game import Figure, Game
 from referee.engine.paths import Paths, insist_possible
 from referee.engine.play import Play, change
 from referee.engine.restoring import insist_saved
+from referee.engine.seats import Sender
 from referee.engine.state import PLAYER, GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.english import joined, victory
@@ -69,6 +70,7 @@ class ScorePad(Game[Pad]):
     track = "score"
     state_type = Pad
     options = Options
+    sent_by = Sender.SPEAKER
 
     def __init__(self, game: Game[Any]) -> None:
         self.id, self.title, self.seats, self.scoring = game.id, game.title, game.seats, scores_of(game.id)
@@ -85,8 +87,10 @@ class ScorePad(Game[Pad]):
             counter=counter,
         )(self._score)
         verbs.add("score N [COUNTER]", "the same, as in `bob: -7`", n=SIGNED, counter=counter)(self._score_own)
-        verbs.add("end", "ends the round", candidates=lambda _: ["end"])(self._end)
-        verbs.add("finish", "ends the game, and names the winner", candidates=lambda _: ["finish"])(self._finish)
+        verbs.add("end", "ends the round", candidates=lambda _: ["end"], sent_by=Sender.TABLE)(self._end)
+        verbs.add(
+            "finish", "ends the game, and names the winner", candidates=lambda _: ["finish"], sent_by=Sender.TABLE
+        )(self._finish)
         paths = Paths()
         paths.field("finished", "whether the game has been ended", "game-over", YesNo())
         for name in self.scoring.counters:
@@ -95,6 +99,7 @@ class ScorePad(Game[Pad]):
         self.path_groups = [paths]
 
     def _score(self, play: Play[Pad], player: Scorer, n: int, counter: str = "") -> None:
+        play.act_for(player.name, f"change {player.name}'s score")
         name = counter or self.main
         held, limits = player.counters[name], self.scoring.counters[name]
         play.insist(held + n >= limits.least, "score-only", f"That takes {-n} {name}, and {player.name} has {held}.")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,21 +9,17 @@ import tomli
 import tomli_w
 from msgspec import Struct
 
+from referee.storage.format_1 import to_format_2
+from referee.storage.log import LogEntry
+from referee.storage.log_tables import SavedEntry, paired, written
 from referee.storage.patches import Document
 
-FORMAT = 1
+FORMAT = 2
 # Each turns a file of that format into one of the next, patches included.
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2}
 
 _HEADER = "# A game saved by referee. You may edit [state]; keep [end] as the last table.\n"
-_LINES_PER_CHUNK = 50
-
-
-class LogEntry(Struct, frozen=True, cache_hash=True):
-    """An accepted line as the log shows it, and the patch that takes it back (or, once undone, repeats it)."""
-
-    line: str
-    patch: str
+_LOG, _UNDONE = ("log", "undo"), ("undone", "redo")  # each a table of entries and one of their patches
 
 
 class Save(Struct, frozen=True):
@@ -36,6 +31,7 @@ class Save(Struct, frozen=True):
     log: tuple[LogEntry, ...] = ()
     undone: tuple[LogEntry, ...] = ()
     track: str = "full"
+    version: int = 0
 
 
 class _End(Struct, forbid_unknown_fields=True):
@@ -47,32 +43,25 @@ class _File(Struct, forbid_unknown_fields=True):
     game: str
     seed: int
     state: Document
-    log: dict[int, str]
+    log: dict[int, SavedEntry]
     undo: dict[int, str]
     end: _End
     question: Document | None = None
-    redo: list[LogEntry] = []
+    undone: dict[int, SavedEntry] = {}
+    redo: dict[int, str] = {}
     track: str = "full"
+    version: int = 0
 
 
 def encode(save: Save) -> bytes:
-    head = {"format": FORMAT, "game": save.game, "track": save.track, "seed": save.seed} | _without_none(save.position)
-    chunks = [
-        _numbered(start, save.log[start : start + _LINES_PER_CHUNK])
-        for start in range(0, len(save.log), _LINES_PER_CHUNK)
+    head = {"format": FORMAT, "game": save.game, "track": save.track, "seed": save.seed, "version": save.version}
+    parts = [
+        f"{_HEADER}{tomli_w.dumps(head | _without_none(save.position), indent=2)}".encode(),
+        written(save.log, _LOG),
+        written(save.undone, _UNDONE) if save.undone else b"",
+        f"\n{tomli_w.dumps({'end': {'complete': True}})}".encode(),
     ]
-    redo = "".join(f"\n[[redo]]\n{tomli_w.dumps(msgspec.structs.asdict(entry))}" for entry in save.undone)
-    parts = [f"{_HEADER}{tomli_w.dumps(head, indent=2)}\n[log]\n".encode(), *(lines for lines, _ in chunks)]
-    parts += [b"\n[undo]\n", *(patches for _, patches in chunks)]
-    return b"".join([*parts, f"{redo}\n{tomli_w.dumps({'end': {'complete': True}})}".encode()])
-
-
-@lru_cache(maxsize=1024)
-def _numbered(start: int, entries: tuple[LogEntry, ...]) -> tuple[bytes, bytes]:
-    """Cached, so that a long game's history is not rendered again for each line."""
-    numbered = {str(number): entry for number, entry in enumerate(entries, start + 1)}
-    lines = tomli_w.dumps({number: entry.line for number, entry in numbered.items()})
-    return lines.encode(), tomli_w.dumps({number: entry.patch for number, entry in numbered.items()}).encode()
+    return b"".join(parts)
 
 
 def _without_none(value: Any) -> Any:
@@ -85,30 +74,22 @@ def _without_none(value: Any) -> Any:
 def decode(data: bytes) -> Save:
     """Raises ValueError with the cause, worded to follow the file's name."""
     table = toml_table(data)
-    version = table.get("format")
-    if not isinstance(version, int) or version < 1 or "game" not in table:
+    written_in = table.get("format")
+    if not isinstance(written_in, int) or written_in < 1 or "game" not in table:
         raise ValueError("it is not a saved game, or its `format` or `game` line is gone")
-    if version > FORMAT:
-        raise ValueError(f"a later referee wrote it (format {version}; this one reads up to {FORMAT}), so upgrade")
+    if written_in > FORMAT:
+        raise ValueError(f"a later referee wrote it (format {written_in}; this one reads up to {FORMAT}), so upgrade")
     if "end" not in table:
         raise ValueError("it is cut short: its [end] table is missing")
-    for old in range(version, FORMAT):
-        table = MIGRATIONS[old](table)
     try:
+        for old in range(written_in, FORMAT):
+            table = MIGRATIONS[old](table)
         file = msgspec.convert(table, _File, str_keys=True)
     except msgspec.ValidationError as error:
         raise ValueError(complaint(error)) from None
-    if unpaired := file.log.keys() ^ file.undo.keys():
-        raise ValueError(f"line {min(unpaired)} is in only one of [log] and [undo]")
-    log = tuple(LogEntry(file.log[number], file.undo[number]) for number in sorted(file.log))
-    return Save(
-        file.game,
-        file.seed,
-        {"state": file.state, "question": file.question},
-        log,
-        tuple(file.redo),
-        file.track.lower(),
-    )
+    log, undone = paired(file.log, file.undo, _LOG), paired(file.undone, file.redo, _UNDONE)
+    position = {"state": file.state, "question": file.question}
+    return Save(file.game, file.seed, position, log, undone, file.track.lower(), file.version)
 
 
 def toml_table(data: bytes) -> Document:

@@ -47,6 +47,8 @@ def force(draft: Draft, line: str = "") -> None:
     try:
         _perform_within(draft, line or draft.memory.refused, draft)
     except Refused as refusal:
+        if draft.seat:
+            raise Refused(refusal.rule, f"{refusal} That can't be overruled from a player's seat.") from None
         raise Refused(refusal.rule, f"{refusal} That can't be overruled, but `set` corrects values.") from None
 
 

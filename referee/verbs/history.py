@@ -1,15 +1,18 @@
 """The verbs about the game's record: `undo`, `redo`, `log` and `note`."""
 
+from msgspec.structs import replace
+
 from referee.blocks import Grid, Line
 from referee.engine.differences import differences
 from referee.engine.position import Position
+from referee.engine.seats import OWN_SEAT
 from referee.engine.verbs import Verbs
 from referee.english import plural
 from referee.errors import Invalid, Refused
-from referee.interpreter.draft import SECRET_CORRECTION, Draft
+from referee.interpreter.draft import Draft
 from referee.language.slots import Number, Text
+from referee.storage.log import LogEntry, LoggedCommand
 from referee.storage.patches import difference, patched
-from referee.storage.save import LogEntry
 
 verbs = Verbs()
 _Entries = tuple[LogEntry, ...]
@@ -32,17 +35,19 @@ def _travel(draft: Draft, count: int, source: _Entries, target: _Entries, verb: 
     if count > len(source):
         left = f"{'is' if len(source) == 1 else 'are'} only {plural(len(source), 'line')}" if source else "is nothing"
         raise Refused("undo", f"There {left} to {verb}.")
+    if draft.seat and not all(entry.belongs_to(draft.seat) for entry in source[-count:]):
+        raise Refused(OWN_SEAT, f"Only the host can {verb} a line that isn't {draft.seat}'s own.")
     saved, moved = draft.position.saved(), []
     try:
         for entry in reversed(source[-count:]):
             before, saved = saved, patched(saved, entry.patch)
-            moved.append(LogEntry(entry.line, difference(saved, before)))
+            moved.append(replace(entry, patch=difference(saved, before)))
         position = Position.load(draft.game, draft.position.run.seed, saved)
     except (ValueError, Invalid) as error:
         raise Refused("undo", f"The save was edited since, and the {verb} no longer works: {error}.") from None
     draft.show(*(Line(f"{'Taken back' if verb == 'undo' else 'Done again'}: {entry.line}") for entry in moved))
-    secret = any(SECRET_CORRECTION in entry.line.rpartition("[")[2] for entry in moved)
-    if not secret and (changes := differences(draft.game, draft.state, position.state)):
+    draft.corrects_a_secret |= any(entry.corrects_a_secret for entry in moved)
+    if not draft.corrects_a_secret and (changes := differences(draft.game, draft.state, position.state)):
         draft.show(Line("Make the table match:", "hands"), Grid([[text] for text in changes]))
     draft.show(*position.run.told)
     draft.jump(position)
@@ -52,12 +57,12 @@ def _travel(draft: Draft, count: int, source: _Entries, target: _Entries, verb: 
 
 @verbs.add("log [N]", "the accepted lines, or the last N", "look", n=Number(1))
 def log(draft: Draft, n: int = 0) -> None:
-    rows = list(enumerate((entry.line for entry in draft.log), 1))[-n:]
+    rows = [(number, entry.as_read_by(draft.seat)) for number, entry in list(enumerate(draft.log, 1))[-n:]]
     draft.show(Grid(rows) if rows else Line("Nothing has been played yet."))
     draft.reply.value = [line for _, line in rows]
 
 
 @verbs.add("note TEXT", "writes a remark in the log", "aside", example="note pizza break", text=Text())
 def note(draft: Draft, text: str) -> None:
-    draft.record(f"note {text}")
+    draft.record(LoggedCommand(f"note {text}", draft.speaker or draft.seat or ""))
     draft.show(Line("Noted."))

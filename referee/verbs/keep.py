@@ -1,11 +1,13 @@
 """`keep`: saving the table's house rules and definitions for a later game."""
 
 from referee.blocks import Line
+from referee.engine.seats import insist_own
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.interpreter.draft import Draft
 from referee.language.slots import Text
 from referee.setup.options import house_rules, kept_contents
+from referee.storage.log import LoggedCommand
 
 verbs = Verbs()
 
@@ -16,11 +18,12 @@ verbs = Verbs()
 def keep(draft: Draft, name: str) -> None:
     from referee.storage.kept import kept_path, write_kept
 
+    insist_own(draft.seat, None, "`keep`, as it writes a file")
     game, state, question = draft.game, draft.state, draft.position.question
     if question and draft.position.interruption and not question.gives_way:
         raise Refused("open-question", f"{question.who} must first answer: {question.text}")
     path, rules, definitions = kept_path(game.id, name), house_rules(game, state), game.definitions(state)
-    draft.record(f"keep {name}")
+    draft.record(LoggedCommand(f"keep {name}"))
     draft.show(Line(f"Keeping {kept_contents(game, state)}, in {path}."))
     draft.show(Line(f"Start a later game with `-o defs={path.stem}`."))
     if path.exists():

@@ -22,7 +22,7 @@ THING = Name(
 
 @verbs.add("show [THING]", "the table, or one player, card or other thing", "look", thing=THING)
 def show(draft: Draft, thing: str | None = None) -> None:
-    draft.show(*draft.game.show(draft.state, thing), *([] if thing else asking(draft.position)))
+    draft.show(*draft.game.show(draft.state, thing), *([] if thing else asking(draft.position, draft.seat)))
 
 
 @verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())

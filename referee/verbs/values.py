@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from referee.blocks import Grid, Line
 from referee.engine.paths import Found, every_path, find, plain
-from referee.engine.position import read_state
+from referee.engine.position import Position, read_state
+from referee.engine.seats import insist_own
 from referee.engine.sums import Sum, working
 from referee.engine.verbs import Verbs
 from referee.english import shown
@@ -15,6 +17,7 @@ from referee.interpreter.path_text import PathText
 from referee.language.slots import Name
 from referee.reply import Term
 from referee.rules.questions import entry_in_full, rulebook
+from referee.storage.log import LogEntry
 
 verbs = Verbs()
 SEATED = Name("player", lambda position: position.state.names)
@@ -25,6 +28,8 @@ MOST_LINES_SEARCHED = 300
 @verbs.add("get PATH", "one value; `help paths` lists them", "look", example="get round", path=PathText())
 def get(draft: Draft, path: str) -> None:
     found = find(draft.game.paths, path, draft.state)
+    if found.path.is_secret(draft.state):
+        insist_own(draft.seat, draft.game.owner_of(draft.state, found), "see that")
     draft.reply.value = plain(found.read(draft.state, draft.position.question))
     draft.reply.fleeting |= found.path.is_secret(draft.state)
     draft.show(Line(f"{path}: {shown(draft.reply.value)}"))
@@ -32,15 +37,22 @@ def get(draft: Draft, path: str) -> None:
 
 @verbs.add("peek PLAYER", "a player's secrets, on a screen that clears itself", "look", player=SEATED)
 def peek(draft: Draft, player: str) -> None:
-    state = draft.state
-    secret = [path for path in draft.game.paths if path.is_secret(state)]
+    insist_own(draft.seat, player, f"see {player}'s secrets")
+    rows = secrets_of(draft.position, player)
+    draft.show(Grid(rows) if rows else Line(f"The referee holds no secret of {player}'s."))
+    draft.reply.fleeting = bool(rows)
+
+
+def secrets_of(position: Position[Any], player: str) -> list[tuple[str, str]]:
+    """Each secret path of that player's that holds something, with its value."""
+    game, state = position.game, position.state
+    secret = [path for path in game.paths if path.is_secret(state)]
     rows = []
     for typed in every_path(secret, state):
         found = find(secret, typed, state)
-        if draft.game.owner(state, found.named) == player and (value := plain(found.read(state))):
+        if game.owner_of(state, found) == player and (value := plain(found.read(state, position.question))):
             rows.append((typed, shown(value)))
-    draft.show(Grid(rows) if rows else Line(f"The referee holds no secret of {player}'s."))
-    draft.reply.fleeting = bool(rows)
+    return rows
 
 
 @verbs.add("why [PATH]", "the working behind a value, or behind the last answer", "look", path=PathText())
@@ -75,29 +87,29 @@ def _changes(draft: Draft, path: str, found: Found, value: int) -> list[Term]:
     """A number that is no sum is explained by the lines that changed it."""
     terms: list[Term] = []
     label = "at the start"
-    for number, line, earlier in _earlier_values(draft, path):
+    for number, entry, earlier in _earlier_values(draft, path):
         if len(terms) == MOST_CHANGES or len(draft.log) - number == MOST_LINES_SEARCHED or earlier is None:
             label = f"as of line {number}"
             break
         if earlier != value:
-            terms.append(Term(line, value - earlier, found.path.rule))
+            terms.append(Term(entry.line, value - earlier, found.path.rule))
         value = earlier
     return [Term(label, value, found.path.rule), *reversed(terms)]
 
 
-def _earlier_values(draft: Draft, path: str) -> Iterator[tuple[int, str, int | None]]:
+def _earlier_values(draft: Draft, path: str) -> Iterator[tuple[int, LogEntry, int | None]]:
     """Each logged line, newest first, with the value before it: None where it had none."""
-    for number, line, saved in draft.earlier():
+    for number, entry, saved in draft.earlier():
         try:
             state, _ = read_state(draft.game, saved)
             value = plain(find(draft.game.paths, path, state).read(state))
         except Invalid:
             value = None
-        yield number, line, value
+        yield number, entry, value
 
 
 def _explain_last_answer(draft: Draft) -> None:
-    memory, question = draft.memory, draft.position.question
+    memory, question = draft.memory, draft.position.question_for(draft.seat) or draft.position.question
     rule = memory.rule or (question.rule if question and not memory.working else "")
     draft.reply.working = memory.working
     if rule in rulebook(draft.game).by_id:

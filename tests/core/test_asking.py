@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee import Table
 from referee.blocks import Line
 from referee.engine.game import Game
 from referee.engine.paths import Paths
@@ -10,6 +11,7 @@ from referee.engine.questions import Confirm, numbered_dice
 from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
+from referee.record import GameRecord
 from support import accepted, started, value
 
 
@@ -97,7 +99,7 @@ def test_the_referees_dice_repeat_after_undo_and_check_hides_them(table):
     rolled = accepted(table, "roll").text
     assert "rolled" in table.log[-1]
     accepted(table, "undo")
-    table.position = Position.load(Race(), 1, table.position.saved())
+    table = Table(GameRecord(Position.load(Race(), 1, table.position.saved()), None))
     assert accepted(table, "roll").text == rolled
     assert len({accepted(started(Race(), "sprint", seed=seed), "roll").text for seed in range(9)}) > 3
 

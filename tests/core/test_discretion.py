@@ -42,7 +42,7 @@ def test_a_check_does_not_make_the_refused_line_before_it_public():
     table = started("senate")
     table.send("research laser 3")
     table.send("check end")
-    assert (table.memory.refused, table.memory.secret) == ("research laser 3", True)
+    assert (table.host.memory.refused, table.host.memory.secret) == ("research laser 3", True)
 
 
 @pytest.mark.parametrize("line", ["check get ann.vp", "check peek ann", "check show; get ann.vp"])

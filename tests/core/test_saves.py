@@ -88,8 +88,8 @@ def test_an_edited_state_is_the_truth_even_for_a_running_program():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 99", "later referee"),
-        ("format = 1", "", "not a saved game"),
+        ("format = 2", "format = 99", "later referee"),
+        ("format = 2", "", "not a saved game"),
         ('"star-realms"', '"chess"', "chess"),
         ("authority = 50", 'authority = "many"', r"players\[0\].authority"),
         ("authority = 50", "autority = 50", "autority"),
@@ -98,7 +98,9 @@ def test_an_edited_state_is_the_truth_even_for_a_running_program():
         ('player = "Ann"', 'player = "Zed"', "turn.player"),
         ('name = "Bob"', 'name = "ANN"', "players"),
         ('name = "Bob"', 'name = ""', "players"),
-        ("[log]", "[log]\n7 = 'x'", "line 7"),
+        ("[undo]", "[undo]\n7 = 'x'", "line 7"),
+        ("[log]", "[log]\n7 = 'x'", "log"),
+        ('["play scout"]', "[]", "log.*commands"),
         ("\n[state]", "\n[state", "not TOML"),
     ],
 )
@@ -126,13 +128,6 @@ def test_a_save_as_windows_writes_it_opens(encoding):
     saved("play scout", players=["Zoë", "李"])
     FILE.write_text(FILE.read_text("utf-8"), encoding, newline="\r\n")
     assert Table.open(FILE).players == ["Zoë", "李"]
-
-
-def test_an_older_format_goes_through_its_migration(monkeypatch):
-    saved()
-    monkeypatch.setattr(save, "FORMAT", 2)
-    monkeypatch.setitem(save.MIGRATIONS, 1, lambda file: file | {"state": file["state"] | {"round": 9}})
-    assert value(Table.open(FILE), "round") == 9
 
 
 def test_new_never_overwrites():

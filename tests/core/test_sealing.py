@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee import Table
 from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.sealing import Sealed, opened
@@ -9,6 +10,7 @@ from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
 from referee.moves.preview import preview
+from referee.record import GameRecord
 from support import accepted, started
 
 PURSE = 500
@@ -78,8 +80,7 @@ def test_a_waived_rule_is_told_only_with_the_entry():
 
 def test_entries_outlast_a_restart():
     position = started(Auction(), "auction", "417").position
-    table = started(Auction())
-    table.position = Position.load(position.game, 1, position.saved())
+    table = Table(GameRecord(Position.load(position.game, 1, position.saved()), None))
     assert "Ann 417, Bob 1" in accepted(table, "1").text
 
 

@@ -41,7 +41,7 @@ def test_a_preview_changes_nothing_and_skips_looks():
     table = started("star-realms")
     assert preview(table.draft(), "play viper; odds nonsense; attack").text.endswith("Bob 50 → 49")
     assert preview(table.draft(), "buy ram").rule == "acquiring"
-    assert (table.log, table.memory.refused) == ([], "")
+    assert (table.log, table.host.memory.refused) == ([], "")
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ def test_forced_lines_and_corrections_leave_a_game_that_loads(seed):
             assert unforced.rule in (None, *entries)
             if table.send(line).accepted:
                 assert_usable(table)
-                assert {term.rule for term in table.memory.working} <= entries
+                assert {term.rule for term in table.host.memory.working} <= entries
             if number % 50 == 0:
                 accepted(table, "show", "show ann", "show galaxy", "moves", "calc income", "calc vp")
         except Exception as failure:

@@ -1,0 +1,117 @@
+"""The one copy of a game that all its seats share: the position, the log, and the file that holds them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from referee.blocks import Block, Line
+from referee.engine.position import Position
+from referee.errors import Invalid
+from referee.games import find_game
+from referee.setup.options import tracked
+from referee.storage.files import SaveFile
+from referee.storage.log import LogEntry
+from referee.storage.save import Save, decode, encode
+
+Subscriber = Callable[[int], object]
+_Entries = tuple[LogEntry, ...]
+
+
+class GameRecord:
+    """Read and change it only within `held`.
+
+    `notices` are for each seat to show once. They are replaced whenever the file is read anew, which `readings` counts.
+    """
+
+    def __init__(self, position: Position[Any], file: SaveFile | None) -> None:
+        self.position, self.file = position, file
+        self.log: _Entries = ()
+        self.undone: _Entries = ()
+        self.version = self.readings = 0
+        self.notices: list[Block] = list(position.run.told)
+        self._on_disk = b""
+        self._lock = RLock()
+        self._subscribers: dict[object, Subscriber] = {}
+
+    @classmethod
+    def read(cls, file: SaveFile, data: bytes) -> "GameRecord":
+        """Raises BadFile."""
+        try:
+            save = decode(data)
+            record = cls(Position.load(tracked(find_game(save.game), save.track), save.seed, save.position), file)
+        except (ValueError, Invalid) as error:
+            raise file.unreadable(str(error)) from None
+        record._on_disk, record.log, record.undone, record.version = data, save.log, save.undone, save.version
+        return record
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    def create_file(self) -> None:
+        if self.file:
+            self._on_disk = _encoded(self.position, self.log, self.undone, self.version)
+            self.file.create(self._on_disk)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps other threads out. Subscribers hear of a change afterwards, so that they can read the game."""
+        changed_to = None
+        try:
+            with self._lock:
+                before = self.version
+                try:
+                    yield
+                finally:
+                    changed_to = None if self.version == before else self.version
+        finally:
+            if changed_to is not None:
+                self._announce(changed_to)
+
+    def catch_up(self) -> None:
+        """Takes in what another program, or a person with an editor, has written to the save."""
+        if self.file and (data := self.file.read()) != self._on_disk:
+            newer = self.read(self.file, data)
+            self.position, self.log, self.undone, self._on_disk = newer.position, newer.log, newer.undone, data
+            self.version, self.readings = max(self.version + 1, newer.version), self.readings + 1
+            last = f" Its last line: {self.log[-1].line}" if self.log else ""
+            self.notices = [Line(f"The save was changed elsewhere, and is read anew.{last}", "warning"), *newer.notices]
+
+    def keep(self, position: Position[Any], log: _Entries, undone: _Entries) -> bool:
+        """Saves a change and adopts it. Does neither if another program has written since `catch_up`."""
+        if self.file:
+            data = _encoded(position, log, undone, self.version + 1)
+            if not self.file.replace(self._on_disk, data):
+                return False
+            self._on_disk = data
+        self.position, self.log, self.undone, self.version = position, log, undone, self.version + 1
+        return True
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        key = object()
+
+        def unsubscribe() -> None:
+            with self._lock:
+                self._subscribers.pop(key, None)
+
+        with self._lock:
+            self._subscribers[key] = subscriber
+        return unsubscribe
+
+    def _announce(self, version: int) -> None:
+        with self._lock:
+            subscribers = list(self._subscribers.values())
+        for subscriber in subscribers:
+            try:
+                subscriber(version)
+            except Exception:  # the line is saved, so its sender must get the reply
+                import logging
+
+                logging.getLogger("referee").exception("A subscriber failed at version %d.", version)
+
+
+def _encoded(position: Position[Any], log: _Entries, undone: _Entries, version: int) -> bytes:
+    game = position.game
+    return encode(Save(game.id, position.run.seed, position.saved(), log, undone, game.track, version))

@@ -1,0 +1,180 @@
+"""One seat at the table: a player's, or the host's. It decides what may be done and seen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from referee.blocks import Block, Grid, Line
+from referee.engine.position import Position
+from referee.errors import BadFile, Invalid, RefereeError, Refused
+from referee.interpreter.draft import Draft, Memory, asking, closing
+from referee.interpreter.lines import perform
+from referee.interpreter.redaction import may_hold_secret
+from referee.language.commands import tidy
+from referee.record import GameRecord
+from referee.reply import Reply
+from referee.verbs import TABLE_VERBS
+from referee.verbs.values import secrets_of
+
+if TYPE_CHECKING:
+    from referee.moves.completion import Completions
+
+MOST_RETRIES = 50
+RECAP_LINES = 3
+
+
+class Sitting:
+    """`player` is None for the host, who may do anything. Each seat has its own last answer and notices."""
+
+    def __init__(self, record: GameRecord, player: str | None) -> None:
+        self.player, self._record = player, record
+        self._memory, self._remembered_at = Memory(), record.version
+        self._noticed: int | None = None  # the reading of the file whose notices this seat has had
+
+    def send(self, line: str) -> Reply:
+        """Answers one line of the table language. An accepted line is on disk by then; any other changes nothing."""
+        record, draft = self._record, None
+        with record.held():
+            try:
+                line = tidy(line)
+                for _ in range(MOST_RETRIES):
+                    self._catch_up()
+                    draft, before = self.draft(), record.position
+                    perform(draft, line)
+                    draft.close_entry()
+                    if not draft.changed or record.keep(draft.position, draft.log, draft.undone):
+                        return self._accept(draft, before)
+                raise BadFile(f"Another program keeps writing to {record.path}. Type the line again.")
+            except RefereeError as error:
+                return self._turn_down(line, error, draft)
+
+    def view(self) -> Reply:
+        """The table as this seat may see it: what `show` gives, the player's own secrets, and the open question."""
+        with self._record.held():
+            try:
+                self._catch_up()
+            except RefereeError as error:
+                return Reply.turning_down(error)
+            position = self._record.position
+            blocks = [*position.game.show(position.state, None)]
+            secrets = secrets_of(position, self.player) if self.player else []
+            if secrets:
+                blocks += [Line(f"{self.player}'s secrets", "heading"), Grid(secrets)]
+            blocks += asking(position, self.player)
+            return Reply(status="asks" if position.question else "ok", blocks=blocks, fleeting=bool(secrets))
+
+    def opening(self) -> Reply:
+        """How to set the table up, or once a line has been played, a recap."""
+        with self._record.held():
+            position, log = self._record.position, self._record.log
+            game, state = position.game, position.state
+            blocks: list[Block] = [Line(f"{game.title}: {position.scores}", "heading")]
+            blocks += [Line(entry.line, "hint") for entry in log[-RECAP_LINES:]]
+            for block in () if log else game.introduce(state):
+                blocks.append(_to_tick_off(block))
+            blocks += [*self._take_notices(), *(closing(position, self.player) or (game.outlook(state) if log else []))]
+            return Reply(status="asks" if position.question else "ok", blocks=blocks)
+
+    @property
+    def is_asked_a_secret(self) -> bool:
+        """Whether what is typed next should be masked."""
+        question = self._record.position.question_for(self.player)
+        return bool(question and question.secret)
+
+    def completions(self, typed: str) -> "Completions":
+        """What a half-typed line could go on with."""
+        from referee.moves.completion import complete
+
+        with self._drafting() as draft:
+            return complete(draft.fork(previewing=True), typed)
+
+    def preview(self, typed: str) -> Reply:
+        """In one line: what `typed` would change, or why it would be turned down."""
+        from referee.moves.preview import preview
+
+        with self._drafting() as draft:
+            return preview(draft, typed)
+
+    def last_answer(self) -> bytes:
+        """What a bare `force` or `why` refers to, for `recall` in a later program. A secret line is left out."""
+        memory = self.memory
+        return msgspec.json.encode(Memory() if memory.secret else memory)
+
+    def recall(self, last_answer: bytes) -> None:
+        """Takes up what `last_answer` gave. Anything else is ignored."""
+        with suppress(msgspec.DecodeError):
+            self.memory = msgspec.json.decode(last_answer, type=Memory)
+
+    @property
+    def memory(self) -> Memory:
+        """This seat's last answer. Once the game has moved on, a bare `force` would no longer mean what was refused."""
+        with self._record.held():
+            if self._remembered_at == self._record.version:
+                return self._memory
+            return Memory(rule=self._memory.rule, working=self._memory.working)
+
+    @memory.setter
+    def memory(self, memory: Memory) -> None:
+        with self._record.held():
+            self._memory, self._remembered_at = memory, self._record.version
+
+    def draft(self) -> Draft:
+        """The game as it stands, to try lines on or to read its history. Nothing done to it counts."""
+        record = self._record
+        with record.held():
+            return Draft(record.position, record.log, record.undone, self.memory, TABLE_VERBS, self.player)
+
+    @contextmanager
+    def _drafting(self) -> Iterator[Draft]:
+        with self._record.held():
+            yield self.draft()
+
+    def _catch_up(self) -> None:
+        record = self._record
+        record.catch_up()
+        if record.readings and self._noticed != record.readings:
+            self.memory = Memory()
+        if self.player is not None and self.player not in record.position.state.names:
+            raise Invalid(f"{self.player} is no longer a player of this game.")
+
+    def _accept(self, draft: Draft, before: Position[Any]) -> Reply:
+        reply, position = draft.reply, draft.position
+        reply.blocks[:0] = self._take_notices()
+        if draft.changed:
+            for deed in draft.deeds:
+                try:
+                    deed()
+                except RefereeError as error:
+                    reply.blocks.append(Line(str(error), "warning"))
+            reply.blocks += [Line(text, "warning") for text in position.advice if text not in before.advice]
+            reply.blocks += closing(position, self.player)
+            reply.status = "asks" if position.question else "ok"
+        self.memory = draft.memory
+        return reply
+
+    def _turn_down(self, line: str, error: RefereeError, draft: Draft | None) -> Reply:
+        position, reply = self._record.position, Reply.turning_down(error)
+        reply.blocks[:0] = self._take_notices()
+        reply.secret = bool(draft and draft.reply.secret) or may_hold_secret(position, line)
+        if isinstance(error, Refused):
+            nested = draft and draft.depth  # a bare `force` never means a line that was only checked, or forced
+            if nested:
+                self.memory = Memory(self.memory.refused, error.rule, secret=self.memory.secret)
+            else:
+                self.memory = Memory(line, error.rule, secret=reply.secret)
+            overrule = ", and `force` overrules it" if error.forcible else ""
+            reply.blocks.append(Line(f"Nothing changed. `why` gives the rule{overrule}.", "tip"))
+        if not isinstance(error, BadFile):
+            reply.blocks += asking(position, self.player)
+        return reply
+
+    def _take_notices(self) -> list[Block]:
+        record, noticed = self._record, self._noticed
+        self._noticed = record.readings
+        return [] if noticed == record.readings else record.notices
+
+
+def _to_tick_off(block: Block) -> Block:
+    return Grid([("[ ]", block.text)]) if isinstance(block, Line) and block.tone == "hands" else block

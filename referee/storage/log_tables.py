@@ -1,0 +1,94 @@
+"""The log's tables in a save: one line of the file for each entry, and one for each patch.
+
+tomli-w can't be told to keep a table on one line, and a long log of ordinary tables is slow to read and to scroll
+through. So msgspec writes the values here: JSON's strings, numbers and booleans are TOML's too.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from referee.storage.log import LogEntry, LoggedCommand
+
+_ENTRIES_PER_CHUNK = 50
+_json = msgspec.json.Encoder().encode
+
+
+class SavedEntry(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    """An entry without its patch. A command of `who`'s with nothing to remark is just its text."""
+
+    round: int
+    who: str
+    commands: Annotated[list[str | LoggedCommand], Meta(min_length=1)]
+    seat: str = ""
+    wording: str = ""
+    time: datetime | None = None
+
+    @classmethod
+    def of(cls, entry: LogEntry) -> "SavedEntry":
+        commands = [it.text if it == LoggedCommand(it.text, entry.who) else it for it in entry.commands]
+        return cls(
+            round=entry.round, who=entry.who, commands=commands, seat=entry.seat, wording=entry.wording, time=entry.time
+        )
+
+    def with_patch(self, patch: str) -> LogEntry:
+        commands = tuple(LoggedCommand(it, self.who) if isinstance(it, str) else it for it in self.commands)
+        return LogEntry(
+            round=self.round,
+            who=self.who,
+            commands=commands,
+            patch=patch,
+            time=self.time,
+            seat=self.seat,
+            wording=self.wording,
+        )
+
+
+def paired(entries: dict[int, SavedEntry], patches: dict[int, str], names: tuple[str, str]) -> tuple[LogEntry, ...]:
+    """The entries of the two tables with those names. Raises ValueError."""
+    if unpaired := entries.keys() ^ patches.keys():
+        raise ValueError(f"line {min(unpaired)} is in only one of [{names[0]}] and [{names[1]}]")
+    return tuple(entries[number].with_patch(patches[number]) for number in sorted(entries))
+
+
+def written(entries: Sequence[LogEntry], names: tuple[str, str]) -> bytes:
+    """A table of the entries and one of their patches, with those names."""
+    chunks = [
+        _numbered(start, tuple(entries[start : start + _ENTRIES_PER_CHUNK]))
+        for start in range(0, len(entries), _ENTRIES_PER_CHUNK)
+    ]
+    lines, patches = (f"\n[{name}]\n".encode() for name in names)
+    return b"".join([lines, *(chunk[0] for chunk in chunks), patches, *(chunk[1] for chunk in chunks)])
+
+
+@lru_cache(maxsize=1024)
+def _numbered(start: int, entries: tuple[LogEntry, ...]) -> tuple[bytes, bytes]:
+    """Cached, so that a long game's history is not rendered again for each line."""
+    numbered = list(enumerate(entries, start + 1))
+    lines = b"".join(
+        b"%d = %s\n" % (number, _inline(msgspec.to_builtins(SavedEntry.of(it)))) for number, it in numbered
+    )
+    patches = b"".join(b"%d = %s\n" % (number, _literal(it.patch)) for number, it in numbered)
+    return _without_delete(lines), _without_delete(patches)
+
+
+def _inline(value: object) -> bytes:
+    if isinstance(value, dict):
+        return b"{ %s }" % b", ".join([b"%s = %s" % (key.encode(), _inline(item)) for key, item in value.items()])
+    if isinstance(value, list | tuple):
+        return b"[%s]" % b", ".join(map(_inline, value))
+    return _json(value)
+
+
+def _literal(text: str) -> bytes:
+    """In single quotes where it can be, so that a patch's own quotes need no backslashes."""
+    return b"'%s'" % text.encode() if text.isprintable() and "'" not in text else _json(text)
+
+
+def _without_delete(data: bytes) -> bytes:
+    """The one character that JSON leaves bare in a string, and TOML doesn't."""
+    return data.replace(b"\x7f", b"\\u007f")
