@@ -1,5 +1,6 @@
 """Blocks as HTML, by the macros in `templates/blocks.html`. Whatever a template is given is escaped."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -8,6 +9,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from referee import blocks
 from referee.english import percent
 from referee.render import pictures, wording
+
+_QUOTED = re.compile(r"(?<!\S)`([^`\s][^`]*)`(?![\w`])")
 
 
 def html(shown: Iterable[blocks.Block]) -> str:
@@ -27,6 +30,6 @@ def templates(*packages: str) -> Environment:
         keep_trailing_newline=True,
     )
     environment.tests["a"] = isinstance
-    environment.filters |= {"percent": percent, "cut": pictures.shortened}
+    environment.filters |= {"percent": percent, "cut": pictures.shortened, "split_at_quoted": _QUOTED.split}
     environment.globals |= {"kinds": blocks, "pictures": pictures, "wording": wording}
     return environment

@@ -147,6 +147,11 @@ def test_html_keeps_every_word_as_text(block):
     assert """<i>&"'{{""" in "".join(page.itertext())
 
 
+def test_what_could_be_typed_is_set_as_keys():
+    [line] = parsed(Line("O`Neil and D`Arcy: `end` or `buy <ram>`."))
+    assert (line.text, [it.text for it in line]) == ("O`Neil and D`Arcy: ", ["end", "buy <ram>"])
+
+
 def test_a_ship_is_drawn_with_its_facing_and_what_is_left_of_it():
     spot = Hex(name="a1", q=0, r=0, pieces=[Piece("red1", "Bob", "cruiser", "sw", damage=1, endures=4)])
     page = parsed(HexMap([spot], owners(["Ann", "Bob"]), tactical=True))

@@ -1,6 +1,8 @@
 """What the table sees of the game."""
 
-from referee.blocks import Block, Grid, Line
+from msgspec.structs import replace
+
+from referee.blocks import Block, Card, Cards, Grid, Line
 from referee.engine.differences import Concealed
 from referee.engine.game import Figure
 from referee.english import counted, joined, plural, shown, victory
@@ -95,12 +97,36 @@ def show(state: State, thing: str | None) -> list[Block]:
     card = state.box[thing]
     owners = [player.name for player in state.players for name in player.cards if name == thing]
     where = [Line(f"Built by {joined(owners)}.", "quiet")] if owners else []
-    return [Line(card.name, "heading"), Line(facts(card, state.options.prices)), Line(functions_text(card)), *where]
+    lines = [Line(card.name, "heading"), Line(facts(card, state.options.prices)), Line(functions_text(card))]
+    return [Cards(card.name, [_face(state, thing)], as_text=lines), *where]
+
+
+def _face(state: State, name: str) -> Card:
+    card, prices = state.box[name], state.options.prices
+    return Card(
+        name=name,
+        kind=", ".join(card.types),
+        cost=card.builds_for(prices),
+        effect=functions_text(card),
+        figures={"Sells": card.sells_for(prices), "VPs": "?" if card.vp_per_type else card.vp},
+    )
+
+
+def _tableau(state: State, player: Player, as_text: Grid) -> Cards:
+    cards = []
+    for built in player.tableau:
+        notes = ["slipped", *_notes(built)] if built.slipped else _notes(built)
+        cards.append(replace(_face(state, built.name), spent=built.slipped, notes=notes))
+    return Cards("Tableau", cards, player.name, as_text=[as_text])
+
+
+def _notes(built: Built) -> list[str]:
+    notes = [f"names {built.named}"] if built.named else []
+    return [*notes, f"holds {built.holds}"] if built.holds else notes
 
 
 def _described(built: Built) -> str:
-    notes = [f"names {built.named}"] if built.named else []
-    notes += [f"holds {built.holds}"] if built.holds else []
+    notes = _notes(built)
     return f"{built.name} ({joined(notes)})" if notes else built.name
 
 
@@ -120,7 +146,7 @@ def _table(state: State) -> list[Block]:
     for player in state.players:
         groups = {"upright": [built for built in player.tableau if not built.slipped], "slipped": player.slipped}
         rows = [(how, counted(map(_described, cards))) for how, cards in groups.items() if cards]
-        blocks += [_summary(state, player), Grid(rows)]
+        blocks += [_summary(state, player), _tableau(state, player, Grid(rows))]
     sold = [Line(f"Sold this turn: {counted(state.turn.sold)}", "quiet")] if state.turn.sold else []
     return [*blocks, *sold, Line(standing(state), "standing")]
 
@@ -132,7 +158,8 @@ def _player(state: State, player: Player) -> list[Block]:
     ]
     kinds = counted(sorted(kind for built in player.tableau for kind in state.card(built).types))
     size = Line(f"{plural(len(rows), 'card')} by type: {kinds}" if rows else "Nothing is built yet.", "quiet")
-    return [_summary(state, player), Grid(rows), size]
+    hand = Cards("Hand", [], player.name, unknown=player.hand, as_text=())
+    return [_summary(state, player), _tableau(state, player, Grid(rows)), size, hand]
 
 
 def _price_list(state: State) -> list[Block]:
@@ -141,4 +168,5 @@ def _price_list(state: State) -> list[Block]:
         (it.name, it.sells_for(prices), it.builds_for(prices), "?" if it.vp_per_type else it.vp, ", ".join(it.types))
         for it in state.box.values()
     ]
-    return [Grid(rows, ("", "Sells", "Costs", "VPs", "Types"))]
+    listed = Grid(rows, ("", "Sells", "Costs", "VPs", "Types"))
+    return [Cards("All cards", [_face(state, name) for name in state.box], as_text=[listed])]

@@ -1,8 +1,9 @@
 """What the table sees of the game."""
 
-from referee.blocks import Block, Grid, Line
+from referee.blocks import Block, Cards, Grid, Line
 from referee.engine.game import Figure
 from referee.english import counted, plural, victory
+from referee.games.star_realms import faces
 from referee.games.star_realms.market import row_text, whereabouts
 from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, STARTING_AUTHORITY, Player, State
 from referee.games.star_realms.wording import abilities_text, card_text
@@ -17,7 +18,7 @@ def introduction(state: State) -> list[Block]:
         Line(f"Lay out the 10 Explorers, and {ROW_SIZE} cards of the shuffled trade deck.", "hands"),
         Line(f"{first} draws {FIRST_HAND_SIZE} cards and starts. {second} draws {HAND_SIZE}.", "hands"),
         Line("Type a turn like this: play 2 scout, viper; buy explorer; attack; end"),
-        Line("Or, shorter: 2s v; b ex; a; e", "quiet"),
+        Line("Or, shorter: 2s v; b ex; a; e", "tip"),
     ]
 
 
@@ -69,9 +70,11 @@ def show(state: State, thing: str | None) -> list[Block]:
     if thing == "row":
         return _row(state)
     if thing == "scrap heap":
-        return [Line(f"Scrap heap: {counted(state.scrapheap, 'empty')}")]
+        named = Line(f"Scrap heap: {counted(state.scrapheap, 'empty')}")
+        return [Cards("Scrap heap", faces.pile(state, state.scrapheap), as_text=[named])]
     where = whereabouts(state, thing)
-    return [Line(card_text(state.box[thing])), *([Line(f"In this game: {where}.", "quiet")] if where else [])]
+    card = Cards(thing, [faces.face(state, thing)], as_text=[Line(card_text(state.box[thing]))])
+    return [card, *([Line(f"In this game: {where}.", "quiet")] if where else [])]
 
 
 def _table(state: State) -> list[Block]:
@@ -80,7 +83,8 @@ def _table(state: State) -> list[Block]:
     return [
         Line(f"Star Realms, round {state.round}", "heading"),
         Grid(rows, ("", "Authority", "Hand", "Deck", "Discard", "In play")),
-        Line(f"Trade row: {row_text(state)}"),
+        *(_played(state, it) for it in state.players if it.in_play),
+        _trade_row(state, Line(f"Trade row: {row_text(state)}")),
         Line(piles),
         Line(standing(state), "standing"),
     ]
@@ -88,10 +92,20 @@ def _table(state: State) -> list[Block]:
 
 def _row(state: State) -> list[Block]:
     rows = [(state.box[name].cost, name, abilities_text(state.box[name])) for name in state.row]
-    blocks: list[Block] = [Line(f"Trade row: {plural(len(rows) + state.blank_slots, 'card')}", "heading"), Grid(rows)]
+    heading = Line(f"Trade row: {plural(len(rows) + state.blank_slots, 'card')}", "heading")
+    blocks: list[Block] = [_trade_row(state, heading, Grid(rows))]
     if state.blank_slots:
-        blocks.append(Line(f"{state.blank_slots} not named. `row CARDS` names them, if you care to.", "quiet"))
+        blocks.append(Line(f"{state.blank_slots} not named. `row CARDS` names them, if you care to.", "tip"))
     return blocks
+
+
+def _trade_row(state: State, *as_text: Line | Grid) -> Cards:
+    cards = [faces.face(state, name) for name in state.row]
+    return Cards("Trade row", cards, unknown=state.blank_slots, as_text=as_text)
+
+
+def _played(state: State, player: Player) -> Cards:
+    return Cards("In play", faces.in_play(state, player.in_play), player.name, as_text=())
 
 
 def _in_play(state: State, player: Player) -> str:
@@ -107,4 +121,8 @@ def _player(state: State, player: Player) -> list[Block]:
     return [
         Line(f"{player.name}: {player.authority} Authority, {plural(len(player.cards), 'card')}", "heading"),
         Grid(rows),
+        _played(state, player),
+        Cards("Hand", faces.pile(state, player.certain), player.name, unknown=player.drawn, as_text=()),
+        Cards("Discard pile", faces.pile(state, player.discard), player.name, as_text=()),
+        Cards("Hand and deck together", faces.pile(state, player.unseen), player.name, as_text=()),
     ]

@@ -1,10 +1,18 @@
 """What the table sees of the game."""
 
-from referee.blocks import Block, Grid, Line
+from referee.blocks import Block, Card, Cards, Colour, Grid, Line
 from referee.engine.game import Figure
 from referee.english import counted, joined, plural, shown, victory
 from referee.games.tiny_epic_galaxies.actions import legal_lines
-from referee.games.tiny_epic_galaxies.components import FOLLOW_COST, LEVELS, RESOURCES, TOP_LEVEL, Planet
+from referee.games.tiny_epic_galaxies.components import (
+    CULTURE,
+    ENERGY,
+    FOLLOW_COST,
+    LEVELS,
+    RESOURCES,
+    TOP_LEVEL,
+    Planet,
+)
 from referee.games.tiny_epic_galaxies.resources import harvest
 from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
 from referee.games.tiny_epic_galaxies.state import Player, State
@@ -15,6 +23,7 @@ from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, i
 
 VIEWS = ("row", "levels", "colonies")
 PLANET_HEADINGS = ("Planet", "Gives", "Track", "VP")
+COLOURS: dict[str, Colour] = {ENERGY: "yellow", CULTURE: "purple"}
 
 
 def introduction(state: State) -> list[Block]:
@@ -29,7 +38,7 @@ def introduction(state: State) -> list[Block]:
         Line(f"Shuffle the planets, and lay {state.row_size} face up.", "hands"),
         Line(home),
         Line("Type a turn like this: dice m d d co; orbit maia; diplomacy; upgrade; end"),
-        Line("Or, shorter: m d d co; o maia; d; up; end", "quiet"),
+        Line("Or, shorter: m d d co; o maia; d; up; end", "tip"),
         Line(f"To follow a die, type `{state.names[1]}: follow`, or `{state.names[1]}: land jakks`."),
     ]
 
@@ -107,7 +116,7 @@ def show(state: State, thing: str | None) -> list[Block]:
         blocks.append(Grid(rows, ("Level", "Cost", "Dice", "Ships", "VP")))
     elif thing == "colonies":
         for player in state.players:
-            blocks += [Line(f"{player.name}: {counted(player.colonies)}", "heading"), _actions(state, player.colonies)]
+            blocks += [Line(f"{player.name}: {counted(player.colonies)}", "heading"), _colonies(state, player)]
         blocks += _source([state.planets[name] for name in state.colonized])
     return blocks
 
@@ -120,12 +129,13 @@ def _table(state: State) -> list[Block]:
     blocks: list[Block] = [
         Line(f"Tiny Epic Galaxies, round {state.round}", "heading"),
         Grid(players, ("", "VP", "Level", "Energy", "Culture", "Home", "Colonies")),
+        *(Cards("Colonies", _faces(state, it.colonies), it.name, as_text=()) for it in state.players if it.colonies),
     ]
     if state.row:
         row = [state.planets[name] for name in state.row]
-        rows = [(*_figures(it), _ships(state, it.name) or "-") for it in row]
+        rows = [(*_figures(it), ", ".join(_ships(state, it.name)) or "-") for it in row]
         blocks += [
-            Grid(rows, (*PLANET_HEADINGS, "Ships")),
+            Cards("Row", _faces(state, state.row), as_text=[Grid(rows, (*PLANET_HEADINGS, "Ships"))]),
             *_source(row, "`show row` has the actions."),
         ]
     if state.started and not state.over:
@@ -140,15 +150,29 @@ def _figures(planet: Planet) -> tuple[str, str, str, int]:
     return planet.name, planet.resource, f"{planet.track} {planet.length}", planet.vp
 
 
-def _ships(state: State, planet: str) -> str:
+def _faces(state: State, names: list[str]) -> list[Card]:
+    return [
+        Card(
+            name=it.name,
+            kind=f"{it.resource} planet",
+            effect=action_text(STEPS, it),
+            figures={it.track: it.length, "VP": it.vp},
+            colour=COLOURS.get(it.resource),
+            notes=_ships(state, it.name),
+        )
+        for it in (state.planets[name] for name in names)
+    ]
+
+
+def _ships(state: State, planet: str) -> list[str]:
     orbiting = sorted((it for it in state.players if planet in it.orbits), key=lambda it: -it.orbits[planet])
     landed = [f"{it.name} landed" for it in state.players if planet in it.landed]
-    return ", ".join([f"{it.name} at {it.orbits[planet]}" for it in orbiting] + landed)
+    return [f"{it.name} at {it.orbits[planet]}" for it in orbiting] + landed
 
 
 def _source(planets: list[Planet], more: str = "") -> list[Block]:
     note = "These are retail cards; `define` corrects one." if any(map(is_retail, planets)) else ""
-    return [Line(f"{note} {more}".strip(), "quiet")] if note or more else []
+    return [Line(f"{note} {more}".strip(), "tip")] if note or more else []
 
 
 def row_view(state: State) -> list[Block]:
@@ -156,11 +180,13 @@ def row_view(state: State) -> list[Block]:
     if not row:
         return [Line("No planet is face up.")]
     rows = [(*_figures(it), action_text(STEPS, it)) for it in row]
-    return [Grid(rows, (*PLANET_HEADINGS, "Action")), *_source(row)]
+    return [Cards("Row", _faces(state, state.row), as_text=[Grid(rows, (*PLANET_HEADINGS, "Action"))]), *_source(row)]
 
 
-def _actions(state: State, names: list[str]) -> Grid:
-    return Grid([(name, f"{state.planets[name].vp} VP", action_text(STEPS, state.planets[name])) for name in names])
+def _colonies(state: State, player: Player) -> Cards:
+    cards = _faces(state, player.colonies)
+    rows = [(it.name, f"{it.figures['VP']} VP", it.effect) for it in cards]
+    return Cards("Colonies", cards, player.name, as_text=[Grid(rows)])
 
 
 def _player(state: State, player: Player) -> list[Block]:
@@ -174,15 +200,15 @@ def _player(state: State, player: Player) -> list[Block]:
     return [
         Line(f"{player.name}: {vp(state, player)} VP", "heading"),
         Grid(rows),
-        _actions(state, player.colonies),
+        _colonies(state, player),
         *_source([planets[name] for name in player.colonies]),
     ]
 
 
 def _planet(state: State, planet: Planet) -> list[Block]:
-    ships = _ships(state, planet.name)
+    ships = ", ".join(_ships(state, planet.name))
     blocks: list[Block] = [
-        Line(planet_text(STEPS, planet)),
+        Cards(planet.name, _faces(state, [planet.name]), as_text=[Line(planet_text(STEPS, planet))]),
         Line(f"It is {state.whereabouts(planet.name)}{f', with {ships}' if ships else ''}."),
     ]
     return blocks + ([Line(f"{RETAIL_NOTE} {planet.doubt}".strip(), "quiet")] if is_retail(planet) else [])

@@ -1,0 +1,45 @@
+"""Cards as a front end draws them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from referee.blocks import Card, Colour
+from referee.games.star_realms.cards import SCOUT, VIPER
+from referee.games.star_realms.state import InPlay, State
+from referee.games.star_realms.wording import abilities_text
+
+COLOURS: dict[str, Colour] = {
+    "Blob": "green",
+    "Machine Cult": "red",
+    "Star Empire": "yellow",
+    "Trade Federation": "blue",
+}
+
+
+def face(state: State, name: str, count: int = 1) -> Card:
+    card = state.box[name]
+    return Card(
+        name=name,
+        kind=f"{card.faction or 'Unaligned'} {card.kind}",
+        cost=None if name in (SCOUT, VIPER) else card.cost,
+        effect=abilities_text(card),
+        figures={"Defense": card.defense} if card.is_base else {},
+        colour=COLOURS.get(card.faction),
+        count=count,
+    )
+
+
+def pile(state: State, names: Iterable[str]) -> list[Card]:
+    return [face(state, name, count) for name, count in Counter(names).items()]
+
+
+def in_play(state: State, cards: Iterable[InPlay]) -> list[Card]:
+    alike = Counter((it.name, _notes(it)) for it in cards)
+    return [replace(face(state, name, count), notes=notes) for (name, notes), count in alike.items()]
+
+
+def _notes(card: InPlay) -> tuple[str, ...]:
+    copied = (f"as {card.copies}",) if card.copies else ()
+    return (*copied, f"{card.waiting} ability unused") if card.waiting else copied
