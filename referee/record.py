@@ -9,7 +9,7 @@ from typing import Any
 from referee.blocks import Block, Line
 from referee.engine.position import Position
 from referee.errors import Invalid
-from referee.games import find_game
+from referee.games import BrokenGame, blaming_package, find_game
 from referee.setup.options import tracked
 from referee.storage.files import SaveFile
 from referee.storage.log import LogEntry
@@ -40,7 +40,11 @@ class GameRecord:
         """Raises BadFile."""
         try:
             save = decode(data)
-            record = cls(Position.load(tracked(find_game(save.game), save.track), save.seed, save.position), file)
+            game = find_game(save.game)
+            with blaming_package(game.id, "it fails on a save", ValueError, Invalid):
+                record = cls(Position.load(tracked(game, save.track), save.seed, save.position), file)
+        except BrokenGame:
+            raise  # the save itself may be sound
         except (ValueError, Invalid) as error:
             raise file.unreadable(str(error)) from None
         record._on_disk, record.log, record.undone, record.version = data, save.log, save.undone, save.version

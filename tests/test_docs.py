@@ -11,6 +11,7 @@ from support import ROOT, accepted, command, started
 
 README = (ROOT / "README.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PLUG_IN_PAGE = ROOT / "docs" / "adding-a-game.md"  # tests/example_game installs and plays its examples
 EXAMPLE = re.compile(r"(?:<!-- given: (.*) -->\n)?^```(\w*)\n((?s:.*?))^```", re.MULTILINE)
 
 
@@ -29,11 +30,13 @@ def examples(page):
         yield language, block
 
 
-@pytest.mark.parametrize("page", [it for it in PAGES if list(examples(it))], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [it for it in PAGES if list(examples(it)) and it != PLUG_IN_PAGE], ids=lambda page: page.stem
+)
 def test_the_examples_run(page):
     """Commands must succeed, table lines must stand in the page's last game, and a kept file must start one."""
     for language, block in examples(page):
-        if language == "toml" and "entry-points" not in block:
+        if language == "toml":
             Path("kept.toml").write_text(block, "utf-8")
             assert command("new", recent_games.open_table(None).game, "Ann", "Bob", "-o", "defs=kept.toml")[0] == 0
         for line in block.splitlines() if language in ("sh", "text") else ():

@@ -9,7 +9,7 @@ from typing import Any
 from referee import BadFile, Invalid, Reply, Table
 from referee.blocks import Block, Drawing, Line
 from referee.english import plural
-from referee.games import find_game
+from referee.games import BrokenGame, blaming_package, find_game
 from referee_cli import recent_games
 
 
@@ -29,12 +29,15 @@ def list_saves() -> Reply:
         saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
         try:
             table = Table.open(path)
+            with blaming_package(table.game, "it fails on a save"):
+                status = table.status()
         except BadFile as error:
-            blocks += [Line(f"{saved}  damaged", "heading"), Line(f"  {error}", "error")]
+            heading = path.name if isinstance(error, BrokenGame) else "damaged"
+            blocks += [Line(f"{saved}  {heading}", "heading"), Line(f"  {error}", "error")]
             found.append({"path": str(path), "saved": saved, "error": str(error)})
             continue
         blocks += [Line(f"{saved}  {table.game}, {plural(len(table.log), 'line')}", "heading")]
-        blocks += [Line(f"  {table.status()}"), Drawing([f"  {path}"])]
+        blocks += [Line(f"  {status}"), Drawing([f"  {path}"])]
         found.append({"path": str(path), "saved": saved, "game": table.game, "players": table.players})
     return Reply(blocks=blocks or [Line("No saved games. Start one with `referee new GAME PLAYER...`.")], value=found)
 

@@ -12,7 +12,7 @@ from prompt_toolkit import prompt
 from referee import Invalid, RefereeError, Reply, Table
 from referee.blocks import Block, Grid, Line
 from referee.engine.game import Game
-from referee.games import find_game, game_ids
+from referee.games import BrokenGame, working_games
 from referee.language.keys import Field, fields_of
 from referee.language.names import resolve
 from referee.setup.options import Setup, TableOptions, tracked
@@ -33,7 +33,10 @@ TRACKS = {
 def welcome() -> Table:
     """The last game if it is unfinished, else a new one."""
     if any(map(os.path.isfile, recent_games.recent()[:1])):
-        table = recent_games.open_table(None)
+        try:
+            table = recent_games.open_table(None)
+        except BrokenGame:
+            return walk_through()  # which says what is wrong
         if not table.send("get winners").value:
             _show(Line("Going on with the last game. `referee new` starts another.", "quiet"))
             return table
@@ -44,7 +47,9 @@ def welcome() -> Table:
 def walk_through(save: Path | None = None, seed: int | None = None, given: Sequence[str] = ()) -> Table:
     """`given` are the command line's options, as KEY=VALUE."""
     options = {name.lower(): value for name, _, value in (pair.partition("=") for pair in given)}
-    games = {each: find_game(each) for each in game_ids()}
+    games, broken = working_games()
+    if broken:
+        _show(*(Line(str(error), "warning") for error in broken))
     game = games[
         _pick("Which game is on the table?", {each: f"{it.title}, {player_count(it)}" for each, it in games.items()})
     ]

@@ -11,7 +11,7 @@ from zlib import crc32
 from referee import lookup
 from referee.components import RULEBOOKS
 from referee.errors import Invalid
-from referee.games import code_folder, find_game, game_ids, rulebook_folder
+from referee.games import BrokenGame, blaming_package, code_folder, find_game, game_ids, rulebook_folder
 from referee.home import data_folder
 from referee.lookup.entries import COMMON, whole_rulebook
 from referee.lookup.index import Index
@@ -39,7 +39,10 @@ def _model_folder() -> Path:
 
 
 def learn_meanings() -> Iterator[str]:
-    """Downloads the model if need be, and reads each game's entries with it. Yields what it is about to do."""
+    """Downloads the model if need be, and reads each game's entries with it. Yields what it is about to do.
+
+    A broken added game is passed over.
+    """
     if not all(map(find_spec, EXTRA)):
         raise Invalid('Ranking by meaning needs an optional extra. In the referee\'s folder: pip install ".[semantic]"')
     from referee.lookup.meaning import Meanings, download
@@ -47,8 +50,14 @@ def learn_meanings() -> Iterator[str]:
     yield f"Fetching the model to {_model_folder()}"
     download(_model_folder())
     for game_id in game_ids():
-        yield f"Reading the rules of {game_id}"
-        Meanings(_model_folder(), game_id, open_rulebook(game_id).entries).learn()
+        try:
+            with blaming_package(game_id, "its rule entries can't be read"):
+                entries = open_rulebook(game_id).entries
+        except BrokenGame as error:
+            yield f"{error} Going on without it"
+        else:
+            yield f"Reading the rules of {game_id}"
+            Meanings(_model_folder(), game_id, entries).learn()
     open_rulebook.cache_clear()
 
 

@@ -1,7 +1,7 @@
 """The list of games."""
 
 from referee.blocks import Block, Grid, Line
-from referee.games import find_game, game_ids
+from referee.games import working_games
 from referee.language.keys import described, fields_of
 from referee.reply import Reply
 from referee.setup.options import TableOptions
@@ -9,10 +9,12 @@ from referee.setup.players import player_count
 
 
 def list_games() -> Reply:
-    games = [find_game(each) for each in game_ids()]
+    working, broken = working_games()
+    games = working.values()
     blocks: list[Block] = []
     for game in games:
         blocks += [Line(f"{game.id}: {game.title}, {player_count(game)}", "heading"), Grid(described(game.options))]
+    blocks += [Line(str(error), "warning") for error in broken]
     blocks += [Line("Every game:", "heading"), Grid(described(TableOptions))]
     blocks.append(Line("Start one with `referee new GAME PLAYER... [-o KEY=VALUE]`.", "tip"))
     value = [

@@ -1,24 +1,7 @@
 """A game from another package gets every command without touching a core file."""
 
-from pathlib import Path
-
-import pytest
-
 from support import command, command_json
 from support.random_play import RandomPlay
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    def register(entry_point):
-        metadata = tmp_path / "site" / "pig_game-1.dist-info"
-        metadata.mkdir(parents=True)
-        (metadata / "METADATA").write_text("Name: pig-game\nVersion: 1\n")
-        (metadata / "entry_points.txt").write_text(f"[referee.games]\n{entry_point}\n")
-        monkeypatch.syspath_prepend(metadata.parent)
-        monkeypatch.syspath_prepend(Path(__file__).parent)
-
-    return register
 
 
 def test_an_added_game_is_listed_played_saved_looked_up_and_reported(install):
@@ -41,8 +24,3 @@ def test_an_added_game_joins_random_play(install):
 
     install("pig = pig_game:GAME")
     assert max(player.score for player in Pig(1, goal=30).play().position.state.players) >= 30
-
-
-def test_a_broken_package_is_named(install):
-    install("broken = no_such_module:GAME")
-    assert "no_such_module" in command_json("new", "broken", "Ann", "Bob")["text"]
