@@ -3,58 +3,65 @@
 import re
 from typing import TYPE_CHECKING
 
+from referee.engine.definable import Definable, Written
 from referee.engine.play import change
-from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.galactic_senate.board.placing import warn_of_wrecks
 from referee.games.galactic_senate.inputs.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_gap, store
 from referee.games.galactic_senate.inputs.naming import announce_new, spelt, terrains
 from referee.games.galactic_senate.model.state import Senate, State
 from referee.language.names import fitting
-from referee.language.slots import Text
 
 if TYPE_CHECKING:
-    from referee.storage.kept import Definitions, Kept
+    from referee.storage.kept import Definitions
 
-verbs = Verbs()
-
-
-class _Definition(Text[State]):
-    def completions(self, start: str, state: State) -> list[str]:
-        return fitting(start, [*FIXED, RANK, *_on_the_board(state)])
+Typed = tuple[str, list[tuple[str, str]]]  # a thing, and each of its keys with the value as typed
 
 
 def _on_the_board(state: State) -> list[str]:
     return [*terrains(state), *(it.name for it in state.leaders), *(it.name for it in state.planets)]
 
 
-def read_definition(text: str) -> list[tuple[str, str, int | str]]:
-    """`scout cost=2 mp=3`, or `scout.cost=2`."""
-    undotted = re.sub(r"^([^ .=]+)\.", r"\1 ", text)
-    tight = re.sub(r" ?([=/]) ?", r"\1", undotted)
-    thing, *pairs = tight.replace(",", " ").split() or [""]
-    if not pairs or "=" in thing or not all("=" in pair for pair in pairs):
-        raise Invalid("Type `define THING KEY=VALUE...`, with the thing in one word. `? gaps` lists the figures.")
-    figures = [read_gap(thing, *pair.split("=", 1)) for pair in pairs]
-    if len({key for _, key, _ in figures}) < len(figures):
-        raise Invalid("A figure is given twice.")
-    return figures
+class _Figures(Definable[Typed, State]):
+    field = "defs"
+    placeholder = "FIGURES"
 
+    def read(self, text: str, state: State) -> Typed:
+        """`scout cost=2 mp=3`, or `scout.cost=2`."""
+        undotted = re.sub(r"^([^ .=]+)\.", r"\1 ", text)
+        tight = re.sub(r" ?([=/]) ?", r"\1", undotted)
+        thing, *pairs = tight.replace(",", " ").split() or [""]
+        if not pairs or "=" in thing or not all("=" in pair for pair in pairs):
+            raise Invalid("Type `define THING KEY=VALUE...`, with the thing in one word. `? gaps` lists the figures.")
+        return thing, [(key, value) for key, _, value in (pair.partition("=") for pair in pairs)]
 
-@verbs.add(
-    "define FIGURES",
-    "what the sheet lacks: THING KEY=VALUE...",
-    "aside",
-    example="define scout cost=N upkeep=N",
-    after_the_end=True,
-    figures=_Definition(),
-)
-def define(play: Senate, figures: str) -> None:
-    for thing, key, value in read_definition(figures):
-        known = [*FIXED, *_on_the_board(play.state), *(it for it, keys in play.state.defs.items() if "rp" not in keys)]
-        if keys_of(thing) is NAMED and thing != RANK and key != "rp" and not spelt(thing, known):
-            announce_new(play, thing, "name", known)
-        define_one(play, thing, key, value)
+    def completions(self, start: str, state: State) -> list[str]:
+        return fitting(start, [*FIXED, RANK, *_on_the_board(state)])
+
+    def settle(self, play: Senate, definition: Typed) -> None:
+        state, (typed, pairs) = play.state, definition
+        figures = [read_gap(typed, *pair) for pair in pairs]
+        if len({key for _, key, _ in figures}) < len(figures):
+            raise Invalid("A figure is given twice.")
+        for thing, key, value in figures:
+            known = [*FIXED, *_on_the_board(state), *(it for it, keys in state.defs.items() if "rp" not in keys)]
+            if keys_of(thing) is NAMED and thing != RANK and key != "rp" and not spelt(thing, known):
+                announce_new(play, thing, "name", known)
+            define_one(play, thing, key, value)
+
+    def definitions(self, state: State) -> "Definitions":
+        return state.defs
+
+    def enter(self, state: State, written: Written) -> None:
+        for typed_key, text in written.values.items():
+            with written.blaming(typed_key):
+                thing, key, value = read_gap(written.thing, typed_key, text)
+                if written.is_kept and defined(state, thing, key) is not None:
+                    raise Invalid("it is given twice.")
+                store(state, thing, key, value)
+
+    def forget(self, state: State) -> None:
+        state.defs = {}
 
 
 def define_one(play: Senate, thing: str, key: str, value: int | str) -> None:
@@ -70,10 +77,5 @@ def define_one(play: Senate, thing: str, key: str, value: int | str) -> None:
         warn_of_wrecks(play, (unit for unit in play.state.units if unit.model == thing))
 
 
-def definitions(state: State) -> "Definitions":
-    return {thing: dict(keys) for thing, keys in state.defs.items()}
-
-
-def adopt(state: State, kept: "Kept") -> None:
-    for thing, key, value in kept.read(read_gap):
-        store(state, thing, key, value)
+FIGURES = _Figures()
+verbs = FIGURES.verbs("define scout cost=N upkeep=N", "what the sheet lacks: THING KEY=VALUE...")

@@ -66,8 +66,7 @@ class WholeGame(Game[State]):
 
     due = staticmethod(phase_order.due)
     restore = staticmethod(restoring.restore)
-    definitions = staticmethod(defining.definitions)
-    adopt = staticmethod(defining.adopt)
+    definable = (defining.FIGURES,)
     introduce = staticmethod(guidance.introduction)
     advice = staticmethod(advice.advice)
     scores = staticmethod(guidance.scores)

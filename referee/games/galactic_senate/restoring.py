@@ -3,8 +3,6 @@
 from collections import Counter
 
 from referee.engine.restoring import all_known, insist_saved, known
-from referee.errors import Invalid, RefereeError
-from referee.games.galactic_senate.inputs.gaps import read_gap, store
 from referee.games.galactic_senate.inputs.naming import is_a_name
 from referee.games.galactic_senate.model.reference_sheet import UNIT_TYPES
 from referee.games.galactic_senate.model.state import CHITS, Action, State
@@ -16,7 +14,6 @@ LARGEST_AMOUNT = 10**9
 
 def restore(state: State) -> None:
     _names(state)
-    _figures(state)
     _board(state)
     _players(state)
     _progress(state)
@@ -29,16 +26,6 @@ def _names(state: State) -> None:
         for name in names:
             insist_saved(is_a_name(name), key, f'"{name}" is not one word that starts with a letter')
             insist_saved(uses[fold(name)] == 1, key, f"two things are called {name}")
-
-
-def _figures(state: State) -> None:
-    edited, state.defs = state.defs, {}
-    for thing, values in edited.items():
-        for key, value in values.items():
-            try:
-                store(state, *read_gap(thing, key, str(value)))
-            except RefereeError as error:
-                raise Invalid(f"state.defs.{thing}.{key}: {error}") from None
 
 
 def _pair(names: list[str], among: list[str], kind: str, key: str) -> list[str]:
