@@ -20,6 +20,7 @@ from referee.verbs.values import secrets_of
 
 if TYPE_CHECKING:
     from referee.moves.completion import Completions
+    from referee.moves.step import Step
 
 MOST_RETRIES = 50
 RECAP_LINES = 3
@@ -64,6 +65,13 @@ class Sitting:
                 blocks += [Line(f"{self.player}'s secrets", "heading"), Grid(secrets)]
             blocks += asking(position, self.player)
             return Reply(status="asks" if position.question else "ok", blocks=blocks, fleeting=bool(secrets))
+
+    def next(self, text: str = "") -> "Step":
+        """How the line begun as `text` can go on from this seat now."""
+        from referee.moves.stepping import next_step
+
+        with self._drafting() as draft:
+            return next_step(draft, text)
 
     def opening(self) -> Reply:
         """How to set the table up, or once a line has been played, a recap."""

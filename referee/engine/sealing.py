@@ -5,7 +5,7 @@
 Until the last has answered, the answers are only in the interrupted line, so no view of the state can show them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from referee.engine.play import Play
@@ -63,6 +63,9 @@ class Sealed(Question[T]):
 
     def answers(self, play: Play[Any]) -> list[str]:
         return [f"choose {option}" for option in self.options]
+
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        return {"choose": self.slot}
 
     def numbered(self, play: Play[Any]) -> list[str]:
         return [] if self.samples else self.answers(play)

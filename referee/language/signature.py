@@ -6,7 +6,6 @@ mark what may be left out; a bracket with words alone becomes a flag (`[on top]`
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise, product
 from typing import Any
@@ -14,7 +13,7 @@ from typing import Any
 from referee.errors import Invalid
 from referee.language.cursor import Cursor
 from referee.language.names import fitting
-from referee.language.slots import ANY_LENGTH, Misfit, Offer, S, Slot, T, Text
+from referee.language.slots import Misfit, Offer, S, Slot, T, Text
 
 _TOKEN = re.compile(r",|[^\s,]+")
 SMALL_WORDS = frozenset({"a", "an", "the", "my", "to", "on", "turn", "phase"})
@@ -88,32 +87,10 @@ class Signature:
             for spans in self._splits(rest, tokens[length:]):
                 yield [(name, _text_of(tokens[:length])), *spans]
 
-    def completions(self, start: str, state: Any, before: str | None = None) -> list[str]:
-        """Given the arguments `before` it, only what can stand in that place."""
-        words = _TOKEN.findall(re.sub(r"[][]", " ", self.text))
-        if before is not None:
-            tokens = list(_TOKEN.finditer(before))
-            words = [word for form, _ in self.forms for word in self._next_words(form, tokens, state)]
-        slots = [slot for name, slot in self.slots.items() if name.upper() in words]
-        fixed = [phrase for phrase in re.findall(r"[a-z]+(?: [a-z]+)*", self.text) if phrase.split()[0] in words]
-        return [name for slot in slots for name in slot.completions(start, state)] or fitting(start, fixed)
-
-    def _next_words(self, words: list[str], tokens: list[re.Match[str]], state: Any) -> Iterator[str]:
-        """Those of a form's words that can follow the tokens."""
-        if not words or not tokens:
-            yield from words[:1]
-            return
-        word, *rest = words
-        if not word.isupper():
-            yield from self._next_words(rest, tokens[1:], state) if tokens[0][0].lower() == word else ()
-            return
-        slot = self.slots[word.lower()]
-        if slot.most_words == ANY_LENGTH:  # such as a list, which may go on
-            yield word
-        for length in range(1, min(slot.most_words, len(tokens)) + 1):
-            with suppress(Invalid):
-                slot.read(_text_of(tokens[:length]), state)
-                yield from self._next_words(rest, tokens[length:], state)
+    def completions(self, start: str, state: Any) -> list[str]:
+        """The names that `start` could grow into, anywhere in the signature."""
+        names = [name for slot in self.slots.values() for name in slot.completions(start, state)]
+        return names or fitting(start, re.findall(r"[a-z]+(?: [a-z]+)*", self.text))
 
 
 def _text_of(tokens: list[re.Match[str]]) -> str:

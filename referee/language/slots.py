@@ -72,7 +72,7 @@ class Text(Slot[str, S]):
 
 
 class Words(Text[S]):
-    """As an option: `what` the player types freely, such as a new name. The `example` is what the rules are tried on."""
+    """As an option: `what` the player types freely, such as a new name. The rules are tried on the `example`."""
 
     def __init__(self, what: str, example: str, most_words: int = ANY_LENGTH) -> None:
         super().__init__(most_words)

@@ -1,33 +1,45 @@
-"""Each verb's candidates, kept if the rules let them through."""
+"""The legal moves as whole lines: each verb's candidates, and one line for a verb that has no legal one among them."""
 
 from itertools import islice
 from typing import Any
 
-from referee.engine.position import Position
-from referee.engine.verbs import Verb
-from referee.errors import Invalid, Refused
-from referee.interpreter.trying import objection
-from referee.interpreter.vocabulary import usable
+from msgspec import Struct
 
-MOST_ANSWERS_LISTED = 60
+from referee.engine.position import Position
+from referee.engine.questions import ANSWERS
+from referee.interpreter.draft import Draft
+from referee.interpreter.vocabulary import usable
+from referee.moves.speaker import MOST_ANSWERS, Speaker
+
+
+class Listing(Struct, frozen=True):
+    """`likely` are the legal candidates. `others` has the rest of the verbs that are of use, each with a legal line, or
+    with none where that would be a secret."""
+
+    likely: list[str]
+    others: dict[str, str]
+
+
+def legal_moves(draft: Draft) -> Listing:
+    """For the seat or the speaker. Without either, every player's candidates."""
+    speaker = Speaker(draft, draft.speaker)
+    lines = (
+        [line for word in speaker.words for line in speaker.samples(word)]
+        if draft.speaker or draft.seat
+        else candidates(draft.position)
+    )
+    likely = list(filter(speaker.lookahead.allows, lines))
+    listed = {word_of(line) for line in likely}
+    unlisted = (word for word in speaker.words if word not in listed and word not in ANSWERS)
+    return Listing(likely, {word: speaker.first_line(word) for word in unlisted if speaker.is_of_use(word)})
 
 
 def candidates(position: Position[Any]) -> list[str]:
     """The lines worth trying: the open question's answers, then each verb's own."""
-    lines = list(islice(position.answers(), MOST_ANSWERS_LISTED))
+    lines = list(islice(position.answers(), MOST_ANSWERS))
     lines += [line for verb in usable(position) if verb.candidates for line in verb.candidates(position.state)]
     return list(dict.fromkeys(lines))
 
 
-def is_of_use(position: Position[Any], verb: Verb) -> bool:
-    """Whether some line with this verb may be legal now. Without candidates or an example to try, it may."""
-    lines = list(verb.candidates(position.state)) if verb.candidates else []
-    if any(not objection(position, line) for line in lines[:MOST_ANSWERS_LISTED]):
-        return True
-    if verb.candidates and len(lines) <= MOST_ANSWERS_LISTED:
-        return not objection(position, verb.word)
-    alone = objection(position, verb.word)
-    if not isinstance(alone, Invalid):
-        return not alone or verb.signature.text != ""
-    sample = objection(position, verb.example) if verb.example else None
-    return not (isinstance(sample, Refused) and sample.rule in position.game.rules_of_timing)
+def word_of(line: str) -> str:
+    return line.partition(": ")[2].split()[0] if ": " in line else line.split()[0]

@@ -3,12 +3,10 @@
 from typing import Any
 
 from referee.blocks import Block, Grid, Line
-from referee.engine.position import Position
 from referee.engine.verbs import Verb, Verbs
 from referee.interpreter.draft import Draft, asking
 from referee.interpreter.vocabulary import BUILT_IN, usable, words_of
 from referee.language.slots import Name
-from referee.moves.listing import is_of_use
 
 verbs = Verbs()
 MOST_VERBS_UNSORTED = 12
@@ -41,18 +39,22 @@ def help_(draft: Draft, verb: str = "") -> None:
     elif verb:
         draft.show(*_one_verb([it for it in (*game.verbs, *draft.verbs) if it.word == verb], verb))
     else:
-        draft.show(*_for_now(draft.position))
+        draft.show(*_for_now(draft))
 
 
-def _for_now(position: Position[Any]) -> list[Block]:
+def _for_now(draft: Draft) -> list[Block]:
+    position = draft.position
     heading = f"Phase {position.game.phase(position.state)}. Type `[PLAYER:] VERB ...`, and join several with `;`."
-    explained, others = _sorted_out(position)
+    explained, others = _sorted_out(draft)
     return [Line(heading, "heading"), _listed(explained), Line(""), Grid(others + IN_EVERY_GAME), *asking(position)]
 
 
-def _sorted_out(position: Position[Any]) -> tuple[list[Verb], list[tuple[str, str]]]:
+def _sorted_out(draft: Draft) -> tuple[list[Verb], list[tuple[str, str]]]:
     """The verbs to explain, and a row about the rest. A small game's all fit the screen. Of a large one's, those
     that it calls its main verbs are explained, or else those that could be of use."""
+    from referee.moves.speaker import Speaker
+
+    position, speaker = draft.position, Speaker(draft, draft.speaker)
     in_scope = usable(position)
     words = dict.fromkeys(verb.word for verb in in_scope)
     if main := [word for word in position.game.main_verbs(position.state) if word in words]:
@@ -61,7 +63,8 @@ def _sorted_out(position: Position[Any]) -> tuple[list[Verb], list[tuple[str, st
         return firsts, [
             ("others", f"{more} more: `moves` lists the legal ones, and `help all` every one")
         ] if more else []
-    now = [verb for verb in in_scope if len(in_scope) <= MOST_VERBS_UNSORTED or is_of_use(position, verb)]
+    of_use = words if len(in_scope) <= MOST_VERBS_UNSORTED else [word for word in words if speaker.is_of_use(word)]
+    now = [verb for verb in in_scope if verb.word in of_use]
     later = [word for word in words if all(verb.word != word for verb in now)]
     return now, [("not now", ", ".join(later))] if later else []
 

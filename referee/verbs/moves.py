@@ -5,28 +5,31 @@ from msgspec.structs import replace
 from referee.blocks import Grid, Line
 from referee.engine.verbs import Verbs
 from referee.interpreter.draft import Draft, asking, closing
-from referee.interpreter.trying import objection
 from referee.interpreter.vocabulary import cut
-from referee.moves.listing import candidates
 
 verbs = Verbs()
 
 
 @verbs.add("moves", "what is legal now", "look")
 def moves(draft: Draft) -> None:
-    position = draft.position
-    draft.reply.value = legal = [line for line in candidates(position) if not objection(position, line)]
+    """Its value has whole lines. An aside without candidates, such as `define`, is only named."""
+    from referee.moves.listing import legal_moves
+
+    position, listing = draft.position, legal_moves(draft)
+    actions = {verb.word for verb in draft.game.verbs if verb.kind == "action"}
+    draft.reply.value = [*listing.likely, *(line for word, line in listing.others.items() if line and word in actions)]
     by_verb: dict[str, list[str]] = {}
-    for line in legal:
+    for line in listing.likely:
         command, _ = cut(position, line)
-        by_verb.setdefault(str(replace(command, arguments="")), []).append(command.arguments)
+        speaker = None if draft.seat else command.speaker
+        by_verb.setdefault(str(replace(command, arguments="", speaker=speaker)), []).append(command.arguments)
     rows = [
         (verb, " | ".join(text or "(alone)" for text in found) if any(found) else "") for verb, found in by_verb.items()
     ]
+    if listing.others:
+        rows.append(("also" if rows else "only", f"{', '.join(listing.others)} (Tab or `help VERB` says how)"))
     if rows or position.question:
         draft.show(Grid(rows))
-    elif draft.game.winners(draft.state):
-        draft.show(Line("No move is legal now."))
-    else:  # a move that brings in new names has no candidates
-        draft.show(Line("No move can be listed now. `help` has the verbs."), *closing(position))
+    else:
+        draft.show(Line("No move is legal now."), *closing(position))
     draft.show(*(asking(position) or draft.game.outlook(draft.state)))

@@ -1,0 +1,100 @@
+"""The legal ways on from a verb's arguments so far."""
+
+from functools import cached_property
+from typing import Any
+
+from referee.language.names import fitting
+from referee.language.slots import Number, Words
+from referee.moves.grammar import COMMA, Opening, Place
+from referee.moves.locating import located
+from referee.moves.lookahead import extended
+from referee.moves.numbers import legal_numbers
+from referee.moves.speaker import Speaker
+from referee.moves.step import Option, Typed
+
+
+class Arguments:
+    """`typed` follows the verb `word`. `before` is all that was typed up to here, which each option's text repeats."""
+
+    def __init__(self, speaker: Speaker, word: str, typed: str, before: str) -> None:
+        self.lookahead, self.before = speaker.lookahead, before
+        self.line = speaker.command(word, typed)
+        self.samples = [sample for sample in speaker.samples(word) if _goes_on(sample, self.line)]
+        self.ahead = [(it, comma) for it, comma in located(speaker.places(word), typed) if isinstance(it, Opening)]
+
+    def options(self, starting: str = "") -> list[Option]:
+        """The usual ones first. `starting` keeps only those that it could grow into, and spares trying the others."""
+        ways, rests = self._ways, self._rests_of_samples()
+        wanted = fitting(starting, [piece for piece, _ in (*ways, *rests)])
+        found = [self._option(piece, comma, places) for (piece, comma), places in ways.items() if piece in wanted]
+        found += [self._option(piece, comma, []) for piece, comma in rests if piece in wanted]
+        if not starting or starting.lstrip("-").isdecimal():
+            found += [self._number(number) for number in self._numbers[0] if str(number).startswith(starting)]
+        unique = {option.text: option for option in found if option}
+        return sorted(unique.values(), key=lambda option: option.needs_override)
+
+    def typed(self) -> Typed | None:
+        for opening, comma in self.ahead:
+            wants = opening.wants
+            if isinstance(wants, Words) and self._option(wants.example, comma, [opening.taking(wants.example)]):
+                return Typed("words", wants.what, extended(self.before, "", comma), wants.example)
+        listed, (least, most) = self._numbers
+        if not listed:
+            return None
+        return Typed("number", "a number", extended(self.before, "", self._numeric[0][2]), str(listed[0]), least, most)
+
+    @cached_property
+    def _ways(self) -> dict[tuple[str, bool], list[Place]]:
+        """Each word that could come next, with whether a comma comes first, and the places to which it leads."""
+        ways: dict[tuple[str, bool], list[Place]] = {}
+        for opening, comma in self.ahead:
+            for piece in () if isinstance(opening.wants, Number | Words) else opening.wants:
+                ways.setdefault((piece, comma), []).append(opening.taking(piece))
+        return ways
+
+    def _rests_of_samples(self) -> list[tuple[str, bool]]:
+        """What the samples add where no slot leads to them, as in a game whose slots offer nothing."""
+        reached = [extended(self.line, *way) for way in self._ways]
+        rests = [it[len(self.line.rstrip()) :] for it in self.samples if not any(_leads_to(way, it) for way in reached)]
+        counted = self._numeric  # then the number is an option of its own
+        return [
+            (rest.lstrip(", "), rest.startswith(COMMA))
+            for rest in rests
+            if not (counted and rest.lstrip(", ").split()[0].isdecimal() and self._numbers[0])
+        ]
+
+    def _option(self, piece: str, comma: bool, places: list[Place]) -> Option | None:
+        line, lookahead = extended(self.line, piece, comma), self.lookahead
+        is_usual = any(lookahead.allows(sample) for sample in self.samples if _leads_to(line, sample))
+        is_usual = is_usual or bool(lookahead.finished(line, (it for it in places if not it.needs_override)))
+        if is_usual or lookahead.finished(line, (it for it in places if it.needs_override)):
+            return Option(extended(self.before, piece, comma), piece, needs_override=not is_usual)
+        return None
+
+    @cached_property
+    def _numeric(self) -> list[tuple[Opening, Number[Any], bool]]:
+        """The openings for a number. Where some come after a comma and some don't, the first kind."""
+        found = [(it, it.wants, comma) for it, comma in self.ahead if isinstance(it.wants, Number)]
+        return [(it, wants, comma) for it, wants, comma in found if comma == found[0][2]]
+
+    def _number(self, number: int) -> Option | None:
+        places = [it.taking(str(number)) for it, wants, _ in self._numeric if wants.least <= number <= wants.most]
+        return self._option(str(number), self._numeric[0][2], places)
+
+    @cached_property
+    def _numbers(self) -> tuple[list[int], tuple[int, int]]:
+        if not self._numeric:
+            return [], (0, 0)
+        ranges = [wants for _, wants, _ in self._numeric]
+        span = Number[Any](min(it.least for it in ranges), max(it.most for it in ranges))
+        return legal_numbers(span, lambda number: self._number(number) is not None)
+
+
+def _goes_on(longer: str, line: str) -> bool:
+    """Whether `longer` is the line with more words after it."""
+    line = line.rstrip().lower()
+    return longer.lower().startswith((f"{line} ", line + COMMA))
+
+
+def _leads_to(line: str, whole: str) -> bool:
+    return whole.lower() == line.lower() or _goes_on(whole, line)

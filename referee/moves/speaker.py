@@ -1,0 +1,132 @@
+"""One speaker's verbs: which of them have a legal move, and where the building of each begins."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from referee.engine.position import Position
+from referee.engine.questions import ANSWERS
+from referee.engine.verbs import Verb, in_scope
+from referee.interpreter.draft import Draft
+from referee.interpreter.vocabulary import BUILT_IN, cut, usable
+from referee.language.commands import Command
+from referee.language.cursor import Cursor
+from referee.language.signature import Signature
+from referee.language.slots import Name
+from referee.moves.grammar import Place, starts, written
+from referee.moves.lookahead import Lookahead
+from referee.moves.step import Option
+
+MOST_ANSWERS = 60
+
+
+class Speaker:
+    """At the draft's seat. `name` stands before the colon, if any does."""
+
+    def __init__(self, draft: Draft, name: str | None = None) -> None:
+        position, seat = draft.position, draft.seat
+        self.position, self.name, self.lookahead = position, name, Lookahead(draft)
+        self.seat, self.question = seat, position.question_for(seat)
+        state, game = position.state, position.game
+        players = (it for it in (position.active, game.turn(state)) if it in game.speakers(state))
+        player = name or seat or next(players, state.names[0])
+        self.cursor = Cursor(state, player, name or seat, private=seat == player)
+        self._samples: dict[str, list[str]] = {}
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """What could begin a move, with its meaning: the answers first, and then the game's main verbs."""
+        summaries = {verb.word: verb.summary for verb in reversed(self._verbs)}
+        summaries |= {word: BUILT_IN[word][1] for word in self._answering if word in ANSWERS}
+        main = self.position.game.main_verbs(self.position.state)
+        ordered = (*self._answering, *main, *(verb.word for verb in self._verbs))
+        return {word: summaries[word] for word in ordered if word in summaries}
+
+    def first_line(self, word: str) -> str:
+        """A legal command with that verb, which needs no override; empty if there is none."""
+        if self._must_wait(word):
+            return ""
+        usual = (place for place in self.places(word) if not place.needs_override)
+        sampled = next(filter(self.lookahead.allows, self.samples(word)), "")
+        return sampled or self.lookahead.finished(self.command(word), usual)
+
+    def is_of_use(self, word: str) -> bool:
+        return bool(self.first_line(word)) or self._is_open_in_secret(word)
+
+    def verb_options(self, before: str, starting: str = "") -> list[Option]:
+        """The verbs that have a legal move, each after the text `before` it. Those that need an override come last."""
+        words = [word for word in self.words if word.startswith(starting.lower()) and not self._must_wait(word)]
+        usual = [word for word in words if self.is_of_use(word)]
+        unusual = [word for word in words if word not in usual and self._has_an_override(word)]
+        return [Option(written(before, it), it, self.words[it], it in unusual) for it in (*usual, *unusual)]
+
+    def places(self, word: str) -> list[Place]:
+        """Where each form of the verb begins. The host is shown no way through a secret."""
+        question, places = self.question, []
+        if (
+            question
+            and (self.cursor.private or not question.secret)
+            and (slot := question.slots(self.position.run).get(word))
+        ):
+            places += starts(Signature("ANSWER", {"answer": slot}), self.cursor)
+        for verb in in_scope(self.position.game.verbs, word, self.position.state):
+            if self.cursor.private or not verb.secret:
+                places += starts(verb.signature, self.cursor, verb)
+        if word == "end" and (phases := self.position.game.phases):
+            places += starts(Signature("to PHASE", {"phase": Name("phase", phases)}), self.cursor)
+        return places
+
+    def samples(self, word: str) -> list[str]:
+        """This speaker's among the question's own answers and the verb's candidates. They may not be legal."""
+        if word not in self._samples:
+            forms = in_scope(self.position.game.verbs, word, self.position.state)
+            lines = (line for verb in forms if verb.candidates for line in verb.candidates(self.position.state))
+            own = [command for command in (*self._answers, *self._commands(lines)) if command.verb == word]
+            self._samples[word] = list(dict.fromkeys(self.command(word, it.arguments) for it in own))
+        return self._samples[word]
+
+    @cached_property
+    def _verbs(self) -> list[Verb]:
+        return usable(self.position)
+
+    @cached_property
+    def _answers(self) -> list[Command]:
+        return list(self._commands(islice(self.position.answers(self.seat), MOST_ANSWERS)))
+
+    @cached_property
+    def _answering(self) -> list[str]:
+        """The verbs that answer this speaker's question."""
+        return [*self.question.verbs, *(command.verb for command in self._answers)] if self.question else []
+
+    def _commands(self, lines: Iterator[str]) -> Iterator[Command]:
+        for line in lines:
+            speaker, colon, rest = line.partition(": ")
+            if not colon or speaker == self.cursor.player:
+                word, _, arguments = (rest if colon else line).partition(" ")
+                yield Command(word, arguments)
+
+    def command(self, word: str, arguments: str = "") -> str:
+        return written(f"{self.name}:" if self.name else "", word, *filter(None, [arguments]))
+
+    def _must_wait(self, word: str) -> bool:
+        """Whether the open question holds this verb up, so that its forms need no trying."""
+        question, forms = self.position.question, [verb for verb in self._verbs if verb.word == word]
+        if not question or question.gives_way or not forms or any(verb.kind != "action" for verb in forms):
+            return False
+        return word not in self._answering
+
+    def _has_an_override(self, word: str) -> bool:
+        return bool(self.lookahead.finished(self.command(word), (it for it in self.places(word) if it.needs_override)))
+
+    def _is_open_in_secret(self, word: str) -> bool:
+        """For the host: whether nothing public bars a verb whose arguments are secret."""
+        secret = [verb for verb in self._verbs if verb.word == word and verb.secret and not self.cursor.private]
+        return any(
+            not self.lookahead.refusal(it) for verb in secret for it in starts(verb.signature, self.cursor, verb)
+        )
+
+
+def name_in(lead: str, position: Position[Any]) -> str | None:
+    """Who is named by a `PLAYER:` that has no verb after it yet, or by none. Raises Invalid."""
+    return cut(position, f"{lead.strip()}moves")[0].speaker

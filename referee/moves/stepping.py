@@ -1,0 +1,47 @@
+"""`next`: how a line that is begun can go on."""
+
+import re
+
+from referee.engine.run import Unforeseeable
+from referee.errors import RefereeError
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
+from referee.interpreter.vocabulary import cut
+from referee.language.commands import tidy
+from referee.moves.arguments import Arguments
+from referee.moves.grammar import written
+from referee.moves.lookahead import would_stand
+from referee.moves.speaker import Speaker, name_in
+from referee.moves.step import Option, Step
+
+_NAME_ALONE = re.compile(r"[^:]+:")
+
+
+def next_step(draft: Draft, text: str) -> Step:
+    """Steps build moves and answers. Of any other line, such as `show`, they only say whether it is complete."""
+    try:
+        text = tidy(text)
+    except RefereeError:
+        return Step()
+    earlier, _, last = (part.strip() for part in text.rpartition(";"))
+    complete, trial = bool(text.strip("; ")) and would_stand(draft, text), draft.fork(previewing=True)
+    try:
+        perform(trial, earlier)
+        if not last or _NAME_ALONE.fullmatch(last):
+            name = name_in(last, trial.position)
+            return Step([*Speaker(trial, name).verb_options(text), *([] if name else _speakers(trial, text))], complete)
+        command, _ = cut(trial.position, last)
+    except (RefereeError, Unforeseeable):
+        return Step(complete=complete)
+    arguments = Arguments(Speaker(trial, command.speaker), command.verb, command.arguments, text)
+    return Step(arguments.options(), complete, arguments.typed())
+
+
+def _speakers(draft: Draft, text: str) -> list[Option]:
+    """The others who have a move, and for whom this seat may speak: for a player, only a side that is nobody's."""
+    own = Speaker(draft).cursor.player
+    names = [
+        it for it in draft.game.speakers(draft.state) if it != own and not (draft.seat and it in draft.state.names)
+    ]
+    able = (it.name for it in (Speaker(draft, name) for name in names) if any(map(it.is_of_use, it.words)))
+    return [Option(written(text, f"{name}:"), f"{name}:") for name in able]
