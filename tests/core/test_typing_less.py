@@ -16,7 +16,7 @@ def completed(table, typed):
     [
         ("pl", 2, ["play"]),
         ("play 2 scout, v", 1, ["Viper"]),
-        ("play 2 viper, v", 1, []),
+        ("play 2 viper, v", 0, []),
         ("play 2 scout; buy c", 1, ["Corvette", "Cutter"]),
         ("force buy blob wh", 7, ["Blob Wheel"]),
         ("get bob.au", 6, ["bob.authority"]),

@@ -1,4 +1,7 @@
-"""Seeded games of legal moves, checked after every line. A game plugs in with a subclass of RandomPlay."""
+"""Seeded games whose moves are built through `seat.next`, and checked after every line.
+
+A game plugs in with a subclass of RandomPlay.
+"""
 
 import random
 import runpy
@@ -8,27 +11,34 @@ from referee import Table
 from referee.engine.paths import find, plain
 from referee.engine.position import Position
 from referee.games import find_game
-from referee.interpreter.trying import objection
 from referee.language.keys import fields_of
-from referee.moves.listing import candidates
+from referee.moves.speaker import Speaker
+from referee.moves.step import Step
 from referee.rules.questions import rulebook
 from referee.storage.save import Save, decode, encode
 from support import ROOT, accepted
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
-MOST_TRIES = 200
+MOST_STEPS = 60
+LARGEST_TYPED = 30
+LIKING_FOR_NEW_VERBS = 10
 
 
 class RandomPlay(ABC):
+    """`weights` says how likely each verb is, so that games end. `reached` gathers the verbs that were played."""
+
     game: str
     most_lines = 3000
     most_players = len(NAMES)
+    weights = {}
+    usual_weight = 4
+    stopping = 0.7  # the chance of sending a complete line that could go on
 
     def __init__(self, seed, players=2, **options):
         self.random = random.Random(seed)
         self.table = Table.new(self.game, NAMES[:players], seed=seed, options=options)
         self.rules = rulebook(find_game(self.game)).by_id
-        self.seen, self.thorough = [], True
+        self.seen, self.reached = [], set()
 
     @classmethod
     def at_random(cls, seed):
@@ -48,24 +58,27 @@ class RandomPlay(ABC):
     def assert_conserved(self):
         """Every component of the box is in exactly one place, and every figure within its bounds."""
 
-    def pick(self, moves):
-        """The next line. Weigh the moves so that games end, or add lines that `moves` can't foresee."""
-        return self.random.choice(moves)
+    def weight(self, player, verb):
+        weight = self.weights.get(verb, self.usual_weight)
+        return weight if verb in self.reached else weight * LIKING_FOR_NEW_VERBS
+
+    def pick(self, options):
+        """One of a step's options."""
+        return self.random.choices(options, [0.02 if option.needs_override else 1 for option in options])[0]
+
+    def steering(self):
+        """A line for the host to send before the next move, where chance alone would not end the game."""
+        return None
 
     def get(self, path):
         """As the verb `get` would, but without the cost of a line."""
         position = self.table.position
         return plain(find(position.game.paths, path, position.state).read(position.state, position.question))
 
-    def allowed(self, lines):
-        """For `pick`, which in a quick turn may give any line, since it is asked again if that is illegal."""
-        return [line for line in lines if not (self.thorough and objection(self.table.position, line))]
-
     def play(self, scrutiny=1):
         """To the end of the game. Returns the table.
 
-        `scrutiny` is the share of lines that get every check. The others are many times quicker: they are only checked
-        for what is conserved.
+        `scrutiny` is the share of lines that get every check. The others are only checked for what is conserved.
         """
         for _ in range(self.most_lines):
             if self.get("winners"):
@@ -74,46 +87,72 @@ class RandomPlay(ABC):
         raise AssertionError(f"no winner after {self.most_lines} lines")
 
     def play_a_line(self, scrutiny):
-        self.thorough = scrutiny == 1 or self.random.random() < scrutiny
         try:
-            self._step(self._from_moves() if self.thorough else self._from_candidates())
+            seat, line = (self.table.host, line) if (line := self.steering()) else self._built()
+            if scrutiny == 1 or self.random.random() < scrutiny:
+                self._check_the_listings(seat, line)
+                self._step_there_and_back(seat, line)
+            else:
+                accepted(seat, line)
+                self.assert_conserved()
         except Exception as failure:
             failure.add_note("the last lines:\n" + "\n".join(self.table.log[-12:]))
             raise
 
-    def _from_moves(self):
+    def _built(self):
+        """A seat and its move. Verbs are drawn until one has a step, which spares finding all that have."""
+        starts = {}
+        for seat in (*map(self.table.sit, self.table.players), self.table.host):
+            for verb in Speaker(seat.draft()).words:
+                if weight := self.weight(seat.player, verb):
+                    starts[seat, verb] = weight if seat.player else weight / 100  # for what only the host may type
+        while starts:
+            ((seat, verb),) = self.random.choices(list(starts), list(starts.values()))
+            step = seat.next(verb)
+            if step.complete or step.typed or any(not option.needs_override for option in step.options):
+                self.reached.add(verb)
+                return seat, self._finished(seat, verb, step)
+            del starts[seat, verb]
+        raise AssertionError("nobody has a move")
+
+    def _finished(self, seat, text, step):
+        for _ in range(MOST_STEPS):
+            assert step.complete or step.options or step.typed, f"`{text}` is a dead end"
+            if step.complete and (self.random.random() < self.stopping or not step.options):
+                return text
+            if step.typed and (not step.options or self.random.random() < 0.3):
+                text = self._typed(seat, step)
+            else:
+                text = self.pick(step.options).text
+            step = seat.next(text)
+        raise AssertionError(f"`{text}` never ends")
+
+    def _typed(self, seat, step):
+        """The example, or a number of the range if that has no gap there."""
+        typed = step.typed
+        if typed.kind == "number" and (least := max(typed.least, -LARGEST_TYPED)) <= min(typed.most, LARGEST_TYPED):
+            text = f"{typed.before}{self.random.randint(least, min(typed.most, LARGEST_TYPED))}"
+            if seat.next(text) != Step():
+                return text
+        return typed.before + typed.example
+
+    def _check_the_listings(self, seat, line):
+        """The first step has the verb, and `moves` has only what would stand."""
+        if seat.player:
+            assert line.split()[0] in [option.label for option in seat.next().options], line
         moves = accepted(self.table, "moves").value
-        assert moves, "a dead end"
-        self.seen += [line for line in self.random.sample(moves, 1) if line not in self.seen]
-        self._try_a_stale_line(moves)
-        return self.pick(moves)
+        for listed in self.random.sample(moves, min(len(moves), 1)):
+            assert self.table.send(f"check {listed}").accepted, listed
+            self.seen += [] if listed in self.seen else [listed]
+        if self.seen:
+            self._try_a_stale_line(moves)
 
-    def _from_candidates(self):
-        """Tries only the lines that are picked, where `moves` tries them all."""
-        lines = candidates(self.table.position)
-        for _ in range(MOST_TRIES):
-            line = self.pick(lines)
-            if not objection(self.table.position, line):
-                return line
-            lines = [other for other in lines if other != line]
-            assert lines, "a dead end"
-        self.thorough = True
-        return self._from_moves()
-
-    def _step(self, line):
-        if self.thorough:
-            self._step_there_and_back(line)
-        else:
-            accepted(self.table, line)
-            self.assert_conserved()
-
-    def _step_there_and_back(self, line):
+    def _step_there_and_back(self, seat, line):
         table, before = self.table, self.table.position.saved()
-        checked = table.send(f"check {line}")
+        checked = accepted(seat, f"check {line}")
         assert table.position.saved() == before
-        reply = accepted(table, line)
-        rolled = table.position.state.rolls != before["state"]["rolls"]
-        assert checked.status == ("ok" if rolled else reply.status), line
+        reply = accepted(seat, line)
+        assert checked.status == reply.status or "What follows depends" in checked.text, line
         self.assert_conserved()
         after = table.position.saved()
         self._assert_saving_changes_nothing(after)

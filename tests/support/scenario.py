@@ -12,7 +12,7 @@ from support import accepted, command_json, turned_down, value
 
 class Scenario:
     def __init__(self):
-        self.table = self.reply = self.result = None
+        self.table = self.reply = self.result = self.place = None
 
     def play(self, path):
         marks = {
@@ -27,14 +27,18 @@ class Scenario:
         }
         for number, line in enumerate(map(str.strip, path.read_text(encoding="utf-8").splitlines()), 1):
             mark, _, rest = line.partition(" ")
+            self.place = f"{path.name}:{number}"
             try:
                 if mark in marks:
                     marks[mark](rest.strip())
                 elif line and not line.startswith("#"):
-                    self.keep(accepted(self.table, line))
+                    self.accept(line)
             except Exception as failure:
-                failure.add_note(f"at {path.name}:{number}: {line}")
+                failure.add_note(f"at {self.place}: {line}")
                 raise
+
+    def accept(self, line):
+        self.keep(accepted(self.table, line))
 
     def keep(self, reply):
         self.reply = reply

@@ -5,7 +5,7 @@ import pytest
 from referee.games.galactic_senate.inputs.gaps import defined
 from referee.games.galactic_senate.model.state import JOBS
 from support import accepted
-from support.random_play import RandomPlay
+from support.listed_play import RandomPlay
 
 WEIGHTS = {"end": 2, "flip": 4, "attack": 25, "fight": 25, "move": 12, "spy": 10, "bombard": 15, "capture": 15}
 WEIGHTS |= {"cease": 1, "outpost": 1, "scrap": 0.3, "halve": 1, "tax": 0.5, "give": 0.5, "fire": 0.5, "elect": 1}

@@ -4,7 +4,7 @@ from referee.games.galactic_tableau.actions import bill_for
 from referee.games.galactic_tableau.cards import CARDS, too_many
 from referee.games.galactic_tableau.effects import COSTS, STEPS
 from referee.games.galactic_tableau.triggers import WHEN
-from support.random_play import RandomPlay
+from support.listed_play import RandomPlay
 
 WEIGHTS = {"use": 6, "yes": 12, "research": 2, "end": 2, "no": 1, "build": 1}
 

@@ -4,7 +4,7 @@ import pytest
 
 from referee.games.star_realms.cards import CARDS
 from referee.games.star_realms.effects import EFFECTS
-from support.random_play import RandomPlay
+from support.listed_play import RandomPlay
 
 WEIGHTS = {"play": 40, "use": 10, "attack": 6, "buy": 6, "scrap": 1, "end": 0.3}
 

@@ -14,7 +14,7 @@ from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.model.turns import active
 from referee.games.sternenkinder.politics.cabinet import is_kosme
 from support import accepted
-from support.random_play import RandomPlay
+from support.listed_play import RandomPlay
 
 WEIGHTS = {"end": 1, "pass": 2, "trade": 0.3, "act": 0.3, "cancel": 0.5, "underground": 0.3, "engage": 30, "auto": 30}
 WEIGHTS |= {"move": 12, "raid": 2, "withdraw": 0.5, "objective": 0.5}

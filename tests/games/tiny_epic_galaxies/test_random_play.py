@@ -1,7 +1,7 @@
 import pytest
 
 from referee.games.tiny_epic_galaxies.components import FACES, retail_planets
-from support.random_play import RandomPlay
+from support.listed_play import RandomPlay
 
 WEIGHTS = {"diplomacy": 60, "economy": 60, "colony": 12, "upgrade": 20, "orbit": 3, "land": 2, "choose": 20}
 WEIGHTS |= {"home": 0.2, "end": 0.3, "reroll": 0.3, "convert": 0.5, "no": 0.3}

@@ -7,7 +7,7 @@ from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import suits
 from referee.games.sternenkinder.data.units import units
 from support import accepted, command_json, started, value
-from support.random_play import RandomPlay
+from support.listed_play import RandomPlay
 
 WEIGHTS = {"fire": 30, "roll": 10, "choose": 10, "move": 8, "capture": 8, "withdraw": 0.2, "auto": 0.2, "engage": 0}
 CORRECTIONS = ("hull 0", "hull 2", "status withdrawn", "status active", "status doomed", "at c3", "hologram yes")
