@@ -8,9 +8,9 @@ from referee.engine.paths import Paths
 from referee.language.keys import Field, fields_of
 
 
-def option_paths(options: type[Struct], rules: Mapping[str, str]) -> Paths:
+def option_paths(options: type[Struct], rules: Mapping[str, str], *, needs: str = "") -> Paths:
     """`rules` names the options that may change during a game, each with the rule entry that explains it."""
-    paths = Paths()
+    paths = Paths(needs=needs)
 
     def declare(name: str, rule: str, option: Field) -> None:
         meaning = f"{option.meaning} ({'|'.join(option.choices)})" if option.choices else option.meaning

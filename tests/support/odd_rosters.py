@@ -1,8 +1,9 @@
 """Unit lists, well made and not, for the parser of Sternenkinder's `battle` and `odds`."""
 
 from referee import RefereeError
-from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, Roster, listing, suits
+from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, listing, suits
 from referee.games.sternenkinder.battles.keywords import keywords
+from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.data.units import units, weapons
 from support import command_json
 from support.odd_lines import ODD_WORDS
@@ -24,12 +25,12 @@ def try_an_odd_roster(dice):
 
 def _try(arena, text, dice):
     try:
-        designs = Roster(arena).read(text, None)
+        designs = UnitList(arena).read(text, None)
     except RefereeError as error:
         assert str(error)
         return False
     assert len(designs) <= MOST_UNITS
-    assert sorted(map(repr, Roster(arena).read(listing(designs), None))) == sorted(map(repr, designs))
+    assert sorted(map(repr, UnitList(arena).read(listing(designs), None))) == sorted(map(repr, designs))
     assert command_json("battle", "stern", dice.choice(MODES[arena]), f" {text}", f" {text}", "--seed", 1)["text"]
     return True
 

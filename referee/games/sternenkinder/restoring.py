@@ -7,10 +7,11 @@ from typing import TypeVar
 from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.crises.course import CRISES
+from referee.games.sternenkinder.blueprints.naming import NEW_NAME
 from referee.games.sternenkinder.data.geometry import HEX, order
 from referee.games.sternenkinder.data.tables import (
     CLANS,
+    CRISES,
     ENTERPRISES,
     GRANTS,
     RESOURCES,
@@ -23,6 +24,7 @@ from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
 from referee.games.sternenkinder.effects.icons import check_correction, guesses
 from referee.games.sternenkinder.effects.vocabulary import effect
+from referee.games.sternenkinder.fleets.designs import read_design
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import CHARACTERS, KINDS, NEUTRAL, PLANETS, System
@@ -60,7 +62,8 @@ def _by_name(state: State, numbers: dict[str, int], key: str) -> dict[str, int]:
 
 
 def restore(state: State) -> None:
-    if in_game(state):
+    _restore_designs(state)
+    if in_game(state) and state.has_map:
         try:
             layout_for(len(state.players), state.options.map, state.options.teams)
         except Invalid as error:
@@ -92,6 +95,24 @@ def restore(state: State) -> None:
             raise Invalid(f"state.definitions.{name}: {error}") from None
     for name, price in state.prices.items():
         insist_saved(price.keys() <= {*RESOURCES}, f"prices.{name}", f"a price is in {', '.join(RESOURCES)}")
+
+
+def _restore_designs(state: State) -> None:
+    """Those of the named blueprints, and of the rosters."""
+    named, state.blueprints = state.blueprints, {}
+    for name, text in named.items():
+        try:
+            state.blueprints[NEW_NAME.read(name, state)] = str(read_design(text, state))
+        except Invalid as error:
+            raise Invalid(f"state.blueprints.{name}: {error}") from None
+    for seat, player in enumerate(state.players):
+        for name, piece in player.pieces.items():
+            key = f"players[{seat}].pieces.{name}.roster"
+            insist_saved(not piece.roster or name.startswith("f"), key, "only a fleet has one")
+            try:
+                piece.roster = [str(read_design(text, state)) for text in piece.roster]
+            except Invalid:
+                raise Invalid(f"state.{key}: each entry is a unit, like `cruiser with torpedo`") from None
 
 
 def _restore_system(state: State, label: str, system: System) -> None:
@@ -185,7 +206,9 @@ def _restore_powers(state: State) -> None:
         except Invalid as error:
             raise Invalid(f"state.icons.{name}: {error}") from None
     if line := state.last_line:
-        line.actor = known(line.actor, [*state.names, *[NEUTRAL] * (not line.action)], "player", "last_line.actor")
+        line.actor = known(
+            line.actor, state.names if line.action else [*state.names, NEUTRAL], "player", "last_line.actor"
+        )
         line.victim = _name(state, line.victim, "last_line.victim")
         insist_saved(line.hexes, "last_line.hexes", "it needs a hex")
         for label in line.hexes:

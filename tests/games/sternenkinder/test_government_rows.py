@@ -15,9 +15,9 @@ from referee import Table
 from referee.games.sternenkinder import GAME
 from referee.games.sternenkinder.data.tables import CAPACITIES, abilities, governments, policies
 from referee.games.sternenkinder.effects.icons import guesses
-from referee.games.sternenkinder.effects.standing import rule_of
+from referee.games.sternenkinder.effects.sources import rule_of
 from referee.games.sternenkinder.effects.vocabulary import effect
-from referee.games.sternenkinder.procedures.declaring import procedures
+from referee.games.sternenkinder.powers.catalog import PROCEDURES
 from referee.language.names import slug
 from referee.moves.completion import complete
 from referee.rules.questions import rulebook
@@ -69,15 +69,15 @@ def test_its_game_fails_without_the_cards_effects(name, monkeypatch, tmp_path):
         Scenario().play(game)
 
 
-def test_each_special_deed_has_its_code_and_no_code_is_orphaned():
-    deeds = {
+def test_each_special_effect_has_its_code_and_no_code_is_orphaned():
+    specials = {
         (name, it.on)
         for name, table in CARDS.items()
         for it in map(effect, table[name].effects)
         if it.kind == "special"
     }
-    assert deeds == procedures().specials.keys()
-    assert {*procedures().uses, *procedures().goals} <= CARDS.keys()
+    assert specials == PROCEDURES.specials.keys()
+    assert {*PROCEDURES.uses, *PROCEDURES.goals} <= CARDS.keys()
 
 
 def test_every_guess_can_be_corrected_and_is_kept():

@@ -10,6 +10,7 @@ import pytest
 from referee import Table
 from referee.engine.position import Position
 from referee.errors import Invalid
+from referee.games.sternenkinder.chapters import CHAPTERS
 from referee.games.sternenkinder.data.tables import (
     GRANTS,
     abilities,
@@ -19,7 +20,6 @@ from referee.games.sternenkinder.data.tables import (
     investors,
     policies,
 )
-from referee.games.sternenkinder.game import CHAPTERS
 from referee.games.sternenkinder.paths import hexes as hex_paths
 from referee.games.sternenkinder.paths import players as paths
 from referee.games.sternenkinder.paths import powers as power_paths

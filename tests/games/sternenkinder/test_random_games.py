@@ -7,12 +7,10 @@ import pytest
 from referee.english import counted
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.campaign.engagements import usable_units
-from referee.games.sternenkinder.crises.course import CRISES
-from referee.games.sternenkinder.data.tables import CLANS, RESOURCES, governments, policies
-from referee.games.sternenkinder.effects.holdings import is_warship
+from referee.games.sternenkinder.data.tables import CLANS, CRISES, RESOURCES, governments, policies
+from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.model.turns import active
-from referee.games.sternenkinder.politics.cabinet import is_kosme
 from support import accepted
 from support.listed_play import RandomPlay
 

@@ -14,7 +14,7 @@ from referee.games.sternenkinder.battles.setup import close_setup
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of, other
 from referee.language.slots import ListOf, Name
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 DEVICES = ("hologram", "stabilizers")
 
 
@@ -39,7 +39,7 @@ def capture(play: Fighting, action: str = "") -> None:
     objectives.take(TableUmpire(play), battle, here[0], ship.role)
 
 
-def _toggles(state: Any) -> Iterator[str]:
+def _toggles(state: BattleState[Any]) -> Iterator[str]:
     battle = battle_of(state)
     if battle.current:
         yield from (f"toggle {device}" for device in DEVICES if battle.current.has(device))
@@ -78,7 +78,7 @@ def toggle(play: Fighting, device: str, unit: Combatant | None = None) -> None:
     play.say(f"{unit.id}'s {device}: {'on' if on else 'off'}.")
 
 
-def _friends(state: Any, verb: str, keyword: str) -> Iterator[str]:
+def _friends(state: BattleState[Any], verb: str, keyword: str) -> Iterator[str]:
     battle = battle_of(state)
     if battle.current and battle.current.has(keyword):
         yield from (f"{verb} {unit.id}" for unit in battle.side(battle.current.role).active)

@@ -41,10 +41,10 @@ class PointDefense(Roll[int]):
         play.say(f"  {self.weapon} is held.")
 
     def answers(self, play: Play[Any]) -> list[str]:
-        return ["roll", *["choose counter"] * self.may_counter]
+        return ["roll", "choose counter"] if self.may_counter else ["roll"]
 
     def hint(self, play: Play[Any]) -> str:
-        return super().hint(play) + ", or `choose counter` to shoot back instead" * self.may_counter
+        return super().hint(play) + (", or `choose counter` to shoot back instead" if self.may_counter else "")
 
 
 class TableUmpire(Narrator):

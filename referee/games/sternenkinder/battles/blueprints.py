@@ -1,11 +1,10 @@
 """A blueprint is a printed unit with what a player has fitted to it: `cruiser with 2 torpedo and shield 1`."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,9 +21,7 @@ from referee.games.sternenkinder.battles.items import (
 )
 from referee.games.sternenkinder.battles.keywords import keywords, levels
 from referee.games.sternenkinder.battles.weapons import RANKS, Profile, Weapon, printed_weapon
-from referee.games.sternenkinder.data.units import Unit, find_unit, units, weapons
-from referee.language.names import UnknownName, fitting
-from referee.language.slots import ListOf, Slot
+from referee.games.sternenkinder.data.units import Unit, units, weapons
 
 Arena = Literal["space", "ground", "easy"]
 MOST_UNITS = 100  # on one side
@@ -32,7 +29,6 @@ PLANETARY_SHIELD, FORTRESS = "planetary-shield", "fortress"
 ANTIORBITAL_GUN, MISSILE_BASE = "antiorbital-gun", "missile-base"
 # What changes when a defensive building joins a space battle.
 _IN_SPACE = {ANTIORBITAL_GUN: "antiorbital-beam and initiative 0 and no-stern", MISSILE_BASE: "no-stern"}
-_ARENAS = {"space": "battles of ships", "ground": "ground battles", "easy": "easy combat"}
 
 
 class Blueprint(Struct, frozen=True, eq=False, kw_only=True):
@@ -80,8 +76,8 @@ def suits(unit: Unit, arena: Arena) -> bool:
 def blueprint(key: str, fitted: str, arena: Arena) -> Blueprint:
     """Raises Invalid for items that can't be read, or that go beyond the limits."""
     unit, items = units()[key], read_items(fitted) if fitted else []
-    if fitted != (spelt_out := " and ".join(map(str, items))):
-        return blueprint(key, spelt_out, arena)
+    if fitted != (proper := " and ".join(map(str, items))):
+        return blueprint(key, proper, arena)
     base = units()["fleet"] if arena == "easy" and unit.kind == "unique" else unit
     layers = [_printed_arms(base), read_items(_IN_SPACE[key]) if arena == "space" and key in _IN_SPACE else [], items]
     numbers = {item.name: item.number for layer in layers for item in layer if item.kind in ("figure", "technology")}
@@ -146,60 +142,7 @@ def _check_limits(key: str, hull: int, arms: dict[Weapon, int]) -> None:
         raise Invalid(f"That {key} would have {hull} hull, and the most is {MOST_POINTS}.")
 
 
-def _joined_up(text: str) -> str:
-    """`hull x2` is a keyword, and no count."""
-    return re.sub(r"\b(hull|shield)(?: damage)? [x×](\d)", r"\1-x\2", text, flags=re.IGNORECASE)
-
-
-class BlueprintName(Slot[Blueprint]):
-    """`UNIT [with ITEM and ITEM...]`, among the units that suit the arena."""
-
-    def __init__(self, arena: Arena | Callable[[Any], Arena]) -> None:
-        self.arena = arena
-
-    def read(self, text: str, state: Any) -> Blueprint:
-        arena = self.arena(state) if callable(self.arena) else self.arena
-        name, *fitted = re.split(r"\s+with\b\s*", _joined_up(text).strip(), maxsplit=1, flags=re.IGNORECASE)
-        if fitted == [""]:
-            read_items("")
-        return blueprint(_suitable(name, arena).id, "".join(fitted), arena)
-
-    def completions(self, start: str, state: Any) -> list[str]:
-        arena = self.arena(state) if callable(self.arena) else self.arena
-        return fitting(start, [unit.id for unit in units().values() if suits(unit, arena)]) or fitting(
-            start, [*FIGURES, *TECHNOLOGIES] if arena == "easy" else [*weapons(), *FIGURES, *keywords()]
-        )
-
-
-def _suitable(name: str, arena: Arena) -> Unit:
-    among = [unit for unit in units().values() if suits(unit, arena)]
-    try:
-        return find_unit(name, among, prefer=[unit.id for unit in among if unit.kind == "easy"])
-    except UnknownName as error:
-        if others := fitting(name, units()):
-            raise Invalid(f"{units()[others[0]].name} takes no part in {_ARENAS[arena]}.") from None
-        raise error from None
-
-
-class Roster(Slot[list[Blueprint]]):
-    """A side: `2 k1, cruiser with torpedo`, or `none`."""
-
-    def __init__(self, arena: Arena | Callable[[Any], Arena]) -> None:
-        self.list = ListOf(BlueprintName(arena), may_be_empty=True)
-
-    def read(self, text: str, state: Any) -> list[Blueprint]:
-        if crowd := re.search(r"(?:^|,) *([1-9]\d{3,}) ", text):
-            raise Invalid(f"{crowd[1]} units are too many: a side has {MOST_UNITS} at most.")
-        side = self.list.read(_joined_up(text), state)
-        if len(side) > MOST_UNITS:
-            raise Invalid(f"That side has {len(side)} units, and the most is {MOST_UNITS}.")
-        return side
-
-    def completions(self, start: str, state: Any) -> list[str]:
-        return self.list.completions(start, state)
-
-
 def listing(side: Iterable[Blueprint]) -> str:
-    """A side as Roster reads it, in order."""
+    """A side as UnitList reads it, in order."""
     runs = ((design, len(list(same))) for design, same in groupby(side))
     return ", ".join(f"{count} {design}" if count > 1 else str(design) for design, count in runs) or "none"

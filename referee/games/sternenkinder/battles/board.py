@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, get_args
 
 from referee.errors import Invalid, Refused
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Direction, Role, Rules
+from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Role, Rules
 from referee.language.names import fitting, fold
 from referee.language.slots import Misfit, Slot
 from referee.maps import hexes
@@ -98,7 +98,7 @@ def require_on_map(battle: Battle, at: str, rule: str = "battle-map") -> None:
         raise Refused(rule, f"The map has no hex {at}: it runs from a1 to {[*names(battle.rules).values()][-1]}.")
 
 
-class HexName(Slot[str]):
+class HexName(Slot[str, BattleState[Any]]):
     """Any name of a hex's form. Whether the map has it is a rule."""
 
     most_words = 1
@@ -106,7 +106,7 @@ class HexName(Slot[str]):
     def __init__(self, *, may_be_empty: bool = False) -> None:
         self.may_be_empty = may_be_empty
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: BattleState[Any]) -> str:
         if self.may_be_empty and text.lower() in ("-", "none"):
             return ""
         found = re.fullmatch(r"([a-z])([0-9]{1,3})", text.lower())
@@ -114,15 +114,16 @@ class HexName(Slot[str]):
             raise Misfit(f'"{text}" is no hex: a hex is a column and a row, such as d4.')
         return f"{found[1]}{int(found[2])}"
 
-    def completions(self, start: str, state: Any) -> list[str]:
-        mapped = state.battle and state.battle.mode == "space" and len(start) < 2
-        return fitting(start, names(state.battle.rules).values()) if mapped else []
+    def completions(self, start: str, state: BattleState[Any]) -> list[str]:
+        if state.battle and state.battle.mode == "space" and len(start) < 2:
+            return fitting(start, names(state.battle.rules).values())
+        return []
 
 
-class DirectionName(Slot[Direction]):
+class DirectionName(Slot[Direction, object]):
     most_words = 2
 
-    def read(self, text: str, state: Any) -> Direction:
+    def read(self, text: str, state: object) -> Direction:
         spellings = _SPELLINGS | {direction: direction for direction in DIRECTIONS}
         if fold(text) not in spellings:
             raise Invalid(f'"{text}" is no direction. They are {", ".join(DIRECTIONS)}.')

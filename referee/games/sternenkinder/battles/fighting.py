@@ -11,7 +11,7 @@ from referee.games.sternenkinder.battles import lineup, policy, rounds
 from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.bombardment import bombard
 from referee.games.sternenkinder.battles.caveats import doubts, ignored_lines, unapplied
-from referee.games.sternenkinder.battles.commands import BombardKeys, Keys, ShotKeys
+from referee.games.sternenkinder.battles.keys import BombardKeys, Keys, ShotKeys
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Side
 from referee.games.sternenkinder.battles.umpire import Narrator, firing, verdict
@@ -58,8 +58,8 @@ def answer(mode: str, keys: lineup.SidesKeys | ShotKeys | BombardKeys) -> Result
         value = _battle(umpire, keys)
     ignored, notes = disclaimers(mode, keys.attackers + keys.defenders)
     spare, rolled = umpire.given[umpire.used :], umpire.used > len(umpire.given)
-    dice = f"{plural(umpire.used, 'die', 'dice')} used" + f", and {len(spare)} left over" * bool(spare)
-    notes.append(Line(f"{dice}." + f" The referee rolled with --seed {umpire.seed}." * rolled, "quiet"))
+    dice = f"{plural(umpire.used, 'die', 'dice')} used" + (f", and {len(spare)} left over" if spare else "")
+    notes.append(Line(f"{dice}." + (f" The referee rolled with --seed {umpire.seed}." if rolled else ""), "quiet"))
     return Result(value | {"dice_used": umpire.used, "ignored": ignored, "seed": umpire.seed}, umpire.blocks + notes)
 
 

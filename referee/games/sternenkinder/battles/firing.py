@@ -20,7 +20,7 @@ from referee.games.sternenkinder.battles.naming import (
 )
 from referee.games.sternenkinder.battles.policy import ground_attack
 from referee.games.sternenkinder.battles.shots import HEAD_ON, Approach, Shot, attack, unused
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Fighting, battle_of
+from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of
 from referee.games.sternenkinder.battles.targets import (
     default_shot,
     fast_bears,
@@ -34,7 +34,7 @@ from referee.games.sternenkinder.battles.weapons import Profile, Weapon
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Number, Slot
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 Require = Callable[[object, str, str], None]
 Target = Combatant | str | None  # a unit, a mine's hex, or the default
 
@@ -46,10 +46,10 @@ class Named(Struct, frozen=True):
     n: int | None = None
 
 
-class TargetName(Slot[Combatant | str]):
+class TargetName(Slot[Combatant | str, BattleState[Any]]):
     most_words = UNIT.most_words
 
-    def read(self, text: str, state: Any) -> Combatant | str:
+    def read(self, text: str, state: BattleState[Any]) -> Combatant | str:
         battle = battle_of(state)
         try:
             at = board.HEX.read(text, state)
@@ -58,7 +58,7 @@ class TargetName(Slot[Combatant | str]):
         is_unit = not board.on_map(battle.rules, at) and any(unit.type == at for unit in battle.units)  # such as k1
         return UNIT.read(text, state) if is_unit or battle.mode != "space" else at
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: BattleState[Any]) -> list[str]:
         return UNIT.completions(start, state)
 
 
@@ -124,7 +124,7 @@ def bearing(battle: Battle, ship: Combatant, target: Target) -> tuple[list[Shot]
     return shots, refusals
 
 
-def _targets(state: Any) -> Iterator[str]:
+def _targets(state: BattleState[Any]) -> Iterator[str]:
     battle = battle_of(state)
     if unit := battle.current:
         yield from (f"fire {enemy.id}" for enemy in battle.enemy(unit.role).active)

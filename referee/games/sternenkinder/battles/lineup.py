@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY_SHIELD, blueprint
 from referee.games.sternenkinder.battles.bombardment import Planet
-from referee.games.sternenkinder.battles.commands import BombardKeys, EasyKeys, FastKeys, GroundKeys, ShotKeys
+from referee.games.sternenkinder.battles.keys import BombardKeys, EasyKeys, FastKeys, GroundKeys, ShotKeys
 from referee.games.sternenkinder.battles.naming import WeaponName, weapon_of
 from referee.games.sternenkinder.battles.shots import Approach, Shot, attack
 from referee.games.sternenkinder.battles.state import Battle, lined_up

@@ -14,12 +14,12 @@ from referee.games.sternenkinder.battles.board import DIRECTION, DIRECTIONS
 from referee.games.sternenkinder.battles.firing import Require, aim, strictly
 from referee.games.sternenkinder.battles.naming import UNIT, WeaponName, during, in_setup, on_turn, weapon_of
 from referee.games.sternenkinder.battles.shots import Shot
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Direction, Fighting, battle_of
+from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Fighting, battle_of
 from referee.games.sternenkinder.battles.volley import volley
 from referee.language.signature import Phrase
 from referee.language.slots import Number, Slot
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 Step = Direction | int
 MOST_STEPS = 60
 # By class: the orders in which a move may turn (t) and fly (f). A small combat ship may mix them freely.
@@ -31,10 +31,10 @@ TURNING = {
 }
 
 
-class Steps(Slot[list[Step]]):
+class Steps(Slot[list[Step], BattleState[Any]]):
     """`ne 2 n`: a direction turns the ship, and a number flies it ahead."""
 
-    def read(self, text: str, state: Any) -> list[Step]:
+    def read(self, text: str, state: BattleState[Any]) -> list[Step]:
         words = text.replace(",", " ").split()
         if not 0 < len(words) <= MOST_STEPS:
             raise Invalid(f"A move has 1 to {MOST_STEPS} steps, such as `ne 2`.")
@@ -60,7 +60,8 @@ def plot(
     hole, legs = board.black_hole(battle), []
     for step in steps:
         if not isinstance(step, int):
-            pattern, facing = pattern + "t" * (step != facing), step
+            if step != facing:
+                pattern, facing = pattern + "t", step
             continue
         for _ in range(step):
             ahead = board.beside(battle, at, facing)
@@ -72,14 +73,16 @@ def plot(
                 _require_displaceable(ship, enemy, others.get(at), require)
                 others[at] = others.pop(ahead)
             cost += 1 + (board.apart(ahead, hole) - board.apart(at, hole) if hole else 0)
-            at, pattern = ahead, pattern + "f" * (not pattern.endswith("f"))
+            at = ahead
+            if not pattern.endswith("f"):
+                pattern += "f"
             legs.append((at, facing))
     if stops and legs and at in others:
         raise Refused("moving-ships", f"{ship.id} may cross {others[at]} at {at}, but not stop there.")
     require(not (pattern and ship.stabilizers), "keyword-stabilizers", f"{ship.id}'s stabilizers hold it in place.")
     _require_turning(ship, pattern, facing, require)
     crawls = ship.move == 1 and len(legs) == 1 and pattern == "f"
-    dearer = " A step away from the black hole costs 2." * (cost > len(legs))
+    dearer = " A step away from the black hole costs 2." if cost > len(legs) else ""
     require(
         cost <= ship.move or crawls, "moving-ships", f"That takes {cost} movement, and {ship} has {ship.move}.{dearer}"
     )
@@ -181,7 +184,7 @@ def destinations(battle: Battle, ship: Combatant) -> dict[str, str]:
     return found
 
 
-def _moves(state: Any) -> Iterator[str]:
+def _moves(state: BattleState[Any]) -> Iterator[str]:
     battle = battle_of(state)
     if battle.mode == "space" and (ship := battle.current):
         yield from (f"move {steps}" for steps in ({} if battle.turn.moved else destinations(battle, ship)).values())
@@ -214,7 +217,7 @@ def spend_move(battle: Battle) -> None:
         battle.turn.attack = "spent"
 
 
-def _scouting(state: Any) -> Iterator[str]:
+def _scouting(state: BattleState[Any]) -> Iterator[str]:
     battle = battle_of(state)
     for ship in battle.units if battle.stage == "setup" else ():
         if ship.has("scout") and not ship.scouted:

@@ -5,14 +5,25 @@ from collections.abc import Callable
 from typing import Any
 
 from referee.errors import Invalid, Refused
-from referee.games.sternenkinder.battles.state import ROLES, Battle, Combatant, Fighting, Mode, Role, battle_of, ongoing
+from referee.games.sternenkinder.battles.named_designs import design_names, expand_names
+from referee.games.sternenkinder.battles.state import (
+    ROLES,
+    Battle,
+    BattleState,
+    Combatant,
+    Fighting,
+    Mode,
+    Role,
+    battle_of,
+    ongoing,
+)
 from referee.games.sternenkinder.battles.weapons import Weapon
 from referee.games.sternenkinder.data.units import weapons
 from referee.language.names import AmbiguousName, UnknownName, fitting, fold, resolve
 from referee.language.slots import Misfit, Slot
 
 
-class UnitId(Slot[Combatant]):
+class UnitId(Slot[Combatant, BattleState[Any]]):
     """`red1`, or with `by_type` also `k1`, if only one of those is left."""
 
     most_words = 3
@@ -20,7 +31,9 @@ class UnitId(Slot[Combatant]):
     def __init__(self, *, by_type: bool) -> None:
         self.by_type = by_type
 
-    def read(self, text: str, state: Any) -> Combatant:
+    def read(self, text: str, state: BattleState[Any]) -> Combatant:
+        if self.by_type:
+            text = expand_names(text, state, items=False)
         units: list[Combatant] = state.battle.units if state.battle else []
         if found := [unit for unit in units if unit.id == fold(text)]:
             return found[0]
@@ -39,11 +52,12 @@ class UnitId(Slot[Combatant]):
             raise unknown
         return found[0]
 
-    def completions(self, start: str, state: Any) -> list[str]:
-        return fitting(start, [unit.id for unit in state.battle.units if unit.present] if state.battle else [])
+    def completions(self, start: str, state: BattleState[Any]) -> list[str]:
+        present = [unit.id for unit in state.battle.units if unit.present] if state.battle else []
+        return fitting(start, [*design_names(state), *present] if self.by_type else present)
 
 
-class WeaponName(Slot[str]):
+class WeaponName(Slot[str, BattleState[Any] | None]):
     """A weapon's id. Those of the `bearer` are tried first, so that `torpedo` finds its `macro-torpedo`."""
 
     most_words = 6
@@ -51,11 +65,11 @@ class WeaponName(Slot[str]):
     def __init__(self, bearer: Callable[[Any], Combatant | None]) -> None:
         self.bearer = bearer
 
-    def _own(self, state: Any) -> list[str]:
+    def _own(self, state: BattleState[Any] | None) -> list[str]:
         unit = self.bearer(state)
         return [weapon.id for weapon in unit.design.arms] if unit else []
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: BattleState[Any] | None) -> str:
         own, names = self._own(state), {weapon.name: key for key, weapon in weapons().items()}
         try:
             return resolve(text, own, "weapon", aliases={name: key for name, key in names.items() if key in own})
@@ -65,7 +79,7 @@ class WeaponName(Slot[str]):
             except Invalid:
                 raise error from None
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: BattleState[Any] | None) -> list[str]:
         return fitting(start, self._own(state)) if start else []  # a target comes first
 
 
@@ -80,7 +94,7 @@ def weapon_of(unit: Combatant, key: str) -> Weapon:
     raise Refused("attack-action", f"{unit} has no {key}. It carries {carried}.")
 
 
-def during(*modes: Mode) -> Callable[[Any], bool]:
+def during(*modes: Mode) -> Callable[[BattleState[Any]], bool]:
     """For a verb's `when`: a battle is being set up or fought, in one of those modes or in any."""
     return lambda state: bool((battle := ongoing(state)) and (not modes or battle.mode in modes))
 
@@ -118,5 +132,5 @@ def on_turn(play: Fighting) -> tuple[Battle, Combatant]:
     return battle, unit
 
 
-def current(state: Any) -> Combatant | None:
+def current(state: BattleState[Any]) -> Combatant | None:
     return battle_of(state).current if state.battle else None

@@ -12,6 +12,7 @@ from referee.games.sternenkinder.battles.setup import TILE
 from referee.games.sternenkinder.battles.state import (
     ROLES,
     Battle,
+    BattleState,
     Combatant,
     Fighting,
     Objective,
@@ -25,14 +26,14 @@ from referee.language.slots import Name, Number, Slot, YesNo
 
 SIDE = Name("side", ROLES, aliases={"red": "attacker", "blue": "defender"})
 POINTS, BONUS = Number(0, 999), Number(-99, 99)
-paths = Paths(side=SIDE, unit=UnitId(by_type=False), hex=HEX, name=objectives.OBJECTIVE)
+paths = Paths(needs="battles", side=SIDE, unit=UnitId(by_type=False), hex=HEX, name=objectives.OBJECTIVE)
 
 
-class _OrNothing(Slot[str | None]):
+class _OrNothing(Slot[str | None, BattleState[Any]]):
     def __init__(self, slot: Slot[str]) -> None:
         self.slot = slot
 
-    def read(self, text: str, state: Any) -> str | None:
+    def read(self, text: str, state: BattleState[Any]) -> str | None:
         return None if text.lower() in ("-", "none") else self.slot.read(text, state)
 
 

@@ -8,14 +8,7 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.sternenkinder.battles import board, objectives, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.blueprints import (
-    MOST_UNITS,
-    PLANETARY_SHIELD,
-    Blueprint,
-    BlueprintName,
-    Roster,
-    listing,
-)
+from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY_SHIELD, Blueprint, listing
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.naming import during, in_setup, speaking_side
@@ -34,9 +27,10 @@ from referee.games.sternenkinder.battles.state import (
     ongoing,
     other,
 )
+from referee.games.sternenkinder.battles.unit_lists import BlueprintName, UnitList
 from referee.language.slots import ListOf, Name, Text
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 MOST_TILES = 4  # of asteroids and nebulae together, and of each player's mines
 TILE = Name("tile", get_args(Tile), aliases={"nebulae": "nebula"})
 
@@ -188,7 +182,7 @@ def place_ship(play: Fighting, unit: Blueprint, hex: str, dir: Direction | None 
     "names the speaker's units",
     example="bob: place 2 infantry, tank",
     when=during("ground", "fast", "easy"),
-    units=Roster(lambda state: battle_of(state).arena),
+    units=UnitList(),
 )
 def place_units(play: Fighting, units: list[Blueprint]) -> None:
     battle = battle_of(play.state)

@@ -1,7 +1,7 @@
 """A battle as plain data, and the part of a game's state that holds it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Generic, Literal
 
@@ -28,8 +28,8 @@ COLORS = {"attacker": "red", "defender": "blue"}
 LARGEST_MAP = 26
 
 
-class MapSize(Slot[str]):
-    def read(self, text: str, state: Any) -> str:
+class MapSize(Slot[str, object]):
+    def read(self, text: str, state: object) -> str:
         found = re.fullmatch(r"(\d{1,3}) ?[x×] ?(\d{1,3})", text.lower())
         if not found or not all(2 <= int(side) <= LARGEST_MAP for side in found.groups()):
             raise Invalid(f'"{text}" should be COLUMNSxROWS, such as 7x7, each from 2 to {LARGEST_MAP}.')
@@ -246,6 +246,10 @@ class BattleState(GameState[P], Generic[P], kw_only=True):
 
     options: BattleOptions
     battle: Battle | None = None
+
+    def named_designs(self) -> Mapping[str, str]:
+        """The table's own designs, whose names may stand for units."""
+        return {}
 
 
 Fighting = Play[Any]

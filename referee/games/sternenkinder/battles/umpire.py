@@ -73,14 +73,16 @@ class Narrator(Umpire):
         if not dice:
             self.say(f"{firing(shot)}, and needs no roll → {plural(hits, 'hit')}.")
             return
-        notes = ["a 6 counts twice"] * (6 in dice and "he" in shot.weapon.keywords)
-        notes += [f"{shot.sure} automatic"] * bool(shot.sure)
+        notes = ["a 6 counts twice"] if 6 in dice and "he" in shot.weapon.keywords else []
+        if shot.sure:
+            notes.append(f"{shot.sure} automatic")
         result = plural(hits, "hit") + (f" ({', '.join(notes)})" if notes else "") if hits else "no hit"
         self.say(f"{firing(shot)}, {needing(shot)}: {_faces(dice)} → {result}.")
 
     def defended(self, parry: Shot, dice: list[int], reaction: Reaction, hits: int, decoyed: bool) -> None:
         result = plural(hits, "hit") if reaction == "counter" else f"{hits} parried"
-        result += ", and a decoy draws off one" * decoyed
+        if decoyed:
+            result += ", and a decoy draws off one"
         doing = "fires back" if reaction == "counter" else "defends"
         self.say(f"  {parry.shooter.id} {doing} with {parry.weapon.id}, {needing(parry)}: {_faces(dice)} → {result}.")
 
@@ -101,7 +103,7 @@ def firing(shot: Shot) -> str:
     """`red1 (k1) fires kinetic-gun at blue2 (t2)`."""
     weapon = f"{shot.copies} {shot.weapon.id}" if shot.copies > 1 else shot.weapon.id
     named = len(shot.shooter.design.arms) > 1 or (shot.shooter.arena == "space" or shot.copies > 1)
-    return f"{shot.shooter} fires" + f" {weapon}" * named + (f" at {shot.target}" if shot.target else "")
+    return f"{shot.shooter} fires" + (f" {weapon}" if named else "") + (f" at {shot.target}" if shot.target else "")
 
 
 def needing(shot: Shot) -> str:

@@ -32,7 +32,7 @@ def standing(battle: Battle) -> str:
     if battle.stage == "over":
         return f"The battle is over: {battle.side(battle.winner).player if battle.winner else 'nobody'} has won."
     stuck = battle.mode != "space" and not battle.begun and policy.is_stalemate(battle)
-    note = " Stalemate: nobody can be hurt, so the attacker must withdraw." * stuck
+    note = " Stalemate: nobody can be hurt, so the attacker must withdraw." if stuck else ""
     unit = battle.current
     if unit is None:
         return f"Battle round {battle.round}: {scores(battle)}. `fire` plays it.{note}"
@@ -40,7 +40,7 @@ def standing(battle: Battle) -> str:
     if battle.turn.attack != "spent" and _is_loaded(battle, unit):
         left.append("attack")
     place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'no action'} left" if unit.at else ""
-    doomed = ", doomed," * (unit.status == "doomed")
+    doomed = ", doomed," if unit.status == "doomed" else ""
     return f"Battle round {battle.round}: {battle.owner(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"
 
 
@@ -121,8 +121,12 @@ def _left(unit: Combatant, layer: str) -> str:
 def _notes(unit: Combatant) -> str:
     if not unit.present:
         return unit.status
-    notes = [f"{unit.at} {unit.facing}"] * bool(unit.at) + ["doomed"] * (unit.status == "doomed")
-    notes += [name for name in ("hologram", "stabilizers") if getattr(unit, name)] + ["on recon"] * unit.on_recon
+    notes = [f"{unit.at} {unit.facing}"] if unit.at else []
+    if unit.status == "doomed":
+        notes.append("doomed")
+    notes += [name for name in ("hologram", "stabilizers") if getattr(unit, name)]
+    if unit.on_recon:
+        notes.append("on recon")
     return ", ".join(
         notes + [f"{name} {getattr(unit, name):+}" for name in ("eyes", "aim", "reach") if getattr(unit, name)]
     )

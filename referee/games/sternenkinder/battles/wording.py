@@ -74,27 +74,29 @@ def _classes(bound: str) -> str:
     return f"{bound[:-1].upper().replace('SUPS', 'SupS')} and {'larger' if bound[-1] == '+' else 'smaller'}"
 
 
-def _spelt_out(keyword: str) -> str:
+def _keyword_name(keyword: str) -> str:
     return _SPELT_OUT.get(keyword, keyword.replace("-", " "))
 
 
 def _listed(levels: dict[str, int]) -> str:
-    return ", ".join(_spelt_out(name) + f" {level}" * bool(level) for name, level in levels.items())
+    return ", ".join(_keyword_name(name) + (f" {level}" if level else "") for name, level in levels.items())
 
 
 def describe_weapon(weapon: Weapon, *, ranged: bool = True) -> str:
     parts = [f"range {weapon.range}"] if ranged else []
     if weapon.main:
-        against = "against infantry " * (weapon.against == ("vehicle",))
+        against = "against infantry " if weapon.against == ("vehicle",) else ""
         parts.append(against + _attack(weapon.main))
     if weapon.scale:
         base, _, way = _classes(weapon.scale).partition(" and ")
         parts.append(f"that roll is for {base}, and one easier per class {way}")
     if weapon.special:
-        targets = joined([_spelt_out(target) for target in weapon.against], "or")
-        parts.append(f"{'only ' * (not weapon.main)}against {targets} {_attack(weapon.special)}")
+        targets = joined([_keyword_name(target) for target in weapon.against], "or")
+        parts.append(f"{'' if weapon.main else 'only '}against {targets} {_attack(weapon.special)}")
     parts += [f"no effect on {_classes(weapon.no_effect)}"] if weapon.no_effect else []
-    return "; ".join(parts + [_listed(weapon.keywords)] * bool(weapon.keywords))
+    if weapon.keywords:
+        parts.append(_listed(weapon.keywords))
+    return "; ".join(parts)
 
 
 def describe(design: Blueprint) -> str:
@@ -105,11 +107,13 @@ def describe(design: Blueprint) -> str:
     kind = f"{CLASSES[size]} ({size})" if size in CLASSES else size or "fleet"
     sentences = [f"{kind[0].upper()}{kind[1:]}: {', '.join(figures[-1:] if design.arena == 'easy' else figures)}."]
     for weapon, copies in design.arms.items():
-        name = f"{copies} × " * (copies > 1) + (
+        name = (f"{copies} × " if copies > 1 else "") + (
             weapons()[weapon.id].name if weapon.id in weapons() else weapon.id.title()
         )
         sentences.append(f"{name}: {describe_weapon(weapon, ranged=design.arena == 'space')}.")
-    return " ".join(sentences + [f"Keywords: {_listed(design.keywords)}."] * bool(design.keywords))
+    if design.keywords:
+        sentences.append(f"Keywords: {_listed(design.keywords)}.")
+    return " ".join(sentences)
 
 
 def unit_entry_id(unit: Unit) -> str:
@@ -128,9 +132,9 @@ def _price(unit: Unit) -> str:
     if not unit.cost:
         return ""
     resource = _PAID_IN.get(unit.id, "food" if unit.kind == "ground" or unit.has("civil") else "AWE")
-    each = f" for every full {unit.upkeep_per} ships" * (unit.upkeep_per > 1)
+    each = f" for every full {unit.upkeep_per} ships" if unit.upkeep_per > 1 else ""
     upkeep = f"upkeep {unit.upkeep}{each}" if unit.upkeep else "no upkeep"
-    capacity = f" It takes {unit.hull} space capacity." * (unit.kind in ("hull", "standard"))
+    capacity = f" It takes {unit.hull} space capacity." if unit.kind in ("hull", "standard") else ""
     return f"Costs {unit.cost} {resource}, {upkeep}.{capacity}"
 
 
@@ -151,11 +155,11 @@ def _unit_entry(unit: Unit, opening: str) -> RuleEntry:
     sentences += _abilities(unit)
     return RuleEntry(
         id=unit_entry_id(unit),
-        title=unit.name + " (easy combat)" * (unit.kind == "easy"),
-        text=" ".join(filter(None, sentences)) + _LOW * (unit.confidence == "low"),
+        title=unit.name + (" (easy combat)" if unit.kind == "easy" else ""),
+        text=" ".join(filter(None, sentences)) + (_LOW if unit.confidence == "low" else ""),
         section=_SECTIONS[unit.kind],
         kind="component",
-        asks=(f"{unit.id} stats", *["how much does it cost"] * (unit.cost is not None)),
+        asks=(f"{unit.id} stats", *(["how much does it cost"] if unit.cost is not None else [])),
     )
 
 
@@ -183,7 +187,7 @@ def _weapon_entry(printed: PrintedWeapon) -> RuleEntry:
     return RuleEntry(
         id=printed.id,
         title=printed.name,
-        text=" ".join(filter(None, sentences)) + _LOW * (printed.confidence == "low"),
+        text=" ".join(filter(None, sentences)) + (_LOW if printed.confidence == "low" else ""),
         section="Standardized building plans",
         kind="component",
         asks=(printed.id,),

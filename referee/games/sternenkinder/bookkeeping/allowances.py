@@ -1,6 +1,6 @@
 """What refills each round: capacity, political actions and votes.
 
-What is left is the allowance, worked out from what the player owns now, plus this round's ledger.
+What is left is the allowance, worked out from what the player owns now, plus this round's bookings.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from referee.engine.sums import Sum
 from referee.games.sternenkinder.bookkeeping.income import floored, income
 from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES
 from referee.games.sternenkinder.effects.holdings import STARBASES
-from referee.games.sternenkinder.effects.standing import terms
+from referee.games.sternenkinder.effects.standing import card_terms
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.reply import Term
 
@@ -28,9 +28,10 @@ def capacity(state: State, player: Player, pool: str) -> Sum:
             lines.append(Term(f"homeworld {label}", 1, "setup"))
         for level in planet.levels("capacity"):
             lines.append(Term(f"capacity {level} on {label}", level, "capacity-buildings"))
-            lines += [Term(f"the center on {label}", level, "center")] * planet.centered
+            if planet.centered:
+                lines.append(Term(f"the center on {label}", level, "center"))
     lines += [Term(unit, STARBASES[unit], "capacity") for unit in player.units if unit in STARBASES and pool == "space"]
-    return floored(lines + terms(state, player, pool), "capacity")
+    return floored(lines + card_terms(state, player, pool), "capacity")
 
 
 def votes(state: State, player: Player) -> Sum:
@@ -42,12 +43,12 @@ def votes(state: State, player: Player) -> Sum:
         if system.embassy == player.name:
             count = max(0, income(state, player, "culture").total) // INCOME_PER_EMBASSY_VOTE
             lines.append(Term(f"embassy on {label}, 1 per 10 culture income", count, "embassies"))
-    return Sum(lines + terms(state, player, "votes"))
+    return Sum(lines + card_terms(state, player, "votes"))
 
 
 def allowance(state: State, player: Player, pool: str) -> Sum:
     if pool in ACTIONS:
-        return Sum(terms(state, player, "actions", pool))
+        return Sum(card_terms(state, player, "actions", pool))
     return capacity(state, player, pool) if pool in CAPACITIES else votes(state, player)
 
 
@@ -59,16 +60,17 @@ def swayed_votes(state: State) -> list[tuple[Player, Player, int]]:
     for player in state.survivors:
         for target in state.others(player.name):
             if cubes := player.campaigns.get(target.name, []).count(state.proposal.name):
-                has = Sum(votes(state, target).terms + target.this_round.ledger.get("votes", [])).total
+                has = Sum(votes(state, target).terms + target.this_round.bookings.get("votes", [])).total
                 has -= sum(count for _, earlier, count in found if earlier is target)
                 found.append((player, target, max(0, min(cubes, has))))
     return found
 
 
 def left(state: State, player: Player, pool: str) -> Sum:
-    lines = allowance(state, player, pool).terms + player.this_round.ledger.get(pool, [])
+    lines = allowance(state, player, pool).terms + player.this_round.bookings.get(pool, [])
     for swayer, target, count in swayed_votes(state) if pool == "votes" else ():
-        if by := count * ((swayer is player) - (target is player)):
+        if count and (swayer is player or target is player):
+            by = count if swayer is player else -count
             lines.append(Term(f"{swayer.name}'s campaign against {target.name}", by, "ia-influence"))
     overdrawn = -Sum(lines).total
     return Sum([*lines, Term("never below 0", overdrawn, _rule(pool))] if overdrawn > 0 else lines)
@@ -80,12 +82,12 @@ def _rule(pool: str) -> str:
 
 def book(state: State, player: Player, pool: str, amount: int, why: str, rule: str = "") -> None:
     """Changes what is left this round by that much."""
-    ledger = player.this_round.ledger.get(pool, [])
-    overdrawn = -Sum(allowance(state, player, pool).terms + ledger).total
+    booked = player.this_round.bookings.get(pool, [])
+    overdrawn = -Sum(allowance(state, player, pool).terms + booked).total
     if amount > 0 and overdrawn > 0:
-        ledger = [*ledger, Term("never below 0", overdrawn, _rule(pool))]
+        booked = [*booked, Term("never below 0", overdrawn, _rule(pool))]
     if amount:
-        player.this_round.ledger[pool] = [*ledger, Term(why, amount, rule or _rule(pool))]
+        player.this_round.bookings[pool] = [*booked, Term(why, amount, rule or _rule(pool))]
 
 
 @contextmanager
@@ -96,7 +98,7 @@ def from_next_round(state: State, player: Player, pools: tuple[str, ...], what: 
     for pool, had in before.items():
         if difference := had - allowance(state, player, pool).total:
             line = Term(f"{what} counts from next round", difference, rule)
-            player.this_round.ledger.setdefault(pool, []).append(line)
+            player.this_round.bookings.setdefault(pool, []).append(line)
 
 
 def spend_action(play: Stern, player: Player, kind: str, what: str) -> None:

@@ -19,7 +19,8 @@ from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.effects.holdings import STARBASES, contracts_held, flagship, is_warship, own_laws
 from referee.games.sternenkinder.effects.icons import doubt, icon
 from referee.games.sternenkinder.effects.routes import connected
-from referee.games.sternenkinder.effects.standing import has_trait, lines, rule_of, technologies, term, terms
+from referee.games.sternenkinder.effects.sources import rule_of, technologies
+from referee.games.sternenkinder.effects.standing import card_term, card_terms, has_trait, lines
 from referee.games.sternenkinder.model.state import Player, State
 from referee.reply import Term
 
@@ -53,19 +54,21 @@ def income(state: State, player: Player, resource: str) -> Sum:
             Term(f"embassy on {at}", each, "embassies") for at, it in state.charted() if it.embassy == player.name
         ]
     found.append(Term("development aid", player.aid, "aid"))
-    return Sum([line for line in found if line.amount] + terms(state, player, "income", resource))
+    return Sum([line for line in found if line.amount] + card_terms(state, player, "income", resource))
 
 
 def _of_planet(state: State, player: Player, label: str, resource: str) -> list[Term]:
     planet = state.systems[label]
     name = planet.wonder or planet.kind
-    found = [Term(f"{name} {label}", planet.yields.count(resource) * (planet.owner == player.name), "income")]
+    own_yield = planet.yields.count(resource) if planet.owner == player.name else 0
+    found = [Term(f"{name} {label}", own_yield, "income")]
     levels = [level for kind, level in map(split_building, planet.held_by(player.name)) if kind == resource]
     sources = bool(found[0].amount) + len(levels)
     for level in levels:
         rule = "resource-buildings" if planet.owner == player.name else "real-estate-speculation"
         found.append(Term(f"{resource} {level} on {label}", YIELD_PER_LEVEL * level, rule))
-        found += [Term(f"the center on {label}", level, "center")] * planet.centered
+        if planet.centered:
+            found.append(Term(f"the center on {label}", level, "center"))
     if "seed" in planet.marks:
         seeded = SEED_BONUS * sources if resource == icon(state, "argean", "food") else -Sum(found).total
         found.append(Term(f"the seed on {label}{doubt(state, 'argean', 'food')}", seeded, "argean"))
@@ -85,12 +88,13 @@ def upkeep(state: State, player: Player, resource: str) -> Sum:
             Term(it.name, COUNSELOR_UPKEEP, "counselors") for it in player.counselors if it.name not in SEELE_COUNSELORS
         ]
         found += () if state.anarchy else war_upkeep(state, player)
-    return Sum([line for line in found if line.amount] + terms(state, player, "upkeep", resource))
+    return Sum([line for line in found if line.amount] + card_terms(state, player, "upkeep", resource))
 
 
 def building_things(kind: str) -> list[str]:
     """What an effect may call a building of that kind."""
-    return ["building", kind, f"{kind} building", *["resource building"] * (kind in RESOURCES)]
+    things = ["building", kind, f"{kind} building"]
+    return [*things, "resource building"] if kind in RESOURCES else things
 
 
 @remembered
@@ -118,8 +122,11 @@ def paid_in(unit: Unit) -> str:
 def unit_things(unit: Unit) -> list[str]:
     """What an effect may call a unit."""
     things = ["unit", unit.id, "ground unit" if unit.kind == "ground" else "ship"]
-    things += ["warship", *["grouped warship"] * (unit.upkeep_per > 1)] * is_warship(unit.id)
-    return things + ["starbase"] * (unit.id in STARBASES)
+    if is_warship(unit.id):
+        things += ["warship", "grouped warship"] if unit.upkeep_per > 1 else ["warship"]
+    if unit.id in STARBASES:
+        things.append("starbase")
+    return things
 
 
 def unit_upkeep(state: State, player: Player) -> int:
@@ -188,7 +195,7 @@ def _reliefs(
         if effect.thing in things:
             saved = due if effect.kind == "exempt" else min(amount * count, max(0, due - effect.least * count))
             due -= saved
-            yield term(source, effect, -saved)
+            yield card_term(source, effect, -saved)
 
 
 def weariness_upkeep(eyes: int, cubes: int, *, attacker: bool) -> int:
@@ -208,12 +215,12 @@ def war_upkeep(state: State, player: Player) -> Iterator[Term]:
 
 
 def size(state: State, player: Player) -> Sum:
-    return floored(terms(state, player, "size"), "state-limit")
+    return floored(card_terms(state, player, "size"), "state-limit")
 
 
 def floored(found: list[Term], rule: str) -> Sum:
     below = -Sum(found).total
-    return Sum(found + [Term("never below 0", below, rule)] * (below > 0))
+    return Sum([*found, Term("never below 0", below, rule)] if below > 0 else found)
 
 
 @remembered
@@ -237,12 +244,15 @@ def net(state: State, player: Player, resource: str) -> int:
     members = [name for name in state.federation(player) if not state.player(name).out] or [player.name]
     shares = len(members) if state.options.fusion == "split" else 1
     share, rest = divmod(sum(own(state.player(name)) for name in members), shares)
-    return share + rest * (player.name == members[0])
+    return share + rest if player.name == members[0] else share
 
 
 def explain_net(state: State, player: Player, resource: str) -> list[Term]:
     earned = income(state, player, resource)
-    found = [*earned.terms, *[Term("over the state size", -earned.total, "state-size")] * skips_income(state, player)]
+    found = list(earned.terms)
+    if skips_income(state, player):
+        found.append(Term("over the state size", -earned.total, "state-size"))
     found += [Term(it.label, -it.amount, it.rule) for it in upkeep(state, player, resource).terms]
-    shared = net(state, player, resource) - Sum(found).total
-    return found + [Term("shared with the federation", shared, rule_of("economic fusion"))] * bool(shared)
+    if shared := net(state, player, resource) - Sum(found).total:
+        found.append(Term("shared with the federation", shared, rule_of("economic fusion")))
+    return found

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from referee.engine.play import change
 from referee.engine.sums import Sum
-from referee.games.sternenkinder.effects.standing import terms
+from referee.games.sternenkinder.effects.standing import card_terms
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.reply import Term
 
@@ -21,15 +21,19 @@ def points(state: State, player: Player) -> Sum:
     for label, planet in state.planets(player).items():
         conquered = planet.founder not in (None, player.name)
         if planet.kind == "homeworld":
-            found.append(Term(f"{planet.founder}'s homeworld {label}", ENEMY_HOMEWORLD * conquered, "victory-points"))
+            found.append(
+                Term(f"{planet.founder}'s homeworld {label}", ENEMY_HOMEWORLD if conquered else 0, "victory-points")
+            )
         else:
             if not planet.wonder:
                 worth = LEVEL_POINTS.get(min(planet.level, max(LEVEL_POINTS)), 0)
                 found.append(Term(f"{label}, level {planet.level}", worth, "colony-points"))
             found.append(Term(f"{label}, conquered from {planet.founder}", int(conquered), "conquest"))
-    found += [Term(f"{it.name}, fully upgraded", FINAL_COUNSELOR * it.final, "counselors") for it in player.counselors]
+    found += [
+        Term(f"{it.name}, fully upgraded", FINAL_COUNSELOR if it.final else 0, "counselors") for it in player.counselors
+    ]
     found.append(Term(f"{player.goals} objectives", player.goals // GOALS_PER_POINT, "government-objectives"))
-    return Sum([line for line in found if line.amount] + player.awards + terms(state, player, "vp"))
+    return Sum([line for line in found if line.amount] + player.awards + card_terms(state, player, "vp"))
 
 
 def award(play: Stern, player: Player, amount: int, why: str, rule: str) -> None:

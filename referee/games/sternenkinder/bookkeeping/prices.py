@@ -7,8 +7,11 @@ from referee.engine.sums import Sum
 from referee.games.sternenkinder.bookkeeping.allowances import book, left
 from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, Amounts, spelt, worded
 from referee.games.sternenkinder.effects.icons import GUESSED, doubt, icon, own_up
-from referee.games.sternenkinder.effects.standing import lines, term
+from referee.games.sternenkinder.effects.standing import card_term, lines
+from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE
+from referee.language.slots import Number, Slot
 from referee.reply import Term
 
 
@@ -58,9 +61,11 @@ class Bill(dict[str, list[Term]]):
                     price = self.due(resource)
                     if kind == "discount":
                         by = -min(amount, max(0, price - effect.least))
+                    elif kind == "percent":
+                        by = -(-price * amount // 100)
                     else:
-                        by = -(-price * amount // 100) if kind == "percent" else amount * bool(price)
-                    self.add(resource, term(source, effect, by).label, by, source.rule)
+                        by = amount if price else 0
+                    self.add(resource, card_term(source, effect, by).label, by, source.rule)
         return self
 
 
@@ -71,13 +76,15 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
     needs = worded({resource: price[resource] for resource in has})
     held = ", ".join(f"{amount} {spelt(resource)}" if len(has) > 1 else str(amount) for resource, amount in has.items())
     guess = any(GUESSED in line.label for line in bill.lines)
-    play.require(not has, rule, f"{what} needs {needs}{f' (by {GUESSED})' * guess}, {player.name} has {held}.")
+    if guess:
+        needs += f" (by {GUESSED})"
+    play.require(not has, rule, f"{what} needs {needs}, {player.name} has {held}.")
     for resource, amount in price.items():
         credit(play, player, {resource: -min(amount, max(0, player.accounts[resource]))})
     for pool in CAPACITIES:
         needed = bill.due(pool)
         pools = [(it, left(state, it, pool).total) for it in (player, *partners)] if needed else []
-        spare, shared = sum(amount for _, amount in pools), " with partners" * bool(partners)
+        spare, shared = sum(amount for _, amount in pools), " with partners" if partners else ""
         text = f"{what} needs {needed} {pool} capacity, {player.name} has {spare}{shared}."
         play.require(needed <= spare, "capacity", text)
         for owner, amount in pools:
@@ -143,7 +150,19 @@ def read_out(play: Stern, key: str, given: Amounts | None) -> Amounts:
     if given:
         prices.setdefault(key, given)
     elif given is None and key not in prices:
-        from referee.games.sternenkinder.cards.interview import ask_price
-
         prices[key] = ask_price(play, f"`{key}`")
     return prices[key] if given is None else given
+
+
+class _Price(Slot[Amounts | int, State]):
+    def read(self, text: str, state: State) -> Amounts | int:
+        return Number().read(text, state) if text.isdecimal() else AMOUNTS.read(text, state)
+
+
+def ask_price(play: Stern, what: str) -> Amounts:
+    """It can't be declined, since the line may have spent an action by now."""
+    text, form = f"What does {what} cost, as printed?", "Like `2`, or `2 awe, 1 food`"
+    price = ask_field(play, text, _Price(), ["2 awe"], form, required=True)
+    if not isinstance(price, int):
+        return price
+    return {ask_field(play, f"{price} of which resource?", RESOURCE, RESOURCES, required=True): price} if price else {}

@@ -56,10 +56,13 @@ def _sums(keys: Income) -> dict[str, tuple[Sum, Sum]]:
     sums = {}
     for resource in RESOURCES:
         earned = [Term("colonies", getattr(keys, resource), "income")]
-        earned.append(Term("connected colony levels", keys.connected * (resource == "awe"), "routes"))
+        if resource == "awe":
+            earned.append(Term("connected colony levels", keys.connected, "routes"))
         earned.append(Term("other income", (keys.other_income or {}).get(resource, 0), "income"))
-        due = [Term("policies", keys.policies * Policy().upkeep, "policies")] * (resource == "culture")
-        due += [Term("counselors", keys.counselors * COUNSELOR_UPKEEP, "counselors")] * (resource == "culture")
+        due = []
+        if resource == "culture":
+            due.append(Term("policies", keys.policies * Policy().upkeep, "policies"))
+            due.append(Term("counselors", keys.counselors * COUNSELOR_UPKEEP, "counselors"))
         due.append(Term("other upkeep", (keys.other_upkeep or {}).get(resource, 0), "upkeep"))
         sums[resource] = (
             Sum(income(state, player, resource).terms + [line for line in earned if line.amount]),
@@ -72,7 +75,9 @@ def run(keys: Income) -> Result:
     value: dict[str, dict[str, int]] = {"income": {}, "upkeep": {}, "net": {}}
     terms = []
     for resource, (earned, due) in _sums(keys).items():
-        lines = earned.terms + [Term("over the state size", -earned.total, "state-size")] * keys.skip
+        lines = list(earned.terms)
+        if keys.skip:
+            lines.append(Term("over the state size", -earned.total, "state-size"))
         lines += [Term(line.label, -line.amount, line.rule) for line in due.terms]
         value["income"][resource], value["upkeep"][resource] = earned.total, due.total
         value["net"][resource] = Sum(lines).total

@@ -110,7 +110,7 @@ def grow(keys: Growth) -> Result:
     prices = {1: units()["colony-ship"].cost or 0, **colonies.GROWTH_PRICES}
     terms = [Term(f"level {level}", prices[level], "growing") for level in range(keys.from_ + 1, keys.to + 1)]
     food, vp = Sum(terms).total, points.LEVEL_POINTS.get(keys.to, 0)
-    center = " Level 4 needs the center." * (keys.to == colonies.TOP_LEVEL)
+    center = " Level 4 needs the center." if keys.to == colonies.TOP_LEVEL else ""
     verdict = f"{food} food over {plural(len(terms), 'round')}; then it is worth {plural(vp, 'point')}.{center}"
     return _result({"food": food, "rounds": len(terms), "vp": vp}, verdict, terms)
 
@@ -129,7 +129,7 @@ def build(keys: Building) -> Result:
     bill, row = buildings.printed_price(keys.building, keys.from_, keys.upgrade), building_kinds()[kind]
     value = {of: bill.due(of) for of in ("food", "awe", *CAPACITIES)} | {"upkeep": row.upkeep[max(0, level - 1)]}
     price = f"{value[row.resource]} {spelt(row.resource)} and {value[row.pool]} {row.pool} capacity"
-    danger = f" On a dangerous system it is {buildings.DANGER_SURCHARGE} AWE more." * (kind == "route")
+    danger = f" On a dangerous system it is {buildings.DANGER_SURCHARGE} AWE more." if kind == "route" else ""
     return _result(value, f"{price}; upkeep {value['upkeep']} {spelt(row.resource)}.{danger}", bill.lines)
 
 
@@ -163,7 +163,9 @@ def bid(keys: Bids) -> Result:
     terms.append(Term(f"police and guard levels, {each} each", -each * keys.police, rule))
     lead = Sum(terms).total
     winner = "agent" if lead > 0 or (lead == 0 and keys.kind == "arrest") else "defender"
-    return _result({"winner": winner}, f"The {winner} wins." + f" A tied {keys.kind} fails." * (lead == 0), terms)
+    return _result(
+        {"winner": winner}, f"The {winner} wins." + (f" A tied {keys.kind} fails." if lead == 0 else ""), terms
+    )
 
 
 class Points(Struct):

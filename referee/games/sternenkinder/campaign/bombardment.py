@@ -7,18 +7,20 @@ from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.battles import bombardment
 from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.blueprints import Blueprint, Roster, blueprint
+from referee.games.sternenkinder.battles.blueprints import Blueprint, blueprint
+from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
 from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn, usable_units
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
+from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, unrostered, unseal
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import BUILDING
 from referee.language.names import slug
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 HIT_FIRST = ("planetary shield", "fortress")
 
 
@@ -29,13 +31,26 @@ def _require_owned(play: Stern, player: Player, designs: list[Blueprint], enemy:
     play.require(not lacking, "engaging", text)
 
 
+def _by_the_rosters(play: Stern, player: Player, label: str, ships: list[Blueprint]) -> list[Blueprint]:
+    """The ships as the fleets there hold them. Only those named fire, so only they are given away."""
+    unseal(play)
+    spare, firing = [it.blueprint for it in aboard(play.state, player, player.pieces_at(label, "f"))], []
+    for ship in ships:
+        alike = [it for it in spare if it.unit.id == ship.unit.id]
+        play.require(alike, "rosters", f"By the rosters, {player.name}'s fleets in {label} don't hold all of those.")
+        firing.append(as_rostered(ship, alike))
+        if alike:
+            spare.remove(firing[-1] if firing[-1] in alike else alike[0])
+    return firing
+
+
 @verbs.add(
     "bombard HEX UNITS [against TROOPS]",
     "one volley from your ships at an undefended planet",
     example="bombard 3.7 apex against 2 infantry",
     hex=HEX,
-    units=Roster("space"),
-    troops=Roster("ground"),
+    units=UnitList("space"),
+    troops=UnitList("ground"),
 )
 def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprint] | None = None) -> None:
     state, player = play.state, on_turn(play, "battle")
@@ -45,6 +60,8 @@ def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprin
     require_clear_sky(play, owner, hex, "engaging")
     _require_owned(play, player, units, owner)
     _require_owned(play, owner, troops or [], player)
+    if state.options.rosters and player.pieces_at(hex, "f") and not unrostered(player, hex):
+        units = _by_the_rosters(play, player, hex, units)
     planet = state.systems[hex]
     fitted = {"planetary shield": f"shield {max(1, planet.shield)}", "fortress": ""}
     first = [blueprint(slug(name), fitted[name], "ground") for name in HIT_FIRST if name in planet.buildings]

@@ -7,15 +7,16 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
 from referee.games.sternenkinder.bookkeeping.points import award, scoring
+from referee.games.sternenkinder.bookkeeping.wars import give_casus, suffer
 from referee.games.sternenkinder.data.geometry import HEX, order
 from referee.games.sternenkinder.economy.buildings import slots
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
-from referee.games.sternenkinder.politics.war import give_casus, has_raided, suffer
+from referee.games.sternenkinder.politics.war import has_raided
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 BY_HAND = "Fight it with `referee battle`. Then enter `lose UNITS to neutral` and `neutral: lose PIECE to PLAYER`."
 
 

@@ -1,19 +1,15 @@
-"""Opening a battle in a game, and what each side may bring to it."""
+"""Opening a battle in a game, and the forces that each side has for it."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 
-from msgspec.structs import replace
-
-from referee.engine.questions import Confirm
-from referee.engine.verbs import Verb, Verbs
+from referee.engine.verbs import Verbs
 from referee.english import counted, joined
 from referee.errors import Invalid
-from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, PLANETARY_SHIELD, Blueprint, blueprint
-from referee.games.sternenkinder.battles.items import read_items
-from referee.games.sternenkinder.battles.setup import open_battle, setup_guide
-from referee.games.sternenkinder.battles.state import COLORS, Battle, Mode, Role, battle_of
+from referee.games.sternenkinder.battles.blueprints import Blueprint, suits
+from referee.games.sternenkinder.battles.setup import open_battle, place_units, setup_guide
+from referee.games.sternenkinder.battles.state import Battle, Mode, Side, battle_of
 from referee.games.sternenkinder.campaign.conquest import (
     BY_HAND,
     fleet_hexes,
@@ -22,22 +18,18 @@ from referee.games.sternenkinder.campaign.conquest import (
     require_hostility,
 )
 from referee.games.sternenkinder.data.geometry import HEX
-from referee.games.sternenkinder.data.tables import DEFENSES, MILITIA_PER_LEVEL
-from referee.games.sternenkinder.data.units import Unit, units
-from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
-from referee.games.sternenkinder.effects.routes import influenced
-from referee.games.sternenkinder.effects.standing import GUESSED, has_trait, total
-from referee.games.sternenkinder.effects.vocabulary import FITTINGS
+from referee.games.sternenkinder.data.tables import DEFENSES
+from referee.games.sternenkinder.effects.holdings import is_warship
+from referee.games.sternenkinder.fleets.contents import aboard, unrostered, unseal
 from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
 from referee.games.sternenkinder.model.words import SIDE
 from referee.language.names import slug
 from referee.language.slots import Name
 
-verbs = Verbs()
+verbs = Verbs(needs="battles")
 MODE = Name("kind of battle", ("space", "ground", "fast", "easy"))
 MODE.most_words = 1
-PLAINEST_HULLS = {"SS": "corvette", "SupS": "destroyer", "MS": "cruiser", "CS": "battleship"}
 
 
 def defenses(state: State, owner: Player, label: str) -> list[str]:
@@ -124,10 +116,15 @@ def engage(play: Stern, defender: Player, mode: Mode = "space", hex: str = "") -
     play.require(mode == "ground" or (mode == "easy") == state.easy, "easy-fleets", text)
     label = hex or _where(play, player, defender, mode)
     _require_battle(play, player, defender, mode, label)
-    open_engagement(play, player, defender, mode, label)
+    battle = open_engagement(play, player, defender, mode, label)
+    rostered = _rostered_sides(play, battle)
+    if mode == "space" or not rostered:
+        play.instruct(setup_guide(battle))
     _warn_if_unarmed(play, player, mode, defender)
     if mode != "ground" and not (state.easy and defenses(state, defender, label)):
         _warn_if_unarmed(play, defender, mode, player)
+    if rostered:
+        _deploy_rosters(play, battle, rostered)
 
 
 def _warn_if_unarmed(play: Stern, player: Player, mode: Mode, enemy: Player) -> None:
@@ -140,6 +137,36 @@ def _warn_if_unarmed(play: Stern, player: Player, mode: Mode, enemy: Player) -> 
         )
 
 
+def muster(state: State, battle: Battle, side: Side) -> list[Blueprint]:
+    """What the side's fleets bring to this battle. Empty unless each of them has a roster."""
+    player, label = state.player(side.player), state.engagement.at if state.engagement else ""
+    if unrostered(player, label) or (battle.mode == "ground" and side is battle.defender):
+        return []
+    designs = (design.blueprint for design in aboard(state, player, player.pieces_at(label, "f")))
+    return [design for design in designs if design.arena == battle.arena and suits(design.unit, battle.arena)]
+
+
+def _rostered_sides(play: Stern, battle: Battle) -> list[Side]:
+    if not play.state.options.rosters:
+        return []
+    unseal(play)
+    return [side for side in (battle.attacker, battle.defender) if muster(play.state, battle, side)]
+
+
+def _deploy_rosters(play: Stern, battle: Battle, rostered: list[Side]) -> None:
+    """On a map, a ship is secret until it is placed. Without one, the rosters are the whole deployment."""
+    if battle.mode == "space":
+        names = joined(side.player for side in rostered)
+        play.say(f"The rosters of {names} check each `place`, and add the ship's items.")
+        return
+    for side in rostered:
+        with play.speaking(side.player, forced=play.forced):
+            place_units(play, muster(play.state, battle, side))
+    others = (side.player for side in (battle.attacker, battle.defender) if side not in rostered)
+    waiting = "".join(f"`{name}: place UNITS` names any others. " for name in others)
+    play.instruct(f"{waiting}`end` starts round 1.")
+
+
 def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, label: str) -> Battle:
     state = play.state
     player.this_round.used.append(f"{_kind(mode)} in {label}")
@@ -147,12 +174,11 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, l
     battle = open_battle(state, mode, player.name, defender.name)
     play.say(f"{player.name} (red) attacks {defender.name} (blue) in {label}.")
     for side, enemy in ((player, defender), (defender, player)):
-        play.say(f"{side.name} owns {counted(_forces(side, mode, enemy))}.{_held_back(side, enemy.name)}")
-    play.instruct(setup_guide(battle))
+        play.say(f"{side.name} owns {counted(_forces(side, mode, enemy))}.{held_back(side, enemy.name)}")
     return battle
 
 
-def _placings(state: State) -> Iterator[str]:
+def placings(state: State) -> Iterator[str]:
     """All the forces of a side that has placed none. Secret rosters would decide otherwise."""
     battle = battle_of(state)
     if not state.engagement or state.options.rosters:
@@ -161,11 +187,6 @@ def _placings(state: State) -> Iterator[str]:
         forces = _forces(state.player(side.player), battle.mode, state.player(enemy.player))
         if forces and not side.units:
             yield f"{side.player}: place {counted(forces)}"
-
-
-def offering_forces(verb: Verb) -> Verb:
-    """Unlike a skirmish, a game knows what there is to place, so `moves` can list it."""
-    return replace(verb, candidates=_placings) if verb.usage == "place UNITS" else verb
 
 
 def usable_units(player: Player, enemy: str) -> Counter[str]:
@@ -177,94 +198,6 @@ def _hired_from(player: Player, lender: str) -> list[str]:
     return [it.unit for it in player.hired if it.lender == lender]
 
 
-def _held_back(player: Player, enemy: str) -> str:
+def held_back(player: Player, enemy: str) -> str:
     hired = _hired_from(player, enemy)
     return f" That leaves out {counted(hired)}, hired from {enemy}." if hired else ""
-
-
-def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
-    """A side places only what it owns. The defender may arm a missile base by placing it."""
-    state, side = play.state, battle.side(role)
-    player = state.player(side.player)
-    owned = usable_units(player, battle.enemy(role).player)
-    if not state.easy and "missile base" in defenses(state, player, label):
-        owned[MISSILE_BASE] += 1
-    spare = owned - Counter(unit.type for unit in side.units if not unit.extra)
-    lacking = Counter(design.unit.id for design in designs) - spare
-    text = f"{player.name} lacks {counted(lacking.elements())}, and can still place {counted(spare.elements())}."
-    play.require(not lacking, "engaging", text + _held_back(player, battle.enemy(role).player))
-    designs = [_fitted(state, player, design) for design in designs]
-    _hoist_flag(play, battle, role, designs, spare)
-    return designs
-
-
-def _hoist_flag(play: Stern, battle: Battle, role: Role, designs: list[Blueprint], spare: Counter[str]) -> None:
-    """The first of its kind to be placed is the flagship. Its owner is asked only if others of the kind stay behind."""
-    side, engagement = battle.side(role), play.state.engagement
-    lead, ids = flagship(play.state.player(side.player)), [design.unit.id for design in designs]
-    if not engagement or lead not in ids or any(unit.id in engagement.flagships for unit in side.units):
-        return
-    text = f"Is the first {lead} of these your flagship?"
-    if ids.count(lead) < spare[lead] and not play.ask(Confirm(side.player, text, "flagship", on_no="It stays behind.")):
-        return
-    index = ids.index(lead)
-    name = f"{COLORS[role]}{len(side.units) + index + 1}"
-    engagement.flagships.append(name)
-    if battle.mode != "easy":
-        designs[index] = _as_flagship(designs[index])
-        play.say(f"{name} is the flagship: one more shot with its first weapon, and +1 hull, {GUESSED}.")
-
-
-def _as_flagship(design: Blueprint) -> Blueprint:
-    items = read_items(design.fitted) if design.fitted else []
-    fitted = [str(item) for item in items if item.kind in ("weapon", "gun")]
-    printed = [] if fitted else list(design.unit.weapons)  # named again, or the extra copy would replace them
-    extra = [first.lstrip("0123456789 ") for first in (fitted or printed)[:1]]
-    return design.refitted(" and ".join([f"hull {design.hull + 1}", *printed, *extra]))
-
-
-def _fitted(state: State, player: Player, design: Blueprint) -> Blueprint:
-    """The Sovereignty with the figures of its hull, and in easy combat a fleet with its owner's technologies."""
-    if design.unit.id == "sovereignty" and design.arena == "space" and player.eyes.get("sovereignty", 0) > 1:
-        hull = sovereign_hull(player)
-        own = f"class {hull.size.lower()} and initiative {hull.initiative} and move {hull.move} and hull {hull.hull}"
-        return blueprint("sovereignty", own, "space").refitted(design.fitted)
-    if design.unit.id in ("fleet", "defense") or (design.arena == "easy" and design.unit.kind == "unique"):
-        levels = {kind: total(state, player, kind) for kind in FITTINGS}
-        return design.refitted(" and ".join(f"{kind} {level}" for kind, level in levels.items() if level > 0))
-    return design
-
-
-def sovereign_hull(player: Player) -> Unit:
-    """The one last named for it, or else the plainest of its class."""
-    size, named = ship_class(player, "sovereignty"), units().get(player.named_for.get("sovereignty", ""))
-    return named if named and named.size == size else units()[PLAINEST_HULLS[size]]
-
-
-def muster_militia(play: Stern, label: str, battle: Battle) -> list[str]:
-    """Those that defend the planet. Any that go over to the attacker join that side now."""
-    state = play.state
-    attacker, defender = state.player(battle.attacker.player), state.player(battle.defender.player)
-    count = MILITIA_PER_LEVEL * state.at(label).level
-    swayed = label in influenced(state, attacker)
-    kind = "infantry" if has_trait(state, defender, "drilled-militia") else "militia"
-    if not swayed and not has_trait(state, defender, "defecting-militia"):
-        return [kind] * count
-    if not any(unit.extra for unit in battle.attacker.units):
-        for _ in range(count):
-            battle.enlist("attacker", blueprint(kind, "", "ground"), extra=True)
-        play.say(f"The {count} militia fight for {attacker.name}, by {'influence' if swayed else 'slave labor'}.")
-    return []
-
-
-def extra_defenders(play: Stern, label: str, battle: Battle) -> list[Blueprint]:
-    state = play.state
-    defender = state.player(battle.defender.player)
-    standing = defenses(state, defender, label)
-    if battle.mode == "easy":
-        return [_fitted(state, defender, blueprint("defense", "", "easy"))] * len(standing)
-    if battle.mode != "ground":
-        return []
-    placed = [unit.type for unit in battle.defender.units]
-    names = [] if state.easy else [name for name in map(slug, standing) if name not in (*placed, PLANETARY_SHIELD)]
-    return [blueprint(name, "", "ground") for name in names + muster_militia(play, label, battle)]

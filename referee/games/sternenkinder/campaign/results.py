@@ -5,6 +5,7 @@ from collections import Counter
 from referee.engine.questions import Choice
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Side
 from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
+from referee.games.sternenkinder.bookkeeping.wars import suffer
 from referee.games.sternenkinder.campaign.conquest import take_planet
 from referee.games.sternenkinder.campaign.engagements import defenses
 from referee.games.sternenkinder.data.geometry import HEX
@@ -16,7 +17,6 @@ from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import remove
 from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
-from referee.games.sternenkinder.politics.war import suffer
 from referee.language.names import slug
 from referee.language.slots import Slot
 

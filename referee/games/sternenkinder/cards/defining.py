@@ -1,14 +1,15 @@
 """The cards in the book that we lack: `define`, `icon`, `card` and `drop`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
+from referee.games.sternenkinder.crises.course import drop_law
 from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, policies, printed_card, spelt, worded
-from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.events import recall
 from referee.games.sternenkinder.effects.icons import check_correction, guesses
 from referee.games.sternenkinder.effects.vocabulary import TRAITS, Effect, effect
-from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import any_time, outside_battle
 from referee.games.sternenkinder.model.words import AMOUNTS, ANY_NAME, CARD, CardName, known_names, note_new_name
 from referee.language.signature import Phrase
@@ -28,14 +29,14 @@ def _read_effects(text: str) -> list[Effect]:
     return [] if text.lower() in ("none", "-") else [effect(part) for part in text.split(",") if part.strip()]
 
 
-class _Definition(Slot[tuple[str, list[Effect]]]):
-    def read(self, text: str, state: Any) -> tuple[str, list[Effect]]:
+class _Definition(Slot[tuple[str, list[Effect]], State]):
+    def read(self, text: str, state: State) -> tuple[str, list[Effect]]:
         name, equals, effects = map(str.strip, text.partition("="))
         if not (name and equals and effects):
             raise Invalid("Type `define NAME = EFFECT, ...`, such as `define rich vein = income 2 awe, upkeep 1 food`.")
         return ANY_NAME.read(name, state), _read_effects(effects)
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return ANY_NAME.completions(start, state)
 
 
@@ -56,6 +57,15 @@ def define(play: Stern, definition: tuple[str, list[Effect]]) -> None:
         play.say(f"The trait {trait}: {TRAITS[trait]}.")
     if effects and printed_card(name):
         play.say("That replaces its printed effects of the same kind.")
+
+
+@verbs.add(
+    "define NAME", "asks what a card does, one field at a time", "aside", example="define rich vein", name=ANY_NAME
+)
+def define_by_asking(play: Stern, name: str) -> None:
+    from referee.games.sternenkinder.cards.interview import ask_effects
+
+    define(play, (name, ask_effects(play, name)))
 
 
 @verbs.add(
@@ -110,24 +120,12 @@ def card(play: Stern, name: str) -> None:
     recall(play, name, player)
 
 
-def recall(play: Stern, name: str, *holders: Player) -> None:
-    """Says what a card that has just come into play does, or how to tell the referee."""
-    if effects := play.state.definitions.get(name):
-        play.say(f"It counts from now on: {', '.join(effects)}.")
-    elif effects is None and not printed_card(name):
-        play.say(f"If it has a lasting effect, `define {name}` asks for it.")
-    for holder in holders:
-        fire(play, holder, "adoption", only=[name])
-
-
 @verbs.add("drop NAME", "discards a card, policy or counselor, or takes a law out of force", name=HELD)
 def drop(play: Stern, name: str) -> None:
     player = outside_battle(play)
     counselors = [it for it in player.counselors if it.name == name]
     pile = player.cards if name in player.cards else player.policies
     if not counselors and name not in pile and any(law.name == name for law in play.state.laws):
-        from referee.games.sternenkinder.crises.course import drop_law
-
         drop_law(play, name)
         return
     play.insist(counselors or name in pile, "defining", f"{player.name} has no card, policy or counselor {name}.")

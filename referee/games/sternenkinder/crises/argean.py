@@ -1,7 +1,7 @@
 """The Argean Expansion, the Mother Seed and the cure."""
 
 from referee.engine.questions import Choice
-from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.geometry import CENTER, HEX
 from referee.games.sternenkinder.data.tables import spelt
 from referee.games.sternenkinder.effects.icons import guessed
@@ -9,9 +9,11 @@ from referee.games.sternenkinder.galaxy.movement import check_cargo
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
-from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import ListOf
+
+procedures = Procedures()
 
 SEEDED = "a planet is seeded"  # in `this_round`
 
@@ -35,7 +37,7 @@ def leave_politics(play: Stern) -> None:
     play.require(SEEDED in state.this_round or not lines, "argean", text)
 
 
-@used("argean", "HEX", targets)
+@procedures.used("argean", "HEX", targets)
 def seed(use: Use, hex: str) -> None:
     state, player, planet = use.state, use.player, use.state.at(hex)
     use.needs_turn = SEEDED in state.this_round or player.name not in state.turn.passed  # or politics couldn't close
@@ -54,7 +56,7 @@ def seed(use: Use, hex: str) -> None:
     )
 
 
-@used("mother seed", "PIECE")
+@procedures.used("mother seed", "PIECE")
 def load(use: Use, piece: str) -> None:
     state, player, ship = use.state, use.player, piece_of(use.play, use.player, piece)
     carried = any(use.name in it.cargo for other in state.players for it in other.pieces.values())
@@ -98,10 +100,13 @@ def deliver_seed(play: Stern, player: Player, ship: Piece) -> None:
         _heal(play, label)
 
 
-@used("cure", "HEX", lambda state, _: _seeded(state))
+@procedures.used("cure", "HEX", lambda state, _: _seeded(state))
 def cure(use: Use, hex: str) -> None:
     there = any(piece.character and piece.at == CENTER for piece in use.player.pieces.values())
     use.needs(hex in _seeded(use.state), f"{hex} has no seed.")
     use.expects(there, f"That needs a character of {use.player.name}'s in {CENTER}.")
     use.begin(f"{use.player.name} cures {hex}.")
     _heal(use.play, hex)
+
+
+CRISIS = Crisis(start=start, leave_politics=leave_politics)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from referee.english import counted, joined
+from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.economy.forces import add_units
+from referee.games.sternenkinder.effects.holdings import holder_of, is_kosme
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.politics.cabinet import is_kosme
-from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
+
+procedures = Procedures()
 
 NAME = "competitive war"
 REINFORCEMENTS = {"pirates": ["pirate-corvette"], "gav": ["gav-destroyer"], "cult": ["cult-fighter"] * 2}
@@ -45,7 +47,7 @@ def _others_in(state: State, label: str) -> list[Player]:
     return [it for it in state.players if it.pieces_at(label) or state.at(label).holder == it.name]
 
 
-@used(NAME, "HEX")
+@procedures.used(NAME, "HEX")
 def found(use: Use, hex: str) -> None:
     state = use.state
     _take_turn(use)
@@ -59,7 +61,7 @@ def found(use: Use, hex: str) -> None:
     _reinforce(use, piece)
 
 
-@used(NAME, "PIECE", lambda state, _: state.neutral.named())
+@procedures.used(NAME, "PIECE", lambda state, _: state.neutral.named())
 def reinforce(use: Use, piece: str) -> None:
     state = use.state
     _take_turn(use)
@@ -74,7 +76,7 @@ def _flights(state: State, player: Player) -> Iterator[str]:
     return (f"{name} {label}" for name, it in state.neutral.pieces.items() for label in state.neighbors(it.at))
 
 
-@used(NAME, "PIECE HEX", _flights)
+@procedures.used(NAME, "PIECE HEX", _flights)
 def attack(use: Use, piece: str, hex: str) -> None:
     play, state = use.play, use.state
     use.phases = ("movement",)
@@ -94,7 +96,7 @@ def attack(use: Use, piece: str, hex: str) -> None:
         )
 
 
-def clear_away(play: Stern) -> None:
+def _clear_away(play: Stern) -> None:
     state, neutral = play.state, play.state.neutral
     for name in state.raised:
         neutral.pieces.pop(name, None)
@@ -104,3 +106,10 @@ def clear_away(play: Stern) -> None:
     if not neutral.units:
         neutral.pieces = {}
     play.instruct("Take the fleets and units that this crisis has made off the map.")
+
+
+def end(play: Stern) -> None:
+    end_crisis(play, NAME, _clear_away)
+
+
+CRISIS = Crisis(start=start)

@@ -1,28 +1,17 @@
-"""When the crisis comes, and which, and what all crises share. Each has its own module in `crises`."""
+"""When the crisis comes, and which, and its part in each phase change. A crisis loads only once it has come."""
 
-from collections.abc import Callable
-from importlib import import_module
+from typing import TYPE_CHECKING
 
 from referee.engine.questions import numbered_dice
 from referee.games.sternenkinder.bookkeeping.points import points
+from referee.games.sternenkinder.data.tables import CRISES, CRISIS_LAWS
+from referee.games.sternenkinder.effects.holdings import holder_of, is_kosme
 from referee.games.sternenkinder.model.state import Law, State, Stern
-from referee.games.sternenkinder.politics.cabinet import is_kosme
-from referee.games.sternenkinder.politics.governments import holder_of
 
-# Each with the id of its rule.
-CRISES = {
-    "cult": "cult",
-    "argean": "argean",
-    "competitive war": "competitive-war",
-    "tor": "tor-conspiracy",
-    "kraken": "kraken",
-    "omega": "omega",
-}
-LAWS = {
-    "cult": "network initiative",
-    "argean": "allow colonization storm of the regen",
-    "competitive war": "call for a competitive war",
-}
+if TYPE_CHECKING:
+    from referee.games.sternenkinder.crises.crisis import Crisis
+
+
 AVERAGE_LEVELS = 5
 POINTS = 5
 
@@ -61,37 +50,48 @@ def check_crisis(play: Stern) -> None:
     state.crisis, state.crisis_came, state.crisis_round = crises, True, state.round + 1
     for name in list(crises):
         play.say(f"The crisis is {name}: `rule {CRISES[name]}` explains it.")
-        if law := LAWS.get(name):
+        if law := CRISIS_LAWS.get(name):
             if all(it.name != law for it in state.laws):
                 state.laws.append(Law(law))
             play.instruct(f"The law {law} is in force. Enter what its card says: `define {law} = ...`.")
-        _run(play, name, "start")
+        _crisis(name).start(play)
 
 
-def _run(play: Stern, name: str, moment: str) -> None:
-    """A crisis's module has a function for each moment that concerns it. It is loaded only while the crisis runs."""
-    module = import_module(f"referee.games.sternenkinder.crises.{CRISES[name].replace('-', '_')}")
-    if step := getattr(module, moment, None):
-        step(play)
+def _crisis(name: str) -> "Crisis":
+    from referee.games.sternenkinder.crises import argean, competitive_war, cult, kraken, omega, tor_conspiracy
+
+    return {
+        "cult": cult.CRISIS,
+        "argean": argean.CRISIS,
+        "competitive war": competitive_war.CRISIS,
+        "tor": tor_conspiracy.CRISIS,
+        "kraken": kraken.CRISIS,
+        "omega": omega.CRISIS,
+    }[name]
 
 
-def crises_at(moment: str) -> Callable[[Stern], None]:
-    """The step of a phase change in which the running crises act."""
-
-    def step(play: Stern) -> None:
-        for name in list(play.state.crisis):
-            _run(play, name, moment)
-
-    return step
+def _running(state: State) -> list["Crisis"]:
+    return [_crisis(name) for name in state.crisis]
 
 
-def end_crisis(play: Stern, name: str) -> None:
-    state = play.state
-    if name in state.crisis:
-        state.crisis.remove(name)
-        state.laws = [law for law in state.laws if law.name != LAWS.get(name)]
-        play.say(f"The crisis {name} is over.")
-        _run(play, name, "clear_away")
+def enter_politics(play: Stern) -> None:
+    for crisis in _running(play.state):
+        crisis.enter_politics(play)
+
+
+def leave_politics(play: Stern) -> None:
+    for crisis in _running(play.state):
+        crisis.leave_politics(play)
+
+
+def enter_movement(play: Stern) -> None:
+    for crisis in _running(play.state):
+        crisis.enter_movement(play)
+
+
+def leave_end(play: Stern) -> None:
+    for crisis in _running(play.state):
+        crisis.leave_end(play)
 
 
 def drop_law(play: Stern, name: str) -> None:
@@ -99,8 +99,10 @@ def drop_law(play: Stern, name: str) -> None:
     state.laws = [law for law in state.laws if law.name != name]
     state.eyes.pop(name, None)
     play.say(f"The law {name} is no longer in force.")
-    if name == LAWS["competitive war"]:
-        end_crisis(play, "competitive war")
+    if name == CRISIS_LAWS["competitive war"]:
+        from referee.games.sternenkinder.crises import competitive_war
+
+        competitive_war.end(play)
 
 
 def check_omega(play: Stern) -> None:
@@ -108,10 +110,12 @@ def check_omega(play: Stern) -> None:
     state = play.state
     there = any("hegemony" in it.units for it in state.survivors) or any(map(is_kosme, state.neutral.units))
     if there and "omega" not in state.crisis:
-        _run(play, "omega", "start")
+        _crisis("omega").start(play)
 
 
 def bring_kosme_fleet(play: Stern) -> None:
     """The round after a singularity."""
     if play.state.kosme_target:
-        _run(play, "omega", "summon_kosme")
+        from referee.games.sternenkinder.crises.omega import summon_kosme
+
+        summon_kosme(play)

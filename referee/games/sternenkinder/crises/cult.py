@@ -2,14 +2,14 @@
 
 from referee.engine.play import change
 from referee.english import counted
-from referee.games.sternenkinder.bookkeeping.endings import TablesChoice
 from referee.games.sternenkinder.bookkeeping.points import award
-from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.geometry import CENTER, HEX
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.events import grant
-from referee.games.sternenkinder.effects.routes import apart
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
+from referee.games.sternenkinder.model.distances import apart
+from referee.games.sternenkinder.model.questions import TablesChoice
 from referee.games.sternenkinder.model.state import Grant, Player, Stern
 
 FIRST_LEVEL, TOP_LEVEL = 2, 4
@@ -61,12 +61,15 @@ def leave_end(play: Stern) -> None:
 
 def expose(play: Stern, player: Player) -> None:
     award(play, player, 1, "ended the cult", "cult")
-    end_crisis(play, "cult")
+    end_crisis(play, "cult", _clear_away)
 
 
-def clear_away(play: Stern) -> None:
+def _clear_away(play: Stern) -> None:
     for system in play.state.systems.values():
         system.cult = 0
     for player in play.state.players:
         player.grants = [it for it in player.grants if it.kind != "cultist"]
     play.instruct("Take all cult networks off the map.")
+
+
+CRISIS = Crisis(start=start, leave_end=leave_end)

@@ -4,22 +4,23 @@ from referee.engine.play import change
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.points import award
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit
-from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.tables import PIRATE_BASES
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import add_units, list_price
-from referee.games.sternenkinder.effects.holdings import is_pirate
+from referee.games.sternenkinder.effects.holdings import holder_of, is_pirate
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.words import UNITS
-from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
+
+procedures = Procedures()
 
 
 def start(play: Stern) -> None:
     if {*PIRATE_BASES} & {*play.state.gone}:
         play.say("The pirate starbase was destroyed earlier.")
-        end_crisis(play, "kraken")
+        end_crisis(play, "kraken", _clear_away)
     else:
         play.instruct(
             "An unexplored galactic center is now an asteroid field that anyone may explore each round, "
@@ -42,7 +43,7 @@ def _change_hoard(play: Stern, by: int) -> None:
     play.report("The hoard", change("AWE", had, max(0, had + by)))
 
 
-@used("kraken", "OTHER")
+@procedures.used("kraken", "OTHER")
 def seize(use: Use, other: Player) -> None:
     _require_clan(use)
     use.another(other)
@@ -52,7 +53,7 @@ def seize(use: Use, other: Player) -> None:
     _change_hoard(use.play, taken)
 
 
-@used("hoard", "SHIPS", lambda *_: filter(is_pirate, units()), ships=UNITS)
+@procedures.used("hoard", "SHIPS", lambda *_: filter(is_pirate, units()), ships=UNITS)
 def spend_hoard(use: Use, ships: list[str]) -> None:
     state = use.state
     _require_clan(use)
@@ -83,9 +84,12 @@ def base_falls(play: Stern, victor: Player | None) -> None:
         if victor:
             award(play, victor, 1, "destroyed the pirate starbase", "kraken")
             credit(play, victor, {"awe": play.state.eyes.get("hoard", 0)}, "the hoard")
-        end_crisis(play, "kraken")
+        end_crisis(play, "kraken", _clear_away)
 
 
-def clear_away(play: Stern) -> None:
+def _clear_away(play: Stern) -> None:
     play.state.eyes = {name: eyes for name, eyes in play.state.eyes.items() if name not in ("kraken", "hoard")}
     play.state.waiting = []
+
+
+CRISIS = Crisis(start=start, enter_politics=enter_politics)

@@ -4,13 +4,13 @@ from referee.engine.questions import Choice
 from referee.engine.state import PLAYER_NAME
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.endings import check_last_survivor, knock_out, win
-from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.units import units
+from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
-from referee.games.sternenkinder.politics.cabinet import is_kosme
 from referee.language.slots import ListOf
 
 SQUADRON = {"kosme-fighter": 6, "kosme-bomber": 6}  # and one of every other ship
@@ -73,3 +73,6 @@ def kosme_falls(play: Stern, victor: Player | None) -> None:
     slot, text = ListOf(PLAYER_NAME, may_be_empty=True, counts=False), "You have won. With whom do you share that?"
     sharers = play.ask(Choice(victor.name, text, "omega", slot, options, check=survive, form="PLAYER[, PLAYER]"))
     win(play, [*state.federation(victor), *(sharers or ())], "The Kosme fleet is defeated")
+
+
+CRISIS = Crisis(start=start, enter_movement=enter_movement)

@@ -4,13 +4,15 @@ from referee.engine.play import change
 from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.allowances import book, left
 from referee.games.sternenkinder.bookkeeping.points import award
-from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.tables import ACTIONS
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
+
+procedures = Procedures()
 
 NAME = "tor conspiracy"
 RANSOM_PER_PLAYER = 15
@@ -24,7 +26,7 @@ def _require_tor(use: Use) -> None:
     use.expects(_conspirator(use.state) is use.player, "That is for the player who has Tor.")
 
 
-@used(NAME, "end")
+@procedures.used(NAME, "end")
 def call_off(use: Use) -> None:
     state, player = use.state, use.player
     use.phases, use.needs_turn = ("politics",), True
@@ -32,16 +34,16 @@ def call_off(use: Use) -> None:
     spent = any(
         it.amount < 0 and it.rule != "new-government"
         for kind in ACTIONS
-        for it in player.this_round.ledger.get(kind, ())
+        for it in player.this_round.bookings.get(kind, ())
     )
     use.expects(not spent, f"That takes all of the round's political actions, and {player.name} has spent some.")
     use.begin(f"{player.name} gives up every political action to end the conspiracy.")
     for kind in ACTIONS:
         book(state, player, kind, -left(state, player, kind).total, "ending the conspiracy", use.rule)
-    end_crisis(use.play, "tor")
+    end_crisis(use.play, "tor", _clear_away)
 
 
-@used(NAME, "HEX", lambda state, _: [label for label, it in state.charted() if it.route])
+@procedures.used(NAME, "HEX", lambda state, _: [label for label, it in state.charted() if it.route])
 def switch(use: Use, hex: str) -> None:
     system = use.state.at(hex)
     _require_tor(use)
@@ -51,7 +53,7 @@ def switch(use: Use, hex: str) -> None:
         system.marks = [*system.marks, "closed"] if system.open_route else [it for it in system.marks if it != "closed"]
 
 
-@used("ransom", "N", n=Number(1))
+@procedures.used("ransom", "N", n=Number(1))
 def ransom(use: Use, n: int) -> None:
     play, state, tor = use.play, use.state, _conspirator(use.state)
     had, needed = state.eyes.get("ransom", 0), RANSOM_PER_PLAYER * (len(state.players) - 1)
@@ -59,7 +61,7 @@ def ransom(use: Use, n: int) -> None:
     use.begin(f"{change('The ransom', had, had + n)}, of {needed}.")
     state.eyes["ransom"] = had + n
     if had + n >= needed:
-        end_crisis(play, "tor")
+        end_crisis(play, "tor", _clear_away)
         freed = [it for it in state.survivors if not tor or it.name not in state.federation(tor)]
         for player in freed:
             award(play, player, 1, "the ransom", use.rule)
@@ -68,7 +70,10 @@ def ransom(use: Use, n: int) -> None:
         )
 
 
-def clear_away(play: Stern) -> None:
+def _clear_away(play: Stern) -> None:
     for system in play.state.systems.values():
         system.marks = [mark for mark in system.marks if mark != "closed"]
     play.say("Every route is open, and free of upkeep.")
+
+
+CRISIS = Crisis()

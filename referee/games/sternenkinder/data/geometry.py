@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any
+from typing import Protocol
 
 from referee.errors import Invalid
 from referee.language.slots import Misfit, Slot
@@ -38,12 +38,19 @@ def around(label: str) -> tuple[str, ...]:
     return tuple(sorted(map(label_of, hexes.neighbors(axial(label))), key=order))
 
 
-class _Hex(Slot[str]):
+class Tiled(Protocol):
+    """A game's state, as far as hexes are concerned."""
+
+    @property
+    def tiles(self) -> list[str]: ...
+
+
+class _Hex(Slot[str, Tiled | None]):
     """The label of a hex, which need not have a tile."""
 
     most_words = 1
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: Tiled | None) -> str:
         if not re.fullmatch(r"[0-9]{1,3}\.[0-9]{1,3}", text):
             raise Misfit(f'"{text}" is not a hex, such as 3.1.')
         number, position = order(text)
@@ -53,7 +60,7 @@ class _Hex(Slot[str]):
             raise Invalid(f"There is no hex {text}: ring {number} ends at {number}.{len(ring(number))}.")
         return f"{number}.{position}"
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: Tiled | None) -> list[str]:
         return [label for label in (state.tiles if state else ()) if label.startswith(start)]
 
 

@@ -8,6 +8,21 @@ from msgspec import Struct
 from referee.components import read_data
 from referee.games.sternenkinder.data.units import GAME_ID
 
+# Each with the id of its rule.
+CRISES = {
+    "cult": "cult",
+    "argean": "argean",
+    "competitive war": "competitive-war",
+    "tor": "tor-conspiracy",
+    "kraken": "kraken",
+    "omega": "omega",
+}
+CRISIS_LAWS = {
+    "cult": "network initiative",
+    "argean": "allow colonization storm of the regen",
+    "competitive war": "call for a competitive war",
+}
+
 RESOURCES = ("food", "awe", "research", "culture")
 CAPACITIES = ("ground", "space")
 ACTIONS = ("contract", "institution", "law", "government", "free")  # in the order in which "any" action is taken

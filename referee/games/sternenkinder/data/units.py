@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.components import read_data
 from referee.language.names import fitting, resolve
-from referee.language.slots import Slot
+from referee.language.slots import S, Slot
 
 GAME_ID = "sternenkinder"
 SIZES = ("SS", "SupS", "MS", "CS", "MC")
@@ -80,7 +80,7 @@ def find_unit(typed: str, among: Iterable[Unit], prefer: Iterable[str] = ()) -> 
     return units()[resolve(typed, names.values(), "unit", aliases=names, prefer=prefer)]
 
 
-class UnitName(Slot[str]):
+class UnitName(Slot[str, S]):
     """Reads the id of a unit that `counts`."""
 
     most_words = 6
@@ -88,8 +88,8 @@ class UnitName(Slot[str]):
     def __init__(self, counts: Callable[[Unit], object] = lambda unit: True) -> None:
         self.counts = counts
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: S) -> str:
         return find_unit(text, filter(self.counts, units().values())).id
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: S) -> list[str]:
         return fitting(start, [unit.id for unit in units().values() if self.counts(unit)])

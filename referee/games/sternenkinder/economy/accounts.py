@@ -1,23 +1,24 @@
-"""The accounts: collecting income, and the one-off gains and payments that cards cause."""
+"""The accounts: collecting income and plunder, and the one-off gains and payments that cards cause."""
 
 from collections.abc import Iterator
 
+from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.income import income, net, size, skips_income, upkeep
 from referee.games.sternenkinder.bookkeeping.points import award, points
-from referee.games.sternenkinder.bookkeeping.prices import charge, credit, transfer
+from referee.games.sternenkinder.bookkeeping.prices import at_hand, charge, credit, transfer
 from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, governments
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.icons import GUESSED, own_up
-from referee.games.sternenkinder.model.state import State, Stern
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time
-from referee.games.sternenkinder.model.words import AMOUNTS, AmountsOf
+from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, AmountsOf
 from referee.language.slots import Name
 from referee.reply import Term
 
 verbs = Verbs()
-KOSME_FUNDS = "kosme"  # in the ledger
+KOSME_FUNDS = "kosme"  # in `this_round.bookings`
 INTEREST = (1, 2, 4, 8)  # for each 5 of a debt
 GAINS = AmountsOf(Name("resource", (*RESOURCES, "vp"), aliases={"victory points": "vp", "points": "vp"}))
 
@@ -31,7 +32,8 @@ def collect_income(play: Stern) -> None:
         credit(play, player, amounts)
         earned = [line for of in RESOURCES for line in income(state, player, of).terms]
         spent = [line for of in RESOURCES for line in upkeep(state, player, of).terms]
-        doubts += [player.name] * any(GUESSED in line.label for line in earned + spent)
+        if any(GUESSED in line.label for line in earned + spent):
+            doubts.append(player.name)
         player.skipped_income = skips
         player.named_for.pop("seele plus program", None)
         if skips:
@@ -41,7 +43,9 @@ def collect_income(play: Stern) -> None:
             line.amount for line in earned if line.rule == "blockade" and line.label.endswith(f" {player.home}")
         )
         if lost and not governments()[player.government].special:
-            player.this_round.ledger[KOSME_FUNDS] = [Term("the blockaded homeworld's income", lost, "kosme-protection")]
+            player.this_round.bookings[KOSME_FUNDS] = [
+                Term("the blockaded homeworld's income", lost, "kosme-protection")
+            ]
             play.say(f"{player.name} may spend the blockaded homeworld's {lost} income on `cabinet kosme UNITS`, now.")
     if doubts:
         own_up(play, f"Part of that, for {joined(doubts)},")
@@ -102,3 +106,26 @@ def take(play: Stern, amounts: Amounts) -> None:
     player.owed_but_no_research = max(0, min(player.owed, player.owed_but_no_research - wanted + research))
     credit(play, player, amounts)
     play.report(player.name, f"{player.owed or 'nothing'} still owed")
+
+
+def collect_plunder(play: Stern) -> None:
+    for player in play.state.players:
+        for victim in play.state.players:
+            while player.plunder.get(victim.name):
+                _collect(play, player, victim)
+            player.plunder.pop(victim.name, None)
+
+
+def _collect(play: Stern, player: Player, victim: Player) -> None:
+    def stocked() -> list[str]:
+        return [resource for resource in RESOURCES if victim.accounts[resource] > 0]
+
+    due = player.plunder[victim.name]
+    text = f"{victim.name} owes you {due} more. Of which resource?"
+    if sum(victim.accounts[resource] for resource in stocked()) <= due:
+        chosen = next(iter(stocked()), None)
+    else:
+        chosen = play.ask(Choice(player.name, text, "rival", RESOURCE, stocked, take_sole=True))
+    taken = at_hand(victim, chosen, due) if chosen else 0
+    transfer(play, victim, player, {chosen or "culture": taken}, "rival")
+    player.plunder[victim.name] = due - taken if taken else 0

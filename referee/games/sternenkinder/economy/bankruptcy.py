@@ -7,6 +7,7 @@ from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.bookkeeping.endings import check_last_survivor, knock_out
 from referee.games.sternenkinder.bookkeeping.income import CIVILIANS, paid_in, unit_upkeep
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, charge, credit
+from referee.games.sternenkinder.bookkeeping.wars import end_war
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import (
     RESOURCES,
@@ -20,13 +21,13 @@ from referee.games.sternenkinder.data.tables import (
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import add_units, own_units, take_units
-from referee.games.sternenkinder.effects.standing import GUESSED, has_trait
+from referee.games.sternenkinder.effects.icons import GUESSED
+from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.turns import any_time, outside_battle
 from referee.games.sternenkinder.model.words import BUILDING, PIECE, POLICY, RESOURCE, UNIT
-from referee.games.sternenkinder.politics.war import end_war
 
 verbs = Verbs()
 AT_PAR = "covered at par"  # in `this_round.used`, once for each AWE

@@ -39,13 +39,13 @@ DANGER_SURCHARGE = 5
 BUILT = "built"  # in `this_round.used`
 
 
-def printed_price(building: str, had: int = 0, upgrades: str = "difference") -> Bill:
+def printed_price(building: str, had: int = 0, upgrade_rule: str = "difference") -> Bill:
     """From nothing, or from the level that it `had`."""
     kind, level = split_building(building)
     row, index = buildings()[kind], max(0, level - 1)
     price, capacity = row.price[index], row.capacity[index]
     if had:
-        price = sum(row.price[had - 1 : index]) if upgrades == "printed" else price - row.price[had - 1]
+        price = sum(row.price[had - 1 : index]) if upgrade_rule == "printed" else price - row.price[had - 1]
         capacity -= row.capacity[had - 1]
     label, rule = (f"{kind} {had} to {level}", "upgrade") if had else (building, "buildings")
     return Bill().add(row.resource, label, price, rule).add(row.pool, label, capacity, rule)
@@ -55,7 +55,7 @@ def slots(state: State, player: Player, planet: System) -> int:
     return planet.level + total(state, player, "slots")
 
 
-def _builds(state: State) -> Iterator[str]:
+def builds(state: State) -> Iterator[str]:
     if state.phase == "economy":
         player = active(state)
         kinds = [kind for kind in buildings() if kind not in ("route", "embassy")]
@@ -67,7 +67,7 @@ def _builds(state: State) -> Iterator[str]:
     "build HEX BUILDING [using N] [for PRICE]",
     "builds food, awe, research, culture or capacity (with a level), center, gate, a defense or a route",
     example="build 5.1 research 2",
-    candidates=_builds,
+    candidates=builds,
     hex=HEX,
     building=NEW_BUILDING,
     n=Number(),
@@ -81,7 +81,8 @@ def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | Non
         bill = printed_price(building)
         if kind == "route":
             _require_route(play, player, hex)
-            bill.add("awe", "a dangerous system", DANGER_SURCHARGE * (state.at(hex).kind in DANGEROUS), "routes")
+            if state.at(hex).kind in DANGEROUS:
+                bill.add("awe", "a dangerous system", DANGER_SURCHARGE, "routes")
         else:
             _require_site(play, player, hex, building)
         play.say(f"{player.name} builds {building} on {hex}.")
@@ -103,7 +104,7 @@ def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | Non
 class _SiteFirst(Signature):
     """Says what was meant by a line without its hex, such as `build food` or `build 2 corvette`."""
 
-    def read(self, text: str, state: Any) -> dict[str, Any]:
+    def read(self, text: str, state: State) -> dict[str, Any]:
         try:
             return super().read(text, state)
         except Misfit:
@@ -165,7 +166,7 @@ def lay_route(play: Stern, builder: Player, label: str) -> None:
         play.say(f"{state.at(at).owner}'s {at} is now connected: +{state.at(at).level} AWE income.")
 
 
-def _upgrades(state: State) -> Iterator[str]:
+def upgrades(state: State) -> Iterator[str]:
     for label, planet in state.planets(active(state)).items() if state.phase == "economy" else ():
         yield from (
             f"upgrade {label} {kind} {level + 1}" for kind, level in map(split_building, planet.buildings) if level
@@ -176,7 +177,7 @@ def _upgrades(state: State) -> Iterator[str]:
     "upgrade HEX BUILDING [using N] [for PRICE]",
     "raises the lowest such building to the level named",
     example="upgrade 5.1 food 2",
-    candidates=_upgrades,
+    candidates=upgrades,
     hex=HEX,
     building=BUILDING,
     n=Number(),

@@ -62,11 +62,11 @@ def own_planet(play: Stern, player: Player, label: str, rule: str) -> System:
     return play.state.systems[label]
 
 
-def _growths(state: State) -> Iterator[str]:
+def growths(state: State) -> Iterator[str]:
     return (f"grow {label}" for label in state.planets(active(state)) if state.phase == "economy")
 
 
-@verbs.add("grow HEX [for PRICE]", "raises a colony by a level", candidates=_growths, hex=HEX, price=AMOUNTS)
+@verbs.add("grow HEX [for PRICE]", "raises a colony by a level", candidates=growths, hex=HEX, price=AMOUNTS)
 def grow(play: Stern, hex: str, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
         planet = own_planet(play, player, hex, "growing")

@@ -15,17 +15,12 @@ from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import DEFENSES, SEELE_SHIPS, Amounts
 from referee.games.sternenkinder.data.units import SIZES, Unit, units
 from referee.games.sternenkinder.economy.buildings import BUILT
+from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire, fire_for_all
 from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_pirate, is_warship, ship_class
-from referee.games.sternenkinder.effects.standing import (
-    effects_of,
-    has_trait,
-    open_objectives,
-    technologies,
-    terms,
-    total,
-)
+from referee.games.sternenkinder.effects.sources import effects_of, open_objectives, technologies
+from referee.games.sternenkinder.effects.standing import card_terms, has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.galaxy.pieces import piece_of, production_partners, remove, shipyards
 from referee.games.sternenkinder.model.state import Player, State, Stern
@@ -47,7 +42,7 @@ _PIECE_LETTERS = {unit: letter for letter, unit in CIVILIANS.items()}
 
 def fleet_limit(state: State, player: Player) -> Sum:
     """In easy combat."""
-    found = terms(state, player, "fleets")
+    found = card_terms(state, player, "fleets")
     if "advanced construction" in technologies(state, player):
         found.append(Term("advanced construction doubles it", Sum(found).total, "easy-fleets"))
     if (excess := Sum(found).total - MOST_FLEETS) > 0:
@@ -171,9 +166,10 @@ def deliver(play: Stern, player: Player, names: list[str], label: str) -> None:
         if name in _PIECE_LETTERS:
             piece = player.free_name(_PIECE_LETTERS[name])
             player.pieces[piece] = Piece(label)
-            play.instruct(f"Put {player.name}'s {piece} on {label}.")
+            if play.state.has_map:
+                play.instruct(f"Put {player.name}'s {piece} on {label}.")
     add_units(play, player, [name for name in names if name not in _PIECE_LETTERS])
-    if any(map(is_warship, names)) and not player.named("f"):
+    if play.state.has_map and any(map(is_warship, names)) and not player.named("f"):
         play.instruct(f"Warships fly under a marker: `fleet f1 {label}` lays one.")
 
 
@@ -225,10 +221,10 @@ def take_units(play: Stern, player: Player, names: list[str], *, own: bool = Fal
         player.units.remove(name)
         if not own and (hire := next((it for it in player.hired if it.unit == name), None)):
             player.hired.remove(hire)
-    settle_roster(player)
+    forget_lost_units(player)
 
 
-def settle_roster(player: Player) -> None:
+def forget_lost_units(player: Player) -> None:
     """Forgets mercenaries and a flagship that are no longer among the units."""
     left, hired, player.hired = list(player.units), player.hired, []
     for hire in (it for it in hired if it.unit in left):
@@ -256,9 +252,7 @@ def destroy_units(play: Stern, player: Player, names: list[str], by: Player | No
                 award(play, victor, 1, f"destroyed {player.name}'s {name}", "victory-points")
             fire(play, victor, "kill", Occasion(player))
     if special := [name for name in names if _unit(name).kind in ("unique", "neutral", "easy") and name != "fleet"]:
-        from referee.games.sternenkinder.powers.losses import aftermath
-
-        aftermath(play, player, special, by)
+        consequences(play).units_lost(play, player, special, by)
 
 
 def _loser(play: Stern, enemy: Player | None) -> Player:

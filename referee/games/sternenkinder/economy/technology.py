@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
-from referee.games.sternenkinder.cards.defining import recall
 from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts
-from referee.games.sternenkinder.effects.events import connecting
-from referee.games.sternenkinder.effects.standing import defined, holds, technologies
+from referee.games.sternenkinder.effects.events import connecting, recall
+from referee.games.sternenkinder.effects.sources import defined, holds, technologies
+from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.turns import action
+from referee.games.sternenkinder.model.turns import action, on_the_galaxy, on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS, TECHNOLOGY, note_new_name
 from referee.language.slots import Name, Number
 
@@ -47,9 +47,8 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         if n is not None:
             state.prices[_PRICE + name] = {"research": n}
         elif price is None and _PRICE + name not in state.prices:
-            from referee.games.sternenkinder.cards.interview import ask_research_price
-
-            state.prices[_PRICE + name] = ask_research_price(play, name)
+            text = f"What does {name} cost in research, as printed?"
+            state.prices[_PRICE + name] = {"research": ask_field(play, text, Number(), ["3"], "A number, like `3`")}
         printed = state.prices.get(_PRICE + name, {}).get("research", 0)
         bill = Bill().add("research", name, printed, "technologies")
         if pioneers := [it.name for it in state.others(player.name) if name in it.techs and name not in it.secrets]:
@@ -68,6 +67,14 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         learn(play, player, name)
 
 
+@verbs.add("tech", "asks for the technology's name and price", when=on_the_galaxy)
+def ask_tech(play: Stern) -> None:
+    player = on_turn(play, "economy")
+    name = ask_field(play, "Which technology?", TECHNOLOGY, ["basic drives"], "Its name, like `basic drives`")
+    with play.speaking(player.name, forced=play.forced):
+        tech(play, name)
+
+
 def _focus(play: Stern, player: Player, name: str, bill: Bill) -> None:
     """Hyperfocus comes after any other discount."""
     state, focus = play.state, player.named_for.get("hyperfocus")
@@ -75,7 +82,7 @@ def _focus(play: Stern, player: Player, name: str, bill: Bill) -> None:
         return
     if not defined(state, name, "area"):
         area = play.ask(Choice(player.name, f"Which area is {name} in?", "hyperfocus", AREA, lambda: AREAS))
-        state.definitions.setdefault(name, []).extend([f"area {area}"] * bool(area))
+        state.definitions.setdefault(name, []).extend([f"area {area}"] if area else [])
     if area_of(state, name) == focus:
         bill.add("research", "hyperfocus halves it", bill.due("research") // 2 - bill.due("research"), "hyperfocus")
     elif FOCUS_COMPLETE not in player.once:

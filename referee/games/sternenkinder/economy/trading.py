@@ -25,7 +25,8 @@ def ratios(state: State, player: Player) -> dict[tuple[str, str], int]:
     """How much of the first resource buys one of the second."""
     found: dict[tuple[str, str], int] = {}
     for _, effect, ratio in lines(state, player, "trade"):
-        for pair in [(effect.of, effect.thing), *[(effect.thing, effect.of)] * effect.both_ways]:
+        there, back = (effect.of, effect.thing), (effect.thing, effect.of)
+        for pair in (there, back) if effect.both_ways else (there,):
             invested = sum({*pair} == {resource, "awe"} for resource in player.invested)
             better = max(1, min(ratio, BEST_INVESTED_RATIO), ratio - invested)
             found[pair] = min(better, found.get(pair, better))

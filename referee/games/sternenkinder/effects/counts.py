@@ -29,7 +29,7 @@ from referee.games.sternenkinder.effects.holdings import (
     ship_class,
     working,
 )
-from referee.games.sternenkinder.effects.routes import charted_to_everyone, connected, influenced
+from referee.games.sternenkinder.model.distances import charted_to_everyone, influenced
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import NEUTRAL, System
 
@@ -58,16 +58,16 @@ class Source(Struct, frozen=True):
     occasion: Occasion = Occasion()
 
 
-Counter = Callable[[State, Player, Source], int]
+Counting = Callable[[State, Player, Source], int]
 
 
-def _buildings(kind: str, *, beside_center: bool = False) -> Counter:
+def count_buildings(kind: str, *, beside_center: bool = False) -> Counting:
     return lambda state, player, _: sum(
         its == kind and (planet.centered or not beside_center) for planet, its, _ in producing(state, player)
     )
 
 
-def _levels(*kinds: str) -> Counter:
+def _levels(*kinds: str) -> Counting:
     """Of buildings, whether they work or not."""
 
     def count(state: State, player: Player, _: Source) -> int:
@@ -77,40 +77,15 @@ def _levels(*kinds: str) -> Counter:
     return count
 
 
-def _voting_colonies(level: int) -> Counter:
+def _voting_colonies(level: int) -> Counting:
     return lambda state, player, _: sum(it.level >= level and not it.blockade for it in state.colonies(player).values())
-
-
-def _foreign_levels(state: State, player: Player, _: Source) -> int:
-    foreign = {label: it.level for other in state.others(player.name) for label, it in state.colonies(other).items()}
-    return sum(foreign[label] for label in connected(state, player, foreign))
-
-
-def _awe_sources(state: State, player: Player, asking: Source) -> int:
-    """Planets, buildings, connected colonies and other cards, but not the government, favor or a crisis."""
-    from referee.games.sternenkinder.effects.standing import lines  # effects count, and this counts effects
-
-    planets = sum("awe" in planet.yields and "seed" not in planet.marks for planet in working(state, player))
-    cards = {
-        source.name: amount if source.name == "dominate the markets" else 1
-        for source, _, amount in lines(state, player, "income", "awe", skip="awe source")
-        if amount > 0 and source.kind not in ("government", "faction", "move")
-    }
-    linked = len(connected(state, player, state.colonies(player)))
-    return planets + _buildings("awe")(state, player, asking) + linked + sum(cards.values())
-
-
-def _technologies(state: State, player: Player, _: Source) -> int:
-    from referee.games.sternenkinder.effects.standing import technologies  # likewise
-
-    return len(technologies(state, player))
 
 
 def _democratic_policies(state: State, player: Player, _: Source) -> int:
     return sum(policies()[name].government in ("democracy", "federation") for name in awake(state, player))
 
 
-def _with_everyone(holds: Callable[[State, Player, Player], object]) -> Counter:
+def _with_everyone(holds: Callable[[State, Player, Player], object]) -> Counting:
     return lambda state, player, _: all(holds(state, player, it) for it in state.others(player.name) if not it.out)
 
 
@@ -135,35 +110,11 @@ def _influenced_planets(state: State, player: Player) -> list[System]:
     return [it for it in map(state.at, influenced(state, player)) if it.owner not in (None, player.name)]
 
 
-def _held(resource: str) -> Counter:
+def _held(resource: str) -> Counting:
     return lambda state, player, _: max(0, player.accounts[resource])
 
 
-def _income(resource: str, *, received: bool = False) -> Counter:
-    def count(state: State, player: Player, _: Source) -> int:
-        from referee.games.sternenkinder.bookkeeping.income import income
-
-        return 0 if received and player.skipped_income else max(0, income(state, player, resource).total)
-
-    return count
-
-
-def _capacity(pool: str) -> Counter:
-    def count(state: State, player: Player, _: Source) -> int:
-        from referee.games.sternenkinder.bookkeeping.allowances import capacity
-
-        return capacity(state, player, pool).total
-
-    return count
-
-
-# Sums that effects add to. No standing effect counts them, as it might count itself.
-SUMS: dict[str, Counter] = {
-    **{f"{resource} income": _income(resource) for resource in RESOURCES},
-    **{f"{resource} received": _income(resource, received=True) for resource in RESOURCES},
-    **{f"{pool} capacity": _capacity(pool) for pool in CAPACITIES},
-}
-COUNTS: dict[str, Counter] = {
+PLAIN_COUNTS: dict[str, Counting] = {
     "eye": lambda state, player, source: max(0, source.eyes),
     "red eye": lambda state, player, source: max(0, -source.eyes),
     "favor": lambda state, player, source: player.favor.get(source.name, 0),
@@ -190,9 +141,8 @@ COUNTS: dict[str, Counter] = {
     "voting colony": _voting_colonies(1),
     "voting level 3 colony": _voting_colonies(3),
     "voting level 4 colony": _voting_colonies(4),
-    "connected foreign level": _foreign_levels,
-    **{f"{kind} building": _buildings(kind) for kind in (*RESOURCES, "capacity")},
-    **{f"central {kind} building": _buildings(kind, beside_center=True) for kind in RESOURCES},
+    **{f"{kind} building": count_buildings(kind) for kind in (*RESOURCES, "capacity")},
+    **{f"central {kind} building": count_buildings(kind, beside_center=True) for kind in RESOURCES},
     "capacity level": lambda state, player, _: sum(sum(it.levels("capacity")) for it in working(state, player)),
     "warship": lambda state, player, _: sum(map(is_warship, player.units)),
     "starbase": lambda state, player, _: sum(unit in STARBASES for unit in player.units),
@@ -203,7 +153,6 @@ COUNTS: dict[str, Counter] = {
     "pirate horde": lambda state, player, _: (
         sum(map(is_pirate, player.units + state.neutral.units)) >= max(SMALLEST_HORDE, len(state.players))
     ),
-    "technology": _technologies,
     "law": lambda state, player, _: len(state.working_laws),
     "own law": lambda state, player, _: own_laws(state, player),
     "bounty ballot": lambda state, player, _: bool(state.proposal and state.proposal.name == "bounty"),
@@ -228,9 +177,16 @@ COUNTS: dict[str, Counter] = {
     "influenced level": lambda state, player, _: sum(it.level for it in _influenced_planets(state, player)),
     "member": lambda state, player, _: members(state, player),
     "democratic policy": _democratic_policies,
-    "awe source": _awe_sources,
     "awe level": _levels("awe"),
     "resource level": _levels(*RESOURCES),
     **{f"{resource} held": _held(resource) for resource in RESOURCES},
-    **SUMS,
 }
+# These depend on the cards' own effects, so `standing` works them out.
+CARD_COUNTS = ("technology", "connected foreign level", "awe source")
+# Sums that effects add to, in `bookkeeping.counts`. No standing effect counts them, as it might count itself.
+SUMS = (
+    *(f"{resource} income" for resource in RESOURCES),
+    *(f"{resource} received" for resource in RESOURCES),
+    *(f"{pool} capacity" for pool in CAPACITIES),
+)
+COUNTS = (*PLAIN_COUNTS, *CARD_COUNTS, *SUMS)

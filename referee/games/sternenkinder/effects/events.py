@@ -1,4 +1,4 @@
-"""Triggered effects. The rules announce an event here, and each card with a deed for it is carried out."""
+"""The rules announce an event here, and each effect that it triggers is carried out."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from referee.english import plural
+from referee.games.sternenkinder.data.tables import printed_card
+from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.routes import connected
-from referee.games.sternenkinder.effects.standing import effects, sources
+from referee.games.sternenkinder.effects.sources import effects, sources
 from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 
@@ -22,9 +24,9 @@ def fire(
     for source in sources(play.state, player):
         listens = any(it.on == event for it in effects(play.state, source))
         if listens and not source.shared and (only is None or source.name in only):
-            from referee.games.sternenkinder.powers.triggered import carry_out
-
-            carry_out(play, player, replace(source, occasion=occasion) if occasion else source, event)
+            consequences(play).carry_out(
+                play, player, replace(source, occasion=occasion) if occasion else source, event
+            )
 
 
 def fire_for_all(play: Stern, event: str) -> None:
@@ -35,7 +37,7 @@ def fire_for_all(play: Stern, event: str) -> None:
 def grant(play: Stern, player: Player, free: Grant, count: int = 1) -> None:
     if count > 0:
         player.grants += [replace(free) for _ in range(count)]
-        until = ", this round only" * free.lapses
+        until = ", this round only" if free.lapses else ""
         play.report(f"{player.name} ({free.source})", f"{plural(count, f'{free.kind} grant')} to `take`{until}")
 
 
@@ -61,3 +63,13 @@ def connecting(play: Stern, *, always: bool = False) -> Iterator[list[str]]:
             new.append(label)
             if not was_linked:
                 fire_for_all(play, "connection")
+
+
+def recall(play: Stern, name: str, *holders: Player) -> None:
+    """Says what a card that has just come into play does, or how to tell the referee."""
+    if effects := play.state.definitions.get(name):
+        play.say(f"It counts from now on: {', '.join(effects)}.")
+    elif effects is None and not printed_card(name):
+        play.say(f"If it has a lasting effect, `define {name}` asks for it.")
+    for holder in holders:
+        fire(play, holder, "adoption", only=[name])

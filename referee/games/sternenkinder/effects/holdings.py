@@ -21,7 +21,7 @@ def awake(state: State, player: Player) -> list[str]:
 
 def factions(player: Player) -> list[str]:
     """A clan government always has the Mask."""
-    return list(dict.fromkeys([*["mask"] * (governments()[player.government].special == "clan"), *player.factions]))
+    return list(dict.fromkeys(["mask", *player.factions] if is_clan(player) else player.factions))
 
 
 def flagship(player: Player) -> str:
@@ -73,3 +73,16 @@ def own_laws(state: State, player: Player) -> int:
 def members(state: State, player: Player) -> int:
     """For what is priced or paid per member."""
     return max(1, len(state.federation(player)) - (state.options.federation_members == "others"))
+
+
+def is_clan(player: Player) -> bool:
+    return governments()[player.government].special == "clan"
+
+
+def holder_of(state: State, special: str) -> Player | None:
+    """The one player with an `enterprise` or a `clan` government."""
+    return next((it for it in state.players if governments()[it.government].special == special), None)
+
+
+def is_kosme(unit: str) -> bool:
+    return unit.startswith("kosme")

@@ -1,7 +1,7 @@
 """The effect vocabulary. Governments and policies are written in it, and so is whatever the table `define`s.
 
 An effect is one of FORMS, then any number of `per [N] COUNT`, `if [N] X`, `unless [N] X`, `max N` and `min N`. A
-standing one may be `for everyone`. A deed happens `on EVENT`, by default when its card is used.
+standing one may be `for everyone`. A triggered one happens `on EVENT`, by default when its card is used.
 """
 
 import re
@@ -53,7 +53,7 @@ KEYWORDS = {
     "competition": ("", "a law: is scored and removed in its second end phase"),
     "area": ("AREA", "a technology's area"),
 }
-TERMS = {
+RULES_OF_USE = {
     "usable": ("PHASE", "`use` works in that phase, or `any`"),
     "cost": ("N RES", "the price of a use; also in capacity or favor"),
     "uses": ("N", "uses a round, in place of 1"),
@@ -62,7 +62,7 @@ TERMS = {
     "once": ("", "one use in the game"),
     "out-of-turn": ("", "a use needs neither the turn nor an action"),
 }
-DEEDS = {
+TRIGGERED = {
     "gain": ("N RES", "resources"),
     "refund": ("N", "1 of every N resources paid comes back"),
     "owed": ("N", "resources of your choice"),
@@ -79,7 +79,7 @@ DEEDS = {
     "discard": ("", "the card leaves"),
     "special": ("", "a printed card's rule of its own"),
 }
-FORMS = STANDING | KEYWORDS | TERMS | DEEDS
+FORMS = STANDING | KEYWORDS | RULES_OF_USE | TRIGGERED
 EVENTS = {
     "use": "the card is used, or the objective claimed",
     "adoption": "the card comes into play",
@@ -158,7 +158,7 @@ _CLAUSE = re.compile(r" (per|if|unless|max|min|on) ")
 
 class Effect(Struct, frozen=True):
     """`of` is the resource or kind of action, and `thing` what a price, trade or trait is about. `text` spells it all
-    out. `conditions` are counts or cards, each with whether it must be there. `on` is a deed's event."""
+    out. `conditions` are counts or cards, each with whether it must be there. `on` is what triggers it."""
 
     text: str
     kind: str
@@ -183,7 +183,7 @@ def effect(typed: str) -> Effect:
     word, _, arguments = head.partition(" ")
     kind = word if word in FORMS else resolve(word, FORMS, "effect", prefer=STANDING, hint="`show effects` lists them.")
     words, amount, of, thing = _arguments(kind, arguments)
-    per, conditions, limits, on = [], [], {}, "use" * (kind in DEEDS)
+    per, conditions, limits, on = [], [], {}, "use" if kind in TRIGGERED else ""
     for clause, text in zip(clauses[::2], clauses[1::2], strict=True):
         if clause == "per":
             number, _, rest = text.partition(" ")
@@ -201,7 +201,7 @@ def effect(typed: str) -> Effect:
         words += [clause, text]
     _check(kind, on, [count for _, count in per] + [least(text)[1] for text, _ in conditions], EVERYONE in plain)
     return Effect(
-        " ".join([kind, *words]) + EVERYONE * (EVERYONE in plain),
+        " ".join([kind, *words]) + (EVERYONE if EVERYONE in plain else ""),
         kind,
         amount,
         of,
@@ -224,13 +224,14 @@ def least(condition: str) -> tuple[int, str]:
 
 
 def _check(kind: str, on: str, counts: list[str], everyone: bool) -> None:
-    if on and kind not in DEEDS:
-        raise Invalid(f"Only a deed happens `on` an event, and `{kind}` is none. `show effects` lists them.")
+    if on and kind not in TRIGGERED:
+        text = f"Only a triggered effect happens `on` an event, and `{kind}` is none."
+        raise Invalid(f"{text} `show effects` lists them.")
     if kind == "become" and on != "use":
         raise Invalid("A government changes only `on use`.")
     if everyone and kind not in STANDING:
         raise Invalid(f"Only a standing effect is `for everyone`, and `{kind}` is none.")
-    if kind in STANDING and (circular := SUMS.keys() & counts):
+    if kind in STANDING and (circular := {*SUMS} & {*counts}):
         raise Invalid(f"A standing effect can't count {min(circular)}, as it might count itself.")
 
 

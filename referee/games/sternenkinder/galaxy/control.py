@@ -4,19 +4,21 @@ from collections.abc import Iterator, Mapping
 
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.errors import Invalid
+from referee.games.sternenkinder.bookkeeping.wars import give_casus
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.holdings import is_warship
+from referee.games.sternenkinder.fleets.contents import aboard, unrostered, unseal
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import during, outside_battle
 from referee.games.sternenkinder.model.words import SIDE
-from referee.games.sternenkinder.politics.war import give_casus
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number
 from referee.reply import Term
 
-verbs = Verbs()
+verbs = Verbs(needs="map")
 HULLS = ListOf(Phrase("PLAYER N", lambda player, n: (player.name, n), player=SIDE, n=Number()), counts=False)
 
 
@@ -104,3 +106,17 @@ def leave(play: Stern, player: Player, label: str) -> None:
     if play.state.at(label).blockade == player.name and not player.pieces_at(label, "f"):
         play.state.systems[label].blockade = None
         play.say(f"The blockade of {label} is over.")
+
+
+def controller(play: Stern, label: str) -> str | None:
+    """By the rosters."""
+    state = play.state
+    play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
+    lacking = joined(f"{it.name}'s {name}" for it in state.players for name in unrostered(it, label))
+    play.insist(not lacking, "rosters", f"The referee has no roster of {lacking}. `roster` enters one.")
+    text = f"The neutral fleet in {label} has no roster, so each side must name its hull points."
+    play.insist(not state.neutral.pieces_at(label, "f"), "rosters", text)
+    unseal(play)
+    fleets = {it.name: aboard(state, it, it.pieces_at(label, "f")) for it in state.players}
+    hulls = {name: sum(it.blueprint.hull for it in designs if it.is_ship) for name, designs in fleets.items()}
+    return next((it.name for it in state.players if margin(state, it, label, hulls).total > 0), None)

@@ -1,24 +1,13 @@
-"""Mining the main routes, and springing a mine."""
+"""Springing the mines that a piece meets."""
 
 from referee.engine.questions import Choice
 from referee.games.sternenkinder.bookkeeping.prices import Bill, at_hand, pay
 from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.galaxy.pieces import remove
-from referee.games.sternenkinder.institutions.operations import Operation
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.language.slots import Number
 
 STRONGEST_MINE = 3
-
-
-class Mining(Operation):
-    def prepare(self) -> None:
-        super().prepare()
-        self.play.insist(self.player.name not in self.system.mines, self.rule, f"{self.label} has such a mine already.")
-
-    def carry_out(self) -> None:
-        self.system.mines.append(self.player.name)
-        self.play.instruct(f"Put a red die and {self.player.name}'s cube on {self.label}. Note 1, 2 or 3 in secret.")
 
 
 def spring_mines(play: Stern, mover: Player, piece: str) -> None:

@@ -1,32 +1,30 @@
-"""Moving and exploring."""
+"""Moving: the course, the speed, and what a piece meets on its way."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from referee.engine.questions import Choice, numbered_dice
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
-from referee.english import counted, joined, plural
-from referee.errors import Invalid
+from referee.english import joined, plural
 from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.routes import links
-from referee.games.sternenkinder.effects.standing import has_trait, terms
+from referee.games.sternenkinder.effects.standing import card_terms, has_trait
+from referee.games.sternenkinder.fleets.contents import fleet_speed, unseal
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
+from referee.games.sternenkinder.galaxy.exploring import explore
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
+from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern, Turn
-from referee.games.sternenkinder.model.systems import FINDS, NEUTRAL, PLANETS, Piece
-from referee.games.sternenkinder.model.turns import action, active, either_side
-from referee.games.sternenkinder.model.words import PIECE, RESOURCE
-from referee.language.names import resolve
-from referee.language.slots import ListOf, Slot
+from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
+from referee.games.sternenkinder.model.turns import action, active, either_side, on_turn
+from referee.games.sternenkinder.model.words import PIECE
+from referee.language.slots import ListOf
 from referee.reply import Term
 
-verbs = Verbs()
-YIELD = ListOf(RESOURCE, may_be_empty=True)
+verbs = Verbs(needs="map")
 MOVED = "a piece has moved"  # in `this_round`
-Find = tuple[str, list[str]]
 
 
 def within_a_step(state: State, player: Player, label: str) -> list[str]:
@@ -43,7 +41,7 @@ def speed(state: State, player: Player, course: list[str]) -> Sum:
     on_route = [Term("entering a trade route", 1, "routes")] if links(state, player) & {*course} else []
     if not on_route and {*hidden_ways(state, player)} & {*course}:
         on_route = [Term("entering a network", 1, "faceless")]
-    return Sum([Term("a civilian ship", 1, "movement"), *terms(state, player, "move"), *on_route])
+    return Sum([Term("a civilian ship", 1, "movement"), *card_terms(state, player, "move"), *on_route])
 
 
 def _moves(state: State) -> Iterator[str]:
@@ -65,7 +63,7 @@ def move(play: Stern, piece: str, hexes: list[str]) -> None:
     state, player = play.state, either_side(play)
     if player.name == NEUTRAL:
         _steer(play, piece, hexes)
-    elif foresees(state, player, piece):
+    elif _foresees(state, player, piece):
         play.say("The Silk Oracle moves before the first turn.")
         _fly(play, player, piece, hexes)
     else:
@@ -73,7 +71,18 @@ def move(play: Stern, piece: str, hexes: list[str]) -> None:
             _fly(play, player, piece, hexes)
 
 
-def foresees(state: State, player: Player, piece: str) -> bool:
+@verbs.add("move PIECE", "asks where to", example="move r1", piece=PIECE)
+def ask_course(play: Stern, piece: str) -> None:
+    player = on_turn(play, "movement")
+    ship = piece_of(play, player, piece)
+    play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
+    text, near = f"Where does {piece} go from {ship.at}?", within_a_step(play.state, player, ship.at)
+    hexes = ask_field(play, text, ListOf(HEX, counts=False), near, "A number, or the hexes that it passes", "movement")
+    with play.speaking(player.name, forced=play.forced):
+        move(play, piece, hexes)
+
+
+def _foresees(state: State, player: Player, piece: str) -> bool:
     """Whether this is the Silk Oracle's move before the first turn."""
     untouched = state.phase == "movement" and state.turn == Turn(state.first) and MOVED not in state.this_round
     return untouched and piece[0] == "f" and "silk-oracle" in player.units
@@ -93,6 +102,10 @@ def _fly(play: Stern, player: Player, piece: str, hexes: list[str]) -> None:
     ship, state = piece_of(play, player, piece), play.state
     play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
     _require_course(play, player, piece, hexes)
+    if piece[0] != "f":
+        _require_ship_speed(play, player, piece, hexes)
+    elif state.options.rosters and player.name != NEUTRAL:
+        _require_fleet_speed(play, player, piece, hexes)
     start, ship.moved = ship.at, True
     if MOVED not in state.this_round:
         state.this_round.append(MOVED)
@@ -148,9 +161,7 @@ def _passes_mines(play: Stern, player: Player, piece: str) -> bool:
 
 def check_cargo(play: Stern, player: Player, ship: Piece) -> None:
     if ship.at == CENTER and "mother seed" in ship.cargo:
-        from referee.games.sternenkinder.crises.argean import deliver_seed
-
-        deliver_seed(play, player, ship)
+        consequences(play).seed_delivered(play, player, ship)
 
 
 def relocate(play: Stern, player: Player, piece: str, label: str, *, for_good: bool = False) -> None:
@@ -162,7 +173,9 @@ def relocate(play: Stern, player: Player, piece: str, label: str, *, for_good: b
     if ship is None or ship.at == label or not _passes_mines(play, player, piece):
         return
     start, ship.at, ship.moved = ship.at, label, ship.moved or for_good
-    play.instruct(f"Put {player.name}'s {piece} on {label}." + " It doesn't move again this round." * for_good)
+    play.instruct(
+        f"Put {player.name}'s {piece} on {label}." + (" It doesn't move again this round." if for_good else "")
+    )
     if piece[0] == "f":
         leave(play, player, start)
     if _passes_mines(play, player, piece):
@@ -192,73 +205,23 @@ def _require_course(play: Stern, player: Player, piece: str, course: list[str]) 
         )
         held = piece[0] == "f" and system.blockade not in (None, player.name)
         play.require(not (held and goes_on), "blockades", f"{system.blockade} blockades {label}: a fleet stops there.")
-    if piece[0] != "f":
-        slowed = [Term(name, by, "ia-disrupt") for name, by in player.pieces[piece].pace.items()]
-        reach = Sum(speed(state, player, course).terms + slowed)
-        text = f"{piece} can move {plural(max(0, reach.total), 'step')} that way, not {len(course)}."
-        play.require(len(course) <= reach.total, "movement", text)
-        play.working = reach.terms
 
 
-class _Find(Slot[Find]):
-    """`nebula`, or `planet, 2 food, 1 awe`."""
-
-    def read(self, text: str, state: Any) -> Find:
-        typed, _, rest = text.replace("planet ", "planet, ").partition(",")
-        kind = resolve(typed.strip(), FINDS, "kind of system", aliases={"asteroid field": "asteroids"})
-        if kind != "planet" and rest.strip():
-            raise Invalid("Only a planet has a yield.")
-        return kind, YIELD.read(rest, state)
+def _require_ship_speed(play: Stern, player: Player, piece: str, course: list[str]) -> None:
+    slowed = [Term(name, by, "ia-disrupt") for name, by in player.pieces[piece].pace.items()]
+    reach = Sum(speed(play.state, player, course).terms + slowed)
+    text = f"{piece} can move {plural(max(0, reach.total), 'step')} that way, not {len(course)}."
+    play.require(len(course) <= reach.total, "movement", text)
+    play.working = reach.terms
 
 
-class _Exploring(Choice[Find]):
-    def hint(self, play: Stern) -> str:
-        return "A number or a name, or like `planet, 2 food, 1 awe`"
-
-
-def explore(play: Stern, player: Player, label: str) -> None:
-    """Turns a tile over. A `set` that does so while a question is open has the last word."""
-    state = play.state
-
-    def face_down() -> bool:
-        return state.at(label).kind == "unknown"
-
-    def kinds() -> tuple[str, ...]:
-        return FINDS if face_down() else ()
-
-    find = play.ask(_Exploring(player.name, f"What is {label}?", "exploring", _Find(), kinds, check=bool))
-    if not find:
+def _require_fleet_speed(play: Stern, player: Player, piece: str, course: list[str]) -> None:
+    """Only a roster tells it. That is secret, so all that is public is required first."""
+    steps = fleet_speed(play.state, player, piece)
+    if steps is None:
+        play.warn(f"{piece} has no roster, so its speed is not checked. `roster {piece}` enters one.")
         return
-    kind, yields = _spaced_out(play, player, label, find)
-    if kind == "planet" and not yields:
-        from referee.games.sternenkinder.cards.interview import ask_yield
-
-        yields = ask_yield(play, player, label)
-    if not face_down():
-        return
-    system = state.chart(label)
-    system.kind, system.yields, state.last_explorer = kind, yields, player.name
-    play.say(f"{label}: {kind}, yielding {counted(yields)}." if yields else f"{label}: {kind}.")
-    if kind == "planet" and not yields:
-        play.warn(f"It yields nothing so far: `set {label}.yield 2 food, 1 awe` enters its resources.")
-    if kind not in ("planet", "anomaly", "supernova"):
-        play.instruct(f"Draw an event card for the {kind}. `gain`, `pay` and `card` enter it.")
-
-
-def _spaced_out(play: Stern, player: Player, label: str, find: Find) -> Find:
-    """Planets are never neighbors. One that would be waits for the player's next find that has room."""
-    kind, yields = find
-    crowded = any(play.state.at(near).kind in PLANETS for near in play.state.neighbors(label))
-    if kind == "planet" and crowded:
-        text = "Planets can't be neighbors. Roll: 1-3 makes it a nebula, 4-6 asteroids."
-        (die,) = play.ask(numbered_dice(player.name, text, "finding-planets", 1)) or [1]
-        player.planets_aside.append(yields)
-        kind = "nebula" if die <= 3 else "asteroids"
-        play.instruct(f"Lay {kind} there, and keep the planet for your next find that has room for it.")
-        return kind, []
-    if player.planets_aside and not crowded:
-        if kind == "planet":
-            player.planets_aside.append(yields)
-        play.instruct("Swap that tile for the planet that you set aside.")
-        return "planet", player.planets_aside.pop(0)
-    return find
+    unseal(play)
+    if steps and links(play.state, player) & {*course}:
+        steps += 1
+    play.require(len(course) <= steps, "fleet-speed", f"That is too far for {piece}, by its roster.")

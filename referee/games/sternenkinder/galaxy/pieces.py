@@ -6,6 +6,7 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.prices import charge, read_out
+from referee.games.sternenkinder.bookkeeping.wars import suffer
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import PIRATE_BASES, Amounts
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -16,7 +17,6 @@ from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
 from referee.games.sternenkinder.model.turns import active, either_side, outside_battle
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
-from referee.games.sternenkinder.politics.war import suffer
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -101,7 +101,7 @@ def require_revealed(play: Stern, label: str, rule: str) -> None:
 
 def production_partners(state: State, player: Player) -> list[Player]:
     """Those whose shipyards and capacity the player may use."""
-    kinds = ["defense", *["federation"] * has_trait(state, player, "united-fleets")]
+    kinds = ["defense", "federation"] if has_trait(state, player, "united-fleets") else ["defense"]
     return [it for it in state.others(player.name) if {*kinds} & {*state.contract_kinds(player, it)}]
 
 
@@ -126,6 +126,7 @@ def _new_fleets(state: State) -> Iterator[str]:
     "lays a new fleet marker, at your shipyard or with another of your fleets",
     example="fleet f1 5.1",
     candidates=_new_fleets,
+    needs="map",
     piece=PIECE,
     hex=HEX,
 )

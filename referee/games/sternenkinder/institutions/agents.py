@@ -1,4 +1,4 @@
-"""The agents' institutional actions. Those that leave something behind are in `contraband` and `mines`."""
+"""The agents' institutional actions. Those that leave something behind are in `contraband` and `mining`."""
 
 import re
 from collections import Counter
@@ -9,6 +9,7 @@ from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
 from referee.games.sternenkinder.bookkeeping.income import war_upkeep
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, charge, credit, transfer
+from referee.games.sternenkinder.bookkeeping.wars import add_weariness_eyes, sanction, suffer, weariness_of
 from referee.games.sternenkinder.campaign.conquest import lose_levels, take_planet
 from referee.games.sternenkinder.data.tables import MILITIA_PER_LEVEL, RESOURCES, Amounts, spelt, split_building
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
@@ -16,18 +17,18 @@ from referee.games.sternenkinder.economy.forces import destroy_units, list_price
 from referee.games.sternenkinder.economy.technology import learn
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.icons import guessed
-from referee.games.sternenkinder.effects.routes import apart
-from referee.games.sternenkinder.effects.standing import technologies
-from referee.games.sternenkinder.galaxy.mines import Mining
+from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.galaxy.movement import relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import hull_of, network_level, piece_of, remove
+from referee.games.sternenkinder.galaxy.police import police, strength
 from referee.games.sternenkinder.institutions.contraband import Smuggling
 from referee.games.sternenkinder.institutions.diplomats import require_disloyal
+from referee.games.sternenkinder.institutions.mining import Mining
 from referee.games.sternenkinder.institutions.operations import Operation, bids_of
-from referee.games.sternenkinder.institutions.verbs import police, strength
+from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING
-from referee.games.sternenkinder.politics.war import add_weariness_eyes, is_clan, sanction, suffer, weariness_of
 
 CARD_THEFT = 5
 PER_DEFENDER = 2  # in an assassination's bids

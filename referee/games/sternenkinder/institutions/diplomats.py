@@ -6,6 +6,7 @@ from referee.engine.questions import Confirm
 from referee.english import plural
 from referee.games.sternenkinder.bookkeeping.income import CIVILIANS
 from referee.games.sternenkinder.bookkeeping.prices import Bill, credit
+from referee.games.sternenkinder.bookkeeping.wars import add_weariness_eyes, give_casus, weariness_of
 from referee.games.sternenkinder.data.tables import SEELE_SHIPS
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.buildings import printed_price
@@ -18,7 +19,6 @@ from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.politics import contracts
 from referee.games.sternenkinder.politics.council import is_always
-from referee.games.sternenkinder.politics.war import add_weariness_eyes, give_casus, weariness_of
 from referee.language.slots import Name
 
 CUBES_NEEDED = 3

@@ -11,7 +11,7 @@ from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import institutions
 from referee.games.sternenkinder.effects.icons import doubt, icon
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, hull_of, piece_of
-from referee.games.sternenkinder.institutions.verbs import watchers
+from referee.games.sternenkinder.galaxy.police import watchers
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.model.words import CARD, LAW, PIECE, SIDE, TECHNOLOGY, UNIT
@@ -133,7 +133,7 @@ class Operation:
         return watchers(self.state, self.player, self.label)
 
     def bill(self) -> Bill:
-        label = self.name + doubt(self.state, self.name, "culture") * self.row.guess
+        label = self.name + (doubt(self.state, self.name, "culture") if self.row.guess else "")
         return Bill().add(icon(self.state, self.name, "culture"), label, max(0, self.price()), self.rule)
 
     def stake(self) -> None:

@@ -5,8 +5,8 @@ from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.movement import relocate
+from referee.games.sternenkinder.galaxy.police import strength
 from referee.games.sternenkinder.institutions.operations import Operation, require_escort
-from referee.games.sternenkinder.institutions.verbs import strength
 from referee.games.sternenkinder.model.state import Player, Stern
 
 TOP_NETWORK, FACELESS_LEVELS, TOP_GUARD = 3, 2, 6
@@ -14,7 +14,7 @@ TOP_NETWORK, FACELESS_LEVELS, TOP_GUARD = 3, 2, 6
 
 def raise_network(play: Stern, player: Player, label: str) -> None:
     networks = play.state.chart(label).networks
-    top = TOP_NETWORK + FACELESS_LEVELS * has_trait(play.state, player, "hidden-ways")
+    top = TOP_NETWORK + (FACELESS_LEVELS if has_trait(play.state, player, "hidden-ways") else 0)
     networks[player.name] = level = networks.get(player.name, 0) + 1
     play.require(level <= top, "ia-network", f"A network goes up to level {top}.")
     play.instruct(f"Turn {player.name}'s network die in {label} to {level}.")

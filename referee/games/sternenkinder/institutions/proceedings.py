@@ -4,23 +4,24 @@ from referee.english import joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
+from referee.games.sternenkinder.bookkeeping.wars import give_casus
 from referee.games.sternenkinder.data.tables import Amounts, institutions
+from referee.games.sternenkinder.economy.accounts import collect_plunder
 from referee.games.sternenkinder.economy.technology import require_technology
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.icons import doubt, icon
-from referee.games.sternenkinder.effects.routes import steps
-from referee.games.sternenkinder.effects.standing import holds
+from referee.games.sternenkinder.effects.sources import holds
 from referee.games.sternenkinder.galaxy.control import controls
 from referee.games.sternenkinder.galaxy.pieces import network_level, piece_of, production_partners
+from referee.games.sternenkinder.galaxy.police import GUARD, strength
 from referee.games.sternenkinder.institutions import agents, diplomats, outposts, reactions
 from referee.games.sternenkinder.institutions.operations import Operation, require_character, spend_act, victim_of
-from referee.games.sternenkinder.institutions.verbs import GUARD, strength
+from referee.games.sternenkinder.model.distances import steps
 from referee.games.sternenkinder.model.state import LastLine, Player, Stern
 from referee.games.sternenkinder.model.systems import Piece
-from referee.games.sternenkinder.model.turns import on_turn
-from referee.games.sternenkinder.politics.war import give_casus, require_unprotected
-from referee.games.sternenkinder.powers.autocracy import collect_plunder
+from referee.games.sternenkinder.model.turns import end_reaction_time, on_turn
+from referee.games.sternenkinder.politics.war import require_unprotected
 from referee.storage.patches import difference, document
 
 OPERATIONS = outposts.OPERATIONS | diplomats.OPERATIONS | agents.OPERATIONS
@@ -33,7 +34,8 @@ def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Am
     if row.reaction:
         reactions.react(play, piece, name, hex, detail, price)
         return
-    state.last_line, player = None, on_turn(play, "politics")
+    end_reaction_time(state)
+    player = on_turn(play, "politics")
     ship = _guard_post(play, player, hex) if piece == GUARD else piece_of(play, player, piece)
     label = hex or ship.at
     require_character(play, piece, ship, name)

@@ -5,16 +5,20 @@ from contextlib import contextmanager
 
 import msgspec
 
+from referee.engine.differences import differences
 from referee.engine.state import clone
 from referee.errors import Invalid, Refused
+from referee.games.sternenkinder.battles.host import game_of
 from referee.games.sternenkinder.bookkeeping.allowances import book, left, spend_action
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import Bill, at_hand, charge, credit, pay
+from referee.games.sternenkinder.bookkeeping.wars import give_casus, sanction
 from referee.games.sternenkinder.data.tables import ACTIONS, Amounts
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.galaxy.movement import relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import hull_of, piece_of
+from referee.games.sternenkinder.galaxy.police import GUARD, police, strength
 from referee.games.sternenkinder.institutions.operations import (
     bids_of,
     read_detail,
@@ -22,11 +26,8 @@ from referee.games.sternenkinder.institutions.operations import (
     require_escort,
     spend_act,
 )
-from referee.games.sternenkinder.institutions.verbs import GUARD, police, strength
 from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern
-from referee.games.sternenkinder.model.turns import during, has_turns, outside_battle, require_in
-from referee.games.sternenkinder.politics.war import give_casus, sanction
-from referee.games.sternenkinder.restoring import restore
+from referee.games.sternenkinder.model.turns import during, end_reaction_time, has_turns, outside_battle, require_in
 from referee.storage.patches import difference, document, patched
 
 FINES = {"contraband": 3, "gold contraband": 6}
@@ -72,7 +73,7 @@ def _outlasting(play: Stern, line: LastLine) -> Iterator[None]:
     for old, new, kept in zip(before.players, state.players, undone.players, strict=True):
         for resource in new.accounts:
             kept.accounts[resource] += new.accounts[resource] - old.accounts[resource]
-        kept.this_round.ledger |= {kind: list(it) for kind, it in new.this_round.ledger.items() if kind in ACTIONS}
+        kept.this_round.bookings |= {kind: list(it) for kind, it in new.this_round.bookings.items() if kind in ACTIONS}
         for name in kept.pieces.keys() & new.pieces.keys():
             kept.pieces[name].acts = list(new.pieces[name].acts)
     line.takeback = difference(document(state) | {"last_line": None}, document(undone))
@@ -82,7 +83,7 @@ def _undone(play: Stern, line: LastLine) -> State:
     """The state with that action paid for, but without its effects."""
     try:
         undone = msgspec.convert(patched(document(play.state) | {"last_line": None}, line.takeback or "[]"), State)
-        restore(undone)
+        game_of(play).restore(undone)
     except (ValueError, Invalid):
         raise Refused("reaction-time", "The save was edited since that action, so it can't be answered.") from None
     play.insist(undone.names == play.state.names, "reaction-time", "The players have changed since that action.")
@@ -114,11 +115,8 @@ def _arrest(play: Stern, player: Player, piece: str, detail: str, price: Amounts
 
 
 def _take_back(play: Stern, line: LastLine) -> None:
-    from referee.engine.differences import differences
-    from referee.games.sternenkinder import GAME
-
     state, undone = play.state, _undone(play, line)
-    if changes := differences(GAME, state, undone):
+    if changes := differences(game_of(play), state, undone):
         play.instruct(f"Make the table match: {'. '.join(changes)}.")
     for name in state.__struct_fields__:
         setattr(state, name, getattr(undone, name))
@@ -198,7 +196,7 @@ def _support(play: Stern, player: Player, piece: str, detail: str, price: Amount
     play.require(on_turn, rule, f"That is for {host.name}'s turn.")
     play.require(not found.get("from") or planet.embassy == player.name, rule, f"That needs an embassy on {label}.")
     giver, taker = (host, player) if found.get("from") else (player, host)
-    state.last_line = None
+    end_reaction_time(state)
     charge(play, player, "That", rule, instead=price)
     if gift in ACTIONS:
         play.require(left(state, giver, gift).total, rule, f"{giver.name} has no {gift} action left.")

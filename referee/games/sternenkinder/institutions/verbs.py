@@ -1,33 +1,31 @@
-"""Institutional actions: the verb, and the police that watch them. `proceedings` runs one."""
+"""The verb `ia`. `proceedings` runs an action, and is loaded only when one is typed."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import Amounts, institutions
-from referee.games.sternenkinder.effects.standing import total
-from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.galaxy.police import GUARD
+from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import active
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
 from referee.language.slots import Misfit, Name, Slot, Text
 
-verbs = Verbs()
+verbs = Verbs(needs="map")
 NAME = Name("institutional action", lambda _: institutions())
 NAME.most_words = 1
-GUARD = "guard"
 
 
-class _Actor(Slot[str]):
+class _Actor(Slot[str, State]):
     """A piece, or `guard`."""
 
     most_words = 1
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State) -> str:
         return GUARD if text.lower() == GUARD else PIECE.read(text, state)
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return PIECE.completions(start, state)
 
 
@@ -38,23 +36,6 @@ class _Detail(Text):
         if re.search(r"^\d+\.\d|\bfor [-+]?\d", text, re.IGNORECASE):
             raise Misfit("")
         return text
-
-
-def police(state: State, player: Player, label: str) -> int:
-    """Police ships, or Total Surveillance in place of one, and the infantry that it has declared."""
-    ships = sum(piece.character == "police" and piece.at == label for piece in player.pieces.values())
-    watched = max(0, total(state, player, "police")) if state.at(label).owner == player.name else 0
-    return (ships or watched) + player.this_round.used.count(f"police on {label}")
-
-
-def strength(state: State, player: Player, label: str) -> int:
-    """Police and guard levels."""
-    return police(state, player, label) + state.at(label).guards.get(player.name, 0)
-
-
-def watchers(state: State, player: Player, label: str) -> int:
-    """The rivals' strength in a hex, less the player's own. Each makes an illegal action there 1 dearer."""
-    return max(0, sum(strength(state, it, label) for it in state.others(player.name)) - strength(state, player, label))
 
 
 def _actions(state: State) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """The state of a ledger: the game's own, with nothing of the galaxy but the planets."""
 
-from collections.abc import Callable
-
 from referee.engine.restoring import insist_saved
 from referee.games.sternenkinder.data.geometry import LAST_LABELLED_RING, order, ring
 from referee.games.sternenkinder.data.tables import RESOURCES
@@ -16,6 +14,10 @@ FIRST_RING = 3  # the first with labels enough for an empire
 
 class Books(State, kw_only=True):
     """The planets keep labels of a hex's form, a ring for each player, but these are only numbers."""
+
+    @property
+    def has_map(self) -> bool:
+        return False
 
     @property
     def rings(self) -> int:
@@ -49,7 +51,8 @@ def open_books(names: list[str], options: Options) -> Books:
     return books
 
 
-def restore(state: State, as_a_game: Callable[[State], None]) -> None:
+def check_saved(state: State) -> None:
+    """A ledger's save holds nothing that only a whole game can have."""
     options = state.options
     plain = (options.skirmish, options.turns, options.map, options.teams) == ("no", "free", "full", False)
     insist_saved(plain and not options.rosters, "options", "a ledger has free turns, and no option of the map")
@@ -57,9 +60,3 @@ def restore(state: State, as_a_game: Callable[[State], None]) -> None:
     insist_saved(
         not (state.battle or state.engagement or state.turn.passed), "battle", "a ledger has no battles or turns"
     )
-    players = state.players
-    state.players = players * 2 if len(players) == 1 else players  # a game checks for a map, and none is for one
-    try:
-        as_a_game(state)
-    finally:
-        state.players = players

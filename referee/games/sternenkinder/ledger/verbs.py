@@ -1,12 +1,7 @@
 """The verbs that differ in a ledger: those that name a place, or end a phase."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
-from referee.blocks import Line
 from referee.engine.paths import Paths
-from referee.engine.verbs import Verb, Verbs
+from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping import endings
 from referee.games.sternenkinder.bookkeeping.income import CIVILIANS
@@ -14,24 +9,22 @@ from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment
 from referee.games.sternenkinder.crises.course import check_crisis
 from referee.games.sternenkinder.data.geometry import HEX
-from referee.games.sternenkinder.data.tables import spelt
-from referee.games.sternenkinder.economy import colonies
-from referee.games.sternenkinder.galaxy.movement import YIELD
-from referee.games.sternenkinder.game import Sternenkinder
+from referee.games.sternenkinder.data.tables import Amounts, spelt
+from referee.games.sternenkinder.economy import buildings, colonies
+from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.ledger.books import PHASES, free_label
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import Piece, System
 from referee.games.sternenkinder.model.turns import any_time, require_solvent
-from referee.games.sternenkinder.model.words import UNITS
-from referee.games.sternenkinder.rounds import phases
-from referee.language.signature import Signature
+from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING, NEW_BUILDING, UNITS
+from referee.games.sternenkinder.rounds import phases, victory
 from referee.language.slots import Name, Number
 
 verbs, paths = Verbs(), Paths()
 paths.setter("phase", Name("phase", PHASES))(lambda play, phase: phases.open_phase(play.state, phase))
 _UNTRACKED_STEPS = (
     *(heal_bombardment, check_crisis),
-    *(endings.score_center, endings.check_winners, phases.pass_first_player_marker),
+    *(victory.score_center, victory.check_winners, phases.pass_first_player_marker),
 )
 
 
@@ -56,26 +49,40 @@ def _run(play: Stern, steps: list[phases.Step]) -> None:
             step(play)
 
 
-def _without_a_map(verb: Verb) -> Verb:
-    """A building goes on the homeworld unless a planet is named, and no piece is put anywhere."""
-    on_a_planet = verb.signature.text.startswith("HEX")
-
-    def run(play: Stern, **arguments: Any) -> None:
-        home, told = any_time(play).home, len(play.told)
-        verb.run(play, **({"hex": home} if on_a_planet else {}) | arguments)
-        play.state.at(home).route = False  # one bought without a colony is a link on the way
-        play.told[told:] = [it for it in play.told[told:] if not (isinstance(it, Line) and it.tone == "hands")]
-
-    text = verb.signature.text.replace("HEX", "[HEX]", 1) if on_a_planet else verb.signature.text
-    example = " ".join(word for word in verb.example.split() if "." not in word)
-    return replace(verb, run=run, example=example, signature=Signature(text, verb.signature.slots))
+@verbs.add("grow [HEX] [for PRICE]", "raises a colony by a level", candidates=colonies.growths, hex=HEX, price=AMOUNTS)
+def grow(play: Stern, hex: str = "", price: Amounts | None = None) -> None:
+    colonies.grow(play, hex or any_time(play).home, price)
 
 
-verbs.extend(
-    _without_a_map(verb)
-    for verb in Sternenkinder.verbs
-    if verb.usage.startswith(("buy UNITS", "build HEX", "upgrade HEX", "grow HEX"))
+@verbs.add(
+    "build [HEX] BUILDING [using N] [for PRICE]",
+    "builds food, awe, research, culture or capacity (with a level), center, gate, a defense or a route",
+    example="build research 2",
+    candidates=buildings.builds,
+    hex=HEX,
+    building=NEW_BUILDING,
+    n=Number(),
+    price=AMOUNTS,
 )
+def build(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
+    """On the homeworld, unless a planet is named."""
+    home = any_time(play).home
+    buildings.build(play, hex or home, building, n, price)
+    play.state.at(home).route = False  # one bought without a colony is a link on the way
+
+
+@verbs.add(
+    "upgrade [HEX] BUILDING [using N] [for PRICE]",
+    "raises the lowest such building to the level named",
+    example="upgrade food 2",
+    candidates=buildings.upgrades,
+    hex=HEX,
+    building=BUILDING,
+    n=Number(),
+    price=AMOUNTS,
+)
+def upgrade(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
+    buildings.upgrade(play, hex or any_time(play).home, building, n, price)
 
 
 def _chart(play: Stern, player: Player, yields: list[str]) -> str:

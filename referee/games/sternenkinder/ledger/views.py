@@ -11,7 +11,9 @@ from referee.games.sternenkinder.views import status as views
 
 def introduction(state: State) -> list[Block]:
     homes = ", ".join(f"{player.name} {player.home}" for player in state.players)
-    speaking = f" A line is {state.first}'s unless it starts like `{state.names[-1]}:`." * (len(state.players) > 1)
+    speaking = (
+        f" A line is {state.first}'s unless it starts like `{state.names[-1]}:`." if len(state.players) > 1 else ""
+    )
     return [
         Line(f"Only the accounts are kept, and round 1's income is already paid.{speaking}"),
         Line(f"Planets go by numbers, which are no places on your map. The homeworlds: {homes}."),

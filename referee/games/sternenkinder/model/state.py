@@ -48,12 +48,12 @@ class Investment(Record):
 
 
 class ThisRound(Record, omit_defaults=True):
-    """What lapses with the round. `ledger` holds what was spent or gained of each capacity, action and the votes.
+    """What lapses with the round. `bookings` holds what was spent or gained of each capacity, action and the votes.
 
     `used` names what may happen only so often, once for each time: `commission`, `raid Bob`, `ground 3.7`.
     """
 
-    ledger: dict[str, list[Term]] = {}
+    bookings: dict[str, list[Term]] = field(default_factory=dict, name="ledger")  # its key in a save
     used: list[str] = []
 
 
@@ -80,7 +80,7 @@ class Player(Seat, omit_defaults=True):
     skipped_income: bool = False
     insolvent: bool = False  # the accounts couldn't cover a debt at income
     this_round: ThisRound = field(default_factory=ThisRound)
-    next_round: dict[str, list[Term]] = {}  # becomes the next ledger
+    next_round: dict[str, list[Term]] = {}  # becomes the next round's bookings
 
     # What governments, policies and crises add.
     favor: dict[str, Count] = {}
@@ -233,6 +233,14 @@ class State(BattleState[Player], kw_only=True):
     kosme_target: str | None = None  # for whom the Kosme fleet comes next round
     last_line: LastLine | None = None
     blueprints: dict[str, str] = {}  # the table's own designs, by name
+
+    def named_designs(self) -> dict[str, str]:
+        return self.blueprints
+
+    @property
+    def has_map(self) -> bool:
+        """Whether its hexes are places on the table."""
+        return True
 
     @property
     def anarchy(self) -> bool:

@@ -136,3 +136,9 @@ class System(Record, omit_defaults=True):
         self.level, self.buildings, self.shield, self.bombardment, self.this_round = 0, [], 0, 0, []
         self.branch, self.branch_in_slot, self.leases, self.linked = None, False, [], False
         self.wonder, self.keeper, self.eyes = None, None, 0
+
+
+def all_marks(system: System) -> list[str]:
+    """Its own marks, after one for each embassy, branch and mine."""
+    offices = [name for name, holder in (("embassy", system.embassy), ("branch", system.branch)) if holder]
+    return [*offices, *("mine" for _ in system.mines), *system.marks]

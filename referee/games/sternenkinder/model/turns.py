@@ -17,6 +17,20 @@ def in_game(state: State) -> bool:
     return state.options.skirmish == "no"
 
 
+def on_the_galaxy(state: State) -> bool:
+    """A whole game, with no battle being set up or fought."""
+    return in_game(state) and not ongoing(state)
+
+
+def keeps_rosters(state: State) -> bool:
+    return in_game(state) and state.options.rosters
+
+
+def end_reaction_time(state: State) -> None:
+    """A reaction answers only the line just before it."""
+    state.last_line = None
+
+
 def has_turns(state: State) -> bool:
     return state.options.turns == "strict" and state.phase in ("politics", "economy", "movement")
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from referee.engine.state import PLAYER
 from referee.english import counted, joined
@@ -39,7 +38,7 @@ class CardName(Name):
 
     most_words = 7
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: object) -> str:
         return super().read(text[4:] if text.lower().startswith("the ") else text, state)
 
 
@@ -51,10 +50,10 @@ FACTION = Name("faction", (*ENTERPRISES, *CLANS))
 GRANT = Name("grant", GRANTS)
 
 
-class _Hull(UnitName):
+class _Hull(UnitName[State | None]):
     """A unit, or a named blueprint, which stands for its hull."""
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State | None) -> str:
         for name, design in _blueprints(state).items():
             if fold(name) == fold(text):
                 return design.split()[0]
@@ -67,11 +66,11 @@ class _Hull(UnitName):
                 raise Invalid(f"That is a building: `build HEX {text}`.") from None
             raise
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State | None) -> list[str]:
         return [*fitting(start, _blueprints(state)), *super().completions(start, state)]
 
 
-def _blueprints(state: Any) -> dict[str, str]:
+def _blueprints(state: State | None) -> dict[str, str]:
     """A sum may be worked out without a game."""
     return state.blueprints if isinstance(state, State) else {}
 
@@ -80,13 +79,13 @@ UNIT = _Hull(lambda unit: unit.kind != "objective")
 UNITS = ListOf(UNIT)
 
 
-class AmountsOf(Slot[Amounts]):
+class AmountsOf(Slot[Amounts, object]):
     """`3 food, 2 awe`, or `0`."""
 
     def __init__(self, kinds: Name) -> None:
         self.kinds = kinds
 
-    def read(self, text: str, state: Any) -> Amounts:
+    def read(self, text: str, state: object) -> Amounts:
         amounts: Counter[str] = Counter()
         for part in [] if text.lower() in ("0", "nothing") else text.split(","):
             number, _, kind = part.strip().partition(" ")
@@ -95,45 +94,45 @@ class AmountsOf(Slot[Amounts]):
             amounts[self.kinds.read(kind, state)] += Number().read(number, state)
         return dict(+amounts)
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: object) -> list[str]:
         return self.kinds.completions(start, state)
 
 
 AMOUNTS = AmountsOf(RESOURCE)
 
 
-class _Piece(Slot[str]):
+class _Piece(Slot[str, State]):
     most_words = 1
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State) -> str:
         if not re.fullmatch(r"[rcf][1-9][0-9]{0,3}", text.lower()):
             raise Misfit(f'"{text}" is not a piece, such as r1, c1 or f1.')
         return text.lower()
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [name for player in state.players for name in player.named()])
 
 
 PIECE = _Piece()
 
 
-class _Side(Slot[Player]):
+class _Side(Slot[Player, State]):
     """A player, or `neutral`."""
 
     most_words = PLAYER.most_words
 
-    def read(self, text: str, state: Any) -> Player:
+    def read(self, text: str, state: State) -> Player:
         side: Player = state.neutral if text.lower() == NEUTRAL else PLAYER.read(text, state)
         return side
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [*state.names, NEUTRAL])
 
 
 SIDE = _Side()
 
 
-def point_to_buying(text: str, state: Any) -> None:
+def point_to_buying(text: str, state: State | None) -> None:
     """For text that names no building: raises Invalid if it names units."""
     try:
         named = UNITS.read(text, state)
@@ -142,7 +141,7 @@ def point_to_buying(text: str, state: Any) -> None:
     raise Invalid(f"Units are bought, not built: `buy {counted(named)}`.")
 
 
-class BuildingName(Slot[str]):
+class BuildingName(Slot[str, State | None]):
     """`food 2` or `center`. One typed without its level gets `level`, or stays without one."""
 
     most_words = 3
@@ -150,7 +149,7 @@ class BuildingName(Slot[str]):
     def __init__(self, level: int = 0) -> None:
         self.level = level
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State | None) -> str:
         typed, level = split_building(text) if len(text) < LONGEST_NAME else (text, 0)
         try:
             kind = resolve(typed, buildings(), "building", aliases={"trade route": "route", "artificial gate": "gate"})
@@ -162,7 +161,7 @@ class BuildingName(Slot[str]):
             raise Invalid("Levels start at 1." if levelled else f"The {kind} has no levels.")
         return f"{kind} {level or self.level}" if levelled and (level or self.level) else kind
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State | None) -> list[str]:
         return fitting(start, buildings())
 
 
@@ -178,7 +177,7 @@ def known_names(state: State) -> list[str]:
     return sorted(set(names))
 
 
-class OpenName(Slot[str]):
+class OpenName(Slot[str, State]):
     """The name of something in the book that we lack. An unknown one is taken as typed.
 
     A prefix stands for a `printed` name. It stands for one of the table's only if it breaks off inside a word, since
@@ -190,7 +189,7 @@ class OpenName(Slot[str]):
     def __init__(self, printed: Callable[[], Iterable[str]] = tuple, *, prefixes: bool = True) -> None:
         self.printed, self.prefixes = printed, prefixes
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State) -> str:
         name = text.strip("\"' ").lower()
         if not re.search(r"[^\W\d]", name) or re.search(r"[,=]|\bfor [-+]?\d", name) or len(name) > LONGEST_NAME:
             raise Misfit(f'"{text}" can\'t be a name.')
@@ -201,7 +200,7 @@ class OpenName(Slot[str]):
         begun += [it for it in typed if it.startswith(name) and it[len(name)].isalpha()]
         return resolve(name, begun, "name") if begun and self.prefixes and len(name) >= SHORTEST_PREFIX else name
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [*self.printed(), *known_names(state)])
 
 

@@ -1,7 +1,6 @@
 """The paths of a hex, such as `3.1.level`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from referee.engine.paths import Paths, insist_possible
 from referee.games.sternenkinder.data.geometry import CENTER, HEX, order
@@ -9,7 +8,7 @@ from referee.games.sternenkinder.data.tables import SHIELD_POINTS, split_buildin
 from referee.games.sternenkinder.economy import colonies
 from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
 from referee.games.sternenkinder.effects.routes import is_connected
-from referee.games.sternenkinder.galaxy.movement import YIELD
+from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import KINDS, PLANETS, System
 from referee.games.sternenkinder.model.words import NEW_BUILDING
@@ -20,31 +19,35 @@ NOBODY = "none"
 
 
 class _Holder(Name):
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State) -> str:
         return NOBODY if text in ("-", "nobody") else super().read(text, state)
 
 
 HOLDER = _Holder("player", lambda state: [*state.names, NOBODY])
 
 
-def _of_system(name: str, meaning: str, rule: str, get: Callable[[System], object]) -> None:
-    paths.value(f"HEX.{name}", meaning, rule, lambda state, label: get(state.at(label)))
+def _of_system(name: str, meaning: str, rule: str, get: Callable[[System], object], needs: str = "") -> None:
+    paths.value(f"HEX.{name}", meaning, rule, lambda state, label: get(state.at(label)), needs=needs)
 
 
 paths.value(
-    "HEX.kind", "what lies there", "systems", lambda state, at: state.at(at).kind if state.has_tile(at) else None
+    "HEX.kind",
+    "what lies there",
+    "systems",
+    lambda state, at: state.at(at).kind if state.has_tile(at) else None,
+    needs="map",
 )
 _of_system("owner", "whose planet it is", "colonies", lambda it: it.owner)
 _of_system("level", "the colony's level", "colony-levels", lambda it: it.level)
 _of_system("yield", "the planet's own resources", "income", lambda it: it.yields)
 _of_system("buildings", "its buildings, without routes and embassies", "buildings", lambda it: it.buildings)
 _of_system("embassy", "whose embassy stands there", "embassies", lambda it: it.embassy)
-_of_system("shield", "the planetary shield's points", "defenses", lambda it: it.shield)
-_of_system("bombardment", "eyes from bombardment", "conquest", lambda it: it.bombardment)
+_of_system("shield", "the planetary shield's points", "defenses", lambda it: it.shield, needs="map")
+_of_system("bombardment", "eyes from bombardment", "conquest", lambda it: it.bombardment, needs="map")
 _of_system("route", "whether it has a trade route", "routes", lambda it: it.route)
 _of_system("blockade", "who blockades it", "blockades", lambda it: it.blockade)
 paths.value("HEX.connected", "whether routes join it to its homeworld", "connection", is_connected)
-paths.value("HEX.neighbors", "the tiles beside it", "map", State.neighbors)
+paths.value("HEX.neighbors", "the tiles beside it", "map", State.neighbors, needs="map")
 
 
 def require_tile(play: Stern, label: str) -> None:
@@ -124,7 +127,7 @@ def set_buildings(play: Stern, listed: list[str], label: str) -> None:
         insist_possible(play, level <= TOP_LEVEL, f"Buildings go up to level {TOP_LEVEL}.")
         insist_possible(play, level or listed.count(building) == 1, f"A planet has one {kind}.")
     if ("planetary shield" in listed) != ("planetary shield" in system.buildings):
-        system.shield = SHIELD_POINTS * ("planetary shield" in listed)
+        system.shield = SHIELD_POINTS if "planetary shield" in listed else 0
     system.buildings, system.gatekeeper = listed, None
     system.settle_leases()
     system.this_round = [it for it in system.this_round if it != "new shipyard"]
@@ -134,7 +137,9 @@ def set_buildings(play: Stern, listed: list[str], label: str) -> None:
 def set_shield(play: Stern, points: int, label: str) -> None:
     """A shield without points is gone."""
     colony = _colony(play, label)
-    colony.buildings = [it for it in colony.buildings if it != "planetary shield"] + ["planetary shield"] * bool(points)
+    colony.buildings = [it for it in colony.buildings if it != "planetary shield"]
+    if points:
+        colony.buildings.append("planetary shield")
     colony.shield = points
 
 
@@ -161,7 +166,7 @@ def set_blockade(play: Stern, name: str, label: str) -> None:
     system.blockade = None if name == NOBODY else name
 
 
-def _levels(word: str, dice: Callable[[System], dict[str, int]]) -> None:
+def _levels(word: str, dice: Callable[[System], dict[str, int]], needs: str = "") -> None:
     def put(play: Stern, level: int, label: str, player: Player) -> None:
         levels = dice(_system(play, label))
         levels[player.name] = level
@@ -170,10 +175,14 @@ def _levels(word: str, dice: Callable[[System], dict[str, int]]) -> None:
 
     pattern = f"HEX.{word}.PLAYER"
     paths.value(
-        pattern, f"the level of their {word}", f"{word}s", lambda state, at, it: dice(state.at(at)).get(it.name, 0)
+        pattern,
+        f"the level of their {word}",
+        f"{word}s",
+        lambda state, at, it: dice(state.at(at)).get(it.name, 0),
+        needs=needs,
     )
     paths.setter(pattern, Number(0, 6))(put)
 
 
-_levels("network", lambda system: system.networks)
+_levels("network", lambda system: system.networks, needs="map")
 _levels("guard", lambda system: system.guards)

@@ -8,11 +8,10 @@ from referee.engine.state import PLAYER, PLAYER_NAME
 from referee.games.sternenkinder.bookkeeping.allowances import book, capacity, left
 from referee.games.sternenkinder.bookkeeping.income import explain_net, income, net, size, upkeep
 from referee.games.sternenkinder.bookkeeping.points import points
-from referee.games.sternenkinder.crises.course import CRISES
 from referee.games.sternenkinder.data.geometry import HEX
-from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
+from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, CRISES, RESOURCES, spelt
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy.forces import fleet_limit, settle_roster
+from referee.games.sternenkinder.economy.forces import fleet_limit, forget_lost_units
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import council_meets, introduce
@@ -52,14 +51,14 @@ def _once_each(names: list[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _of_player(name: str, meaning: str, rule: str, get: Callable[[State, Player], object]) -> None:
-    paths.value(f"PLAYER.{name}", meaning, rule, get)
+def _of_player(name: str, meaning: str, rule: str, get: Callable[[State, Player], object], needs: str = "") -> None:
+    paths.value(f"PLAYER.{name}", meaning, rule, get, needs=needs)
 
 
-paths.value("first", "the round's first player", "first-player", lambda state: state.first)
+paths.value("first", "the round's first player", "first-player", lambda state: state.first, needs="turns")
 paths.value("laws", "the laws in force", "laws", lambda state: [law.name for law in state.laws])
-paths.value("council", "whether the High Council can meet", "council", council_meets)
-paths.value("crisis", "the running crises", "crisis", lambda state: state.crisis)
+paths.value("council", "whether the High Council can meet", "council", council_meets, needs="council")
+paths.value("crisis", "the running crises", "crisis", lambda state: state.crisis, needs="map")
 
 
 def _account(resource: str) -> None:
@@ -124,12 +123,16 @@ _of_player("techs", "technologies", "technologies", lambda _, it: it.techs)
 _of_player("policies", "policies", "policies", lambda _, it: it.policies)
 _of_player("counselors", "counselors", "counselors", lambda _, it: [counselor.name for counselor in it.counselors])
 paths.field("PLAYER.cards", "event and black market cards in play", "defining", _list_of(CARD, counts=True))
-_of_player("discovered", "the players discovered", "discovering", State.discovered)
+_of_player("discovered", "the players discovered", "discovering", State.discovered, needs="map")
 _of_player("enemies", "the players at war with them", "war", State.enemies)
 _of_player("casus", "against whom they have a casus belli", "casus-belli", State.casus)
 paths.value("PLAYER.contracts.RIVAL", "the contracts between the two", "contracts", State.contract_kinds)
 paths.value(
-    "PLAYER.PIECE.at", "a piece's hex", "movement", lambda _, it, name: it.pieces.get(name, Piece("")).at or None
+    "PLAYER.PIECE.at",
+    "a piece's hex",
+    "movement",
+    lambda _, it, name: it.pieces.get(name, Piece("")).at or None,
+    needs="map",
 )
 paths.value(
     "PLAYER.PIECE.character", "who is aboard", "equip", lambda _, it, name: it.pieces.get(name, Piece("")).character
@@ -162,7 +165,7 @@ def set_first(play: Stern, name: str) -> None:
     state.first = name
 
 
-@paths.setter("active", PLAYER_NAME)
+@paths.setter("active", PLAYER_NAME, needs="turns")
 def set_active(play: Stern, name: str) -> None:
     outside_battle(play)
     turn = play.state.turn
@@ -219,7 +222,7 @@ def set_units(play: Stern, names: list[str], player: Player) -> None:
         play, not civilian, f"A civilian ship is a piece: `set {player.name}.r2.at {player.home}` adds one."
     )
     player.units = names
-    settle_roster(player)
+    forget_lost_units(player)
 
 
 @paths.setter("PLAYER.counselors", _list_of(CARD))

@@ -1,19 +1,19 @@
 """The paths of what hangs on governments and crises, and of the neutral fleets."""
 
 from collections import Counter
-from typing import Any, get_args
+from typing import get_args
 
 from referee.engine.paths import Paths, insist_possible
 from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, SEELE_SHIPS, abilities, abilities_of_kind
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy.forces import settle_roster
+from referee.games.sternenkinder.economy.forces import forget_lost_units
 from referee.games.sternenkinder.effects.holdings import flagship
-from referee.games.sternenkinder.effects.standing import law_eyes
+from referee.games.sternenkinder.effects.sources import law_eyes
 from referee.games.sternenkinder.galaxy.pieces import band_of, piece_of
 from referee.games.sternenkinder.model.state import Counselor, Grant, Hire, Player, State, Stern
-from referee.games.sternenkinder.model.systems import Band, Mark, Piece, System
+from referee.games.sternenkinder.model.systems import Band, Mark, Piece, System, all_marks
 from referee.games.sternenkinder.model.turns import sit_out
 from referee.games.sternenkinder.model.words import ANY_NAME, FACTION, GRANT, PIECE, UNIT, CardName
 from referee.games.sternenkinder.paths.hexes import HOLDER, NOBODY, require_tile
@@ -26,7 +26,7 @@ MARKS = ("embassy", "branch", "mine", *get_args(Mark))
 class _Carded(Name):
     """A card that can hold eyes."""
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State) -> str:
         known = ANY_NAME.read(text, state)
         return known if known in (*state.definitions, *(it.name for it in state.laws)) else known.replace("-", " ")
 
@@ -40,19 +40,21 @@ paths = Paths(hex=HEX, piece=PIECE, faction=FACTION, card=_Carded("card", _dice)
 paths.value("eyes.CARD", "the die on a law, or on `kraken`, `hoard` or `ransom`", "law-keywords", law_eyes)
 paths.value("markup", "the clans' markup on underground prices", "underground-prices", lambda state: state.markup)
 paths.setter("markup", Number(-2, 2))(lambda play, value: setattr(play.state, "markup", value))
-paths.value("neutral.units", "the neutral units", "neutral-fleets", lambda state: state.neutral.units)
-paths.value("neutral.pieces", "the neutral fleets", "neutral-fleets", lambda state: state.neutral.named())
+paths.value("neutral.units", "the neutral units", "neutral-fleets", lambda state: state.neutral.units, needs="map")
+paths.value("neutral.pieces", "the neutral fleets", "neutral-fleets", lambda state: state.neutral.named(), needs="map")
 paths.value(
     "neutral.PIECE.at",
     "a neutral fleet's hex",
     "neutral-fleets",
     lambda state, name: state.neutral.pieces.get(name, Piece("")).at or None,
+    needs="map",
 )
 paths.value(
     "neutral.PIECE.kind",
     f"what it is: {', '.join(get_args(Band))}",
     "neutral-fleets",
     lambda state, name: band_of(state, state.neutral.pieces[name]) if name in state.neutral.pieces else None,
+    needs="map",
 )
 paths.value("PLAYER.eyes.CARD", "the die on a card", "policies", lambda _, it, card: it.eyes.get(card, 0))
 paths.value(
@@ -78,19 +80,12 @@ paths.value(
 )
 paths.value("HEX.eyes", "a wonder's or anomaly's level", "space-wonders", lambda state, at: state.at(at).eyes)
 paths.value("HEX.branch", "whose branch office stands there", "branch-office", lambda state, at: state.at(at).branch)
-paths.value("HEX.network.cult", "the level of the cult's network", "cult", lambda state, at: state.at(at).cult)
+paths.value(
+    "HEX.network.cult", "the level of the cult's network", "cult", lambda state, at: state.at(at).cult, needs="map"
+)
 
 
-def marks(system: System) -> list[str]:
-    return (
-        ["embassy"] * bool(system.embassy)
-        + ["branch"] * bool(system.branch)
-        + ["mine"] * len(system.mines)
-        + [*system.marks]
-    )
-
-
-paths.value("HEX.marks", ", ".join(MARKS), "systems", lambda state, at: marks(state.at(at)))
+paths.value("HEX.marks", ", ".join(MARKS), "systems", lambda state, at: all_marks(state.at(at)))
 
 
 def _system(play: Stern, label: str) -> System:
@@ -180,7 +175,7 @@ def set_achieved(play: Stern, names: list[str], player: Player) -> None:
 
 @paths.setter("PLAYER.grants", ListOf(GRANT, may_be_empty=True))
 def set_grants(play: Stern, kinds: list[str], player: Player) -> None:
-    """Those that were there keep their terms."""
+    """Those that were there keep their limits."""
     old, player.grants = player.grants, []
     for kind in kinds:
         index = next((index for index, it in enumerate(old) if it.kind == kind), None)
@@ -198,7 +193,7 @@ def set_mercenaries(play: Stern, names: list[str], player: Player) -> None:
     player.hired = [Hire(name, lenders.get(name)) for name in ships if name not in (*SEELE_SHIPS, "mercenary")]
     player.counselors = [it for it in player.counselors if it.name not in SEELE_COUNSELORS]
     player.counselors += [Counselor(name) for name in SEELE_COUNSELORS if name in names]
-    settle_roster(player)
+    forget_lost_units(player)
 
 
 def _likeliest(play: Stern, system: System, government: str) -> str:

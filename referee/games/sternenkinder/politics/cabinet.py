@@ -9,13 +9,14 @@ from referee.english import counted
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import book, left, spend_action
 from referee.games.sternenkinder.bookkeeping.points import award, points
-from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.bookkeeping.prices import Bill, ask_price, charge, credit, pay
 from referee.games.sternenkinder.data.geometry import HEX, around, order
 from referee.games.sternenkinder.data.tables import CAPACITIES, Amounts, governments, spelt
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.accounts import KOSME_FUNDS
 from referee.games.sternenkinder.economy.forces import add_units, take_units
 from referee.games.sternenkinder.economy.trading import ratios, worded_ratios
+from referee.games.sternenkinder.effects.holdings import is_clan, is_kosme
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.galaxy.discovery import introduce
 from referee.games.sternenkinder.galaxy.movement import relocate
@@ -24,7 +25,6 @@ from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.turns import on_turn, outside_battle
 from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS
-from referee.games.sternenkinder.politics.war import is_clan
 from referee.language.slots import ListOf, Name
 
 verbs = Verbs()
@@ -222,7 +222,7 @@ def kosme_price(state: State, player: Player, unit: str) -> Bill:
 )
 def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = None) -> None:
     state, player, ships, rule = play.state, outside_battle(play), units or [], "kosme-protection"
-    funds = Sum(player.this_round.ledger.get(KOSME_FUNDS, [])).total * (state.phase == "economy")
+    funds = Sum(player.this_round.bookings.get(KOSME_FUNDS, [])).total if state.phase == "economy" else 0
     if not funds:
         _minister(play, ordinary_only=True)
     play.require("kosme" not in player.this_round.used, rule, "Kosme helps only once a round.")
@@ -256,16 +256,10 @@ def _kosme_bill(play: Stern, player: Player, ships: list[str]) -> Bill:
 
 def _asked_bill(play: Stern, player: Player) -> Bill:
     """For ships that weren't named."""
-    from referee.games.sternenkinder.cards.interview import ask_price
-
     bill = Bill()
     for resource, amount in ask_price(play, "Kosme's help").items():
         bill.add(resource, "Kosme's ships", amount, "kosme-protection")
     return bill.adjusted(play.state, player, ["cabinet"])
-
-
-def is_kosme(unit: str) -> bool:
-    return unit.startswith("kosme")
 
 
 def recall_kosme_ships(play: Stern) -> None:

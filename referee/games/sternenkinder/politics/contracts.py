@@ -8,11 +8,13 @@ from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
 from referee.games.sternenkinder.bookkeeping.points import points
 from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.bookkeeping.wars import end_war, sanction, sign_truce
 from referee.games.sternenkinder.data.tables import Amounts
+from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, require_in
 from referee.games.sternenkinder.model.words import AMOUNTS
-from referee.games.sternenkinder.politics.war import end_war, is_clan, require_discovered, sanction, sign_truce
+from referee.games.sternenkinder.politics.war import require_discovered
 from referee.language.slots import Name, Number
 
 verbs = Verbs()

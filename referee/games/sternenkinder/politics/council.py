@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import Struct
 
@@ -13,20 +12,20 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import allowance, book, left, spend_action, swayed_votes
 from referee.games.sternenkinder.bookkeeping.endings import win
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
-from referee.games.sternenkinder.cards.defining import recall
+from referee.games.sternenkinder.bookkeeping.wars import owe
 from referee.games.sternenkinder.data.tables import CHALLENGE, SOVEREIGN, Amounts
+from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion
-from referee.games.sternenkinder.effects.events import fire
-from referee.games.sternenkinder.effects.standing import defined, holds, technologies
+from referee.games.sternenkinder.effects.events import fire, recall
+from referee.games.sternenkinder.effects.sources import defined, holds, technologies
 from referee.games.sternenkinder.galaxy.discovery import council_meets
 from referee.games.sternenkinder.model.state import Law, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, during, on_turn
 from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, LAW, note_new_name
-from referee.games.sternenkinder.politics.war import owe
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
 
-verbs = Verbs()
+verbs = Verbs(needs="council")
 VOTE_PRICE, UNITED_VOTE_PRICE = 5, 3
 GOLD_PER_RESOURCE = 2
 SOVEREIGN_EYES, COMPETITION_EYES = 6, 2
@@ -52,10 +51,10 @@ HANDS = ListOf(
 )
 
 
-class _Votes(Slot[int]):
+class _Votes(Slot[int, State]):
     """`2 votes`."""
 
-    def read(self, text: str, state: Any) -> int:
+    def read(self, text: str, state: State) -> int:
         if not (found := re.fullmatch(r"(?:(\d+) )?votes?", text.lower())):
             raise Misfit("")
         return Number(1).read(found[1] or "1", state)
@@ -69,7 +68,8 @@ def payout(gold: int, side: str, *, passed: bool) -> int:
     "act ACTION",
     "spends a political action on something hidden, such as drawing a law",
     example="act law",
-    candidates=lambda state: ["act law", "act government"] * (state.phase == "politics"),
+    candidates=lambda state: ["act law", "act government"] if state.phase == "politics" else [],
+    needs="",
     action=ACTION,
 )
 def act(play: Stern, action: str) -> None:
@@ -225,9 +225,7 @@ def enact(play: Stern, law: Law) -> None:
     if name == SOVEREIGN and law.proposer:
         win(play, state.federation(state.player(law.proposer)), "The sovereign is elected")
     elif name == CHALLENGE:
-        from referee.games.sternenkinder.crises.omega import summon_kosme
-
-        summon_kosme(play)
+        consequences(play).heaven_challenged(play)
     else:
         recall(play, name, *state.in_turn_order)
 

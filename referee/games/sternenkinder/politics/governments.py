@@ -10,13 +10,13 @@ from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import from_next_round, spend_action
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import charge, credit, read_out
-from referee.games.sternenkinder.cards.defining import recall
 from referee.games.sternenkinder.data.tables import ACTIONS, CLANS, SEELE_COUNSELORS, Amounts, governments, policies
 from referee.games.sternenkinder.data.units import GAME_ID
 from referee.games.sternenkinder.economy.technology import require_technology
-from referee.games.sternenkinder.effects.events import fire
-from referee.games.sternenkinder.effects.holdings import awake, factions, members
-from referee.games.sternenkinder.effects.standing import effects_of, sources, technologies, total
+from referee.games.sternenkinder.effects.events import fire, recall
+from referee.games.sternenkinder.effects.holdings import awake, factions, holder_of, members
+from referee.games.sternenkinder.effects.sources import effects_of, sources, technologies
+from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.model.state import Counselor, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS, CARD, GOVERNMENT, POLICY, note_new_name
@@ -35,11 +35,6 @@ ENTERPRISE = Name("enterprise", FIRST_ENTERPRISES)
 def card_texts() -> dict[str, str]:
     """What each government and policy does, in words."""
     return read_data(GAME_ID, "card-texts", dict[str, str])
-
-
-def holder_of(state: State, special: str) -> Player | None:
-    """The one player with an `enterprise` or a `clan` government."""
-    return next((it for it in state.players if governments()[it.government].special == special), None)
 
 
 @verbs.add(

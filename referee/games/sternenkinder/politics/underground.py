@@ -7,23 +7,23 @@ from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
 from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
-from referee.games.sternenkinder.cards.defining import recall
+from referee.games.sternenkinder.bookkeeping.wars import sanction
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import Amounts, worded
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import deliver
+from referee.games.sternenkinder.effects.events import recall
+from referee.games.sternenkinder.effects.holdings import holder_of, is_clan
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import band_of, hull_of, network_level, piece_of, remove
-from referee.games.sternenkinder.institutions.verbs import watchers
+from referee.games.sternenkinder.galaxy.police import watchers
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS, CARD, PIECE, RESOURCE, note_new_name
-from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.politics.war import is_clan, sanction
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
 
-verbs = Verbs()
+verbs = Verbs(needs="map")
 PRICES = {"smuggling": 3, "assassination": 9, "routes": 5, "pirates": 3, "witnesses": 6}  # in AWE
 BY_HAND = {
     "routes": "Move the piece one step, for good this round, with `set`. It costs 5 per hull, less your network there.",
@@ -51,7 +51,8 @@ def _hire(
     bill.include(extra or Bill())
     for label in targets:
         bill.add("awe", f"rival guards and police in {label}", watchers(state, player, label), "ia-price")
-    bill.add("awe", "the clans' markup", state.markup * bool(clan), "underground-prices")
+    if clan:
+        bill.add("awe", "the clans' markup", state.markup, "underground-prices")
     bill = bill.adjusted(state, player, ["underground"]).replaced(price)
     paid = pay(play, player, f"`underground {service}`", bill, "underground")
     if clan:

@@ -6,12 +6,14 @@ from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import piece_of, surveys
 from referee.games.sternenkinder.model.state import Stern
-from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
+procedures = Procedures()
 
-@used(
+
+@procedures.used(
     "anomaly", "PIECE [N]", lambda _, it: [f"{name}{n}" for name in it.named("rf") for n in ("", " 2")], n=Number(1, 99)
 )
 def research(use: Use, piece: str, n: int = 0) -> None:

@@ -2,24 +2,25 @@
 
 from functools import partial
 
-from referee.engine.questions import Choice
+from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.points import award, points
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit, transfer
-from referee.games.sternenkinder.campaign.engagements import sovereign_hull
-from referee.games.sternenkinder.data.tables import RESOURCES, policies
+from referee.games.sternenkinder.bookkeeping.wars import give_casus
+from referee.games.sternenkinder.campaign.placing import sovereign_hull
+from referee.games.sternenkinder.data.tables import policies
 from referee.games.sternenkinder.data.units import SIZES, units
 from referee.games.sternenkinder.economy.forces import add_units, note_classes
+from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion, Source
 from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
 from referee.games.sternenkinder.effects.icons import guessed
-from referee.games.sternenkinder.effects.standing import is_size_technology, rule_of, technologies
+from referee.games.sternenkinder.effects.sources import is_size_technology, rule_of, technologies
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.words import RESOURCE
-from referee.games.sternenkinder.politics.war import give_casus
-from referee.games.sternenkinder.powers.triggered import add_eyes, carry_out
-from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
+
+procedures = Procedures()
 
 NEW_RIVAL, NEW_FLAGSHIP = 10, 10
 DEFEAT_LOOT = 7
@@ -27,7 +28,7 @@ MOST_INFANTRY = 2
 FLAGSHIP_CLASSES = ("MS", "CS", "MC")
 
 
-@used("rival", "OTHER")
+@procedures.used("rival", "OTHER")
 def name_rival(use: Use, other: Player) -> None:
     state, player = use.state, use.player
     use.another(other)
@@ -36,7 +37,8 @@ def name_rival(use: Use, other: Player) -> None:
     has_planets = len(state.planets(other)) >= len(state.planets(player))
     text = f"A rival has at least your points or your planets, and {other.name} has fewer of both."
     use.expects(has_points or has_planets, text)
-    use.bill.guess(state, "rival", "culture", NEW_RIVAL * bool(player.rival), use.rule)
+    if player.rival:
+        use.bill.guess(state, "rival", "culture", NEW_RIVAL, use.rule)
     use.begin(f"{other.name} is {player.name}'s rival.")
     player.rival = other.name
     add_eyes(use.play, player, "rival", -player.eyes.get("rival", 0))
@@ -47,14 +49,15 @@ def _hit_rival(event: str, play: Stern, player: Player, occasion: Occasion) -> N
     if not occasion.victim or occasion.victim.name != player.rival:
         return
     name = "spoils of war"
-    carry_out(play, player, Source(name, rule_of(name), printed=policies()[name].effects, occasion=occasion), event)
+    spoils = Source(name, rule_of(name), printed=policies()[name].effects, occasion=occasion)
+    consequences(play).carry_out(play, player, spoils, event)
     if event != "conquest":
         add_eyes(play, player, "rival", 1)
         _plunder(play, player, occasion.victim, guessed(play, "rival", "culture"), 1 + player.eyes["rival"], "rival")
 
 
 for _event in ("kill", "civilian-kill", "harm", "conquest"):
-    special("rival", _event)(partial(_hit_rival, _event))
+    procedures.special("rival", _event)(partial(_hit_rival, _event))
 
 
 def _plunder(play: Stern, player: Player, victim: Player, resource: str, amount: int, why: str) -> None:
@@ -65,30 +68,7 @@ def _plunder(play: Stern, player: Player, victim: Player, resource: str, amount:
         player.plunder[victim.name] = player.plunder.get(victim.name, 0) + amount - taken
 
 
-def collect_plunder(play: Stern) -> None:
-    for player in play.state.players:
-        for victim in play.state.players:
-            while player.plunder.get(victim.name):
-                _collect(play, player, victim)
-            player.plunder.pop(victim.name, None)
-
-
-def _collect(play: Stern, player: Player, victim: Player) -> None:
-    def stocked() -> list[str]:
-        return [resource for resource in RESOURCES if victim.accounts[resource] > 0]
-
-    due = player.plunder[victim.name]
-    text = f"{victim.name} owes you {due} more. Of which resource?"
-    if sum(victim.accounts[resource] for resource in stocked()) <= due:
-        chosen = next(iter(stocked()), None)
-    else:
-        chosen = play.ask(Choice(player.name, text, "rival", RESOURCE, stocked, take_sole=True))
-    taken = at_hand(victim, chosen, due) if chosen else 0
-    transfer(play, victim, player, {chosen or "culture": taken}, "rival")
-    player.plunder[victim.name] = due - taken if taken else 0
-
-
-@special("defeat your rival")
+@procedures.special("defeat your rival")
 def defeat_rival(play: Stern, player: Player, _: Occasion) -> None:
     play.insist(player.rival, "defeat-your-rival", f"{player.name} has no rival.")
     name, rival = "defeat your rival", play.state.player(player.rival or "")
@@ -98,7 +78,7 @@ def defeat_rival(play: Stern, player: Player, _: Occasion) -> None:
     _plunder(play, player, rival, resource, max(DEFEAT_LOOT, rival.accounts[resource]), name)
 
 
-@special("sovereignty", "adoption")
+@procedures.special("sovereignty", "adoption")
 def launch_sovereignty(play: Stern, player: Player, _: Occasion) -> None:
     if "sovereignty" not in (*player.once, *player.units):
         player.once.append("sovereignty")
@@ -114,7 +94,7 @@ def _next_hulls(state: State, player: Player) -> list[str]:
     return [it.id for it in hulls if it.size == size != "MC" and it.id.startswith("adv-") == advanced]
 
 
-@used("sovereignty", "UNIT [researched]", _next_hulls)
+@procedures.used("sovereignty", "UNIT [researched]", _next_hulls)
 def upgrade_sovereignty(use: Use, unit: str, researched: bool = False) -> None:
     state, player = use.state, use.player
     use.check()
@@ -127,7 +107,8 @@ def upgrade_sovereignty(use: Use, unit: str, researched: bool = False) -> None:
     if unit.startswith("adv-"):
         old = units().get(f"adv-{old.id}", old)
     use.bill.add("awe", unit, units()[unit].cost or 0, use.rule)
-    use.bill.add("awe", f"researched, so less the {old.id}", -(old.cost or 0) * researched, use.rule)
+    if researched:
+        use.bill.add("awe", f"researched, so less the {old.id}", -(old.cost or 0), use.rule)
     use.begin(f"The Sovereignty becomes a {unit}. It must be at a shipyard.")
     player.named_for["sovereignty"] = unit
     add_eyes(use.play, player, "sovereignty", SIZES.index(units()[unit].size) + 1 - player.eyes.get("sovereignty", 0))
@@ -135,19 +116,21 @@ def upgrade_sovereignty(use: Use, unit: str, researched: bool = False) -> None:
     use.play.instruct("Its equipment carries over. `gain` the price of any that no longer fits.")
 
 
-@special("invincible armada", "adoption")
+@procedures.special("invincible armada", "adoption")
 def count_classes(play: Stern, player: Player, _: Occasion) -> None:
     note_classes(play, player)
 
 
-@used("just war", "OTHER")
+@procedures.used("just war", "OTHER")
 def just_war(use: Use, other: Player) -> None:
     use.another(other)
     use.begin()
     give_casus(use.play, use.player, other)
 
 
-@used("total surveillance", "HEX N", lambda state, it: [f"{label} 1" for label in state.planets(it)], n=Number(1))
+@procedures.used(
+    "total surveillance", "HEX N", lambda state, it: [f"{label} 1" for label in state.planets(it)], n=Number(1)
+)
 def deputize(use: Use, hex: str, n: int) -> None:
     player, use.key = use.player, f"{use.name} on {hex}"
     free = player.units.count("infantry") - sum(mark.startswith("police on ") for mark in player.this_round.used)
@@ -158,14 +141,14 @@ def deputize(use: Use, hex: str, n: int) -> None:
     player.this_round.used += [f"police on {hex}"] * n
 
 
-@special("endless expansion", "adoption")
+@procedures.special("endless expansion", "adoption")
 def refund_size_technologies(play: Stern, player: Player, _: Occasion) -> None:
     for name in player.techs:
         if is_size_technology(play.state, name):
             credit(play, player, player.receipts.pop(f"tech {name}", {}), f"endless expansion, for {name}")
 
 
-@used("flagship", "[UNIT]", lambda state, it: [""] if state.easy else dict.fromkeys(it.units))
+@procedures.used("flagship", "[UNIT]", lambda state, it: [""] if state.easy else dict.fromkeys(it.units))
 def name_flagship(use: Use, unit: str = "") -> None:
     state, player = use.state, use.player
     if state.easy:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from referee.english import counted
+from referee.games.sternenkinder.bookkeeping.eyes import add_favor
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit, transfer
 from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import add_units, for_sale
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import grant
-from referee.games.sternenkinder.effects.holdings import is_pirate
+from referee.games.sternenkinder.effects.holdings import holder_of, is_pirate
 from referee.games.sternenkinder.effects.icons import guessed, icon
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, network_level, piece_of, require_revealed
@@ -18,17 +19,17 @@ from referee.games.sternenkinder.institutions.outposts import raise_network
 from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.politics.contracts import withdraw
-from referee.games.sternenkinder.politics.governments import holder_of
-from referee.games.sternenkinder.powers.triggered import add_favor
-from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
+
+procedures = Procedures()
 
 MOST_MARKUP = 2
 HATRED_FAVOR = 3
 
 
-@special("mask", "adoption")
+@procedures.special("mask", "adoption")
 def go_rogue(play: Stern, player: Player, _: Occasion) -> None:
     state, neutral = play.state, play.state.neutral
     state.contracts = [it for it in state.contracts if player.name not in it.parties]
@@ -44,7 +45,7 @@ def go_rogue(play: Stern, player: Player, _: Occasion) -> None:
         add_units(play, player, pirates, placed=False)
 
 
-@used("protection", "AMOUNTS")
+@procedures.used("protection", "AMOUNTS")
 def pay_protection(use: Use, amounts: Amounts) -> None:
     clan = holder_of(use.state, "clan") or use.player
     use.needs(clan is not use.player, "Protection money goes to another player's clan government.")
@@ -56,14 +57,14 @@ def pay_protection(use: Use, amounts: Amounts) -> None:
     use.player.this_round.used.append(f"protected from {clan.name}")
 
 
-@used("underground prices", "N", lambda *_: (str(-MOST_MARKUP), "0", str(MOST_MARKUP)), n=Number(-999, 999))
+@procedures.used("underground prices", "N", lambda *_: (str(-MOST_MARKUP), "0", str(MOST_MARKUP)), n=Number(-999, 999))
 def set_markup(use: Use, n: int) -> None:
     use.needs(abs(n) <= MOST_MARKUP, f"The markup runs from -{MOST_MARKUP} to {MOST_MARKUP}.")
     use.begin(f"All underground prices are at {n:+}.")
     use.state.markup = n
 
 
-@special("kakistocracy", "politics")
+@procedures.special("kakistocracy", "politics")
 def rob_everyone(play: Stern, player: Player, _: Occasion) -> None:
     if amount := player.eyes.get("kakistocracy", 0):
         resource = guessed(play, "kakistocracy", "awe")
@@ -71,7 +72,7 @@ def rob_everyone(play: Stern, player: Player, _: Occasion) -> None:
             transfer(play, victim, player, {resource: at_hand(victim, resource, amount)}, "kakistocracy")
 
 
-@used("call of the queen in red", "HEX")
+@procedures.used("call of the queen in red", "HEX")
 def call_pirate(use: Use, hex: str) -> None:
     use.check()
     require_revealed(use.play, hex, use.rule)
@@ -81,7 +82,7 @@ def call_pirate(use: Use, hex: str) -> None:
     add_units(use.play, use.player, [unit])
 
 
-@used("call of the last grace", "HEX")
+@procedures.used("call of the last grace", "HEX")
 def call_network(use: Use, hex: str) -> None:
     use.begin()
     require_revealed(use.play, hex, use.rule)
@@ -93,7 +94,7 @@ def _hidden_moves(state: State, player: Player) -> Iterator[str]:
     return (f"{name} {label}" for name in player.named() for label in networks if player.pieces[name].at in networks)
 
 
-@used("faceless", "PIECE HEX", _hidden_moves)
+@procedures.used("faceless", "PIECE HEX", _hidden_moves)
 def slip_through(use: Use, piece: str, hex: str) -> None:
     start = piece_of(use.play, use.player, piece).at
     use.needs(hex != start, f"{piece} is already in {hex}.")
@@ -103,7 +104,7 @@ def slip_through(use: Use, piece: str, hex: str) -> None:
     relocate(use.play, use.player, piece, hex)
 
 
-@special("syndicate", "theft")
+@procedures.special("syndicate", "theft")
 def share_the_loot(play: Stern, player: Player, occasion: Occasion) -> None:
     mark = f"stole from {occasion.victim.name if occasion.victim else ''}"
     if icon(play.state, "syndicate", "awe") in occasion.amounts and mark not in player.this_round.used:
@@ -112,7 +113,7 @@ def share_the_loot(play: Stern, player: Player, occasion: Occasion) -> None:
         add_favor(play, player, "syndicate", 1)
 
 
-@used("hatred", "PIECE")
+@procedures.used("hatred", "PIECE")
 def enlist_agent(use: Use, piece: str) -> None:
     ship = piece_of(use.play, use.player, piece)
     use.needs("agent" not in ship.roles, f"{piece} is an agent already.")
@@ -120,7 +121,7 @@ def enlist_agent(use: Use, piece: str) -> None:
     ship.posing = "hatred"
 
 
-@used("hatred", "UNIT", lambda *_: ["infantry"])
+@procedures.used("hatred", "UNIT", lambda *_: ["infantry"])
 def raise_gang(use: Use, unit: str) -> None:
     player, found = use.player, units()[unit]
     use.phases, use.needs_turn, use.favor, use.key = PHASES, False, HATRED_FAVOR, "the hatred's unit"
@@ -131,7 +132,7 @@ def raise_gang(use: Use, unit: str) -> None:
     add_units(use.play, player, [unit])
 
 
-@special("hatred", "battle")
+@procedures.special("hatred", "battle")
 def strike(play: Stern, player: Player, _: Occasion) -> None:
     for name in player.named():
         owner = play.state.at(player.pieces[name].at).owner

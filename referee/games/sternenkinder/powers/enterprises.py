@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.income import seele_mercenaries
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import Bill
+from referee.games.sternenkinder.bookkeeping.wars import end_war
 from referee.games.sternenkinder.crises import omega
 from referee.games.sternenkinder.data.tables import (
     CLANS,
@@ -23,12 +25,13 @@ from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
 from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
 from referee.games.sternenkinder.model.words import SIDE, CardName
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
-from referee.games.sternenkinder.politics.war import end_war, open_war, require_may_attack
-from referee.games.sternenkinder.powers.triggered import add_eyes
-from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.politics.war import open_war, require_may_attack
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 from referee.language.names import slug
 from referee.language.slots import Name
+
+procedures = Procedures()
 
 BOSA_PRICE, BOSA_EYES = 10, 3
 SEELE = CardName("mercenary of Seele", lambda _: abilities_of_kind("mercenary"))
@@ -51,17 +54,17 @@ def court(use: Use) -> None:
     use.needs(name not in patrons, "A lobbyocracy has either Welle or Tor, from its adoption on.")
     use.faction = next((it for it in patrons if it in factions(player)), patrons[0])
     use.phases, use.bill, use.favor, use.limit = PHASES, Bill(), 1, ANY_NUMBER
-    use.needs_turn = use.has_deeds = False
+    use.needs_turn = use.triggers_effects = False
     use.begin(f"{player.name} activates {name}.")
     with scoring(use.play):
         player.factions.append(name)
 
 
 for _name in (*ENTERPRISES, *CLANS):
-    used(_name)(court)
+    procedures.used(_name)(court)
 
 
-@special("government of the himmel")
+@procedures.special("government of the himmel")
 def strengthen_kosmocracy(play: Stern, player: Player, _: Occasion) -> None:
     add_eyes(play, player, "kosmocracy", 1)
 
@@ -70,7 +73,7 @@ def _fleets(state: State, player: Player) -> Iterator[str]:
     return (f"{it.name} {name} {way}" for it in state.players for name in it.named("f") for way in ("faster", "slower"))
 
 
-@used("gate manipulation", "SIDE PIECE WAY", _fleets, side=SIDE, way=Name("change", ("faster", "slower")))
+@procedures.used("gate manipulation", "SIDE PIECE WAY", _fleets, side=SIDE, way=Name("change", ("faster", "slower")))
 def manipulate_gates(use: Use, side: Player, piece: str, way: str) -> None:
     fleet = piece_of(use.play, side, piece)
     use.expects(piece[0] == "f", "That works on fleets.")
@@ -79,14 +82,14 @@ def manipulate_gates(use: Use, side: Player, piece: str, way: str) -> None:
     fleet.pace[use.name] = 1 if way == "faster" else -1
 
 
-@special("phase aria")
+@procedures.special("phase aria")
 def begin_phase_bosa(play: Stern, player: Player, _: Occasion) -> None:
     if "phase bosa" not in player.policies:
         player.policies.append("phase bosa")
     play.instruct("Phase Bosa takes its place.")
 
 
-@special("anarchy", "adoption")
+@procedures.special("anarchy", "adoption")
 def declare_anarchy(play: Stern, player: Player, _: Occasion) -> None:
     state = play.state
     state.wars, state.proposal = [], None
@@ -94,8 +97,8 @@ def declare_anarchy(play: Stern, player: Player, _: Occasion) -> None:
     fire_for_all(play, "war")
 
 
-@used("phase bosa", "AMOUNTS", lambda *_: [f"{BOSA_PRICE} awe"])
-@used("phase bosa", "", lambda *_: ())
+@procedures.used("phase bosa", "AMOUNTS", lambda *_: [f"{BOSA_PRICE} awe"])
+@procedures.used("phase bosa", "", lambda *_: ())
 def hasten_bosa(use: Use, amounts: Amounts | None = None) -> None:
     given = sum((amounts or {}).values())
     use.expects(given == BOSA_PRICE or use.price is not None, f"An eye costs any {BOSA_PRICE} resources, not {given}.")
@@ -104,7 +107,7 @@ def hasten_bosa(use: Use, amounts: Amounts | None = None) -> None:
     use.begin()
 
 
-@special("phase bosa", "use", "end")
+@procedures.special("phase bosa", "use", "end")
 def launch_hegemony(play: Stern, player: Player, _: Occasion) -> None:
     if player.eyes.get("phase bosa", 0) >= BOSA_EYES and "hegemony" not in (*player.once, *player.units):
         player.once.append("hegemony")
@@ -118,7 +121,7 @@ def _alpha(use: Use, text: str) -> None:
     use.begin(f"The Alpha Collective {text}.")
 
 
-@used("alpha collective", "center HEX", lambda state, it: [f"center {label}" for label in state.planets(it)])
+@procedures.used("alpha collective", "center HEX", lambda state, it: [f"center {label}" for label in state.planets(it)])
 def lend_center(use: Use, hex: str) -> None:
     planet = own_planet(use.play, use.player, hex, use.rule)
     use.needs(not planet.centered, f"{hex} has a center.")
@@ -126,20 +129,20 @@ def lend_center(use: Use, hex: str) -> None:
     planet.this_round.append("center")
 
 
-@used("alpha collective", "KIND", lambda *_: ("tech", "ship"), kind=Name("choice", ("tech", "ship")))
+@procedures.used("alpha collective", "KIND", lambda *_: ("tech", "ship"), kind=Name("choice", ("tech", "ship")))
 def give(use: Use, kind: str) -> None:
     _alpha(use, "provides")
     grant(use.play, use.player, Grant(kind, use.name))
 
 
-@used("alpha collective", "war OTHER")
+@procedures.used("alpha collective", "war OTHER")
 def make_war(use: Use, other: Player) -> None:
     require_may_attack(use.play, use.player, other)
     _alpha(use, "declares war, which can't be prevented")
     open_war(use.play, use.player, other)
 
 
-@used("alpha collective", "peace OTHER")
+@procedures.used("alpha collective", "peace OTHER")
 def make_peace(use: Use, other: Player) -> None:
     war = use.state.war_between(use.player, other)
     use.needs(war and not use.state.anarchy, f"There is no war with {other.name} that a truce could end.")
@@ -148,7 +151,7 @@ def make_peace(use: Use, other: Player) -> None:
         end_war(use.play, war, truce=True)
 
 
-@used("seele plus program", "[NAME]", lambda state, _: ["", *state.gone], name=SEELE)
+@procedures.used("seele plus program", "[NAME]", lambda state, _: ["", *state.gone], name=SEELE)
 def plus_program(use: Use, name: str = "") -> None:
     if name:
         use.needs(slug(name) in use.state.gone, f"{name.capitalize()} has not been destroyed.")
@@ -169,7 +172,7 @@ def _postings(state: State, player: Player) -> Iterator[str]:
     return (f"{name} {label}" for name in seele_mercenaries(player) for label in posts(state, player))
 
 
-@used("veterans council", "NAME HEX", _postings, name=SEELE)
+@procedures.used("veterans council", "NAME HEX", _postings, name=SEELE)
 def redeploy(use: Use, name: str, hex: str) -> None:
     player, use.key, use.limit = use.player, f"{use.name} on {name}", 1
     use.needs(name in seele_mercenaries(player) and name not in SEELE_COUNSELORS, f"{player.name} has no ship {name}.")

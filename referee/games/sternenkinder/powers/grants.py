@@ -21,8 +21,8 @@ from referee.games.sternenkinder.economy.forces import (
 )
 from referee.games.sternenkinder.economy.technology import learn
 from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.effects.standing import technologies
-from referee.games.sternenkinder.galaxy.movement import explore
+from referee.games.sternenkinder.effects.sources import technologies
+from referee.games.sternenkinder.galaxy.exploring import explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.institutions.diplomats import open_embassy, require_no_embassy
 from referee.games.sternenkinder.institutions.outposts import raise_network

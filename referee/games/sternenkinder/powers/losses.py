@@ -2,15 +2,15 @@
 
 from referee.games.sternenkinder.bookkeeping.points import award
 from referee.games.sternenkinder.bookkeeping.prices import credit
-from referee.games.sternenkinder.crises import kraken, omega
-from referee.games.sternenkinder.crises.course import end_crisis
+from referee.games.sternenkinder.crises import competitive_war, kraken, omega
 from referee.games.sternenkinder.data.tables import PIRATE_BASES, SEELE_SHIPS
 from referee.games.sternenkinder.economy.bankruptcy import review_debts
 from referee.games.sternenkinder.economy.forces import list_price
+from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
-from referee.games.sternenkinder.politics.cabinet import is_kosme, kosme_price
+from referee.games.sternenkinder.politics.cabinet import kosme_price
 
 
 def aftermath(play: Stern, loser: Player, names: list[str], by: Player | None) -> None:
@@ -36,4 +36,4 @@ def aftermath(play: Stern, loser: Player, names: list[str], by: Player | None) -
         if any(map(is_kosme, names)) and not any(map(is_kosme, loser.units)):
             omega.kosme_falls(play, victor)
         if not loser.units:
-            end_crisis(play, "competitive war")
+            competitive_war.end(play)

@@ -11,12 +11,13 @@ from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit,
 from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, SEELE_SHIPS, Amounts, abilities, spelt
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.accounts import army_pay
-from referee.games.sternenkinder.economy.forces import add_units, own_units, settle_roster, take_units
+from referee.games.sternenkinder.economy.forces import add_units, forget_lost_units, own_units, take_units
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.icons import guessed
-from referee.games.sternenkinder.effects.routes import apart
-from referee.games.sternenkinder.effects.standing import has_trait, holds, rule_of
+from referee.games.sternenkinder.effects.sources import holds, rule_of
+from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards
+from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.state import Counselor, Hire, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, count_action, during, on_turn, outside_battle, require_in
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
@@ -199,4 +200,4 @@ def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], pri
         winner.hired += [it for it in owner.hired if it.lender != winner.name]
         take_units(play, owner, lot)
         add_units(play, winner, lot, placed=False)
-        settle_roster(winner)
+        forget_lost_units(winner)

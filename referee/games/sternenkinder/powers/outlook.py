@@ -7,15 +7,15 @@ from referee.english import counted, joined
 from referee.games.sternenkinder.crises import argean
 from referee.games.sternenkinder.data.tables import SOVEREIGN
 from referee.games.sternenkinder.effects.counts import Source
-from referee.games.sternenkinder.effects.holdings import factions
-from referee.games.sternenkinder.effects.standing import ability, has_trait, open_objectives
+from referee.games.sternenkinder.effects.holdings import factions, holder_of
+from referee.games.sternenkinder.effects.sources import ability, open_objectives
+from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.state import PHASES, Phase, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active
-from referee.games.sternenkinder.politics.governments import holder_of
+from referee.games.sternenkinder.powers.catalog import PROCEDURES
 from referee.games.sternenkinder.powers.enterprises import patrons_of
-from referee.games.sternenkinder.powers.using import forms_of, usable_cards
-from referee.games.sternenkinder.procedures.declaring import procedures
-from referee.games.sternenkinder.procedures.use import paying_faction, phases_of, terms_of, unmet
+from referee.games.sternenkinder.powers.using import procedures_of, usable_cards
+from referee.games.sternenkinder.procedures.use import paying_faction, phases_of, rules_of_use, unmet
 
 
 def _is_relevant(state: State, player: Player, source: Source) -> bool:
@@ -70,14 +70,14 @@ def usable(state: State, player: Player) -> dict[str, tuple[Phase, ...]]:
 def goals_met(state: State, player: Player) -> list[str]:
     """Of those that the referee can check."""
     cards = (ability(name, player.eyes.get(name, 0)) for name in open_objectives(state, player) if not player.out)
-    return [it.name for it in cards if terms_of(state, player, it, "needs") and not unmet(state, player, it)]
+    return [it.name for it in cards if rules_of_use(state, player, it, "needs") and not unmet(state, player, it)]
 
 
 def candidates(state: State) -> Iterator[str]:
     player = active(state)
     for name, phases in usable(state, player).items():
-        for form in forms_of(procedures().uses, name) if state.phase in phases and name != "rival" else ():
-            yield from (f"use {name} {detail}".strip() for detail in form.details(state, player))
+        for procedure in procedures_of(PROCEDURES.uses, name) if state.phase in phases and name != "rival" else ():
+            yield from (f"use {name} {detail}".strip() for detail in procedure.details(state, player))
     if "argean" in state.crisis and state.phase == "politics":  # it may fall to a player who has passed
         for other in state.others(player.name):
             yield from (f"{other.name}: use argean {label}" for label in argean.targets(state, other))
@@ -86,13 +86,15 @@ def candidates(state: State) -> Iterator[str]:
 def goal_candidates(state: State) -> Iterator[str]:
     for player in state.players:
         for name in open_objectives(state, player):
-            for form in forms_of(procedures().goals, name):
-                yield from (f"{player.name}: goal {name} {detail}".strip() for detail in form.details(state, player))
+            for procedure in procedures_of(PROCEDURES.goals, name):
+                yield from (
+                    f"{player.name}: goal {name} {detail}".strip() for detail in procedure.details(state, player)
+                )
 
 
 def _is_ready(state: State, player: Player, source: Source) -> bool:
     """Whether the player has the favor for it, and whatever else it needs."""
-    favor = sum(amount for it, amount in terms_of(state, player, source, "cost") if it.of == "favor")
+    favor = sum(amount for it, amount in rules_of_use(state, player, source, "cost") if it.of == "favor")
     return favor <= player.favor.get(paying_faction(player, source), 0) and not unmet(state, player, source)
 
 
@@ -131,12 +133,12 @@ def overview(state: State) -> list[Block]:
         for name, phases in usable(state, player).items():
             when = "any time" if {*phases} == {*PHASES} else ", ".join(dict.fromkeys(phases))
             typed = name if name == "rival" else f"use {name}"
-            rows += [(it.usage(typed), when) for it in forms_of(procedures().uses, name)]
+            rows += [(it.usage(typed), when) for it in procedures_of(PROCEDURES.uses, name)]
         for name in open_objectives(state, player):
             source = ability(name, player.eyes.get(name, 0))
             lacks = [f"needs {it.partition(', which')[0]}" for it in unmet(state, player, source)]
             status = "met" if name in goals_met(state, player) else "; ".join(lacks)
-            rows += [(it.usage(f"goal {name}"), status) for it in forms_of(procedures().goals, name)]
+            rows += [(it.usage(f"goal {name}"), status) for it in procedures_of(PROCEDURES.goals, name)]
         rows += [(f"take {it.kind}", it.source) for it in player.grants]
         if rows:
             blocks += [Line(player.name, "heading"), Grid(rows)]

@@ -6,6 +6,7 @@ from referee.engine.play import change
 from referee.engine.questions import Confirm
 from referee.english import joined
 from referee.errors import Invalid
+from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.prices import charge, credit
 from referee.games.sternenkinder.data.tables import RESOURCES, split_building
 from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
@@ -14,11 +15,11 @@ from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.state import Investment, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Lease
 from referee.games.sternenkinder.model.words import BUILDING
-from referee.games.sternenkinder.powers.triggered import add_eyes
-from referee.games.sternenkinder.powers.using import achieve
-from referee.games.sternenkinder.procedures.declaring import claimed, special, used
-from referee.games.sternenkinder.procedures.use import Use
+from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.procedures.use import Use, achieve
 from referee.language.slots import Number
+
+procedures = Procedures()
 
 LEAST_INVESTMENT = 10
 MOST_DEBT = 20
@@ -31,16 +32,16 @@ def _payout(amount: int) -> int:
     return amount * cubes // 2
 
 
-@claimed("macro investment", "N", lambda *_: [str(LEAST_INVESTMENT)])
+@procedures.claimed("macro investment", "N", lambda *_: [str(LEAST_INVESTMENT)])
 def invest(use: Use, n: int) -> None:
     use.expects(n >= LEAST_INVESTMENT, f"A macro investment is at least {LEAST_INVESTMENT} AWE.")
     use.bill.add("awe", use.name, n, use.rule)
-    use.has_deeds = False
+    use.triggers_effects = False
     use.begin(f"{use.player.name} reserves the card. It pays {_payout(n)} AWE when next round's economy phase ends.")
     use.player.investment = Investment(n, use.state.round)
 
 
-@special("macro investment", "after-economy")
+@procedures.special("macro investment", "after-economy")
 def pay_out(play: Stern, player: Player, _: Occasion) -> None:
     if (investment := player.investment) and investment.round < play.state.round:
         player.investment = None
@@ -65,7 +66,7 @@ def _change_debt(use: Use, lender: Player, by: int) -> None:
     use.play.report(use.player.name, change(f"debt to {lender.name}", had, has))
 
 
-@used("loan", "N [from OTHER]", n=Number(1))
+@procedures.used("loan", "N [from OTHER]", n=Number(1))
 def borrow(use: Use, n: int, other: Player | None = None) -> None:
     player, debt = use.player, sum(use.player.loans.values())
     lenders = [it for it in use.state.others(player.name) if not it.out and has_trait(use.state, it, "lender")]
@@ -76,8 +77,8 @@ def borrow(use: Use, n: int, other: Player | None = None) -> None:
     _change_debt(use, lender, n)
 
 
-@used("repay", "N [from OTHER]", n=Number(1))
-@used("repay", "N to OTHER", lambda *_: (), n=Number(1))
+@procedures.used("repay", "N [from OTHER]", n=Number(1))
+@procedures.used("repay", "N to OTHER", lambda *_: (), n=Number(1))
 def repay(use: Use, n: int, other: Player | None = None) -> None:
     player = use.player
     lenders = [it for it in use.state.players if player.loans.get(it.name)]
@@ -99,7 +100,7 @@ def _host(use: Use, label: str, *, office: bool) -> Player:
     return use.state.player(planet.owner or "")
 
 
-@used("branch office", "HEX")
+@procedures.used("branch office", "HEX")
 def open_office(use: Use, hex: str) -> None:
     host = _host(use, hex, office=True)
     use.begin(f"{use.player.name} opens a branch office on {hex}, with {host.name}'s consent.")
@@ -110,7 +111,7 @@ def _market_moves(state: State, player: Player) -> list[str]:
     return [str(player.eyes.get("stock market manipulation", 0) + step) for step in (-MARKET_STEP, MARKET_STEP)]
 
 
-@used("stock market manipulation", "N", _market_moves, n=Number(-999, 999))
+@procedures.used("stock market manipulation", "N", _market_moves, n=Number(-999, 999))
 def manipulate(use: Use, n: int) -> None:
     had = use.source.eyes
     use.needs(abs(n) <= MARKET_LIMIT, f"The die runs from -{MARKET_LIMIT} to {MARKET_LIMIT}.")
@@ -124,7 +125,7 @@ def _properties(state: State, player: Player) -> Iterator[str]:
         yield from (f"{label} {it} bid 0" for label, planet in state.planets(other).items() for it in planet.buildings)
 
 
-@used("real estate speculation", "HEX BUILDING bid N [branch]", _properties, building=BUILDING)
+@procedures.used("real estate speculation", "HEX BUILDING bid N [branch]", _properties, building=BUILDING)
 def speculate(use: Use, hex: str, building: str, n: int, branch: bool = False) -> None:
     play, player, owner = use.play, use.player, _host(use, hex, office=branch)
     use.check()

@@ -1,24 +1,28 @@
 """Sociocracy and utopia."""
 
+from referee.games.sternenkinder.battles.setup import setup_guide
+from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.prices import Bill
 from referee.games.sternenkinder.campaign.conquest import enemy_planet
-from referee.games.sternenkinder.campaign.engagements import muster_militia, open_engagement
+from referee.games.sternenkinder.campaign.engagements import open_engagement
+from referee.games.sternenkinder.campaign.placing import muster_militia
 from referee.games.sternenkinder.data.geometry import order
 from referee.games.sternenkinder.economy.colonies import can_rise, found, is_free, raise_colony
 from referee.games.sternenkinder.effects.counts import Occasion
-from referee.games.sternenkinder.effects.routes import influenced
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
+from referee.games.sternenkinder.model.distances import influenced
 from referee.games.sternenkinder.model.state import Player, Stern
-from referee.games.sternenkinder.powers.triggered import add_eyes
-from referee.games.sternenkinder.procedures.declaring import special, used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 
+procedures = Procedures()
 
-@used("colonize unknown worlds", "PIECE")
+
+@procedures.used("colonize unknown worlds", "PIECE")
 def send_off(use: Use, piece: str) -> None:
     player, ship = use.player, piece_of(use.play, use.player, piece)
     use.phases, use.needs_turn, use.limit = ("movement",), True, ANY_NUMBER
-    use.has_deeds = use.checks_needs = False
+    use.triggers_effects = use.checks_needs = False
     use.check()
     use.expects(use.name not in player.achieved, "That objective is achieved.")
     use.expects(piece[0] == "c", "That takes a colony ship.")
@@ -29,7 +33,7 @@ def send_off(use: Use, piece: str) -> None:
     add_eyes(use.play, player, use.name, 1)
 
 
-@special("worlds food program")
+@procedures.special("worlds food program")
 def feed_the_worlds(play: Stern, player: Player, _: Occasion) -> None:
     for owner in play.state.survivors:
         for label, colony in play.state.colonies(owner).items():
@@ -37,15 +41,15 @@ def feed_the_worlds(play: Stern, player: Player, _: Occasion) -> None:
                 raise_colony(play, owner, label, "worlds-food-program")
 
 
-@used("influence")
+@procedures.used("influence")
 def spread(use: Use) -> None:
     use.begin(f"{use.player.name}'s influence spreads one step further.")
 
 
-@used("influence", "HEX")
+@procedures.used("influence", "HEX")
 def uprising(use: Use, hex: str) -> None:
     play, state, player = use.play, use.state, use.player
-    use.phases, use.bill, use.spends, use.key, use.has_deeds = ("battle",), Bill(), [], "an uprising", False
+    use.phases, use.bill, use.spends, use.key, use.triggers_effects = ("battle",), Bill(), [], "an uprising", False
     use.check()
     owner, reach = enemy_planet(play, player, hex), influenced(state, player)
     play.insist(not state.at(hex).wonder, "space-wonders", "No ability takes a wonder.")
@@ -54,10 +58,12 @@ def uprising(use: Use, hex: str) -> None:
         not outside, f"All neighbors of {hex} must lie in the influence, and these don't: {', '.join(outside)}."
     )
     use.begin(f"The people of {hex} rise.")
-    muster_militia(play, hex, open_engagement(play, player, owner, "ground", hex))
+    battle = open_engagement(play, player, owner, "ground", hex)
+    play.instruct(setup_guide(battle))
+    muster_militia(play, hex, battle)
 
 
-@special("influence", "economy")
+@procedures.special("influence", "economy")
 def settle(play: Stern, player: Player, _: Occasion) -> None:
     state = play.state
     older = [label for label, planet in state.planets(player).items() if "founded" not in planet.this_round]
@@ -67,7 +73,7 @@ def settle(play: Stern, player: Player, _: Occasion) -> None:
             found(play, player, label)
 
 
-@used("great refuge", "HEX", lambda state, player: state.colonies(player))
+@procedures.used("great refuge", "HEX", lambda state, player: state.colonies(player))
 def refuge(use: Use, hex: str) -> None:
     use.begin()
     raise_colony(use.play, use.player, hex, use.rule)

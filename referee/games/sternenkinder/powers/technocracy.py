@@ -2,19 +2,21 @@
 
 from collections import Counter
 
+from referee.games.sternenkinder.bookkeeping.wars import owe
 from referee.games.sternenkinder.data.tables import AREAS
 from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, area_of, learn
 from referee.games.sternenkinder.model.state import Player
 from referee.games.sternenkinder.model.words import TECHNOLOGY
-from referee.games.sternenkinder.politics.war import owe
-from referee.games.sternenkinder.procedures.declaring import claimed, used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import ListOf, Name, Number
+
+procedures = Procedures()
 
 RESOURCES_PER_TECHNOLOGY = 2  # for reaching the Welle standard
 
 
-@used("secrecy", "TECH", lambda _, player: player.techs, tech=TECHNOLOGY)
+@procedures.used("secrecy", "TECH", lambda _, player: player.techs, tech=TECHNOLOGY)
 def classify(use: Use, tech: str) -> None:
     player, publishes = use.player, use.state.options.secrecy == "printed"
     use.check()
@@ -27,7 +29,7 @@ def classify(use: Use, tech: str) -> None:
         player.secrets.append(tech)
 
 
-@claimed("progress for all humanity", "TECHS", techs=ListOf(TECHNOLOGY, counts=False))
+@procedures.claimed("progress for all humanity", "TECHS", techs=ListOf(TECHNOLOGY, counts=False))
 def share_progress(use: Use, techs: list[str]) -> None:
     state, player = use.state, use.player
     use.check()
@@ -46,7 +48,7 @@ def share_progress(use: Use, techs: list[str]) -> None:
             learn(use.play, other, name, quietly=True)
 
 
-@claimed("technological market leadership", "")
+@procedures.claimed("technological market leadership", "")
 def lead_the_market(use: Use) -> None:
     """The player's technologies without an area count wherever they are needed. Those of others count nowhere."""
     state, player = use.state, use.player
@@ -58,18 +60,18 @@ def lead_the_market(use: Use) -> None:
     short = {area: n for area in AREAS if (n := max(it[area] for it in others) + 1 - own[area]) > 0}
     if any(counts[area] for counts in (own, *others) for area in AREAS):
         use.expects(sum(short.values()) <= own[""], f"{player.name} doesn't lead in {', '.join(short)}.")
-    word = " Where areas aren't defined, that is on the table's word." * any(it[""] for it in (own, *others))
+    word = " Where areas aren't defined, that is on the table's word." if any(it[""] for it in (own, *others)) else ""
     use.begin(f"{player.name} leads in every area.{word}")
 
 
-@claimed("reach welle standard", "N", n=Number(1, 99))
+@procedures.claimed("reach welle standard", "N", n=Number(1, 99))
 def reach_standard(use: Use, n: int) -> None:
     use.begin(f"{use.player.name} is first to complete an area, on the table's word. The reward can't be research.")
     owe(use.play, use.player, RESOURCES_PER_TECHNOLOGY * n)
     use.player.owed_but_no_research += RESOURCES_PER_TECHNOLOGY * n
 
 
-@used("hyperfocus", "AREA", lambda *_: (*AREAS, "complete"), area=Name("area", (*AREAS, "complete")))
+@procedures.used("hyperfocus", "AREA", lambda *_: (*AREAS, "complete"), area=Name("area", (*AREAS, "complete")))
 def focus(use: Use, area: str) -> None:
     player, named = use.player, use.player.named_for.get(use.name)
     if area == "complete":

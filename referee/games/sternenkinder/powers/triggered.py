@@ -1,20 +1,22 @@
-"""Carrying out a card's deeds."""
+"""Carrying out a card's triggered effects."""
 
 from msgspec.structs import replace
 
-from referee.engine.play import change
 from referee.english import counted
-from referee.games.sternenkinder.bookkeeping.points import award, scoring
+from referee.games.sternenkinder.bookkeeping.counts import ALL_COUNTS
+from referee.games.sternenkinder.bookkeeping.eyes import add_eyes, add_favor
+from referee.games.sternenkinder.bookkeeping.points import award
 from referee.games.sternenkinder.bookkeeping.prices import credit
+from referee.games.sternenkinder.bookkeeping.wars import owe, sanction
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.events import grant
 from referee.games.sternenkinder.effects.icons import own_up
-from referee.games.sternenkinder.effects.standing import amount_of, applies, effects
+from referee.games.sternenkinder.effects.sources import effects
+from referee.games.sternenkinder.effects.standing import amount_of, applies
 from referee.games.sternenkinder.effects.vocabulary import Effect
 from referee.games.sternenkinder.model.state import Counselor, Grant, Player, Stern
 from referee.games.sternenkinder.politics.governments import adopt
-from referee.games.sternenkinder.politics.war import owe, sanction
 from referee.language.slots import LARGEST_NUMBER
 
 EVERY_ROUND = ("politics", "income", "economy", "after-economy", "battle", "end")  # their grants lapse
@@ -27,8 +29,8 @@ def carry_out(play: Stern, player: Player, source: Source, event: str) -> None:
     for it in effects(state, source):
         if source.kind not in ("faction", "wonder", "law"):
             source = replace(source, eyes=player.eyes.get(source.name, 0))
-        if it.on == event and applies(state, player, source, it):
-            amount = max(-LARGEST_NUMBER, min(amount_of(state, player, source, it), LARGEST_NUMBER))
+        if it.on == event and applies(state, player, source, it, ALL_COUNTS):
+            amount = max(-LARGEST_NUMBER, min(amount_of(state, player, source, it, ALL_COUNTS), LARGEST_NUMBER))
             if it.most is not None:
                 amount = min(amount, max(0, it.most - source.eyes) if it.kind == "eyes" else it.most)
             _do(play, player, source, it, amount)
@@ -75,23 +77,7 @@ def _do(play: Stern, player: Player, source: Source, it: Effect, amount: int) ->
                 pile.remove(name)
                 play.instruct(f"{player.name} discards {name}.")
         case "special":
-            from referee.games.sternenkinder.procedures.declaring import procedures
+            from referee.games.sternenkinder.powers.catalog import PROCEDURES
 
-            if special := procedures().specials.get((name, it.on)):
+            if special := PROCEDURES.specials.get((name, it.on)):
                 special(play, player, source.occasion)
-
-
-def add_eyes(play: Stern, player: Player, name: str, amount: int) -> None:
-    if amount:
-        had = player.eyes.get(name, 0)
-        with scoring(play):
-            player.eyes[name] = had + amount
-            play.report(f"{player.name} ({name})", change("eyes", had, had + amount))
-
-
-def add_favor(play: Stern, player: Player, faction: str, amount: int) -> None:
-    had = player.favor.get(faction, 0)
-    if (has := max(0, had + amount)) != had:
-        with scoring(play):
-            player.favor[faction] = has
-            play.report(player.name, change(f"{faction} favor", had, has))

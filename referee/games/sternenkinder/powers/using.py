@@ -4,16 +4,16 @@ from typing import Any
 
 from referee.english import joined
 from referee.errors import Invalid, Refused
-from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.data.tables import Amounts, abilities, abilities_of_kind, policies
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import awake
-from referee.games.sternenkinder.effects.standing import ability, effects, open_objectives, rule_of, sources
+from referee.games.sternenkinder.effects.sources import ability, effects, open_objectives, rule_of, sources
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import count_action, outside_battle, require_in
-from referee.games.sternenkinder.politics.governments import remind, waits_for
-from referee.games.sternenkinder.procedures.declaring import Form, procedures
-from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
+from referee.games.sternenkinder.politics.governments import waits_for
+from referee.games.sternenkinder.powers.catalog import PROCEDURES
+from referee.games.sternenkinder.procedures.declaring import Procedure
+from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use, achieve
 from referee.language.signature import Signature
 from referee.language.slots import Misfit
 
@@ -22,22 +22,24 @@ def _plain(use: Use) -> None:
     use.begin()
 
 
-def _read(state: State, verb: str, name: str, forms: list[Form], detail: str) -> tuple[Form, dict[str, Any]]:
+def _read(
+    state: State, verb: str, name: str, procedures: list[Procedure], detail: str
+) -> tuple[Procedure, dict[str, Any]]:
     complaints = []
-    for form in forms:
+    for procedure in procedures:
         try:
-            return form, form.signature.read(detail, state)
+            return procedure, procedure.signature.read(detail, state)
         except Invalid as error:
             complaints.append(error)
-    usage = joined((f"`{form.usage(f'{verb} {name}')}`" for form in forms), "or")
+    usage = joined((f"`{procedure.usage(f'{verb} {name}')}`" for procedure in procedures), "or")
     for complaint in complaints:
         if not isinstance(complaint, Misfit):
             raise complaint
     raise Invalid(f"{complaints[0]} Type {usage}.".strip())
 
 
-def forms_of(table: dict[str, list[Form]], name: str) -> list[Form]:
-    return table.get(name) or [Form(Signature("", {}), _plain)]
+def procedures_of(table: dict[str, list[Procedure]], name: str) -> list[Procedure]:
+    return table.get(name) or [Procedure(Signature("", {}), _plain)]
 
 
 def _is_own(player: Player, source: Source) -> bool:
@@ -45,7 +47,7 @@ def _is_own(player: Player, source: Source) -> bool:
     if source.kind == "policy":
         return not source.shared and source.name in player.policies
     if source.kind == "objective":
-        return source.name in procedures().uses
+        return source.name in PROCEDURES.uses
     if source.kind in ("card", "law"):
         return source.name not in abilities()
     return source.kind not in ("wonder", "move")
@@ -66,10 +68,10 @@ def use_card(play: Stern, name: str, detail: str, price: Amounts | None) -> None
     require_in(play, player)
     source = usable_cards(state, player).get(name) or _forced(play, player, name)
     use = Use(play, player, source, price)
-    if not use.phases and name not in procedures().uses and all(it.kind != "usable" for it in effects(state, source)):
+    if not use.phases and name not in PROCEDURES.uses and all(it.kind != "usable" for it in effects(state, source)):
         raise Refused(source.rule, f"{use.title} has nothing to use: it works by itself.")
-    form, arguments = _read(state, "use", name, forms_of(procedures().uses, name), detail)
-    form.run(use, **arguments)
+    procedure, arguments = _read(state, "use", name, procedures_of(PROCEDURES.uses, name), detail)
+    procedure.run(use, **arguments)
     if use.needs_turn:
         count_action(play, player)
 
@@ -101,18 +103,10 @@ def claim_goal(play: Stern, name: str, detail: str, price: Amounts | None) -> No
     play.require(name in open_objectives(state, player), rule, text)
     use = Use(play, player, ability(name, player.eyes.get(name, 0)), price)
     use.limit, use.needs_turn = ANY_NUMBER, False
-    form, arguments = _read(state, "goal", name, forms_of(procedures().goals, name), detail)
-    if form.run is _plain:
+    procedure, arguments = _read(state, "goal", name, procedures_of(PROCEDURES.goals, name), detail)
+    if procedure.run is _plain:
         use.begin(f"{player.name} claims {name}.")
     else:
-        form.run(use, **arguments)
-    if use.has_deeds:
+        procedure.run(use, **arguments)
+    if use.triggers_effects:
         achieve(play, player, name)
-
-
-def achieve(play: Stern, player: Player, name: str) -> None:
-    play.instruct(f"{player.name} takes the objective card {name}. Every two are a point.")
-    with scoring(play):
-        player.achieved.append(name)
-        player.goals += 1
-    remind(play, abilities()[name].reminder)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
@@ -30,16 +29,16 @@ Named = tuple[str, str]
 LONGEST_NAME = 8  # words
 
 
-class _Named(Slot[Named]):
+class _Named(Slot[Named, State]):
     """A name, and the detail after it. The longest name that is spelt in full wins, and then the longest prefix."""
 
     def __init__(self, kind: str, names: Names, others: Names = ()) -> None:
         self.kind, self.names, self.others = kind, names, others
 
-    def _listed(self, names: Names, state: Any) -> list[str]:
+    def _listed(self, names: Names, state: State) -> list[str]:
         return list(names(state) if callable(names) else names)
 
-    def read(self, text: str, state: Any) -> Named:
+    def read(self, text: str, state: State) -> Named:
         if re.search(r"(^| )for ([-+]?\d|nothing)", text, re.IGNORECASE) or not text[:1].isalpha():
             raise Misfit("")
         words, likely = re.sub(r"^the ", "", text, flags=re.IGNORECASE).split(), self._listed(self.names, state)
@@ -52,12 +51,12 @@ class _Named(Slot[Named]):
                 return resolve(start, likely, self.kind), rest
         raise UnknownName(text, self.kind, likely)
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, self._listed(self.names, state))
 
 
 class _Power(_Named):
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         from referee.games.sternenkinder.powers.outlook import usable
 
         return fitting(start, dict.fromkeys(name for player in state.players for name in usable(state, player)))
@@ -146,12 +145,12 @@ def take(play: Stern, grant: Named, price: Amounts | None = None) -> None:
     take_grant(play, *grant, price)
 
 
-class _Mercenary(Slot[str]):
+class _Mercenary(Slot[str, State]):
     """A unit's id, or one of Seele's counselors."""
 
     most_words = UNIT.most_words
 
-    def read(self, text: str, state: Any) -> str:
+    def read(self, text: str, state: State) -> str:
         text = re.sub(r"^the ", "", text, flags=re.IGNORECASE)
         try:
             return UNIT.read(text, state)
@@ -160,7 +159,7 @@ class _Mercenary(Slot[str]):
                 raise
         return resolve(text, SEELE_COUNSELORS, "mercenary")
 
-    def completions(self, start: str, state: Any) -> list[str]:
+    def completions(self, start: str, state: State) -> list[str]:
         return UNIT.completions(start, state) + fitting(start, SEELE_COUNSELORS)
 
 
@@ -212,6 +211,7 @@ def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None
     "auction mercenaries OWNER, BIDS [for PRICE]",
     "the bidding for all of a player's mercenaries, in the order made",
     example="auction mercenaries ann, cy 4 awe, bob 6 awe",
+    needs="battles",
     owner=PLAYER,
     bids=ListOf(
         Phrase("PLAYER N [RES]", lambda player, n, res="": (player, n, res), player=PLAYER, n=Number(), res=RESOURCE),

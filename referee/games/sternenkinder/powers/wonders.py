@@ -7,15 +7,17 @@ from referee.games.sternenkinder.bookkeeping.points import award, scoring
 from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.tables import RESOURCES, abilities, abilities_of_kind
 from referee.games.sternenkinder.economy.technology import require_technology
+from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.icons import icon
-from referee.games.sternenkinder.effects.standing import holds
+from referee.games.sternenkinder.effects.sources import holds
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, surveyors
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.words import CardName
-from referee.games.sternenkinder.politics.war import is_clan
-from referee.games.sternenkinder.procedures.declaring import used
+from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
+
+procedures = Procedures()
 
 WONDER = CardName("wonder", lambda _: abilities_of_kind("wonder"))
 SITES = {"replication yard": "asteroids", "void habitat": "nebula", "singularity extraction": "black hole"}
@@ -94,10 +96,10 @@ def _sites(state: State, player: Player) -> Iterator[str]:
 
 
 for _name in ("stellar swarm", *SITES):
-    used(_name, "HEX", _sites)(build)
+    procedures.used(_name, "HEX", _sites)(build)
 
 
-@used("grand symposium", "WONDER", lambda *_: abilities_of_kind("wonder"), wonder=WONDER)
+@procedures.used("grand symposium", "WONDER", lambda *_: abilities_of_kind("wonder"), wonder=WONDER)
 def convene(use: Use, wonder: str) -> None:
     named = use.player.named_for.get(use.name)
     use.expects(not named or is_finished(use.state, named), f"The symposium is on the {named}, until that is finished.")
@@ -106,7 +108,7 @@ def convene(use: Use, wonder: str) -> None:
     use.player.named_for[use.name] = wonder
 
 
-@used("singularity", "PIECE")
+@procedures.used("singularity", "PIECE")
 def detonate(use: Use, piece: str) -> None:
     play, state, player = use.play, use.state, use.player
     ship = piece_of(play, player, piece)

@@ -1,8 +1,6 @@
-"""A card that takes a detail, or is an exception, has a procedure. Each section's module declares its own here."""
+"""A card that takes a detail, or is an exception, has a procedure. Each section's module declares its own."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from importlib import import_module
 from itertools import product
 from typing import Any, TypeVar
 
@@ -19,11 +17,6 @@ from referee.language.slots import Number, Slot
 F = TypeVar("F", bound=Callable[..., None])
 Samples = Callable[[State, Player], Iterable[str]]
 Special = Callable[[Stern, Player, Occasion], None]
-SECTIONS = (
-    *("powers.autocracy", "powers.democracy", "powers.plutocracy", "powers.sociocracy", "powers.technocracy"),
-    *("powers.wonders", "powers.anomalies", "powers.enterprises", "powers.clans"),
-    *("crises.argean", "crises.competitive_war", "crises.tor_conspiracy", "crises.kraken"),
-)
 SLOTS: dict[str, Slot[Any]] = {
     "other": PLAYER,
     "hex": HEX,
@@ -42,7 +35,7 @@ SAMPLES: dict[str, Samples] = {
 }
 
 
-class Form(Struct, frozen=True):
+class Procedure(Struct, frozen=True):
     """One way to type a card's detail. `run` gets the Use, and then the arguments by name."""
 
     signature: Signature
@@ -61,42 +54,43 @@ class Form(Struct, frozen=True):
         return map(" ".join, product(*choices))
 
 
-class Procedures(Struct):
-    uses: dict[str, list[Form]] = {}
-    goals: dict[str, list[Form]] = {}
-    specials: dict[tuple[str, str], Special] = {}
+class Procedures:
+    """Those of one section of the rulebook, by card, or those of several `sections` together."""
+
+    def __init__(self, *sections: "Procedures") -> None:
+        self.uses: dict[str, list[Procedure]] = {}
+        self.goals: dict[str, list[Procedure]] = {}
+        self.specials: dict[tuple[str, str], Special] = {}
+        for section in sections:
+            self.uses |= section.uses
+            self.goals |= section.goals
+            self.specials |= section.specials
+
+    def used(
+        self, name: str, signature: str = "", samples: Samples | None = None, /, **slots: Slot[Any]
+    ) -> Callable[[F], F]:
+        """Declares one way to type `use NAME`. It calls `begin` once it has set its own rules of use."""
+        return _adding(self.uses.setdefault(name, []), Signature(signature, SLOTS | slots), samples)
+
+    def claimed(
+        self, name: str, signature: str, samples: Samples | None = None, **slots: Slot[Any]
+    ) -> Callable[[F], F]:
+        """Likewise, of `goal NAME`."""
+        return _adding(self.goals.setdefault(name, []), Signature(signature, SLOTS | slots), samples)
+
+    def special(self, name: str, *events: str) -> Callable[[Special], Special]:
+        """Declares what the card's effect `special` does, on those events or else on its use."""
+
+        def declare(run: Special) -> Special:
+            self.specials |= {(name, event): run for event in events or ("use",)}
+            return run
+
+        return declare
 
 
-_DECLARED = Procedures()
-
-
-@cache
-def procedures() -> Procedures:
-    for section in SECTIONS:
-        import_module(f"referee.games.sternenkinder.{section}")
-    return _DECLARED
-
-
-def used(name: str, signature: str = "", samples: Samples | None = None, /, **slots: Slot[Any]) -> Callable[[F], F]:
-    """Declares a form of `use NAME`. It calls `begin` once it has set its own terms."""
-    return lambda run: _declare(_DECLARED.uses, name, Form(Signature(signature, SLOTS | slots), run, samples), run)
-
-
-def claimed(name: str, signature: str, samples: Samples | None = None, **slots: Slot[Any]) -> Callable[[F], F]:
-    """Likewise, of `goal NAME`."""
-    return lambda run: _declare(_DECLARED.goals, name, Form(Signature(signature, SLOTS | slots), run, samples), run)
-
-
-def _declare(table: dict[str, list[Form]], name: str, form: Form, run: F) -> F:
-    table.setdefault(name, []).append(form)
-    return run
-
-
-def special(name: str, *events: str) -> Callable[[Special], Special]:
-    """Declares the card's deed `special`, for those events or else for its use."""
-
-    def declare(run: Special) -> Special:
-        _DECLARED.specials |= {(name, event): run for event in events or ("use",)}
+def _adding(declared: list[Procedure], signature: Signature, samples: Samples | None) -> Callable[[F], F]:
+    def declare(run: F) -> F:
+        declared.append(Procedure(signature, run, samples))
         return run
 
     return declare

@@ -4,11 +4,10 @@ from collections import Counter
 
 from referee.engine.sealing import Sealed
 from referee.games.sternenkinder.battles.state import Side, ongoing
-from referee.games.sternenkinder.economy.forces import lose_units
+from referee.games.sternenkinder.fleets.contents import aboard, strike, types, unseal
 from referee.games.sternenkinder.model.state import Player, Stern
-from referee.games.sternenkinder.model.turns import outside_battle
 from referee.games.sternenkinder.model.words import PIECE
-from referee.games.sternenkinder.rosters.entering import aboard, drop_empty, own_fleet, strike, types, unseal
+from referee.games.sternenkinder.rosters.entering import drop_empty
 
 
 def keep_rosters_true(play: Stern) -> None:
@@ -57,13 +56,3 @@ def _strike_lost(play: Stern, player: Player, kind: str) -> None:
         name = question.entry
     strike(state, player.pieces[name], kind)
     drop_empty(play, player, [name])
-
-
-def lose(play: Stern, units: list[str], piece: str, enemy: Player | None = None) -> None:
-    player = outside_battle(play)
-    fleet = own_fleet(play, player, piece)
-    lose_units(play, units, enemy)
-    unseal(play)
-    found = all(strike(play.state, fleet, kind) for kind in units)
-    play.insist(found, "rosters", f"The roster of {piece} doesn't have all of those.")
-    drop_empty(play, player, [piece])

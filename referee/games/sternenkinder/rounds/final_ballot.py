@@ -7,9 +7,9 @@ from referee.engine.state import PLAYER, PLAYER_NAME
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import votes
-from referee.games.sternenkinder.bookkeeping.endings import TablesChoice
 from referee.games.sternenkinder.bookkeeping.income import income, upkeep
 from referee.games.sternenkinder.data.tables import RESOURCES
+from referee.games.sternenkinder.model.questions import TablesChoice
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.language.commands import Command
 from referee.language.signature import Phrase

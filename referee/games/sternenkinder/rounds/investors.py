@@ -19,7 +19,7 @@ from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS
 from referee.language.slots import Name
 
-verbs = Verbs()
+verbs = Verbs(needs="map")
 SEELE_FEE = 20
 INVESTOR = Name("investor", lambda _: investors())
 
@@ -85,9 +85,8 @@ def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "", pr
     play.require(_is_open(state, name), "investors", f"That went to {joined(record.players)} in round {record.round}.")
     record.players.append(player.name)
     play.say(f"{player.name} is first to {card.milestone if milestone else card.request}.")
-    bill = (
-        Bill().guess(state, name, "culture", SEELE_FEE * (name == "seele milestone"), "request-seele").replaced(price)
-    )
+    fee = SEELE_FEE if name == "seele milestone" else 0
+    bill = Bill().guess(state, name, "culture", fee, "request-seele").replaced(price)
     if price is not None or all(player.accounts[of] >= due for of, due in bill.amounts.items()):
         pay(play, player, "The claim", bill, "investors")
     else:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from referee.engine.verbs import Verbs
 from referee.english import counted
-from referee.games.sternenkinder.bookkeeping.endings import check_winners, score_center
+from referee.games.sternenkinder.bookkeeping.wars import add_war_eyes
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles
-from referee.games.sternenkinder.crises.course import bring_kosme_fleet, check_crisis, check_omega, crises_at
+from referee.games.sternenkinder.crises import course
 from referee.games.sternenkinder.economy.accounts import collect_income, pay_lenders
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
 from referee.games.sternenkinder.economy.colonies import found_colonies
@@ -23,10 +23,10 @@ from referee.games.sternenkinder.model.turns import (
 from referee.games.sternenkinder.politics.cabinet import recall_kosme_ships
 from referee.games.sternenkinder.politics.contracts import lapse_contracts
 from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
-from referee.games.sternenkinder.politics.war import add_war_eyes
 from referee.games.sternenkinder.rounds.investors import point_out_requests
+from referee.games.sternenkinder.rounds.victory import check_winners, score_center
 
-verbs = Verbs()
+verbs = Verbs(needs="turns")
 Step = Callable[[Stern], None]
 
 
@@ -36,7 +36,7 @@ def draw_black_market_card(play: Stern) -> None:
 
 
 def _event(event: str) -> Step:
-    """The step in which every card with a deed for that event is carried out."""
+    """The step in which every effect that the event triggers is carried out."""
     return lambda play: fire_for_all(play, event)
 
 
@@ -94,14 +94,14 @@ def pass_first_player_marker(play: Stern) -> None:
 
 # The steps of each phase change, in order. Once someone has won, the rest are left out.
 ENTERING: dict[Phase, list[Step]] = {
-    "politics": [_event("politics"), crises_at("enter_politics")],
+    "politics": [_event("politics"), course.enter_politics],
     "economy": [collect_income, pay_lenders, _event("income"), settle_shortfalls, found_colonies, _event("economy")],
-    "movement": [crises_at("enter_movement")],
+    "movement": [course.enter_movement],
     "battle": [_event("battle"), point_out_battles],
     "end": [point_out_requests, draw_black_market_card],
 }
 LEAVING: dict[Phase, list[Step]] = {
-    "politics": [require_no_ballot, crises_at("leave_politics")],
+    "politics": [require_no_ballot, course.leave_politics],
     "economy": [_event("after-economy")],
     "movement": [work_on_anomalies, deliver_contraband],
     "battle": [],
@@ -114,13 +114,13 @@ LEAVING: dict[Phase, list[Step]] = {
         score_center,
         _event("end"),
         run_competitions,
-        crises_at("leave_end"),
-        check_omega,
+        course.leave_end,
+        course.check_omega,
         check_winners,
-        check_crisis,
+        course.check_crisis,
         refill,
         pass_first_player_marker,
-        bring_kosme_fleet,
+        course.bring_kosme_fleet,
     ],
 }
 

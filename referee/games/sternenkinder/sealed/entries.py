@@ -1,7 +1,7 @@
 """Sealed ballots and bids. Once all are in, the game's own rule takes them as if they had been typed openly."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from referee.engine.questions import Choice
 from referee.engine.sealing import Sealed, opened
@@ -9,7 +9,7 @@ from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import left, spend_action
 from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.turns import any_time, during, on_turn
+from referee.games.sternenkinder.model.turns import any_time, during, end_reaction_time, on_turn
 from referee.games.sternenkinder.model.words import CARD, RESOURCE
 from referee.games.sternenkinder.politics import council, underground
 from referee.games.sternenkinder.politics.council import SIDE, Hand
@@ -44,7 +44,7 @@ class _Cubes(Slot[Hand]):
         given = self.form.read(text, state)
         if "gold" not in given or "n" in given:
             SIDE.read(given.get("side", text), state)  # other cubes need their side
-        rest = max(0, left(state, player, "votes").total - given.get("gold", 0)) * ("side" in given)
+        rest = max(0, left(state, player, "votes").total - given.get("gold", 0)) if "side" in given else 0
         return Hand(player, given.get("side", ""), given.get("n", rest), given.get("gold", 0))
 
 
@@ -62,7 +62,10 @@ def _ballot(play: Stern, player: Player, law: str) -> Sealed[Hand]:
 
 
 def _shown(hand: Hand) -> str:
-    return " ".join([f"{hand.side} {hand.n}"] * bool(hand.side) + [f"gold {hand.gold}"] * bool(hand.gold)) or "nothing"
+    cubes = [f"{hand.side} {hand.n}"] if hand.side else []
+    if hand.gold:
+        cubes.append(f"gold {hand.gold}")
+    return " ".join(cubes) or "nothing"
 
 
 def vote(play: Stern) -> None:
@@ -76,8 +79,8 @@ def vote(play: Stern) -> None:
     council.vote(play, list(hands.values()))
 
 
-class _Bid(Slot[int | None]):
-    def read(self, text: str, state: Any) -> int | None:
+class _Bid(Slot[int | None, State]):
+    def read(self, text: str, state: State) -> int | None:
         return None if text.lower() in (*NOTHING, "no") else Number().read(text, state)
 
 
@@ -87,7 +90,7 @@ def _bid(play: Stern, bidder: Player, text: str, resource: str, fee: int = 0) ->
     def affordable(bid: int | None) -> None:
         if bid is not None:
             play.require(bidder.accounts["awe"] >= fee, "auctions", f"{bidder.name} lacks the fee of {fee} AWE.")
-            has = bidder.accounts[resource] - fee * (resource == "awe")
+            has = bidder.accounts[resource] - (fee if resource == "awe" else 0)
             play.require(bid <= has, "auctions", f"{bidder.name} can bid {has} {spelt(resource)} at most.")
 
     form = "A number, or `none`"
@@ -137,7 +140,7 @@ def _listed(bids: dict[str, int]) -> str:
 
 
 def _sell(play: Stern, player: Player, card: str, bids: dict[str, int], resource: str) -> None:
-    play.state.last_line = None
+    end_reaction_time(play.state)
     with play.speaking(player.name, forced=play.forced):
         underground.auction(play, card, [(play.state.player(who), bid, resource) for who, bid in bids.items()])
 

@@ -74,7 +74,7 @@ def _odds(state: State, battle: Battle) -> str:
     if battle.mode == "space":
         return "`odds fast` gives the chances of these fleets without the map."
     if prod(sum(unit.layers) + 1 for unit in battle.units) <= QUICK[battle.mode]:
-        from referee.games.sternenkinder.battles.commands import CALCULATORS
+        from referee.games.sternenkinder.battles.calculators import CALCULATORS
 
         odds = next(it for it in CALCULATORS if (it.family, it.name) == ("odds", battle.mode))
         assert odds.fill

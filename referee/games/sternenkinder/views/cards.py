@@ -6,7 +6,7 @@ from referee.blocks import Block, Grid, Line
 from referee.games.sternenkinder.data.tables import spelt, worded
 from referee.games.sternenkinder.effects.counts import COUNTS
 from referee.games.sternenkinder.effects.icons import guesses
-from referee.games.sternenkinder.effects.vocabulary import DEEDS, EVENTS, GROUPS, KEYWORDS, STANDING, TERMS
+from referee.games.sternenkinder.effects.vocabulary import EVENTS, GROUPS, KEYWORDS, RULES_OF_USE, STANDING, TRIGGERED
 from referee.games.sternenkinder.model.state import State
 
 
@@ -36,10 +36,10 @@ def vocabulary() -> list[Block]:
     return [
         Line("define NAME = EFFECT, ...", "heading"),
         _forms(STANDING | KEYWORDS),
-        Line("The terms of `use NAME`:", "heading"),
-        _forms(TERMS),
-        Line("Deeds, which happen `on EVENT`, or else on use:", "heading"),
-        _forms(DEEDS),
+        Line("The rules of `use NAME`:", "heading"),
+        _forms(RULES_OF_USE),
+        Line("Triggered effects, which happen `on EVENT`, or else on use:", "heading"),
+        _forms(TRIGGERED),
         Line("Events:", "heading"),
         Grid(list(EVENTS.items())),
         Line(

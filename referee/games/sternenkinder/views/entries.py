@@ -15,7 +15,8 @@ from referee.games.sternenkinder.data.tables import (
     spelt,
     worded,
 )
-from referee.games.sternenkinder.effects.standing import GUESSED, rule_of
+from referee.games.sternenkinder.effects.icons import GUESSED
+from referee.games.sternenkinder.effects.sources import rule_of
 from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.politics.governments import UNLOCKED_BY, card_texts
 from referee.lookup.entries import RuleEntry
@@ -68,7 +69,7 @@ def _sentences(*sentences: str) -> str:
 
 def _ratio(trade: Effect) -> str:
     ratio = f"{spelt(trade.of)} {'and' if trade.both_ways else 'to'} {spelt(trade.thing)} {trade.amount}:1"
-    return ratio + " either way" * trade.both_ways
+    return ratio + (" either way" if trade.both_ways else "")
 
 
 def _head(card: Government) -> str:
@@ -83,7 +84,7 @@ def _trade(card: Government) -> str:
     trades = [it for it in map(effect, card.effects) if it.kind == "trade"]
     if not trades:
         return "It has no trade ratio."
-    guessed = " (guessed icons)" * any(it.guess for it in trades)
+    guessed = " (guessed icons)" if any(it.guess for it in trades) else ""
     return f"Its trade ratios{guessed}: {'; '.join(map(_ratio, trades))}."
 
 
@@ -106,8 +107,8 @@ def _governments() -> Iterator[RuleEntry]:
                     _trade(card),
                     _SPECIAL[card.special],
                     _government_price(card),
-                    f"Its objectives: {joined(map(_titled, card.objectives))}." * bool(card.objectives),
-                    f"Its policies: {joined(map(_titled, own))}." * bool(own),
+                    f"Its objectives: {joined(map(_titled, card.objectives))}." if card.objectives else "",
+                    f"Its policies: {joined(map(_titled, own))}." if own else "",
                 ),
                 section=name.capitalize(),
                 kind="component",
@@ -120,7 +121,11 @@ def _policy_price(card: Policy) -> str:
     upkeep = f"{card.upkeep} culture upkeep" if card.upkeep else "no upkeep"
     if card.price is None:
         return f"It is never bought, and has {upkeep}."
-    price = worded(card.price) + " per member" * card.federal + ", paid to the lobbyocrat" * card.lobby
+    price = (
+        worded(card.price)
+        + (" per member" if card.federal else "")
+        + (", paid to the lobbyocrat" if card.lobby else "")
+    )
     return f"It costs {price}, and has {upkeep}."
 
 
@@ -139,8 +144,8 @@ def _policies() -> Iterator[RuleEntry]:
             title=f"{_titled(name)} (policy of {joined(filter(None, owners))})",
             text=_sentences(
                 card_texts()[name],
-                "It serves your whole federation." * (card.shared and not card.federal),
-                "It works only in a federation of 2 or more." * card.federal,
+                "It serves your whole federation." if card.shared and not card.federal else "",
+                "It works only in a federation of 2 or more." if card.federal else "",
                 _policy_price(card),
                 _binding(card),
             ),
@@ -150,8 +155,12 @@ def _policies() -> Iterator[RuleEntry]:
         )
 
 
-def _terms(row: Institution) -> str:
-    needs = [joined(row.characters, "or"), row.technology.title(), f"network level {row.network}" * bool(row.network)]
+def _requirements(row: Institution) -> str:
+    needs = [
+        joined(row.characters, "or"),
+        row.technology.title(),
+        f"network level {row.network}" if row.network else "",
+    ]
     parts = [f"Needs: {', '.join(filter(None, needs))}."]
     if row.price:
         parts.append(f"Price: {row.price} culture{_PER.get(row.per, '')}.")
@@ -159,8 +168,9 @@ def _terms(row: Institution) -> str:
         "It is illegal.": row.illegal,
         "It gives a casus belli, unless the ship is cloaked.": row.casus,
         "It is a reaction.": row.reaction,
+        f"It rests on {GUESSED}.": row.guess,
     }
-    return " ".join(parts + [text for text, holds in flags.items() if holds] + [f"It rests on {GUESSED}."] * row.guess)
+    return " ".join(parts + [text for text, holds in flags.items() if holds])
 
 
 def _institutions() -> Iterator[RuleEntry]:
@@ -168,7 +178,7 @@ def _institutions() -> Iterator[RuleEntry]:
         yield RuleEntry(
             id=f"ia-{name}",
             title=f"{_PRINTED_NAMES.get(name, name.capitalize())} (institutional action)",
-            text=f"{row.text} {_terms(row)}",
+            text=f"{row.text} {_requirements(row)}",
             section="2. Institutional Actions",
             asks=(name,),
             see=("institutions",),
@@ -177,13 +187,14 @@ def _institutions() -> Iterator[RuleEntry]:
 
 def _investors() -> Iterator[RuleEntry]:
     for name, card in investors().items():
+        owners = f"{name.capitalize()}'" if name.endswith("s") else f"{name.capitalize()}'s"
         yield RuleEntry(
             id=f"request-{name}",
-            title=f"{name.capitalize()}'{'s' * (not name.endswith('s'))} request and milestone",
+            title=f"{owners} request and milestone",
             text=f"Investor request: be first to {card.request}. Reward: {card.reward}. "
             f"Milestone, for 1 victory point: be first to {card.milestone}. "
             f"Type `claim {name}` or `claim {name} milestone` in the end phase"
-            + f", and then {joined(f'`take {it}`' for it in dict.fromkeys(card.grants))}" * bool(card.grants)
+            + (f", and then {joined(f'`take {it}`' for it in dict.fromkeys(card.grants))}" if card.grants else "")
             + ".",
             section="Investor requests",
             kind="component",
@@ -198,14 +209,14 @@ def _layouts() -> Iterator[RuleEntry]:
         kind, _, players = name.partition("-")
         piles = (", ".join(f"{count} {tile}" for tile, count in ring.items()) for ring in layout.rings)
         rings = " ".join(f"Ring {number}: {pile}." for number, pile in enumerate(piles, 2))
-        manner = {"full": "", "teams": " in teams", "short": " on the short map"}[kind]
+        variant = {"full": "", "teams": " in teams", "short": " on the short map"}[kind]
         yield RuleEntry(
             id=f"layout-{name}",
-            title=f"Tiles for {players} players{manner}",
+            title=f"Tiles for {players} players{variant}",
             text=f"{rings} Homeworlds: {', '.join(layout.homes)}.",
             section="System setup for a regular game 2-6 players and team variants",
             kind="component",
-            asks=(f"what goes in each ring with {numbers[players]} players{manner}",),
+            asks=(f"what goes in each ring with {numbers[players]} players{variant}",),
             see=("map",),
         )
 

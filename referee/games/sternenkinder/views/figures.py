@@ -8,10 +8,15 @@ from referee.games.sternenkinder.bookkeeping.allowances import left
 from referee.games.sternenkinder.bookkeeping.points import points
 from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
 from referee.games.sternenkinder.model.state import Player, State
-from referee.games.sternenkinder.model.systems import System
+from referee.games.sternenkinder.model.systems import System, all_marks
 from referee.games.sternenkinder.model.turns import active
-from referee.games.sternenkinder.paths.powers import marks
-from referee.games.sternenkinder.views.sheets import aboard, commitments, contract_in_words, counselors, war_in_words
+from referee.games.sternenkinder.views.sheets import (
+    commitments,
+    contract_in_words,
+    counselors,
+    crew_and_cargo,
+    war_in_words,
+)
 
 
 def _player_figures(state: State, player: Player) -> Iterator[tuple[str, Figure]]:
@@ -19,7 +24,7 @@ def _player_figures(state: State, player: Player) -> Iterator[tuple[str, Figure]
     yield from ((f"{pool} capacity", left(state, player, pool).total) for pool in CAPACITIES)
     yield from ((f"{kind} actions", left(state, player, kind).total) for kind in ACTIONS)
     yield from ((f"eyes on {name}", eyes) for name, eyes in player.eyes.items())
-    yield from ((name, it.at + aboard(it)) for name, it in player.pieces.items())
+    yield from ((name, it.at + crew_and_cargo(it)) for name, it in player.pieces.items())
     yield from ((f"{name} favor", favor) for name, favor in player.favor.items() if favor)
     yield from ((f"debt to {name}", debt) for name, debt in player.loans.items())
     yield from commitments(player).items()
@@ -53,7 +58,7 @@ def _system_figures(system: System) -> Iterator[tuple[str, Figure]]:
     yield "blockade", system.blockade or ""
     yield "embassy", system.embassy or ""
     yield "route", "yes" if system.route else ""
-    yield "marks", [it for it in marks(system) if it != "embassy"]
+    yield "marks", [it for it in all_marks(system) if it != "embassy"]
     yield "wonder", f"{system.holder}'s {system.wonder}" if system.wonder else ""
     yield "bought buildings", [f"{it.holder}'s {it.building}" for it in system.leases]
     numbers = {
@@ -81,7 +86,7 @@ def figures(state: State) -> dict[str, Figure]:
     found |= {f"effects of {name}": effects for name, effects in state.definitions.items()}
     found |= {f"eyes on {name}": eyes for name, eyes in state.eyes.items() if eyes}
     found |= {f"icon {old} of {name}": new for name, icons in state.icons.items() for old, new in icons.items()}
-    found |= {f"neutral {name}": it.at + aboard(it) for name, it in state.neutral.pieces.items()}
+    found |= {f"neutral {name}": it.at + crew_and_cargo(it) for name, it in state.neutral.pieces.items()}
     return found | {
         "neutral units": state.neutral.units,
         "waiting pirates": state.waiting,

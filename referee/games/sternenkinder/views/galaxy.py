@@ -35,10 +35,14 @@ def galaxy_map(state: State) -> list[Block]:
     cells = {}
     for label in state.tiles:
         system = state.at(label)
-        marks = "=" * system.route + ("!" if system.blockade else "*" * (label in manned))
+        marks = "=" if system.route else ""
+        if system.blockade:
+            marks += "!"
+        elif label in manned:
+            marks += "*"
         cells[axial(label)] = label + marks, _caption(state, system)
     rows = []
-    for player in (*state.players, *[state.neutral] * bool(state.neutral.pieces)):
+    for player in (*state.players, state.neutral) if state.neutral.pieces else state.players:
         places = sorted({piece.at for piece in player.pieces.values()}, key=order)
         rows.append((player.name, "; ".join(f"{at} {', '.join(player.pieces_at(at))}" for at in places) or "no pieces"))
     key = Line("= route, * pieces, ! blockade. A colony shows its owner and level.", "quiet")
@@ -48,24 +52,24 @@ def galaxy_map(state: State) -> list[Block]:
 def described(state: State, label: str, *, owner: bool = True) -> str:
     system = state.at(label)
     kind = "face down" if system.kind == "unknown" else system.kind
-    whose = f"{system.owner}'s " * bool(owner and system.owner)
+    whose = f"{system.owner}'s " if owner and system.owner else ""
     parts = [
-        f"{whose}{kind}" + f", level {system.level}" * bool(system.level),
+        f"{whose}{kind}" + (f", level {system.level}" if system.level else ""),
         counted(map(spelt, system.yields), ""),
         counted(system.buildings, ""),
-        f"shield {system.shield}" * bool(system.shield),
-        f"bombardment eyes {system.bombardment}" * bool(system.bombardment),
-        f"{system.embassy}'s embassy" * bool(system.embassy),
-        f"{system.holder}'s {system.wonder}, level {system.eyes}" * bool(system.wonder),
-        f"{system.eyes} eyes of {system.depth}" * bool(system.depth),
-        f"{system.branch}'s branch office" * bool(system.branch),
+        f"shield {system.shield}" if system.shield else "",
+        f"bombardment eyes {system.bombardment}" if system.bombardment else "",
+        f"{system.embassy}'s embassy" if system.embassy else "",
+        f"{system.holder}'s {system.wonder}, level {system.eyes}" if system.wonder else "",
+        f"{system.eyes} eyes of {system.depth}" if system.depth else "",
+        f"{system.branch}'s branch office" if system.branch else "",
         *(f"{it.holder} holds its {it.building}" for it in system.leases),
         *(f"{name}'s mine" for name in system.mines),
-        f"cult network {system.cult}" * bool(system.cult),
-        "trade route" * system.route,
+        f"cult network {system.cult}" if system.cult else "",
+        "trade route" if system.route else "",
         *system.marks,
-        "connected" * is_connected(state, label),
-        f"blockaded by {system.blockade}" * bool(system.blockade),
+        "connected" if is_connected(state, label) else "",
+        f"blockaded by {system.blockade}" if system.blockade else "",
         *(f"{name}'s network {level}" for name, level in sorted(system.networks.items())),
         *(f"{name}'s guard {level}" for name, level in sorted(system.guards.items())),
     ]

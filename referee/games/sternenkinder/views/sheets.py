@@ -79,10 +79,10 @@ def overview(state: State) -> list[Block]:
 
 def _pieces(player: Player) -> list[str]:
     pieces = ((name, player.pieces[name]) for name in player.named())
-    return [f"{name}{aboard(it)} in {it.at}" for name, it in pieces]
+    return [f"{name}{crew_and_cargo(it)} in {it.at}" for name, it in pieces]
 
 
-def aboard(piece: Piece) -> str:
+def crew_and_cargo(piece: Piece) -> str:
     listed = ", ".join([*sorted(piece.roles), *piece.cargo, *filter(None, [piece.band])])
     return f" ({listed})" if listed else ""
 

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from referee.games.sternenkinder.battles.blueprints import Roster, blueprint, listing, suits
+from referee.games.sternenkinder.battles.blueprints import blueprint, listing, suits
 from referee.games.sternenkinder.battles.keywords import keywords
+from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.data.units import units, weapons
 from support import command, command_json
 
@@ -18,7 +19,7 @@ def battle(*words):
 def test_every_unit_has_a_blueprint_with_known_keywords(arena):
     for unit in (unit for unit in units().values() if suits(unit, arena)):
         design = blueprint(unit.id, "", arena)
-        assert Roster(arena).read(f"{unit.id}, {unit.name}", None) == [design, design]
+        assert UnitList(arena).read(f"{unit.id}, {unit.name}", None) == [design, design]
         assert {*design.keywords, *(name for weapon in design.arms for name in weapon.keywords)} <= keywords().keys()
 
 
@@ -43,7 +44,7 @@ def test_every_weapon_and_keyword_can_be_fitted():
     ],
 )
 def test_a_side_is_read_loosely_and_written_back_in_full(typed, meant):
-    roster = Roster("space" if meant else "ground")
+    roster = UnitList("space" if meant else "ground")
     side = roster.read(typed, None)
     assert listing(side) == (meant or "2 tank, artillery")
     assert roster.read(listing(side), None) == side
@@ -108,7 +109,7 @@ def test_a_missile_base_without_a_missile_is_pointed_out():
 
 
 def test_a_ship_is_shot_at_as_the_class_that_it_is_given():
-    assert listing(Roster("space").read("sovereignty with class sups", None)) == "sovereignty with class SupS"
+    assert listing(UnitList("space").read("sovereignty with class sups", None)) == "sovereignty with class SupS"
     needs = [battle("shot", "siegard", f"k1 with class {it}", "--seed", 1)["value"]["need"] for it in ("ss", "cs")]
     assert needs == [6, 3]
     assert battle("shot", "siegard", "k1 with class huge")["status"] == "invalid"

@@ -10,7 +10,7 @@ from msgspec import Struct
 from referee.engine.state import clone
 from referee.games.sternenkinder.battles import lineup, policy, rounds
 from referee.games.sternenkinder.battles.bombardment import Planet, bombard, bombarding_shots
-from referee.games.sternenkinder.battles.commands import BombardKeys, Keys, ShotKeys
+from referee.games.sternenkinder.battles.keys import BombardKeys, Keys, ShotKeys
 from referee.games.sternenkinder.battles.odds.exchanges import exact_exchanges
 from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge, hit_chances
 from referee.games.sternenkinder.battles.odds.volleys import exact_fast, exact_shot

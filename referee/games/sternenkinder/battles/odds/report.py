@@ -6,8 +6,8 @@ from referee.blocks import Bars, Block, Line
 from referee.engine.sums import Result
 from referee.english import joined, plural
 from referee.games.sternenkinder.battles.blueprints import listing
-from referee.games.sternenkinder.battles.commands import BombardKeys, EasyKeys, GroundKeys, ShotKeys
 from referee.games.sternenkinder.battles.fighting import disclaimers
+from referee.games.sternenkinder.battles.keys import BombardKeys, EasyKeys, GroundKeys, ShotKeys
 from referee.games.sternenkinder.battles.lineup import SidesKeys, duel_for
 from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, seed_of, shot_odds
 from referee.games.sternenkinder.battles.umpire import needing
@@ -55,10 +55,12 @@ def _defenders(keys: AnyKeys) -> str:
 def _battle(keys: SidesKeys, odds: Odds) -> tuple[Rows, list[str]]:
     chances = odds.chances
     rows = [("The attacker wins", chances["attacker"]), ("The defender wins", chances["defender"])]
-    rows += [("  with both sides destroyed", chances["mutual"])] * bool(chances["mutual"])
-    rows += [("Stalemate", chances["draw"])] * bool(chances["draw"])
+    if chances["mutual"]:
+        rows.append(("  with both sides destroyed", chances["mutual"]))
+    if chances["draw"]:
+        rows.append(("Stalemate", chances["draw"]))
     left = "Expected survivors: {attacker_left:.2f} attacking, {defender_left:.2f} defending.".format(**odds.expected)
-    stalemate = ["In a stalemate nobody can be hurt, and the attacker must retreat."] * bool(chances["draw"])
+    stalemate = ["In a stalemate nobody can be hurt, and the attacker must retreat."] if chances["draw"] else []
     return rows, [left, *stalemate, f"Assumed: {_targeting(keys)}"]
 
 
@@ -88,7 +90,7 @@ def _shot(keys: ShotKeys, odds: Odds) -> tuple[Rows, list[str]]:
 
 
 def _bombardment(keys: BombardKeys, odds: Odds) -> tuple[Rows, list[str]]:
-    rows = [("Every defender destroyed", odds.chances["attacker"])] * bool(keys.defenders)
+    rows = [("Every defender destroyed", odds.chances["attacker"])] if keys.defenders else []
     rows.append((f"The level {keys.colony} colony destroyed", odds.chances["colony_lost"]))
     listed = f"{joined(keys.attacker_targets, 'then')}, the other defenders" if keys.attacker_targets else "defenders"
     order = f"hits go to the planetary shield, the fortress, {listed} as listed, buildings, and then the colony"

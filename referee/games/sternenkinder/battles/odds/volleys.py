@@ -138,7 +138,7 @@ class _FastBattle:
     def step(self, pose: Pose) -> _Step:
         if pose in self.steps:
             return self.steps[pose]
-        order = sum(1000 * acted + len(fired) for _, acted, _, fired, _ in pose.units) if pose.begun else -1
+        order = sum((1000 if acted else 0) + len(fired) for _, acted, _, fired, _ in pose.units) if pose.begun else -1
         step = self.steps[pose] = _Step(pose, order)
         battle, misses = self.battle, []
         pose.strike(battle)

@@ -1,15 +1,11 @@
-"""The keys of `referee battle` and `referee odds`, mode by mode. What answers them is imported when it is asked."""
+"""The keys of `referee battle` and `referee odds`, mode by mode."""
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, structs
-
-from referee.engine.sums import Calculator, Result
-from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, Roster, suits
+from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, suits
 from referee.games.sternenkinder.battles.policy import MOST_ROUNDS
-from referee.games.sternenkinder.battles.state import BattleState, Combatant, Rules, ongoing
+from referee.games.sternenkinder.battles.state import Rules
+from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.data.units import UnitName
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number, Slot, Text
@@ -18,14 +14,14 @@ MOST_RUNS, HIGHEST_COLONY = 1_000_000, 20
 SIDES = ("attackers", "defenders")
 
 
-class Faces(Slot[list[int]]):
-    def read(self, text: str, state: Any) -> list[int]:
+class Faces(Slot[list[int], object]):
+    def read(self, text: str, state: object) -> list[int]:
         return [Number(1, 6).read(word, state) for word in text.replace(",", " ").split()]
 
 
 def _side(who: str, arena: Arena) -> Key:
     example = {"space": "2 k1, cruiser with 2 torpedo", "ground": "3 tank, artillery", "easy": "2 fleet with energy 1"}
-    return Key(f'the {who}, like "{example[arena]}", or none', Roster(arena))
+    return Key(f'the {who}, like "{example[arena]}", or none', UnitList(arena))
 
 
 def _priorities(whose: str, arena: Arena) -> Key:
@@ -69,8 +65,8 @@ class FastKeys(Keys, kw_only=True):
 
 
 class ShotKeys(Keys, kw_only=True):
-    attackers: Annotated[list[Blueprint], Key("the one ship that fires", Roster("space"))]
-    defenders: Annotated[list[Blueprint], Key("the one ship that it fires at", Roster("space"))]
+    attackers: Annotated[list[Blueprint], Key("the one ship that fires", UnitList("space"))]
+    defenders: Annotated[list[Blueprint], Key("the one ship that it fires at", UnitList("space"))]
     weapon: Annotated[str | None, Key("only this weapon fires", Text())] = None
     range: Annotated[int, Key("the distance in hexes", Number(1, 100))] = 1
     mod: Annotated[int, Key("added to each attack die", Number(-99, 99))] = 0
@@ -97,54 +93,3 @@ MODES: dict[str, tuple[type[Keys], str]] = {
     "shot": (ShotKeys, "one ship's attack on another"),
     "bombard": (BombardKeys, "one bombardment of a planet"),
 }
-
-
-def _when_asked(module: str, mode: str) -> Callable[[Any], Result]:
-    def run(keys: Struct) -> Result:
-        answer: Callable[[str, Struct], Result] = import_module(f"{__package__}.{module}").answer
-        return answer(mode, keys)
-
-    return run
-
-
-def _from_the_table(mode: str) -> Callable[[BattleState[Any], dict[str, Any]], dict[str, Any]]:
-    """The house rules, and where no side is named, the two of the battle in hand, with their damage."""
-
-    def fill(state: BattleState[Any], given: dict[str, Any]) -> dict[str, Any]:
-        filled: dict[str, Any] = structs.asdict(state.options.house_rules())
-        battle = ongoing(state)
-        if battle and mode == battle.mode.replace("space", "fast") and not given.keys() & SIDES:
-            sides = (battle.attacker, battle.defender)
-            filled |= {name: [_as_left(unit) for unit in side.active] for name, side in zip(SIDES, sides, strict=True)}
-        return filled
-
-    return fill
-
-
-def _as_left(unit: Combatant) -> Blueprint:
-    design, names = unit.design, ("shield", "armor", "hull", "evasion")
-    changed = [f"{name} {getattr(unit, name)}" for name in names if getattr(unit, name) != getattr(design, name)]
-    return design.refitted(
-        " and ".join(changed + ["protection 0"] * (unit.arena == "easy" and unit.hull != design.hull))
-    )
-
-
-CALCULATORS = (
-    *(
-        Calculator("battle", mode, summary, keys, _when_asked("fighting", mode), positional=SIDES, without=FOR_ODDS)
-        for mode, (keys, summary) in MODES.items()
-    ),
-    *(
-        Calculator(
-            "odds",
-            mode,
-            summary,
-            keys,
-            _when_asked("odds.report", mode),
-            _from_the_table(mode),
-            positional=SIDES,
-            without=FOR_BATTLES,
-        )
-        for mode, (keys, summary) in MODES.items()
-    ),
-)

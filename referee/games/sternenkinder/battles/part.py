@@ -1,43 +1,34 @@
-"""Battles with no empire around them, as a complete game. The full game subclasses it.
+"""The battles, as a part that the game holds. Alone, with no empire around them, they are a skirmish.
 
-What a full game uses:
+What the game uses beside `Battles`:
 
 - `BattleState` and `BattleOptions` (state.py) as the bases of its state and options, and `ongoing(state)`.
 - `open_battle` and `setup_guide` (setup.py) in its own `engage`. The battle's verbs then shadow its own.
-- `admit` and `extra_defenders` (host.py), which it overrides.
+- `Host` (host.py), by which it has a say in the setup.
 - The outcome, once `due` has run and `battle.stage` is `over`: `battle.winner`, `battle.loot`, and each unit's `type`,
   `status` and `extra`. `side.types("destroyed")` lists the losses.
 - `bombard(TableUmpire(play, player), ships, Planet.of(...), options)` (bombardment.py), which asks for the dice and
-  returns the planet as it is left. `Roster("space")` reads ships, and `blueprint(id, "", "ground")` makes a defender.
+  returns the planet as it is left. `UnitList("space")` reads ships, and `blueprint(id, "", "ground")` makes a defender.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.blocks import Block, Line
 from referee.engine.deferred import Deferred
-from referee.engine.game import Figure, Game
+from referee.engine.game import Figure
 from referee.engine.paths import Paths
-from referee.engine.play import Play
-from referee.engine.state import Seat
 from referee.engine.sums import Calculator
-from referee.engine.verbs import Verb
 from referee.games.sternenkinder.battles import actions, firing, movement, objectives, rounds, setup, views
 from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.restoring import restore
-from referee.games.sternenkinder.battles.state import BattleOptions, BattleState, Mode, ongoing
-from referee.games.sternenkinder.data.units import GAME_ID
+from referee.games.sternenkinder.battles.state import BattleState, Fighting, Mode, ongoing
 from referee.lookup.entries import RuleEntry
 
 B = TypeVar("B", bound=BattleState[Any])
-
-
-class SkirmishState(BattleState[Seat], kw_only=True):
-    pass
 
 
 def open_skirmish(state: BattleState[Any]) -> None:
@@ -57,41 +48,35 @@ def _path_groups() -> list[Paths]:
 
 @Deferred
 def _calculators() -> Sequence[Calculator]:
-    from referee.games.sternenkinder.battles.commands import CALCULATORS
+    from referee.games.sternenkinder.battles.calculators import CALCULATORS
 
     return CALCULATORS
 
 
-class Skirmish(Host, Game[B]):
-    id = GAME_ID
-    title = "Sternenkinder: The Last Gate"
-    seats = range(2, 7)
-    state_type: type[B] = cast(Any, SkirmishState)
-    options: type[Struct] = BattleOptions
-    verbs: Sequence[Verb] = (*setup.verbs, *movement.verbs, *firing.verbs, *actions.verbs)
-    path_groups: Sequence[Paths] = _path_groups
-    calculators: Sequence[Calculator] = _calculators
-    hints: Mapping[str, str] = {
-        "attack": "In a battle, `fire TARGET` attacks.",
+class Battles:
+    """A skirmish is nothing else. `placings` gives the lines for `moves`, where the game knows what a side owns."""
+
+    path_groups = _path_groups
+    calculators = _calculators
+    hints = {
         "shoot": "In a battle, `fire TARGET` attacks.",
         "retreat": "In a battle, `withdraw` takes a unit out.",
     }
 
-    def set_up(self, names: list[str], options: Any) -> B:
-        state = self.state_type(players=[Seat(name) for name in names], options=options)
-        open_skirmish(state)
-        return state
+    def __init__(self, placings: Callable[[B], Iterable[str]]) -> None:
+        opening = [replace(it, candidates=placings) if it.run is setup.place_units else it for it in setup.verbs]
+        self.verbs = (*opening, *movement.verbs, *firing.verbs, *actions.verbs)
 
-    def introduce(self, state: B) -> list[Block]:
+    def introduce(self, state: BattleState[Any]) -> list[Block]:
         if battle := state.battle:
             attack = f"{battle.attacker.player} (red) attacks {battle.defender.player} (blue)."
             return [Line(attack), Line(setup.setup_guide(battle), "hands")]
         return []
 
-    def restore(self, state: B) -> None:
+    def restore(self, state: BattleState[Any]) -> None:
         restore(state)
 
-    def due(self, play: Play[B]) -> None:
+    def due(self, play: Fighting) -> None:
         """Passes on the turn of a unit that is gone, and ends a battle that is decided."""
         if battle := ongoing(play.state):
             umpire = TableUmpire(play)
@@ -99,38 +84,33 @@ class Skirmish(Host, Game[B]):
             objectives.check_points(umpire, battle)
             rounds.settle(umpire, battle)
 
-    def turn(self, state: B) -> str:
+    def turn(self, state: BattleState[Any]) -> str:
         return to_act(state.battle) if state.battle else state.names[0]
 
-    def phase(self, state: B) -> str:
-        return "battle"
-
-    def winners(self, state: B) -> list[str]:
-        """A skirmish goes on for as many battles as the table likes."""
-        return []
-
-    def scores(self, state: B) -> str:
+    def scores(self, state: BattleState[Any]) -> str:
         return views.scores(state.battle) if state.battle else ", ".join(state.names)
 
-    def standing(self, state: B) -> str:
+    def standing(self, state: BattleState[Any]) -> str:
         if state.battle is None:
             return "No battle has been opened."
-        again = " `PLAYER: engage PLAYER` opens the next." * (not ongoing(state) and state.options.skirmish != "no")
+        again = (
+            " `PLAYER: engage PLAYER` opens the next." if not ongoing(state) and state.options.skirmish != "no" else ""
+        )
         return views.standing(state.battle) + again
 
-    def outlook(self, state: B) -> list[Block]:
+    def outlook(self, state: BattleState[Any]) -> list[Block]:
         battle = ongoing(state)
         if battle and battle.stage == "setup":
             return [Line(setup.setup_guide(battle))]
         return views.outlook(battle) if battle else []
 
-    def figures(self, state: B) -> dict[str, Figure]:
+    def figures(self, state: BattleState[Any]) -> dict[str, Figure]:
         return views.figures(state.battle) if state.battle else {}
 
-    def things(self, state: B) -> Iterable[str]:
+    def things(self, state: BattleState[Any]) -> Iterable[str]:
         return ["battle", "map", *state.names, *(unit.id for unit in (state.battle.units if state.battle else ()))]
 
-    def show(self, state: B, thing: str | None) -> list[Block]:
+    def show(self, state: BattleState[Any], thing: str | None) -> list[Block]:
         battle = state.battle
         if battle is None:
             return [Line("No battle has been opened.")]

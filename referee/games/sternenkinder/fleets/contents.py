@@ -1,0 +1,70 @@
+"""What a fleet holds by its roster, and the speed that follows from that. Without the option, no fleet has one.
+
+Which fleets have a roster is public. All else lies behind `unseal`, and no message names a unit or a figure.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from referee.engine.run import Unforeseeable
+from referee.engine.sealing import break_seal
+from referee.games.sternenkinder.battles.blueprints import Blueprint
+from referee.games.sternenkinder.fleets.designs import Design, read_design
+from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import Piece
+
+
+def aboard(state: State, player: Player, fleets: Iterable[str]) -> list[Design]:
+    return [read_design(text, state) for name in fleets for text in player.pieces[name].roster]
+
+
+def types(designs: Iterable[Design]) -> Counter[str]:
+    return Counter(design.type for design in designs)
+
+
+def strike(state: State, fleet: Piece, kind: str, fitted: str | None = None) -> bool:
+    """Takes one unit of that type off the roster, with those items if they are given. Returns whether one was there."""
+    for text in fleet.roster:
+        design = read_design(text, state)
+        if design.type == kind and fitted in (None, design.blueprint.fitted):
+            fleet.roster.remove(text)
+            return True
+    return False
+
+
+def unseal(play: Stern) -> None:
+    try:
+        break_seal(play)
+    except Unforeseeable:
+        raise Unforeseeable("Allowed so far. What follows depends on the secret rosters.") from None
+
+
+def listed(state: State, player: Player, name: str) -> list[str]:
+    return player.pieces.get(name, Piece("")).roster
+
+
+def fleet_speed(state: State, player: Player, name: str) -> int | None:
+    """Of its slowest ship. Ground units are carried, and so are small craft without a speed of their own."""
+    if not listed(state, player, name):
+        return None
+    ships = [(it.speed, it.blueprint.unit) for it in aboard(state, player, [name]) if it.is_ship]
+    speeds = [(unit.strategic_move if own is None else own, unit) for own, unit in ships]
+    return min((steps for steps, unit in speeds if steps or not unit.has("small")), default=0)
+
+
+def unrostered(player: Player, label: str) -> list[str]:
+    return [name for name in player.pieces_at(label, "f") if not player.pieces[name].roster]
+
+
+def is_settled(state: State, label: str) -> bool:
+    """Whether the rosters say who controls the hex."""
+    return state.options.rosters and not any(unrostered(player, label) for player in state.players)
+
+
+def has_rosters(state: State) -> bool:
+    return any(piece.roster for player in state.players for piece in player.pieces.values())
+
+
+def as_rostered(ship: Blueprint, alike: list[Blueprint]) -> Blueprint:
+    """A ship named by its hull alone is fitted as the roster has it."""
+    return ship if ship.fitted or ship in alike or not alike else alike[0]
