@@ -12,7 +12,7 @@ What the game uses beside `Battles`:
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 

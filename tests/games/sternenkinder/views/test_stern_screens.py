@@ -11,4 +11,4 @@ SIX = ("Annabel", "Bobby", "Cyrus", "Deedee", "Evelyn", "Fayette")
 def test_help_and_the_status_bar_fit_the_screen(phase):
     table = started("sternenkinder", f"set phase {phase}", "set ann.vp 10", players=SIX)
     assert len(list(layout(accepted(table, "help").blocks, 80))) <= 24
-    assert len(table.status()) < 80 and "Fay 0" in table.status()
+    assert len(table.status(80)) < 80 and "Fay 0" in table.status(80)
