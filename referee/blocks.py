@@ -113,7 +113,7 @@ class Hex(Struct, frozen=True, kw_only=True):
     """A flat-topped hex: `q` counts columns to the right, and `r` hexes down a column.
 
     `terrain` is empty where the hex is face down or has none, and `caption` is the same in a few letters.
-    `blockade` names who blockades it.
+    `objective` is what can be won or built up there, and `blockade` names who blockades it.
     """
 
     name: str

@@ -28,7 +28,7 @@ def help_(draft: Draft, verb: str = "") -> None:
         rows = [
             (f"{path.pattern}*" if path.pattern in game.setters else path.pattern, path.meaning) for path in game.paths
         ]
-        draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "quiet"))
+        draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "tip"))
     elif verb == "all":
         draft.show(
             _listed(list(game.verbs)),

@@ -1,6 +1,6 @@
 import networkx as nx
 
-from referee.maps.hexes import distance, drawing, graph, neighbors, ring
+from referee.maps.hexes import distance, graph, neighbors, ring
 
 DISC = [at for radius in range(6) for at in ring(radius)]
 
@@ -16,17 +16,3 @@ def test_a_ring_runs_round_the_center_from_neighbor_to_neighbor():
 def test_distance_is_the_length_of_a_shortest_path():
     lengths = nx.single_source_shortest_path_length(graph(DISC), (2, -5))
     assert lengths == {at: distance(at, (2, -5)) for at in DISC}
-
-
-def test_neighbors_share_their_edges():
-    assert drawing({(0, 0): ("one", "a"), (0, 1): ("far too long", "b"), (1, 0): ("", "")}, 3) == [
-        " ___",
-        "/one\\___",
-        "\\_a_/   \\",
-        "/far\\___/",
-        "\\_b_/",
-    ]
-
-
-def test_eleven_columns_fit_the_screen():
-    assert max(map(len, drawing(dict.fromkeys(DISC, ("", ""))))) <= 80

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from referee.blocks import Line
+from referee.report.page import report
 from support import ROOT, command, started
 
 
@@ -41,3 +43,27 @@ def test_a_report_never_replaces_a_save_and_says_why_it_cannot_be_written(output
     started("star-realms", save="game.toml")
     status, text = command("report", "--save", "game.toml", "--output", output)
     assert (status, cause in text) == (2, True)
+
+
+def test_tips_are_left_out_by_their_tone_alone(monkeypatch):
+    table = started("star-realms")
+    shown = [Line("Try show row.", "tip"), Line("Ann named `Ram`.", "quiet")]
+    monkeypatch.setattr(table.position.game, "show", lambda state, thing: shown)
+    page = report(table.draft())
+    assert "Ann named" in page and "Try show" not in page
+
+
+@pytest.mark.parametrize(
+    ("example", "name"),
+    [
+        ("star-realms", "Patrol Mech"),
+        ("tiny-epic-galaxies", "Nagato"),
+        ("galactic-tableau", "Black Market"),
+        ("galactic-senate", "Rigel"),
+        ("sternenkinder", "4.13"),
+        ("sternenkinder-battles", "blue3"),
+    ],
+)
+def test_each_card_and_place_is_drawn_once(example, name, tmp_path):
+    page = written("--save", shutil.copy(ROOT / "saves" / f"{example}.toml", tmp_path))
+    assert page.count(f'data-name="{name}"') == 1

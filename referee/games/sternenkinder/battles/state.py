@@ -24,7 +24,7 @@ Bonus = Annotated[int, Meta(ge=-999, le=999)]
 Layers = tuple[int, int, int]  # shield, armor and hull
 
 ROLES: tuple[Role, Role] = ("attacker", "defender")
-COLORS = {"attacker": "red", "defender": "blue"}
+COLORS: dict[Role, Literal["red", "blue"]] = {"attacker": "red", "defender": "blue"}
 LARGEST_MAP = 26
 
 

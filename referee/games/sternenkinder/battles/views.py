@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.blocks import Block, Drawing, Grid, Line
+from referee.blocks import Block, Grid, Hex, HexMap, Line, Owner, Piece
 from referee.engine.game import Figure
 from referee.english import shown
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
@@ -13,9 +13,7 @@ from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, Com
 from referee.games.sternenkinder.battles.targets import ground_shots, ground_targets
 from referee.games.sternenkinder.battles.umpire import needing, verdict
 from referee.games.sternenkinder.battles.weapons import damage_in_words
-from referee.maps.hexes import drawing
 
-SCREEN, WIDEST_HEX, NARROWEST_HEX = 79, 10, 5
 _NUMBERS = ("shield", "armor", "hull", "move", "evasion", "aim", "reach")
 
 
@@ -85,24 +83,30 @@ def overview(battle: Battle) -> list[Block]:
     return [*blocks, Line(verdict(battle) if battle.stage == "over" else standing(battle), "standing")]
 
 
-def tactical_map(battle: Battle) -> Drawing:
-    """A hex shows its ship and facing, or else its marker. Under a ship, the marker moves down beside the name."""
-    width = max(NARROWEST_HEX, min(WIDEST_HEX, SCREEN // battle.rules.columns - 1))
-    markers: dict[str, str] = {**battle.tiles, **{it.at: f"*{it.name}" for it in battle.objectives}}
-    ships = {unit.at: _label(unit, width) for unit in battle.units if unit.present}
-    cells = {
-        at: (ships[name], f"{name} {markers.get(name, '')}".strip()) if name in ships else (markers.get(name, ""), name)
-        for at, name in board.names(battle.rules).items()
-    }
-    across = SCREEN // (width + 1)  # a wider map is drawn in strips, from west to east
-    starts = range(0, battle.rules.columns, across)
-    strips = (drawing({at: it for at, it in cells.items() if 0 <= at[0] - start < across}, width) for start in starts)
-    return Drawing([line for strip in strips for line in ("", *strip)][1:])
+def tactical_map(battle: Battle) -> HexMap:
+    sides = [Owner(battle.side(role).player, COLORS[role]) for role in ROLES]
+    return HexMap([_hex(battle, name) for name in board.names(battle.rules).values()], sides, tactical=True)
 
 
-def _label(unit: Combatant, width: int) -> str:
-    full = f"{unit.id} {unit.facing}"
-    return full if len(full) <= width else f"{unit.id[0]}{unit.id.removeprefix(COLORS[unit.role])} {unit.facing}"
+def _hex(battle: Battle, name: str) -> Hex:
+    q, r = board.axial(name)
+    objective = next((it for it in reversed(battle.objectives) if it.at == name), None)
+    return Hex(
+        name=name,
+        q=q,
+        r=r,
+        terrain=battle.tiles.get(name, ""),
+        dangerous=battle.tiles.get(name) in ("mine", "black hole"),
+        owner=battle.side(objective.owner).player if objective and objective.owner else None,
+        objective=objective.name if objective else None,
+        pieces=[_piece(battle, unit) for unit in battle.units if unit.present and unit.at == name],
+    )
+
+
+def _piece(battle: Battle, unit: Combatant) -> Piece:
+    left = unit.shield + unit.armor + unit.hull
+    endures = max(left, unit.design.shield + unit.design.armor + unit.design.hull)
+    return Piece(unit.id, battle.owner(unit), unit.type, unit.facing, endures - left, endures)
 
 
 def roll_call(battle: Battle) -> Grid:

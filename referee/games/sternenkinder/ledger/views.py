@@ -37,7 +37,7 @@ def standing(state: State) -> str:
 
 
 def outlook(state: State) -> list[Block]:
-    return [Line("Also: tech NAME PRICE, colonize, annex, abandon, add, lose, gain, pay, finish.", "quiet")]
+    return [Line("Also: tech NAME PRICE, colonize, annex, abandon, add, lose, gain, pay, finish.", "tip")]
 
 
 def overview(state: State) -> list[Block]:
@@ -53,5 +53,5 @@ def overview(state: State) -> list[Block]:
     return [
         Line(standing(state).partition("\n")[0], "heading"),
         Grid(rows, ("", "VP", *map(spelt, RESOURCES), *CAPACITIES)),
-        Line("In brackets: the next income, less upkeep. Also `show PLAYER`, `show cards`.", "quiet"),
+        Line("In brackets: the next income, less upkeep. Also `show PLAYER`, `show cards`.", "tip"),
     ]

@@ -142,4 +142,6 @@ def overview(state: State) -> list[Block]:
         rows += [(f"take {it.kind}", it.source) for it in player.grants]
         if rows:
             blocks += [Line(player.name, "heading"), Grid(rows)]
-    return [*blocks, Line("`rule NAME` explains one." if blocks else "Nobody has anything to use yet.", "quiet")]
+    if not blocks:
+        return [Line("Nobody has anything to use yet.", "quiet")]
+    return [*blocks, Line("`rule NAME` explains one.", "tip")]

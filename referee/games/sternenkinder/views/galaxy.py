@@ -1,16 +1,14 @@
 """The map of the galaxy, and one system in words."""
 
-from referee.blocks import Block, Drawing, Grid, Line
+from referee.blocks import Block, Grid, Hex, HexMap, Line, Piece, owners
 from referee.english import counted
 from referee.games.sternenkinder.data.geometry import axial, order
 from referee.games.sternenkinder.data.tables import spelt
 from referee.games.sternenkinder.effects.routes import is_connected
 from referee.games.sternenkinder.model.state import State
-from referee.games.sternenkinder.model.systems import System
-from referee.maps import hexes
+from referee.games.sternenkinder.model.systems import PIECE_NAMES
 
 CAPTIONS = {
-    "unknown": "",
     "galactic center": "CENTER",
     "asteroids": "astero",
     "deep space": "deep",
@@ -21,32 +19,35 @@ CAPTIONS = {
 }
 
 
-def _caption(state: State, system: System) -> str:
-    if not system.owner:
-        if system.wonder:
-            return "WONDER"
-        return CAPTIONS.get(system.kind, system.kind)
-    alike = sum(name[:4] == system.owner[:4] for name in state.names) > 1
-    return f"{f'#{state.names.index(system.owner) + 1}' if alike else system.owner[:4]} {system.level}"
+def _hex(state: State, label: str) -> Hex:
+    system, (q, r) = state.at(label), axial(label)
+    return Hex(
+        name=label,
+        q=q,
+        r=r,
+        terrain="" if system.kind == "unknown" else system.kind,
+        caption="WONDER" if system.wonder else CAPTIONS.get(system.kind, ""),
+        dangerous=system.dangerous,
+        owner=system.owner,
+        level=system.level,
+        objective=system.wonder,
+        route=system.route,
+        blockade=system.blockade,
+        pieces=[
+            Piece(name, player.name, PIECE_NAMES[name[0]])
+            for player in (*state.players, state.neutral)
+            for name in player.pieces_at(label)
+        ],
+    )
 
 
 def galaxy_map(state: State) -> list[Block]:
-    manned = {piece.at for player in (*state.players, state.neutral) for piece in player.pieces.values()}
-    cells = {}
-    for label in state.tiles:
-        system = state.at(label)
-        marks = "=" if system.route else ""
-        if system.blockade:
-            marks += "!"
-        elif label in manned:
-            marks += "*"
-        cells[axial(label)] = label + marks, _caption(state, system)
     rows = []
     for player in (*state.players, state.neutral) if state.neutral.pieces else state.players:
         places = sorted({piece.at for piece in player.pieces.values()}, key=order)
         rows.append((player.name, "; ".join(f"{at} {', '.join(player.pieces_at(at))}" for at in places) or "no pieces"))
-    key = Line("= route, * pieces, ! blockade. A colony shows its owner and level.", "quiet")
-    return [Drawing(hexes.drawing(cells)), key, Grid(rows)]
+    hexes = [_hex(state, label) for label in state.tiles]
+    return [HexMap(hexes, owners(state.names), note="A colony shows its owner and level."), Grid(rows)]
 
 
 def described(state: State, label: str, *, owner: bool = True) -> str:

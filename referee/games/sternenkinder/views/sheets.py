@@ -72,7 +72,7 @@ def overview(state: State) -> list[Block]:
         Line(f"Round {state.round}, {state.phase} phase. {state.options.vp} points win{last}.", "heading"),
         Grid(players, ("", "VP", *map(spelt, RESOURCES), "planets", "government")),
         _rows(politics),
-        Line("Also `show PLAYER`, `show map`, `show 1.1`, `show cards`, `show powers`.", "quiet"),
+        Line("Also `show PLAYER`, `show map`, `show 1.1`, `show cards`, `show powers`.", "tip"),
         Line(standing(state), "standing"),
     ]
 

@@ -25,8 +25,8 @@ def introduction(state: State) -> list[Block]:
         Grid(piles),
         Line(f"Homeworlds, each with research ship r1: {homes}. `show map` has the labels.", "hands"),
         Line(f"The goal is {options.vp} points. Round 1's income is already paid." + (guess if guessed else "")),
-        Line(f"Type lines like `build {state.players[0].home} food`, `buy corvette`, `tech` and `help`.", "quiet"),
-        Line("`done` ends your turn early, `pass` all your turns of a phase, and `end` everyone's.", "quiet"),
+        Line(f"Type lines like `build {state.players[0].home} food`, `buy corvette`, `tech` and `help`.", "tip"),
+        Line("`done` ends your turn early, `pass` all your turns of a phase, and `end` everyone's.", "tip"),
     ]
 
 
@@ -79,4 +79,4 @@ def outlook(state: State) -> list[Block]:
         "battle": "bombard HEX UNITS, blockade, beat, conquer, raze",
         "end": "claim INVESTOR [milestone]",
     }
-    return [] if state.winners else [Line(f"Also: {more[state.phase]}. `help VERB` explains one.", "quiet")]
+    return [] if state.winners else [Line(f"Also: {more[state.phase]}. `help VERB` explains one.", "tip")]
