@@ -1,6 +1,7 @@
 """What can stand next in a verb's arguments, by its slots' options alone. No rule is tried here."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -104,9 +105,11 @@ def starts(signature: Signature, at: Cursor[Any], verb: Verb | None = None) -> l
 def _forms(signature: Signature, *, is_the_verbs: bool) -> Iterator[tuple[tuple[_Part, ...], dict[str, bool]]]:
     for words, flags in sorted(signature.forms, key=lambda form: len(form[0])):
         parts: list[_Part] = []
-        for word in words:
+        for word, following in pairwise([*words, ""]):
             if word.isupper():
                 parts.append(Argument(word.lower(), signature.slots[word.lower()], is_the_verbs))
+            elif following.isupper() and signature.slots[following.lower()].overrides:
+                parts.append(word)  # a step of its own, so that the words before it don't pass for a usual move
             elif parts and isinstance(parts[-1], str) and COMMA not in (word, parts[-1]):
                 parts[-1] = f"{parts[-1]} {word}"
             else:

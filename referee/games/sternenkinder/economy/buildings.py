@@ -28,7 +28,7 @@ from referee.games.sternenkinder.galaxy.pieces import production_partners, surve
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import DANGEROUS, System
 from referee.games.sternenkinder.model.turns import action, active, outside_battle
-from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING, NEW_BUILDING, point_to_buying
+from referee.games.sternenkinder.model.words import BUILDING, NEW_BUILDING, PRICE, point_to_buying
 from referee.language.names import fitting
 from referee.language.signature import Signature
 from referee.language.slots import Misfit, Number
@@ -71,7 +71,7 @@ def builds(state: State) -> Iterator[str]:
     hex=HEX,
     building=NEW_BUILDING,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
@@ -181,7 +181,7 @@ def upgrades(state: State) -> Iterator[str]:
     hex=HEX,
     building=BUILDING,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:

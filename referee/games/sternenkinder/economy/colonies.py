@@ -12,7 +12,7 @@ from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.turns import action, active
-from referee.games.sternenkinder.model.words import AMOUNTS
+from referee.games.sternenkinder.model.words import PRICE
 
 verbs = Verbs()
 GROWTH_PRICES = {2: 10, 3: 15, 4: 20}  # in food, by the level reached
@@ -66,7 +66,7 @@ def growths(state: State) -> Iterator[str]:
     return (f"grow {label}" for label in state.planets(active(state)) if state.phase == "economy")
 
 
-@verbs.add("grow HEX [for PRICE]", "raises a colony by a level", candidates=growths, hex=HEX, price=AMOUNTS)
+@verbs.add("grow HEX [for PRICE]", "raises a colony by a level", candidates=growths, hex=HEX, price=PRICE)
 def grow(play: Stern, hex: str, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
         planet = own_planet(play, player, hex, "growing")

@@ -26,7 +26,7 @@ from referee.games.sternenkinder.galaxy.pieces import piece_of, production_partn
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.model.turns import action, active, either_side
-from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, SIDE, UNITS
+from referee.games.sternenkinder.model.words import PIECE, PRICE, SIDE, UNITS
 from referee.language.names import slug
 from referee.language.slots import Number
 from referee.reply import Term
@@ -88,7 +88,7 @@ def _purchases(state: State) -> Iterator[str]:
     units=UNITS,
     hex=HEX,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def buy(
     play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None, with_culture: bool = False

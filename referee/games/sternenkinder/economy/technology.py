@@ -11,7 +11,7 @@ from referee.games.sternenkinder.effects.sources import defined, holds, technolo
 from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import action, on_the_galaxy, on_turn
-from referee.games.sternenkinder.model.words import AMOUNTS, TECHNOLOGY, note_new_name
+from referee.games.sternenkinder.model.words import PRICE, TECHNOLOGY, note_new_name
 from referee.language.slots import Name, Number
 
 verbs = Verbs()
@@ -38,7 +38,7 @@ def _priced(state: State) -> Iterator[str]:
     candidates=_priced,
     name=TECHNOLOGY,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:

@@ -16,7 +16,7 @@ from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
 from referee.games.sternenkinder.model.turns import active, either_side, outside_battle
-from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
+from referee.games.sternenkinder.model.words import PIECE, PRICE
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -157,7 +157,7 @@ def drop(play: Stern, piece: str) -> None:
     example="equip r1 agent for 2 awe",
     piece=PIECE,
     character=CHARACTER,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def equip(play: Stern, piece: str, character: str, price: Amounts | None = None) -> None:
     player = outside_battle(play)

@@ -9,7 +9,7 @@ from referee.games.sternenkinder.data.tables import Amounts, institutions
 from referee.games.sternenkinder.galaxy.police import GUARD
 from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import active
-from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
+from referee.games.sternenkinder.model.words import PIECE, PRICE
 from referee.language.slots import Misfit, Name, Slot, Text
 
 verbs = Verbs(needs="map")
@@ -59,7 +59,7 @@ def _actions(state: State) -> Iterator[str]:
     name=NAME,
     hex=HEX,
     detail=_Detail(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def ia(play: Stern, piece: str, name: str, hex: str = "", detail: str = "", price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.institutions.proceedings import proceed

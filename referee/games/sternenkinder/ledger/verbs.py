@@ -16,7 +16,7 @@ from referee.games.sternenkinder.ledger.books import PHASES, free_label
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import Piece, System
 from referee.games.sternenkinder.model.turns import any_time, require_solvent
-from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING, NEW_BUILDING, UNITS
+from referee.games.sternenkinder.model.words import BUILDING, NEW_BUILDING, PRICE, UNITS
 from referee.games.sternenkinder.rounds import phases, victory
 from referee.language.slots import Name, Number
 
@@ -49,7 +49,7 @@ def _run(play: Stern, steps: list[phases.Step]) -> None:
             step(play)
 
 
-@verbs.add("grow [HEX] [for PRICE]", "raises a colony by a level", candidates=colonies.growths, hex=HEX, price=AMOUNTS)
+@verbs.add("grow [HEX] [for PRICE]", "raises a colony by a level", candidates=colonies.growths, hex=HEX, price=PRICE)
 def grow(play: Stern, hex: str = "", price: Amounts | None = None) -> None:
     colonies.grow(play, hex or any_time(play).home, price)
 
@@ -62,7 +62,7 @@ def grow(play: Stern, hex: str = "", price: Amounts | None = None) -> None:
     hex=HEX,
     building=NEW_BUILDING,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def build(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
     """On the homeworld, unless a planet is named."""
@@ -79,7 +79,7 @@ def build(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts 
     hex=HEX,
     building=BUILDING,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def upgrade(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
     buildings.upgrade(play, hex or any_time(play).home, building, n, price)

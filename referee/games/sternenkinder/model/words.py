@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import chain, count
 
 from referee.engine.state import PLAYER
 from referee.english import counted, joined
@@ -26,11 +27,18 @@ from referee.games.sternenkinder.data.tables import (
 from referee.games.sternenkinder.data.units import UnitName
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
+from referee.language.cursor import Cursor
 from referee.language.names import UnknownName, fitting, fold, near_misses, resolve
-from referee.language.slots import ListOf, Misfit, Name, Number, Slot
+from referee.language.signature import Parts
+from referee.language.slots import ListOf, Misfit, Name, Number, Offer, Slot, Words
 
 LONGEST_NAME = 60
 SHORTEST_PREFIX = 4
+
+
+def side_at(at: Cursor[State]) -> Player:
+    """Whose line is being built: a player's, or `neutral`'s."""
+    return at.state.neutral if at.player == NEUTRAL else at.state.player(at.player)
 
 
 class CardName(Name):
@@ -97,8 +105,24 @@ class AmountsOf(Slot[Amounts, object]):
     def completions(self, start: str, state: object) -> list[str]:
         return self.kinds.completions(start, state)
 
+    def options(self, at: Cursor[object]) -> Iterable[Offer]:
+        return ["0", self.listed()]
+
+    def listed(self, number: Slot[int] | None = None, enough: Callable[[Cursor[State]], object] | None = None) -> Offer:
+        """As an option: one or more amounts, each kind once. `enough` finds the items so far with `amounts_so_far`."""
+        kind = self.kinds.offering(self._kinds_left)
+        return ListOf(Parts("N KIND", n=number or Number(1), kind=kind), counts=False, enough=enough)
+
+    def amounts_so_far(self, at: Cursor[object]) -> Amounts:
+        return self.read(", ".join(at.items) or "0", at.state)
+
+    def _kinds_left(self, at: Cursor[object]) -> list[str]:
+        named = self.amounts_so_far(at)
+        return [kind for kind in self.kinds.completions("", at.state) if kind not in named]
+
 
 AMOUNTS = AmountsOf(RESOURCE)
+PRICE = AMOUNTS.as_override()
 
 
 class _Piece(Slot[str, State]):
@@ -111,6 +135,10 @@ class _Piece(Slot[str, State]):
 
     def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [name for player in state.players for name in player.named()])
+
+    def options(self, at: Cursor[State]) -> Iterable[Offer]:
+        """Anybody's, the side's own first."""
+        return [name for side in (side_at(at), *at.state.players, at.state.neutral) for name in side.named()]
 
 
 PIECE = _Piece()
@@ -164,6 +192,15 @@ class BuildingName(Slot[str, State | None]):
     def completions(self, start: str, state: State | None) -> list[str]:
         return fitting(start, buildings())
 
+    def options(self, at: Cursor[State | None]) -> Iterable[Offer]:
+        kind = Name[object]("building", buildings())
+        return [Parts("KIND [LEVEL]", kind=kind, level=Number().offering(self._levels))]
+
+    def _levels(self, at: Cursor[object]) -> list[str]:
+        """Those above the one that goes without saying."""
+        highest = len(buildings()[at.given["kind"]].price)
+        return [str(level) for level in range(self.level + 1, highest + 1) if highest > 1]
+
 
 BUILDING, NEW_BUILDING = BuildingName(), BuildingName(level=1)
 
@@ -186,8 +223,10 @@ class OpenName(Slot[str, State]):
 
     most_words = 8
 
-    def __init__(self, printed: Callable[[], Iterable[str]] = tuple, *, prefixes: bool = True) -> None:
-        self.printed, self.prefixes = printed, prefixes
+    def __init__(
+        self, kind: str, example: str, printed: Callable[[], Iterable[str]] = tuple, *, prefixes: bool = True
+    ) -> None:
+        self.kind, self.example, self.printed, self.prefixes = kind, example, printed, prefixes
 
     def read(self, text: str, state: State) -> str:
         name = text.strip("\"' ").lower()
@@ -203,11 +242,24 @@ class OpenName(Slot[str, State]):
     def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [*self.printed(), *known_names(state)])
 
+    def options(self, at: Cursor[State]) -> Iterable[Offer]:
+        return [*self.completions("", at.state), self.new(at.state)]
 
-CARD = OpenName()
-TECHNOLOGY = OpenName(lambda: TECHNOLOGIES)
-LAW = OpenName(lambda: [SOVEREIGN, CHALLENGE])
-ANY_NAME = OpenName(lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
+    def new(self, state: State) -> Words[State]:
+        """As an option: a name that the referee has yet to hear."""
+        return Words(f"the name of a {self.kind}", unused(self.example, known_names(state)), self.most_words)
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    taken = set(taken)
+    return next(it for it in chain([name], (f"{name}{number}" for number in count(2))) if it not in taken)
+
+
+CARD = OpenName("card", "relic")
+TECHNOLOGY = OpenName("technology", "lasers", lambda: TECHNOLOGIES)
+LAW = OpenName("law", "tariffs", lambda: [SOVEREIGN, CHALLENGE])
+ANY_NAME = OpenName("card", "relic", lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
 
 
 def note_new_name(play: Stern, name: str) -> None:

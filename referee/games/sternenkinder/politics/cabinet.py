@@ -24,7 +24,7 @@ from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.turns import on_turn, outside_battle
-from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, CARD, PIECE, RESOURCE, UNITS
+from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, CARD, PIECE, PRICE, RESOURCE, UNITS
 from referee.language.slots import ListOf, Name
 
 verbs = Verbs()
@@ -52,7 +52,7 @@ def _requests(state: State) -> Iterator[str]:
     return (f"cabinet {request}" for request in plain if state.phase == "politics")
 
 
-@verbs.add("cabinet aid [for PRICE]", "+1 income of each resource", candidates=_requests, price=AMOUNTS)
+@verbs.add("cabinet aid [for PRICE]", "+1 income of each resource", candidates=_requests, price=PRICE)
 def aid(play: Stern, price: Amounts | None = None) -> None:
     player = _minister(play, ordinary_only=True)
     bill = Bill().add("culture", f"aid number {player.aid + 1}", PRICES["aid"] * (player.aid + 1), "aid")
@@ -70,7 +70,7 @@ def gift(play: Stern, amounts: Amounts) -> None:
     award(play, player, 1, "a gift to the High Council", "gift")
 
 
-@verbs.add("cabinet commission [for PRICE]", "one more free action, twice a round", price=AMOUNTS)
+@verbs.add("cabinet commission [for PRICE]", "one more free action, twice a round", price=PRICE)
 def commission(play: Stern, price: Amounts | None = None) -> None:
     player = _minister(play)
     used = player.this_round.used
@@ -87,7 +87,7 @@ def commission(play: Stern, price: Amounts | None = None) -> None:
     example="cabinet convert law government",
     old=ACTION,
     new=ACTION,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def convert(play: Stern, old: str, new: str, price: Amounts | None = None) -> None:
     state, player = play.state, _minister(play)
@@ -99,7 +99,7 @@ def convert(play: Stern, old: str, new: str, price: Amounts | None = None) -> No
     play.report(player.name, f"one {old} action is now a {new} action")
 
 
-@verbs.add("cabinet machines [for PRICE]", "+1 ground and space capacity this round", price=AMOUNTS)
+@verbs.add("cabinet machines [for PRICE]", "+1 ground and space capacity this round", price=PRICE)
 def machines(play: Stern, price: Amounts | None = None) -> None:
     player = _minister(play)
     _charge(play, player, "machines", "machines", price)
@@ -108,7 +108,7 @@ def machines(play: Stern, price: Amounts | None = None) -> None:
     play.report(player.name, "+1 ground and +1 space capacity this round")
 
 
-@verbs.add("cabinet invest RESOURCE [for PRICE]", "improves its ratio with AWE", resource=RESOURCE, price=AMOUNTS)
+@verbs.add("cabinet invest RESOURCE [for PRICE]", "improves its ratio with AWE", resource=RESOURCE, price=PRICE)
 def invest(play: Stern, resource: str, price: Amounts | None = None) -> None:
     state, player = play.state, _minister(play)
     play.insist(resource != "awe", "trade-investment", "Every ratio is with AWE: name the other resource.")
@@ -125,7 +125,7 @@ def invest(play: Stern, resource: str, price: Amounts | None = None) -> None:
     "sends a diplomat from your homeworld to another",
     piece=PIECE,
     host=PLAYER,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def delegation(play: Stern, piece: str, host: Player, price: Amounts | None = None) -> None:
     player = _minister(play)
@@ -165,7 +165,7 @@ def analyze(play: Stern, name: str = "") -> None:
     hex=HEX,
     means=Name("means", ("cards", "planet", "pay")),
     yields=ListOf(RESOURCE),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def expedition(
     play: Stern,
@@ -218,7 +218,7 @@ def kosme_price(state: State, player: Player, unit: str) -> Bill:
     "borrows Kosme ships until the round ends",
     example="cabinet kosme kosme corvette, kosme destroyer",
     units=UNITS,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = None) -> None:
     state, player, ships, rule = play.state, outside_battle(play), units or [], "kosme-protection"

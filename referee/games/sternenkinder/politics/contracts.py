@@ -13,7 +13,7 @@ from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, require_in
-from referee.games.sternenkinder.model.words import AMOUNTS
+from referee.games.sternenkinder.model.words import PRICE
 from referee.games.sternenkinder.politics.war import require_discovered
 from referee.language.slots import Name, Number
 
@@ -45,7 +45,7 @@ def _offers(state: State) -> Iterator[str]:
     treaty=KIND,
     partner=PLAYER,
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amounts | None = None) -> None:
     player = on_turn(play, "politics")
@@ -131,7 +131,7 @@ def _cancellations(state: State) -> Iterator[str]:
     candidates=_cancellations,
     treaty=KIND,
     partner=PLAYER,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def cancel(play: Stern, treaty: str, partner: Player, price: Amounts | None = None) -> None:
     state, player = play.state, on_turn(play, "politics")

@@ -21,7 +21,7 @@ from referee.games.sternenkinder.effects.sources import defined, holds, technolo
 from referee.games.sternenkinder.galaxy.discovery import council_meets
 from referee.games.sternenkinder.model.state import Law, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, during, on_turn
-from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, LAW, note_new_name
+from referee.games.sternenkinder.model.words import ACTION, LAW, PRICE, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Name, Number, Slot
 
@@ -120,7 +120,7 @@ def _proposal(play: Stern) -> Law:
     example="buy 2 votes",
     candidates=lambda state: (f"{it.name}: buy 1 vote" for it in state.players if state.proposal),
     votes=_Votes(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def buy_votes(play: Stern, votes: int, price: Amounts | None = None) -> None:
     state, player = play.state, during(play, "politics")

@@ -19,7 +19,7 @@ from referee.games.sternenkinder.effects.sources import effects_of, sources, tec
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.model.state import Counselor, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
-from referee.games.sternenkinder.model.words import AMOUNTS, CARD, GOVERNMENT, POLICY, note_new_name
+from referee.games.sternenkinder.model.words import CARD, GOVERNMENT, POLICY, PRICE, note_new_name
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -44,7 +44,7 @@ def card_texts() -> dict[str, str]:
     candidates=lambda state: (f"government {name}" for name in governments() if state.phase == "politics"),
     name=GOVERNMENT,
     enterprise=ENTERPRISE,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def government(play: Stern, name: str, enterprise: str = "", price: Amounts | None = None) -> None:
     state, player, card = play.state, on_turn(play, "politics"), governments()[name]
@@ -109,7 +109,7 @@ def _host(player: Player, name: str) -> str:
     return next((it for it in FIRST_ENTERPRISES if outside and it in player.factions), "")
 
 
-@verbs.add("policy NAME [for PRICE]", "brings in a policy", candidates=_policies, name=POLICY, price=AMOUNTS)
+@verbs.add("policy NAME [for PRICE]", "brings in a policy", candidates=_policies, name=POLICY, price=PRICE)
 def policy(play: Stern, name: str, price: Amounts | None = None) -> None:
     player = on_turn(play, "politics")
     require_policy(play, player, name)
@@ -176,7 +176,7 @@ def waits_for(policy: str) -> str:
     "recruits a counselor, or upgrades yours; `final` is the last upgrade",
     example="counselor old friend for 4 culture",
     name=CARD,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def counselor(play: Stern, name: str, final: bool = False, price: Amounts | None = None) -> None:
     player = on_turn(play, "politics")

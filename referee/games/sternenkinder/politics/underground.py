@@ -19,7 +19,7 @@ from referee.games.sternenkinder.galaxy.pieces import band_of, hull_of, network_
 from referee.games.sternenkinder.galaxy.police import watchers
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.turns import on_turn
-from referee.games.sternenkinder.model.words import AMOUNTS, CARD, PIECE, RESOURCE, note_new_name
+from referee.games.sternenkinder.model.words import CARD, PIECE, PRICE, RESOURCE, note_new_name
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
 
@@ -69,7 +69,7 @@ def _less_network(play: Stern, player: Player, label: str, rule: str) -> Bill:
     example="underground smuggling 5.1, 4.1",
     home=HEX,
     away=HEX,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def smuggling(play: Stern, home: str, away: str, price: Amounts | None = None) -> None:
     state, player, far = play.state, _client(play), play.state.at(away)
@@ -96,7 +96,7 @@ def smuggling(play: Stern, home: str, away: str, price: Amounts | None = None) -
     victim=PLAYER,
     piece=PIECE,
     framed=PLAYER,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def assassination(
     play: Stern, victim: Player, piece: str, framed: Player | None = None, price: Amounts | None = None
@@ -119,7 +119,7 @@ def assassination(
     piece=PIECE,
     hex=HEX,
     n=Number(1),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def routes(play: Stern, piece: str, hex: str, n: int = 0, price: Amounts | None = None) -> None:
     state, player, rule = play.state, _client(play), "underground-routes"
@@ -135,7 +135,7 @@ def routes(play: Stern, piece: str, hex: str, n: int = 0, price: Amounts | None 
     note_arrival(state, player, piece, [hex])
 
 
-@verbs.add("underground pirates PIECE [for PRICE]", "you move that pirate fleet this round", piece=PIECE, price=AMOUNTS)
+@verbs.add("underground pirates PIECE [for PRICE]", "you move that pirate fleet this round", piece=PIECE, price=PRICE)
 def pirates(play: Stern, piece: str, price: Amounts | None = None) -> None:
     state, player, rule = play.state, _client(play), "underground-pirates"
     fleet = piece_of(play, state.neutral, piece)
@@ -146,7 +146,7 @@ def pirates(play: Stern, piece: str, price: Amounts | None = None) -> None:
     play.instruct(f"Put {player.name}'s cube on {piece}. In the movement phase, type `neutral: move {piece} HEX`.")
 
 
-@verbs.add("underground witnesses PIECE [for PRICE]", "the ship is an agent this round", piece=PIECE, price=AMOUNTS)
+@verbs.add("underground witnesses PIECE [for PRICE]", "the ship is an agent this round", piece=PIECE, price=PRICE)
 def witness(play: Stern, piece: str, price: Amounts | None = None) -> None:
     player, rule = _client(play), "underground-witnesses"
     ship = piece_of(play, player, piece)
@@ -158,7 +158,7 @@ def witness(play: Stern, piece: str, price: Amounts | None = None) -> None:
     play.say(f"{piece} is an agent this round. It needs no technology, but a political action each time.")
 
 
-@verbs.add("underground witnesses HEX [for PRICE]", "a new research ship on your network", hex=HEX, price=AMOUNTS)
+@verbs.add("underground witnesses HEX [for PRICE]", "a new research ship on your network", hex=HEX, price=PRICE)
 def witnesses(play: Stern, hex: str, price: Amounts | None = None) -> None:
     player, rule = _client(play), "underground-witnesses"
     play.insist(network_level(play.state, player, hex), rule, f"{player.name} has no network in {hex}.")
@@ -171,7 +171,7 @@ def witnesses(play: Stern, hex: str, price: Amounts | None = None) -> None:
     "pays for routes, pirates or witnesses",
     candidates=lambda state: (f"underground {service}" for service in BY_HAND if state.phase == "politics"),
     service=Name("service", BY_HAND, hint="Smuggling and assassination need their targets: see `help underground`."),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def service(play: Stern, service: str, price: Amounts | None = None) -> None:
     _hire(play, _client(play), service, (), price)

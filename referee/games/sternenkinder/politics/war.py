@@ -19,7 +19,7 @@ from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.state import Player, State, Stern, War
 from referee.games.sternenkinder.model.turns import active, on_turn, outside_battle, require_in
-from referee.games.sternenkinder.model.words import AMOUNTS
+from referee.games.sternenkinder.model.words import PRICE
 from referee.language.slots import Number
 
 verbs = Verbs()
@@ -44,7 +44,7 @@ def _declarations(state: State) -> Iterator[str]:
     enemy=PLAYER,
     x=Number(),
     n=Number(),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def declare(play: Stern, enemy: Player, x: int = 0, n: int = 1, price: Amounts | None = None) -> None:
     state, player = play.state, outside_battle(play)

@@ -19,7 +19,7 @@ from referee.games.sternenkinder.data.tables import (
     policies,
 )
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, RESOURCE, UNIT, known_names
+from referee.games.sternenkinder.model.words import PIECE, PRICE, RESOURCE, UNIT, known_names
 from referee.language.names import UnknownName, fitting, fold, resolve
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Names, Number, Slot
@@ -85,7 +85,7 @@ def _uses(state: State) -> Iterator[str]:
     example="use just war bob",
     candidates=_uses,
     power=_Power("thing to use", _usable, _known),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def use(play: Stern, power: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import using
@@ -105,7 +105,7 @@ def _goals(state: State) -> Iterator[str]:
     example="goal triaria leveling",
     candidates=_goals,
     objective=_Named("objective", lambda _: abilities_of_kind("objective"), _known),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def goal(play: Stern, objective: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import using
@@ -118,7 +118,7 @@ def _rivals(state: State) -> Iterator[str]:
     return (f"{it.name}: rival {other.name}" for it in autocrats for other in state.others(it.name))
 
 
-@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=PLAYER, price=AMOUNTS)
+@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=PLAYER, price=PRICE)
 def rival(play: Stern, other: Player, price: Amounts | None = None) -> None:
     use(play, ("rival", other.name), price)
 
@@ -137,7 +137,7 @@ def _grants(state: State) -> Iterator[str]:
     example="take level 3.1",
     candidates=_grants,
     grant=_Named("grant", GRANTS),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def take(play: Stern, grant: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers.grants import take_grant
@@ -181,7 +181,7 @@ def _hires(state: State) -> Iterator[str]:
     piece=PIECE,
     hex=HEX,
     lender=PLAYER,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def hire(
     play: Stern,
@@ -200,7 +200,7 @@ def _dismissals(state: State) -> Iterator[str]:
     return (f"{it.name}: dismiss {name}" for it in state.players for name in mercenaries_of(it))
 
 
-@verbs.add("dismiss UNITS [for PRICE]", "lets mercenaries go", candidates=_dismissals, units=MERCENARIES, price=AMOUNTS)
+@verbs.add("dismiss UNITS [for PRICE]", "lets mercenaries go", candidates=_dismissals, units=MERCENARIES, price=PRICE)
 def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import mercenaries
 
@@ -217,7 +217,7 @@ def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None
         Phrase("PLAYER N [RES]", lambda player, n, res="": (player, n, res), player=PLAYER, n=Number(), res=RESOURCE),
         counts=False,
     ),
-    price=AMOUNTS,
+    price=PRICE,
 )
 def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import mercenaries

@@ -16,7 +16,7 @@ from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.model.state import Claim, Grant, Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
-from referee.games.sternenkinder.model.words import AMOUNTS
+from referee.games.sternenkinder.model.words import PRICE
 from referee.language.slots import Name
 
 verbs = Verbs(needs="map")
@@ -71,7 +71,7 @@ def point_out_requests(play: Stern) -> None:
     candidates=claimable,
     investor=INVESTOR,
     hex=HEX,
-    price=AMOUNTS,
+    price=PRICE,
 )
 def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "", price: Amounts | None = None) -> None:
     state, player, card = play.state, on_turn(play, "end"), investors()[investor]
