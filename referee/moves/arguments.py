@@ -20,7 +20,8 @@ class Arguments:
         self.lookahead, self.before = speaker.lookahead, before
         self.line = speaker.command(word, typed)
         self.samples = [sample for sample in speaker.samples(word) if _goes_on(sample, self.line)]
-        self.ahead = [(it, comma) for it, comma in located(speaker.places(word), typed) if isinstance(it, Opening)]
+        self.verb, self.starts = speaker.command(word), speaker.places(word)
+        self.ahead = [(it, comma) for it, comma in located(self.starts, typed) if isinstance(it, Opening)]
 
     def options(self, starting: str = "") -> list[Option]:
         """The usual ones first. `starting` keeps only those that it could grow into, and spares trying the others."""
@@ -55,13 +56,18 @@ class Arguments:
     def _rests_of_samples(self) -> list[tuple[str, bool]]:
         """What the samples add where no slot leads to them, as in a game whose slots offer nothing."""
         reached = [extended(self.line, *way) for way in self._ways]
-        rests = [it[len(self.line.rstrip()) :] for it in self.samples if not any(_leads_to(way, it) for way in reached)]
+        unreached = (it for it in self.samples if not any(_leads_to(way, it) for way in reached))
+        rests = [it[len(self.line.rstrip()) :] for it in unreached if not self._is_built_otherwise(it)]
         counted = self._numeric  # then the number is an option of its own
         return [
             (rest.lstrip(", "), rest.startswith(COMMA))
             for rest in rests
             if not (counted and rest.lstrip(", ").split()[0].isdecimal() and self._numbers[0])
         ]
+
+    def _is_built_otherwise(self, sample: str) -> bool:
+        """Whether the slots lead to it in another spelling, as to `2 Scout` by `Scout, Scout`."""
+        return any(isinstance(it, Place) for it, _ in located(self.starts, sample[len(self.verb) :]))
 
     def _option(self, piece: str, comma: bool, places: list[Place]) -> Option | None:
         line, lookahead = extended(self.line, piece, comma), self.lookahead

@@ -1,13 +1,16 @@
 """One speaker's verbs: which of them have a legal move, and where the building of each begins."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
+from referee.engine.run import Unforeseeable
 from referee.engine.verbs import Verb, in_scope
+from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
 from referee.interpreter.vocabulary import BUILT_IN, cut, usable
 from referee.language.commands import Command
@@ -19,6 +22,7 @@ from referee.moves.lookahead import Lookahead
 from referee.moves.step import Option
 
 MOST_ANSWERS = 60
+MOST_DECLINED = 20
 
 
 class Speaker:
@@ -28,11 +32,25 @@ class Speaker:
         position, seat = draft.position, draft.seat
         self.position, self.name, self.lookahead = position, name, Lookahead(draft)
         self.seat, self.question = seat, position.question_for(seat)
+        self.cursor = self._cursor_in(position)
+        self._samples: dict[str, list[str]] = {}
+
+    def _cursor_in(self, position: Position[Any]) -> Cursor[Any]:
         state, game = position.state, position.game
         players = (it for it in (position.active, game.turn(state)) if it in game.speakers(state))
-        player = name or seat or next(players, state.names[0])
-        self.cursor = Cursor(state, player, name or seat, private=seat == player)
-        self._samples: dict[str, list[str]] = {}
+        player = self.name or self.seat or next(players, state.names[0])
+        return Cursor(state, player, self.name or self.seat, private=self.seat == player)
+
+    @cached_property
+    def _cursor_past_questions(self) -> Cursor[Any]:
+        """Where an action finds the game, once the questions that give way to it are declined."""
+        position = self.position
+        with suppress(RefereeError, Unforeseeable):
+            for _ in range(MOST_DECLINED):
+                if not (question := position.question) or not question.gives_way:
+                    break
+                position = position.after(Command("no", forced=not question.optional), blind=True)
+        return self._cursor_in(position)
 
     @cached_property
     def words(self) -> dict[str, str]:
@@ -72,7 +90,8 @@ class Speaker:
             places += starts(Signature("ANSWER", {"answer": slot}), self.cursor)
         for verb in in_scope(self.position.game.verbs, word, self.position.state):
             if self.cursor.private or not verb.secret:
-                places += starts(verb.signature, self.cursor, verb)
+                declines = verb.kind == "action" and not (question and word in question.verbs)
+                places += starts(verb.signature, self._cursor_past_questions if declines else self.cursor, verb)
         if word == "end" and (phases := self.position.game.phases):
             places += starts(Signature("to PHASE", {"phase": Name("phase", phases)}), self.cursor)
         return places

@@ -1,5 +1,6 @@
 """The turn's action: a research or a build."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.questions import Choice
@@ -11,6 +12,7 @@ from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.state import HAND_LIMIT, Built, Galaxy, State
 from referee.games.galactic_tableau.triggers import follow_up
+from referee.language.cursor import Cursor
 from referee.language.slots import ListOf, Slot
 from referee.reply import Term
 
@@ -36,9 +38,15 @@ def bill_for(state: State, card: str) -> Bill:
     return Bill(card, state.box[card].builds_for(prices), state.turn.budget, state.active.cards, prices, state.box)
 
 
+def _unbuilt(state: State) -> list[str]:
+    """Every copy that could be in a hand."""
+    built = Counter(state.in_tableaus)
+    return [name for name, card in state.box.items() for _ in range(card.copies - built[name])]
+
+
 def _builds(state: State) -> Iterator[str]:
     """The hand is unseen, so: all that the budget pays for, and one example of a sale."""
-    free = [name for name, card in state.box.items() for _ in range(card.copies - state.in_tableaus.count(name))]
+    free = _unbuilt(state)
     bills = [bill_for(state, name) for name in dict.fromkeys(free)]
     yield from (f"build {bill.what}" for bill in bills if not bill.need.total)
     for bill in bills if state.active.hand > 1 else ():
@@ -61,6 +69,20 @@ class _CardToBuild(Slot[str, State]):
     def completions(self, start: str, state: State) -> list[str]:
         return CARD.completions(start, state)
 
+    def options(self, at: Cursor[State]) -> list[str]:
+        return _unbuilt(at.state) if at.state.active.hand else []
+
+
+def _sellable(at: Cursor[State]) -> list[str]:
+    bill = bill_for(at.state, at.given["card"])
+    unsold = Counter(_unbuilt(at.state)) - Counter([bill.what, *at.items])
+    allowed = [name for name in unsold.elements() if not bill.dearer([name])]
+    return bill.further(at.items, allowed, at.state.active.hand - 1)
+
+
+def _is_paid(at: Cursor[State]) -> bool:
+    return not bill_for(at.state, at.given["card"]).shortfall(list(at.items))
+
 
 @verbs.add(
     "build CARD [sell CARDS]",
@@ -68,7 +90,7 @@ class _CardToBuild(Slot[str, State]):
     example="build ark sell corvee",
     candidates=_builds,
     card=_CardToBuild(),
-    cards=ListOf(CARD),
+    cards=ListOf(CARD.offering(_sellable), enough=_is_paid),
 )
 def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
     state, sold = play.state, cards or []
@@ -135,7 +157,7 @@ def _name_a_card(play: Galaxy, built: Built) -> None:
         play.say(f"{built.name} names {named}.")
 
 
-@verbs.add("sell [CARDS]", "is refused by itself: a sale is part of `build`", cards=ListOf(CARD))
+@verbs.add("sell [CARDS]", "is refused by itself: a sale is part of `build`", cards=ListOf(CARD.offering(lambda _: ())))
 def sell(play: Galaxy, cards: list[str] | None = None) -> None:
     line = f"build CARD sell {counted(cards or [], 'CARDS')}"
     raise Refused("selling", f"Cards are sold only to pay for a build: `{line}`.")

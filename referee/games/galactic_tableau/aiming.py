@@ -15,8 +15,9 @@ from referee.errors import Invalid, Refused
 from referee.games.galactic_tableau.effects import amount_of, target_of
 from referee.games.galactic_tableau.naming import CARD
 from referee.games.galactic_tableau.resolving import pointless, unpayable
-from referee.games.galactic_tableau.state import Galaxy, Use
+from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.targets import ANY_NUMBER, BACK, TARGETS
+from referee.language.cursor import Cursor
 from referee.language.names import fold
 from referee.language.slots import Text
 
@@ -39,6 +40,18 @@ def _is_some_target(use: Use, text: str) -> bool:
             slot.read(text, use.state)
             return True
     return fold(text) in (BACK, NONE)
+
+
+def _is_discreet(use: Use) -> bool:
+    """Whether the number of targets would give away a VP pile."""
+    return target_of(use.function) == "vp-count" and use.state.vp_hidden
+
+
+def targets_to_offer(use: Use, at: Cursor[State]) -> list[str]:
+    """Anybody but the owner gets only the first of those that would give away a VP pile."""
+    target = TARGETS.get(target_of(use.function))
+    options = list(target.options(use)) if target else []
+    return options[:1] if _is_discreet(use) and not (at.private and at.player == use.owner.name) else options
 
 
 class _TargetChoice(Choice[str]):
@@ -78,12 +91,12 @@ def ask_target(play: Galaxy, use: Use) -> Use | None:
         use.owner.name,
         f"{use.built.name}. {target.question.format(n=revealed)}",
         use.source.rule,
-        Text(),
+        Text[State]().offering(lambda at: targets_to_offer(use, at)),
         still_open,
         check=lambda text: aimed(play, use, text),
         take_sole=True,
         form=target.form,
     )
-    question.discreet = target_of(use.function) == "vp-count" and use.state.vp_hidden
+    question.discreet = _is_discreet(use)
     answer = play.ask(question)
     return None if answer is None else aimed(play, use, answer)

@@ -1,6 +1,7 @@
 """The one question that holds every player's optional triggers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from referee.engine.questions import Question
 from referee.engine.verbs import parse
@@ -13,6 +14,8 @@ from referee.games.galactic_tableau.resolving import cost_text, effect_text
 from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.triggers import offers, withdraw_idle_offers
 from referee.language.commands import Command
+from referee.language.signature import Parts
+from referee.language.slots import Slot
 
 
 def _terms(use: Use) -> str:
@@ -84,6 +87,10 @@ class Offers(Question[None]):
             yield from (f"{name}: {answer}" for name in owners for answer in ("yes", "no"))
         if len(listed) > 1:
             yield from (f"{use.owner.name}: use {use.owner.label(use.built)}" for use in listed)
+
+    def slots(self, play: Galaxy) -> Mapping[str, Slot[Any]]:
+        card = using.SOURCE.offering(lambda at: [use.owner.label(use.built) for use in self._of(at.speaker)])
+        return {"use": Parts("CARD[, TARGET]", card=card, target=using.target_among(offers))}
 
     def hint(self, play: Galaxy) -> str:
         first, *rest = offers(self.state)

@@ -1,7 +1,7 @@
 """What a build costs, and which sales may pay for it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -94,3 +94,24 @@ class Bill(Struct, frozen=True):
                     yield from extend([*sold, name], raised + price, index + 1)
 
         return extend([], 0, 0) if need else iter(())
+
+    def further(self, sold: Sequence[str], unsold: Sequence[str], most: int) -> list[str]:
+        """The kinds of `unsold` card with which a sale of at most that many cards could go on, the dearest first."""
+        fetched = {name: self.fetches(name) for name in dict.fromkeys([*sold, *unsold])}
+        need, begun = self.need.total, [fetched[name] for name in sold]
+        stock = Counter(fetched[name] for name in unsold)
+        prices = {it for it in stock if _can_pay(need, [*begun, it], stock - Counter([it]), most)}
+        return sorted((name for name in dict.fromkeys(unsold) if fetched[name] in prices), key=lambda it: -fetched[it])
+
+
+def _can_pay(need: int, prices: list[int], stock: Counter[int], most: int) -> bool:
+    """Whether prices from the stock can bring these up to the need, with none spare and `most` in all."""
+    short, room = need - sum(prices), most - len(prices)
+    if room < 0 or short <= 0:
+        return room >= 0 and -short < min(prices)
+    if sum(sorted(stock.elements(), reverse=True)[:room]) < short:
+        return False
+    dearest = max(stock)
+    if _can_pay(need, [*prices, dearest], stock - Counter([dearest]), most):
+        return True
+    return _can_pay(need, prices, stock - Counter({dearest: stock[dearest]}), most)

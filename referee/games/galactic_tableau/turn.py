@@ -10,12 +10,13 @@ from referee.games.galactic_tableau.naming import Copy, Mention, find_copies
 from referee.games.galactic_tableau.offering import Offers
 from referee.games.galactic_tableau.piles import Event, Resolution
 from referee.games.galactic_tableau.scoring import build_vps, goal, score
-from referee.games.galactic_tableau.state import HAND_LIMIT, RECOVERED, Built, Galaxy, Turn
+from referee.games.galactic_tableau.state import HAND_LIMIT, RECOVERED, Built, Galaxy, State, Turn
 from referee.games.galactic_tableau.triggers import follow_up, offers
+from referee.language.cursor import Cursor
 from referee.language.slots import ListOf
 
 verbs = Verbs()
-SLIPPED_CARDS = ListOf(Copy(lambda state: [built.name for built in state.active.slipped]), may_be_empty=True)
+SLIPPED_CARD = Copy(lambda state: [built.name for built in state.active.slipped])
 MOST_TRIOS_LISTED = 4
 
 
@@ -104,7 +105,7 @@ class _Recovery(Choice[list[Mention]]):
             self.player.name,
             lambda: f"Unslip up to {RECOVERED} of {joined(self._labels())}.",
             "recover",
-            SLIPPED_CARDS,
+            ListOf(SLIPPED_CARD.offering(self._unnamed), may_be_empty=True),
             self._sample,
             check=lambda mentions: _recovered(play, mentions),
         )
@@ -115,6 +116,10 @@ class _Recovery(Choice[list[Mention]]):
         paying = {name for name, function in functions.items() if function and function.pay}
         cards = sorted(self.player.slipped, key=lambda it: it.name not in paying)
         return [self.player.label(built) for built in cards]
+
+    def _unnamed(self, at: Cursor[State]) -> list[str]:
+        labels = self._labels() if len(at.items) < RECOVERED else []
+        return [label for label in labels if SLIPPED_CARD.read(label, at.state) not in at.items]
 
     def _sample(self) -> Iterator[str]:
         yield from map(", ".join, islice(combinations(self._labels(), RECOVERED), MOST_TRIOS_LISTED))

@@ -1,19 +1,17 @@
 """Using a function: on your own turn, or because it is on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from referee.engine.defining import NONE
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.galactic_tableau.aiming import aimed, ask_target
+from referee.games.galactic_tableau.aiming import aimed, ask_target, targets_to_offer
 from referee.games.galactic_tableau.effects import target_of
-from referee.games.galactic_tableau.naming import Copy, Mention, choices, find_copy, hinting
+from referee.games.galactic_tableau.naming import Copy, Mention, choices, copies_meant, find_copy, hinting
 from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, State, Use
-from referee.games.galactic_tableau.targets import BACK
 from referee.games.galactic_tableau.triggers import follow_up, offers
-from referee.language.names import fitting
-from referee.language.slots import Text
+from referee.language.cursor import Cursor
+from referee.language.slots import Slot, Text
 
 verbs = Verbs()
 
@@ -29,16 +27,31 @@ class _Source(Copy):
             return super().read(text, state)
 
 
-class _TargetText(Text):
-    """Left as typed, since the card decides what it means."""
+SOURCE = _Source(_usable)
 
-    def completions(self, start: str, state: State) -> list[str]:
-        names = [*state.active.cards, *state.names, BACK, NONE]
-        return fitting(start, names) if start and not fitting(start, _usable(state)) else []
+
+def target_among(uses: Callable[[State], Iterable[Use]]) -> Slot[str, State]:
+    """The TARGET of whichever of these is named as CARD. It is left as typed, since the card decides what it means."""
+
+    def targets(at: Cursor[State]) -> Iterator[str]:
+        for use in uses(at.state):
+            if any(built is use.built for built in copies_meant(use.owner, at.given["card"])):
+                yield from targets_to_offer(use, at)
+
+    return Text[State]().offering(targets)
+
+
+def _ready_uses(state: State) -> list[Use]:
+    player = state.active
+    return [Use.of(state, player, built, it) for built in state.ready(player) if (it := state.card(built).voluntary)]
+
+
+def _ready_cards(state: State) -> list[str]:
+    return choices(state.active, state.ready(state.active))
 
 
 def _lines(state: State) -> Iterator[str]:
-    return (f"use {name}" for name in choices(state.active, state.ready(state.active)))
+    return (f"use {name}" for name in _ready_cards(state))
 
 
 @verbs.add(
@@ -46,8 +59,8 @@ def _lines(state: State) -> Iterator[str]:
     "starts a function of your tableau, or takes one offer",
     example="use ark, 2",
     candidates=_lines,
-    card=_Source(_usable),
-    target=_TargetText(),
+    card=SOURCE.offering(lambda at: _ready_cards(at.state)),
+    target=target_among(_ready_uses),
 )
 def use_card(play: Galaxy, card: Mention, target: str | None = None) -> None:
     state = play.state

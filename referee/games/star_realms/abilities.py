@@ -1,13 +1,13 @@
 """An ability: effects in order, or a choice between them. `effects.py` has their words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from referee.engine.state import clone
 from referee.english import counted, joined
-from referee.games.star_realms.choices import SIDES, Pick, cards_from_hand, choose
-from referee.games.star_realms.hand import discard_from_hand, draw_cards, likely_first
+from referee.games.star_realms.choices import SIDES, Pick, cards_from_hand, choose, names_of
+from referee.games.star_realms.hand import discard_from_hand, draw_cards, likely_first, still_in_hand
 from referee.games.star_realms.state import InPlay, Realms
 from referee.language.effects import Effect
 
@@ -75,13 +75,28 @@ def _choose_a_side(play: Realms, source: Source, ability: Ability) -> None:
     def options() -> list[str]:
         return [*sides, *(likely_first(player) if most_recycled else [])]
 
+    def following(picks: Sequence[Pick]) -> list[str]:
+        if not picks:
+            return options()
+        return [] if picks[0].name in sides else still_in_hand(player, names_of(picks))
+
     text = f"{source.label}: {ability.english}?"
     form = " | ".join([*sides, "CARD, ..."]) if most_recycled else ""
-    picks = choose(play, text, "or-abilities", options, check, likely=options, form=form)
+    picks = choose(
+        play,
+        text,
+        "or-abilities",
+        options,
+        check,
+        likely=options,
+        following=following,
+        most=most_recycled or 1,
+        form=form,
+    )
     if picks and picks[0].name in sides:
         Ability((sides[picks[0].name],)).resolve(play, source)
     elif picks:
-        cards = [pick.name for pick in picks]
+        cards = names_of(picks)
         discard_from_hand(play, player, cards)
         play.instruct(f"{player.name}: discard {counted(cards)}.")
         draw_cards(play, len(cards))

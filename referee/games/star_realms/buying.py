@@ -8,9 +8,10 @@ from referee.engine.verbs import Verbs
 from referee.english import counted, plural
 from referee.games.star_realms import market, pools
 from referee.games.star_realms.cards import EXPLORER
-from referee.games.star_realms.naming import CARD
+from referee.games.star_realms.naming import CARD, besides
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
+from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf
 
@@ -29,12 +30,21 @@ def _purchases(state: State) -> Iterator[str]:
             yield f"buy {card} on top"
 
 
+def _affordable(at: Cursor[State]) -> list[str]:
+    """A purchase leaves a blank slot, so that the next may be any card of the trade deck."""
+    state, bought = at.state, [purchase.card for purchase in at.items]
+    refilled = state.blank_slots or set(bought) - {EXPLORER}
+    cards = besides([*state.row, *(state.unturned.elements() if refilled else ())], bought)
+    trade = state.turn.trade - sum(state.box[card].cost for card in bought)
+    return [card for card in (*cards, EXPLORER) if state.box[card].cost <= trade]
+
+
 @verbs.add(
     "buy CARDS",
     "pays Trade for cards; `CARD on top` uses a top-deck offer",
     example="buy cutter, explorer on top",
     candidates=_purchases,
-    cards=ListOf(Phrase("CARD [on top]", Purchase, card=CARD.preferring(market.named_for_sale))),
+    cards=ListOf(Phrase("CARD [on top]", Purchase, card=CARD.preferring(market.named_for_sale).offering(_affordable))),
 )
 def buy(play: Realms, cards: list[Purchase]) -> None:
     require_main_phase(play)
@@ -53,12 +63,16 @@ def buy(play: Realms, cards: list[Purchase]) -> None:
         play.instruct(f"{player.name}: {card.name} for {card.cost} Trade goes {place}.{refill}")
 
 
+def _for_a_blank_slot(at: Cursor[State]) -> list[str]:
+    return besides(at.state.unturned.elements(), at.items) if len(at.items) < at.state.blank_slots else []
+
+
 @verbs.add(
     "row CARDS",
     "names cards of the trade row, if you care to",
     "aside",
     example="row cutter, ram",
-    cards=ListOf(CARD),
+    cards=ListOf(CARD.offering(_for_a_blank_slot)),
 )
 def row(play: Realms, cards: list[str]) -> None:
     state = play.state

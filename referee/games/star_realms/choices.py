@@ -3,16 +3,17 @@
 Any card or option is understood in any question, so that a wrong one is refused with its rule.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from referee.engine.questions import Choice
 from referee.games.star_realms.naming import DEFINE_HINT
-from referee.games.star_realms.state import Realms
+from referee.games.star_realms.state import Realms, State
+from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Name
+from referee.language.slots import ListOf, Name, Offer
 
 SIDES = ("trade", "combat", "authority", "draw")
 ZONE = Name("place", ("hand", "discard"), aliases={"discard pile": "discard", "discards": "discard"})
@@ -23,6 +24,10 @@ class Pick(Struct, frozen=True):
     zone: str | None = None
 
 
+def names_of(picks: Iterable[Pick]) -> list[str]:
+    return [pick.name for pick in picks]
+
+
 def choose(
     play: Realms,
     text: str | Callable[[], str],
@@ -31,11 +36,24 @@ def choose(
     check: Callable[[list[Pick]], object],
     *,
     likely: Callable[[], Iterable[str]],
+    following: Callable[[Sequence[Pick]], Iterable[Offer]] | None = None,
+    least: int = 1,
+    most: int = 1,
     **settings: Any,
 ) -> list[Pick]:
-    """Asks the active player. A prefix is tried on the `likely` names first. Empty if declined or skipped."""
+    """Asks the active player. A prefix is tried on the `likely` names first. Empty if declined or skipped.
+
+    An answer is built of `least` to `most` picks: each one of the `options`, or of those `following` the earlier ones.
+    """
+
+    def next_picks(at: Cursor[State]) -> Iterable[Offer]:
+        if len(at.items) >= most:
+            return ()
+        return following(at.items) if following else options()
+
     name = Name("card or option", lambda state: [*state.box, *SIDES], prefer=lambda _: likely(), hint=DEFINE_HINT)
-    slot = ListOf(Phrase("NAME [from ZONE]", Pick, name=name, zone=ZONE), may_be_empty=True)
+    pick = Phrase("NAME [from ZONE]", Pick, name=name, zone=ZONE).offering(next_picks)
+    slot = ListOf(pick, may_be_empty=True, enough=lambda at: len(at.items) >= least)
     return play.ask(Choice(play.state.active.name, text, rule, slot, options, check=check, **settings)) or []
 
 
@@ -66,4 +84,4 @@ def cards_from_hand(play: Realms, picks: list[Pick], rule: str) -> list[str]:
     for pick in picks:
         require_card(play, pick.name, rule)
         play.insist(pick.zone != "discard", rule, "This card must come from the hand.")
-    return [pick.name for pick in picks]
+    return names_of(picks)

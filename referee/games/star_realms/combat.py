@@ -6,13 +6,16 @@ from referee.engine.play import change
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.star_realms import pools
-from referee.games.star_realms.naming import CARD
+from referee.games.star_realms.naming import CARD, besides
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.turn import require_main_phase
+from referee.language.cursor import Cursor
 from referee.language.names import fitting, fold
 from referee.language.slots import ListOf, Misfit, Number, Slot
 
 verbs = Verbs()
+DAMAGE = Number[State]().offering(lambda at: [Number(0, at.state.turn.combat)])
+BASE = CARD.preferring(lambda state: state.bases(state.opponent))
 
 
 def require_target(play: Realms, base: str, rule: str) -> None:
@@ -40,7 +43,7 @@ def _attacks(state: State) -> Iterator[str]:
     yield from (f"attack {base}" for base in state.bases(state.opponent))
 
 
-@verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=_attacks, n=Number())
+@verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=_attacks, n=DAMAGE)
 def attack(play: Realms, n: int | None = None) -> None:
     require_main_phase(play)
     state, foe = play.state, play.state.opponent
@@ -63,8 +66,11 @@ class _NamedPlayer(Slot[str, State]):
             raise Misfit("")
         return named[0]
 
+    def options(self, at: Cursor[State]) -> list[str]:
+        return [at.state.opponent.name]
 
-@verbs.add("attack PLAYER [N]", "the same, naming the opponent", player=_NamedPlayer(), n=Number())
+
+@verbs.add("attack PLAYER [N]", "the same, naming the opponent", player=_NamedPlayer(), n=DAMAGE)
 def attack_player(play: Realms, player: str, n: int | None = None) -> None:
     require_main_phase(play)
     foe = play.state.opponent
@@ -76,7 +82,7 @@ def attack_player(play: Realms, player: str, n: int | None = None) -> None:
     "attack BASES",
     "destroys bases, paying each one's Defense",
     example="attack war world, barter world",
-    bases=ListOf(CARD.preferring(lambda state: state.bases(state.opponent))),
+    bases=ListOf(BASE.offering(lambda at: besides(at.state.bases(at.state.opponent), at.items))),
 )
 def attack_bases(play: Realms, bases: list[str]) -> None:
     require_main_phase(play)

@@ -1,7 +1,7 @@
 """Drawing, and naming the cards that leave a hand which the referee never sees."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from referee.chance.hands import hands
@@ -93,7 +93,15 @@ def known_hand(player: Player) -> list[str]:
 
 def likely_first(player: Player) -> list[str]:
     """The kinds of card that may be in hand, the commonest first."""
-    return [card for card, _ in Counter(player.maybe_in_hand).most_common()]
+    return still_in_hand(player, ())
+
+
+def still_in_hand(player: Player, named: Iterable[str]) -> list[str]:
+    """The kinds of card that may be in hand beside those named, the commonest first."""
+    certain, gone = Counter(player.certain), Counter(named)
+    drawn = gone - certain
+    unknown = Counter(player.shuffled) - drawn if drawn.total() < player.drawn else Counter()
+    return [card for card, _ in (certain - gone + unknown).most_common()]
 
 
 def discard_from_hand(play: Realms, player: Player, cards: list[str]) -> None:

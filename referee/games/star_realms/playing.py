@@ -3,12 +3,22 @@
 from referee.engine.verbs import Verbs
 from referee.games.star_realms import pools
 from referee.games.star_realms.effects import ability
-from referee.games.star_realms.hand import known_hand, likely_first, take_from_hand
-from referee.games.star_realms.state import InPlay, Realms
+from referee.games.star_realms.hand import known_hand, likely_first, still_in_hand, take_from_hand
+from referee.games.star_realms.naming import besides
+from referee.games.star_realms.state import InPlay, Realms, State
 from referee.games.star_realms.triggers import source_of, trigger, trigger_allies
-from referee.games.star_realms.turn import HAND_CARDS, require_main_phase
+from referee.games.star_realms.turn import HAND_CARD, require_main_phase
+from referee.language.cursor import Cursor
+from referee.language.slots import ListOf
 
 verbs = Verbs()
+
+
+def _playable(at: Cursor[State]) -> list[str]:
+    """An earlier card of the line may draw any other, from the deck or after a shuffle."""
+    player = at.state.active
+    drawable = besides(player.unseen + player.discard, at.items) if at.items else []
+    return [*still_in_hand(player, at.items), *drawable]
 
 
 @verbs.add(
@@ -17,7 +27,7 @@ verbs = Verbs()
     example="play 3 scout, viper",
     candidates=lambda state: (f"play {card}" for card in likely_first(state.active)),
     must_finish=True,
-    cards=HAND_CARDS,
+    cards=ListOf(HAND_CARD.offering(_playable)),
 )
 def play_cards(play: Realms, cards: list[str]) -> None:
     require_main_phase(play)

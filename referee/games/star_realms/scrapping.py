@@ -1,13 +1,18 @@
 """Effects that scrap other cards: from the hand, the discard pile or the trade row."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from referee.engine.state import clone
 from referee.english import plural
 from referee.games.star_realms import market
-from referee.games.star_realms.choices import Pick, cards_from_hand, choose, choose_one, require_card
-from referee.games.star_realms.hand import likely_first, take_from_hand
-from referee.games.star_realms.state import Player, Realms
+from referee.games.star_realms.choices import ZONE, Pick, cards_from_hand, choose, choose_one, require_card
+from referee.games.star_realms.hand import likely_first, still_in_hand, take_from_hand
+from referee.games.star_realms.naming import CARD
+from referee.games.star_realms.state import Player, Realms, State
+from referee.language.cursor import Cursor
+from referee.language.signature import Parts
+from referee.language.slots import Offer
 
 ZONES = {"hand": "your hand", "discard": "your discard pile"}
 
@@ -27,6 +32,8 @@ def scrap_own(play: Realms, source: str, most: int = 1) -> int:
         lambda: _scrappable(player),
         check,
         likely=lambda: player.discard + player.maybe_in_hand,
+        following=lambda picks: _further_scraps(player, picks),
+        most=most,
         optional=True,
         form="CARD [from hand]" if most == 1 else "CARD [from hand], ...",
     )
@@ -49,6 +56,23 @@ def scrap_from_hand(play: Realms, source: str) -> None:
 def _scrappable(player: Player) -> Iterator[str]:
     yield from sorted(player.discard, key=player.discard.count, reverse=True)
     yield from (f"{card} from hand" for card in likely_first(player))
+
+
+def _further_scraps(player: Player, picks: Sequence[Pick]) -> list[Offer]:
+    """A card's name alone means the discard pile for as long as that has a copy."""
+    unplaced = Counter(pick.name for pick in picks if pick.zone != "hand")
+    from_hand = [
+        *(pick.name for pick in picks if pick.zone == "hand"),
+        *(unplaced - Counter(player.discard)).elements(),
+    ]
+    discards = [card for card, _ in (Counter(player.discard) - unplaced).most_common()]
+    in_hand = still_in_hand(player, from_hand)
+    either = CARD.offering(lambda _: [*discards, *in_hand])
+
+    def zones(at: Cursor[State]) -> list[str]:
+        return [zone for zone, cards in (("hand", in_hand), ("discard", discards)) if at.given["card"] in cards]
+
+    return [Parts("CARD [from ZONE]", card=either, zone=ZONE.offering(zones))]
 
 
 def _remove(play: Realms, player: Player, picks: list[Pick]) -> list[tuple[str, str]]:

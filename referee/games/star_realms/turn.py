@@ -5,14 +5,14 @@ from itertools import islice
 from referee.engine.state import clone
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
-from referee.games.star_realms.choices import Pick, cards_from_hand, choose
-from referee.games.star_realms.hand import discard_from_hand, draw, possible_hands
+from referee.games.star_realms.choices import Pick, cards_from_hand, choose, names_of
+from referee.games.star_realms.hand import discard_from_hand, draw, possible_hands, still_in_hand
 from referee.games.star_realms.naming import CARD
 from referee.games.star_realms.state import HAND_SIZE, InPlay, Player, Realms, State, Turn
 from referee.language.slots import ListOf
 
 verbs = Verbs()
-HAND_CARDS = ListOf(CARD.preferring(lambda state: state.active.maybe_in_hand))
+HAND_CARD = CARD.preferring(lambda state: state.active.maybe_in_hand)
 MOST_HANDS_OFFERED = 12
 
 
@@ -29,7 +29,10 @@ def require_main_phase(play: Realms) -> None:
     "ends the turn; CARDS are those left in hand",
     example="end 2 scout",
     candidates=lambda _: ["end"],
-    cards=HAND_CARDS,
+    cards=ListOf(
+        HAND_CARD.offering(lambda at: still_in_hand(at.state.active, at.items)),
+        enough=lambda at: len(at.items) >= at.state.active.hand,
+    ),
 )
 def end(play: Realms, cards: list[str] | None = None) -> None:
     require_main_phase(play)
@@ -66,9 +69,12 @@ def _ask_for_hand(play: Realms) -> list[str]:
         lambda: islice(possible_hands(player), MOST_HANDS_OFFERED if player.hand else 0),
         lambda picks: _check_whole_hand(play, picks),
         likely=lambda: player.maybe_in_hand,
+        following=lambda picks: still_in_hand(player, names_of(picks)),
+        least=player.hand,
+        most=player.hand,
         form="CARDS",
     )
-    return [pick.name for pick in picks]
+    return names_of(picks)
 
 
 def _check_whole_hand(play: Realms, picks: list[Pick]) -> None:

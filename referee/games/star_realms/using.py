@@ -5,7 +5,7 @@ from referee.english import counted
 from referee.games.star_realms import market
 from referee.games.star_realms.abilities import Source
 from referee.games.star_realms.effects import ability
-from referee.games.star_realms.naming import CARD
+from referee.games.star_realms.naming import CARD, besides
 from referee.games.star_realms.state import InPlay, Realms, State, Timing
 from referee.games.star_realms.triggers import ability_of, source_of
 from referee.games.star_realms.turn import require_main_phase
@@ -27,7 +27,7 @@ def _copies_in_play(play: Realms, name: str, rule: str) -> list[InPlay]:
     "starts the waiting ability of a card in play",
     example="use barter world",
     candidates=lambda state: (f"use {card}" for card in state.unused),
-    card=CARD.preferring(lambda state: state.unused),
+    card=CARD.preferring(lambda state: state.unused).offering(lambda at: at.state.unused),
 )
 def use(play: Realms, card: str) -> None:
     require_main_phase(play)
@@ -62,7 +62,7 @@ def _scrappable(state: State) -> list[str]:
     example="scrap explorer",
     candidates=lambda state: (f"scrap {card}" for card in _scrappable(state)),
     must_finish=True,
-    cards=ListOf(CARD.preferring(_scrappable)),
+    cards=ListOf(CARD.preferring(_scrappable).offering(lambda at: besides(_scrappable(at.state), at.items))),
 )
 def scrap(play: Realms, cards: list[str]) -> None:
     require_main_phase(play)

@@ -27,6 +27,9 @@ FACE_OF = {
     "upgrade": COLONY,
     "colony": COLONY,
 }
+ORIGIN = PLACE.offering(lambda at: map(str, at.state.player(at.player).ships))
+ORBITED = ROW_PLANET.offering(lambda at: sorted(at.state.player(at.player).orbits))
+OWN_COLONY = PlanetName(lambda state: state.colonized).offering(lambda at: at.state.player(at.player).colonies)
 
 
 class Action(Struct, frozen=True):
@@ -53,7 +56,7 @@ def read_action(word: str, arguments: str, state: State) -> Action:
     "Move: a ship goes to the start of the track",
     example="orbit maia from jakks surface",
     planet=ROW_PLANET,
-    place=PLACE,
+    place=ORIGIN,
 )
 def orbit(play: Galaxies, actor: Actor, planet: str, place: Place | None = None) -> Place | None:
     return fly(play, actor, Place(planet, ORBIT), place)
@@ -64,7 +67,7 @@ def orbit(play: Galaxies, actor: Actor, planet: str, place: Place | None = None)
     "Move: lands and, unless `only`, does the action",
     example="land jakks",
     planet=ROW_PLANET,
-    place=PLACE,
+    place=ORIGIN,
 )
 def land(play: Galaxies, actor: Actor, planet: str, place: Place | None = None, only: bool = False) -> Place | None:
     arrived = fly(play, actor, Place(planet, SURFACE), place)
@@ -76,7 +79,7 @@ def land(play: Galaxies, actor: Actor, planet: str, place: Place | None = None, 
     return arrived
 
 
-@ACTIONS.add("home [PLACE]", "Move: that ship returns", example="home jakks orbit", place=PLACE)
+@ACTIONS.add("home [PLACE]", "Move: that ship returns", example="home jakks orbit", place=ORIGIN)
 def home(play: Galaxies, actor: Actor, place: Place | None = None) -> Place | None:
     return fly(play, actor, HOME, place)
 
@@ -100,7 +103,7 @@ def _influence(track: str, play: Galaxies, actor: Actor, planet: str | None = No
 for _face in RESOURCES:
     ACTIONS.add(_face, f"collects 1 per ship at {_face} planets")(partial(_collect, _face))
 for _face in TRACKS:
-    ACTIONS.add(f"{_face} [PLANET]", "advances a ship on that kind of track", planet=ROW_PLANET)(
+    ACTIONS.add(f"{_face} [PLANET]", "advances a ship on that kind of track", planet=ORBITED)(
         partial(_influence, _face)
     )
 
@@ -114,7 +117,7 @@ def upgrade_galaxy(play: Galaxies, actor: Actor, resource: str | None = None) ->
     "colony PLANET",
     "Colony: does an own colony's action",
     example="colony jakks",
-    planet=PlanetName(lambda state: state.colonized),
+    planet=OWN_COLONY,
 )
 def colony(play: Galaxies, actor: Actor, planet: str) -> None:
     text = f"{planet} is {play.state.whereabouts(planet)}, and {actor.name} can use only their own colonies."

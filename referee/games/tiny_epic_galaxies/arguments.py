@@ -71,15 +71,12 @@ ROW_PLANET = PlanetName(lambda state: state.row)
 NEW_PLANET = PlanetName(lambda state: state.deck)
 
 
-class _Planets(ListOf[str, State]):
+class Planets(ListOf[str, State]):
     """Spaces will do for commas, unless the words name one planet."""
 
     def read(self, text: str, state: State) -> list[str]:
         spaced = "," not in text and not fitting(text, state.planets)
         return super().read(text.replace(" ", ",") if spaced else text, state)
-
-
-NEW_PLANETS = _Planets(NEW_PLANET, counts=False)
 
 
 class PlaceName(Slot[Place, State]):

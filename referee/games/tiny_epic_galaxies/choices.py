@@ -1,7 +1,7 @@
 """This game's `choose` questions. A lone legal answer is taken unasked."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice
@@ -9,7 +9,7 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.arguments import PlanetName
 from referee.games.tiny_epic_galaxies.state import Galaxies, State
-from referee.language.slots import Slot
+from referee.language.slots import ListOf, Slot
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -28,7 +28,13 @@ def choose(
     label: Callable[[T], str] = str,
     **settings: Any,
 ) -> T | None:
-    """The option that the answer `means`, or None if there is none to choose. `otherwise` refuses a wrong answer."""
+    """The option that the answer `means`, or None if there is none to choose. `otherwise` refuses a wrong answer.
+
+    A list is built by its own slot, and any other answer from the options.
+    """
+
+    def labels() -> Iterator[str]:
+        return map(label, options())
 
     def meant(answer: A) -> T:
         found = [option for option in options() if means(answer, option)]
@@ -39,7 +45,9 @@ def choose(
         return found[0]
 
     settings.setdefault("take_sole", True)
-    answer = play.ask(Choice(who, text, rule, slot, lambda: map(label, options()), check=meant, **settings))
+    if not isinstance(slot, ListOf):
+        slot = slot.offering(lambda _: labels())
+    answer = play.ask(Choice(who, text, rule, slot, labels, check=meant, **settings))
     return None if answer is None else meant(answer)
 
 

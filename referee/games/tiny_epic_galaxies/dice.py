@@ -1,7 +1,9 @@
 """Rolling, rerolling and the converter."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import Any
 
 from referee.engine.questions import Roll
 from referee.engine.verbs import Verbs
@@ -11,6 +13,8 @@ from referee.games.tiny_epic_galaxies.components import CONVERTER_SLOTS, ENERGY,
 from referee.games.tiny_epic_galaxies.resources import adjust
 from referee.games.tiny_epic_galaxies.short_forms import readings
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
+from referee.language.cursor import Cursor
+from referee.language.slots import Slot
 
 verbs = Verbs()
 CONVERTED_DICE = CONVERTER_SLOTS + 1
@@ -36,6 +40,10 @@ class PoolRoll(Roll[str]):
 
     def declined(self, play: Galaxies) -> None:
         play.state.turn.untold = 0
+
+    def slots(self, play: Galaxies) -> Mapping[str, Slot[Any]]:
+        """No die carries on to another roll."""
+        return {"dice": Dice(FACE.offering(lambda at: FACES if len(at.items) < self.count else ()), parted_by=" ")}
 
     def with_verb(self, play: Galaxies, text: str) -> list[str]:
         return super().with_verb(play, text) + readings(play.state, text)
@@ -67,6 +75,21 @@ def dice_for(pool: list[str], faces: list[str]) -> list[str]:
             left.remove(die)
             found.append(die)
     return in_face_order(found)
+
+
+def nameable(pool: list[str], named: Sequence[str]) -> list[str]:
+    """What the next die can be called, once those are named. An unknown one answers to any face."""
+    left = list(Counter(pool) - Counter(dice_for(pool, list(named))))
+    return [*left, *FACES] if UNKNOWN in left else left
+
+
+def pool_dice(count: int | None = None) -> Dice:
+    """Reads dice, and builds that many of the pool's, or without a count, any number."""
+
+    def next_dice(at: Cursor[Any]) -> list[str]:
+        return [] if len(at.items) == count else nameable(at.state.turn.pool, at.items)
+
+    return Dice(DIE.offering(next_dice), enough=lambda at: count in (None, len(at.items)), parted_by=" ")
 
 
 def take(play: Galaxies, faces: list[str], rule: str) -> None:
@@ -105,7 +128,7 @@ def _rerolls(state: State) -> Iterator[str]:
     "rerolls those dice, or all; free once, then 1 energy",
     example="reroll move, colony",
     candidates=_rerolls,
-    faces=Dice(DIE),
+    faces=pool_dice(),
 )
 def reroll(play: Galaxies, faces: list[str] | None = None) -> None:
     require_roller(play)
@@ -140,7 +163,7 @@ def _conversions(state: State) -> Iterator[str]:
     "spends two dice and turns a third, once a turn",
     example="convert move, move, energy to colony",
     candidates=_conversions,
-    faces=Dice(DIE),
+    faces=pool_dice(CONVERTED_DICE),
     face=FACE,
 )
 def convert(play: Galaxies, face: str, faces: list[str] | None = None) -> None:

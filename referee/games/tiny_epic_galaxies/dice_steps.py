@@ -1,12 +1,25 @@
 """The steps that spend, turn or reroll unactivated dice."""
 
+from collections.abc import Sequence
+
 from referee.english import counted, plural
 from referee.games.tiny_epic_galaxies.arguments import DIE, Dice
 from referee.games.tiny_epic_galaxies.choices import choose
 from referee.games.tiny_epic_galaxies.components import FACES
-from referee.games.tiny_epic_galaxies.dice import ask_for_dice, dice_for, handfuls, lacking, put_in_pool, take, throw
+from referee.games.tiny_epic_galaxies.dice import (
+    ask_for_dice,
+    dice_for,
+    handfuls,
+    lacking,
+    nameable,
+    pool_dice,
+    put_in_pool,
+    take,
+    throw,
+)
 from referee.games.tiny_epic_galaxies.state import Galaxies
 from referee.games.tiny_epic_galaxies.steps import Actor, Lack, Step, Steps
+from referee.language.cursor import Cursor
 
 steps = Steps()
 
@@ -39,7 +52,7 @@ def _choose_dice(play: Galaxies, actor: Actor, question: str, count: int | None)
         actor.name,
         question,
         "planet-actions",
-        Dice(DIE),
+        pool_dice(count),
         lambda: handfuls(turn.pool, *([count] if count else range(1, len(turn.pool) + 1))),
         lambda faces: f"Name {count} dice." if count and len(faces) != count else lacking(turn, faces),
         means=means,
@@ -77,6 +90,11 @@ def set_die(play: Galaxies, actor: Actor, step: Step) -> None:
         pairs = [[old, new] for old in dict.fromkeys(turn.pool) for new in FACES]
         return sorted(pairs, key=lambda pair: pair[0] == pair[1])
 
+    def old_then_new(at: Cursor[object]) -> Sequence[str]:
+        if not at.items:
+            return nameable(turn.pool, ())
+        return FACES if len(at.items) == 1 else ()
+
     def means(faces: list[str], turning: list[str]) -> bool:
         """The new face is enough where all the dice are alike."""
         *named, new = faces
@@ -88,7 +106,7 @@ def set_die(play: Galaxies, actor: Actor, step: Step) -> None:
         actor.name,
         "Which die is turned, and to what?",
         "planet-actions",
-        _Turning(DIE),
+        _Turning(DIE.offering(old_then_new), enough=lambda at: len(at.items) == 2),
         turnings,
         lambda _: f"Name an unactivated die ({counted(turn.pool)}), and then its new face.",
         means=means,

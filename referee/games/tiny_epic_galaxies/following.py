@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.tiny_epic_galaxies.actions import FACE_OF, Action, legal_lines, read_action
+from referee.games.tiny_epic_galaxies.actions import ACTIONS, FACE_OF, Action, legal_lines, read_action
 from referee.games.tiny_epic_galaxies.arguments import require_plain_face
 from referee.games.tiny_epic_galaxies.components import CULTURE
 from referee.games.tiny_epic_galaxies.resources import adjust
 from referee.games.tiny_epic_galaxies.state import Galaxies, Lead, State
 from referee.games.tiny_epic_galaxies.steps import Actor
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
+from referee.language.cursor import Cursor
 from referee.language.names import fitting, resolve
-from referee.language.slots import Slot
+from referee.language.signature import Parts
+from referee.language.slots import Offer, Slot
 
 verbs = Verbs()
 
@@ -32,6 +34,12 @@ class _ActionLine(Slot[Action, State]):
 
     def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, (*FACE_OF, *state.row, *state.colonized))
+
+    def options(self, at: Cursor[State]) -> list[Offer]:
+        """The actions of the dice that the player can pay to follow."""
+        turn, culture = at.state.turn, at.state.player(at.player).culture
+        faces = {lead.face for lead in turn.leads if lead.is_open_to(at.player) and turn.cost_of(lead) <= culture}
+        return [Parts(verb.usage, **verb.signature.slots) for verb in ACTIONS if FACE_OF[verb.word] in faces]
 
 
 @verbs.add(

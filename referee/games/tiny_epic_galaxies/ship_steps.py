@@ -9,7 +9,7 @@ from referee.games.tiny_epic_galaxies.arguments import RESOURCE, ROW_PLANET
 from referee.games.tiny_epic_galaxies.choices import choose, choose_planet
 from referee.games.tiny_epic_galaxies.components import RESOURCES
 from referee.games.tiny_epic_galaxies.resources import adjust
-from referee.games.tiny_epic_galaxies.state import Galaxies
+from referee.games.tiny_epic_galaxies.state import Galaxies, State
 from referee.games.tiny_epic_galaxies.steps import Actor, Step, Steps
 from referee.games.tiny_epic_galaxies.tracks import (
     advance,
@@ -22,6 +22,7 @@ from referee.games.tiny_epic_galaxies.tracks import (
     orbited,
     visitors,
 )
+from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf
 
@@ -98,12 +99,15 @@ def regress_two(play: Galaxies, actor: Actor, step: Step) -> None:
         enemies = _enemies(actor, step)
         return [tuple(enemies)] if len(enemies) == 1 else list(combinations(enemies, 2))
 
+    def unnamed(at: Cursor[State]) -> list[str]:
+        return [str(it) for it in _enemies(actor, step) if it not in at.items and len(at.items) < 2]
+
     ships = choose(
         play,
         actor.name,
         "Which two enemy ships go back 1?",
         "regress",
-        ListOf(ENEMY, counts=False),
+        ListOf(ENEMY.offering(unnamed), counts=False, enough=lambda at: not unnamed(at)),
         pairs,
         lambda _: f"Name two different ships of these: {', '.join(map(str, _enemies(actor, step)))}.",
         means=_covers_all,

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.english import plural
-from referee.games.tiny_epic_galaxies.arguments import NEW_PLANETS
+from referee.games.tiny_epic_galaxies.arguments import NEW_PLANET, Planets
 from referee.games.tiny_epic_galaxies.dice import ask_for_dice, require_roller, throw
 from referee.games.tiny_epic_galaxies.scoring import is_ending, tie_break
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
 from referee.games.tiny_epic_galaxies.views import row_view
+from referee.language.cursor import Cursor
 
 verbs = Verbs()
 
@@ -24,9 +25,12 @@ def _ask_for_row(play: Galaxies) -> None:
     state, size = play.state, play.state.row_size
 
     def examples() -> Iterator[str]:
-        """Between them they name every planet, for completion."""
+        """Between them they name every planet."""
         deck = [] if state.started else state.deck
         return (", ".join((deck * 2)[start : start + size]) for start in range(0, len(deck), size))
+
+    def unnamed(at: Cursor[State]) -> list[str]:
+        return [name for name in state.deck if name not in at.items] if len(at.items) < size else []
 
     def check(planets: list[str]) -> None:
         require_unique(play, planets, "setup", apart_from=state.row)
@@ -34,7 +38,8 @@ def _ask_for_row(play: Galaxies) -> None:
         play.require(len(planets) == size, "setup", text)
 
     text = f"Which {size} planets are face up?"
-    question = Choice(state.turn.player, text, "setup", NEW_PLANETS, examples, check=check, form="PLANETS")
+    row = Planets(NEW_PLANET.offering(unnamed), counts=False, enough=lambda at: len(at.items) == size)
+    question = Choice(state.turn.player, text, "setup", row, examples, check=check, form="PLANETS")
     question.anyone = True
     if planets := play.ask(question):
         state.row = planets
