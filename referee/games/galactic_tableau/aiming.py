@@ -13,7 +13,7 @@ from referee.engine.questions import Choice
 from referee.engine.state import PLAYER
 from referee.errors import Invalid, Refused
 from referee.games.galactic_tableau.effects import amount_of, target_of
-from referee.games.galactic_tableau.naming import CARD
+from referee.games.galactic_tableau.naming import CARD, each_copy
 from referee.games.galactic_tableau.resolving import pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.targets import ANY_NUMBER, BACK, TARGETS
@@ -50,7 +50,9 @@ def _is_discreet(use: Use) -> bool:
 def targets_to_offer(use: Use, at: Cursor[State]) -> list[str]:
     """Anybody but the owner gets only the first of those that would give away a VP pile."""
     target = TARGETS.get(target_of(use.function))
-    options = list(target.options(use)) if target else []
+    if target is None:
+        return []
+    options = each_copy(use.owner, target.copies(use)) if target.copies else list(target.options(use))
     return options[:1] if _is_discreet(use) and not (at.private and at.player == use.owner.name) else options
 
 

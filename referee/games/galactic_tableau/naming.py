@@ -1,7 +1,7 @@
 """How cards are named in a line, and which of two copies is meant."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -107,6 +107,12 @@ def choices(player: Player, cards: Iterable[Built]) -> list[str]:
             distinct.append(built)
     twins = {built.name for built in distinct if sum(it.name == built.name for it in distinct) > 1}
     return [_precisely(player, built) if built.name in twins else built.name for built in distinct]
+
+
+def each_copy(player: Player, cards: Sequence[Built]) -> list[str]:
+    """The `choices`, and then the later of two copies that are alike."""
+    later = [player.label(built) for index, built in enumerate(cards) if built in cards[:index]]
+    return list(dict.fromkeys([*choices(player, cards), *later]))
 
 
 def _precisely(player: Player, built: Built) -> str:

@@ -19,13 +19,23 @@ BACK = "back"
 
 
 class Target(Struct, frozen=True):
-    """`aim` reads a typed target into the Use, and holds the requirements. `options` are the candidates for it."""
+    """`aim` reads a typed target into the Use, and holds the requirements. `options` are the candidates for it.
+
+    For a card of the owner's tableau, `copies` has every one that is among them.
+    """
 
     wanted: str
     question: str
     aim: Callable[[Galaxy, Use, str], None]
     options: Callable[[Use], Iterable[str]]
     form: str = ""
+    copies: Callable[[Use], list[Built]] | None = None
+
+
+def _in_the_tableau(
+    wanted: str, question: str, aim: Callable[[Galaxy, Use, str], None], copies: Callable[[Use], list[Built]]
+) -> Target:
+    return Target(wanted, question, aim, lambda use: choices(use.owner, copies(use)), "CARD", copies)
 
 
 def _opponent(play: Galaxy, use: Use, text: str) -> None:
@@ -125,26 +135,23 @@ TARGETS = {
         lambda use: [BACK, *_counts(use.owner.hand)],
     ),
     "vp-count": Target("a number", "How many VP cards do you take?", _vp_count, lambda use: _counts(use.owner.vp), "N"),
-    "own-card": Target(
+    "own-card": _in_the_tableau(
         "a card of the tableau",
         "Which card returns to your hand?",
         _own_card,
-        lambda use: choices(use.owner, use.owner.tableau),
-        "CARD",
+        lambda use: use.owner.tableau,
     ),
-    "upright-card": Target(
+    "upright-card": _in_the_tableau(
         "another upright card",
         "Which other card do you slip?",
         _upright_card,
-        lambda use: choices(use.owner, (it for it in use.owner.tableau if not it.slipped and it is not use.built)),
-        "CARD",
+        lambda use: [it for it in use.owner.tableau if not it.slipped and it is not use.built],
     ),
-    "slipped-card": Target(
+    "slipped-card": _in_the_tableau(
         "a slipped card",
         "Which card do you unslip?",
         _slipped_card,
-        lambda use: choices(use.owner, use.owner.slipped),
-        "CARD",
+        lambda use: use.owner.slipped,
     ),
     "religion-card": Target(
         "a Religion card or `none`",

@@ -6,7 +6,7 @@ from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.galactic_tableau.aiming import aimed, ask_target, targets_to_offer
 from referee.games.galactic_tableau.effects import target_of
-from referee.games.galactic_tableau.naming import Copy, Mention, choices, copies_meant, find_copy, hinting
+from referee.games.galactic_tableau.naming import Copy, Mention, choices, copies_meant, each_copy, find_copy, hinting
 from referee.games.galactic_tableau.resolving import carry_out, pointless, unpayable
 from referee.games.galactic_tableau.state import Galaxy, State, Use
 from referee.games.galactic_tableau.triggers import follow_up, offers
@@ -46,12 +46,8 @@ def _ready_uses(state: State) -> list[Use]:
     return [Use.of(state, player, built, it) for built in state.ready(player) if (it := state.card(built).voluntary)]
 
 
-def _ready_cards(state: State) -> list[str]:
-    return choices(state.active, state.ready(state.active))
-
-
 def _lines(state: State) -> Iterator[str]:
-    return (f"use {name}" for name in _ready_cards(state))
+    return (f"use {name}" for name in choices(state.active, state.ready(state.active)))
 
 
 @verbs.add(
@@ -59,7 +55,7 @@ def _lines(state: State) -> Iterator[str]:
     "starts a function of your tableau, or takes one offer",
     example="use ark, 2",
     candidates=_lines,
-    card=SOURCE.offering(lambda at: _ready_cards(at.state)),
+    card=SOURCE.offering(lambda at: each_copy(at.state.active, at.state.ready(at.state.active))),
     target=target_among(_ready_uses),
 )
 def use_card(play: Galaxy, card: Mention, target: str | None = None) -> None:
