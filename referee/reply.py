@@ -61,5 +61,5 @@ class Reply(Struct, kw_only=True):
         """The object that `--json` prints."""
         extras = {"rule": self.rule, "working": self.working, "hits": self.hits}
         always = {"status": self.status, "text": self.text, "value": to_builtins(self.value)}
-        always["blocks"] = to_builtins(self.blocks)
+        always["blocks"] = to_builtins(self.blocks, enc_hook=str)  # text shows any cell by its str, too
         return always | {key: to_builtins(value) for key, value in extras.items() if value is not None}

@@ -65,5 +65,5 @@ def _progress_bar(share: float) -> "Progress":
         redirect_stderr=False,
         disable=not console.is_interactive,
     )
-    bar.add_task("", total=1, completed=share)
+    bar.update(bar.add_task("", total=1), completed=share)
     return bar

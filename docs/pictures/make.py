@@ -21,7 +21,7 @@ from support.terminal import TAB, Terminal  # noqa: E402
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 12
 INK, PAPER = "#dcdcdc", "#1c1e24"
 COLOURS = {"red": "#ff7b72", "green": "#7ee787", "brown": "#f2cc60", "cyan": "#76e3ea", "magenta": "#d2a8ff"}
-COLOURS |= {"black": "#000", "white": "#ccc", "brightblack": "#808080"}
+COLOURS |= {"black": "#000", "white": "#ccc", "brightblack": "#808080", "brightblue": "#79c0ff"}
 
 
 def colour(name, default):

@@ -1,7 +1,7 @@
 """A hex map drawn in characters."""
 
+import re
 from collections.abc import Iterator, Sequence
-from string import ascii_letters
 from typing import NamedTuple
 
 from referee.blocks import Colour, Hex, HexMap, Line
@@ -84,7 +84,7 @@ def _tactical(board: HexMap, it: Hex, size: int) -> tuple[Stroke, Stroke]:
     piece = it.pieces[-1]
     label = f"{piece.name} {piece.facing or ''}".rstrip()
     if cells.width(label) > size:
-        label = label[0] + label[1:].lstrip(ascii_letters)
+        label = re.sub("^(.)[a-z]+(?=[0-9])", r"\1", label)  # `blue12 n` becomes `b12 n`
     return Stroke(label, _colour(board, piece.owner)), Stroke(f"{it.name} {marker}".rstrip())
 
 

@@ -1,6 +1,7 @@
 """Blocks as plain text, JSON and HTML."""
 
 import json
+from fractions import Fraction
 from itertools import combinations, pairwise
 from typing import get_args
 from xml.etree import ElementTree
@@ -110,6 +111,11 @@ def test_a_map_too_wide_for_the_screen_comes_in_strips(width, strips):
     assert all(f" h{q} " in "".join(drawn) for q in range(11))
 
 
+def test_a_ship_in_a_narrow_hex_keeps_its_number_and_facing():
+    hexes = [Hex(name="a1", q=0, r=0, pieces=[Piece("blue12", "Bob", "cruiser", "n")])]
+    assert lines(HexMap(hexes, [], tactical=True), width=8)[1] == "/b12 n \\"
+
+
 def test_cards_are_listed_unless_the_game_words_them():
     cards = [Card(name="Ram", cost=3, effect="5 Combat."), Card(name="Scout", count=2)]
     assert lines(Cards("Hand", cards, unknown=1)) == [
@@ -129,6 +135,10 @@ def test_every_block_survives_json():
     sent = json.loads(json.dumps(Reply(blocks=blocks).as_json()))
     assert [it["type"] for it in sent["blocks"][-4:]] == ["hex_map", "hex_map", "link_map", "cards"]
     assert Reply(blocks=msgspec.convert(sent["blocks"], list[Block])).text == sent["text"]
+
+
+def test_an_added_games_own_object_in_a_cell_is_sent_as_its_text():
+    assert Reply(blocks=[Grid([[Fraction(1, 6)]])]).as_json()["blocks"][0]["rows"] == [["1/6"]]
 
 
 def test_each_option_holds_the_line_that_its_number_stands_for():
