@@ -21,7 +21,7 @@ from referee.engine.deferred import Deferred
 from referee.engine.game import Figure
 from referee.engine.paths import Paths
 from referee.engine.sums import Calculator
-from referee.games.sternenkinder.battles import actions, firing, movement, objectives, rounds, setup, views
+from referee.games.sternenkinder.battles import actions, firing, movement, objectives, rounds, setup
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.restoring import restore
@@ -88,29 +88,38 @@ class Battles:
         return to_act(state.battle) if state.battle else state.names[0]
 
     def scores(self, state: BattleState[Any]) -> str:
+        from referee.games.sternenkinder.battles import views
+
         return views.scores(state.battle) if state.battle else ", ".join(state.names)
 
     def standing(self, state: BattleState[Any]) -> str:
+        from referee.games.sternenkinder.battles import views
+
         if state.battle is None:
             return "No battle has been opened."
-        again = (
-            " `PLAYER: engage PLAYER` opens the next." if not ongoing(state) and state.options.skirmish != "no" else ""
-        )
-        return views.standing(state.battle) + again
+        if ongoing(state) or state.options.skirmish == "no":
+            return views.standing(state.battle)
+        return f"{views.standing(state.battle)} `PLAYER: engage PLAYER` opens the next."
 
     def outlook(self, state: BattleState[Any]) -> list[Block]:
+        from referee.games.sternenkinder.battles import views
+
         battle = ongoing(state)
         if battle and battle.stage == "setup":
             return [Line(setup.setup_guide(battle))]
         return views.outlook(battle) if battle else []
 
     def figures(self, state: BattleState[Any]) -> dict[str, Figure]:
+        from referee.games.sternenkinder.battles import views
+
         return views.figures(state.battle) if state.battle else {}
 
     def things(self, state: BattleState[Any]) -> Iterable[str]:
         return ["battle", "map", *state.names, *(unit.id for unit in (state.battle.units if state.battle else ()))]
 
     def show(self, state: BattleState[Any], thing: str | None) -> list[Block]:
+        from referee.games.sternenkinder.battles import views
+
         battle = state.battle
         if battle is None:
             return [Line("No battle has been opened.")]
