@@ -10,8 +10,10 @@ from msgspec import NODEFAULT, Struct, structs
 
 from referee.english import joined, shown
 from referee.errors import Invalid
+from referee.language.cursor import Cursor
 from referee.language.names import resolve
-from referee.language.slots import Name, Number, Slot, YesNo
+from referee.language.signature import Parts
+from referee.language.slots import ListOf, Name, Number, Slot, Text, YesNo
 
 K = TypeVar("K", bound=Struct)
 _KEY = re.compile(r"""(?:^|(?<=\s))["']?([^\W\d][\w.-]*) ?= ?""")
@@ -93,6 +95,31 @@ def build(keys: type[K], values: Mapping[str, Any]) -> K:
     if missing := [f"{name}= ({key.meaning})" for name, key in fields if key.required and key.attribute not in values]:
         raise Invalid(f"This needs {joined(missing)}.")
     return keys(**values)
+
+
+class _NextKey(Slot[str, object]):
+    """A key with its `=`, among those that the pairs so far haven't used."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self.keys = list(keys)
+
+    def read(self, text: str, state: object) -> str:
+        return f"{resolve(text.removesuffix('='), self.keys, 'key')}=" if text.endswith("=") else text
+
+    def options(self, at: Cursor[object]) -> list[str]:
+        used = [pair.partition("=")[0] for pair in at.items]
+        return [f"{key}=" for key in self.keys if key not in used]
+
+
+def pairs_of(values: Mapping[str, Slot[Any]]) -> ListOf[str]:
+    """As an option: `key=value` pairs with each key at most once. `values` has the slot that offers each key's."""
+    value = Text[Any]().offering(lambda at: [values[at.given["key"].removesuffix("=")]])
+    return ListOf(Parts("KEY VALUE", key=_NextKey(values), value=value), counts=False, parted_by=" ")
+
+
+def offered(keys: type[Struct]) -> ListOf[str]:
+    """As an option: the Struct's keys with their values."""
+    return pairs_of({name: key.slot for name, key in fields_of(keys).items()})
 
 
 def described(keys: type[Struct], without: tuple[str, ...] = ()) -> list[tuple[str, str]]:

@@ -20,21 +20,30 @@ MOST_PLACES = 3000
 def located(places: Iterable[Place], typed: str, *, anything: bool = False) -> list[tuple[Opening | Place, bool]]:
     """What can follow the typed arguments: each opening, and each place at which they may end.
 
-    With each comes whether its comma, if it has one, is still to be typed.
+    With each comes whether its comma, if it has one, is still to be typed. What was typed may be spelt as no option
+    is, such as `2 scout` where the scouts are offered one by one.
     """
-    tokens, visits = _TOKEN.findall(typed), count()
+    starts, tokens = list(places), _TOKEN.findall(typed)
+    found = _walked(starts, tokens, any_typed=anything, any_next=anything)
+    return found if found or anything else _walked(starts, tokens, any_typed=True, any_next=False)
+
+
+def _walked(
+    places: list[Place], tokens: list[str], *, any_typed: bool, any_next: bool
+) -> list[tuple[Opening | Place, bool]]:
+    visits = count()
     found: list[tuple[Opening | Place, bool]] = []
-    waiting = [(place, 0) for place in reversed(list(places))]
+    waiting = [(place, 0) for place in reversed(places)]
     while waiting and next(visits) < MOST_PLACES:
         place, used = waiting.pop()
         further: list[tuple[Place, int]] = []
-        for opening in openings(place, anything=anything):
+        for opening in openings(place, anything=any_next if used == len(tokens) else any_typed):
             if used == len(tokens):
                 found.append((opening or place, bool(opening and opening.comma)))
             elif opening and (start := _after_the_comma(opening, tokens, used)) is not None:
                 if start == len(tokens) or (start + 1 == len(tokens) and _count(opening, tokens[start])):
                     found.append((opening, False))
-                further += _taken(opening, tokens, start, anything)
+                further += _taken(opening, tokens, start, any_typed)
         if not further and used < len(tokens) and tokens[used].lower() in SMALL_WORDS:
             further = [(place, used + 1)]
         waiting += reversed(further)
