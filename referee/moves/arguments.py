@@ -21,7 +21,8 @@ class Arguments:
         self.line = speaker.command(word, typed)
         self.samples = [sample for sample in speaker.samples(word) if _goes_on(sample, self.line)]
         self.verb, self.starts = speaker.command(word), speaker.places(word)
-        self.ahead = [(it, comma) for it, comma in located(self.starts, typed) if isinstance(it, Opening)]
+        found = located(self.starts, typed) or located(self.starts, typed, any_spelling=True)
+        self.ahead = [(it, comma) for it, comma in found if isinstance(it, Opening)]
 
     def options(self, starting: str = "") -> list[Option]:
         """The usual ones first. `starting` keeps only those that it could grow into, and spares trying the others."""

@@ -17,27 +17,22 @@ _TIMES = re.compile(r"[x×*](\d{1,3})", re.IGNORECASE)
 MOST_PLACES = 3000
 
 
-def located(places: Iterable[Place], typed: str, *, anything: bool = False) -> list[tuple[Opening | Place, bool]]:
+def located(
+    places: Iterable[Place], typed: str, *, anything: bool = False, any_spelling: bool = False
+) -> list[tuple[Opening | Place, bool]]:
     """What can follow the typed arguments: each opening, and each place at which they may end.
 
-    With each comes whether its comma, if it has one, is still to be typed. What was typed may be spelt as no option
-    is, such as `2 scout` where the scouts are offered one by one.
+    With each comes whether its comma, if it has one, is still to be typed. With `any_spelling`, what was typed may be
+    a known name that is no option, such as a planet's where its system is offered.
     """
-    starts, tokens = list(places), _TOKEN.findall(typed)
-    found = _walked(starts, tokens, any_typed=anything, any_next=anything)
-    return found if found or anything else _walked(starts, tokens, any_typed=True, any_next=False)
-
-
-def _walked(
-    places: list[Place], tokens: list[str], *, any_typed: bool, any_next: bool
-) -> list[tuple[Opening | Place, bool]]:
-    visits = count()
+    tokens, visits = _TOKEN.findall(typed), count()
+    any_typed = anything or any_spelling
     found: list[tuple[Opening | Place, bool]] = []
-    waiting = [(place, 0) for place in reversed(places)]
+    waiting = [(place, 0) for place in reversed(list(places))]
     while waiting and next(visits) < MOST_PLACES:
         place, used = waiting.pop()
         further: list[tuple[Place, int]] = []
-        for opening in openings(place, anything=any_next if used == len(tokens) else any_typed):
+        for opening in openings(place, anything=anything if used == len(tokens) else any_typed):
             if used == len(tokens):
                 found.append((opening or place, bool(opening and opening.comma)))
             elif opening and (start := _after_the_comma(opening, tokens, used)) is not None:
