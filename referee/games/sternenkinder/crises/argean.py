@@ -2,14 +2,15 @@
 
 from referee.engine.questions import Choice
 from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
-from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.tables import spelt
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.galaxy.movement import check_cargo
 from referee.games.sternenkinder.galaxy.pieces import piece_of
+from referee.games.sternenkinder.model.offers import hex_among, not_yet_listed
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.procedures.declaring import Procedures, of_player
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import ListOf
 
@@ -37,10 +38,14 @@ def leave_politics(play: Stern) -> None:
     play.require(SEEDED in state.this_round or not lines, "argean", text)
 
 
-@procedures.used("argean", "HEX", targets)
+def _even_after_passing(use: Use) -> None:
+    """Until a planet is seeded, or politics couldn't close."""
+    use.needs_turn = SEEDED in use.state.this_round or use.player.name not in use.state.turn.passed
+
+
+@procedures.used("argean", "HEX", terms=_even_after_passing, hex=hex_among(of_player(targets)))
 def seed(use: Use, hex: str) -> None:
     state, player, planet = use.state, use.player, use.state.at(hex)
-    use.needs_turn = SEEDED in state.this_round or player.name not in state.turn.passed  # or politics couldn't close
     use.check()
     use.needs(planet.owner not in (None, player.name), f"{hex} is not another player's planet.")
     use.needs("seed" not in planet.marks, f"{hex} has its seed.")
@@ -94,13 +99,14 @@ def deliver_seed(play: Stern, player: Player, ship: Piece) -> None:
     def options() -> list[str]:
         return [*_seeded(state), ", ".join(_seeded(state)), "none"] if _seeded(state) else []
 
-    slot, text = ListOf(HEX, may_be_empty=True, counts=False), "Which planets are healed?"
+    planet = hex_among(lambda at: not_yet_listed(at, _seeded(at.state)))
+    slot, text = ListOf(planet, may_be_empty=True, counts=False), "Which planets are healed?"
     healed = play.ask(Choice(player.name, text, "mother-seed", slot, options, check=all_seeded, form="HEX[, HEX]"))
     for label in healed or ():
         _heal(play, label)
 
 
-@procedures.used("cure", "HEX", lambda state, _: _seeded(state))
+@procedures.used("cure", "HEX", hex=hex_among(lambda at: _seeded(at.state)))
 def cure(use: Use, hex: str) -> None:
     there = any(piece.character and piece.at == CENTER for piece in use.player.pieces.values())
     use.needs(hex in _seeded(use.state), f"{hex} has no seed.")

@@ -1,14 +1,14 @@
 """The Outbreak of the Competitive War."""
 
-from collections.abc import Iterator
-
 from referee.english import counted, joined
 from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.effects.holdings import holder_of, is_kosme
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
+from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.words import PIECE
 from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 
@@ -17,6 +17,7 @@ procedures = Procedures()
 NAME = "competitive war"
 REINFORCEMENTS = {"pirates": ["pirate-corvette"], "gav": ["gav-destroyer"], "cult": ["cult-fighter"] * 2}
 EASY_REINFORCEMENTS = {"pirates": ["pirates"], "gav": ["gav"], "cult": ["cultists"]}
+NEUTRAL_FLEET = PIECE.offering(lambda at: at.state.neutral.named())
 SPARED = {"gav": "enterprise", "pirates": "clan"}
 
 
@@ -25,9 +26,17 @@ def start(play: Stern) -> None:
         play.instruct("The Kosme fleet leaves the map until this crisis is over.")
 
 
+def _once_a_phase(use: Use) -> None:
+    use.key = f"{NAME} in {use.state.phase}"
+
+
+def _once_in_movement(use: Use) -> None:
+    _once_a_phase(use)
+    use.phases = ("movement",)
+
+
 def _take_turn(use: Use) -> None:
     """Once in the first politics phase, and once in each movement phase."""
-    use.key = f"{NAME} in {use.state.phase}"
     use.check()
     first = use.state.round <= use.state.crisis_round
     use.expects(first or use.state.phase != "politics", "In politics, that is only for the crisis's first round.")
@@ -47,7 +56,13 @@ def _others_in(state: State, label: str) -> list[Player]:
     return [it for it in state.players if it.pieces_at(label) or state.at(label).holder == it.name]
 
 
-@procedures.used(NAME, "HEX")
+def _empty_hexes(at: At) -> list[str]:
+    """While a fleet can be founded."""
+    founding = at.state.phase == "politics" and at.state.round <= at.state.crisis_round
+    return [label for label, it in at.state.charted() if it.kind != "unknown" and not it.holder] if founding else []
+
+
+@procedures.used(NAME, "HEX", terms=_once_a_phase, hex=hex_among(_empty_hexes))
 def found(use: Use, hex: str) -> None:
     state = use.state
     _take_turn(use)
@@ -61,7 +76,7 @@ def found(use: Use, hex: str) -> None:
     _reinforce(use, piece)
 
 
-@procedures.used(NAME, "PIECE", lambda state, _: state.neutral.named())
+@procedures.used(NAME, "PIECE", terms=_once_a_phase, piece=NEUTRAL_FLEET)
 def reinforce(use: Use, piece: str) -> None:
     state = use.state
     _take_turn(use)
@@ -72,14 +87,13 @@ def reinforce(use: Use, piece: str) -> None:
     _reinforce(use, piece)
 
 
-def _flights(state: State, player: Player) -> Iterator[str]:
-    return (f"{name} {label}" for name, it in state.neutral.pieces.items() for label in state.neighbors(it.at))
+def _next_door(at: At) -> list[str]:
+    return at.state.neighbors(at.state.neutral.pieces[at.given["piece"]].at)
 
 
-@procedures.used(NAME, "PIECE HEX", _flights)
+@procedures.used(NAME, "PIECE HEX", terms=_once_in_movement, piece=NEUTRAL_FLEET, hex=hex_among(_next_door))
 def attack(use: Use, piece: str, hex: str) -> None:
     play, state = use.play, use.state
-    use.phases = ("movement",)
     _take_turn(use)
     fleet = piece_of(play, state.neutral, piece)
     band = band_of(state, fleet)

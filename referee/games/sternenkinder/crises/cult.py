@@ -10,13 +10,13 @@ from referee.games.sternenkinder.effects.events import grant
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
 from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.questions import TablesChoice
-from referee.games.sternenkinder.model.state import Grant, Player, Stern
+from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
 
 FIRST_LEVEL, TOP_LEVEL = 2, 4
 
 
-def _ships(play: Stern) -> list[str]:
-    return ["cultists"] if play.state.easy else [unit for unit in units() if unit.startswith("cult-")]
+def cult_ships(state: State) -> list[str]:
+    return ["cultists"] if state.easy else [unit for unit in units() if unit.startswith("cult-")]
 
 
 def _place(play: Stern, ships: list[str], label: str) -> None:
@@ -30,11 +30,11 @@ def _place(play: Stern, ships: list[str], label: str) -> None:
 def start(play: Stern) -> None:
     play.state.chart(CENTER).cult = FIRST_LEVEL
     play.instruct(f"Put a black die on {CENTER}, showing {FIRST_LEVEL}: the cult's network.")
-    _place(play, _ships(play), CENTER)
+    _place(play, cult_ships(play.state), CENTER)
 
 
 def place_cultist(play: Stern, unit: str, label: str) -> None:
-    play.insist(unit in _ships(play), "cult", f"The cult's ships are {', '.join(_ships(play))}.")
+    play.insist(unit in cult_ships(play.state), "cult", f"The cult's ships are {', '.join(cult_ships(play.state))}.")
     play.insist(play.state.at(label).cult, "cult", f"There is no cult network in {label}.")
     _place(play, [unit], label)
 

@@ -9,10 +9,11 @@ from referee.games.sternenkinder.data.tables import PIRATE_BASES
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import add_units, list_price
 from referee.games.sternenkinder.effects.holdings import holder_of, is_pirate
-from referee.games.sternenkinder.model.state import Player, Stern
-from referee.games.sternenkinder.model.words import UNITS
+from referee.games.sternenkinder.model.offers import unit_among
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
+from referee.language.slots import ListOf
 
 procedures = Procedures()
 
@@ -53,11 +54,21 @@ def seize(use: Use, other: Player) -> None:
     _change_hoard(use.play, taken)
 
 
-@procedures.used("hoard", "SHIPS", lambda *_: filter(is_pirate, units()), ships=UNITS)
+def _pirate_ships(state: State) -> list[str]:
+    ships = (it for it in units().values() if is_pirate(it.id) and it.id not in PIRATE_BASES)
+    return [it.id for it in ships if state.easy == (it.kind == "easy")]
+
+
+@procedures.used(
+    "hoard",
+    "SHIPS",
+    lambda state, _: _pirate_ships(state),
+    ships=ListOf(unit_among(lambda at: _pirate_ships(at.state))),
+)
 def spend_hoard(use: Use, ships: list[str]) -> None:
     state = use.state
     _require_clan(use)
-    fits = all(is_pirate(it) and it not in PIRATE_BASES and state.easy == (units()[it].kind == "easy") for it in ships)
+    fits = {*ships} <= {*_pirate_ships(state)}
     use.needs(fits, "The hoard buys pirate ships, such as " + ("`pirates`." if state.easy else "`pirate corvette`."))
     due, has = sum(map(list_price, ships)) if use.price is None else sum(use.price.values()), state.eyes.get("hoard", 0)
     use.expects(due <= has, f"That needs {due} AWE, and the hoard has {has}.")

@@ -9,6 +9,7 @@ from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
+from referee.games.sternenkinder.model.offers import not_yet_listed
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.slots import ListOf
@@ -67,10 +68,14 @@ def kosme_falls(play: Stern, victor: Player | None) -> None:
     def survive(names: list[str]) -> None:
         play.insist(not any(state.player(name).out for name in names), "omega", "A player who is out shares no win.")
 
-    def options() -> list[str]:
-        return [*(it.name for it in state.survivors if it is not victor), "none"]
+    def others() -> list[str]:
+        return [it.name for it in state.survivors if it is not victor]
 
-    slot, text = ListOf(PLAYER_NAME, may_be_empty=True, counts=False), "You have won. With whom do you share that?"
+    def options() -> list[str]:
+        return [*others(), "none"]
+
+    sharer = PLAYER_NAME.offering(lambda at: not_yet_listed(at, others()))
+    slot, text = ListOf(sharer, may_be_empty=True, counts=False), "You have won. With whom do you share that?"
     sharers = play.ask(Choice(victor.name, text, "omega", slot, options, check=survive, form="PLAYER[, PLAYER]"))
     win(play, [*state.federation(victor), *(sharers or ())], "The Kosme fleet is defeated")
 

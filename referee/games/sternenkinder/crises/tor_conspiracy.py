@@ -7,7 +7,9 @@ from referee.games.sternenkinder.bookkeeping.points import award
 from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.tables import ACTIONS
 from referee.games.sternenkinder.effects.events import connecting
+from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.words import side_at
 from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
@@ -26,10 +28,13 @@ def _require_tor(use: Use) -> None:
     use.expects(_conspirator(use.state) is use.player, "That is for the player who has Tor.")
 
 
-@procedures.used(NAME, "end")
+def _as_a_political_turn(use: Use) -> None:
+    use.phases, use.needs_turn = ("politics",), True
+
+
+@procedures.used(NAME, "end", terms=_as_a_political_turn)
 def call_off(use: Use) -> None:
     state, player = use.state, use.player
-    use.phases, use.needs_turn = ("politics",), True
     _require_tor(use)
     spent = any(
         it.amount < 0 and it.rule != "new-government"
@@ -43,7 +48,11 @@ def call_off(use: Use) -> None:
     end_crisis(use.play, "tor", _clear_away)
 
 
-@procedures.used(NAME, "HEX", lambda state, _: [label for label, it in state.charted() if it.route])
+def _routes(at: At) -> list[str]:
+    return [label for label, it in at.state.charted() if it.route] if "tor" in side_at(at).factions else []
+
+
+@procedures.used(NAME, "HEX", hex=hex_among(_routes))
 def switch(use: Use, hex: str) -> None:
     system = use.state.at(hex)
     _require_tor(use)

@@ -23,12 +23,13 @@ from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.galaxy.movement import relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import hull_of, network_level, piece_of, remove
 from referee.games.sternenkinder.galaxy.police import police, strength
+from referee.games.sternenkinder.institutions import details
 from referee.games.sternenkinder.institutions.contraband import Smuggling
 from referee.games.sternenkinder.institutions.diplomats import require_disloyal
 from referee.games.sternenkinder.institutions.mining import Mining
 from referee.games.sternenkinder.institutions.operations import Operation, bids_of
 from referee.games.sternenkinder.model.distances import apart
-from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING
+from referee.games.sternenkinder.model.words import AMOUNTS
 
 CARD_THEFT = 5
 PER_DEFENDER = 2  # in an assassination's bids
@@ -37,8 +38,10 @@ ROBBED = "robbed a planet"  # in `this_round.used`
 
 
 class Hiding(Operation):
+    forms = (details.HIDEOUT,)
+
     def prepare(self) -> None:
-        self.goal = self.read("to HEX", "to 3.1")["hex"]
+        self.goal = self.read(details.HIDEOUT, "to 3.1")["goal"]
         self.play.insist(self.goal != self.ship.at, self.rule, f"{self.piece} is already in {self.goal}.")
         if not network_level(self.state, self.player, self.goal):
             require_step(self.play, self.ship.at, self.goal, self.rule)
@@ -51,8 +54,10 @@ class Hiding(Operation):
 
 
 class Assassination(Operation):
+    forms = (details.MURDER,)
+
     def prepare(self) -> None:
-        found = self.read("COUNSELOR, BIDS", f"old friend, {self.player.name} 3, {self.target.name} 2")
+        found = self.read(details.MURDER, f"old friend, {self.player.name} 3, {self.target.name} 2")
         self.counselor = found["counselor"]
         self.bid, self.counterbid = bids_of(found["bids"], self.player, self.target)
         there = any(it.name == self.counselor for it in self.target.counselors)
@@ -77,6 +82,8 @@ class Assassination(Operation):
 
 
 class Theft(Operation):
+    forms = (details.LOOT, details.STOLEN_CARD)
+
     def prepare(self) -> None:
         self.loot: Amounts = {}
         self.card, victim = "", self.target
@@ -84,7 +91,7 @@ class Theft(Operation):
             self.loot = AMOUNTS.read(self.detail, self.state)
             self.play.insist(self.loot, self.rule, "A theft takes something.")
         else:
-            self.card = self.read("CARD", "2 awe")["card"]
+            self.card = self.read(details.STOLEN_CARD, "2 awe")["card"]
             self.play.insist(self.card in ("card", *victim.cards), self.rule, f"{victim.name} has no card {self.card}.")
         self.times = sum(self.loot.values()) or CARD_THEFT
         for resource, amount in self.loot.items():
@@ -126,6 +133,7 @@ class Probing(Operation):
 class Sabotage(Operation):
     """Of a `ship_hit`, or else of a `building`, which may be a guard, an embassy or a branch office."""
 
+    forms = (details.STANDING, details.BRANCH, details.OTHERS_SHIP, details.OTHERS_GUARD)
     building = ship_hit = ""
 
     def prepare(self) -> None:
@@ -137,14 +145,14 @@ class Sabotage(Operation):
             self._aim_at_building()
 
     def _aim_at_guard(self) -> None:
-        self.aim_at(self.read("PLAYER guard", "bob guard")["player"])
+        self.aim_at(self.read(details.OTHERS_GUARD, "bob guard")["player"])
         self.building, there = "guard", self.system.guards.get(self.target.name)
         self.play.insist(there, self.rule, f"{self.target.name} has no guard in {self.label}.")
 
     def _aim_at_ship(self) -> None:
-        found = self.read("PLAYER PIECE", "bob r1")
+        found = self.read(details.OTHERS_SHIP, "bob r1")
         self.aim_at(found["player"])
-        self.ship_hit = found["piece"]
+        self.ship_hit = found["ship"]
         there = self.ship_hit in self.target.pieces_at(self.label, "rc")
         self.play.insist(there, self.rule, f"{self.target.name} has no civilian ship {self.ship_hit} in {self.label}.")
 
@@ -152,7 +160,7 @@ class Sabotage(Operation):
         system = self.system
         if self.detail.lower() in ("branch", BRANCH):
             self.building, owner = BRANCH, system.branch
-        elif (typed := self.read("BUILDING", "awe 1", building=BUILDING)["building"]) == "embassy":
+        elif (typed := self.read(details.STANDING, "awe 1")["building"]) == "embassy":
             self.building, owner = typed, system.embassy
         else:
             self.building, owner = find_building(self.play, self.label, typed), system.owner or system.gatekeeper
@@ -217,10 +225,12 @@ class Rebellion(Terror):
 
 
 class Disruption(Operation):
+    forms = (details.SLOWED,)
+
     def prepare(self) -> None:
-        found = self.read("PLAYER PIECE [N]", "bob r1")
+        found = self.read(details.SLOWED, "bob r1")
         self.aim_at(found["player"])
-        self.slowed = found["piece"]
+        self.slowed = found["ship"]
         self.hull = hull_of(self.slowed, found.get("n", 0))
         there = piece_of(self.play, self.target, self.slowed).at == self.label
         self.play.insist(there, self.rule, f"{self.target.name}'s {self.slowed} is not in {self.label}.")
@@ -238,8 +248,10 @@ class Disruption(Operation):
 
 
 class Espionage(Operation):
+    forms = (details.COPIED,)
+
     def prepare(self) -> None:
-        found, victim = self.read("TECH N", "lasers 7"), self.target
+        found, victim = self.read(details.COPIED, "lasers 7"), self.target
         self.tech, self.half = found["tech"], found["n"] // 2
         yields = "research" in self.system.yields or self.system.levels("research")
         self.play.require(yields, self.rule, f"{self.label} yields no research.")
@@ -258,8 +270,10 @@ class Espionage(Operation):
 
 
 class Subversion(Operation):
+    forms = (details.SUBVERTED,)
+
     def prepare(self) -> None:
-        self.unit, victim = self.read("[UNIT]", "tank").get("unit", ""), self.target
+        self.unit, victim = self.read(details.SUBVERTED, "tank").get("unit", ""), self.target
         if not self.unit:
             self.play.insist(
                 weariness_of(self.state, victim), self.rule, f"{victim.name} is in no war that wearies them."

@@ -14,12 +14,12 @@ from referee.games.sternenkinder.economy.forces import add_units, list_price, ta
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
+from referee.games.sternenkinder.institutions import details
 from referee.games.sternenkinder.institutions.operations import Operation
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.politics import contracts
 from referee.games.sternenkinder.politics.council import is_always
-from referee.language.slots import Name
 
 CUBES_NEEDED = 3
 
@@ -41,13 +41,15 @@ def open_embassy(play: Stern, player: Player, label: str) -> None:
 
 
 class Recruiting(Operation):
+    forms = (details.RECRUITED_UNIT, details.RECRUITED_SHIP)
+
     def prepare(self) -> None:
         play, by_piece = self.play, re.search(r"\b[rc]\d+$", self.detail, re.IGNORECASE)
-        found = self.read("SIDE PIECE" if by_piece else "SIDE UNIT", "bob cruiser")
+        found = self.read(details.RECRUITED_SHIP if by_piece else details.RECRUITED_UNIT, "bob cruiser")
         self.aim_at(owner := found["side"])
-        self.unit = CIVILIANS[found["piece"][0]] if by_piece else found["unit"]
+        self.unit = CIVILIANS[found["ship"][0]] if by_piece else found["unit"]
         there = [name for name in owner.pieces_at(self.label, "rc") if CIVILIANS[name[0]] == self.unit]
-        self.civilian = found.get("piece") or next(iter(there), "")
+        self.civilian = found.get("ship") or next(iter(there), "")
         if self.civilian or self.unit in CIVILIANS.values():
             play.insist(self.civilian in there, self.rule, f"{owner.name} has no such ship in {self.label}.")
             return
@@ -81,8 +83,10 @@ class Recruiting(Operation):
 
 
 class Bribery(Operation):
+    forms = (details.BRIBED,)
+
     def prepare(self) -> None:
-        found = self.read("COUNSELOR N", "old friend 6")
+        found = self.read(details.BRIBED, "old friend 6")
         name, self.printed = found["counselor"], found["n"]
         self.require_stranger()
         known = [it for it in self.target.counselors if it.name == name]
@@ -123,11 +127,11 @@ class Dialogue(Operation):
 
 
 class Pressure(Operation):
+    forms = (details.PRESSURE, details.PRESSURE_AT_WAR)
+
     def prepare(self) -> None:
         self.at_war = self.target.name in self.state.enemies(self.player)
-        found = self.read(
-            "[KIND] [remove]" if self.at_war else "KIND [remove]", "war", kind=Name("card", ("war", *contracts.KINDS))
-        )
+        found = self.read(details.PRESSURE_AT_WAR if self.at_war else details.PRESSURE, "war")
         self.kind, self.removes = found.get("kind", "war"), found.get("remove", False)
         if self.removes:
             there = self.kind in self.target.pressure.get(self.player.name, ())
@@ -155,8 +159,10 @@ class Pressure(Operation):
 
 
 class Campaign(Operation):
+    forms = (details.CAMPAIGN,)
+
     def prepare(self) -> None:
-        found = self.read("LAW [remove]", "open skies")
+        found = self.read(details.CAMPAIGN, "open skies")
         self.law, self.removes = found["law"], found.get("remove", False)
         self.require_stranger()
         allowed = self.removes or not is_always(self.state, self.law) or self.system.embassy == self.player.name

@@ -2,45 +2,27 @@
 
 from typing import Any
 
-from referee.engine.state import PLAYER
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
 from referee.games.sternenkinder.bookkeeping.prices import Bill
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import institutions
 from referee.games.sternenkinder.effects.icons import doubt, icon
-from referee.games.sternenkinder.galaxy.pieces import hidden_ways, hull_of, piece_of
+from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of
 from referee.games.sternenkinder.galaxy.police import watchers
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
-from referee.games.sternenkinder.model.words import CARD, LAW, PIECE, SIDE, TECHNOLOGY, UNIT
-from referee.language.signature import Phrase, Signature
-from referee.language.slots import ListOf, Misfit, Number, Slot
+from referee.language.signature import Phrase
+from referee.language.slots import Misfit
 
 Escort = list[tuple[str, int]]
 Bids = list[tuple[Player, int]]
-_SLOTS: dict[str, Slot[Any]] = {
-    "player": PLAYER,
-    "side": SIDE,
-    "hex": HEX,
-    "piece": PIECE,
-    "unit": UNIT,
-    "n": Number(),
-    "counselor": CARD,
-    "card": CARD,
-    "law": LAW,
-    "tech": TECHNOLOGY,
-    "escort": ListOf(
-        Phrase("PIECE [N]", lambda piece, n=0: (piece, hull_of(piece, n)), piece=PIECE, n=Number(1)), counts=False
-    ),
-    "bids": ListOf(Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=Number()), counts=False),
-}
+Form = Phrase[dict[str, Any], State]  # one way to type a detail, which it both reads and builds
 
 
-def read_detail(state: State, detail: str, signature: str, example: str, **slots: Slot[Any]) -> dict[str, Any]:
+def read_detail(state: State, detail: str, form: Form, example: str) -> dict[str, Any]:
     try:
-        return Signature(signature, _SLOTS | slots).read(detail, state)
+        return form.signature.read(detail, state)
     except Misfit as error:
         raise Invalid(f"{error} Type it like `{example}`.".strip()) from None
 
@@ -58,21 +40,33 @@ def victim_of(state: State, player: Player, label: str) -> Player | None:
     return state.player(holders[0]) if holders else None
 
 
+def guard_posts(state: State, player: Player) -> list[str]:
+    return [label for label, system in state.charted() if system.guards.get(player.name)]
+
+
 def require_character(play: Stern, piece: str, ship: Piece, name: str) -> None:
     characters = institutions()[name].characters
     text = f"That is for {joined(characters, 'or')} ships, and {piece} carries {ship.character or 'nobody'}."
     play.require(not ship.roles.isdisjoint(characters), "institutions", text)
 
 
-def spend_act(play: Stern, player: Player, piece: str, name: str) -> None:
-    """A character's first action is free, though not a hired witness's. One political action raises a guard any number
-    of times."""
-    ship, row = player.pieces[piece], institutions()[name]
-    may_repeat = name == "guard" or row.reaction
-    play.require(may_repeat or name not in ship.acts, "ia-repeat", f"{piece} has already done that this round.")
-    hired = ship.posing == "witness" and (ship.character not in row.characters or "agent" in row.characters)
+def may_repeat(name: str) -> bool:
+    return name == "guard" or institutions()[name].reaction
+
+
+def is_free(ship: Piece, name: str) -> bool:
+    """A character's first action is, though not a hired witness's. One political action raises a guard any number of
+    times."""
+    characters = institutions()[name].characters
+    hired = ship.posing == "witness" and (ship.character not in characters or "agent" in characters)
     paid_for = name == "guard" and name in ship.acts[1:]
-    if hired or (ship.acts and not paid_for):
+    return not hired and (not ship.acts or paid_for)
+
+
+def spend_act(play: Stern, player: Player, piece: str, name: str) -> None:
+    ship = player.pieces[piece]
+    play.require(may_repeat(name) or name not in ship.acts, "ia-repeat", f"{piece} has already done that this round.")
+    if not is_free(ship, name):
         spend_action(play, player, "institution", name)
     ship.acts.append(name)
 
@@ -92,6 +86,7 @@ class Operation:
     row's price is due. `harmed` says afterwards whether the harm was done, and is not one that counts as a lost
     unit."""
 
+    forms: tuple[Form, ...] = ()  # all that `prepare` reads
     times, harmed, on_piece = 1, True, False
 
     def __init__(
@@ -142,9 +137,9 @@ class Operation:
     def carry_out(self) -> None:
         raise NotImplementedError
 
-    def read(self, signature: str, example: str, **slots: Slot[Any]) -> dict[str, Any]:
+    def read(self, form: Form, example: str) -> dict[str, Any]:
         where = "" if example.startswith("to ") else f" {self.label}"
-        return read_detail(self.state, self.detail, signature, f"ia {self.piece} {self.name}{where} {example}", **slots)
+        return read_detail(self.state, self.detail, form, f"ia {self.piece} {self.name}{where} {example}")
 
     def aim_at(self, victim: Player) -> None:
         self.play.insist(victim is not self.player, self.rule, "The target must be another's.")

@@ -6,6 +6,7 @@ from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.police import strength
+from referee.games.sternenkinder.institutions import details
 from referee.games.sternenkinder.institutions.operations import Operation, require_escort
 from referee.games.sternenkinder.model.state import Player, Stern
 
@@ -41,13 +42,15 @@ class Guard(Operation):
 
 
 class Uncovering(Operation):
+    forms = (details.NETWORK_OWNER, details.CULT)
+
     def prepare(self) -> None:
         levels = self.system.networks | {"cult": self.system.cult}
         found = [name for name, level in levels.items() if level and name != self.player.name]
         if self.detail.lower() == "cult" or (len(found) == 1 and not self.detail):
             self.owner = self.detail.lower() or found[0]
         else:
-            self.owner = self.read("PLAYER", "bob")["player"].name
+            self.owner = self.read(details.NETWORK_OWNER, "bob")["player"].name
         self.level = levels.get(self.owner, 0)
         self.play.insist(self.level, self.rule, f"{self.owner} has no network in {self.label}.")
         self.times = max(0, self.level - strength(self.state, self.player, self.label))
@@ -69,9 +72,11 @@ class Uncovering(Operation):
 
 
 class Patrol(Operation):
+    forms = (details.PATROL,)
+
     def prepare(self) -> None:
-        found = self.read("to HEX [, ESCORT]", "to 3.1, f1 2")
-        self.goal, self.escort, start = found["hex"], found.get("escort", []), self.ship.at
+        found = self.read(details.PATROL, "to 3.1, f1 2")
+        self.goal, self.escort, start = found["goal"], found.get("escort", []), self.ship.at
         self.play.insist(self.state.has_tile(self.goal), "map", f"There is no tile at {self.goal}.")
         self.play.insist(self.goal != start, self.rule, f"{self.piece} is already in {start}.")
         levels = [self.state.at(label).guards.get(self.player.name, 0) for label in (start, self.goal)]

@@ -16,7 +16,13 @@ from referee.games.sternenkinder.galaxy.control import controls
 from referee.games.sternenkinder.galaxy.pieces import network_level, piece_of, production_partners
 from referee.games.sternenkinder.galaxy.police import GUARD, strength
 from referee.games.sternenkinder.institutions import agents, diplomats, outposts, reactions
-from referee.games.sternenkinder.institutions.operations import Operation, require_character, spend_act, victim_of
+from referee.games.sternenkinder.institutions.operations import (
+    Operation,
+    guard_posts,
+    require_character,
+    spend_act,
+    victim_of,
+)
 from referee.games.sternenkinder.model.distances import steps
 from referee.games.sternenkinder.model.state import LastLine, Player, Stern
 from referee.games.sternenkinder.model.systems import Piece
@@ -38,11 +44,9 @@ def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Am
     player = on_turn(play, "politics")
     ship = _guard_post(play, player, hex) if piece == GUARD else piece_of(play, player, piece)
     label = hex or ship.at
-    require_character(play, piece, ship, name)
-    if row.technology and not (ship.posing == "witness" and "agent" in row.characters):
-        require_technology(play, player, row.technology, name.capitalize(), f"ia-{name}")
+    require_able(play, player, piece, ship, name)
     _require_range(play, player, ship, name, label)
-    _require_target(play, player, name, label)
+    require_target(play, player, name, label)
     if row.illegal:
         _require_cover(play, player, name, label)
     play.say(f"{player.name}'s {piece}: {name} in {label}.")
@@ -62,9 +66,16 @@ def proceed(play: Stern, piece: str, name: str, hex: str, detail: str, price: Am
         operation.carry_out()
 
 
+def require_able(play: Stern, player: Player, piece: str, ship: Piece, name: str) -> None:
+    row = institutions()[name]
+    require_character(play, piece, ship, name)
+    if row.technology and not (ship.posing == "witness" and "agent" in row.characters):
+        require_technology(play, player, row.technology, name.capitalize(), f"ia-{name}")
+
+
 def _guard_post(play: Stern, player: Player, label: str) -> Piece:
     """A guard acts as a police ship would in its hex, once a round. The hex may be left out if there is only one."""
-    posts = [at for at, system in play.state.charted() if system.guards.get(player.name) and label in ("", at)]
+    posts = [at for at in guard_posts(play.state, player) if label in ("", at)]
     play.insist(posts, "guards", f"{player.name} has no guard{f' in {label}' if label else ''}.")
     if len(posts) > 1:
         raise Invalid(f"That could be the guard in {joined(posts, 'or')}. Name the hex.")
@@ -119,6 +130,11 @@ def _commit_crime(play: Stern, operation: Operation) -> None:
         )
 
 
+def reach(name: str, level: int) -> int:
+    """In steps, from a network of that level. A diplomat also recruits next door."""
+    return level + 1 if name == "recruit" else level
+
+
 def _require_range(play: Stern, player: Player, ship: Piece, name: str, label: str) -> None:
     state, needed = play.state, institutions()[name].network
     play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
@@ -126,13 +142,13 @@ def _require_range(play: Stern, player: Player, ship: Piece, name: str, label: s
     level, away = network_level(state, player, ship.at), steps(state, ship.at, label)
     play.insist(away is not None, "ia-range", f"No chain of tiles leads from {ship.at} to {label}.")
     there, network = level - (away or 0), f"{player.name}'s network in {ship.at} is level {level}"
-    in_reach = there >= (-1 if name == "recruit" else 0)  # a diplomat also recruits next door
+    in_reach = (away or 0) <= reach(name, level)
     play.require(in_reach, "ia-range", f"{label} is {plural(away or 0, 'step')} away, and {network}.")
     text = f"{name.capitalize()} needs network level {needed} at the target. {network}, which is {there} in {label}."
     play.require(there >= needed or not needed, "ia-range", text)
 
 
-def _require_target(play: Stern, player: Player, name: str, label: str) -> None:
+def require_target(play: Stern, player: Player, name: str, label: str) -> None:
     system, target = play.state.at(label), institutions()[name].target
     rivals = system.owner not in (None, player.name)
     fits, wording = {

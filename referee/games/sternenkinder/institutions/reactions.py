@@ -19,6 +19,7 @@ from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.galaxy.movement import relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import hull_of, piece_of
 from referee.games.sternenkinder.galaxy.police import GUARD, police, strength
+from referee.games.sternenkinder.institutions import details
 from referee.games.sternenkinder.institutions.operations import (
     bids_of,
     read_detail,
@@ -32,6 +33,7 @@ from referee.storage.patches import difference, document, patched
 
 FINES = {"contraband": 3, "gold contraband": 6}
 GUARD_LEVELS_PER_ACTION = 2  # for forging evidence
+FORMS = {"arrest": details.ARREST, "frame": details.FRAMED, "escape": details.ESCAPE, "support": details.SUPPORT}
 
 
 def possible_reactions(state: State, line: LastLine) -> Iterator[str]:
@@ -92,7 +94,7 @@ def _undone(play: Stern, line: LastLine) -> State:
 
 def _arrest(play: Stern, player: Player, piece: str, detail: str, price: Amounts | None) -> None:
     state, rule = play.state, "ia-arrest"
-    bids = read_detail(state, detail, "BIDS", f"ia {piece} arrest ann 2, bob 1")["bids"]
+    bids = read_detail(state, detail, details.ARREST, f"ia {piece} arrest ann 2, bob 1")["bids"]
     line = _answered(play, player, piece, rule, crime=True)
     agent, label = state.player(line.actor), line.hexes[0]
     play.insist(agent is not player, rule, "Nobody arrests their own agent.")
@@ -132,7 +134,7 @@ def _take_back(play: Stern, line: LastLine) -> None:
 
 def _frame(play: Stern, player: Player, piece: str, detail: str, price: Amounts | None) -> None:
     state, rule = play.state, "ia-frame"
-    framed = read_detail(state, detail, "PLAYER", f"ia {piece} frame cy")["player"]
+    framed = read_detail(state, detail, details.FRAMED, f"ia {piece} frame cy")["player"]
     line = _answered(play, player, piece, rule, crime=True)
     play.insist(line.actor == player.name, rule, f"That action was {line.actor}'s.")
     play.insist(
@@ -165,8 +167,8 @@ def _frame(play: Stern, player: Player, piece: str, detail: str, price: Amounts 
 def _escape(play: Stern, player: Player, piece: str, detail: str, price: Amounts | None) -> None:
     state, rule, start = play.state, "ia-escape", player.pieces[piece].at
     detail = detail.replace(", network", " network")
-    found = read_detail(state, detail, "to HEX [N] [network] [, ESCORT]", f"ia {piece} escape to 3.1, f1 4")
-    goal, escort = found["hex"], found.get("escort", [])
+    found = read_detail(state, detail, details.ESCAPE, f"ia {piece} escape to 3.1, f1 4")
+    goal, escort = found["goal"], found.get("escort", [])
     line = _answered(play, player, piece, rule, crime=False)
     play.insist(line.actor != player.name, rule, "An escape answers another player's move.")
     require_step(play, start, goal, rule)
@@ -187,7 +189,7 @@ def _escape(play: Stern, player: Player, piece: str, detail: str, price: Amounts
 
 def _support(play: Stern, player: Player, piece: str, detail: str, price: Amounts | None) -> None:
     state, rule, label = play.state, "ia-support", player.pieces[piece].at
-    found = read_detail(state, detail, "[from] CARD", f"ia {piece} support {label} free")
+    found = read_detail(state, detail, details.SUPPORT, f"ia {piece} support {label} free")
     during(play, "politics")
     planet, gift = state.at(label), found["card"]
     play.insist(planet.owner not in (None, player.name), rule, f"{label} is not another player's planet.")

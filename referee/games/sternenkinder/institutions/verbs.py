@@ -1,16 +1,16 @@
 """The verb `ia`. `proceedings` runs an action, and is loaded only when one is typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.engine.verbs import Verbs
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import Amounts, institutions
 from referee.games.sternenkinder.galaxy.police import GUARD
+from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import active
-from referee.games.sternenkinder.model.words import PIECE, PRICE
-from referee.language.slots import Misfit, Name, Slot, Text
+from referee.games.sternenkinder.model.words import PIECE, PRICE, side_at
+from referee.language.slots import Misfit, Name, Offer, Slot, Text
 
 verbs = Verbs(needs="map")
 NAME = Name("institutional action", lambda _: institutions())
@@ -38,6 +38,32 @@ class _Detail(Text):
         return text
 
 
+def _actors(at: At) -> list[str]:
+    """A guard may be Total Surveillance's, which only arrests."""
+    player = side_at(at)
+    crewed = [name for name in player.named() if player.pieces[name].roles]
+    guarded = at.state.last_line or any(player.name in system.guards for system in at.state.systems.values())
+    return [*crewed, GUARD] if guarded else crewed
+
+
+def _names(at: At) -> Iterable[Offer]:
+    from referee.games.sternenkinder.institutions import offers
+
+    return offers.names(at)
+
+
+def _hexes(at: At) -> Iterable[str]:
+    from referee.games.sternenkinder.institutions import offers
+
+    return offers.hexes(at)
+
+
+def _details(at: At) -> Iterable[Offer]:
+    from referee.games.sternenkinder.institutions import offers
+
+    return offers.details(at)
+
+
 def _actions(state: State) -> Iterator[str]:
     player = active(state)
     for piece in player.named() if state.phase == "politics" else ():
@@ -55,10 +81,10 @@ def _actions(state: State) -> Iterator[str]:
     "an institutional action or reaction of an agent, diplomat or police ship, or of a guard",
     example="ia r1 theft 3.1 2 awe",
     candidates=_actions,
-    piece=_Actor(),
-    name=NAME,
-    hex=HEX,
-    detail=_Detail(),
+    piece=_Actor().offering(_actors),
+    name=NAME.offering(_names),
+    hex=hex_among(_hexes),
+    detail=_Detail().offering(_details),
     price=PRICE,
 )
 def ia(play: Stern, piece: str, name: str, hex: str = "", detail: str = "", price: Amounts | None = None) -> None:

@@ -17,7 +17,7 @@ from referee.games.sternenkinder.model.systems import Band, Mark, Piece, System,
 from referee.games.sternenkinder.model.turns import sit_out
 from referee.games.sternenkinder.model.words import ANY_NAME, FACTION, GRANT, PIECE, UNIT, CardName
 from referee.games.sternenkinder.paths.hexes import HOLDER, NOBODY, require_tile
-from referee.games.sternenkinder.powers.verbs import MERCENARIES
+from referee.games.sternenkinder.powers.mercenary_slots import MERCENARIES
 from referee.language.slots import ListOf, Name, Number, YesNo
 
 MARKS = ("embassy", "branch", "mine", *get_args(Mark))

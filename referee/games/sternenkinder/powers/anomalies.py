@@ -5,16 +5,34 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import piece_of, surveys
-from referee.games.sternenkinder.model.state import Stern
+from referee.games.sternenkinder.model.offers import At
+from referee.games.sternenkinder.model.state import State, Stern
+from referee.games.sternenkinder.model.words import PIECE, side_at
 from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
-from referee.language.slots import Number
+from referee.language.slots import Number, Offer
 
 procedures = Procedures()
 
+DEPTH = Number[State](1, 99)
+
+
+def _at_anomalies(at: At) -> list[str]:
+    player = side_at(at)
+    return [name for name in player.named("rf") if at.state.at(player.pieces[name].at).kind == "anomaly"]
+
+
+def _depths(at: At) -> list[Offer]:
+    known = at.state.at(side_at(at).pieces[at.given["piece"]].at).depth
+    return [str(known) if known else DEPTH]
+
 
 @procedures.used(
-    "anomaly", "PIECE [N]", lambda _, it: [f"{name}{n}" for name in it.named("rf") for n in ("", " 2")], n=Number(1, 99)
+    "anomaly",
+    "PIECE [N]",
+    lambda _, it: [f"{name}{n}" for name in it.named("rf") for n in ("", " 2")],
+    piece=PIECE.offering(_at_anomalies),
+    n=DEPTH.offering(_depths),
 )
 def research(use: Use, piece: str, n: int = 0) -> None:
     state, player, ship = use.state, use.player, piece_of(use.play, use.player, piece)

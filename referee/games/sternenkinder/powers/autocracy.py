@@ -15,8 +15,9 @@ from referee.games.sternenkinder.effects.counts import Occasion, Source
 from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.sources import is_size_technology, rule_of, technologies
+from referee.games.sternenkinder.model.offers import OWN_PLANET, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.procedures.declaring import Procedures, of_player
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
@@ -94,7 +95,7 @@ def _next_hulls(state: State, player: Player) -> list[str]:
     return [it.id for it in hulls if it.size == size != "MC" and it.id.startswith("adv-") == advanced]
 
 
-@procedures.used("sovereignty", "UNIT [researched]", _next_hulls)
+@procedures.used("sovereignty", "UNIT [researched]", unit=unit_among(of_player(_next_hulls)))
 def upgrade_sovereignty(use: Use, unit: str, researched: bool = False) -> None:
     state, player = use.state, use.player
     use.check()
@@ -129,7 +130,7 @@ def just_war(use: Use, other: Player) -> None:
 
 
 @procedures.used(
-    "total surveillance", "HEX N", lambda state, it: [f"{label} 1" for label in state.planets(it)], n=Number(1)
+    "total surveillance", "HEX N", hex=OWN_PLANET, n=Number(1).offering(lambda _: [Number(1, MOST_INFANTRY)])
 )
 def deputize(use: Use, hex: str, n: int) -> None:
     player, use.key = use.player, f"{use.name} on {hex}"
@@ -148,7 +149,23 @@ def refund_size_technologies(play: Stern, player: Player, _: Occasion) -> None:
             credit(play, player, player.receipts.pop(f"tech {name}", {}), f"endless expansion, for {name}")
 
 
-@procedures.used("flagship", "[UNIT]", lambda state, it: [""] if state.easy else dict.fromkeys(it.units))
+def _large_ships(state: State, player: Player) -> list[str]:
+    return [unit for unit in dict.fromkeys(player.units) if ship_class(player, unit) in FLAGSHIP_CLASSES]
+
+
+def _replacing_flagship(use: Use) -> None:
+    if "flagship" in use.player.once:
+        use.phases, use.needs_turn, use.key = ("economy",), True, "a new flagship"
+        use.bill.guess(use.state, "flagship", "awe", NEW_FLAGSHIP, use.rule)
+
+
+@procedures.used(
+    "flagship",
+    "[UNIT]",
+    lambda state, it: [""] if state.easy else _large_ships(state, it),
+    terms=_replacing_flagship,
+    unit=unit_among(of_player(_large_ships)),
+)
 def name_flagship(use: Use, unit: str = "") -> None:
     state, player = use.state, use.player
     if state.easy:
@@ -157,12 +174,8 @@ def name_flagship(use: Use, unit: str = "") -> None:
         use.needs(unit in player.units, f"Name a ship that {player.name} owns: `use flagship cruiser`.")
         use.needs(unit != flagship(player), f"A {unit} is the flagship already.")
         use.expects(ship_class(player, unit) in FLAGSHIP_CLASSES, "A flagship is of class MS, CS or MC.")
-    replaces = "flagship" in player.once
-    if replaces:
-        use.phases, use.needs_turn, use.key = ("economy",), True, "a new flagship"
-        use.bill.guess(state, "flagship", "awe", NEW_FLAGSHIP, use.rule)
     use.begin(f"{player.name}'s flagship is {'an extra fleet' if state.easy else f'a {unit}'}, free of upkeep.")
-    if not replaces:
+    if "flagship" not in player.once:
         player.once.append("flagship")
     player.named_for["flagship"] = "fleet" if state.easy else unit
     if state.easy:

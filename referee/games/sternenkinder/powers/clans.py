@@ -1,7 +1,5 @@
 """The kleptocracy, the kakistocracy and their clans."""
 
-from collections.abc import Iterator
-
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.eyes import add_favor
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit, transfer
@@ -15,11 +13,14 @@ from referee.games.sternenkinder.effects.icons import guessed, icon
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, network_level, piece_of, require_revealed
 from referee.games.sternenkinder.institutions.agents import ROBBED
+from referee.games.sternenkinder.institutions.details import networks
 from referee.games.sternenkinder.institutions.outposts import raise_network
+from referee.games.sternenkinder.model.offers import hex_among, unit_among
 from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
+from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
 from referee.games.sternenkinder.politics.contracts import withdraw
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.procedures.declaring import REVEALED, Procedures, of_player
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import Number
 
@@ -45,7 +46,7 @@ def go_rogue(play: Stern, player: Player, _: Occasion) -> None:
         add_units(play, player, pirates, placed=False)
 
 
-@procedures.used("protection", "AMOUNTS")
+@procedures.used("protection", "AMOUNTS", lambda *_: ["1 awe"], amounts=AMOUNTS.offering(lambda _: [AMOUNTS.listed()]))
 def pay_protection(use: Use, amounts: Amounts) -> None:
     clan = holder_of(use.state, "clan") or use.player
     use.needs(clan is not use.player, "Protection money goes to another player's clan government.")
@@ -57,7 +58,12 @@ def pay_protection(use: Use, amounts: Amounts) -> None:
     use.player.this_round.used.append(f"protected from {clan.name}")
 
 
-@procedures.used("underground prices", "N", lambda *_: (str(-MOST_MARKUP), "0", str(MOST_MARKUP)), n=Number(-999, 999))
+@procedures.used(
+    "underground prices",
+    "N",
+    lambda *_: (str(-MOST_MARKUP), "0", str(MOST_MARKUP)),
+    n=Number(-999, 999).offering(lambda _: [Number(-MOST_MARKUP, MOST_MARKUP)]),
+)
 def set_markup(use: Use, n: int) -> None:
     use.needs(abs(n) <= MOST_MARKUP, f"The markup runs from -{MOST_MARKUP} to {MOST_MARKUP}.")
     use.begin(f"All underground prices are at {n:+}.")
@@ -72,7 +78,7 @@ def rob_everyone(play: Stern, player: Player, _: Occasion) -> None:
             transfer(play, victim, player, {resource: at_hand(victim, resource, amount)}, "kakistocracy")
 
 
-@procedures.used("call of the queen in red", "HEX")
+@procedures.used("call of the queen in red", "HEX", hex=REVEALED)
 def call_pirate(use: Use, hex: str) -> None:
     use.check()
     require_revealed(use.play, hex, use.rule)
@@ -82,19 +88,20 @@ def call_pirate(use: Use, hex: str) -> None:
     add_units(use.play, use.player, [unit])
 
 
-@procedures.used("call of the last grace", "HEX")
+@procedures.used("call of the last grace", "HEX", hex=REVEALED)
 def call_network(use: Use, hex: str) -> None:
     use.begin()
     require_revealed(use.play, hex, use.rule)
     raise_network(use.play, use.player, hex)
 
 
-def _hidden_moves(state: State, player: Player) -> Iterator[str]:
-    networks = [label for label, _ in state.charted() if network_level(state, player, label)]
-    return (f"{name} {label}" for name in player.named() for label in networks if player.pieces[name].at in networks)
+def _in_networks(state: State, player: Player) -> list[str]:
+    return [name for name in player.named() if network_level(state, player, player.pieces[name].at)]
 
 
-@procedures.used("faceless", "PIECE HEX", _hidden_moves)
+@procedures.used(
+    "faceless", "PIECE HEX", piece=PIECE.offering(of_player(_in_networks)), hex=hex_among(of_player(networks))
+)
 def slip_through(use: Use, piece: str, hex: str) -> None:
     start = piece_of(use.play, use.player, piece).at
     use.needs(hex != start, f"{piece} is already in {hex}.")
@@ -121,10 +128,17 @@ def enlist_agent(use: Use, piece: str) -> None:
     ship.posing = "hatred"
 
 
-@procedures.used("hatred", "UNIT", lambda *_: ["infantry"])
+def _for_favor(use: Use) -> None:
+    use.phases, use.needs_turn, use.favor, use.key = PHASES, False, HATRED_FAVOR, "the hatred's unit"
+
+
+def _gangs(state: State, player: Player) -> list[str]:
+    return [it.id for it in units().values() if it.kind == "ground"] if ROBBED in player.this_round.used else []
+
+
+@procedures.used("hatred", "UNIT", lambda *_: ["infantry"], terms=_for_favor, unit=unit_among(of_player(_gangs)))
 def raise_gang(use: Use, unit: str) -> None:
     player, found = use.player, units()[unit]
-    use.phases, use.needs_turn, use.favor, use.key = PHASES, False, HATRED_FAVOR, "the hatred's unit"
     use.needs(found.kind == "ground" and for_sale(found), "That takes a ground unit.")
     use.expects(ROBBED in player.this_round.used, f"{player.name} hasn't stolen resources from a planet this round.")
     use.bill.guess(use.state, use.name, "awe", 2 * (found.cost or 0), use.rule)

@@ -1,7 +1,5 @@
 """The lobbyocracy, its successors and its enterprises."""
 
-from collections.abc import Iterator
-
 from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.income import seele_mercenaries
 from referee.games.sternenkinder.bookkeeping.points import scoring
@@ -22,11 +20,14 @@ from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire_for_all, grant
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
-from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
-from referee.games.sternenkinder.model.words import SIDE, CardName
+from referee.games.sternenkinder.model.offers import OWN_PLANET, At, hex_among
+from referee.games.sternenkinder.model.state import PHASES, Grant, Player, Stern
+from referee.games.sternenkinder.model.words import PIECE, SIDE, CardName, side_at
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.politics.war import open_war, require_may_attack
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.powers.hiring import posts
+from referee.games.sternenkinder.powers.shares import shared_out
+from referee.games.sternenkinder.procedures.declaring import Procedures, of_player
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 from referee.language.names import slug
 from referee.language.slots import Name
@@ -42,6 +43,14 @@ def patrons_of(faction: str) -> tuple[str, ...]:
     return ("mask",) if faction in CLANS else FIRST_ENTERPRISES
 
 
+def _activating(use: Use) -> None:
+    if use.name not in factions(use.player):
+        patrons = patrons_of(use.name)
+        use.faction = next((it for it in patrons if it in factions(use.player)), patrons[0])
+        use.phases, use.bill, use.favor, use.limit = PHASES, Bill(), 1, ANY_NUMBER
+        use.needs_turn = use.triggers_effects = False
+
+
 def court(use: Use) -> None:
     """Buys favor of an active faction, or activates one for the favor of the first."""
     player, name = use.player, use.name
@@ -49,19 +58,16 @@ def court(use: Use) -> None:
         use.needs(use.phases, f"{use.title} is active, and its favor is not for sale.")
         use.begin(f"{player.name} buys the favor of {name}.")
         return
-    kind, patrons = "clan" if name in CLANS else "enterprise", patrons_of(name)
+    kind = "clan" if name in CLANS else "enterprise"
     use.needs(governments()[player.government].special == kind, f"The {player.government} has no {kind}s.")
-    use.needs(name not in patrons, "A lobbyocracy has either Welle or Tor, from its adoption on.")
-    use.faction = next((it for it in patrons if it in factions(player)), patrons[0])
-    use.phases, use.bill, use.favor, use.limit = PHASES, Bill(), 1, ANY_NUMBER
-    use.needs_turn = use.triggers_effects = False
+    use.needs(name not in patrons_of(name), "A lobbyocracy has either Welle or Tor, from its adoption on.")
     use.begin(f"{player.name} activates {name}.")
     with scoring(use.play):
         player.factions.append(name)
 
 
 for _name in (*ENTERPRISES, *CLANS):
-    procedures.used(_name)(court)
+    procedures.used(_name, terms=_activating)(court)
 
 
 @procedures.special("government of the himmel")
@@ -69,11 +75,13 @@ def strengthen_kosmocracy(play: Stern, player: Player, _: Occasion) -> None:
     add_eyes(play, player, "kosmocracy", 1)
 
 
-def _fleets(state: State, player: Player) -> Iterator[str]:
-    return (f"{it.name} {name} {way}" for it in state.players for name in it.named("f") for way in ("faster", "slower"))
-
-
-@procedures.used("gate manipulation", "SIDE PIECE WAY", _fleets, side=SIDE, way=Name("change", ("faster", "slower")))
+@procedures.used(
+    "gate manipulation",
+    "SIDE PIECE WAY",
+    side=SIDE,
+    piece=PIECE.offering(lambda at: at.given["side"].named("f")),
+    way=Name("change", ("faster", "slower")),
+)
 def manipulate_gates(use: Use, side: Player, piece: str, way: str) -> None:
     fleet = piece_of(use.play, side, piece)
     use.expects(piece[0] == "f", "That works on fleets.")
@@ -97,7 +105,12 @@ def declare_anarchy(play: Stern, player: Player, _: Occasion) -> None:
     fire_for_all(play, "war")
 
 
-@procedures.used("phase bosa", "AMOUNTS", lambda *_: [f"{BOSA_PRICE} awe"])
+@procedures.used(
+    "phase bosa",
+    "AMOUNTS",
+    lambda *_: [f"{BOSA_PRICE} awe"],
+    amounts=shared_out(BOSA_PRICE),
+)
 @procedures.used("phase bosa", "", lambda *_: ())
 def hasten_bosa(use: Use, amounts: Amounts | None = None) -> None:
     given = sum((amounts or {}).values())
@@ -121,7 +134,7 @@ def _alpha(use: Use, text: str) -> None:
     use.begin(f"The Alpha Collective {text}.")
 
 
-@procedures.used("alpha collective", "center HEX", lambda state, it: [f"center {label}" for label in state.planets(it)])
+@procedures.used("alpha collective", "center HEX", hex=OWN_PLANET)
 def lend_center(use: Use, hex: str) -> None:
     planet = own_planet(use.play, use.player, hex, use.rule)
     use.needs(not planet.centered, f"{hex} has a center.")
@@ -129,7 +142,7 @@ def lend_center(use: Use, hex: str) -> None:
     planet.this_round.append("center")
 
 
-@procedures.used("alpha collective", "KIND", lambda *_: ("tech", "ship"), kind=Name("choice", ("tech", "ship")))
+@procedures.used("alpha collective", "KIND", kind=Name("choice", ("tech", "ship")))
 def give(use: Use, kind: str) -> None:
     _alpha(use, "provides")
     grant(use.play, use.player, Grant(kind, use.name))
@@ -151,7 +164,11 @@ def make_peace(use: Use, other: Player) -> None:
         end_war(use.play, war, truce=True)
 
 
-@procedures.used("seele plus program", "[NAME]", lambda state, _: ["", *state.gone], name=SEELE)
+def _destroyed(at: At) -> list[str]:
+    return [name for name in abilities_of_kind("mercenary") if slug(name) in at.state.gone]
+
+
+@procedures.used("seele plus program", "[NAME]", lambda state, _: ["", *state.gone], name=SEELE.offering(_destroyed))
 def plus_program(use: Use, name: str = "") -> None:
     if name:
         use.needs(slug(name) in use.state.gone, f"{name.capitalize()} has not been destroyed.")
@@ -163,16 +180,12 @@ def plus_program(use: Use, name: str = "") -> None:
         use.player.named_for[use.name] = "the next income"
 
 
-def posts(state: State, player: Player) -> list[str]:
-    """Where the Veterans Council can put a mercenary."""
-    return [*state.planets(player), *(player.pieces[name].at for name in player.named("f"))]
-
-
-def _postings(state: State, player: Player) -> Iterator[str]:
-    return (f"{name} {label}" for name in seele_mercenaries(player) for label in posts(state, player))
-
-
-@procedures.used("veterans council", "NAME HEX", _postings, name=SEELE)
+@procedures.used(
+    "veterans council",
+    "NAME HEX",
+    name=SEELE.offering(lambda at: seele_mercenaries(side_at(at))),
+    hex=hex_among(of_player(posts)),
+)
 def redeploy(use: Use, name: str, hex: str) -> None:
     player, use.key, use.limit = use.player, f"{use.name} on {name}", 1
     use.needs(name in seele_mercenaries(player) and name not in SEELE_COUNSELORS, f"{player.name} has no ship {name}.")

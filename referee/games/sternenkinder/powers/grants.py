@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from msgspec import Struct
-
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.prices import charge, credit
 from referee.games.sternenkinder.crises.cult import place_cultist
@@ -15,7 +13,6 @@ from referee.games.sternenkinder.economy.colonies import raise_colony
 from referee.games.sternenkinder.economy.forces import (
     deliver,
     destroy_units,
-    for_sale,
     require_available,
     require_shipyard,
 )
@@ -26,49 +23,25 @@ from referee.games.sternenkinder.galaxy.exploring import explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.institutions.diplomats import open_embassy, require_no_embassy
 from referee.games.sternenkinder.institutions.outposts import raise_network
+from referee.games.sternenkinder.model.offers import OWN_PLANET, hex_where
 from referee.games.sternenkinder.model.state import Grant, Law, Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, outside_battle, require_in
-from referee.games.sternenkinder.model.words import CARD, LAW, POLICY, TECHNOLOGY, note_new_name
+from referee.games.sternenkinder.model.words import LAW, note_new_name
 from referee.games.sternenkinder.politics import contracts, council, governments
-from referee.games.sternenkinder.procedures.declaring import SLOTS, F, Samples
-from referee.language.signature import Signature
+from referee.games.sternenkinder.powers import grant_slots
+from referee.games.sternenkinder.powers.grant_slots import CLANS_REQUEST
+from referee.games.sternenkinder.procedures.declaring import OWN_COLONY, REVEALED, F, Procedure, Samples, adding
 from referee.language.slots import Misfit, Slot
 
 RULE = "grants"
-CLANS_REQUEST = "request of clans"
 FORMS_COLONY_LEVEL = 2
 Detail = dict[str, Any]
-_SLOTS: dict[str, Slot[Any]] = SLOTS | {
-    "tech": TECHNOLOGY,
-    "name": CARD,
-    "policy": POLICY,
-    "law": LAW,
-    "kind": contracts.KIND,
-}
+KINDS: dict[str, list[Procedure]] = {}
 
 
-class Kind(Struct, frozen=True):
-    """One way to `take`. `run` gets the play, the player and the grant, and then the detail by name."""
-
-    name: str
-    signature: str
-    samples: Samples
-    run: Callable[..., None]
-
-
-KINDS: list[Kind] = []
-
-
-def _kind(name: str, signature: str, samples: Samples) -> Callable[[F], F]:
-    def declare(run: F) -> F:
-        KINDS.append(Kind(name, signature, samples, run))
-        return run
-
-    return declare
-
-
-def _revealed(state: State, player: Player) -> list[str]:
-    return [label for label, _ in state.charted()]
+def _kind(name: str, signature: str, samples: Samples | None = None, /, **slots: Slot[Any]) -> Callable[[F], F]:
+    """Declares one way to `take`. It gets the play, the player and the grant, and then the detail by name."""
+    return adding(KINDS.setdefault(name, []), signature, slots, samples)
 
 
 def _is_ground(unit: Unit) -> bool:
@@ -83,16 +56,12 @@ def _is_warship(unit: Unit) -> bool:
     return is_warship(unit.id)
 
 
-def _on_sale(fits: Callable[[Unit], bool]) -> Samples:
-    return lambda *_: [it.id for it in units().values() if for_sale(it) and fits(it)]
-
-
-@_kind("level", "HEX", State.colonies)
+@_kind("level", "HEX", hex=OWN_COLONY)
 def _level(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     raise_colony(play, player, hex, RULE)
 
 
-@_kind("route", "HEX", _revealed)
+@_kind("route", "HEX", hex=hex_where(lambda system: system.kind != "unknown" and not system.route))
 def _route(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     require_revealed(play, hex, RULE)
     play.insist(not play.state.at(hex).route, "routes", f"{hex} already has a route.")
@@ -100,39 +69,39 @@ def _route(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     lay_route(play, player, hex)
 
 
-@_kind("network", "HEX", _revealed)
+@_kind("network", "HEX", hex=REVEALED)
 def _network(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     require_revealed(play, hex, RULE)
     raise_network(play, player, hex)
 
 
-@_kind("tech", "TECH", lambda state, _: [name for it in state.players for name in it.techs])
+@_kind("tech", "TECH", lambda state, _: [name for it in state.players for name in it.techs], tech=grant_slots.TECH)
 def _tech(play: Stern, player: Player, grant: Grant, tech: str) -> None:
     play.insist(tech not in player.techs, "technologies", f"{player.name} already has {tech}.")
     note_new_name(play, tech)
     learn(play, player, tech)
 
 
-@_kind("counselor", "NAME [final]", lambda _, player: [it.name for it in player.counselors])
+@_kind("counselor", "NAME [final]", lambda _, player: [it.name for it in player.counselors], name=grant_slots.COUNSELOR)
 def _counselor(play: Stern, player: Player, grant: Grant, name: str, final: bool = False) -> None:
     governments.require_counselor(play, player, name, final)
     governments.promote(play, player, name, final)
 
 
-@_kind("policy", "refund", lambda *_: ["refund"])
+@_kind("policy", "refund")
 def _refund(play: Stern, player: Player, grant: Grant) -> None:
     """A first policy that was entered with `set` has no receipt, and counts at its printed price."""
     printed = policies()[player.policies[0]].price if player.policies else None
     credit(play, player, player.receipts.get(governments.FIRST_POLICY, printed or {}), "the first policy's price")
 
 
-@_kind("policy", "POLICY", lambda *_: policies())
+@_kind("policy", "POLICY", policy=grant_slots.NEW_POLICY)
 def _policy(play: Stern, player: Player, grant: Grant, policy: str) -> None:
     governments.require_policy(play, player, policy)
     governments.bring_in(play, player, policy, {})
 
 
-@_kind("law", "LAW", lambda *_: ())
+@_kind("law", "LAW", lambda *_: (), law=LAW)
 def _law(play: Stern, player: Player, grant: Grant, law: str) -> None:
     play.require(not council.is_always(play.state, law), "law-always", "An Always law can only be voted in.")
     council.require_may_pass(play, law)
@@ -140,11 +109,7 @@ def _law(play: Stern, player: Player, grant: Grant, law: str) -> None:
     council.enact(play, Law(law, player.name))
 
 
-def _treaties(state: State, player: Player) -> list[str]:
-    return [f"{kind} {name}" for name in state.discovered(player) for kind in contracts.KINDS]
-
-
-@_kind("contract", "KIND OTHER", _treaties)
+@_kind("contract", "KIND OTHER", kind=contracts.KIND)
 def _contract(play: Stern, player: Player, grant: Grant, kind: str, other: Player) -> None:
     contracts.conclude(play, kind, player, other, price={})
 
@@ -158,52 +123,48 @@ def _launch(play: Stern, player: Player, unit: str, label: str, *, anywhere: boo
     deliver(play, player, [unit], label or player.home)
 
 
-@_kind("civilian", "UNIT [HEX]", _on_sale(_is_civil))
+@_kind("civilian", "UNIT [HEX]", unit=grant_slots.on_sale(_is_civil), hex=grant_slots.CIVILIAN_LAUNCH)
 def _civilian(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
     play.insist(_is_civil(units()[unit]), RULE, "That grant is for a civilian ship.")
     _launch(play, player, unit, hex, anywhere=grant.source == CLANS_REQUEST)
 
 
-@_kind("ground", "UNIT [HEX]", _on_sale(_is_ground))
+@_kind("ground", "UNIT [HEX]", unit=grant_slots.on_sale(_is_ground), hex=OWN_PLANET)
 def _ground(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
     play.insist(_is_ground(units()[unit]), RULE, "That grant is for a ground unit.")
     _launch(play, player, unit, hex)
 
 
-@_kind("ship", "UNIT [HEX]", _on_sale(_is_warship))
+@_kind("ship", "UNIT [HEX]", unit=grant_slots.on_sale(_is_warship), hex=grant_slots.WARSHIP_LAUNCH)
 def _ship(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
     play.insist(is_warship(unit), RULE, "That grant is for a warship.")
     _launch(play, player, unit, hex)
 
 
-@_kind("embassy", "HEX", _revealed)
+@_kind("embassy", "HEX", hex=hex_where(lambda system: system.owner))
 def _embassy(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     require_no_embassy(play, hex)
     open_embassy(play, player, hex)
 
 
-@_kind("tile", "HEX", lambda state, _: [it for it in state.tiles if state.at(it).kind == "unknown"])
+@_kind("tile", "HEX", hex=grant_slots.FACE_DOWN)
 def _tile(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     play.insist(play.state.has_tile(hex), "map", f"There is no tile at {hex}.")
     play.insist(play.state.at(hex).kind == "unknown", RULE, f"{hex} is face up already.")
     explore(play, player, hex)
 
 
-def _cult_ships(state: State, player: Player) -> list[str]:
+def _cult_corvettes(state: State, player: Player) -> list[str]:
     ship = "cultists" if state.easy else "cult-corvette"
     return [f"{ship} {label}" for label, system in state.charted() if system.cult]
 
 
-@_kind("cultist", "UNIT HEX", _cult_ships)
+@_kind("cultist", "UNIT HEX", _cult_corvettes, unit=grant_slots.CULT_SHIP, hex=hex_where(lambda system: system.cult))
 def _cultist(play: Stern, player: Player, grant: Grant, unit: str, hex: str) -> None:
     place_cultist(play, unit, hex)
 
 
-def _others_units(state: State, player: Player) -> list[str]:
-    return [f"{it.name} {unit}" for it in state.others(player.name) for unit in it.units]
-
-
-@_kind("kill", "OTHER UNIT", _others_units)
+@_kind("kill", "OTHER UNIT", unit=grant_slots.OTHERS_GROUND_UNIT)
 def _kill(play: Stern, player: Player, grant: Grant, other: Player, unit: str) -> None:
     outside_battle(play)
     play.insist(other is not player and _is_ground(units()[unit]), "hatred", "That takes another player's ground unit.")
@@ -235,13 +196,13 @@ def _objection(state: State, player: Player, grant: Grant, detail: Detail) -> st
     return ""
 
 
-def _read(state: State, name: str, typed: str) -> tuple[Kind, Detail]:
+def _read(state: State, name: str, typed: str) -> tuple[Procedure, Detail]:
     """By the first of that grant's forms that fits."""
-    for kind in (it for it in KINDS if it.name == name):
+    for kind in KINDS[name]:
         try:
-            return kind, Signature(kind.signature, _SLOTS).read(typed, state)
+            return kind, kind.form.signature.read(typed, state)
         except Misfit as error:
-            complaint = f"{error} Type `take {name} {kind.signature}`.".strip()
+            complaint = f"{error} Type `take {name} {kind.form.signature.text}`.".strip()
     raise Invalid(complaint)
 
 
@@ -265,6 +226,6 @@ def take_grant(play: Stern, name: str, typed: str, price: Amounts | None) -> Non
 
 def candidates(state: State) -> Iterator[str]:
     for player in state.players:
-        for kind in KINDS:
-            if any(it.kind == kind.name for it in player.grants):
-                yield from (f"{player.name}: take {kind.name} {detail}" for detail in kind.samples(state, player))
+        for name, kinds in KINDS.items():
+            for kind in kinds if any(it.kind == name for it in player.grants) else ():
+                yield from (f"{player.name}: take {name} {detail}" for detail in kind.details(state, player))

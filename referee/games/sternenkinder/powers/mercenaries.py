@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from referee.engine.sums import Sum
 from referee.english import counted
-from referee.games.sternenkinder.bookkeeping.allowances import spend_action
-from referee.games.sternenkinder.bookkeeping.income import mercenaries_of, mercenary_upkeep
+from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
 from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
-from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, SEELE_SHIPS, Amounts, abilities, spelt
+from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, Amounts, abilities, spelt
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.accounts import army_pay
 from referee.games.sternenkinder.economy.forces import add_units, forget_lost_units, own_units, take_units
@@ -19,17 +17,10 @@ from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards
 from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.state import Counselor, Hire, Player, State, Stern
-from referee.games.sternenkinder.model.turns import active, count_action, during, on_turn, outside_battle, require_in
+from referee.games.sternenkinder.model.turns import active, during, require_in
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
-from referee.games.sternenkinder.powers.enterprises import posts
+from referee.games.sternenkinder.powers.hiring import RULE, SEELE, for_hire, lot_of, posts, take_time, total_upkeep
 from referee.language.names import slug
-
-SEELE = (*SEELE_COUNSELORS, *SEELE_SHIPS)
-RULE = "mercenaries"
-
-
-def _for_hire(state: State, unit: str) -> bool:
-    return unit == "mercenary" if state.easy else units()[unit].kind == "standard" and units()[unit].size != "MC"
 
 
 def offers(state: State) -> Iterator[str]:
@@ -37,7 +28,7 @@ def offers(state: State) -> Iterator[str]:
     partner = has_trait(state, player, "seele-partner")
     if state.phase == "politics" or (state.phase == "economy" and partner):
         cheap = (it for it in units().values() if (it.cost or 0) <= 2 * player.accounts["awe"])
-        yield from (f"hire {it.id}" for it in cheap if _for_hire(state, it.id))
+        yield from (f"hire {it.id}" for it in cheap if for_hire(state, it.id))
     if state.phase == "economy" and (partner or "seele" in player.factions):
         yield from (f"hire {name}" for name in SEELE)
     for other in state.others(player.name) if state.phase == "politics" else ():
@@ -45,21 +36,8 @@ def offers(state: State) -> Iterator[str]:
             yield from (f"hire {unit} from {other.name}" for unit in own_units(other))
 
 
-def _take_time(play: Stern, names: list[str], what: str, *, army: bool = False) -> Player:
-    """Seele's take an economy action. The others take a contract action, or with Seele's partnership either."""
-    state, player, seele = play.state, outside_battle(play), [name in SEELE for name in names]
-    partner = not army and state.phase == "economy" and has_trait(state, player, "seele-partner")
-    mixed = any(seele) and not all(seele)
-    play.require(partner or not mixed, "seele", "Seele's mercenaries belong to the economy phase, others to politics.")
-    if partner or all(seele):
-        count_action(play, on_turn(play, "economy"))
-    else:
-        spend_action(play, on_turn(play, "politics"), "contract", what)
-    return player
-
-
 def hire(play: Stern, names: list[str], piece: str, label: str, lender: Player | None, price: Amounts | None) -> None:
-    player = _take_time(play, names, "hiring", army=bool(lender))
+    player = take_time(play, names, "hiring", army=bool(lender))
     play.say(f"{player.name} hires {counted(names)}{f' from {lender.name}' if lender else ''}.")
     if lender:
         play.insist(not piece and not label, "army-for-hire", "A hired army stays where it is.")
@@ -80,7 +58,7 @@ def hire(play: Stern, names: list[str], piece: str, label: str, lender: Player |
 def _hire_one(play: Stern, player: Player, unit: str, piece: str, label: str) -> Bill:
     state = play.state
     offer = "In easy combat only `mercenary` is" if state.easy else "Only standard blueprints below class MC are"
-    play.insist(_for_hire(state, unit), RULE, f"{offer} for hire.")
+    play.insist(for_hire(state, unit), RULE, f"{offer} for hire.")
     cost = units()[unit].cost or 0
     if state.easy:
         play.require("mercenary" not in player.units, "easy-mercenary", "A player has one at most.")
@@ -150,7 +128,7 @@ def _hire_army(play: Stern, player: Player, names: list[str], lender: Player, pr
 
 
 def dismiss(play: Stern, names: list[str], price: Amounts | None) -> None:
-    player = _take_time(play, names, "dismissing")
+    player = take_time(play, names, "dismissing")
     lacking = counted((Counter(names) - Counter(mercenaries_of(player))).elements(), "")
     play.insist(
         not lacking, RULE, f"{player.name}'s mercenaries are {counted(mercenaries_of(player))}, without {lacking}."
@@ -166,23 +144,16 @@ def dismiss(play: Stern, names: list[str], price: Amounts | None) -> None:
             add_units(play, play.state.player(lender), [unit], placed=False)
 
 
-def _total_upkeep(state: State, owner: Player, resource: str) -> int:
-    """Of all that can be bid for: ordinary mercenaries, easy combat's, and hired armies."""
-    ordinary = Sum(list(mercenary_upkeep(state, owner, resource))).total
-    easy = owner.units.count("mercenary") * units()["mercenary"].upkeep
-    return ordinary + easy + sum(army_pay(it.unit) for it in owner.hired if it.lender)
-
-
 def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None) -> None:
     state, rule = play.state, "mercenary-bidding"
     during(play, "battle")
-    lot = [name for name in mercenaries_of(owner) if name not in SEELE]
+    lot = lot_of(owner)
     play.insist(lot, rule, f"{owner.name} has no mercenaries that can be bid for.")
     expected = guessed(play, RULE, "awe")
     resource, *others = {its or expected for _, _, its in bids}
     play.insist(not others, rule, "All bids are in one resource.")
     play.require(resource == expected, rule, f"The bids are in {spelt(expected)}.")
-    least, why = _total_upkeep(state, owner, expected), "their upkeep"
+    least, why = total_upkeep(state, owner, expected), "their upkeep"
     for number, (bidder, amount, _) in enumerate(bids, 1):
         require_in(play, bidder)
         in_order = bidder is not owner or 1 < number == len(bids)

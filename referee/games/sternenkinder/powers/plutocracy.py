@@ -1,9 +1,8 @@
 """Plutocracy and corporatocracy."""
 
-from collections.abc import Iterator
-
 from referee.engine.play import change
 from referee.engine.questions import Confirm
+from referee.engine.state import PLAYER
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
@@ -12,18 +11,20 @@ from referee.games.sternenkinder.data.tables import RESOURCES, split_building
 from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.standing import has_trait
+from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Investment, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Lease
-from referee.games.sternenkinder.model.words import BUILDING
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.model.words import BUILDING, side_at
+from referee.games.sternenkinder.procedures.declaring import OTHERS_PLANET, Procedures
 from referee.games.sternenkinder.procedures.use import Use, achieve
-from referee.language.slots import Number
+from referee.language.slots import Number, Offer, Slot
 
 procedures = Procedures()
 
 LEAST_INVESTMENT = 10
 MOST_DEBT = 20
 MARKET_STEP, MARKET_LIMIT = 3, 12
+PROPERTY: Slot[str, State] = BUILDING
 
 
 def _payout(amount: int) -> int:
@@ -32,7 +33,7 @@ def _payout(amount: int) -> int:
     return amount * cubes // 2
 
 
-@procedures.claimed("macro investment", "N", lambda *_: [str(LEAST_INVESTMENT)])
+@procedures.claimed("macro investment", "N", n=Number().offering(lambda _: [Number(LEAST_INVESTMENT)]))
 def invest(use: Use, n: int) -> None:
     use.expects(n >= LEAST_INVESTMENT, f"A macro investment is at least {LEAST_INVESTMENT} AWE.")
     use.bill.add("awe", use.name, n, use.rule)
@@ -66,19 +67,30 @@ def _change_debt(use: Use, lender: Player, by: int) -> None:
     use.play.report(use.player.name, change(f"debt to {lender.name}", had, has))
 
 
-@procedures.used("loan", "N [from OTHER]", n=Number(1))
+def _lenders(state: State, player: Player) -> list[Player]:
+    return [it for it in state.others(player.name) if not it.out and has_trait(state, it, "lender")]
+
+
+def _loans(at: At) -> list[Offer]:
+    return [Number(1, MOST_DEBT)] if _lenders(at.state, side_at(at)) else []
+
+
+@procedures.used("loan", "N [from OTHER]", n=Number(1).offering(_loans))
 def borrow(use: Use, n: int, other: Player | None = None) -> None:
     player, debt = use.player, sum(use.player.loans.values())
-    lenders = [it for it in use.state.others(player.name) if not it.out and has_trait(use.state, it, "lender")]
-    lender = _lender(use, other, lenders, "Only another player's corporatocracy lends.")
+    lender = _lender(use, other, _lenders(use.state, player), "Only another player's corporatocracy lends.")
     use.expects(debt + n <= MOST_DEBT, f"A debt stays within {MOST_DEBT}, and {player.name} owes {debt}.")
     use.begin(f"{player.name} borrows {n} AWE from {lender.name}.")
     credit(use.play, player, charge(use.play, lender, "That loan", use.rule, instead={"awe": n}))
     _change_debt(use, lender, n)
 
 
-@procedures.used("repay", "N [from OTHER]", n=Number(1))
-@procedures.used("repay", "N to OTHER", lambda *_: (), n=Number(1))
+REPAYMENT = Number[State](1).offering(lambda at: [Number(1, owed) for owed in side_at(at).loans.values() if owed])
+CREDITOR = PLAYER.offering(lambda at: side_at(at).loans)
+
+
+@procedures.used("repay", "N [from OTHER]", n=REPAYMENT, other=CREDITOR)
+@procedures.used("repay", "N to OTHER", lambda *_: (), n=REPAYMENT, other=CREDITOR)
 def repay(use: Use, n: int, other: Player | None = None) -> None:
     player = use.player
     lenders = [it for it in use.state.players if player.loans.get(it.name)]
@@ -100,7 +112,7 @@ def _host(use: Use, label: str, *, office: bool) -> Player:
     return use.state.player(planet.owner or "")
 
 
-@procedures.used("branch office", "HEX")
+@procedures.used("branch office", "HEX", hex=OTHERS_PLANET)
 def open_office(use: Use, hex: str) -> None:
     host = _host(use, hex, office=True)
     use.begin(f"{use.player.name} opens a branch office on {hex}, with {host.name}'s consent.")
@@ -111,7 +123,12 @@ def _market_moves(state: State, player: Player) -> list[str]:
     return [str(player.eyes.get("stock market manipulation", 0) + step) for step in (-MARKET_STEP, MARKET_STEP)]
 
 
-@procedures.used("stock market manipulation", "N", _market_moves, n=Number(-999, 999))
+def _market_range(at: At) -> list[Offer]:
+    lower, higher = map(int, _market_moves(at.state, side_at(at)))
+    return [Number(max(lower, -MARKET_LIMIT), min(higher, MARKET_LIMIT))]
+
+
+@procedures.used("stock market manipulation", "N", _market_moves, n=Number(-999, 999).offering(_market_range))
 def manipulate(use: Use, n: int) -> None:
     had = use.source.eyes
     use.needs(abs(n) <= MARKET_LIMIT, f"The die runs from -{MARKET_LIMIT} to {MARKET_LIMIT}.")
@@ -120,12 +137,17 @@ def manipulate(use: Use, n: int) -> None:
     add_eyes(use.play, use.player, use.name, n - had)
 
 
-def _properties(state: State, player: Player) -> Iterator[str]:
-    for other in state.others(player.name):
-        yield from (f"{label} {it} bid 0" for label, planet in state.planets(other).items() for it in planet.buildings)
+def _properties(at: At) -> list[str]:
+    return [it for it in dict.fromkeys(at.state.at(at.given["hex"]).buildings) if split_building(it)[0] in RESOURCES]
 
 
-@procedures.used("real estate speculation", "HEX BUILDING bid N [branch]", _properties, building=BUILDING)
+@procedures.used(
+    "real estate speculation",
+    "HEX BUILDING bid N [branch]",
+    hex=OTHERS_PLANET,
+    building=PROPERTY.offering(_properties),
+    n=Number(),
+)
 def speculate(use: Use, hex: str, building: str, n: int, branch: bool = False) -> None:
     play, player, owner = use.play, use.player, _host(use, hex, office=branch)
     use.check()

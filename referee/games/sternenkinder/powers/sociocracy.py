@@ -11,18 +11,22 @@ from referee.games.sternenkinder.economy.colonies import can_rise, found, is_fre
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.model.distances import influenced
+from referee.games.sternenkinder.model.offers import own_piece
 from referee.games.sternenkinder.model.state import Player, Stern
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.procedures.declaring import OTHERS_PLANET, OWN_COLONY, Procedures
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 
 procedures = Procedures()
 
 
-@procedures.used("colonize unknown worlds", "PIECE")
-def send_off(use: Use, piece: str) -> None:
-    player, ship = use.player, piece_of(use.play, use.player, piece)
+def _as_a_move(use: Use) -> None:
     use.phases, use.needs_turn, use.limit = ("movement",), True, ANY_NUMBER
     use.triggers_effects = use.checks_needs = False
+
+
+@procedures.used("colonize unknown worlds", "PIECE", terms=_as_a_move, piece=own_piece("c"))
+def send_off(use: Use, piece: str) -> None:
+    player, ship = use.player, piece_of(use.play, use.player, piece)
     use.check()
     use.expects(use.name not in player.achieved, "That objective is achieved.")
     use.expects(piece[0] == "c", "That takes a colony ship.")
@@ -46,10 +50,13 @@ def spread(use: Use) -> None:
     use.begin(f"{use.player.name}'s influence spreads one step further.")
 
 
-@procedures.used("influence", "HEX")
+def _as_a_battle(use: Use) -> None:
+    use.phases, use.bill, use.spends, use.key, use.triggers_effects = ("battle",), Bill(), [], "an uprising", False
+
+
+@procedures.used("influence", "HEX", terms=_as_a_battle, hex=OTHERS_PLANET)
 def uprising(use: Use, hex: str) -> None:
     play, state, player = use.play, use.state, use.player
-    use.phases, use.bill, use.spends, use.key, use.triggers_effects = ("battle",), Bill(), [], "an uprising", False
     use.check()
     owner, reach = enemy_planet(play, player, hex), influenced(state, player)
     play.insist(not state.at(hex).wonder, "space-wonders", "No ability takes a wonder.")
@@ -73,7 +80,7 @@ def settle(play: Stern, player: Player, _: Occasion) -> None:
             found(play, player, label)
 
 
-@procedures.used("great refuge", "HEX", lambda state, player: state.colonies(player))
+@procedures.used("great refuge", "HEX", hex=OWN_COLONY)
 def refuge(use: Use, hex: str) -> None:
     use.begin()
     raise_colony(use.play, use.player, hex, use.rule)

@@ -5,8 +5,9 @@ from collections import Counter
 from referee.games.sternenkinder.bookkeeping.wars import owe
 from referee.games.sternenkinder.data.tables import AREAS
 from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, area_of, learn
+from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player
-from referee.games.sternenkinder.model.words import TECHNOLOGY
+from referee.games.sternenkinder.model.words import TECHNOLOGY, side_at
 from referee.games.sternenkinder.procedures.declaring import Procedures
 from referee.games.sternenkinder.procedures.use import Use
 from referee.language.slots import ListOf, Name, Number
@@ -16,7 +17,7 @@ procedures = Procedures()
 RESOURCES_PER_TECHNOLOGY = 2  # for reaching the Welle standard
 
 
-@procedures.used("secrecy", "TECH", lambda _, player: player.techs, tech=TECHNOLOGY)
+@procedures.used("secrecy", "TECH", tech=TECHNOLOGY.offering(lambda at: side_at(at).techs))
 def classify(use: Use, tech: str) -> None:
     player, publishes = use.player, use.state.options.secrecy == "printed"
     use.check()
@@ -29,7 +30,20 @@ def classify(use: Use, tech: str) -> None:
         player.secrets.append(tech)
 
 
-@procedures.claimed("progress for all humanity", "TECHS", techs=ListOf(TECHNOLOGY, counts=False))
+def _unshared(at: At) -> list[str]:
+    """The technologies that nobody else has, in the areas not yet named. None if they can't fill the list."""
+    state, wanted = at.state, len(AREAS) - len(at.items)
+    taken = {*at.items, *(name for other in state.others(at.player) for name in other.techs)}
+    named = {area_of(state, name) for name in at.items} - {""}
+    left = [name for name in side_at(at).techs if name not in taken and area_of(state, name) not in named]
+    return left if 0 < wanted <= len({area_of(state, name) or name for name in left}) else []
+
+
+@procedures.claimed(
+    "progress for all humanity",
+    "TECHS",
+    techs=ListOf(TECHNOLOGY.offering(_unshared), counts=False, enough=lambda at: len(at.items) == len(AREAS)),
+)
 def share_progress(use: Use, techs: list[str]) -> None:
     state, player = use.state, use.player
     use.check()
@@ -71,7 +85,7 @@ def reach_standard(use: Use, n: int) -> None:
     use.player.owed_but_no_research += RESOURCES_PER_TECHNOLOGY * n
 
 
-@procedures.used("hyperfocus", "AREA", lambda *_: (*AREAS, "complete"), area=Name("area", (*AREAS, "complete")))
+@procedures.used("hyperfocus", "AREA", area=Name("area", (*AREAS, "complete")))
 def focus(use: Use, area: str) -> None:
     player, named = use.player, use.player.named_for.get(use.name)
     if area == "complete":

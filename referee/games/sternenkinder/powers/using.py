@@ -14,7 +14,7 @@ from referee.games.sternenkinder.politics.governments import waits_for
 from referee.games.sternenkinder.powers.catalog import PROCEDURES
 from referee.games.sternenkinder.procedures.declaring import Procedure
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use, achieve
-from referee.language.signature import Signature
+from referee.language.signature import Parts
 from referee.language.slots import Misfit
 
 
@@ -28,7 +28,7 @@ def _read(
     complaints = []
     for procedure in procedures:
         try:
-            return procedure, procedure.signature.read(detail, state)
+            return procedure, procedure.form.signature.read(detail, state)
         except Invalid as error:
             complaints.append(error)
     usage = joined((f"`{procedure.usage(f'{verb} {name}')}`" for procedure in procedures), "or")
@@ -39,7 +39,7 @@ def _read(
 
 
 def procedures_of(table: dict[str, list[Procedure]], name: str) -> list[Procedure]:
-    return table.get(name) or [Procedure(Signature("", {}), _plain)]
+    return table.get(name) or [Procedure(Parts(""), _plain)]
 
 
 def _is_own(player: Player, source: Source) -> bool:
@@ -71,6 +71,7 @@ def use_card(play: Stern, name: str, detail: str, price: Amounts | None) -> None
     if not use.phases and name not in PROCEDURES.uses and all(it.kind != "usable" for it in effects(state, source)):
         raise Refused(source.rule, f"{use.title} has nothing to use: it works by itself.")
     procedure, arguments = _read(state, "use", name, procedures_of(PROCEDURES.uses, name), detail)
+    procedure.terms(use)
     procedure.run(use, **arguments)
     if use.needs_turn:
         count_action(play, player)
@@ -95,14 +96,19 @@ def _forced(play: Stern, player: Player, name: str) -> Source:
     return Source(name, rule_of(name), eyes, policy.effects, "policy") if policy else ability(name, eyes)
 
 
+def claim_of(play: Stern, player: Player, objective: str, price: Amounts | None) -> Use:
+    use = Use(play, player, ability(objective, player.eyes.get(objective, 0)), price)
+    use.limit, use.needs_turn = ANY_NUMBER, False
+    return use
+
+
 def claim_goal(play: Stern, name: str, detail: str, price: Amounts | None) -> None:
     state, player, rule = play.state, outside_battle(play), "government-objectives"
     play.insist(name in abilities_of_kind("objective"), rule, f"{name.capitalize()} is no objective that is claimed.")
     play.insist(not state.taker(name), rule, f"{state.taker(name)} has taken that card.")
     text = f"That is no objective of the {player.government}, nor of a predecessor."
     play.require(name in open_objectives(state, player), rule, text)
-    use = Use(play, player, ability(name, player.eyes.get(name, 0)), price)
-    use.limit, use.needs_turn = ANY_NUMBER, False
+    use = claim_of(play, player, name, price)
     procedure, arguments = _read(state, "goal", name, procedures_of(PROCEDURES.goals, name), detail)
     if procedure.run is _plain:
         use.begin(f"{player.name} claims {name}.")

@@ -3,14 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
-from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import (
     GRANTS,
-    SEELE_COUNSELORS,
     SOVEREIGN,
     Amounts,
     abilities,
@@ -18,11 +14,12 @@ from referee.games.sternenkinder.data.tables import (
     governments,
     policies,
 )
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.words import PIECE, PRICE, RESOURCE, UNIT, known_names
+from referee.games.sternenkinder.model.words import PRICE, known_names
+from referee.games.sternenkinder.powers import mercenary_slots
 from referee.language.names import UnknownName, fitting, fold, resolve
-from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Misfit, Names, Number, Slot
+from referee.language.slots import Misfit, Names, Offer, Slot
 
 verbs = Verbs()
 Named = tuple[str, str]
@@ -55,11 +52,22 @@ class _Named(Slot[Named, State]):
         return fitting(start, self._listed(self.names, state))
 
 
-class _Power(_Named):
-    def completions(self, start: str, state: State) -> list[str]:
-        from referee.games.sternenkinder.powers.outlook import usable
+def _power_steps(at: At) -> list[Offer]:
+    from referee.games.sternenkinder.powers.offers import POWER
 
-        return fitting(start, dict.fromkeys(name for player in state.players for name in usable(state, player)))
+    return [POWER]
+
+
+def _objective_steps(at: At) -> list[Offer]:
+    from referee.games.sternenkinder.powers.offers import OBJECTIVE
+
+    return [OBJECTIVE]
+
+
+def _grant_steps(at: At) -> list[Offer]:
+    from referee.games.sternenkinder.powers.offers import GRANT
+
+    return [GRANT]
 
 
 def _usable(state: State) -> Iterable[str]:
@@ -84,7 +92,7 @@ def _uses(state: State) -> Iterator[str]:
     "NAME [DETAIL]: an ability, policy, wonder, enterprise, clan or crisis move; `show powers` lists yours",
     example="use just war bob",
     candidates=_uses,
-    power=_Power("thing to use", _usable, _known),
+    power=_Named("thing to use", _usable, _known).offering(_power_steps),
     price=PRICE,
 )
 def use(play: Stern, power: Named, price: Amounts | None = None) -> None:
@@ -104,7 +112,7 @@ def _goals(state: State) -> Iterator[str]:
     "NAME [DETAIL]: claims an objective of your government or its predecessor",
     example="goal triaria leveling",
     candidates=_goals,
-    objective=_Named("objective", lambda _: abilities_of_kind("objective"), _known),
+    objective=_Named("objective", lambda _: abilities_of_kind("objective"), _known).offering(_objective_steps),
     price=PRICE,
 )
 def goal(play: Stern, objective: Named, price: Amounts | None = None) -> None:
@@ -118,7 +126,7 @@ def _rivals(state: State) -> Iterator[str]:
     return (f"{it.name}: rival {other.name}" for it in autocrats for other in state.others(it.name))
 
 
-@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=PLAYER, price=PRICE)
+@verbs.add("rival OTHER [for PRICE]", "names an autocracy's rival", candidates=_rivals, other=OTHER_PLAYER, price=PRICE)
 def rival(play: Stern, other: Player, price: Amounts | None = None) -> None:
     use(play, ("rival", other.name), price)
 
@@ -136,34 +144,13 @@ def _grants(state: State) -> Iterator[str]:
     "aside",
     example="take level 3.1",
     candidates=_grants,
-    grant=_Named("grant", GRANTS),
+    grant=_Named("grant", GRANTS).offering(_grant_steps),
     price=PRICE,
 )
 def take(play: Stern, grant: Named, price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers.grants import take_grant
 
     take_grant(play, *grant, price)
-
-
-class _Mercenary(Slot[str, State]):
-    """A unit's id, or one of Seele's counselors."""
-
-    most_words = UNIT.most_words
-
-    def read(self, text: str, state: State) -> str:
-        text = re.sub(r"^the ", "", text, flags=re.IGNORECASE)
-        try:
-            return UNIT.read(text, state)
-        except Invalid:
-            if not fitting(text, SEELE_COUNSELORS):
-                raise
-        return resolve(text, SEELE_COUNSELORS, "mercenary")
-
-    def completions(self, start: str, state: State) -> list[str]:
-        return UNIT.completions(start, state) + fitting(start, SEELE_COUNSELORS)
-
-
-MERCENARIES = ListOf(_Mercenary())
 
 
 def _hires(state: State) -> Iterator[str]:
@@ -177,10 +164,10 @@ def _hires(state: State) -> Iterator[str]:
     "hires mercenaries, Seele's, or a corporatocracy's units",
     example="hire 2 aegis",
     candidates=_hires,
-    units=MERCENARIES,
-    piece=PIECE,
-    hex=HEX,
-    lender=PLAYER,
+    units=mercenary_slots.FOR_HIRE,
+    piece=mercenary_slots.FLEET,
+    hex=mercenary_slots.POST,
+    lender=mercenary_slots.LENDER,
     price=PRICE,
 )
 def hire(
@@ -200,7 +187,13 @@ def _dismissals(state: State) -> Iterator[str]:
     return (f"{it.name}: dismiss {name}" for it in state.players for name in mercenaries_of(it))
 
 
-@verbs.add("dismiss UNITS [for PRICE]", "lets mercenaries go", candidates=_dismissals, units=MERCENARIES, price=PRICE)
+@verbs.add(
+    "dismiss UNITS [for PRICE]",
+    "lets mercenaries go",
+    candidates=_dismissals,
+    units=mercenary_slots.MERCENARIES,
+    price=PRICE,
+)
 def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None:
     from referee.games.sternenkinder.powers import mercenaries
 
@@ -212,11 +205,8 @@ def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None
     "the bidding for all of a player's mercenaries, in the order made",
     example="auction mercenaries ann, cy 4 awe, bob 6 awe",
     needs="battles",
-    owner=PLAYER,
-    bids=ListOf(
-        Phrase("PLAYER N [RES]", lambda player, n, res="": (player, n, res), player=PLAYER, n=Number(), res=RESOURCE),
-        counts=False,
-    ),
+    owner=mercenary_slots.OWNER,
+    bids=mercenary_slots.BIDS,
     price=PRICE,
 )
 def auction(play: Stern, owner: Player, bids: list[tuple[Player, int, str]], price: Amounts | None = None) -> None:

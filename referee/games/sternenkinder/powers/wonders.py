@@ -11,10 +11,11 @@ from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.effects.sources import holds
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, surveyors
+from referee.games.sternenkinder.model.offers import hex_among
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import System
-from referee.games.sternenkinder.model.words import CardName
-from referee.games.sternenkinder.procedures.declaring import Procedures
+from referee.games.sternenkinder.model.words import PIECE, CardName
+from referee.games.sternenkinder.procedures.declaring import Procedures, of_player
 from referee.games.sternenkinder.procedures.use import Use
 
 procedures = Procedures()
@@ -92,14 +93,16 @@ def furnish_habitat(system: System) -> None:
 
 
 def _sites(state: State, player: Player) -> Iterator[str]:
-    return (label for piece in player.pieces.values() for label in (piece.at, *state.neighbors(piece.at)))
+    for label in dict.fromkeys(player.pieces[name].at for name in player.named("rf")):
+        yield label
+        yield from (near for near in state.neighbors(label) if state.at(near).kind == "supernova")
 
 
 for _name in ("stellar swarm", *SITES):
-    procedures.used(_name, "HEX", _sites)(build)
+    procedures.used(_name, "HEX", hex=hex_among(of_player(_sites)))(build)
 
 
-@procedures.used("grand symposium", "WONDER", lambda *_: abilities_of_kind("wonder"), wonder=WONDER)
+@procedures.used("grand symposium", "WONDER", wonder=WONDER)
 def convene(use: Use, wonder: str) -> None:
     named = use.player.named_for.get(use.name)
     use.expects(not named or is_finished(use.state, named), f"The symposium is on the {named}, until that is finished.")
@@ -108,7 +111,11 @@ def convene(use: Use, wonder: str) -> None:
     use.player.named_for[use.name] = wonder
 
 
-@procedures.used("singularity", "PIECE")
+def _carriers(state: State, player: Player) -> list[str]:
+    return [name for name in player.named() if "singularity" in player.pieces[name].cargo]
+
+
+@procedures.used("singularity", "PIECE", piece=PIECE.offering(of_player(_carriers)))
 def detonate(use: Use, piece: str) -> None:
     play, state, player = use.play, use.state, use.player
     ship = piece_of(play, player, piece)

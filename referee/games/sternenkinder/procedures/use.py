@@ -139,13 +139,16 @@ class Use:
             consequences(play).carry_out(play, player, self.source, "use")
         return paid
 
-    def _spend_favor(self) -> None:
+    def check_favor(self) -> None:
         player, faction = self.player, self.faction
         has = player.favor.get(faction, 0)
         self.expects(faction in factions(player), f"That needs {faction} active.")
         self.expects(self.favor <= has, f"{self.title} needs {self.favor} {faction} favor, {player.name} has {has}.")
-        player.this_round.used.append(f"favor of {faction}")
-        add_favor(self.play, player, faction, -self.favor)
+
+    def _spend_favor(self) -> None:
+        self.check_favor()
+        self.player.this_round.used.append(f"favor of {self.faction}")
+        add_favor(self.play, self.player, self.faction, -self.favor)
 
 
 def achieve(play: Stern, player: Player, name: str) -> None:
