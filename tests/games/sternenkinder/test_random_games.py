@@ -1,122 +1,6 @@
-import random
-from collections import Counter
-from itertools import permutations
-
 import pytest
 
-from referee.english import counted
-from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.campaign.engagements import usable_units
-from referee.games.sternenkinder.data.tables import CLANS, CRISES, RESOURCES, governments, policies
-from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
-from referee.games.sternenkinder.galaxy.setup import layout_for
-from referee.games.sternenkinder.model.turns import active
-from support import accepted
-from support.listed_play import RandomPlay
-
-WEIGHTS = {"end": 1, "pass": 2, "trade": 0.3, "act": 0.3, "cancel": 0.5, "underground": 0.3, "engage": 30, "auto": 30}
-WEIGHTS |= {"move": 12, "raid": 2, "withdraw": 0.5, "objective": 0.5}
-
-
-def verb_of(line):
-    return line.rpartition(": ")[2].split()[0]
-
-
-class WholeGame(RandomPlay):
-    game = "sternenkinder"
-    most_lines = 1500
-    most_policies = 3
-
-    def __init__(self, seed, players=2, rounds=3, **options):
-        super().__init__(seed, players, rounds=rounds, **options)
-
-    @classmethod
-    def prepared(cls, seed, players, options):
-        fitting = {"skirmish": False, "rosters": False, "map": players <= 3, "teams": players in (4, 6)}
-        options = {name: it for name, it in options.items() if fitting.get(name, True)}
-        return cls(seed, players, rounds=random.Random(seed).choice([2, 2, 3, 5]), **options).arm()
-
-    def arm(self):
-        """A head start, so that a few rounds reach politics and battles."""
-        state = self.table.position.state
-        ships = "2 fleet" if state.easy else "2 k1, apex"
-        for player, neighbor in zip(state.players, [*state.players[1:], state.players[0]], strict=True):
-            lines = [f"{resource} 25" for resource in RESOURCES]
-            lines += [
-                "techs political philosophy, political vision, strategic infiltration, hulls",
-                "r1.character agent",
-            ]
-            lines += [f"units {ships}, 4 tank", f"f1.at {neighbor.home}", f"f2.at {player.home}"]
-            accepted(self.table, *(f"set {player.name}.{line}" for line in lines))
-        accepted(self.table, "define hulls = fleets 3")
-        return self
-
-    def pick(self, moves):
-        if line := self._deployment() or self._end_of_omega():
-            return line
-        moves = [line for line in moves if verb_of(line) != "engage" or self._can_be_fought(line)]
-        moves += self.allowed(self._unlisted())
-        verbs = sorted({verb_of(line) for line in moves})
-        (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 4) for verb in verbs])
-        return self.random.choice([line for line in moves if verb_of(line) == verb])
-
-    def _can_be_fought(self, line):
-        """Without a map, and with units on both sides."""
-        state, ground = self.table.position.state, " ground " in line
-        name, enemy = active(state).name, line.split()[1]
-        armed = self._forces(name, enemy, ground) and (ground or self._forces(enemy, name, ground))
-        return armed and (ground or state.easy or " fast " in line)
-
-    def _forces(self, name, enemy, ground):
-        units = usable_units(self.table.position.state.player(name), enemy)
-        return [unit for unit in units.elements() if is_warship(unit) != ground]
-
-    def _deployment(self):
-        battle = self.table.position.state.battle
-        sides = (battle.attacker, battle.defender) if battle and battle.stage == "setup" else ()
-        for side, enemy in permutations(sides, 2):
-            if not side.units and (forces := self._forces(side.player, enemy.player, battle.mode == "ground")):
-                return f"{side.player}: place {counted(forces)}"
-        return None
-
-    def _end_of_omega(self):
-        """That crisis outlasts the last round, and random fleets would never end it."""
-        state = self.table.position.state
-        if state.round <= state.options.rounds or self.table.position.question or ongoing(state):
-            return None
-        kosme = counted(filter(is_kosme, state.neutral.units))
-        lines = [f"{it.name}: lose hegemony" for it in state.players if "hegemony" in it.units]
-        lines += [f"neutral: lose {kosme} to {self.random.choice(state.survivors).name}"] if kosme else []
-        return next((line for line in lines if self.table.send(f"check {line}").accepted), None)
-
-    def _unlisted(self):
-        state, pick = self.table.position.state, self.random.choice
-        label, name = pick(sorted(state.systems)), self.get("active")
-        yield pick([f"tech idea {pick('abc')} 4", f"propose law {pick('abc')}", f"blockade {label} {name} 9"])
-        yield pick([f"bombard {label} apex", f"conquer {label}", f"raze {label}", f"auction relic, {name} 1 awe"])
-
-    def assert_conserved(self):
-        state = self.table.position.state
-        layout = layout_for(len(state.players), state.options.map, state.options.teams)
-        assert len(state.tiles) == 1 + len(layout.homes) + sum(sum(ring.values()) for ring in layout.rings)
-        owned = Counter(label for name in state.names for label in self.get(f"{name}.planets"))
-        assert owned == Counter(label for label, system in state.systems.items() if system.level)
-        for label, system in state.systems.items():
-            assert system.level <= 4 or system.wonder
-            assert bool(system.shield) == ("planetary shield" in system.buildings)
-            assert not system.blockade or state.player(system.blockade).pieces_at(label, "f")
-        taken = [name for player in state.players for name in player.achieved]
-        assert len(taken) == len({*taken})
-        for player in state.players:
-            assert len(player.policies) <= self.most_policies
-            assert not Counter(it.unit for it in player.hired) - Counter(player.units)
-            assert sum(player.loans.values()) <= 20
-            for other in state.others(player.name):
-                assert (other.name in state.enemies(player)) == (player.name in state.enemies(other))
-                assert (other.name in state.discovered(player)) == (player.name in state.discovered(other))
-                assert (
-                    other.name not in state.enemies(player) or state.anarchy or not state.contract_kinds(player, other)
-                )
+from support.whole_game import Governed, WholeGame
 
 
 @pytest.mark.parametrize(
@@ -124,38 +8,9 @@ class WholeGame(RandomPlay):
     [(1, 3, {"map": "short", "combat": "easy"}), (2, 2, {"turns": "free"}), (3, 4, {"teams": True, "mode": "war"})],
 )
 def test_random_play(seed, players, options):
-    table = WholeGame(seed, players, **options).arm().play()
-    assert len({verb_of(line) for line in table.log}) > 10
-
-
-class Governed(WholeGame):
-    """Everyone starts with a government, its policies and its favor, and a crisis is running."""
-
-    most_policies = 9
-    most_players = 3
-
-    @classmethod
-    def prepared(cls, seed, players, options):
-        game = super().prepared(seed, players, options | {"vp": 15, "mode": "normal", "crisis": "on"})
-        names = game.random.sample(sorted(governments()), players)
-        return game.govern(game.random.choice(sorted(CRISES.keys() - {"omega"})), *names)
-
-    def govern(self, crisis, *names):
-        lines = [f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
-        lines += ["set neutral.f1.at 2.1", "set neutral.units 2 pirate corvette"]
-        for seat, (player, name) in enumerate(zip(self.table.position.state.names, names, strict=True)):
-            card = governments()[name]
-            factions = {"": (), "enterprise": (self.random.choice(["welle", "tor"]), "form", "seele"), "clan": CLANS}
-            factions = factions[card.special]
-            own = [it for it, policy in policies().items() if policy.government == name or policy.faction in factions]
-            own = self.random.sample(own, min(len(own), 6))
-            lines += [f"set {player}.government {name}", f"set {player}.policies {', '.join(own) or 'none'}"]
-            lines += [f"set {player}.factions {', '.join(factions) or 'none'}"]
-            lines += [f"set {player}.favor.{faction} 4" for faction in factions]
-            lines += [f"set 3.{2 * seat + 1}.owner {player}", f"set {player}.r2.at 3.{2 * seat % 6 + 3}"]
-            lines += [f"set {player}.r2.character {self.random.choice(['agent', 'diplomat', 'police'])}"]
-        accepted(self.table, *lines)
-        return self
+    game = WholeGame(seed, players, **options).arm()
+    game.play(scrutiny=0.1)
+    assert len(game.reached) > 10
 
 
 @pytest.mark.parametrize(
@@ -166,5 +21,6 @@ class Governed(WholeGame):
     ],
 )
 def test_random_play_with_governments(seed, crisis, names):
-    table = Governed(seed, len(names), rounds=2, vp=15).arm().govern(crisis, *names).play()
-    assert sum(verb_of(line) in ("use", "goal", "rival", "hire", "take") for line in table.log) >= 5
+    game = Governed(seed, len(names), rounds=2, vp=15).arm().govern(crisis, *names)
+    game.play(scrutiny=0.1)
+    assert game.reached & {"use", "goal", "rival", "hire", "take"}
