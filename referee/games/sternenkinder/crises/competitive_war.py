@@ -88,7 +88,8 @@ def reinforce(use: Use, piece: str) -> None:
 
 
 def _next_door(at: At) -> list[str]:
-    return at.state.neighbors(at.state.neutral.pieces[at.given["piece"]].at)
+    fleet = at.state.neutral.pieces.get(at.given["piece"])
+    return at.state.neighbors(fleet.at) if fleet else []
 
 
 @procedures.used(NAME, "PIECE HEX", terms=_once_in_movement, piece=NEUTRAL_FLEET, hex=hex_among(_next_door))

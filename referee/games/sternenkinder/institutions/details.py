@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 from referee.engine.state import PLAYER
+from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.tables import ACTIONS
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.galaxy.pieces import hull_of, network_level
-from referee.games.sternenkinder.galaxy.police import GUARD
 from referee.games.sternenkinder.institutions.operations import Form, guard_posts, victim_of
 from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, hex_among, unit_among
 from referee.games.sternenkinder.model.state import Player, State
@@ -26,11 +26,10 @@ def _form(signature: str, **slots: Slot[Any]) -> Form:
 
 
 def aimed_at(at: At) -> str:
-    """The hex that was named, or else the actor's own."""
-    player, piece = side_at(at), at.given["piece"]
-    if label := at.given.get("hex"):
-        return str(label)
-    return next(iter(guard_posts(at.state, player)), player.home) if piece == GUARD else player.pieces[piece].at
+    """The hex that was named, or else the actor's own: a ship's, or a guard's."""
+    player = side_at(at)
+    ship = player.pieces.get(at.given["piece"])
+    return at.given.get("hex") or (ship.at if ship else next(iter(guard_posts(at.state, player)), CENTER))
 
 
 def _system(at: At) -> System:

@@ -31,6 +31,8 @@ def names(at: At) -> list[str]:
     timely = [name for name, row in institutions().items() if (_may_react(at, name) if row.reaction else has_turn)]
     if piece == GUARD:
         return [name for name in timely if name in GUARDS_ACTIONS]
+    if piece not in player.pieces:
+        return []
     ship, has_action = player.pieces[piece], any(left(state, player, kind).total for kind in ("institution", "free"))
     return [
         name
@@ -49,7 +51,7 @@ def _may_react(at: At, name: str) -> bool:
 def _targets(at: At) -> list[str]:
     """The actor's own hex first. No way over tiles is shorter than the crow's."""
     state, player, piece, name = at.state, side_at(at), at.given["piece"], at.given["name"]
-    if piece == GUARD:
+    if piece not in player.pieces:
         return guard_posts(state, player)
     start, needed = player.pieces[piece].at, institutions()[name].network
     radius = 0 if name in (*FROM_WHERE_IT_IS, "support") else reach(name, network_level(state, player, start))

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import Amounts, institutions
 from referee.games.sternenkinder.galaxy.police import GUARD
-from referee.games.sternenkinder.model.offers import At, hex_among
+from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import active
-from referee.games.sternenkinder.model.words import PIECE, PRICE, side_at
+from referee.games.sternenkinder.model.words import PIECE, PRICE, for_players, side_at
 from referee.language.slots import Misfit, Name, Offer, Slot, Text
 
 verbs = Verbs(needs="map")
 NAME = Name("institutional action", lambda _: institutions())
 NAME.most_words = 1
+_HEX: Slot[str, State] = HEX
 
 
 class _Actor(Slot[str, State]):
@@ -46,18 +48,21 @@ def _actors(at: At) -> list[str]:
     return [*crewed, GUARD] if guarded else crewed
 
 
+@for_players
 def _names(at: At) -> Iterable[Offer]:
     from referee.games.sternenkinder.institutions import offers
 
     return offers.names(at)
 
 
+@for_players
 def _hexes(at: At) -> Iterable[str]:
     from referee.games.sternenkinder.institutions import offers
 
     return offers.hexes(at)
 
 
+@for_players
 def _details(at: At) -> Iterable[Offer]:
     from referee.games.sternenkinder.institutions import offers
 
@@ -83,7 +88,7 @@ def _actions(state: State) -> Iterator[str]:
     candidates=_actions,
     piece=_Actor().offering(_actors),
     name=NAME.offering(_names),
-    hex=hex_among(_hexes),
+    hex=_HEX.offering(_hexes),
     detail=_Detail().offering(_details),
     price=PRICE,
 )

@@ -41,6 +41,11 @@ def side_at(at: Cursor[State]) -> Player:
     return at.state.neutral if at.player == NEUTRAL else at.state.player(at.player)
 
 
+def for_players(options: Callable[[Cursor[State]], Iterable[Offer]]) -> Callable[[Cursor[State]], Iterable[Offer]]:
+    """For options that draw on a player's cards, which `neutral` lacks."""
+    return lambda at: () if at.player == NEUTRAL else options(at)
+
+
 class CardName(Name):
     """A leading "the" is ignored."""
 

@@ -23,7 +23,8 @@ def _at_anomalies(at: At) -> list[str]:
 
 
 def _depths(at: At) -> list[Offer]:
-    known = at.state.at(side_at(at).pieces[at.given["piece"]].at).depth
+    ship = side_at(at).pieces.get(at.given["piece"])
+    known = at.state.at(ship.at).depth if ship else 0
     return [str(known) if known else DEPTH]
 
 

@@ -15,7 +15,7 @@ from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.offers import At, hex_where, not_yet_listed, own_planets
 from referee.games.sternenkinder.model.state import Player, State
-from referee.games.sternenkinder.model.words import PIECE, RESOURCE, UNIT, side_at
+from referee.games.sternenkinder.model.words import PIECE, RESOURCE, UNIT, for_players, side_at
 from referee.games.sternenkinder.powers.hiring import RULE, SEELE, for_hire, lot_of, posts, take_time, total_upkeep
 from referee.language.names import fitting, resolve
 from referee.language.signature import Phrase
@@ -44,6 +44,7 @@ def _armies(at: At) -> list[Player]:
     return [it for it in at.state.others(at.player) if has_trait(at.state, it, "army-for-hire")]
 
 
+@for_players
 def _names(at: At) -> list[str]:
     """Of each kind of mercenary that there is time to hire."""
     state, player = at.state, side_at(at)
@@ -59,12 +60,14 @@ def _if_in_time(at: At, kind: list[str], *, army: bool = False) -> list[str]:
     return kind if in_time else []
 
 
+@for_players
 def _fleets(at: At) -> list[str]:
     player = side_at(at)
     may_join = has_trait(at.state, player, "flash-contracts") or {*at.given["units"]} <= {*SEELE}
     return player.named("f") if may_join else []
 
 
+@for_players
 def _hexes(at: At) -> list[Offer]:
     """A fleet stands for its hex."""
     hired = {*at.given["units"]}
@@ -75,6 +78,7 @@ def _hexes(at: At) -> list[Offer]:
     return [*(posts(at.state, side_at(at)) if hired & {*SEELE_SHIPS} else own_planets(at))]
 
 
+@for_players
 def _lenders(at: At) -> list[str]:
     """A hired army stays where it is."""
     return [] if at.given.keys() & {"piece", "hex"} else [it.name for it in _armies(at)]

@@ -78,4 +78,4 @@ POWER = _named(lambda state: [name for player in state.players for name in usabl
 OBJECTIVE = _named(
     lambda _: abilities_of_kind("objective"), _objectives, lambda _, name: procedures_of(PROCEDURES.goals, name)
 )
-GRANT = _named(lambda _: GRANTS, lambda at: [it.kind for it in side_at(at).grants], lambda _, kind: KINDS[kind])
+GRANT = _named(lambda _: GRANTS, lambda at: [it.kind for it in side_at(at).grants], lambda _, kind: KINDS.get(kind, []))

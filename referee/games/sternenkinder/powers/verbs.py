@@ -16,7 +16,7 @@ from referee.games.sternenkinder.data.tables import (
 )
 from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.words import PRICE, known_names
+from referee.games.sternenkinder.model.words import PRICE, for_players, known_names
 from referee.games.sternenkinder.powers import mercenary_slots
 from referee.language.names import UnknownName, fitting, fold, resolve
 from referee.language.slots import Misfit, Names, Offer, Slot
@@ -52,18 +52,21 @@ class _Named(Slot[Named, State]):
         return fitting(start, self._listed(self.names, state))
 
 
+@for_players
 def _power_steps(at: At) -> list[Offer]:
     from referee.games.sternenkinder.powers.offers import POWER
 
     return [POWER]
 
 
+@for_players
 def _objective_steps(at: At) -> list[Offer]:
     from referee.games.sternenkinder.powers.offers import OBJECTIVE
 
     return [OBJECTIVE]
 
 
+@for_players
 def _grant_steps(at: At) -> list[Offer]:
     from referee.games.sternenkinder.powers.offers import GRANT
 
