@@ -26,7 +26,7 @@ class Choice(Question[T]):
     `form` shows the answer's shape where the options are too many to list.
     """
 
-    verbs = ("choose",)
+    verbs: tuple[str, ...] = ("choose",)
 
     def __init__(
         self,

@@ -8,11 +8,20 @@ from referee.engine.verbs import Verb
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.campaign import bombardment, conquest, engagements
 from referee.games.sternenkinder.cards import defining as cards
-from referee.games.sternenkinder.economy import accounts, bankruptcy, buildings, colonies, forces, technology, trading
+from referee.games.sternenkinder.economy import (
+    accounts,
+    bankruptcy,
+    buildings,
+    buying,
+    colonies,
+    forces,
+    technology,
+    trading,
+)
 from referee.games.sternenkinder.galaxy import control, movement, pieces
 from referee.games.sternenkinder.institutions import verbs as institutions
 from referee.games.sternenkinder.model.turns import in_game, on_the_galaxy
-from referee.games.sternenkinder.politics import cabinet, contracts, council, governments, underground, war
+from referee.games.sternenkinder.politics import cabinet, contracts, council, governments, kosme, underground, war
 from referee.games.sternenkinder.powers import verbs as powers
 from referee.games.sternenkinder.rosters import entering as rosters
 from referee.games.sternenkinder.rounds import investors, phases
@@ -21,8 +30,9 @@ from referee.games.sternenkinder.sealed import verbs as sealed
 # Of verbs that share a word, the more particular form comes first.
 CHAPTERS = (
     blueprints,
-    *(phases, accounts, powers, trading, bankruptcy, council, forces, technology, colonies, pieces, buildings, cards),
-    *(contracts, war, institutions, governments, cabinet, underground),
+    *(phases, accounts, powers, trading, bankruptcy, council),
+    *(buying, forces, technology, colonies, pieces, buildings, cards),
+    *(contracts, war, institutions, governments, cabinet, kosme, underground),
     *(movement, control, engagements, bombardment, conquest, investors, sealed, rosters),
 )
 # A reaction may still follow these. Every other line ends the time for one.

@@ -21,7 +21,7 @@ from referee.games.sternenkinder.data.tables import (
     split_building,
 )
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
+from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.effects.icons import check_correction, guesses
 from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.fleets.designs import read_design

@@ -1,6 +1,6 @@
 """Prices, as the cards change them, and paying them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from referee.engine.play import change
 from referee.engine.sums import Sum
@@ -8,10 +8,11 @@ from referee.games.sternenkinder.bookkeeping.allowances import book, left
 from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, Amounts, spelt, worded
 from referee.games.sternenkinder.effects.icons import GUESSED, doubt, icon, own_up
 from referee.games.sternenkinder.effects.standing import card_term, lines
+from referee.games.sternenkinder.model.offers import At, up_to
 from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE
-from referee.language.slots import Number, Slot
+from referee.language.slots import Number, Offer, Slot
 from referee.reply import Term
 
 
@@ -144,6 +145,23 @@ def use_capacity(play: Stern, bills: Sequence[tuple[Bill, str]], extra: int) -> 
     play.require(not spare, "capacity", f"The price is only {extra - spare}, so {extra} extra capacity is too much.")
 
 
+def extra_capacity(state: State, payers: Sequence[Player], bills: Sequence[tuple[Bill, str]]) -> list[Offer]:
+    """As options for `using N`: as far as the bills can be lowered, or the capacity lasts at another price."""
+    spare = {pool: sum(left(state, it, pool).total for it in payers) for pool in {pool for _, pool in bills}}
+    for bill, pool in bills:
+        spare[pool] -= bill.due(pool)
+    if any(amount < 0 for amount in spare.values()):
+        return []
+    most, useful = sum(spare.values()), 0
+    for bill, pool in bills:
+        price = sum(bill.amounts.values())
+        useful += min(price, spare[pool])
+        spare[pool] -= price
+        if spare[pool] < 0:
+            break
+    return up_to(useful, most)
+
+
 def read_out(play: Stern, key: str, given: Amounts | None) -> Amounts:
     """A price from the book that we lack. The first one given is kept for whoever pays it next."""
     prices = play.state.prices
@@ -157,6 +175,9 @@ def read_out(play: Stern, key: str, given: Amounts | None) -> Amounts:
 class _Price(Slot[Amounts | int, State]):
     def read(self, text: str, state: State) -> Amounts | int:
         return Number().read(text, state) if text.isdecimal() else AMOUNTS.read(text, state)
+
+    def options(self, at: At) -> Iterable[Offer]:
+        return [Number(), AMOUNTS.listed()]
 
 
 def ask_price(play: Stern, what: str) -> Amounts:

@@ -10,7 +10,7 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.income import CIVILIANS, COUNSELOR_UPKEEP, income, skips_income, upkeep
 from referee.games.sternenkinder.data.geometry import ring
 from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, Policy, spelt, split_building
-from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
+from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.galaxy.setup import set_up
 from referee.games.sternenkinder.model.options import Options

@@ -16,7 +16,7 @@ from referee.games.sternenkinder.crises import course as crisis
 from referee.games.sternenkinder.data.tables import CAPACITIES, spelt, split_building
 from referee.games.sternenkinder.data.tables import buildings as building_kinds
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy import buildings, colonies
+from referee.games.sternenkinder.economy import colonies, sites
 from referee.games.sternenkinder.economy.bankruptcy import rate
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.model.state import State
@@ -124,12 +124,12 @@ class Building(Struct):
 @_calc("build", "the price of a building or an upgrade", Building, lambda state: {"upgrade": state.options.upgrade})
 def build(keys: Building) -> Result:
     kind, level = split_building(keys.building)
-    if level > buildings.TOP_LEVEL or (keys.from_ and keys.from_ >= level):
-        raise Refused("upgrade", f"Only resource and capacity buildings have levels, rising to {buildings.TOP_LEVEL}.")
-    bill, row = buildings.printed_price(keys.building, keys.from_, keys.upgrade), building_kinds()[kind]
+    if level > sites.TOP_LEVEL or (keys.from_ and keys.from_ >= level):
+        raise Refused("upgrade", f"Only resource and capacity buildings have levels, rising to {sites.TOP_LEVEL}.")
+    bill, row = sites.printed_price(keys.building, keys.from_, keys.upgrade), building_kinds()[kind]
     value = {of: bill.due(of) for of in ("food", "awe", *CAPACITIES)} | {"upkeep": row.upkeep[max(0, level - 1)]}
     price = f"{value[row.resource]} {spelt(row.resource)} and {value[row.pool]} {row.pool} capacity"
-    danger = f" On a dangerous system it is {buildings.DANGER_SURCHARGE} AWE more." if kind == "route" else ""
+    danger = f" On a dangerous system it is {sites.DANGER_SURCHARGE} AWE more." if kind == "route" else ""
     return _result(value, f"{price}; upkeep {value['upkeep']} {spelt(row.resource)}.{danger}", bill.lines)
 
 

@@ -11,10 +11,11 @@ from referee.games.sternenkinder.bookkeeping.prices import at_hand, charge, cred
 from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, governments
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.icons import GUESSED, own_up
+from referee.games.sternenkinder.model.offers import At, among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time
-from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, AmountsOf
-from referee.language.slots import Name
+from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, AmountsOf, side_at
+from referee.language.slots import Name, Number, Offer
 from referee.reply import Term
 
 verbs = Verbs()
@@ -89,13 +90,18 @@ def _takes(state: State) -> Iterator[str]:
     return (f"{it.name}: take {it.owed} {resource}" for it in state.players if it.owed for resource in RESOURCES)
 
 
+def _owed(at: At) -> Iterator[Offer]:
+    if owed := side_at(at).owed:
+        yield AMOUNTS.listed(Number(1, owed))
+
+
 @verbs.add(
     "take AMOUNTS",
     "claims the resources of your choice that you are owed",
     "aside",
     example="take 3 food, 2 awe",
     candidates=_takes,
-    amounts=AMOUNTS,
+    amounts=among(AMOUNTS, _owed),
 )
 def take(play: Stern, amounts: Amounts) -> None:
     player, wanted = any_time(play), sum(amounts.values())

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.bookkeeping.endings import check_last_survivor, knock_out
 from referee.games.sternenkinder.bookkeeping.income import CIVILIANS, paid_in, unit_upkeep
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, charge, credit
 from referee.games.sternenkinder.bookkeeping.wars import end_war
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import (
     RESOURCES,
     Amounts,
@@ -21,13 +19,15 @@ from referee.games.sternenkinder.data.tables import (
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import add_units, own_units, take_units
+from referee.games.sternenkinder.economy.sites import HELD_BUILDING
 from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, OWN_PLANET, own_piece, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.turns import any_time, outside_battle
-from referee.games.sternenkinder.model.words import BUILDING, PIECE, POLICY, RESOURCE, UNIT
+from referee.games.sternenkinder.model.words import POLICY, RESOURCE, side_at
 
 verbs = Verbs()
 AT_PAR = "covered at par"  # in `this_round.used`, once for each AWE
@@ -116,7 +116,7 @@ def _covers(state: State) -> Iterator[str]:
     "aside",
     example="cover food with awe",
     candidates=_covers,
-    short=RESOURCE,
+    short=RESOURCE.offering(lambda at: side_at(at).debts),
     means=RESOURCE,
 )
 def cover(play: Stern, short: str, means: str) -> None:
@@ -175,7 +175,7 @@ def _price_of(unit: str) -> Amounts:
     return {paid_in(units()[unit]): units()[unit].cost or 0}
 
 
-@verbs.add("sell PIECE [to BUYER]", "sells a civilian ship for a debt", piece=PIECE, buyer=PLAYER)
+@verbs.add("sell PIECE [to BUYER]", "sells a civilian ship for a debt", piece=own_piece("rc"), buyer=OTHER_PLAYER)
 def sell_piece(play: Stern, piece: str, buyer: Player | None = None) -> None:
     player = _seller(play, buyer)
     ship = piece_of(play, player, piece)
@@ -186,7 +186,7 @@ def sell_piece(play: Stern, piece: str, buyer: Player | None = None) -> None:
     _settle(play, player, piece, _price_of(CIVILIANS[piece[0]]), buyer)
 
 
-@verbs.add("sell HEX BUILDING", "gives up a building for a debt", hex=HEX, building=BUILDING)
+@verbs.add("sell HEX BUILDING", "gives up a building for a debt", hex=OWN_PLANET, building=HELD_BUILDING)
 def sell_building(play: Stern, hex: str, building: str) -> None:
     player = _seller(play)
     play.insist(play.state.at(hex).owner == player.name, "bankruptcy", f"{hex} is not {player.name}'s planet.")
@@ -201,8 +201,8 @@ def sell_building(play: Stern, hex: str, building: str) -> None:
     "sell UNIT [to BUYER]",
     "gives up a unit for a debt that your accounts can't cover, or sells it to a player",
     candidates=_sale_lines,
-    unit=UNIT,
-    buyer=PLAYER,
+    unit=unit_among(lambda at: own_units(side_at(at)) if side_at(at).debts else []),
+    buyer=OTHER_PLAYER,
 )
 def sell_unit(play: Stern, unit: str, buyer: Player | None = None) -> None:
     player = outside_battle(play)
@@ -216,7 +216,7 @@ def sell_unit(play: Stern, unit: str, buyer: Player | None = None) -> None:
     _settle(play, player, unit, _price_of(unit), buyer)
 
 
-@verbs.add("sell POLICY", "gives up a policy for a debt", policy=POLICY)
+@verbs.add("sell POLICY", "gives up a policy for a debt", policy=POLICY.offering(lambda at: side_at(at).policies))
 def sell_policy(play: Stern, policy: str) -> None:
     player = _seller(play)
     play.insist(policy in player.policies, "bankruptcy", f"{player.name} doesn't have {policy}.")

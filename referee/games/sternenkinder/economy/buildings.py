@@ -9,9 +9,7 @@ from referee.engine.verbs import Verbs
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import from_next_round
-from referee.games.sternenkinder.bookkeeping.income import building_things
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, use_capacity
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import (
     CAPACITIES,
     RESOURCES,
@@ -21,34 +19,30 @@ from referee.games.sternenkinder.data.tables import (
     split_building,
 )
 from referee.games.sternenkinder.economy.colonies import own_planet
+from referee.games.sternenkinder.economy.sites import (
+    BUILD_SLOTS,
+    HELD_BUILDING,
+    TOP_LEVEL,
+    UPGRADE_SLOTS,
+    building_bill,
+    printed_price,
+    route_fits,
+)
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.effects.standing import total
-from referee.games.sternenkinder.galaxy.pieces import production_partners, surveyors
+from referee.games.sternenkinder.galaxy.pieces import production_partners
+from referee.games.sternenkinder.model.offers import hex_where
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.systems import DANGEROUS, System
+from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.turns import action, active, outside_battle
-from referee.games.sternenkinder.model.words import BUILDING, NEW_BUILDING, PRICE, point_to_buying
+from referee.games.sternenkinder.model.words import point_to_buying
 from referee.language.names import fitting
 from referee.language.signature import Signature
-from referee.language.slots import Misfit, Number
+from referee.language.slots import Misfit
 
 verbs = Verbs()
-TOP_LEVEL = 3
-DANGER_SURCHARGE = 5
 BUILT = "built"  # in `this_round.used`
-
-
-def printed_price(building: str, had: int = 0, upgrade_rule: str = "difference") -> Bill:
-    """From nothing, or from the level that it `had`."""
-    kind, level = split_building(building)
-    row, index = buildings()[kind], max(0, level - 1)
-    price, capacity = row.price[index], row.capacity[index]
-    if had:
-        price = sum(row.price[had - 1 : index]) if upgrade_rule == "printed" else price - row.price[had - 1]
-        capacity -= row.capacity[had - 1]
-    label, rule = (f"{kind} {had} to {level}", "upgrade") if had else (building, "buildings")
-    return Bill().add(row.resource, label, price, rule).add(row.pool, label, capacity, rule)
 
 
 def slots(state: State, player: Player, planet: System) -> int:
@@ -60,7 +54,7 @@ def builds(state: State) -> Iterator[str]:
         player = active(state)
         kinds = [kind for kind in buildings() if kind not in ("route", "embassy")]
         yield from (f"build {label} {kind}" for label in state.planets(player) for kind in kinds)
-        yield from (f"build {label} route" for label, _ in state.charted() if _route_fits(state, player, label))
+        yield from (f"build {label} route" for label, _ in state.charted() if route_fits(state, player, label))
 
 
 @verbs.add(
@@ -68,25 +62,19 @@ def builds(state: State) -> Iterator[str]:
     "builds food, awe, research, culture or capacity (with a level), center, gate, a defense or a route",
     example="build 5.1 research 2",
     candidates=builds,
-    hex=HEX,
-    building=NEW_BUILDING,
-    n=Number(),
-    price=PRICE,
+    **BUILD_SLOTS,
 )
 def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
         state, (kind, level) = play.state, split_building(building)
         play.insist(level <= TOP_LEVEL, "buildings", f"Buildings go up to level {TOP_LEVEL}.")
         play.insist(kind != "embassy", "embassies", "A diplomat builds an embassy, in politics: `ia r1 embassy`.")
-        bill = printed_price(building)
         if kind == "route":
             _require_route(play, player, hex)
-            if state.at(hex).kind in DANGEROUS:
-                bill.add("awe", "a dangerous system", DANGER_SURCHARGE, "routes")
         else:
             _require_site(play, player, hex, building)
         play.say(f"{player.name} builds {building} on {hex}.")
-        _pay_for(play, player, building, bill.adjusted(state, player, building_things(kind)).replaced(price), n)
+        _pay_for(play, player, building, building_bill(state, player, state.at(hex), building).replaced(price), n)
         if kind == "route":
             lay_route(play, player, hex)
             return
@@ -144,18 +132,13 @@ def _require_site(play: Stern, player: Player, label: str, building: str) -> Non
         play.require(not centers, "center-building", f"{player.name}'s one center is on {joined(centers)}.")
 
 
-def _route_fits(state: State, player: Player, label: str) -> bool:
-    beside = (state.at(near) for near in (label, *state.neighbors(label)))
-    return bool(surveyors(state, player, label)) or any(it.open_route or it.owner == player.name for it in beside)
-
-
 def _require_route(play: Stern, player: Player, label: str) -> None:
     state = play.state
     play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
     play.insist(not state.at(label).route, "routes", f"{label} already has a route.")
     play.require(state.at(label).kind != "unknown", "routes", f"{label} is still face down.")
     text = f"{label} is beside no route and no planet of {player.name}'s, and has no research ship of theirs."
-    play.require(_route_fits(state, player, label), "routes", text)
+    play.require(route_fits(state, player, label), "routes", text)
 
 
 def lay_route(play: Stern, builder: Player, label: str) -> None:
@@ -178,10 +161,7 @@ def upgrades(state: State) -> Iterator[str]:
     "raises the lowest such building to the level named",
     example="upgrade 5.1 food 2",
     candidates=upgrades,
-    hex=HEX,
-    building=BUILDING,
-    n=Number(),
-    price=PRICE,
+    **UPGRADE_SLOTS,
 )
 def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
@@ -218,7 +198,12 @@ def demolish(system: System, building: str) -> None:
         system.gatekeeper = None
 
 
-@verbs.add("drop HEX BUILDING", "demolishes a building, for nothing", hex=HEX, building=BUILDING)
+@verbs.add(
+    "drop HEX BUILDING",
+    "demolishes a building, for nothing",
+    hex=hex_where(lambda system: system.buildings or system.embassy),
+    building=HELD_BUILDING,
+)
 def drop(play: Stern, hex: str, building: str) -> None:
     player, system = outside_battle(play), play.state.at(hex)
     if building == "embassy":

@@ -6,9 +6,9 @@ from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.bookkeeping.allowances import from_next_round
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import charge
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import CAPACITIES, Amounts
 from referee.games.sternenkinder.effects.events import connecting, fire
+from referee.games.sternenkinder.model.offers import OWN_PLANET
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.turns import action, active
@@ -66,7 +66,7 @@ def growths(state: State) -> Iterator[str]:
     return (f"grow {label}" for label in state.planets(active(state)) if state.phase == "economy")
 
 
-@verbs.add("grow HEX [for PRICE]", "raises a colony by a level", candidates=growths, hex=HEX, price=PRICE)
+@verbs.add("grow HEX [for PRICE]", "raises a colony by a level", candidates=growths, hex=OWN_PLANET, price=PRICE)
 def grow(play: Stern, hex: str, price: Amounts | None = None) -> None:
     with action(play, "economy") as player:
         planet = own_planet(play, player, hex, "growing")

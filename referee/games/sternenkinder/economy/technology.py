@@ -8,10 +8,11 @@ from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
 from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts
 from referee.games.sternenkinder.effects.events import connecting, recall
 from referee.games.sternenkinder.effects.sources import defined, holds, technologies
+from referee.games.sternenkinder.model.offers import At, named_or_new
 from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import action, on_the_galaxy, on_turn
-from referee.games.sternenkinder.model.words import PRICE, TECHNOLOGY, note_new_name
+from referee.games.sternenkinder.model.words import PRICE, TECHNOLOGY, note_new_name, side_at
 from referee.language.slots import Name, Number
 
 verbs = Verbs()
@@ -31,12 +32,23 @@ def _priced(state: State) -> Iterator[str]:
     return (key for key in sorted(state.prices) if key.startswith(_PRICE) and state.phase == "economy")
 
 
+def _known(at: At) -> list[str]:
+    """Those with a price first."""
+    state = at.state
+    priced = [key.removeprefix(_PRICE) for key in sorted(state.prices) if key.startswith(_PRICE)]
+    names = [*priced, *(name for player in state.players for name in player.techs), *TECHNOLOGIES]
+    return [name for name in names if name not in side_at(at).techs]
+
+
+_UNRESEARCHED = named_or_new(TECHNOLOGY, _known)
+
+
 @verbs.add(
     "tech NAME [N] [for PRICE]",
     "researches a technology; N is its printed price, which is remembered",
     example="tech basic drives 3",
     candidates=_priced,
-    name=TECHNOLOGY,
+    name=_UNRESEARCHED,
     n=Number(),
     price=PRICE,
 )
@@ -70,7 +82,7 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
 @verbs.add("tech", "asks for the technology's name and price", when=on_the_galaxy)
 def ask_tech(play: Stern) -> None:
     player = on_turn(play, "economy")
-    name = ask_field(play, "Which technology?", TECHNOLOGY, ["basic drives"], "Its name, like `basic drives`")
+    name = ask_field(play, "Which technology?", _UNRESEARCHED, ["basic drives"], "Its name, like `basic drives`")
     with play.speaking(player.name, forced=play.forced):
         tech(play, name)
 

@@ -12,13 +12,16 @@ from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.icons import own_up
 from referee.games.sternenkinder.effects.standing import lines
+from referee.games.sternenkinder.model.offers import At, among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, any_time, during
-from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE
+from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, side_at
+from referee.language.slots import Number, Offer
 
 verbs = Verbs()
 BEST_INVESTED_RATIO = 2
 WAR_MODE_RATIO = 2
+MULTIPLES_LISTED = 40
 
 
 def ratios(state: State, player: Player) -> dict[tuple[str, str], int]:
@@ -48,14 +51,33 @@ def _trades(state: State) -> Iterator[str]:
     return (f"trade {ratio} {one} to {other}" for (one, other), ratio in ratios(state, active(state)).items())
 
 
+def _multiples(at: At) -> list[Offer]:
+    """Of the ratios, as far as the accounts go. Those beyond any usual account are typed."""
+    player, listed, beyond = side_at(at), set[int](), list[Offer]()
+    for (means, _), ratio in ratios(at.state, player).items():
+        multiples = range(ratio, player.accounts[means] + 1, ratio)
+        listed.update(multiples[:MULTIPLES_LISTED])
+        if rest := multiples[MULTIPLES_LISTED:]:
+            beyond.append(Number(rest[0], rest[-1]))
+    return [*map(str, sorted(listed)), *beyond]
+
+
+def _bought_with(at: At) -> list[str]:
+    return [bought for means, bought in ratios(at.state, side_at(at)) if means in at.given["given"]]
+
+
+def _treaty_partners(at: At) -> list[str]:
+    return [partner.name for partner in at.state.partners(side_at(at), "trade")]
+
+
 @verbs.add(
     "trade GIVEN to RESOURCE",
     "trades at your government's ratio, at any time",
     "aside",
     example="trade 10 food to awe",
     candidates=_trades,
-    given=AMOUNTS,
-    resource=RESOURCE,
+    given=AMOUNTS.offering(lambda _: [AMOUNTS.listed(among(Number(), _multiples))]),
+    resource=RESOURCE.offering(_bought_with),
 )
 def trade(play: Stern, given: Amounts, resource: str) -> None:
     player, gained = any_time(play), 0
@@ -81,9 +103,9 @@ def trade(play: Stern, given: Amounts, resource: str) -> None:
     "one exchange a round for each trade treaty, in the economy phase",
     "aside",
     example="trade 3 food to 2 awe with bob",
-    given=AMOUNTS,
+    given=among(AMOUNTS, lambda at: [AMOUNTS] if _treaty_partners(at) else []),
     taken=AMOUNTS,
-    partner=PLAYER,
+    partner=PLAYER.offering(_treaty_partners),
 )
 def exchange(play: Stern, given: Amounts, taken: Amounts, partner: Player) -> None:
     state, player = play.state, during(play, "economy")

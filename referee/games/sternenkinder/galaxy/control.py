@@ -7,19 +7,19 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.wars import give_casus
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.fleets.contents import aboard, unrostered, unseal
+from referee.games.sternenkinder.model.offers import At, among, hex_among, hex_where, players_not_in
 from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import during, outside_battle
-from referee.games.sternenkinder.model.words import SIDE
+from referee.games.sternenkinder.model.words import SIDE, side_at
 from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Number
+from referee.language.slots import ListOf, Number, Offer
 from referee.reply import Term
 
 verbs = Verbs(needs="map")
-HULLS = ListOf(Phrase("PLAYER N", lambda player, n: (player.name, n), player=SIDE, n=Number()), counts=False)
 
 
 def margin(state: State, player: Player, label: str, hulls: Mapping[str, int]) -> Sum:
@@ -41,11 +41,35 @@ def controls(state: State, player: Player, label: str) -> bool:
     return margin(state, player, label, markers).total > 0
 
 
+def _lead(at: At) -> int:
+    """With the hull points named so far."""
+    return margin(at.state, side_at(at), at.given["hex"], dict(at.items)).total
+
+
+def _unnamed_sides(at: At) -> list[str]:
+    named = dict(at.items)
+    return players_not_in(at, named) + ([] if NEUTRAL in named else [NEUTRAL])
+
+
+def _hull_points(at: At) -> list[Offer]:
+    """The player's own start at what control takes."""
+    return [Number(max(0, 1 - _lead(at)) if at.given["player"].name == at.player else 0)]
+
+
+_HULL = Phrase(
+    "PLAYER N",
+    lambda player, n: (player.name, n),
+    player=SIDE.offering(_unnamed_sides),
+    n=among(Number(), _hull_points),
+)
+HULLS = ListOf(_HULL, counts=False, enough=lambda at: at.player in dict(at.items) or _lead(at) > 0)
+
+
 @verbs.add(
     "blockade HEX HULLS",
     "blockades a system, given each side's hull points there",
     example="blockade 3.1 ann 4, bob 2",
-    hex=HEX,
+    hex=hex_among(lambda at: [piece.at for name, piece in side_at(at).pieces.items() if name[0] == "f"]),
     hulls=HULLS,
 )
 def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:
@@ -91,7 +115,7 @@ def _lifts(state: State) -> Iterator[str]:
     return (f"{system.blockade}: lift {label}" for label, system in state.charted() if system.blockade)
 
 
-@verbs.add("lift HEX", "ends your blockade", candidates=_lifts, hex=HEX)
+@verbs.add("lift HEX", "ends your blockade", candidates=_lifts, hex=hex_where(lambda system: system.blockade))
 def lift(play: Stern, hex: str) -> None:
     player, blockader = outside_battle(play), play.state.at(hex).blockade
     play.insist(blockader, "blockades", f"{hex} is not blockaded.")

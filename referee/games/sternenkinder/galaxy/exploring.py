@@ -1,14 +1,18 @@
 """Turning a tile over."""
 
+from collections.abc import Iterable
+
 from referee.engine.questions import Choice, numbered_dice
 from referee.english import counted
 from referee.errors import Invalid
+from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.questions import Field
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import FINDS, PLANETS
 from referee.games.sternenkinder.model.words import RESOURCE
 from referee.language.names import resolve
-from referee.language.slots import ListOf, Slot
+from referee.language.signature import Parts
+from referee.language.slots import ListOf, Offer, Slot
 
 YIELD = ListOf(RESOURCE, may_be_empty=True)
 Find = tuple[str, list[str]]
@@ -23,6 +27,9 @@ class _Find(Slot[Find, State]):
         if kind != "planet" and rest.strip():
             raise Invalid("Only a planet has a yield.")
         return kind, YIELD.read(rest, state)
+
+    def options(self, at: At) -> Iterable[Offer]:
+        return [*FINDS, Parts("planet, YIELDS", yields=ListOf(RESOURCE))]
 
 
 class _Exploring(Choice[Find]):

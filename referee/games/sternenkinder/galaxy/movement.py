@@ -1,11 +1,11 @@
 """Moving: the course, the speed, and what a piece meets on its way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
-from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.routes import links
@@ -15,11 +15,12 @@ from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
 from referee.games.sternenkinder.galaxy.exploring import explore
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
+from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern, Turn
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.model.turns import action, active, either_side, on_turn
-from referee.games.sternenkinder.model.words import PIECE
+from referee.games.sternenkinder.model.words import side_at
 from referee.language.slots import ListOf
 from referee.reply import Term
 
@@ -51,13 +52,24 @@ def _moves(state: State) -> Iterator[str]:
             yield from (f"move {name} {label}" for label in within_a_step(state, player, piece.at))
 
 
+def _course(piece: Callable[[At], str]) -> ListOf[str]:
+    """Each hex is a step from the last."""
+
+    def onward(at: At) -> list[str]:
+        side = side_at(at)
+        ship = side.pieces.get(piece(at))
+        return within_a_step(at.state, side, at.items[-1] if at.items else ship.at) if ship else []
+
+    return ListOf(hex_among(onward), counts=False)
+
+
 @verbs.add(
     "move PIECE HEXES",
     "moves a ship or fleet through each hex named",
     example="move r1 4.1, 3.1",
     candidates=_moves,
-    piece=PIECE,
-    hexes=ListOf(HEX, counts=False),
+    piece=own_piece(),
+    hexes=_course(lambda at: at.given["piece"]),
 )
 def move(play: Stern, piece: str, hexes: list[str]) -> None:
     state, player = play.state, either_side(play)
@@ -71,13 +83,13 @@ def move(play: Stern, piece: str, hexes: list[str]) -> None:
             _fly(play, player, piece, hexes)
 
 
-@verbs.add("move PIECE", "asks where to", example="move r1", piece=PIECE)
+@verbs.add("move PIECE", "asks where to", example="move r1", piece=own_piece())
 def ask_course(play: Stern, piece: str) -> None:
     player = on_turn(play, "movement")
     ship = piece_of(play, player, piece)
     play.require(not ship.moved, "movement", f"{piece} has already moved this round.")
     text, near = f"Where does {piece} go from {ship.at}?", within_a_step(play.state, player, ship.at)
-    hexes = ask_field(play, text, ListOf(HEX, counts=False), near, "A number, or the hexes that it passes", "movement")
+    hexes = ask_field(play, text, _course(lambda _: piece), near, "A number, or the hexes that it passes", "movement")
     with play.speaking(player.name, forced=play.forced):
         move(play, piece, hexes)
 

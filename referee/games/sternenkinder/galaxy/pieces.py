@@ -7,17 +7,17 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.prices import charge, read_out
 from referee.games.sternenkinder.bookkeeping.wars import suffer
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import PIRATE_BASES, Amounts
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.control import leave
+from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
 from referee.games.sternenkinder.model.turns import active, either_side, outside_battle
-from referee.games.sternenkinder.model.words import PIECE, PRICE
-from referee.language.slots import Name
+from referee.games.sternenkinder.model.words import PIECE, PRICE, side_at
+from referee.language.slots import Name, Offer, Words
 
 verbs = Verbs()
 CHARACTER = Name("character", CHARACTERS)
@@ -121,14 +121,26 @@ def _new_fleets(state: State) -> Iterator[str]:
         yield from (f"fleet {player.free_name('f')} {label}" for label in shipyards(state, player))
 
 
+def _free_markers(at: At) -> list[Offer]:
+    first = side_at(at).free_name("f")
+    return [first, Words("a marker that is not in use", first, most_words=1)]
+
+
+def _mustering_places(at: At) -> list[str]:
+    side = side_at(at)
+    if side.name == NEUTRAL:
+        return at.state.tiles
+    return [*shipyards(at.state, side), *(side.pieces[name].at for name in side.named("f"))]
+
+
 @verbs.add(
     "fleet PIECE HEX",
     "lays a new fleet marker, at your shipyard or with another of your fleets",
     example="fleet f1 5.1",
     candidates=_new_fleets,
     needs="map",
-    piece=PIECE,
-    hex=HEX,
+    piece=PIECE.offering(_free_markers),
+    hex=hex_among(_mustering_places),
 )
 def fleet(play: Stern, piece: str, hex: str) -> None:
     player = either_side(play)
@@ -143,7 +155,7 @@ def fleet(play: Stern, piece: str, hex: str) -> None:
     play.instruct("Note its ships on your fleet sheet.")
 
 
-@verbs.add("drop PIECE", "takes a fleet marker off the map", piece=PIECE)
+@verbs.add("drop PIECE", "takes a fleet marker off the map", piece=own_piece("f"))
 def drop(play: Stern, piece: str) -> None:
     player = either_side(play)
     piece_of(play, player, piece)
@@ -155,7 +167,7 @@ def drop(play: Stern, piece: str) -> None:
     "equip PIECE CHARACTER [for PRICE]",
     "puts an agent, diplomat or police on a research ship; the price is remembered",
     example="equip r1 agent for 2 awe",
-    piece=PIECE,
+    piece=own_piece("r"),
     character=CHARACTER,
     price=PRICE,
 )

@@ -9,8 +9,8 @@ from referee.games.sternenkinder.bookkeeping.prices import Bill, credit
 from referee.games.sternenkinder.bookkeeping.wars import add_weariness_eyes, give_casus, weariness_of
 from referee.games.sternenkinder.data.tables import SEELE_SHIPS
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy.buildings import printed_price
 from referee.games.sternenkinder.economy.forces import add_units, list_price, take_units
+from referee.games.sternenkinder.economy.sites import printed_price
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of

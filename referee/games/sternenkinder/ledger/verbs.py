@@ -8,15 +8,16 @@ from referee.games.sternenkinder.bookkeeping.income import CIVILIANS
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment
 from referee.games.sternenkinder.crises.course import check_crisis
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import Amounts, spelt
 from referee.games.sternenkinder.economy import buildings, colonies
+from referee.games.sternenkinder.economy.sites import BUILD_SLOTS, UPGRADE_SLOTS
 from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.ledger.books import PHASES, free_label
+from referee.games.sternenkinder.model.offers import OWN_PLANET
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import Piece, System
 from referee.games.sternenkinder.model.turns import any_time, require_solvent
-from referee.games.sternenkinder.model.words import BUILDING, NEW_BUILDING, PRICE, UNITS
+from referee.games.sternenkinder.model.words import PRICE, UNITS
 from referee.games.sternenkinder.rounds import phases, victory
 from referee.language.slots import Name, Number
 
@@ -49,7 +50,9 @@ def _run(play: Stern, steps: list[phases.Step]) -> None:
             step(play)
 
 
-@verbs.add("grow [HEX] [for PRICE]", "raises a colony by a level", candidates=colonies.growths, hex=HEX, price=PRICE)
+@verbs.add(
+    "grow [HEX] [for PRICE]", "raises a colony by a level", candidates=colonies.growths, hex=OWN_PLANET, price=PRICE
+)
 def grow(play: Stern, hex: str = "", price: Amounts | None = None) -> None:
     colonies.grow(play, hex or any_time(play).home, price)
 
@@ -59,10 +62,7 @@ def grow(play: Stern, hex: str = "", price: Amounts | None = None) -> None:
     "builds food, awe, research, culture or capacity (with a level), center, gate, a defense or a route",
     example="build research 2",
     candidates=buildings.builds,
-    hex=HEX,
-    building=NEW_BUILDING,
-    n=Number(),
-    price=PRICE,
+    **BUILD_SLOTS,
 )
 def build(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
     """On the homeworld, unless a planet is named."""
@@ -76,10 +76,7 @@ def build(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts 
     "raises the lowest such building to the level named",
     example="upgrade food 2",
     candidates=buildings.upgrades,
-    hex=HEX,
-    building=BUILDING,
-    n=Number(),
-    price=PRICE,
+    **UPGRADE_SLOTS,
 )
 def upgrade(play: Stern, building: str, hex: str = "", n: int = 0, price: Amounts | None = None) -> None:
     buildings.upgrade(play, hex or any_time(play).home, building, n, price)
@@ -123,7 +120,7 @@ def annex(play: Stern, yields: list[str], n: int = 1) -> None:
         planet.owner, planet.founder, planet.level = player.name, player.name, n
 
 
-@verbs.add("abandon HEX", "strikes out a lost colony, with its buildings", example="abandon 3.2", hex=HEX)
+@verbs.add("abandon HEX", "strikes out a lost colony, with its buildings", example="abandon 3.2", hex=OWN_PLANET)
 def abandon(play: Stern, hex: str) -> None:
     state, player = play.state, any_time(play)
     colonies.own_planet(play, player, hex, "ledger")

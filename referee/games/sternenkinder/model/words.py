@@ -111,9 +111,12 @@ class AmountsOf(Slot[Amounts, object]):
         return self.kinds.completions(start, state)
 
     def options(self, at: Cursor[object]) -> Iterable[Offer]:
-        return ["0", self.listed()]
+        """Nothing at all is the price that is surest to be legal, and otherwise seldom meant."""
+        return ["0", self.listed()] if self.overrides else [self.listed(), Number(0, 0)]
 
-    def listed(self, number: Slot[int] | None = None, enough: Callable[[Cursor[State]], object] | None = None) -> Offer:
+    def listed(
+        self, number: Slot[int, State] | None = None, enough: Callable[[Cursor[State]], object] | None = None
+    ) -> Offer:
         """As an option: one or more amounts, each kind once. `enough` finds the items so far with `amounts_so_far`."""
         kind = self.kinds.offering(self._kinds_left)
         return ListOf(Parts("N KIND", n=number or Number(1), kind=kind), counts=False, enough=enough)
@@ -262,6 +265,7 @@ def unused(name: str, taken: Iterable[str]) -> str:
 
 
 CARD = OpenName("card", "relic")
+COUNSELOR = OpenName("counselor", "old friend")
 TECHNOLOGY = OpenName("technology", "lasers", lambda: TECHNOLOGIES)
 LAW = OpenName("law", "tariffs", lambda: [SOVEREIGN, CHALLENGE])
 ANY_NAME = OpenName("card", "relic", lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)

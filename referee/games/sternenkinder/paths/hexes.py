@@ -6,7 +6,7 @@ from referee.engine.paths import Paths, insist_possible
 from referee.games.sternenkinder.data.geometry import CENTER, HEX, order
 from referee.games.sternenkinder.data.tables import SHIELD_POINTS, split_building
 from referee.games.sternenkinder.economy import colonies
-from referee.games.sternenkinder.economy.buildings import TOP_LEVEL
+from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.effects.routes import is_connected
 from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.model.state import Player, State, Stern

@@ -2,30 +2,33 @@
 
 from collections.abc import Iterator
 
-from referee.engine.state import PLAYER
-from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import book, left, spend_action
 from referee.games.sternenkinder.bookkeeping.points import award, points
-from referee.games.sternenkinder.bookkeeping.prices import Bill, ask_price, charge, credit, pay
-from referee.games.sternenkinder.data.geometry import HEX, around, order
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
+from referee.games.sternenkinder.data.geometry import around, order
 from referee.games.sternenkinder.data.tables import CAPACITIES, Amounts, governments, spelt
-from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy.accounts import KOSME_FUNDS
-from referee.games.sternenkinder.economy.forces import add_units, take_units
 from referee.games.sternenkinder.economy.trading import ratios, worded_ratios
-from referee.games.sternenkinder.effects.holdings import is_clan, is_kosme
+from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.galaxy.discovery import introduce
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import piece_of
+from referee.games.sternenkinder.model.offers import (
+    OTHER_PLAYER,
+    At,
+    adding_up_to,
+    among,
+    hex_among,
+    own_piece,
+)
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import System
-from referee.games.sternenkinder.model.turns import on_turn, outside_battle
-from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, CARD, PIECE, PRICE, RESOURCE, UNITS
-from referee.language.slots import ListOf, Name
+from referee.games.sternenkinder.model.turns import on_turn
+from referee.games.sternenkinder.model.words import ACTION, AMOUNTS, CARD, PRICE, RESOURCE, side_at
+from referee.language.slots import ListOf, Name, Offer
 
 verbs = Verbs()
 PRICES = {"aid": 5, "commission": 3, "convert": 1, "machines": 5, "invest": 5, "delegation": 3, "expedition": 5}
@@ -36,7 +39,7 @@ ANALYSIS = 3
 EXPEDITION_CARDS, EXPEDITION_RESEARCH, PER_EXPEDITION = 3, 10, 5
 
 
-def _minister(play: Stern, *, ordinary_only: bool = False) -> Player:
+def minister(play: Stern, *, ordinary_only: bool = False) -> Player:
     player = on_turn(play, "politics")
     barred = is_clan(player) or (ordinary_only and governments()[player.government].special)
     play.require(not barred, "special-governments", f"A {player.government} can't ask the cabinet for that.")
@@ -54,7 +57,7 @@ def _requests(state: State) -> Iterator[str]:
 
 @verbs.add("cabinet aid [for PRICE]", "+1 income of each resource", candidates=_requests, price=PRICE)
 def aid(play: Stern, price: Amounts | None = None) -> None:
-    player = _minister(play, ordinary_only=True)
+    player = minister(play, ordinary_only=True)
     bill = Bill().add("culture", f"aid number {player.aid + 1}", PRICES["aid"] * (player.aid + 1), "aid")
     bill.add("culture", "3 per victory point", AID_PER_POINT * max(0, points(play.state, player).total), "aid")
     pay(play, player, "Development aid", bill.adjusted(play.state, player, ["cabinet"]).replaced(price), "aid")
@@ -62,9 +65,18 @@ def aid(play: Stern, price: Amounts | None = None) -> None:
     play.report(player.name, "+1 income of each resource")
 
 
-@verbs.add("cabinet gift AMOUNTS", "45 resources for a point", example="cabinet gift 40 food, 5 awe", amounts=AMOUNTS)
+def _gifts(at: At) -> list[Offer]:
+    return [adding_up_to(GIFT, {resource: max(0, has) for resource, has in side_at(at).accounts.items()})]
+
+
+@verbs.add(
+    "cabinet gift AMOUNTS",
+    "45 resources for a point",
+    example="cabinet gift 40 food, 5 awe",
+    amounts=among(AMOUNTS, _gifts),
+)
 def gift(play: Stern, amounts: Amounts) -> None:
-    player, given = _minister(play), sum(amounts.values())
+    player, given = minister(play), sum(amounts.values())
     play.require(given == GIFT, "gift", f"A gift is {GIFT} resources, not {given}.")
     charge(play, player, "That gift", "gift", instead=amounts)
     award(play, player, 1, "a gift to the High Council", "gift")
@@ -72,7 +84,7 @@ def gift(play: Stern, amounts: Amounts) -> None:
 
 @verbs.add("cabinet commission [for PRICE]", "one more free action, twice a round", price=PRICE)
 def commission(play: Stern, price: Amounts | None = None) -> None:
-    player = _minister(play)
+    player = minister(play)
     used = player.this_round.used
     play.require(used.count("commission") < MOST_COMMISSIONS, "commission", "Two commissions a round are the most.")
     _charge(play, player, "commission", "commission", price)
@@ -90,7 +102,7 @@ def commission(play: Stern, price: Amounts | None = None) -> None:
     price=PRICE,
 )
 def convert(play: Stern, old: str, new: str, price: Amounts | None = None) -> None:
-    state, player = play.state, _minister(play)
+    state, player = play.state, minister(play)
     play.insist(old != new, "commission", "Name two different kinds of action.")
     play.require(left(state, player, old).total, "commission", f"{player.name} has no {old} action left.")
     _charge(play, player, "convert", "commission", price)
@@ -101,7 +113,7 @@ def convert(play: Stern, old: str, new: str, price: Amounts | None = None) -> No
 
 @verbs.add("cabinet machines [for PRICE]", "+1 ground and space capacity this round", price=PRICE)
 def machines(play: Stern, price: Amounts | None = None) -> None:
-    player = _minister(play)
+    player = minister(play)
     _charge(play, player, "machines", "machines", price)
     for pool in CAPACITIES:
         book(play.state, player, pool, 1, "machine parts", "machines")
@@ -110,7 +122,7 @@ def machines(play: Stern, price: Amounts | None = None) -> None:
 
 @verbs.add("cabinet invest RESOURCE [for PRICE]", "improves its ratio with AWE", resource=RESOURCE, price=PRICE)
 def invest(play: Stern, resource: str, price: Amounts | None = None) -> None:
-    state, player = play.state, _minister(play)
+    state, player = play.state, minister(play)
     play.insist(resource != "awe", "trade-investment", "Every ratio is with AWE: name the other resource.")
     before = ratios(state, player)
     player.invested.append(resource)
@@ -123,12 +135,12 @@ def invest(play: Stern, resource: str, price: Amounts | None = None) -> None:
 @verbs.add(
     "cabinet delegation PIECE HOST [for PRICE]",
     "sends a diplomat from your homeworld to another",
-    piece=PIECE,
-    host=PLAYER,
+    piece=own_piece("r"),
+    host=OTHER_PLAYER,
     price=PRICE,
 )
 def delegation(play: Stern, piece: str, host: Player, price: Amounts | None = None) -> None:
-    player = _minister(play)
+    player = minister(play)
     ship = piece_of(play, player, piece)
     play.insist(host is not player, "delegation", "A delegation goes to another player.")
     play.require(ship.character == "diplomat", "delegation", f"{piece} carries no diplomat.")
@@ -142,14 +154,18 @@ def delegation(play: Stern, piece: str, host: Player, price: Amounts | None = No
 
 @verbs.add("cabinet bureaucracy [ACTION]", "gives up a political action for 1 culture", action=ACTION)
 def bureaucracy(play: Stern, action: str = "any") -> None:
-    player = _minister(play)
+    player = minister(play)
     spend_action(play, player, action, "given up")
     credit(play, player, {guessed(play, "bureaucracy", "culture"): 1})
 
 
-@verbs.add("cabinet analyze [NAME]", "sells an event card, from your hand or in play, for 3 research", name=CARD)
+@verbs.add(
+    "cabinet analyze [NAME]",
+    "sells an event card, from your hand or in play, for 3 research",
+    name=CARD.offering(lambda at: side_at(at).cards),
+)
 def analyze(play: Stern, name: str = "") -> None:
-    player = _minister(play)
+    player = minister(play)
     if name:
         play.insist(name in player.cards, "analyzing", f"{player.name} has no card {name} in play.")
         player.cards.remove(name)
@@ -157,12 +173,17 @@ def analyze(play: Stern, name: str = "") -> None:
     credit(play, player, {guessed(play, "analyze", "research"): ANALYSIS})
 
 
+def _beyond_the_map(at: At) -> list[str]:
+    ship = side_at(at).pieces.get(at.given["piece"])
+    return [label for label in around(ship.at) if not at.state.has_tile(label)] if ship else []
+
+
 @verbs.add(
     "cabinet expedition [PIECE HEX MEANS] [, YIELDS] [for PRICE]",
     "finds a planet beyond the map, also for 3 `cards`, the `planet` set aside, or research (`pay`)",
     example="cabinet expedition r1 6.1 cards, 2 food",
-    piece=PIECE,
-    hex=HEX,
+    piece=own_piece("r"),
+    hex=hex_among(_beyond_the_map),
     means=Name("means", ("cards", "planet", "pay")),
     yields=ListOf(RESOURCE),
     price=PRICE,
@@ -175,7 +196,7 @@ def expedition(
     yields: list[str] | None = None,
     price: Amounts | None = None,
 ) -> None:
-    state, player, rule = play.state, _minister(play), "expedition"
+    state, player, rule = play.state, minister(play), "expedition"
     if bool(yields) != (means in ("cards", "pay")):
         raise Invalid(
             "Type like `cabinet expedition r1 6.1 cards, 2 food`, or `pay, 2 food`. A `planet` has its yield."
@@ -205,65 +226,3 @@ def _require_frontier(play: Stern, player: Player, piece: str, label: str) -> No
     play.require(order(start)[0] == state.rings, rule, f"{piece} is in {start}, not in ring {state.rings}.")
     beyond = label in around(start) and not state.has_tile(label) and order(label)[0] == state.rings + 1
     play.insist(beyond, rule, f"{label} is no empty place beside {start}, beyond the map.")
-
-
-def kosme_price(state: State, player: Player, unit: str) -> Bill:
-    """The advanced hull's."""
-    hull = units().get(unit.replace("kosme-", "adv-"), units()[unit])
-    return Bill().add("culture", unit, hull.cost or 0, "kosme-protection").adjusted(state, player, ["cabinet"])
-
-
-@verbs.add(
-    "cabinet kosme [UNITS] [for PRICE]",
-    "borrows Kosme ships until the round ends",
-    example="cabinet kosme kosme corvette, kosme destroyer",
-    units=UNITS,
-    price=PRICE,
-)
-def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = None) -> None:
-    state, player, ships, rule = play.state, outside_battle(play), units or [], "kosme-protection"
-    funds = Sum(player.this_round.bookings.get(KOSME_FUNDS, [])).total if state.phase == "economy" else 0
-    if not funds:
-        _minister(play, ordinary_only=True)
-    play.require("kosme" not in player.this_round.used, rule, "Kosme helps only once a round.")
-    play.require(not any(map(is_kosme, state.neutral.units)), rule, "Not while the Kosme fleet is in play.")
-    play.require(
-        "competitive war" not in state.crisis, "competitive-war", "Kosme's ships stay away during this crisis."
-    )
-    if price is None and not ships and state.easy:
-        ships = ["kosme"]
-    bill = _kosme_bill(play, player, ships) if ships or price is not None else _asked_bill(play, player)
-    bill.add("culture", "the blockaded homeworld's income", -min(funds, bill.due("culture")), rule)
-    pay(play, player, "Kosme's help", bill.replaced(price), rule)
-    player.this_round.used.append("kosme")
-    add_units(play, player, ships)
-    play.instruct(
-        "Place the ships on your planets or guards. They leave as the round ends; each one lost is paid again."
-    )
-    if not ships:
-        play.say("Only the price is settled. `cabinet kosme kosme corvette` would also track the ships.")
-
-
-def _kosme_bill(play: Stern, player: Player, ships: list[str]) -> Bill:
-    state, bill, rule = play.state, Bill(), "kosme-protection"
-    offer = "the one fleet `kosme`" if state.easy else "its own ships, such as `kosme corvette`"
-    for ship in ships:
-        play.insist(is_kosme(ship) and state.easy == (ship == "kosme"), rule, f"Kosme lends only {offer}.")
-        bill.include(kosme_price(state, player, ship))
-    play.require(len({*ships}) == len(ships), rule, "Kosme lends no ship twice.")
-    return bill
-
-
-def _asked_bill(play: Stern, player: Player) -> Bill:
-    """For ships that weren't named."""
-    bill = Bill()
-    for resource, amount in ask_price(play, "Kosme's help").items():
-        bill.add(resource, "Kosme's ships", amount, "kosme-protection")
-    return bill.adjusted(play.state, player, ["cabinet"])
-
-
-def recall_kosme_ships(play: Stern) -> None:
-    for player in play.state.in_turn_order:
-        if ships := list(filter(is_kosme, player.units)):
-            take_units(play, player, ships)
-            play.instruct(f"{player.name} hands back {counted(ships)}.")

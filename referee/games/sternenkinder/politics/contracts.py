@@ -11,11 +11,12 @@ from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit,
 from referee.games.sternenkinder.bookkeeping.wars import end_war, sanction, sign_truce
 from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.effects.holdings import is_clan
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, up_to
 from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, require_in
-from referee.games.sternenkinder.model.words import PRICE
+from referee.games.sternenkinder.model.words import PRICE, side_at
 from referee.games.sternenkinder.politics.war import require_discovered
-from referee.language.slots import Name, Number
+from referee.language.slots import Name, Number, Offer
 
 verbs = Verbs()
 PRICES = {"alliance": 4, "defense": 6, "trade": 1, "truce": 0}
@@ -37,14 +38,25 @@ def _offers(state: State) -> Iterator[str]:
         yield from (f"contract {kind} {name}" for kind in KINDS)
 
 
+def _bill(state: State, kind: str, player: Player, partner: Player) -> Bill:
+    bill = Bill().add("culture", kind, price_of(state, kind, player, partner), "contracts")
+    return bill.adjusted(state, player, ["contract"])
+
+
+def _shares(at: At) -> list[Offer]:
+    partner = at.given["partner"]
+    has, due = partner.accounts["culture"], _bill(at.state, at.given["treaty"], side_at(at), partner).due("culture")
+    return up_to(min(has, due), has)
+
+
 @verbs.add(
     "contract TREATY PARTNER [share N] [for PRICE]",
     "signs an alliance, defense, trade, intelligence, truce or federation; the partner pays N",
     example="contract alliance bob share 2",
     candidates=_offers,
     treaty=KIND,
-    partner=PLAYER,
-    n=Number(),
+    partner=OTHER_PLAYER,
+    n=among(Number(), _shares),
     price=PRICE,
 )
 def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amounts | None = None) -> None:
@@ -68,8 +80,7 @@ def conclude(
     play.insist(not twice, "contracts", f"{both} already have that contract.")
     if treaty == "federation":
         _require_invitation(play, player, partner)
-    bill = Bill().add("culture", treaty, price_of(state, treaty, player, partner), "contracts")
-    bill = bill.adjusted(state, player, ["contract"]).replaced(price)
+    bill = _bill(state, treaty, player, partner).replaced(price)
     play.insist(share <= bill.due("culture"), "contracts", f"It costs only {bill.due('culture')} culture, not {share}.")
     play.say(f"{both} sign: {treaty}.")
     pay(play, player, "That contract", bill.add("culture", f"{partner.name}'s share", -share, "contracts"), "contracts")
@@ -125,12 +136,16 @@ def _cancellations(state: State) -> Iterator[str]:
         yield from (f"cancel {kind} {other.name}" for kind in state.contract_kinds(active(state), other))
 
 
+def _parties(at: At) -> list[str]:
+    return [it.name for it in at.state.players if at.given["treaty"] in at.state.contract_kinds(side_at(at), it)]
+
+
 @verbs.add(
     "cancel TREATY PARTNER [for PRICE]",
     "cancels a contract from the end of the round, for its price plus 1; leaves a federation at once",
     candidates=_cancellations,
     treaty=KIND,
-    partner=PLAYER,
+    partner=PLAYER.offering(_parties),
     price=PRICE,
 )
 def cancel(play: Stern, treaty: str, partner: Player, price: Amounts | None = None) -> None:

@@ -1,7 +1,7 @@
 """The High Council: proposing laws, buying votes and the ballot."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -13,17 +13,18 @@ from referee.games.sternenkinder.bookkeeping.allowances import allowance, book, 
 from referee.games.sternenkinder.bookkeeping.endings import win
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
 from referee.games.sternenkinder.bookkeeping.wars import owe
-from referee.games.sternenkinder.data.tables import CHALLENGE, SOVEREIGN, Amounts
+from referee.games.sternenkinder.data.tables import CHALLENGE, CRISIS_LAWS, SOVEREIGN, Amounts
 from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire, recall
 from referee.games.sternenkinder.effects.sources import defined, holds, technologies
 from referee.games.sternenkinder.galaxy.discovery import council_meets
+from referee.games.sternenkinder.model.offers import At, named_or_new, players_not_in
 from referee.games.sternenkinder.model.state import Law, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, during, on_turn
 from referee.games.sternenkinder.model.words import ACTION, LAW, PRICE, note_new_name
-from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Misfit, Name, Number, Slot
+from referee.language.signature import Parts, Phrase
+from referee.language.slots import ListOf, Misfit, Name, Number, Offer, Slot
 
 verbs = Verbs(needs="council")
 VOTE_PRICE, UNITED_VOTE_PRICE = 5, 3
@@ -44,8 +45,9 @@ class Hand(Struct, frozen=True):
     gold: int = 0
 
 
+_VOTER = PLAYER.offering(lambda at: players_not_in(at, [hand.player.name for hand in at.items]))
 HANDS = ListOf(
-    Phrase("PLAYER [SIDE N] [gold GOLD]", Hand, player=PLAYER, side=SIDE, n=Number(), gold=Number()),
+    Phrase("PLAYER [SIDE N] [gold GOLD]", Hand, player=_VOTER, side=SIDE, n=Number(), gold=Number()),
     counts=False,
     may_be_empty=True,
 )
@@ -58,6 +60,9 @@ class _Votes(Slot[int, State]):
         if not (found := re.fullmatch(r"(?:(\d+) )?votes?", text.lower())):
             raise Misfit("")
         return Number(1).read(found[1] or "1", state)
+
+    def options(self, at: At) -> Iterable[Offer]:
+        return [Parts("N vote", n=Number(1, 1)), Parts("N votes", n=Number(2))]
 
 
 def payout(gold: int, side: str, *, passed: bool) -> int:
@@ -78,7 +83,17 @@ def act(play: Stern, action: str) -> None:
         play.instruct("If you draw a law: keep no more cards than you have law and free actions.")
 
 
-@verbs.add("propose NAME", "puts a law to the High Council", example="propose open skies", name=LAW)
+def _known_laws(at: At) -> list[str]:
+    """Those that the rulebook names, and those in force, which may be Repeatable."""
+    state = at.state
+    of_crises = [CRISIS_LAWS[crisis] for crisis in state.crisis if crisis in CRISIS_LAWS]
+    sanctions = [f"sanctions {it.name.lower()}" for it in state.players if holds(state, it, MARKET)]
+    return [*of_crises, *sanctions, *(law.name for law in state.laws), *LAW.printed()]
+
+
+@verbs.add(
+    "propose NAME", "puts a law to the High Council", example="propose open skies", name=named_or_new(LAW, _known_laws)
+)
 def propose(play: Stern, name: str) -> None:
     state, player = play.state, on_turn(play, "politics")
     hidden = joined(it.name for it in state.players if not state.discovered(it))

@@ -1,6 +1,7 @@
 """Government actions: a new government, policies and counselors."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from referee.components import read_data
@@ -17,9 +18,10 @@ from referee.games.sternenkinder.effects.events import fire, recall
 from referee.games.sternenkinder.effects.holdings import awake, factions, holder_of, members
 from referee.games.sternenkinder.effects.sources import effects_of, sources, technologies
 from referee.games.sternenkinder.effects.standing import total
+from referee.games.sternenkinder.model.offers import At, named_or_new
 from referee.games.sternenkinder.model.state import Counselor, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
-from referee.games.sternenkinder.model.words import CARD, GOVERNMENT, POLICY, PRICE, note_new_name
+from referee.games.sternenkinder.model.words import COUNSELOR, GOVERNMENT, POLICY, PRICE, note_new_name, side_at
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -37,13 +39,17 @@ def card_texts() -> dict[str, str]:
     return read_data(GAME_ID, "card-texts", dict[str, str])
 
 
+def _first_enterprises(at: At) -> Iterable[str]:
+    return FIRST_ENTERPRISES if governments()[at.given["name"]].special == "enterprise" else ()
+
+
 @verbs.add(
     "government NAME [ENTERPRISE] [for PRICE]",
     "changes your government; a lobbyocracy starts with welle or tor",
     example="government plutocracy",
     candidates=lambda state: (f"government {name}" for name in governments() if state.phase == "politics"),
     name=GOVERNMENT,
-    enterprise=ENTERPRISE,
+    enterprise=ENTERPRISE.offering(_first_enterprises),
     price=PRICE,
 )
 def government(play: Stern, name: str, enterprise: str = "", price: Amounts | None = None) -> None:
@@ -96,10 +102,13 @@ def policy_slots(state: State, player: Player) -> int:
 
 
 def _policies(state: State) -> Iterator[str]:
-    player = active(state)
-    for name, card in policies().items() if state.phase == "politics" else ():
+    return (f"policy {name}" for name in _within_reach(active(state)) if state.phase == "politics")
+
+
+def _within_reach(player: Player) -> Iterator[str]:
+    for name, card in policies().items():
         if card.government == player.government or card.faction in factions(player) or _host(player, name):
-            yield f"policy {name}"
+            yield name
 
 
 def _host(player: Player, name: str) -> str:
@@ -109,7 +118,13 @@ def _host(player: Player, name: str) -> str:
     return next((it for it in FIRST_ENTERPRISES if outside and it in player.factions), "")
 
 
-@verbs.add("policy NAME [for PRICE]", "brings in a policy", candidates=_policies, name=POLICY, price=PRICE)
+@verbs.add(
+    "policy NAME [for PRICE]",
+    "brings in a policy",
+    candidates=_policies,
+    name=POLICY.offering(lambda at: _within_reach(side_at(at))),
+    price=PRICE,
+)
 def policy(play: Stern, name: str, price: Amounts | None = None) -> None:
     player = on_turn(play, "politics")
     require_policy(play, player, name)
@@ -171,11 +186,18 @@ def waits_for(policy: str) -> str:
     return "a federation" if policies()[policy].federal else "its government"
 
 
+def _counselors(at: At) -> list[str]:
+    """The player's own first, and then those that the table has seen or priced."""
+    seen = [it.name for player in (side_at(at), *at.state.players) for it in player.counselors]
+    priced = (re.fullmatch(r"counselor (.+?)(?: final| upgrade \d+)?", line) for line in at.state.prices)
+    return [*seen, *(found[1] for found in priced if found)]
+
+
 @verbs.add(
     "counselor NAME [final] [for PRICE]",
     "recruits a counselor, or upgrades yours; `final` is the last upgrade",
     example="counselor old friend for 4 culture",
-    name=CARD,
+    name=named_or_new(COUNSELOR, _counselors),
     price=PRICE,
 )
 def counselor(play: Stern, name: str, final: bool = False, price: Amounts | None = None) -> None:

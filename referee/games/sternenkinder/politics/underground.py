@@ -8,8 +8,7 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
 from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay
 from referee.games.sternenkinder.bookkeeping.wars import sanction
-from referee.games.sternenkinder.data.geometry import HEX
-from referee.games.sternenkinder.data.tables import Amounts, worded
+from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, worded
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import deliver
 from referee.games.sternenkinder.effects.events import recall
@@ -17,9 +16,20 @@ from referee.games.sternenkinder.effects.holdings import holder_of, is_clan
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate, require_step
 from referee.games.sternenkinder.galaxy.pieces import band_of, hull_of, network_level, piece_of, remove
 from referee.games.sternenkinder.galaxy.police import watchers
+from referee.games.sternenkinder.model.offers import (
+    KNOWN_CARD,
+    OTHER_PLAYER,
+    OWN_PLANET,
+    At,
+    among,
+    hex_among,
+    hex_where,
+    own_piece,
+    players_not_in,
+)
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.turns import on_turn
-from referee.games.sternenkinder.model.words import CARD, PIECE, PRICE, RESOURCE, note_new_name
+from referee.games.sternenkinder.model.words import PIECE, PRICE, RESOURCE, note_new_name, side_at
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
 
@@ -33,7 +43,6 @@ BY_HAND = {
 CLEAN = 6
 AUCTION_FEE = 1
 Bid = tuple[Player, int, str]
-BID = Phrase("PLAYER N RESOURCE", lambda **bid: tuple(bid.values()), player=PLAYER, n=Number(), resource=RESOURCE)
 
 
 def _client(play: Stern) -> Player:
@@ -67,8 +76,8 @@ def _less_network(play: Stern, player: Player, label: str, rule: str) -> Bill:
     "underground smuggling HOME, AWAY [for PRICE]",
     "level 1 networks on a planet of yours and in a safe system",
     example="underground smuggling 5.1, 4.1",
-    home=HEX,
-    away=HEX,
+    home=OWN_PLANET,
+    away=hex_where(lambda system: system.kind != "unknown"),
     price=PRICE,
 )
 def smuggling(play: Stern, home: str, away: str, price: Amounts | None = None) -> None:
@@ -93,9 +102,9 @@ def smuggling(play: Stern, home: str, away: str, price: Amounts | None = None) -
 @verbs.add(
     "underground assassination VICTIM PIECE [clean FRAMED] [for PRICE]",
     "destroys a ship with a character; `clean` lays a diplomat's death on another player",
-    victim=PLAYER,
-    piece=PIECE,
-    framed=PLAYER,
+    victim=OTHER_PLAYER,
+    piece=PIECE.offering(lambda at: [name for name, ship in at.given["victim"].pieces.items() if ship.character]),
+    framed=OTHER_PLAYER,
     price=PRICE,
 )
 def assassination(
@@ -113,12 +122,17 @@ def assassination(
         sanction(play, framed or player)
 
 
+def _a_step_away(at: At) -> list[str]:
+    ship = side_at(at).pieces.get(at.given["piece"])
+    return at.state.neighbors(ship.at) if ship else []
+
+
 @verbs.add(
     "underground routes PIECE HEX [N] [for PRICE]",
     "moves a piece one step now; N is a fleet's hull",
-    piece=PIECE,
-    hex=HEX,
-    n=Number(1),
+    piece=own_piece(),
+    hex=hex_among(_a_step_away),
+    n=among(Number(1), lambda at: [Number(1)] if at.given["piece"][0] == "f" else []),
     price=PRICE,
 )
 def routes(play: Stern, piece: str, hex: str, n: int = 0, price: Amounts | None = None) -> None:
@@ -135,7 +149,12 @@ def routes(play: Stern, piece: str, hex: str, n: int = 0, price: Amounts | None 
     note_arrival(state, player, piece, [hex])
 
 
-@verbs.add("underground pirates PIECE [for PRICE]", "you move that pirate fleet this round", piece=PIECE, price=PRICE)
+@verbs.add(
+    "underground pirates PIECE [for PRICE]",
+    "you move that pirate fleet this round",
+    piece=PIECE.offering(lambda at: at.state.neutral.named()),
+    price=PRICE,
+)
 def pirates(play: Stern, piece: str, price: Amounts | None = None) -> None:
     state, player, rule = play.state, _client(play), "underground-pirates"
     fleet = piece_of(play, state.neutral, piece)
@@ -146,7 +165,7 @@ def pirates(play: Stern, piece: str, price: Amounts | None = None) -> None:
     play.instruct(f"Put {player.name}'s cube on {piece}. In the movement phase, type `neutral: move {piece} HEX`.")
 
 
-@verbs.add("underground witnesses PIECE [for PRICE]", "the ship is an agent this round", piece=PIECE, price=PRICE)
+@verbs.add("underground witnesses PIECE [for PRICE]", "the ship is an agent this round", piece=own_piece(), price=PRICE)
 def witness(play: Stern, piece: str, price: Amounts | None = None) -> None:
     player, rule = _client(play), "underground-witnesses"
     ship = piece_of(play, player, piece)
@@ -158,7 +177,12 @@ def witness(play: Stern, piece: str, price: Amounts | None = None) -> None:
     play.say(f"{piece} is an agent this round. It needs no technology, but a political action each time.")
 
 
-@verbs.add("underground witnesses HEX [for PRICE]", "a new research ship on your network", hex=HEX, price=PRICE)
+@verbs.add(
+    "underground witnesses HEX [for PRICE]",
+    "a new research ship on your network",
+    hex=hex_where(lambda system: system.networks or system.cult),
+    price=PRICE,
+)
 def witnesses(play: Stern, hex: str, price: Amounts | None = None) -> None:
     player, rule = _client(play), "underground-witnesses"
     play.insist(network_level(play.state, player, hex), rule, f"{player.name} has no network in {hex}.")
@@ -178,12 +202,21 @@ def service(play: Stern, service: str, price: Amounts | None = None) -> None:
     play.instruct(BY_HAND[service])
 
 
+_BID = Phrase(
+    "PLAYER N RESOURCE",
+    lambda **bid: tuple(bid.values()),
+    player=PLAYER.offering(lambda at: players_not_in(at, [bidder.name for bidder, _, _ in at.items])),
+    n=Number(),
+    resource=RESOURCE.offering(lambda at: [resource for _, _, resource in at.items] or RESOURCES),
+)
+
+
 @verbs.add(
     "auction NAME, BIDS",
     "a black market auction, with the bids as opened",
     example="auction odd relic, ann 5 research, bob 3 research",
-    name=CARD,
-    bids=ListOf(BID, counts=False),
+    name=KNOWN_CARD,
+    bids=ListOf(_BID, counts=False),
 )
 def auction(play: Stern, name: str, bids: list[Bid]) -> None:
     player = on_turn(play, "politics")

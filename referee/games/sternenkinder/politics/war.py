@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from referee.engine.questions import Confirm
-from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
@@ -17,6 +16,7 @@ from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.effects.standing import has_trait
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, among
 from referee.games.sternenkinder.model.state import Player, State, Stern, War
 from referee.games.sternenkinder.model.turns import active, on_turn, outside_battle, require_in
 from referee.games.sternenkinder.model.words import PRICE
@@ -41,9 +41,9 @@ def _declarations(state: State) -> Iterator[str]:
     "declares war: free with a casus belli, otherwise for a contract action and X culture",
     example="war bob bid 3 objectives 2",
     candidates=_declarations,
-    enemy=PLAYER,
-    x=Number(),
-    n=Number(),
+    enemy=OTHER_PLAYER,
+    x=among(Number(), lambda at: [str(at.state.options.war_bid)] if at.state.options.war_bid else [Number(1)]),
+    n=among(Number(), lambda _: [Number(1)]),
     price=PRICE,
 )
 def declare(play: Stern, enemy: Player, x: int = 0, n: int = 1, price: Amounts | None = None) -> None:
@@ -122,7 +122,7 @@ def start_war(state: State, attacker: Player, defender: Player, objectives: int 
     "objective ENEMY",
     "you have met an objective of the war that you declared",
     candidates=lambda state: (f"{war.attacker}: objective {war.defender}" for war in state.wars),
-    enemy=PLAYER,
+    enemy=OTHER_PLAYER,
 )
 def objective(play: Stern, enemy: Player) -> None:
     player = outside_battle(play)
@@ -150,7 +150,7 @@ def _raids(state: State) -> Iterator[str]:
 
 
 @verbs.add(
-    "raid VICTIM", "attacks in peacetime, for a sanction level", candidates=_raids, needs="battles", victim=PLAYER
+    "raid VICTIM", "attacks in peacetime, for a sanction level", candidates=_raids, needs="battles", victim=OTHER_PLAYER
 )
 def raid(play: Stern, victim: Player) -> None:
     state, player = play.state, on_turn(play, "battle")

@@ -9,13 +9,9 @@ from referee.games.sternenkinder.crises.cult import place_cultist
 from referee.games.sternenkinder.data.tables import Amounts, policies
 from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.economy.buildings import lay_route
+from referee.games.sternenkinder.economy.buying import require_available, require_shipyard
 from referee.games.sternenkinder.economy.colonies import raise_colony
-from referee.games.sternenkinder.economy.forces import (
-    deliver,
-    destroy_units,
-    require_available,
-    require_shipyard,
-)
+from referee.games.sternenkinder.economy.forces import deliver, destroy_units
 from referee.games.sternenkinder.economy.technology import learn
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.effects.sources import technologies

@@ -10,7 +10,7 @@ from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
-from referee.games.sternenkinder.politics.cabinet import kosme_price
+from referee.games.sternenkinder.politics.kosme import kosme_price
 
 
 def aftermath(play: Stern, loser: Player, names: list[str], by: Player | None) -> None:

@@ -8,7 +8,8 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.prices import charge, credit
 from referee.games.sternenkinder.data.tables import RESOURCES, split_building
-from referee.games.sternenkinder.economy.buildings import demolish, find_building, printed_price
+from referee.games.sternenkinder.economy.buildings import demolish, find_building
+from referee.games.sternenkinder.economy.sites import printed_price
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.offers import At

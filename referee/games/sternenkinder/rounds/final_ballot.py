@@ -1,5 +1,6 @@
 """Several sides have the points: the final ballot, and its economic and military endings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from referee.engine.play import Play
@@ -9,28 +10,31 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import votes
 from referee.games.sternenkinder.bookkeeping.income import income, upkeep
 from referee.games.sternenkinder.data.tables import RESOURCES
+from referee.games.sternenkinder.model.offers import players_not_in
 from referee.games.sternenkinder.model.questions import TablesChoice
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.language.commands import Command
 from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Name, Number
+from referee.language.slots import ListOf, Name, Number, Slot
 
 FORTUNE = 135  # three gifts of 45
 CONTEST = Name("contest", ("economy", "military"))
+_VOTER = PLAYER.offering(lambda at: players_not_in(at, [player.name for player, _, _ in at.items]))
 HANDS = ListOf(
-    Phrase("PLAYER CONTEST N", lambda **hand: tuple(hand.values()), player=PLAYER, contest=CONTEST, n=Number()),
+    Phrase("PLAYER CONTEST N", lambda **hand: tuple(hand.values()), player=_VOTER, contest=CONTEST, n=Number()),
     counts=False,
 )
-NAMES = ListOf(PLAYER_NAME, counts=False)
+NAMES = ListOf(PLAYER_NAME.offering(lambda at: players_not_in(at, at.items)), counts=False)
 
 
 class _Ballot(TablesChoice[list[str]]):
     """`vote` gives the `contest`, and `choose` an outcome that the table has settled."""
 
+    verbs = ("choose", "vote")
     contest = ""
 
-    def takes(self, play: Play[Any], command: Command) -> bool:
-        return command.verb == "vote" or super().takes(play, command)
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        return {"choose": self.slot, "vote": HANDS}
 
     def hear(self, play: Play[Any], command: Command) -> bool:
         if command.verb == "choose":

@@ -7,13 +7,14 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.points import award, scoring
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
-from referee.games.sternenkinder.data.geometry import CENTER, HEX
+from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.tables import Amounts, investors, worded
 from referee.games.sternenkinder.economy.forces import TITANS
 from referee.games.sternenkinder.effects.events import fire, grant
 from referee.games.sternenkinder.effects.holdings import awake
 from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.effects.routes import connected
+from referee.games.sternenkinder.model.offers import hex_among, own_planets
 from referee.games.sternenkinder.model.state import Claim, Grant, Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import PRICE
@@ -70,7 +71,7 @@ def point_out_requests(play: Stern) -> None:
     example="claim form 3.1",
     candidates=claimable,
     investor=INVESTOR,
-    hex=HEX,
+    hex=hex_among(lambda at: own_planets(at) if at.given["investor"] == "form" else []),
     price=PRICE,
 )
 def claim(play: Stern, investor: str, milestone: bool = False, hex: str = "", price: Amounts | None = None) -> None:

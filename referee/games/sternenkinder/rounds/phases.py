@@ -20,9 +20,9 @@ from referee.games.sternenkinder.model.turns import (
     require_solvent,
     sit_out,
 )
-from referee.games.sternenkinder.politics.cabinet import recall_kosme_ships
 from referee.games.sternenkinder.politics.contracts import lapse_contracts
 from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
+from referee.games.sternenkinder.politics.kosme import recall_kosme_ships
 from referee.games.sternenkinder.rounds.investors import point_out_requests
 from referee.games.sternenkinder.rounds.victory import check_winners, score_center
 

@@ -1,6 +1,6 @@
 """Sealed ballots and bids. Once all are in, the game's own rule takes them as if they had been typed openly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from referee.engine.questions import Choice
@@ -8,13 +8,14 @@ from referee.engine.sealing import Sealed, opened
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import left, spend_action
 from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
+from referee.games.sternenkinder.model.offers import KNOWN_CARD, At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, during, end_reaction_time, on_turn
-from referee.games.sternenkinder.model.words import CARD, RESOURCE
+from referee.games.sternenkinder.model.words import RESOURCE
 from referee.games.sternenkinder.politics import council, underground
 from referee.games.sternenkinder.politics.council import SIDE, Hand
-from referee.language.signature import Phrase, Signature
-from referee.language.slots import Number, Slot
+from referee.language.signature import Parts, Phrase, Signature
+from referee.language.slots import Number, Offer, Slot
 
 T = TypeVar("T")
 NOTHING = ("none", "abstain", "pass", "-")
@@ -46,6 +47,11 @@ class _Cubes(Slot[Hand]):
             SIDE.read(given.get("side", text), state)  # other cubes need their side
         rest = max(0, left(state, player, "votes").total - given.get("gold", 0)) if "side" in given else 0
         return Hand(player, given.get("side", ""), given.get("n", rest), given.get("gold", 0))
+
+    def options(self, at: At) -> Iterable[Offer]:
+        cubes = Number(1, max(1, left(at.state, at.state.player(self.name), "votes").total))
+        sided = Parts("SIDE [N] [gold GOLD]", side=SIDE, n=Number(0, cubes.most), gold=cubes)
+        return [sided, Parts("gold GOLD", gold=cubes), "none"]
 
 
 def _ballot(play: Stern, player: Player, law: str) -> Sealed[Hand]:
@@ -170,7 +176,9 @@ class _Lot(Choice[tuple[str, str]]):
     """The card that bids were for, and its resource if that is named."""
 
     def __init__(self, who: str) -> None:
-        slot = Phrase("NAME [in RESOURCE]", lambda name, resource="": (name, resource), name=CARD, resource=RESOURCE)
+        slot = Phrase(
+            "NAME [in RESOURCE]", lambda name, resource="": (name, resource), name=KNOWN_CARD, resource=RESOURCE
+        )
         on_no = "Nothing is paid until you type the action with those bids."
         text = "Were they for a card? Name it, and the auction is settled."
         super().__init__(who, text, "sealed-bids", slot, lambda: ["a card"], check=bool, optional=True, on_no=on_no)

@@ -2,12 +2,13 @@
 
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
+from referee.games.sternenkinder.model.offers import KNOWN_CARD, players_not_in
 from referee.games.sternenkinder.model.state import Player, Stern
-from referee.games.sternenkinder.model.words import CARD, RESOURCE
+from referee.games.sternenkinder.model.words import RESOURCE
 from referee.language.slots import ListOf
 
 verbs = Verbs(needs="turns")
-BIDDERS = ListOf(PLAYER, counts=False)
+BIDDER = PLAYER.offering(lambda at: players_not_in(at, [player.name for player in at.items]))
 
 
 @verbs.add(
@@ -25,8 +26,8 @@ def vote(play: Stern) -> None:
     "seal bids [BIDDERS] for NAME [in RESOURCE]",
     "a black market auction in which each player, or each one named, types a bid unseen",
     example="seal bids for odd relic in research",
-    bidders=BIDDERS,
-    name=CARD,
+    bidders=ListOf(BIDDER, counts=False),
+    name=KNOWN_CARD,
     resource=RESOURCE,
 )
 def auction(play: Stern, name: str, bidders: list[Player] | None = None, resource: str = "") -> None:
@@ -40,7 +41,7 @@ def auction(play: Stern, name: str, bidders: list[Player] | None = None, resourc
     "takes secret bids, such as an arrest's, reveals them together, and offers to settle an auction",
     "aside",
     example="seal bids ann, bob",
-    bidders=BIDDERS,
+    bidders=ListOf(BIDDER, counts=False, enough=lambda at: len(at.items) > 1),
 )
 def bids(play: Stern, bidders: list[Player]) -> None:
     from referee.games.sternenkinder.sealed import entries
