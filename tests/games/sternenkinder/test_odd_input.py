@@ -23,6 +23,7 @@ from referee.games.sternenkinder.data.tables import (
 from referee.games.sternenkinder.paths import hexes as hex_paths
 from referee.games.sternenkinder.paths import players as paths
 from referee.games.sternenkinder.paths import powers as power_paths
+from referee.record import GameRecord
 from referee.rules.questions import rulebook
 from support import ROOT, accepted, started
 
@@ -160,6 +161,6 @@ def test_a_mistyped_name_in_a_save_is_named_or_harmless(tmp_path):
         if isinstance(node[key], str):
             node[key], named = "oops", named + 1
             with contextlib.suppress(Invalid):
-                accepted(Table(Position.load(position.game, 1, edited), None), "show", "show map", "end")
+                accepted(Table(GameRecord(Position.load(position.game, 1, edited), None)), "show", "show map", "end")
                 named -= 1
     assert named > 50
