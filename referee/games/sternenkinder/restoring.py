@@ -25,7 +25,7 @@ from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.effects.icons import check_correction, guesses
 from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.fleets.designs import read_design
-from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.games.sternenkinder.galaxy.setup import check_seating
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import CHARACTERS, KINDS, NEUTRAL, PLANETS, System
 from referee.games.sternenkinder.model.turns import in_game
@@ -65,7 +65,7 @@ def restore(state: State) -> None:
     _restore_designs(state)
     if in_game(state) and state.has_map:
         try:
-            layout_for(len(state.players), state.options.map, state.options.teams)
+            check_seating(len(state.players), state.options.map, state.options.teams)
         except Invalid as error:
             raise Invalid(f"state.options: {error}") from None
         insist_saved(

@@ -11,12 +11,17 @@ HOME_LEVEL = 3
 HOME_YIELD = 3
 
 
-def layout_for(players: int, size: str, teams: bool) -> Layout:
+def check_seating(players: int, size: str, teams: bool) -> None:
+    """Raises Invalid unless a layout is printed for it."""
     if teams and (size == "short" or players not in (4, 6)):
         raise Invalid("Teams take 4 or 6 players, on the full map.")
-    if (name := f"{'teams' if teams else size}-{players}") not in layouts():
+    if not 2 <= players <= (3 if size == "short" else 6):
         raise Invalid(f"The {size} map takes {'2 or 3' if size == 'short' else '2 to 6'} players, not {players}.")
-    return layouts()[name]
+
+
+def layout_for(players: int, size: str, teams: bool) -> Layout:
+    check_seating(players, size, teams)
+    return layouts()[f"{'teams' if teams else size}-{players}"]
 
 
 def homeworld(owner: str) -> System:
