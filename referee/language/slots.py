@@ -56,6 +56,7 @@ class Slot(ABC, Generic[T, S]):
         return narrowed
 
     def as_override(self) -> Self:
+        """Its whole values, or else its first offer, must make a line legal if any of its values does."""
         marked = copy(self)
         marked.overrides = True
         return marked

@@ -73,6 +73,8 @@ class Lookahead:
                 continue
             elif found := self._search_through(line, opening):
                 return found
+            elif opening.slot and opening.slot.overrides:
+                break  # its first options are its most lenient
         return ""
 
     def _search_through(self, line: str, opening: Opening) -> str:

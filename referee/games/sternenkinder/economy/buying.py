@@ -22,10 +22,10 @@ from referee.games.sternenkinder.effects.sources import effects_of, technologies
 from referee.games.sternenkinder.effects.standing import has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.galaxy.pieces import production_partners, shipyards
-from referee.games.sternenkinder.model.offers import At, among, hex_among, unit_among
+from referee.games.sternenkinder.model.offers import At, among, hex_among, price_covering, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import action, active
-from referee.games.sternenkinder.model.words import PRICE, side_at
+from referee.games.sternenkinder.model.words import side_at
 from referee.language.names import slug
 from referee.language.slots import ListOf, Number, Offer
 
@@ -97,7 +97,7 @@ def _capacity_to_spare(at: At) -> list[Offer]:
     units=ListOf(unit_among(_on_offer)),
     hex=hex_among(_launch_sites),
     n=among(Number(), _capacity_to_spare),
-    price=PRICE,
+    price=price_covering("awe"),
 )
 def buy(
     play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None, with_culture: bool = False
@@ -105,12 +105,13 @@ def buy(
     with action(play, "economy") as player:
         state, has_built = play.state, BUILT in player.this_round.used
         play.require(not has_built, "buildings", f"{player.name} has built, and units come first.")
+        if with_culture:
+            allowed = has_trait(state, player, "culture-for-arms")
+            play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
         require_available(play, player, units)
         require_shipyard(play, player, units, hex)
         bill = _whole_bill(play, player, units, n, price)
         if with_culture:
-            allowed = has_trait(state, player, "culture-for-arms")
-            play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
             bill.setdefault("culture", []).extend(bill.pop("awe", []))
         play.say(f"{player.name} buys {counted(units)}.")
         pay(play, player, f"Buying {counted(units)}", bill, "paying", production_partners(state, player))

@@ -10,10 +10,10 @@ from referee.games.sternenkinder.data.tables import (
     split_building,
 )
 from referee.games.sternenkinder.galaxy.pieces import production_partners, surveyors
-from referee.games.sternenkinder.model.offers import OWN_PLANET, At, among, hex_among, own_planets
+from referee.games.sternenkinder.model.offers import OWN_PLANET, At, among, hex_among, own_planets, price_covering
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import DANGEROUS, System
-from referee.games.sternenkinder.model.words import BUILDING, NEW_BUILDING, PRICE, side_at
+from referee.games.sternenkinder.model.words import BUILDING, NEW_BUILDING, side_at
 from referee.language.slots import Number, Offer
 
 TOP_LEVEL = 3
@@ -97,11 +97,11 @@ BUILD_SLOTS: dict[str, Any] = {
     "hex": hex_among(_sites),
     "building": among(NEW_BUILDING, _to_build),
     "n": among(Number(), _spare_in_building),
-    "price": PRICE,
+    "price": price_covering("food"),
 }
 UPGRADE_SLOTS: dict[str, Any] = {
     "hex": OWN_PLANET,
     "building": among(BUILDING, _to_upgrade),
     "n": among(Number(), _spare_in_upgrading),
-    "price": PRICE,
+    "price": price_covering("food"),
 }

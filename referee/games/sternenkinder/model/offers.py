@@ -9,7 +9,7 @@ from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import TECHNOLOGIES, Amounts, printed_card
 from referee.games.sternenkinder.model.state import State
 from referee.games.sternenkinder.model.systems import NEUTRAL, System
-from referee.games.sternenkinder.model.words import AMOUNTS, CARD, PIECE, RESOURCE, SIDE, UNIT, OpenName, side_at
+from referee.games.sternenkinder.model.words import AMOUNTS, CARD, PIECE, PRICE, RESOURCE, SIDE, UNIT, OpenName, side_at
 from referee.language.cursor import Cursor
 from referee.language.signature import Parts
 from referee.language.slots import ListOf, Number, Offer, Slot
@@ -51,6 +51,11 @@ def adding_up_to(total: int, limits: Amounts) -> Offer:
     number = Number[State]().offering(lambda at: [str(share) for share in range(total, 0, -1) if kinds(at, share)])
     item = Parts("N KIND", n=number, kind=RESOURCE.offering(lambda at: kinds(at, at.given["n"])))
     return ListOf(item, counts=False, enough=lambda at: not rest(at)[0])
+
+
+def price_covering(resource: str) -> Slot[Amounts, State]:
+    """For a verb that takes N off its price, where N of that resource is the least that will do."""
+    return among(PRICE, lambda at: [f"{at.given['n']} {resource}" if at.given.get("n") else "0", AMOUNTS.listed()])
 
 
 def own_piece(letters: str = "rcf") -> Slot[str, State]:

@@ -11,7 +11,7 @@ from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit,
 from referee.games.sternenkinder.bookkeeping.wars import end_war, sanction, sign_truce
 from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.effects.holdings import is_clan
-from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, up_to
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, price_covering, up_to
 from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, require_in
 from referee.games.sternenkinder.model.words import PRICE, side_at
@@ -57,7 +57,7 @@ def _shares(at: At) -> list[Offer]:
     treaty=KIND,
     partner=OTHER_PLAYER,
     n=among(Number(), _shares),
-    price=PRICE,
+    price=price_covering("culture"),
 )
 def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amounts | None = None) -> None:
     player = on_turn(play, "politics")

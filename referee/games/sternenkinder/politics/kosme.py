@@ -33,7 +33,7 @@ def kosme_price(state: State, player: Player, unit: str) -> Bill:
     price=PRICE,
 )
 def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = None) -> None:
-    state, player, ships, rule = play.state, outside_battle(play), units or [], "kosme-protection"
+    state, player, rule = play.state, outside_battle(play), "kosme-protection"
     funds = Sum(player.this_round.bookings.get(KOSME_FUNDS, [])).total if state.phase == "economy" else 0
     if not funds:
         minister(play, ordinary_only=True)
@@ -42,6 +42,7 @@ def kosme(play: Stern, units: list[str] | None = None, price: Amounts | None = N
     play.require(
         "competitive war" not in state.crisis, "competitive-war", "Kosme's ships stay away during this crisis."
     )
+    ships = units or []
     if price is None and not ships and state.easy:
         ships = ["kosme"]
     bill = _kosme_bill(play, player, ships) if ships or price is not None else _asked_bill(play, player)

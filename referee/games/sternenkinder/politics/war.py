@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.engine.questions import Confirm
+from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
@@ -16,10 +17,10 @@ from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.effects.standing import has_trait
-from referee.games.sternenkinder.model.offers import OTHER_PLAYER, among
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among
 from referee.games.sternenkinder.model.state import Player, State, Stern, War
 from referee.games.sternenkinder.model.turns import active, on_turn, outside_battle, require_in
-from referee.games.sternenkinder.model.words import PRICE
+from referee.games.sternenkinder.model.words import PRICE, side_at
 from referee.language.slots import Number
 
 verbs = Verbs()
@@ -36,12 +37,18 @@ def _declarations(state: State) -> Iterator[str]:
         yield from (f"war {name} bid {state.options.war_bid or 1}" for name in state.discovered(active(state)))
 
 
+def _targets(at: At) -> list[str]:
+    """Outside politics, only a casus belli names one."""
+    state, player = at.state, side_at(at)
+    return [*state.casus(player), *(state.discovered(player) if state.phase == "politics" else ())]
+
+
 @verbs.add(
     "war ENEMY [bid X] [objectives N] [for PRICE]",
     "declares war: free with a casus belli, otherwise for a contract action and X culture",
     example="war bob bid 3 objectives 2",
     candidates=_declarations,
-    enemy=OTHER_PLAYER,
+    enemy=PLAYER.offering(_targets),
     x=among(Number(), lambda at: [str(at.state.options.war_bid)] if at.state.options.war_bid else [Number(1)]),
     n=among(Number(), lambda _: [Number(1)]),
     price=PRICE,
