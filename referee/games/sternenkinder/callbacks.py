@@ -3,6 +3,7 @@
 from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.state import Battle, Role
+from referee.games.sternenkinder.battles.unit_steps import At, Stock, any_units
 from referee.games.sternenkinder.effects.consequences import Consequences
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.model.state import Player, Stern
@@ -39,6 +40,12 @@ class Campaign(Host):
 
         engagement = play.state.engagement
         return admit(play, engagement.at, battle, role, designs) if engagement else designs
+
+    def reserves(self, at: At, battle: Battle, role: Role) -> Stock:
+        from referee.games.sternenkinder.campaign.placing import reserves
+
+        engagement = at.state.engagement
+        return reserves(at, engagement.at, battle, role) if engagement else any_units()
 
     def extra_defenders(self, play: Stern, battle: Battle) -> list[Blueprint]:
         from referee.games.sternenkinder.campaign.placing import extra_defenders

@@ -52,8 +52,8 @@ def _calculators() -> list[Calculator]:
 
 
 class WholeGame(Game[State]):
-    battles = Battles(engagements.placings)
     host = Campaign()
+    battles = Battles(engagements.placings, host)
     consequences = PowersAndCrises()
 
     id = GAME_ID

@@ -9,13 +9,14 @@ from referee.english import counted
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.movement import spend_move
-from referee.games.sternenkinder.battles.naming import UNIT, during, on_turn, speaking_side
+from referee.games.sternenkinder.battles.naming import current, during, on_turn, speaking_side, unit_where
 from referee.games.sternenkinder.battles.setup import close_setup
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of, other
 from referee.language.slots import ListOf, Name
 
 verbs = Verbs(needs="battles")
 DEVICES = ("hologram", "stabilizers")
+FRIEND = unit_where(lambda unit, at: (actor := current(at.state)) and actor.role == unit.role)
 
 
 @verbs.add(
@@ -54,7 +55,7 @@ def _toggles(state: BattleState[Any]) -> Iterator[str]:
     when=during("space", "fast"),
     candidates=_toggles,
     device=Name("device", DEVICES, aliases={"hologram field": "hologram"}),
-    unit=UNIT,
+    unit=unit_where(lambda unit, at: unit.has(at.given["device"])),
 )
 def toggle(play: Fighting, device: str, unit: Combatant | None = None) -> None:
     battle, rule = battle_of(play.state), f"keyword-{device}"
@@ -90,7 +91,7 @@ def _friends(state: BattleState[Any], verb: str, keyword: str) -> Iterator[str]:
     example="recon red2, red3",
     when=during("ground"),
     candidates=lambda state: _friends(state, "recon", "reconnaissance"),
-    units=ListOf(UNIT),
+    units=ListOf(FRIEND),
 )
 def recon(play: Fighting, units: list[Combatant]) -> None:
     battle, scout = on_turn(play)
@@ -110,7 +111,7 @@ def recon(play: Fighting, units: list[Combatant]) -> None:
     "gives an own vehicle 1 armor back, and ends the turn",
     when=during("ground"),
     candidates=lambda state: _friends(state, "repair", "repair"),
-    unit=UNIT,
+    unit=FRIEND,
 )
 def repair(play: Fighting, unit: Combatant) -> None:
     battle, mechanic = on_turn(play)

@@ -129,5 +129,8 @@ class DirectionName(Slot[Direction, object]):
             raise Invalid(f'"{text}" is no direction. They are {", ".join(DIRECTIONS)}.')
         return spellings[fold(text)]
 
+    def completions(self, start: str, state: object) -> list[str]:
+        return fitting(start, DIRECTIONS)
+
 
 HEX, DIRECTION = HexName(), DirectionName()

@@ -1,6 +1,6 @@
 """The attack action, in every mode: the verb `fire`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -31,6 +31,7 @@ from referee.games.sternenkinder.battles.targets import (
 )
 from referee.games.sternenkinder.battles.volley import volley
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon
+from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Number, Slot
 
@@ -60,6 +61,9 @@ class TargetName(Slot[Combatant | str, BattleState[Any]]):
 
     def completions(self, start: str, state: BattleState[Any]) -> list[str]:
         return UNIT.completions(start, state)
+
+    def options(self, at: Cursor[BattleState[Any]]) -> list[str]:
+        return _targets(battle_of(at.state))
 
 
 def strictly(holds: object, rule: str, otherwise: str) -> None:
@@ -124,13 +128,35 @@ def bearing(battle: Battle, ship: Combatant, target: Target) -> tuple[list[Shot]
     return shots, refusals
 
 
-def _targets(state: BattleState[Any]) -> Iterator[str]:
+def _targets(battle: Battle) -> list[str]:
+    """For the unit on turn: its enemies, and the mines' hexes."""
+    if not battle.current:
+        return []
+    mines = (at for at in sorted(battle.tiles) if battle.tiles[at] == "mine")
+    return [*(enemy.id for enemy in battle.enemy(battle.current.role).active), *mines]
+
+
+def _attacks(state: BattleState[Any]) -> list[str]:
     battle = battle_of(state)
-    if unit := battle.current:
-        yield from (f"fire {enemy.id}" for enemy in battle.enemy(unit.role).active)
-        yield from (f"fire {at}" for at in sorted(battle.tiles) if battle.tiles[at] == "mine")
-    elif battle.mode == "easy":
-        yield "fire"
+    return ["fire"] if battle.mode == "easy" else [f"fire {target}" for target in _targets(battle)]
+
+
+def _copies_left(at: Cursor[BattleState[Any]]) -> dict[str, int]:
+    """Of each weapon of the unit on turn, once those already named have fired."""
+    battle = battle_of(at.state)
+    ship = battle.current
+    left = {weapon.id: unused(battle, ship, weapon) for weapon in ship.design.arms} if ship else {}
+    for named in at.items:
+        left[named.weapon] = left.get(named.weapon, 0) - named.n if named.n else 0
+    return {weapon: copies for weapon, copies in left.items() if copies > 0}
+
+
+_VOLLEY = Phrase(
+    "[N] WEAPON",
+    Named,
+    n=Number(1).offering(lambda at: [Number(1, max(_copies_left(at).values(), default=1))]),
+    weapon=WeaponName(current).offering(_copies_left),
+)
 
 
 @verbs.add(
@@ -138,9 +164,9 @@ def _targets(state: BattleState[Any]) -> Iterator[str]:
     "attacks a unit or a mine's hex; in easy combat, plays a round",
     example="fire blue1 with 1 torpedo, laser gun",
     when=during(),
-    candidates=_targets,
+    candidates=_attacks,
     target=TargetName(),
-    weapons=ListOf(Phrase("[N] WEAPON", Named, n=Number(1), weapon=WeaponName(current)), counts=False),
+    weapons=ListOf(_VOLLEY, counts=False),
 )
 def fire(play: Fighting, target: Target = None, weapons: list[Named] | None = None) -> None:
     battle = battle_of(play.state)

@@ -6,6 +6,7 @@ from referee.engine.game import Game
 from referee.engine.run import Run
 from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.state import Battle, Fighting, Role
+from referee.games.sternenkinder.battles.unit_steps import At, Stock
 
 
 class Host(Protocol):
@@ -13,6 +14,9 @@ class Host(Protocol):
 
     def admit(self, play: Fighting, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
         """Vets what one `place` line adds to a side, and returns it as it fights, perhaps `refitted`."""
+
+    def reserves(self, at: At, battle: Battle, role: Role) -> Stock:
+        """The units that the side has yet to place, as far as the line's seat may know."""
 
     def extra_defenders(self, play: Fighting, battle: Battle) -> list[Blueprint]:
         """What joins the defender as the setup ends. Each is marked `extra`."""

@@ -1,6 +1,7 @@
 """Moving on the tactical map: turning by class, flying, and displacing enemies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -12,12 +13,21 @@ from referee.games.sternenkinder.battles import board, hazards
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.board import DIRECTION, DIRECTIONS
 from referee.games.sternenkinder.battles.firing import Require, aim, strictly
-from referee.games.sternenkinder.battles.naming import UNIT, WeaponName, during, in_setup, on_turn, weapon_of
+from referee.games.sternenkinder.battles.naming import (
+    WeaponName,
+    current,
+    during,
+    in_setup,
+    on_turn,
+    unit_where,
+    weapon_of,
+)
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Fighting, battle_of
 from referee.games.sternenkinder.battles.volley import volley
+from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
-from referee.language.slots import Number, Slot
+from referee.language.slots import ListOf, Number, Offer, Slot, Text
 
 verbs = Verbs(needs="battles")
 Step = Direction | int
@@ -32,7 +42,10 @@ TURNING = {
 
 
 class Steps(Slot[list[Step], BattleState[Any]]):
-    """`ne 2 n`: a direction turns the ship, and a number flies it ahead."""
+    """`ne 2 n`: a direction turns the ship, and a number flies it ahead. `mover` finds that ship, for the options."""
+
+    def __init__(self, mover: Callable[[Cursor[BattleState[Any]]], Combatant | None]) -> None:
+        self.mover = mover
 
     def read(self, text: str, state: BattleState[Any]) -> list[Step]:
         words = text.replace(",", " ").split()
@@ -41,6 +54,17 @@ class Steps(Slot[list[Step], BattleState[Any]]):
         if any(word[0].isalpha() and word[-1].isdigit() for word in words):
             raise Invalid("A move is directions and distances, such as `ne 2`. `moves` gives the line for each hex.")
         return [DIRECTION.read(it, state) if it[0].isalpha() else Number(0, MOST_STEPS).read(it, state) for it in words]
+
+    def options(self, at: Cursor[BattleState[Any]]) -> list[Offer]:
+        battle, ship = battle_of(at.state), self.mover(at)
+        if ship is None or battle.mode != "space":
+            return []
+
+        def so_far(at: Cursor[BattleState[Any]]) -> list[Step]:
+            return self.read(" ".join(at.items), at.state) if at.items else []
+
+        step = Text[Any](1).offering(lambda at: map(str, _next_steps(battle, ship, so_far(at))))
+        return [ListOf(step, counts=False, parted_by=" ", enough=lambda at: _can_fly(battle, ship, so_far(at)))]
 
 
 class Course(Struct, frozen=True):
@@ -87,6 +111,29 @@ def plot(
         cost <= ship.move or crawls, "moving-ships", f"That takes {cost} movement, and {ship} has {ship.move}.{dearer}"
     )
     return Course(legs, facing, cost)
+
+
+def _can_fly(battle: Battle, ship: Combatant, steps: list[Step], *, stops: bool = True) -> bool:
+    try:
+        plot(battle, ship, steps, stops=stops)
+    except Refused:
+        return False
+    return True
+
+
+def _next_steps(battle: Battle, ship: Combatant, steps: list[Step]) -> list[Step]:
+    """Distances and turns alternate. Only the first step may name the way that the ship already faces."""
+    onward: list[Step] = []
+    if not steps or not isinstance(steps[-1], int):
+        onward += takewhile(lambda n: _can_fly(battle, ship, [*steps, n], stops=False), range(1, MOST_STEPS + 1))
+    if not steps or isinstance(steps[-1], int):
+        turns = [it for it in DIRECTIONS if not steps or it != _heading(ship, steps)]
+        onward += [it for it in turns if _can_fly(battle, ship, [*steps, it], stops=False)]
+    return onward
+
+
+def _heading(ship: Combatant, steps: list[Step]) -> Direction:
+    return next((step for step in reversed(steps) if not isinstance(step, int)), ship.facing)
 
 
 def _require_displaceable(ship: Combatant, enemy: Combatant, left_behind: Combatant | None, require: Require) -> None:
@@ -166,7 +213,7 @@ def destinations(battle: Battle, ship: Combatant) -> dict[str, str]:
     found: dict[str, str] = {}
     costs, queue = {(ship.at, ship.facing): 0}, [list[Step]()]
     for steps in queue:
-        heading = next((step for step in reversed(steps) if not isinstance(step, int)), ship.facing)
+        heading = _heading(ship, steps)
         for direction in sorted(DIRECTIONS, key=lambda it: it != heading):
             last = steps[-1] if steps and direction == heading else None
             turn: list[Step] = [] if direction == heading else [direction]
@@ -197,7 +244,7 @@ def _moves(state: BattleState[Any]) -> Iterator[str]:
     example="move ne 2",
     when=during(),
     candidates=_moves,
-    steps=Steps(),
+    steps=Steps(lambda at: current(at.state)),
 )
 def move(play: Fighting, steps: list[Step]) -> None:
     play.insist(battle_of(play.state).mode == "space", "moving-ships", "Nothing moves in a battle without a map.")
@@ -230,8 +277,8 @@ def _scouting(state: BattleState[Any]) -> Iterator[str]:
     example="scout red1 2",
     when=during("space"),
     candidates=_scouting,
-    unit=UNIT,
-    steps=Steps(),
+    unit=unit_where(lambda unit, _: unit.has("scout")),
+    steps=Steps(lambda at: at.given["unit"]),
 )
 def scout(play: Fighting, unit: Combatant, steps: list[Step]) -> None:
     battle = in_setup(play, "scout")

@@ -19,6 +19,7 @@ from referee.games.sternenkinder.battles.state import (
 )
 from referee.games.sternenkinder.battles.weapons import Weapon
 from referee.games.sternenkinder.data.units import weapons
+from referee.language.cursor import Cursor
 from referee.language.names import AmbiguousName, UnknownName, fitting, fold, resolve
 from referee.language.slots import Misfit, Slot
 
@@ -80,10 +81,15 @@ class WeaponName(Slot[str, BattleState[Any] | None]):
                 raise error from None
 
     def completions(self, start: str, state: BattleState[Any] | None) -> list[str]:
-        return fitting(start, self._own(state)) if start else []  # a target comes first
+        return fitting(start, self._own(state))
 
 
 UNIT = UnitId(by_type=True)
+
+
+def unit_where(holds: Callable[[Combatant, Cursor[BattleState[Any]]], object]) -> UnitId:
+    """Offers those of the units present."""
+    return UNIT.offering(lambda at: [it.id for it in battle_of(at.state).units if it.present and holds(it, at)])
 
 
 def weapon_of(unit: Combatant, key: str) -> Weapon:

@@ -12,6 +12,7 @@ What the game uses beside `Battles`:
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -21,11 +22,17 @@ from referee.engine.deferred import Deferred
 from referee.engine.game import Figure
 from referee.engine.paths import Paths
 from referee.engine.sums import Calculator
+from referee.engine.verbs import Verb
 from referee.games.sternenkinder.battles import actions, firing, movement, objectives, rounds, setup
 from referee.games.sternenkinder.battles.asking import TableUmpire
+from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.restoring import restore
+from referee.games.sternenkinder.battles.setup_steps import placeable
 from referee.games.sternenkinder.battles.state import BattleState, Fighting, Mode, ongoing
+from referee.games.sternenkinder.battles.unit_lists import BlueprintName, UnitList
+from referee.language.signature import Signature
+from referee.language.slots import Slot
 from referee.lookup.entries import RuleEntry
 
 B = TypeVar("B", bound=BattleState[Any])
@@ -53,6 +60,10 @@ def _calculators() -> Sequence[Calculator]:
     return CALCULATORS
 
 
+def _with_slots(verb: Verb, **slots: Slot[Any]) -> Verb:
+    return replace(verb, signature=Signature(verb.signature.text, {**verb.signature.slots, **slots}))
+
+
 class Battles:
     """A skirmish is nothing else. `placings` gives the lines for `moves`, where the game knows what a side owns."""
 
@@ -63,8 +74,15 @@ class Battles:
         "retreat": "In a battle, `withdraw` takes a unit out.",
     }
 
-    def __init__(self, placings: Callable[[B], Iterable[str]]) -> None:
-        opening = [replace(it, candidates=placings) if it.run is setup.place_units else it for it in setup.verbs]
+    def __init__(self, placings: Callable[[B], Iterable[str]], host: Host) -> None:
+        stock, opening = partial(placeable, host), []
+        for verb in setup.verbs:
+            if verb.run is setup.place_ship:
+                opening.append(_with_slots(verb, unit=BlueprintName("space").among(stock)))
+            elif verb.run is setup.place_units:
+                opening.append(replace(_with_slots(verb, units=UnitList().among(stock)), candidates=placings))
+            else:
+                opening.append(verb)
         self.verbs = (*opening, *movement.verbs, *firing.verbs, *actions.verbs)
 
     def introduce(self, state: BattleState[Any]) -> list[Block]:

@@ -12,6 +12,7 @@ from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.naming import during, in_setup, speaking_side
+from referee.games.sternenkinder.battles.setup_steps import free_berths, objective_hexes, tile_hexes
 from referee.games.sternenkinder.battles.state import (
     Battle,
     BattleState,
@@ -84,8 +85,8 @@ def engage(play: Fighting, player: str, mode: str = "space", hex: str = "") -> N
     "lays asteroids, nebulae, mines, a planet or the black hole",
     example="tile asteroid c3, e5",
     when=during("space"),
-    tile=TILE,
-    hexes=ListOf(HEX, counts=False),
+    tile=TILE.offering(lambda _: [tile for tile in get_args(Tile) if tile != "wreck"]),
+    hexes=ListOf(HEX.offering(tile_hexes), counts=False),
 )
 def lay(play: Fighting, tile: Tile, hexes: list[str]) -> None:
     battle, role = in_setup(play, "lay tiles"), speaking_side(play)
@@ -125,7 +126,7 @@ def _require_fitting(play: Fighting, battle: Battle, role: Role, kind: Tile, at:
     example="objective radar d4",
     when=during(),
     name=objectives.OBJECTIVE,
-    hex=HEX,
+    hex=HEX.offering(objective_hexes),
 )
 def objective(play: Fighting, name: str, hex: str) -> None:
     rule = "tactical-objectives"
@@ -158,7 +159,7 @@ def _require_own_zone(play: Fighting, battle: Battle, role: Role, at: str) -> No
     example="place cruiser with 2 torpedo and shield 1 at d2",
     when=during("space"),
     unit=BlueprintName("space"),
-    hex=HEX,
+    hex=HEX.offering(free_berths),
     dir=DIRECTION,
 )
 def place_ship(play: Fighting, unit: Blueprint, hex: str, dir: Direction | None = None) -> None:
@@ -195,8 +196,8 @@ def place_units(play: Fighting, units: list[Blueprint]) -> None:
 def _enlist(play: Fighting, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Combatant]:
     from referee.games.sternenkinder.battles.caveats import caveats
 
-    timely = battle.stage == "setup" or (battle.round > 1 and not battle.begun)
-    play.require(timely, "reinforcements", "Reinforcements arrive from round 2 on, before the round's first action.")
+    text = "Reinforcements arrive from round 2 on, before the round's first action."
+    play.require(battle.admits_units, "reinforcements", text)
     count = len(battle.side(role).units) + len(designs)
     play.insist(count <= MOST_UNITS, "battle-limits", f"A side has {MOST_UNITS} units at most.")
     known = set(caveats(unit.design for unit in battle.units))

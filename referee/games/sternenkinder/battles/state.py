@@ -196,6 +196,11 @@ class Battle(Record, kw_only=True):
         """The unit on turn."""
         return self.unit(self.queue[0]) if self.queue else None
 
+    @property
+    def admits_units(self) -> bool:
+        """In the setup, or as reinforcements."""
+        return self.stage == "setup" or (self.round > 1 and not self.begun)
+
     def unit(self, key: str) -> Combatant:
         return self.attacker.units[int(key[3:]) - 1] if key[0] == "r" else self.defender.units[int(key[4:]) - 1]
 

@@ -5,19 +5,21 @@ from collections import Counter
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.english import counted
+from referee.errors import Refused
 from referee.games.sternenkinder.battles import bombardment
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import Blueprint, blueprint
 from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
 from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn, usable_units
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
 from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, unrostered, unseal
-from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.fleets.steps import FLEET_HEX
+from referee.games.sternenkinder.model.offers import At
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
-from referee.games.sternenkinder.model.words import BUILDING
+from referee.games.sternenkinder.model.words import BUILDING, side_at
 from referee.language.names import slug
 
 verbs = Verbs(needs="battles")
@@ -44,13 +46,52 @@ def _by_the_rosters(play: Stern, player: Player, label: str, ships: list[Bluepri
     return firing
 
 
+def _is_rostered(state: State, player: Player, label: str) -> bool:
+    return bool(state.options.rosters and player.pieces_at(label, "f") and not unrostered(player, label))
+
+
+def _ships_there(at: At) -> list[Blueprint]:
+    """By the rosters, so only for their owner."""
+    player = side_at(at)
+    return [it.blueprint for it in aboard(at.state, player, player.pieces_at(at.given["hex"], "f"))]
+
+
+def _ships(at: At) -> Counter[str]:
+    player, label = side_at(at), at.given["hex"]
+    owned = usable_units(player, at.state.at(label).owner or "")
+    if at.private and _is_rostered(at.state, player, label):
+        return owned & Counter(ship.unit.id for ship in _ships_there(at))
+    return owned
+
+
+def _troops(at: At) -> Counter[str]:
+    """The planet's owner's, once the ships named can fire."""
+    state, label = at.state, at.given["hex"]
+    owner = state.at(label).owner
+    return usable_units(state.player(owner), at.player) if owner and _may_fire(at) else Counter()
+
+
+def _may_fire(at: At) -> bool:
+    ships = at.given["units"]
+    if _is_rostered(at.state, side_at(at), at.given["hex"]):
+        if not at.private:
+            return True
+        there = _ships_there(at)
+        ships = [as_rostered(ship, [it for it in there if it.unit.id == ship.unit.id]) for ship in ships]
+    try:
+        bombardment.bombarding_shots(ships, at.state.options)
+    except Refused:
+        return False
+    return True
+
+
 @verbs.add(
     "bombard HEX UNITS [against TROOPS]",
     "one volley from your ships at an undefended planet",
     example="bombard 3.7 apex against 2 infantry",
-    hex=HEX,
-    units=UnitList("space"),
-    troops=UnitList("ground"),
+    hex=FLEET_HEX,
+    units=UnitList("space").among(_ships),
+    troops=UnitList("ground").among(_troops),
 )
 def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprint] | None = None) -> None:
     state, player = play.state, on_turn(play, "battle")
@@ -60,7 +101,7 @@ def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprin
     require_clear_sky(play, owner, hex, "engaging")
     _require_owned(play, player, units, owner)
     _require_owned(play, owner, troops or [], player)
-    if state.options.rosters and player.pieces_at(hex, "f") and not unrostered(player, hex):
+    if _is_rostered(state, player, hex):
         units = _by_the_rosters(play, player, hex, units)
     planet = state.systems[hex]
     fitted = {"planetary shield": f"shield {max(1, planet.shield)}", "fortress": ""}
@@ -90,7 +131,8 @@ def _destroy_building(play: Stern, player: Player, label: str) -> None:
         return find_building(play, label, building)
 
     text = f"Which building on {label} does the hit destroy?"
-    question = Choice(player.name, text, "bombarding", BUILDING, lambda: planet.buildings, check=find, take_sole=True)
+    slot = BUILDING.offering(lambda _: planet.buildings)
+    question = Choice(player.name, text, "bombarding", slot, lambda: planet.buildings, check=find, take_sole=True)
     if chosen := play.ask(question):
         play.instruct(f"Take {find(chosen)} off {label}.")
         demolish(planet, find(chosen))

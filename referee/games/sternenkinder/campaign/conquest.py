@@ -2,21 +2,22 @@
 
 from itertools import permutations
 
-from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
 from referee.games.sternenkinder.bookkeeping.points import award, scoring
 from referee.games.sternenkinder.bookkeeping.wars import give_casus, suffer
-from referee.games.sternenkinder.data.geometry import HEX, order
 from referee.games.sternenkinder.economy.buildings import slots
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
+from referee.games.sternenkinder.fleets.contents import fleet_hexes
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, hex_where
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.politics.war import has_raided
 
 verbs = Verbs(needs="battles")
+HELD = hex_where(lambda system: system.owner or system.keeper)
 BY_HAND = "Fight it with `referee battle`. Then enter `lose UNITS to neutral` and `neutral: lose PIECE to PLAYER`."
 
 
@@ -38,10 +39,6 @@ def enemy_planet(play: Stern, player: Player, label: str) -> Player:
     return play.state.player(owner)
 
 
-def fleet_hexes(player: Player) -> list[str]:
-    return sorted({player.pieces[name].at for name in player.named("f")}, key=order)
-
-
 def meeting_places(state: State, player: Player, other: Player) -> list[str]:
     """Where the player's fleets are at a fleet or planet of the other's."""
     return [at for at in fleet_hexes(player) if state.at(at).owner == other.name or other.pieces_at(at, "f")]
@@ -58,7 +55,7 @@ def point_out_battles(play: Stern) -> None:
             play.say(f"{player.name} meets a neutral fleet in {joined(labels)}. {BY_HAND}")
 
 
-@verbs.add("beat LOSER", "you won a battle that the referee didn't run", example="beat bob", loser=PLAYER)
+@verbs.add("beat LOSER", "you won a battle that the referee didn't run", example="beat bob", loser=OTHER_PLAYER)
 def beat(play: Stern, loser: Player) -> None:
     player = on_turn(play, "battle")
     if not has_raided(loser, player):
@@ -67,7 +64,7 @@ def beat(play: Stern, loser: Player) -> None:
     suffer(play, loser, player)
 
 
-@verbs.add("conquer HEX", "you took a planet in a battle that the referee didn't run", example="conquer 3.7", hex=HEX)
+@verbs.add("conquer HEX", "you took a planet in a battle that the referee didn't run", example="conquer 3.7", hex=HELD)
 def conquer(play: Stern, hex: str) -> None:
     player = on_turn(play, "battle")
     system = play.state.at(hex)
@@ -81,7 +78,7 @@ def conquer(play: Stern, hex: str) -> None:
     check_last_planet(play, loser)
 
 
-@verbs.add("raze HEX", "you destroyed a colony without the referee", example="raze 3.7", hex=HEX)
+@verbs.add("raze HEX", "you destroyed a colony without the referee", example="raze 3.7", hex=HELD)
 def raze(play: Stern, hex: str) -> None:
     player = on_turn(play, "battle")
     enemy_planet(play, player, hex)

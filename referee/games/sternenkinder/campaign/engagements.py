@@ -12,15 +12,14 @@ from referee.games.sternenkinder.battles.setup import open_battle, place_units, 
 from referee.games.sternenkinder.battles.state import Battle, Mode, Side, battle_of
 from referee.games.sternenkinder.campaign.conquest import (
     BY_HAND,
-    fleet_hexes,
     may_attack,
     meeting_places,
     require_hostility,
 )
-from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import DEFENSES
 from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.fleets.contents import aboard, unrostered, unseal
+from referee.games.sternenkinder.fleets.contents import aboard, fleet_hexes, unrostered, unseal
+from referee.games.sternenkinder.fleets.steps import FLEET_HEX
 from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
 from referee.games.sternenkinder.model.words import SIDE
@@ -104,7 +103,7 @@ def _engagements(state: State) -> Iterator[str]:
     candidates=_engagements,
     defender=SIDE,
     mode=MODE,
-    hex=HEX,
+    hex=FLEET_HEX,
 )
 def engage(play: Stern, defender: Player, mode: Mode = "space", hex: str = "") -> None:
     state = play.state

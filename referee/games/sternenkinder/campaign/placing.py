@@ -16,20 +16,38 @@ from referee.games.sternenkinder.effects.standing import has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.fleets.contents import as_rostered, unseal
 from referee.games.sternenkinder.model.distances import influenced
+from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.language.names import slug
 
 PLAINEST_HULLS = {"SS": "corvette", "SupS": "destroyer", "MS": "cruiser", "CS": "battleship"}
 
 
-def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
-    """A side places only what it owns. The defender may arm a missile base by placing it."""
-    state, side = play.state, battle.side(role)
+def _spare(state: State, label: str, battle: Battle, role: Role) -> Counter[str]:
+    """What the side owns and has not placed."""
+    side = battle.side(role)
     player = state.player(side.player)
     owned = usable_units(player, battle.enemy(role).player)
     if not state.easy and "missile base" in defenses(state, player, label):
         owned[MISSILE_BASE] += 1
-    spare = owned - Counter(unit.type for unit in side.units if not unit.extra)
+    return owned - Counter(unit.type for unit in side.units if not unit.extra)
+
+
+def reserves(at: At, label: str, battle: Battle, role: Role) -> Counter[str]:
+    """At its own seat, a side is offered only what its rosters hold."""
+    state, side = at.state, battle.side(role)
+    spare = _spare(state, label, battle, role)
+    if state.options.rosters and at.private and at.player == side.player and (mustered := muster(state, battle, side)):
+        aboard = Counter(design.unit.id for design in _unplaced(mustered, side))
+        return spare & (aboard + Counter([MISSILE_BASE]))
+    return spare
+
+
+def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
+    """A side places only what it owns. The defender may arm a missile base by placing it."""
+    state, side = play.state, battle.side(role)
+    player = state.player(side.player)
+    spare = _spare(state, label, battle, role)
     lacking = Counter(design.unit.id for design in designs) - spare
     text = f"{player.name} lacks {counted(lacking.elements())}, and can still place {counted(spare.elements())}."
     play.require(not lacking, "engaging", text + held_back(player, battle.enemy(role).player))

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from referee.engine.run import Unforeseeable
 from referee.engine.sealing import break_seal
 from referee.games.sternenkinder.battles.blueprints import Blueprint
+from referee.games.sternenkinder.data.geometry import order
 from referee.games.sternenkinder.fleets.designs import Design, read_design
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
@@ -50,6 +51,14 @@ def fleet_speed(state: State, player: Player, name: str) -> int | None:
     ships = [(it.speed, it.blueprint.unit) for it in aboard(state, player, [name]) if it.is_ship]
     speeds = [(unit.strategic_move if own is None else own, unit) for own, unit in ships]
     return min((steps for steps, unit in speeds if steps or not unit.has("small")), default=0)
+
+
+def fleet_hexes(player: Player) -> list[str]:
+    return sorted({player.pieces[name].at for name in player.named("f")}, key=order)
+
+
+def rostered(player: Player) -> list[str]:
+    return [name for name in player.named("f") if player.pieces[name].roster]
 
 
 def unrostered(player: Player, label: str) -> list[str]:

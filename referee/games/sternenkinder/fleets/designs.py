@@ -13,6 +13,7 @@ from referee.games.sternenkinder.model.state import State
 from referee.language.slots import ListOf, Number, Slot
 
 MOST_SPEED = 20
+SPEEDS: Slot[int] = Number(0, MOST_SPEED)
 ARENAS: tuple[Arena, ...] = ("space", "ground", "easy")
 
 
@@ -44,7 +45,7 @@ def read_design(text: str, state: State) -> Design:
         raise Invalid(f"{unit.name} is no ship or ground unit.")
     arena: Arena = "ground" if unit.kind == "ground" else "easy" if state.easy and "easy" in arenas else arenas[0]
     fitted = re.sub(r"^.*?(?= with\b|$)", unit.id, found[1], count=1)
-    speed = Number(0, MOST_SPEED).read(found[2], state) if found[2] else None
+    speed = SPEEDS.read(found[2], state) if found[2] else None
     return Design(BlueprintName(arena).read(fitted, None), speed)
 
 

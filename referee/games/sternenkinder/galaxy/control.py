@@ -10,7 +10,8 @@ from referee.games.sternenkinder.bookkeeping.wars import give_casus
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.fleets.contents import aboard, unrostered, unseal
-from referee.games.sternenkinder.model.offers import At, among, hex_among, hex_where, players_not_in
+from referee.games.sternenkinder.fleets.steps import FLEET_HEX
+from referee.games.sternenkinder.model.offers import At, among, hex_where, players_not_in
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import during, outside_battle
@@ -69,7 +70,7 @@ HULLS = ListOf(_HULL, counts=False, enough=lambda at: at.player in dict(at.items
     "blockade HEX HULLS",
     "blockades a system, given each side's hull points there",
     example="blockade 3.1 ann 4, bob 2",
-    hex=hex_among(lambda at: [piece.at for name, piece in side_at(at).pieces.items() if name[0] == "f"]),
+    hex=FLEET_HEX,
     hulls=HULLS,
 )
 def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:

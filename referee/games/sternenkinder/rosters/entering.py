@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from referee.engine.sealing import Sealed
-from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.economy.forces import lose_units
@@ -16,8 +15,10 @@ from referee.games.sternenkinder.fleets.contents import (
     unseal,
 )
 from referee.games.sternenkinder.fleets.designs import ROSTER, Design
+from referee.games.sternenkinder.fleets.steps import FLEET_HEX, ROSTERED_FLEET, UNITS_ABOARD
 from referee.games.sternenkinder.galaxy.control import begin_blockade, controller, require_blockadable
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, shipyards
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, own_piece
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.turns import (
@@ -26,7 +27,7 @@ from referee.games.sternenkinder.model.turns import (
     on_the_galaxy,
     outside_battle,
 )
-from referee.games.sternenkinder.model.words import PIECE, UNITS
+from referee.games.sternenkinder.rosters.steps import roster_of
 
 verbs = Verbs(needs="map")
 
@@ -47,8 +48,8 @@ def _unrostered(state: State) -> Iterator[str]:
     "says in secret which units a fleet holds; without SHIPS it asks, masked",
     example="roster f1 2 k1, apex",
     candidates=_unrostered,
-    piece=PIECE,
-    ships=ROSTER,
+    piece=own_piece("f"),
+    ships=ROSTER.offering(lambda at: roster_of(at, at.given["piece"])),
 )
 def enter(play: Stern, piece: str, ships: list[Design] | None = None) -> None:
     """Units come from the reserve at a shipyard, and otherwise from the player's other fleets in the hex."""
@@ -56,7 +57,8 @@ def enter(play: Stern, piece: str, ships: list[Design] | None = None) -> None:
     own_fleet(play, player, piece)
     if ships is None:
         form = "Units, like `2 k1, apex`"
-        question = Sealed(player.name, f"What does {piece} hold?", "rosters", ROSTER, form=form)
+        slot = ROSTER.offering(lambda at: roster_of(at, piece))
+        question = Sealed(player.name, f"What does {piece} hold?", "rosters", slot, form=form)
         play.ask(question)
         ships = question.entry
     fleet = own_fleet(play, player, piece)
@@ -91,7 +93,9 @@ def control(play: Stern, hex: str) -> None:
     play.say(f"{controller(play, hex) or 'Nobody'} controls {hex}.")
 
 
-@verbs.add("blockade HEX", "blockades a system, by the rosters", example="blockade 3.1", when=keeps_rosters, hex=HEX)
+@verbs.add(
+    "blockade HEX", "blockades a system, by the rosters", example="blockade 3.1", when=keeps_rosters, hex=FLEET_HEX
+)
 def blockade(play: Stern, hex: str) -> None:
     player = during(play, "movement", "battle")
     require_blockadable(play, player, hex)
@@ -104,9 +108,9 @@ def blockade(play: Stern, hex: str) -> None:
     "losses from one fleet's roster",
     example="lose k1 from f1",
     when=lambda state: keeps_rosters(state) and on_the_galaxy(state),
-    units=UNITS,
-    piece=PIECE,
-    enemy=PLAYER,
+    units=UNITS_ABOARD,
+    piece=ROSTERED_FLEET,
+    enemy=OTHER_PLAYER,
 )
 def lose(play: Stern, units: list[str], piece: str, enemy: Player | None = None) -> None:
     player = outside_battle(play)

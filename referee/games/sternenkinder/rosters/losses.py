@@ -4,9 +4,9 @@ from collections import Counter
 
 from referee.engine.sealing import Sealed
 from referee.games.sternenkinder.battles.state import Side, ongoing
-from referee.games.sternenkinder.fleets.contents import aboard, strike, types, unseal
+from referee.games.sternenkinder.fleets.contents import aboard, rostered, strike, types, unseal
+from referee.games.sternenkinder.fleets.steps import ROSTERED_FLEET
 from referee.games.sternenkinder.model.state import Player, Stern
-from referee.games.sternenkinder.model.words import PIECE
 from referee.games.sternenkinder.rosters.entering import drop_empty
 
 
@@ -15,7 +15,7 @@ def keep_rosters_true(play: Stern) -> None:
     state, battle = play.state, play.state.battle
     if not state.engagement:
         for player in state.players:
-            while excess := types(aboard(state, player, _rostered(player))) - Counter(player.units):
+            while excess := types(aboard(state, player, rostered(player))) - Counter(player.units):
                 _strike_lost(play, player, min(excess))
     elif battle and not ongoing(state) and not state.engagement.booked:
         for side in (battle.attacker, battle.defender):
@@ -23,13 +23,9 @@ def keep_rosters_true(play: Stern) -> None:
                 _strike_fallen(play, side, state.engagement.at)
 
 
-def _rostered(player: Player) -> list[str]:
-    return [name for name in player.named("f") if player.pieces[name].roster]
-
-
 def _strike_fallen(play: Stern, side: Side, label: str) -> None:
     state, player = play.state, play.state.player(side.player)
-    here = [name for name in _rostered(player) if player.pieces[name].at == label]
+    here = [name for name in rostered(player) if player.pieces[name].at == label]
     for unit in (unit for unit in side.units if unit.status == "destroyed" and not unit.extra):
         for fitted in (unit.fitted, None):
             if any(strike(state, player.pieces[name], unit.type, fitted) for name in here):
@@ -41,7 +37,7 @@ def _strike_fallen(play: Stern, side: Side, label: str) -> None:
 
 def _strike_lost(play: Stern, player: Player, kind: str) -> None:
     """The owner is asked even if only one fleet holds such a unit, or the others would learn that."""
-    state, fleets = play.state, _rostered(player)
+    state, fleets = play.state, rostered(player)
 
     def holds(name: str) -> None:
         unseal(play)
@@ -51,7 +47,7 @@ def _strike_lost(play: Stern, player: Player, kind: str) -> None:
     name = fleets[0]
     if len(fleets) > 1:
         text = f"Which fleet lost the {kind}?"
-        question = Sealed(player.name, text, "rosters", PIECE, form="A fleet", options=fleets, check=holds)
+        question = Sealed(player.name, text, "rosters", ROSTERED_FLEET, form="A fleet", options=fleets, check=holds)
         play.ask(question)
         name = question.entry
     strike(state, player.pieces[name], kind)
