@@ -141,7 +141,7 @@ def _attacks(state: BattleState[Any]) -> list[str]:
     return ["fire"] if battle.mode == "easy" else [f"fire {target}" for target in _targets(battle)]
 
 
-def _copies_left(at: Cursor[BattleState[Any]]) -> dict[str, int]:
+def _copies_left(at: Cursor[Any]) -> dict[str, int]:
     """Of each weapon of the unit on turn, once those already named have fired."""
     battle = battle_of(at.state)
     ship = battle.current

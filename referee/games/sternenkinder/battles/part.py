@@ -28,7 +28,7 @@ from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
 from referee.games.sternenkinder.battles.restoring import restore
-from referee.games.sternenkinder.battles.setup_steps import placeable
+from referee.games.sternenkinder.battles.setup_steps import placeable, room_left
 from referee.games.sternenkinder.battles.state import BattleState, Fighting, Mode, ongoing
 from referee.games.sternenkinder.battles.unit_lists import BlueprintName, UnitList
 from referee.language.signature import Signature
@@ -80,7 +80,8 @@ class Battles:
             if verb.run is setup.place_ship:
                 opening.append(_with_slots(verb, unit=BlueprintName("space").among(stock)))
             elif verb.run is setup.place_units:
-                opening.append(replace(_with_slots(verb, units=UnitList().among(stock)), candidates=placings))
+                units = UnitList(room=room_left).among(stock)
+                opening.append(replace(_with_slots(verb, units=units), candidates=placings))
             else:
                 opening.append(verb)
         self.verbs = (*opening, *movement.verbs, *firing.verbs, *actions.verbs)

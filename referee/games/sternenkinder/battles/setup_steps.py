@@ -42,12 +42,16 @@ def free_berths(at: At) -> list[str]:
     return [name for name in _hexes_in(at, *_sides(at)) if name not in taken]
 
 
+def room_left(at: At) -> int:
+    return MOST_UNITS - sum(len(battle_of(at.state).side(role).units) for role in _sides(at))
+
+
 def placeable(host: Host, at: At) -> Stock:
     battle, stock = battle_of(at.state), Counter[str]()
     if not battle.admits_units or (battle.mode == "space" and not free_berths(at)):
         return stock
     for role in _sides(at):
-        room = MOST_UNITS - len(battle.side(role).units)
-        stock |= Counter({unit: min(count, room) for unit, count in host.reserves(at, battle, role).items()})
+        if len(battle.side(role).units) < MOST_UNITS:
+            stock |= Counter(host.reserves(at, battle, role))
     del stock[PLANETARY_SHIELD]
     return stock

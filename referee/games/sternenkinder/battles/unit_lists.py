@@ -82,10 +82,10 @@ def _suitable(name: str, arena: Arena) -> Unit:
 
 
 class UnitList(_FromStock[list[Blueprint]]):
-    """A side: `2 k1, cruiser with torpedo`, or `none`."""
+    """A side: `2 k1, cruiser with torpedo`, or `none`. No more are offered than there is `room` for."""
 
-    def __init__(self, arena: Arena | None = None) -> None:
-        self.unit = BlueprintName(arena)
+    def __init__(self, arena: Arena | None = None, room: Callable[[At], int] = lambda _: MOST_UNITS) -> None:
+        self.unit, self.room = BlueprintName(arena), room
         self.list = ListOf(self.unit, may_be_empty=True)
 
     def read(self, text: str, state: BattleState[Any] | None) -> list[Blueprint]:
@@ -104,5 +104,5 @@ class UnitList(_FromStock[list[Blueprint]]):
             return [design.unit.id for design in self.read(text, at.state)]
 
         arena = self.unit.arena_in(at.state)
-        entry = Entry(hulls_in, _suited(stock, arena), easy=arena == "easy")
+        entry = Entry(hulls_in, _suited(stock, arena), easy=arena == "easy", room=self.room(at))
         return [ListOf(entry, counts=False, may_be_empty=True)]

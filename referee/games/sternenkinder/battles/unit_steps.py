@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from referee.games.sternenkinder.battles.blueprints import MOST_UNITS
-from referee.games.sternenkinder.battles.items import FIGURES, MOST_DICE, MOST_POINTS, TECHNOLOGIES
+from referee.games.sternenkinder.battles.items import FIGURES, MOST_DICE, MOST_POINTS, TECHNOLOGIES, Item, read_items
 from referee.games.sternenkinder.battles.keywords import keywords
 from referee.games.sternenkinder.battles.named_designs import design_names
 from referee.games.sternenkinder.battles.state import BattleState
@@ -26,6 +26,11 @@ def any_units() -> Counter[str]:
 
 def _one_of(*offers: Offer) -> Slot[str]:
     return Text[Any]().offering(lambda _: offers)
+
+
+class _Item(Slot[list[Item], Any]):
+    def read(self, text: str, state: object) -> list[Item]:
+        return read_items(text)
 
 
 def _chain(first: Iterable[Offer], further: Iterable[Offer]) -> ListOf[str]:
@@ -58,14 +63,15 @@ def _items(easy: bool) -> ListOf[str]:
     """`ITEM and ITEM...`."""
     arms = (Name[Any]("weapon", weapons()), _gun())
     figures = Name[Any]("figure", (*TECHNOLOGIES, *FIGURES) if easy else FIGURES)
-    item = _one_of(
+    kinds = (
         Parts("FIGURE N", figure=figures, n=Number(0, MOST_POINTS)),
         *arms,
         Parts("N WEAPON", n=Number(2, MOST_DICE), weapon=_one_of(*arms)),
         Parts("class SIZE", size=Name("class", SIZES)),
         *_keywords(),
     )
-    return _chain([item], [Parts("and ITEM", item=item)])
+    item = _Item().offering(lambda _: kinds)
+    return _chain([Parts("ITEM", item=item)], [Parts("and ITEM", item=item)])
 
 
 class _Hull(UnitName[BattleState[Any]]):
@@ -100,22 +106,28 @@ def unit_steps(stock: Stock, *, easy: bool, counted: bool = False, speed: Slot[i
 class Entry(Slot[list[str], Any]):
     """As an item of a list that is built: `[N] UNIT [with ITEMS]`, from what the items before it have left in stock.
 
-    `hulls_in` reads such an entry as its units' ids.
+    `hulls_in` reads such an entry as its units' ids. The whole list has `room` for so many.
     """
 
     def __init__(
-        self, hulls_in: Callable[[str], list[str]], stock: Stock, *, easy: bool, speed: Slot[int] | None = None
+        self,
+        hulls_in: Callable[[str], list[str]],
+        stock: Stock,
+        *,
+        easy: bool,
+        room: int = MOST_UNITS,
+        speed: Slot[int] | None = None,
     ) -> None:
-        self.hulls_in, self.stock, self.easy, self.speed = hulls_in, stock, easy, speed
+        self.hulls_in, self.stock, self.easy, self.room, self.speed = hulls_in, stock, easy, room, speed
 
     def read(self, text: str, state: object) -> list[str]:
         return self.hulls_in(text)
 
     def options(self, at: At) -> list[Offer]:
-        return [unit_steps(self.left(at), easy=self.easy, counted=True, speed=self.speed)]
-
-    def left(self, at: At) -> Stock:
-        return Counter(self.stock) - listed_so_far(at) if listed_so_far(at).total() < MOST_UNITS else {}
+        listed = listed_so_far(at)
+        left, room = Counter(self.stock) - listed, self.room - listed.total()
+        fitting_in = {unit: min(count, room) for unit, count in left.items()}
+        return [unit_steps(fitting_in, easy=self.easy, counted=True, speed=self.speed)]
 
 
 def listed_so_far(at: At) -> Counter[str]:

@@ -7,15 +7,17 @@ from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import suits
 from referee.games.sternenkinder.data.units import units
 from support import accepted, command_json, started, value
-from support.listed_play import RandomPlay
+from support.random_play import RandomPlay
 
-WEIGHTS = {"fire": 30, "roll": 10, "choose": 10, "move": 8, "capture": 8, "withdraw": 0.2, "auto": 0.2, "engage": 0}
 CORRECTIONS = ("hull 0", "hull 2", "status withdrawn", "status active", "status doomed", "at c3", "hologram yes")
 
 
 class Battles(RandomPlay):
     game = "sternenkinder"
     most_lines = 600
+    usual_weight = 3
+    weights = {"fire": 30, "roll": 10, "choose": 10, "move": 8, "capture": 8, "recon": 30, "repair": 30, "scout": 8}
+    weights |= {"withdraw": 0.05, "auto": 0.05, "surrender": 0.002, "define": 0.05, "place": 0.1, "dice": 1}
 
     @classmethod
     def prepared(cls, seed, players, options):
@@ -23,36 +25,34 @@ class Battles(RandomPlay):
         options = {name: options[name] for name in ("stern-arc", "evasion", "pd-reuse", "assign") if name in options}
         return cls(seed, skirmish=kind, **{"battle-map": "5x5"}, **options).deploy()
 
-    def deploy(self):
+    def deploy(self, *first):
+        """Three armed units a side. Those named lead each side's line."""
         battle = self.table.position.state.battle
         armed = [it.id for it in units().values() if suits(it, battle.arena) and it.weapons]
         if battle.mode == "space":
             tiles = self.random.choice(["tile black hole c3", "tile planet c3"]), "tile mine a3", "tile asteroid b3, d3"
             accepted(self.table, *tiles, "objective radar e3", "objective envoy a1", "objective signal c5")
         for player, hexes in (("ann", ("b2", "c1", "d2")), ("bob", ("b4", "c5", "d4"))):
-            for at in hexes:
-                accepted(
-                    self.table, f"{player}: place {self.random.choice(armed)}" + f" at {at}" * (battle.mode == "space")
-                )
+            for at, unit in zip(hexes, [*first, *self.random.choices(armed, k=3)], strict=False):
+                accepted(self.table, f"{player}: place {unit}" + (f" at {at}" if battle.mode == "space" else ""))
         return self
 
     def get(self, path):
         """The end of the battle stands in for the end of the game."""
         return super().get("battle.winner" if path == "winners" else path)
 
-    def pick(self, moves):
-        verbs = sorted({line.split()[0] for line in moves})
-        (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 3) for verb in verbs])
-        if self.random.random() < 0.02:
-            unit = self.random.choice(self.table.position.state.battle.units)
-            line = f"set {unit.id}.{self.random.choice(CORRECTIONS)}"
-            if self.table.send(f"check {line}").accepted:
-                return line
-        return self.random.choice([line for line in moves if line.split()[0] == verb])
+    def steering(self):
+        """Now and then a correction."""
+        units = self.table.position.state.battle.units
+        if not units or self.random.random() >= 0.02:
+            return None
+        unit = self.random.choice(units)
+        line = f"set {unit.id}.{self.random.choice(CORRECTIONS)}"
+        return line if self.table.send(f"check {line}").accepted else None
 
     def assert_conserved(self):
         battle = self.table.position.state.battle
-        assert len(battle.units) == 6
+        assert len({unit.id for unit in battle.units}) == len(battle.units)
         assert all(bool(unit.hull) == (unit.status in ("active", "withdrawn")) for unit in battle.units)
         if battle.mode == "space":
             assert all(board.on_map(battle.rules, unit.at) for unit in battle.units)
@@ -61,12 +61,27 @@ class Battles(RandomPlay):
         assert accepted(self.table, "show").text
 
 
-@pytest.mark.parametrize(
-    ("seed", "kind"), [(1, "yes"), (2, "yes"), (3, "yes"), (4, "fast"), (5, "fast"), (6, "ground"), (7, "easy")]
-)
-def test_random_play(seed, kind):
-    table = Battles(seed, skirmish=kind, **{"battle-map": "5x5"}).deploy().play()
-    assert value(table, "battle.stage") == "over"
+SKIRMISHES = [
+    (1, "yes", ["corvette with scout and hologram"]),
+    (2, "yes", ["cruiser with stabilizers"]),
+    (3, "yes", []),
+    (4, "fast", []),
+    (5, "fast", []),
+    (6, "ground", ["air force", "tank with repair and armor 3"]),
+    (7, "easy", []),
+]
+
+
+def test_random_skirmishes_end_and_between_them_reach_every_verb():
+    reached = set()
+    for seed, kind, first in SKIRMISHES:
+        game = Battles(seed, skirmish=kind, **{"battle-map": "5x5"}).deploy(*first)
+        assert value(game.play(scrutiny=0.3), "battle.stage") == "over"
+        reached |= game.reached
+    for verb in ("engage", "surrender"):  # a rematch, given up at once
+        game.weights, game.usual_weight = {verb: 1}, 0
+        game.play_a_line(scrutiny=1)
+    assert {verb.word for verb in game.table.position.game.battles.verbs} - reached - game.reached == set()
 
 
 @pytest.mark.parametrize(
