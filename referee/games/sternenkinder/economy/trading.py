@@ -16,7 +16,8 @@ from referee.games.sternenkinder.model.offers import At, among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, any_time, during
 from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, side_at
-from referee.language.slots import Number, Offer
+from referee.language.signature import Parts
+from referee.language.slots import ListOf, Number, Offer
 
 verbs = Verbs()
 BEST_INVESTED_RATIO = 2
@@ -98,12 +99,23 @@ def trade(play: Stern, given: Amounts, resource: str) -> None:
         own_up(play, "That ratio")
 
 
+def _to_exchange(at: At) -> list[Offer]:
+    accounts = side_at(at).accounts
+
+    def covering(at: At) -> list[str]:
+        named = AMOUNTS.amounts_so_far(at)
+        return [resource for resource in RESOURCES if resource not in named and accounts[resource] >= at.given["n"]]
+
+    amount = Parts("N KIND", n=Number(1, max(1, *accounts.values())), kind=RESOURCE.offering(covering))
+    return [ListOf(amount, counts=False), Number(0, 0)] if _treaty_partners(at) else []
+
+
 @verbs.add(
     "trade GIVEN to TAKEN with PARTNER",
     "one exchange a round for each trade treaty, in the economy phase",
     "aside",
     example="trade 3 food to 2 awe with bob",
-    given=among(AMOUNTS, lambda at: [AMOUNTS] if _treaty_partners(at) else []),
+    given=among(AMOUNTS, _to_exchange),
     taken=AMOUNTS,
     partner=PLAYER.offering(_treaty_partners),
 )
