@@ -7,7 +7,7 @@ from itertools import permutations
 from referee.english import counted
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.campaign.engagements import usable_units
-from referee.games.sternenkinder.data.tables import CLANS, CRISES, RESOURCES, governments, policies
+from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from support import accepted
@@ -93,33 +93,3 @@ class WholeGame(RandomPlay):
                 assert (
                     other.name not in state.enemies(player) or state.anarchy or not state.contract_kinds(player, other)
                 )
-
-
-class Governed(WholeGame):
-    """Everyone starts with a government, its policies and its favor, and a crisis is running."""
-
-    most_policies = 9
-    most_players = 3
-
-    @classmethod
-    def prepared(cls, seed, players, options):
-        game = super().prepared(seed, players, options | {"vp": 15, "mode": "normal", "crisis": "on"})
-        names = game.random.sample(sorted(governments()), players)
-        return game.govern(game.random.choice(sorted(CRISES.keys() - {"omega"})), *names)
-
-    def govern(self, crisis, *names):
-        lines = [f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
-        lines += ["set neutral.f1.at 2.1", "set neutral.units 2 pirate corvette"]
-        for seat, (player, name) in enumerate(zip(self.table.position.state.names, names, strict=True)):
-            card = governments()[name]
-            factions = {"": (), "enterprise": (self.random.choice(["welle", "tor"]), "form", "seele"), "clan": CLANS}
-            factions = factions[card.special]
-            own = [it for it, policy in policies().items() if policy.government == name or policy.faction in factions]
-            own = self.random.sample(own, min(len(own), 6))
-            lines += [f"set {player}.government {name}", f"set {player}.policies {', '.join(own) or 'none'}"]
-            lines += [f"set {player}.factions {', '.join(factions) or 'none'}"]
-            lines += [f"set {player}.favor.{faction} 4" for faction in factions]
-            lines += [f"set 3.{2 * seat + 1}.owner {player}", f"set {player}.r2.at 3.{2 * seat % 6 + 3}"]
-            lines += [f"set {player}.r2.character {self.random.choice(['agent', 'diplomat', 'police'])}"]
-        accepted(self.table, *lines)
-        return self

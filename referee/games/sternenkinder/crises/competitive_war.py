@@ -89,7 +89,7 @@ def reinforce(use: Use, piece: str) -> None:
 
 def _next_door(at: At) -> list[str]:
     fleet = at.state.neutral.pieces.get(at.given["piece"])
-    return at.state.neighbors(fleet.at) if fleet else []
+    return [it for it in at.state.neighbors(fleet.at) if at.state.at(it).kind != "unknown"] if fleet else []
 
 
 @procedures.used(NAME, "PIECE HEX", terms=_once_in_movement, piece=NEUTRAL_FLEET, hex=hex_among(_next_door))

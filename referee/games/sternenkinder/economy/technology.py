@@ -40,7 +40,7 @@ def _known(at: At) -> list[str]:
     return [name for name in names if name not in side_at(at).techs]
 
 
-_UNRESEARCHED = named_or_new(TECHNOLOGY, _known)
+UNRESEARCHED = named_or_new(TECHNOLOGY, _known)
 
 
 @verbs.add(
@@ -48,7 +48,7 @@ _UNRESEARCHED = named_or_new(TECHNOLOGY, _known)
     "researches a technology; N is its printed price, which is remembered",
     example="tech basic drives 3",
     candidates=_priced,
-    name=_UNRESEARCHED,
+    name=UNRESEARCHED,
     n=Number(),
     price=PRICE,
 )
@@ -82,7 +82,7 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
 @verbs.add("tech", "asks for the technology's name and price", when=on_the_galaxy)
 def ask_tech(play: Stern) -> None:
     player = on_turn(play, "economy")
-    name = ask_field(play, "Which technology?", _UNRESEARCHED, ["basic drives"], "Its name, like `basic drives`")
+    name = ask_field(play, "Which technology?", UNRESEARCHED, ["basic drives"], "Its name, like `basic drives`")
     with play.speaking(player.name, forced=play.forced):
         tech(play, name)
 

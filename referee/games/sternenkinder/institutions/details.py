@@ -12,7 +12,7 @@ from referee.games.sternenkinder.data.tables import ACTIONS
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.galaxy.pieces import hull_of, network_level
 from referee.games.sternenkinder.institutions.operations import Form, guard_posts, victim_of
-from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, hex_among, unit_among
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, hex_among, unit_among, up_to
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.words import AMOUNTS, BUILDING, CARD, LAW, PIECE, SIDE, TECHNOLOGY, side_at
@@ -56,11 +56,18 @@ def _hull_of(piece: str, least: int = 0) -> Slot[int, State]:
     return Number[State](least).offering(lambda at: [Number(1)] if at.given[piece][0] == "f" else [])
 
 
+def _bids(at: At) -> list[Offer]:
+    """`for PRICE` may stand in for the player's own bid, and never for the opponent's."""
+    bidder: Player = at.given["player"]
+    return [Number() if bidder.name == at.player else Number(0, max(0, bidder.accounts["culture"]))]
+
+
 def _bids_against(opponent: Callable[[At], str]) -> Slot[Any, State]:
     def yet_to_bid(at: At) -> list[str]:
         return [name for name in (at.player, opponent(at)) if all(name != bidder.name for bidder, _ in at.items)]
 
-    bid = Phrase[Any, State]("PLAYER N", lambda player, n: (player, n), player=PLAYER.offering(yet_to_bid), n=Number())
+    bidder, amount = PLAYER.offering(yet_to_bid), among(Number(), _bids)
+    bid = Phrase[Any, State]("PLAYER N", lambda player, n: (player, n), player=bidder, n=amount)
     return ListOf(bid, counts=False, enough=lambda at: len(at.items) > 1)
 
 
@@ -78,7 +85,6 @@ _ESCORT = ListOf(
     ),
     counts=False,
 )
-_BUILDING: Slot[str, State] = BUILDING
 _COUNSELOR = CARD.offering(lambda at: [it.name for it in _victim(at).counselors])
 
 
@@ -119,6 +125,10 @@ def _next_door(at: At) -> list[str]:
     return [label for label in at.state.neighbors(aimed_at(at)) if at.state.at(label).kind != "unknown"]
 
 
+def _loot(at: At) -> list[Offer]:
+    return [AMOUNTS.listed(among(Number(), lambda _: up_to(*_victim(at).accounts.values())))]
+
+
 def _standing(at: At) -> list[str]:
     system = _system(at)
     return [*system.buildings, "embassy"] if system.embassy else system.buildings
@@ -130,9 +140,9 @@ def _unknown_to_player(at: At) -> list[str]:
 
 HIDEOUT = _form("to GOAL", goal=hex_among(lambda at: [*networks(at.state, side_at(at)), *_next_door(at)]))
 MURDER = _form("COUNSELOR, BIDS", counselor=_COUNSELOR, bids=_bids_against(lambda at: _victim(at).name))
-LOOT = _form("AMOUNTS", amounts=AMOUNTS.offering(lambda _: [AMOUNTS.listed()]))
+LOOT = _form("AMOUNTS", amounts=among(AMOUNTS, _loot))
 STOLEN_CARD = _form("CARD", card=CARD.offering(lambda at: [*_victim(at).cards, "card"]))
-STANDING = _form("BUILDING", building=_BUILDING.offering(_standing))
+STANDING = _form("BUILDING", building=among(BUILDING, _standing))
 BRANCH = _form("branch")
 OTHERS_SHIP = _form("PLAYER SHIP", player=_others_with("rc"), ship=_piece_of("player", "rc"))
 OTHERS_GUARD = _form("PLAYER guard", player=PLAYER.offering(lambda at: _system(at).guards))

@@ -7,7 +7,7 @@ from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import Amounts, institutions
 from referee.games.sternenkinder.galaxy.police import GUARD
-from referee.games.sternenkinder.model.offers import At
+from referee.games.sternenkinder.model.offers import At, among
 from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import active
 from referee.games.sternenkinder.model.words import PIECE, PRICE, for_players, side_at
@@ -16,7 +16,6 @@ from referee.language.slots import Misfit, Name, Offer, Slot, Text
 verbs = Verbs(needs="map")
 NAME = Name("institutional action", lambda _: institutions())
 NAME.most_words = 1
-_HEX: Slot[str, State] = HEX
 
 
 class _Actor(Slot[str, State]):
@@ -88,7 +87,7 @@ def _actions(state: State) -> Iterator[str]:
     candidates=_actions,
     piece=_Actor().offering(_actors),
     name=NAME.offering(_names),
-    hex=_HEX.offering(_hexes),
+    hex=among(HEX, _hexes),
     detail=_Detail().offering(_details),
     price=PRICE,
 )

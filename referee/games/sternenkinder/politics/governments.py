@@ -186,7 +186,7 @@ def waits_for(policy: str) -> str:
     return "a federation" if policies()[policy].federal else "its government"
 
 
-def _counselors(at: At) -> list[str]:
+def known_counselors(at: At) -> list[str]:
     """The player's own first, and then those that the table has seen or priced."""
     seen = [it.name for player in (side_at(at), *at.state.players) for it in player.counselors]
     priced = (re.fullmatch(r"counselor (.+?)(?: final| upgrade \d+)?", line) for line in at.state.prices)
@@ -197,7 +197,7 @@ def _counselors(at: At) -> list[str]:
     "counselor NAME [final] [for PRICE]",
     "recruits a counselor, or upgrades yours; `final` is the last upgrade",
     example="counselor old friend for 4 culture",
-    name=named_or_new(COUNSELOR, _counselors),
+    name=named_or_new(COUNSELOR, known_counselors),
     price=PRICE,
 )
 def counselor(play: Stern, name: str, final: bool = False, price: Amounts | None = None) -> None:

@@ -15,14 +15,14 @@ from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, netwo
 from referee.games.sternenkinder.institutions.agents import ROBBED
 from referee.games.sternenkinder.institutions.details import networks
 from referee.games.sternenkinder.institutions.outposts import raise_network
-from referee.games.sternenkinder.model.offers import hex_among, unit_among
+from referee.games.sternenkinder.model.offers import At, among, hex_among, unit_among
 from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
 from referee.games.sternenkinder.politics.contracts import withdraw
 from referee.games.sternenkinder.procedures.declaring import REVEALED, Procedures, of_player
 from referee.games.sternenkinder.procedures.use import Use
-from referee.language.slots import Number
+from referee.language.slots import Number, Offer
 
 procedures = Procedures()
 
@@ -46,7 +46,12 @@ def go_rogue(play: Stern, player: Player, _: Occasion) -> None:
         add_units(play, player, pirates, placed=False)
 
 
-@procedures.used("protection", "AMOUNTS", lambda *_: ["1 awe"], amounts=AMOUNTS.offering(lambda _: [AMOUNTS.listed()]))
+def _protection_money(at: At) -> list[Offer]:
+    clan = holder_of(at.state, "clan")
+    return [AMOUNTS.listed()] if clan and clan.name != at.player else []
+
+
+@procedures.used("protection", "AMOUNTS", lambda *_: ["1 awe"], amounts=among(AMOUNTS, _protection_money))
 def pay_protection(use: Use, amounts: Amounts) -> None:
     clan = holder_of(use.state, "clan") or use.player
     use.needs(clan is not use.player, "Protection money goes to another player's clan government.")

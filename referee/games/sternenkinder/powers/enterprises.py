@@ -9,6 +9,7 @@ from referee.games.sternenkinder.crises import omega
 from referee.games.sternenkinder.data.tables import (
     CLANS,
     ENTERPRISES,
+    RESOURCES,
     SEELE_COUNSELORS,
     Amounts,
     abilities_of_kind,
@@ -20,17 +21,16 @@ from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire_for_all, grant
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
-from referee.games.sternenkinder.model.offers import OWN_PLANET, At, hex_among
-from referee.games.sternenkinder.model.state import PHASES, Grant, Player, Stern
-from referee.games.sternenkinder.model.words import PIECE, SIDE, CardName, side_at
+from referee.games.sternenkinder.model.offers import OWN_PLANET, At, adding_up_to, among, hex_among
+from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, SIDE, CardName, side_at
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.politics.war import open_war, require_may_attack
 from referee.games.sternenkinder.powers.hiring import posts
-from referee.games.sternenkinder.powers.shares import shared_out
 from referee.games.sternenkinder.procedures.declaring import Procedures, of_player
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 from referee.language.names import slug
-from referee.language.slots import Name
+from referee.language.slots import Name, Offer
 
 procedures = Procedures()
 
@@ -105,11 +105,24 @@ def declare_anarchy(play: Stern, player: Player, _: Occasion) -> None:
     fire_for_all(play, "war")
 
 
+def _largest_share(state: State, player: Player, resource: str) -> int:
+    """That the account covers, after the player's discounts and surcharges."""
+
+    def due(share: int) -> int:
+        return Bill().add(resource, "a share", share, "paying").adjusted(state, player, ["use"]).due(resource)
+
+    return next((share for share in range(BOSA_PRICE, 0, -1) if due(share) <= player.accounts[resource]), 0)
+
+
+def _shares(at: At) -> list[Offer]:
+    return [adding_up_to(BOSA_PRICE, {it: _largest_share(at.state, side_at(at), it) for it in RESOURCES})]
+
+
 @procedures.used(
     "phase bosa",
     "AMOUNTS",
     lambda *_: [f"{BOSA_PRICE} awe"],
-    amounts=shared_out(BOSA_PRICE),
+    amounts=among(AMOUNTS, _shares),
 )
 @procedures.used("phase bosa", "", lambda *_: ())
 def hasten_bosa(use: Use, amounts: Amounts | None = None) -> None:

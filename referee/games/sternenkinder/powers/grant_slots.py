@@ -1,44 +1,40 @@
 """The slots of the grants' details, each with what it offers."""
 
 from collections.abc import Callable
+from functools import partial
 
+from referee.engine.rehearsal import would_allow
 from referee.games.sternenkinder.crises.cult import cult_ships
-from referee.games.sternenkinder.data.tables import policies
+from referee.games.sternenkinder.data.tables import CHALLENGE, SOVEREIGN, policies
 from referee.games.sternenkinder.data.units import Unit, units
-from referee.games.sternenkinder.economy.forces import BATTLESUITS, for_sale
-from referee.games.sternenkinder.effects.holdings import factions, is_warship
+from referee.games.sternenkinder.economy.buying import require_available
 from referee.games.sternenkinder.galaxy.pieces import shipyards
-from referee.games.sternenkinder.model.offers import At, hex_among, unit_among
+from referee.games.sternenkinder.model.offers import At, hex_among, named_or_new, unit_among
 from referee.games.sternenkinder.model.state import State
-from referee.games.sternenkinder.model.words import CARD, POLICY, TECHNOLOGY, side_at
+from referee.games.sternenkinder.model.words import COUNSELOR, LAW, POLICY, side_at
+from referee.games.sternenkinder.politics.governments import known_counselors, require_policy
+from referee.games.sternenkinder.powers.grant_limits import CLANS_REQUEST, objection
 from referee.games.sternenkinder.procedures.declaring import REVEALED
 from referee.language.slots import Offer, Slot
 
-CLANS_REQUEST = "request of clans"
-
-
-def _technologies(at: At) -> list[Offer]:
-    """Those that others have come first."""
-    held = [name for other in at.state.others(at.player) for name in other.techs]
-    return [it for it in (*held, *TECHNOLOGY.options(at)) if it not in side_at(at).techs]
-
-
-def _counselors(at: At) -> list[Offer]:
-    return [*(it.name for it in side_at(at).counselors), *CARD.options(at)]
-
 
 def _policies(at: At) -> list[str]:
-    """An enterprise or clan may have a slot for another government's."""
-    player = side_at(at)
-    active = factions(player)
-    fitting = (name for name, it in policies().items() if active or it.government in ("", player.government))
-    return [name for name in fitting if policies()[name].faction in ("", *active)]
+    fits = partial(require_policy, player=side_at(at))
+    return [name for name in policies() if would_allow(at.state, at.player, partial(fits, name=name))]
 
 
-def on_sale(fits: Callable[[Unit], bool]) -> Slot[str, State]:
+def on_sale(kind: str, fits: Callable[[Unit], bool]) -> Slot[str, State]:
+    """The units of that kind of grant which the player could buy, and for which one of their grants will do."""
+
     def names(at: At) -> list[str]:
-        sold = (it for it in units().values() if fits(it) and (for_sale(it) or it.id == BATTLESUITS))
-        return [it.id for it in sold if not (at.state.easy and is_warship(it.id) and it.kind in ("hull", "standard"))]
+        state, player = at.state, side_at(at)
+        grants = [it for it in player.grants if it.kind == kind]
+        return [
+            unit.id
+            for unit in filter(fits, units().values())
+            if any(not objection(state, player, grant, {"unit": unit.id}) for grant in grants)
+            and would_allow(state, at.player, partial(require_available, player=player, names=[unit.id]))
+        ]
 
     return unit_among(names)
 
@@ -56,8 +52,8 @@ def _warship_launches(at: At) -> list[str]:
     return [*shipyards(at.state, player), *(player.pieces[name].at for name in fleets)]
 
 
-TECH = TECHNOLOGY.offering(_technologies)
-COUNSELOR = CARD.offering(_counselors)
+ANY_COUNSELOR = named_or_new(COUNSELOR, known_counselors)
+ANY_LAW = named_or_new(LAW, lambda at: [SOVEREIGN, CHALLENGE, *(law.name for law in at.state.laws)])
 NEW_POLICY = POLICY.offering(_policies)
 CIVILIAN_LAUNCH = REVEALED.offering(_civilian_launches)
 WARSHIP_LAUNCH = hex_among(_warship_launches)

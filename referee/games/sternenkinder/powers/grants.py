@@ -12,9 +12,8 @@ from referee.games.sternenkinder.economy.buildings import lay_route
 from referee.games.sternenkinder.economy.buying import require_available, require_shipyard
 from referee.games.sternenkinder.economy.colonies import raise_colony
 from referee.games.sternenkinder.economy.forces import deliver, destroy_units
-from referee.games.sternenkinder.economy.technology import learn
+from referee.games.sternenkinder.economy.technology import UNRESEARCHED, learn
 from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.galaxy.exploring import explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.institutions.diplomats import open_embassy, require_no_embassy
@@ -22,16 +21,14 @@ from referee.games.sternenkinder.institutions.outposts import raise_network
 from referee.games.sternenkinder.model.offers import OWN_PLANET, hex_where
 from referee.games.sternenkinder.model.state import Grant, Law, Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, outside_battle, require_in
-from referee.games.sternenkinder.model.words import LAW, note_new_name
+from referee.games.sternenkinder.model.words import note_new_name
 from referee.games.sternenkinder.politics import contracts, council, governments
 from referee.games.sternenkinder.powers import grant_slots
-from referee.games.sternenkinder.powers.grant_slots import CLANS_REQUEST
+from referee.games.sternenkinder.powers.grant_limits import CLANS_REQUEST, Detail, objection
 from referee.games.sternenkinder.procedures.declaring import OWN_COLONY, REVEALED, F, Procedure, Samples, adding
 from referee.language.slots import Misfit, Slot
 
 RULE = "grants"
-FORMS_COLONY_LEVEL = 2
-Detail = dict[str, Any]
 KINDS: dict[str, list[Procedure]] = {}
 
 
@@ -71,14 +68,16 @@ def _network(play: Stern, player: Player, grant: Grant, hex: str) -> None:
     raise_network(play, player, hex)
 
 
-@_kind("tech", "TECH", lambda state, _: [name for it in state.players for name in it.techs], tech=grant_slots.TECH)
+@_kind("tech", "TECH", lambda state, _: [name for it in state.players for name in it.techs], tech=UNRESEARCHED)
 def _tech(play: Stern, player: Player, grant: Grant, tech: str) -> None:
     play.insist(tech not in player.techs, "technologies", f"{player.name} already has {tech}.")
     note_new_name(play, tech)
     learn(play, player, tech)
 
 
-@_kind("counselor", "NAME [final]", lambda _, player: [it.name for it in player.counselors], name=grant_slots.COUNSELOR)
+@_kind(
+    "counselor", "NAME [final]", lambda _, player: [it.name for it in player.counselors], name=grant_slots.ANY_COUNSELOR
+)
 def _counselor(play: Stern, player: Player, grant: Grant, name: str, final: bool = False) -> None:
     governments.require_counselor(play, player, name, final)
     governments.promote(play, player, name, final)
@@ -97,7 +96,7 @@ def _policy(play: Stern, player: Player, grant: Grant, policy: str) -> None:
     governments.bring_in(play, player, policy, {})
 
 
-@_kind("law", "LAW", lambda *_: (), law=LAW)
+@_kind("law", "LAW", lambda *_: (), law=grant_slots.ANY_LAW)
 def _law(play: Stern, player: Player, grant: Grant, law: str) -> None:
     play.require(not council.is_always(play.state, law), "law-always", "An Always law can only be voted in.")
     council.require_may_pass(play, law)
@@ -119,19 +118,19 @@ def _launch(play: Stern, player: Player, unit: str, label: str, *, anywhere: boo
     deliver(play, player, [unit], label or player.home)
 
 
-@_kind("civilian", "UNIT [HEX]", unit=grant_slots.on_sale(_is_civil), hex=grant_slots.CIVILIAN_LAUNCH)
+@_kind("civilian", "UNIT [HEX]", unit=grant_slots.on_sale("civilian", _is_civil), hex=grant_slots.CIVILIAN_LAUNCH)
 def _civilian(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
     play.insist(_is_civil(units()[unit]), RULE, "That grant is for a civilian ship.")
     _launch(play, player, unit, hex, anywhere=grant.source == CLANS_REQUEST)
 
 
-@_kind("ground", "UNIT [HEX]", unit=grant_slots.on_sale(_is_ground), hex=OWN_PLANET)
+@_kind("ground", "UNIT [HEX]", unit=grant_slots.on_sale("ground", _is_ground), hex=OWN_PLANET)
 def _ground(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
     play.insist(_is_ground(units()[unit]), RULE, "That grant is for a ground unit.")
     _launch(play, player, unit, hex)
 
 
-@_kind("ship", "UNIT [HEX]", unit=grant_slots.on_sale(_is_warship), hex=grant_slots.WARSHIP_LAUNCH)
+@_kind("ship", "UNIT [HEX]", unit=grant_slots.on_sale("ship", _is_warship), hex=grant_slots.WARSHIP_LAUNCH)
 def _ship(play: Stern, player: Player, grant: Grant, unit: str, hex: str = "") -> None:
     play.insist(is_warship(unit), RULE, "That grant is for a warship.")
     _launch(play, player, unit, hex)
@@ -167,31 +166,6 @@ def _kill(play: Stern, player: Player, grant: Grant, other: Player, unit: str) -
     destroy_units(play, other, [unit], player)
 
 
-def _objection(state: State, player: Player, grant: Grant, detail: Detail) -> str:
-    """Why this one grant won't do for that detail, given the card that it came from. Empty if it will."""
-    victim = grant.victim
-    match grant.kind, grant.source:
-        case "tech", _ if victim and detail["tech"] not in technologies(state, state.player(victim)):
-            return f"That grant is for one of {victim}'s technologies."
-        case "kill", _ if victim not in (None, detail["other"].name):
-            return f"That grant is against {victim}."
-        case "level", "request of form" if state.at(detail["hex"]).level != FORMS_COLONY_LEVEL:
-            return f"That grant is for a level {FORMS_COLONY_LEVEL} colony."
-        case "counselor", "request of seele" if all(it.name != detail["name"] for it in player.counselors):
-            return "That grant is an upgrade of a counselor that you have."
-        case "policy", source if "policy" not in detail and source not in ("", "request of himmel"):
-            return "Only Himmel's request can be taken as a refund."
-        case "policy", "expansion of the pirate state" if policies()[detail["policy"]].government == "kakistocracy":
-            return "That grant takes a policy of the kleptocracy, and none of the kakistocracy."
-        case "civilian", source if source == CLANS_REQUEST and detail["unit"] != "research-ship":
-            return "That grant is for a research ship."
-        case "ship", "imperial legion" if units()[detail["unit"]].size not in ("SS", ""):
-            return "That grant is for a ship of class SS."
-        case "ship", "alpha collective" if units()[detail["unit"]].size == "MC":
-            return "That grant is for no ship of class MC."
-    return ""
-
-
 def _read(state: State, name: str, typed: str) -> tuple[Procedure, Detail]:
     """By the first of that grant's forms that fits."""
     for kind in KINDS[name]:
@@ -210,9 +184,9 @@ def take_grant(play: Stern, name: str, typed: str, price: Amounts | None) -> Non
     held = [it for it in player.grants if it.kind == name]
     play.insist(held, RULE, f"{player.name} has no {name} grant.")
     held.sort(key=lambda it: (not it.lapses, not it.victim, not it.source))
-    grant = next((it for it in held if not _objection(state, player, it, detail)), held[0])
-    objection = _objection(state, player, grant, detail)
-    play.require(not objection, RULE, objection)
+    grant = next((it for it in held if not objection(state, player, it, detail)), held[0])
+    complaint = objection(state, player, grant, detail)
+    play.require(not complaint, RULE, complaint)
     player.grants.remove(grant)
     origin = f" of {grant.source}" if grant.source else ""
     play.say(f"{player.name} takes the {name} grant{origin}: {typed}.")

@@ -13,7 +13,7 @@ from referee.games.sternenkinder.economy.forces import own_units
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.effects.standing import has_trait
-from referee.games.sternenkinder.model.offers import At, hex_where, not_yet_listed, own_planets
+from referee.games.sternenkinder.model.offers import At, among, hex_where, not_yet_listed, own_planets
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.words import PIECE, RESOURCE, UNIT, for_players, side_at
 from referee.games.sternenkinder.powers.hiring import RULE, SEELE, for_hire, lot_of, posts, take_time, total_upkeep
@@ -110,8 +110,7 @@ def _may_win(at: At) -> bool:
 FOR_HIRE = ListOf(_Mercenary().offering(_names))
 MERCENARIES = ListOf(_Mercenary().offering(lambda at: not_yet_listed(at, mercenaries_of(side_at(at)))))
 FLEET = PIECE.offering(_fleets)
-_HEX: Slot[str, State] = HEX
-POST = _HEX.offering(_hexes)
+POST = among(HEX, _hexes)
 LENDER = PLAYER.offering(_lenders)
 OWNER = PLAYER.offering(lambda at: [it.name for it in at.state.players if lot_of(it)])
 _BID = Phrase[tuple[Player, int, str], State](

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from referee.engine.rehearsal import would_allow
+from referee.engine.remembering import only_reading
 from referee.games.sternenkinder.data.tables import GRANTS, abilities_of_kind
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.sources import open_objectives
@@ -14,7 +15,7 @@ from referee.games.sternenkinder.powers.grants import KINDS
 from referee.games.sternenkinder.powers.outlook import usable
 from referee.games.sternenkinder.powers.using import claim_of, procedures_of, usable_cards
 from referee.games.sternenkinder.procedures.declaring import Procedure
-from referee.games.sternenkinder.procedures.use import Use
+from referee.games.sternenkinder.procedures.use import Use, phases_of
 from referee.language.names import fitting
 from referee.language.signature import Parts
 from referee.language.slots import Text
@@ -54,11 +55,16 @@ def _can_begin(at: At, source: Source, procedure: Procedure) -> bool:
 
 
 def _powers(at: At) -> list[str]:
-    return [
-        name
-        for name, source in usable_cards(at.state, side_at(at)).items()
-        if any(_can_begin(at, source, it) for it in procedures_of(PROCEDURES.uses, name))
-    ]
+    state, player = at.state, side_at(at)
+    with only_reading():
+        cards = [
+            it
+            for it in usable_cards(state, player).values()
+            if it.name in PROCEDURES.uses or phases_of(state, player, it)
+        ]
+        return [
+            it.name for it in cards if any(_can_begin(at, it, way) for way in procedures_of(PROCEDURES.uses, it.name))
+        ]
 
 
 def _uses(at: At, name: str) -> list[Procedure]:

@@ -12,20 +12,19 @@ from referee.games.sternenkinder.economy.buildings import demolish, find_buildin
 from referee.games.sternenkinder.economy.sites import printed_price
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.standing import has_trait
-from referee.games.sternenkinder.model.offers import At
+from referee.games.sternenkinder.model.offers import At, among
 from referee.games.sternenkinder.model.state import Investment, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Lease
 from referee.games.sternenkinder.model.words import BUILDING, side_at
 from referee.games.sternenkinder.procedures.declaring import OTHERS_PLANET, Procedures
 from referee.games.sternenkinder.procedures.use import Use, achieve
-from referee.language.slots import Number, Offer, Slot
+from referee.language.slots import Number, Offer
 
 procedures = Procedures()
 
 LEAST_INVESTMENT = 10
 MOST_DEBT = 20
 MARKET_STEP, MARKET_LIMIT = 3, 12
-PROPERTY: Slot[str, State] = BUILDING
 
 
 def _payout(amount: int) -> int:
@@ -146,7 +145,7 @@ def _properties(at: At) -> list[str]:
     "real estate speculation",
     "HEX BUILDING bid N [branch]",
     hex=OTHERS_PLANET,
-    building=PROPERTY.offering(_properties),
+    building=among(BUILDING, _properties),
     n=Number(),
 )
 def speculate(use: Use, hex: str, building: str, n: int, branch: bool = False) -> None:

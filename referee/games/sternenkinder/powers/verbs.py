@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
@@ -73,11 +74,16 @@ def _grant_steps(at: At) -> list[Offer]:
     return [GRANT]
 
 
-def _usable(state: State) -> Iterable[str]:
+@cache
+def _printed_powers() -> list[str]:
     cards = (policies() | abilities()).items()
     printed = {name for name, it in cards if any("usable" in text for text in it.effects)}
     printed -= {*abilities_of_kind("objective")} - {"colonize unknown worlds"}
-    return [*sorted(printed), *abilities_of_kind("faction"), *state.definitions]
+    return [*sorted(printed), *abilities_of_kind("faction")]
+
+
+def _usable(state: State) -> Iterable[str]:
+    return [*_printed_powers(), *state.definitions]
 
 
 def _known(state: State) -> Iterable[str]:

@@ -36,13 +36,14 @@ def span(table, text):
 def crowded():
     """A state with something for every slot to offer. Ann's f1 is on Bob's planet 3.1."""
     table = game(
-        "phase politics",
+        *("phase politics", "cy.government kleptocracy", "ann.grants civilian, ground, ship"),
         *("bob.government corporatocracy", "bob.units tank, corvette", "bob.techs lenses", "bob.counselors sage"),
         *("3.1.owner bob", "3.1.buildings food 1", "3.1.network.bob 1", "3.1.guard.bob 1", "3.1.network.cult 1"),
         *("3.2.owner ann", "3.2.guard.ann 1", "3.2.route yes", "3.2.marks seed", "2.1.kind anomaly", "2.2.kind nebula"),
         *("bob.r1.at 3.1", "bob.f1.at 3.1", "neutral.f1.at 2.1"),
         *("ann.f1.at 3.1", "ann.f2.at 3.1", "ann.c1.at 3.1", "ann.r1.at 2.1", "ann.debt 3", "ann.factions tor"),
         *("ann.units sovereignty, cruiser, iron eaters", "ann.techs alloys, beams, crops, drones"),
+        players=("Ann", "Bob", "Cy"),
     )
     state = table.position.state
     ann = state.player("Ann")
