@@ -12,8 +12,10 @@ class Governed(whole_game.WholeGame):
 
     most_policies = 9
     most_players = 3
-    weights = whole_game.WholeGame.weights | {"use": 12, "ia": 12, "take": 6, "end": 4, "pass": 6, "move": 4}
-    weights |= {"engage": 1, "dismiss": 0.5, "auction": 0.5}
+    stopping = 0.9
+    usual_weight = 0.02  # the other chapters' verbs have games of their own
+    weights = {"use": 12, "ia": 12, "take": 6, "goal": 6, "rival": 2, "hire": 2, "dismiss": 1, "auction": 0.02}
+    weights |= dict.fromkeys(("pass", "end", "choose", "yes", "no", "roll", "done", "auto", "cover", "vote"), 3)
 
     @classmethod
     def prepared(cls, seed, players, options):
@@ -22,7 +24,7 @@ class Governed(whole_game.WholeGame):
         return game.govern(game.random.choice(sorted(CRISES.keys() - {"omega"})), *names)
 
     def govern(self, crisis, *names):
-        lines = [f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
+        lines = ["set phase politics", f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
         lines += ["set neutral.f1.at 2.1", "set neutral.units 2 pirate corvette"]
         for seat, (player, name) in enumerate(zip(self.table.position.state.names, names, strict=True)):
             card = governments()[name]
@@ -54,7 +56,9 @@ class Governed(whole_game.WholeGame):
         return super().weight(player, verb)
 
     def pick(self, options):
-        return super().pick([it for it in options if it.text == "auction mercenaries"] or options)
+        """A price of the table's own is the exception."""
+        wanted = [it for it in options if it.text == "auction mercenaries"]
+        return super().pick(wanted or [it for it in options if it.label != "for"] or options)
 
 
 def test_random_play_reaches_every_verb_of_the_governments():

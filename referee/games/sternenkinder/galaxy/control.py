@@ -48,7 +48,7 @@ def _lead(at: At) -> int:
 
 
 def _unnamed_sides(at: At) -> list[str]:
-    named = dict(at.items)
+    named = [name for name, _ in at.items]
     return players_not_in(at, named) + ([] if NEUTRAL in named else [NEUTRAL])
 
 
