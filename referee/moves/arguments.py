@@ -90,11 +90,16 @@ class Arguments:
 
     @cached_property
     def _numbers(self) -> tuple[list[int], tuple[int, int]]:
-        if not self._numeric:
-            return [], (0, 0)
+        """Ranges that start apart are searched apart, since only one of them may have a legal number."""
         ranges = [wants for _, wants, _ in self._numeric]
-        span = Number[Any](min(it.least for it in ranges), max(it.most for it in ranges))
-        return legal_numbers(span, lambda number: self._number(number) is not None)
+        spans = (
+            Number[Any](least, max(it.most for it in ranges if it.least == least))
+            for least in {it.least for it in ranges}
+        )
+        searched = [legal_numbers(span, lambda number: self._number(number) is not None) for span in spans]
+        listed = sorted({number for numbers, _ in searched for number in numbers})
+        ends = [end for numbers, ends in searched if numbers for end in ends]
+        return listed, (min(ends, default=0), max(ends, default=0))
 
 
 def _goes_on(longer: str, line: str) -> bool:

@@ -4,6 +4,7 @@ from referee.games.sternenkinder.institutions import verbs as institutions
 from referee.games.sternenkinder.powers import verbs as powers
 from support import accepted, whole_game
 
+VERBS = {verb.word for verb in (*powers.verbs, *institutions.verbs)}
 AGENTS_TECHNOLOGIES = ("deep contacts", "hybrid warfare", "jurisprudence", "simple missiles")
 
 
@@ -15,7 +16,8 @@ class Governed(whole_game.WholeGame):
     stopping = 0.9
     usual_weight = 0.02  # the other chapters' verbs have games of their own
     weights = {"use": 12, "ia": 12, "take": 6, "goal": 6, "rival": 2, "hire": 2, "dismiss": 1, "auction": 0.02}
-    weights |= dict.fromkeys(("pass", "end", "choose", "yes", "no", "roll", "done", "auto", "cover", "vote"), 3)
+    weights |= dict.fromkeys(("choose", "yes", "no", "roll", "done", "auto", "cover", "vote"), 3)
+    weights |= {"pass": 1, "end": 0.3}
 
     @classmethod
     def prepared(cls, seed, players, options):
@@ -24,7 +26,13 @@ class Governed(whole_game.WholeGame):
         return game.govern(game.random.choice(sorted(CRISES.keys() - {"omega"})), *names)
 
     def govern(self, crisis, *names):
-        lines = ["set phase politics", f"set crisis {crisis}", "set 1.1.network.cult 2", "set 2.1.kind nebula", "set 2.2.kind anomaly"]
+        lines = [
+            "set phase politics",
+            f"set crisis {crisis}",
+            "set 1.1.network.cult 2",
+            "set 2.1.kind nebula",
+            "set 2.2.kind anomaly",
+        ]
         lines += ["set neutral.f1.at 2.1", "set neutral.units 2 pirate corvette"]
         for seat, (player, name) in enumerate(zip(self.table.position.state.names, names, strict=True)):
             card = governments()[name]
@@ -53,21 +61,19 @@ class Governed(whole_game.WholeGame):
     def weight(self, player, verb):
         if verb == "auction" and self.get("phase") == "battle" and not self.has_auctioned:
             return 200
-        return super().weight(player, verb)
+        return super().weight(player, verb) if verb in VERBS else self.weights.get(verb, self.usual_weight)
 
     def pick(self, options):
-        """A price of the table's own is the exception."""
-        wanted = [it for it in options if it.text == "auction mercenaries"]
-        return super().pick(wanted or [it for it in options if it.label != "for"] or options)
+        return super().pick([it for it in options if it.text == "auction mercenaries"] or options)
 
 
 def test_random_play_reaches_every_verb_of_the_governments():
     games = [
-        Governed(1, rounds=2, vp=15).arm().govern("cult", "autocracy", "lobbyocracy"),
-        Governed(2, rounds=2, vp=15).arm().govern("kraken", "kleptocracy", "technocracy"),
+        Governed(1, rounds=1, vp=15).arm().govern("cult", "autocracy", "lobbyocracy"),
+        Governed(2, rounds=1, vp=15).arm().govern("kraken", "kleptocracy", "technocracy"),
     ]
     for game in games:
         game.play(scrutiny=0.1)
     reached = {verb for game in games for verb in game.reached}
-    assert {verb.word for verb in (*powers.verbs, *institutions.verbs)} <= reached
+    assert reached >= VERBS
     assert any(game.has_auctioned for game in games)

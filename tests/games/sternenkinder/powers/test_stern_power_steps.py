@@ -145,6 +145,20 @@ def test_a_hired_army_is_offered_with_its_lender():
     assert usual(table, "hire tank from") == ["Bob"]
 
 
+def test_a_bid_for_mercenaries_starts_at_their_upkeep():
+    """A card's auction reads the same words, and its bids start at 0."""
+    table = game("phase battle", "ann.units 8 aegis", "ann.mercenaries 8 aegis", "bob.awe 40")
+    least = table.host.next("auction mercenaries Ann, Bob").typed.least
+    assert least > 11
+    assert f"must be at least {least}" in table.send(f"auction mercenaries Ann, Bob {least - 1}").text
+
+
+def test_a_side_that_has_named_no_hull_points_is_not_offered_again():
+    table = game("phase battle", "ann.f1.at 5.13", "ann.units corvette", mode="war")
+    assert "Bob" not in usual(table, "blockade 5.13 Bob 0")
+    assert "Ann" in usual(table, "blockade 5.13 Bob 0")
+
+
 def test_a_bid_that_cannot_win_leads_on_to_one_that_tops_it():
     owned = ("ann.units mercenary", "bob.units mercenary", *(f"{name}.awe 30" for name in ("ann", "bob")))
     table = game("phase battle", *owned, combat="easy")
