@@ -9,6 +9,14 @@ class Invalid(RefereeError):
     """Not understood: unreadable, unknown or ambiguous."""
 
 
+class SeveralMeanings(Invalid):
+    """A sentence could mean any of the strict `lines`."""
+
+    def __init__(self, message: str, lines: list[str]) -> None:
+        super().__init__(message)
+        self.lines = lines
+
+
 class BadFile(Invalid):
     """A file can't be read or written."""
 

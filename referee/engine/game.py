@@ -94,6 +94,14 @@ class Game(Presentation[S]):
         """The command meant by text that has no verb, such as `3s v`; empty if there is none."""
         return ""
 
+    def other_names(self, state: S) -> Mapping[str, Sequence[str]]:
+        """For table talk: what else each thing on the table may be called now, as `c1` may be "colony ship"."""
+        return {}
+
+    def facts_about(self, state: S) -> Mapping[str, Sequence[str]]:
+        """For table talk: public words that tell a thing from its like, such as its owner and its place."""
+        return {}
+
     def definitions(self, state: S) -> "Definitions":
         """What the table has defined, for `keep`: each thing's values by key, as they would be typed."""
         return all_definitions(self.definable, state)

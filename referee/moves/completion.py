@@ -94,7 +94,11 @@ def _any(speaker: Speaker, verb: str, before: str, start: str) -> list[str]:
         for it, comma in located(speaker.places(verb), before, anything=True)
         if isinstance(it, Opening) and not comma
     )
-    return fitting(start, [word for it in ahead if not isinstance(it.wants, Number | Words) for word in it.wants])
+    named = ((it.wants, it.slot) for it in ahead if not isinstance(it.wants, Number | Words))
+    state = speaker.position.state
+    return fitting(
+        start, [word for wants, slot in named for word in (*wants, *(slot.completions(start, state) if slot else ()))]
+    )
 
 
 def _for_the_table(draft: Draft, verb: str, before: str, start: str) -> list[str]:

@@ -40,11 +40,15 @@ _Part = str | Argument | _Filled | _MoreItems
 
 
 class Form(Struct, frozen=True):
-    """One way to fill the brackets of a verb's signature. An answer to a question has no `verb`."""
+    """One way to fill the brackets of a verb's signature. An answer to a question has no `verb`.
+
+    `required` are the arguments that every form has.
+    """
 
     verb: Verb | None
     names: tuple[str, ...] = ()
     flags: dict[str, bool] = {}
+    required: frozenset[str] = frozenset()
 
 
 class Place(Struct, frozen=True):
@@ -55,6 +59,12 @@ class Place(Struct, frozen=True):
     at: Cursor[Any]
     pieces: tuple[str, ...] = ()
     chosen: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def is_required(self) -> bool:
+        """Whether the verb can't do without the argument that is being filled."""
+        filling = (part.argument for part in self.todo if isinstance(part, _Filled))
+        return any(it.is_the_verbs and it.name in self.form.required for it in filling)
 
     @property
     def needs_override(self) -> bool:
@@ -96,9 +106,11 @@ def written(text: str, *pieces: str) -> str:
 
 def starts(signature: Signature, at: Cursor[Any], verb: Verb | None = None) -> list[Place]:
     """Where each form of the signature begins, the shortest first."""
+    forms = list(_forms(signature, is_the_verbs=True))
+    names = [tuple(part.name for part in parts if isinstance(part, Argument)) for parts, _ in forms]
+    required = frozenset(names[0]).intersection(*names)
     return [
-        Place(Form(verb, tuple(part.name for part in parts if isinstance(part, Argument)), flags), parts, at)
-        for parts, flags in _forms(signature, is_the_verbs=True)
+        Place(Form(verb, own, flags, required), parts, at) for own, (parts, flags) in zip(names, forms, strict=True)
     ]
 
 
@@ -118,7 +130,7 @@ def _forms(signature: Signature, *, is_the_verbs: bool) -> Iterator[tuple[tuple[
 
 
 def openings(place: Place, *, anything: bool = False, comma: bool = False) -> Iterator[Opening | None]:
-    """What may come next, and None if the arguments may end here. With `anything`, every known name is an option."""
+    """What may come next, and None if the arguments may end here. With `anything`, also a slot that offers nothing."""
     if not place.todo:
         yield None
         return
@@ -151,9 +163,7 @@ def _offered(slot: Slot[Any], after: Place, anything: bool, comma: bool) -> Iter
     offers: Iterable[Offer] = (slot.narrowed or slot.options)(after.at)
     offers = list(offers)
     words = [offer for offer in offers if isinstance(offer, str)]
-    if anything and not any(isinstance(offer, ListOf | Phrase) for offer in offers):
-        words += slot.completions("", after.at.state)
-    if words:
+    if words or (anything and not offers):
         yield Opening(after, list(dict.fromkeys(words)), slot, comma)
     for offer in offers:
         if isinstance(offer, str):

@@ -20,7 +20,7 @@ class Listing(Struct, frozen=True):
     others: dict[str, str]
 
 
-def legal_moves(draft: Draft) -> Listing:
+def legal_moves(draft: Draft, *, with_others: bool = True) -> Listing:
     """For the seat or the speaker. Without either, every player's candidates."""
     speaker = Speaker(draft, draft.speaker)
     lines = (
@@ -30,7 +30,7 @@ def legal_moves(draft: Draft) -> Listing:
     )
     likely = list(filter(speaker.lookahead.allows, lines))
     listed = {word_of(line) for line in likely}
-    unlisted = (word for word in speaker.words if word not in listed and word not in ANSWERS)
+    unlisted = (word for word in speaker.words if with_others and word not in listed and word not in ANSWERS)
     return Listing(likely, {word: speaker.first_line(word) for word in unlisted if speaker.is_of_use(word)})
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 
+from msgspec.structs import replace
+
 from referee.errors import Invalid, RefereeError
 from referee.language.names import fold, resolve
 from referee.language.signature import SMALL_WORDS
@@ -61,7 +63,7 @@ def _taken(opening: Opening, tokens: list[str], start: int, anything: bool) -> I
     """Each way in which the opening takes the next tokens, with how many are then used."""
     counted = _count(opening, tokens[start]) if start < len(tokens) else 0
     for first, times in [(start, 1), (start + 1, counted)] if counted else [(start, 1)]:
-        for piece, used in _pieces(opening, tokens, first):
+        for piece, used in _pieces(_widened(opening) if anything else opening, tokens, first):
             repeats = times
             if opening.list_item and used < len(tokens) and (after := _TIMES.fullmatch(tokens[used])):
                 repeats, used = int(after[1]), used + 1
@@ -72,9 +74,16 @@ def _taken(opening: Opening, tokens: list[str], start: int, anything: bool) -> I
                 yield place, used
 
 
+def _widened(opening: Opening) -> Opening:
+    """With every name that its slot knows."""
+    if opening.slot is None or isinstance(opening.wants, Number | Words):
+        return opening
+    return replace(opening, wants=[*opening.wants, *opening.slot.completions("", opening.place.at.state)])
+
+
 def _again(place: Place, piece: str, anything: bool) -> Place | None:
     for opening in filter(None, openings(place, anything=anything)):
-        if opening.list_item and (isinstance(opening.wants, Number | Words) or piece in opening.wants):
+        if opening.list_item and (isinstance(opening.wants, Number | Words) or piece in opening.wants or anything):
             return opening.taking(piece)
     return None
 
@@ -84,7 +93,7 @@ def _pieces(opening: Opening, tokens: list[str], start: int) -> Iterator[tuple[s
     if isinstance(wants, Number | Words):
         most = wants.most_words
     else:
-        most = max(Name.most_words, *(len(_TOKEN.findall(word)) for word in wants))
+        most = max([Name.most_words, *(len(_TOKEN.findall(word)) for word in wants)])
     for stop in range(start + 1, min(start + most, len(tokens)) + 1):
         text = written("", *tokens[start:stop])
         if piece := _piece(opening, text):

@@ -79,17 +79,17 @@ class Speaker:
         unusual = [word for word in words if word not in usual and self._has_an_override(word)]
         return [Option(written(before, it), it, self.words[it], it in unusual) for it in (*usual, *unusual)]
 
-    def places(self, word: str) -> list[Place]:
-        """Where each form of the verb begins. The host is shown no way through a secret."""
+    def places(self, word: str, *, with_secrets: bool = False) -> list[Place]:
+        """Where each form of the verb begins. Unless told otherwise, the host gets no way through a secret."""
         question, places = self.question, []
         if (
             question
-            and (self.cursor.private or not question.secret)
+            and (with_secrets or self.cursor.private or not question.secret)
             and (slot := question.slots(self.position.run).get(word))
         ):
             places += starts(Signature("ANSWER", {"answer": slot}), self.cursor)
         for verb in in_scope(self.position.game.verbs, word, self.position.state):
-            if self.cursor.private or not verb.secret:
+            if with_secrets or self.cursor.private or not verb.secret:
                 declines = verb.kind == "action" and not (question and word in question.verbs)
                 places += starts(verb.signature, self._cursor_past_questions if declines else self.cursor, verb)
         if word == "end" and (phases := self.position.game.phases):

@@ -1,0 +1,235 @@
+"""The commands that the next words of a sentence could be: who speaks, the verb, and its arguments."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+
+from msgspec import Struct
+
+from referee.engine.questions import ANSWERS
+from referee.interpreter.draft import Draft
+from referee.moves.grammar import Form, Place
+from referee.moves.speaker import Speaker
+from referee.talk import doubt
+from referee.talk.english import english, stem
+from referee.talk.filling import Filler, Filling
+from referee.talk.mentions import Mention, Mentions
+from referee.talk.naming import Naming
+from referee.talk.sentence import Sentence, places_in
+from referee.talk.tokens import STOP
+
+MOST_LEFT_OVER = 5
+
+
+class Clause(Struct, frozen=True):
+    """The words up to `stop`, read as one command for each of the `speakers`, `times` over.
+
+    The words that are `left_over` must be borne out by what the command does. `pieces` are its arguments one by one.
+    """
+
+    speakers: tuple[str | None, ...]
+    verb: str
+    arguments: str
+    pieces: tuple[str, ...]
+    stop: int
+    doubt: float
+    left_over: tuple[int, ...] = ()
+    times: int = 1
+    is_said: bool = True  # whether its verb is
+
+    @property
+    def commands(self) -> list[str]:
+        command = f"{self.verb} {self.arguments}".rstrip()
+        return [f"{name}: {command}" if name else command for name in self.speakers] * self.times
+
+
+class Lead(Struct, frozen=True):
+    """A speaker and a verb that are worth trying. Its `doubt` comes on top of that of each of its `clauses`."""
+
+    doubt: float
+    clauses: Callable[[], Iterator[Clause]]
+
+
+class _Subject(Struct, frozen=True):
+    """Who speaks, and the words that say so. One that is `unnamed` though a name comes first makes that an argument."""
+
+    speakers: tuple[str | None, ...]
+    places: frozenset[int] = frozenset()
+    doubt: float = 0
+    passes_over: Mention | None = None
+    is_carried: bool = False
+
+
+class ClauseReader:
+    """From the word at `start`, in the draft's position. `before` is the sentence's previous clause."""
+
+    def __init__(
+        self, draft: Draft, mentions: Mentions, start: int, before: Clause | None, recent: Sequence[str]
+    ) -> None:
+        self.draft, self.mentions, self.start, self.before, self.recent = draft, mentions, start, before, recent
+        self.sentence: Sentence = mentions.sentence
+        self.position = draft.position
+
+    def leads(self) -> Iterator[Lead]:
+        sentence = self.sentence
+        for subject in self._subjects():
+            speaker = Speaker(self.draft, subject.speakers[0])
+            free = set(range(self.start, len(sentence))) - subject.places
+            naming = Naming(self.mentions, self.position, free, self.recent)
+            first = next(
+                (place for place in sentence.content(self.start, len(sentence)) if place in free), len(sentence)
+            )
+            for verb in speaker.words:
+                said = [span for span in sentence.spans(sentence.wordings.of_verb(verb)) if free.issuperset(span)]
+                said = [span for span in said if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
+                if verb != "define" and (said or self._may_go_unsaid(verb)):
+                    pause = max(sentence.pauses[first + 1 : said[0].start + 1], default=0) if said else 0
+                    least = 0 if self._may_go_unsaid(verb) else doubt.VERB_AFTER_A_PAUSE * pause
+                    yield Lead(subject.doubt + least, partial(self._of_verb, subject, speaker, naming, verb, said))
+
+    def _subjects(self) -> Iterator[_Subject]:
+        sentence, state = self.sentence, self.position.state
+        first = next(iter(sentence.content(self.start, len(sentence))), len(sentence))
+        everyone = [span for span in sentence.spans(sentence.wordings.everyone) if self.start <= span.start <= first]
+        if everyone:
+            yield _Subject(tuple(state.names), frozenset(everyone[-1]))
+        names = self.position.game.speakers(state)
+        named = [it for it in self.mentions.among(names, {}) if it.start >= self.start and it.doubt <= doubt.PREFIX]
+        if (
+            first < len(sentence)
+            and sentence.tokens[first].text.istitle()
+            and not any(it.start == first for it in named)
+        ):
+            named += self.mentions.by_sound(names, [first])
+        speaks = any(sentence.tokens[place].text.lower() in english().speaking for place in range(self.start, first))
+        is_object = first > self.start and sentence.stems[first - 1] in sentence.wordings.small
+        leading = [] if speaks or is_object else [it for it in named if it.start == first]
+        for mention in leading:
+            yield from self._named_subjects([mention], named)
+        carried = self.before.speakers if self.before and not speaks else (self.draft.speaker,)
+        exact = next((it for it in leading if it.doubt < doubt.PREFIX), None)
+        yield _Subject(carried, passes_over=exact, is_carried=True)
+
+    def _named_subjects(self, chain: list[Mention], named: list[Mention]) -> Iterator[_Subject]:
+        """`Bob`, and then `Bob and Cy`."""
+        places = frozenset(place for it in chain for place in it.places)
+        yield _Subject(tuple(it.option for it in chain), places, sum(it.doubt for it in chain))
+        stop = chain[-1].stop
+        for mention in named:
+            joined = (
+                mention.start >= stop
+                and not self.sentence.content(stop, mention.start)
+                and self.sentence.pause_after(stop)
+            )
+            if joined and all(mention.option != it.option for it in chain):
+                yield from self._named_subjects([*chain, mention], named)
+
+    def _may_go_unsaid(self, verb: str) -> bool:
+        """An answer's may, and after a pause so may the verb before, or one that the game's wordings imply."""
+        if verb in ("choose", "dice"):
+            return True
+        follows = self.before is not None and verb == self.before.verb and verb not in ANSWERS
+        return (follows or verb in self.sentence.wordings.implied) and (
+            not self.before or bool(self.sentence.pause_after(self.start))
+        )
+
+    def _of_verb(
+        self, subject: _Subject, speaker: Speaker, naming: Naming, verb: str, said: list[range]
+    ) -> Iterator[Clause]:
+        sentence, wordings = self.sentence, self.sentence.wordings
+        subtracts = any(span in said[:1] for span in sentence.spans(wordings.subtracting(verb)))
+        filler = Filler(
+            naming,
+            may_invent=bool(said) or verb == "choose",
+            knows_all=verb in wordings.all_is_known,
+            sign=-1 if subtracts else 1,
+        )
+        places = speaker.places(verb, with_secrets=True)
+        if verb in ("yes", "no", "roll"):
+            places = [Place(Form(None), (), speaker.cursor)]
+        for filling in filler.fillings(places):
+            yield from self._endings(subject, verb, filling, [span for span in said if filling.named.isdisjoint(span)])
+
+    def _endings(self, subject: _Subject, verb: str, filling: Filling, said: list[range]) -> Iterator[Clause]:
+        """The clause for each place at which it could end."""
+        sentence, used = self.sentence, filling.used | subject.places
+        least = max(used, default=self.start) + 1
+        for stop in range(least, len(sentence) + 1):
+            inside = sorted((span for span in said if span.stop <= stop), key=lambda span: (-len(span), span.start))
+            verb_doubt, verb_places = self._verb_doubt(verb, filling, inside)
+            repeats = [
+                (n, span)
+                for n, it in sentence.wordings.repeats.items()
+                for span in sentence.spans(it)
+                if self.start <= span.start and span.stop <= stop and used.isdisjoint(span)
+            ]
+            times, repeat = repeats[0] if repeats else (1, range(0))
+            taken = used | verb_places | {*repeat}
+            left_over = tuple(place for place in sentence.content(self.start, stop) if place not in taken)
+            if len([place for place in left_over if place not in places_in(said)]) > MOST_LEFT_OVER:
+                return
+            if (
+                verb_doubt is None
+                or (stop - 1 in sentence.light and stop - 1 not in taken)
+                or sentence.negations.intersection(left_over)
+            ):
+                continue
+            if filling.defaults and any(sentence.tokens[place].number is not None for place in left_over):
+                continue  # a number that happens to be stated is too little to choose by
+            if sentence.negations & taken and not sentence.pause_after(stop):
+                continue
+            if not self._suits(subject, verb, filling, inside):
+                continue
+            ignored = [
+                place for place in range(self.start, stop) if place not in taken and self._is_marker(place, filling)
+            ]
+            cost = filling.doubt + verb_doubt + doubt.FIXED_WORD_IGNORED * len(ignored)
+            speakers = (self.draft.speaker,) if subject.is_carried and verb in ANSWERS else subject.speakers
+            yield Clause(speakers, verb, filling.text, filling.place.pieces, stop, cost, left_over, times, bool(inside))
+
+    def _verb_doubt(self, verb: str, filling: Filling, said: list[range]) -> tuple[float | None, set[int]]:
+        """With the places of the words that say the verb. None if nothing stands for it."""
+        sentence, places, cost = self.sentence, set[int](), 0.0
+        if not said:
+            is_named = any(place not in sentence.light for place in filling.named) and self._may_go_unsaid(verb)
+            return (None if not is_named else 0 if verb in ANSWERS else doubt.VERB_UNSAID), places
+        for span in said:
+            if places.isdisjoint(span):
+                heard = {sentence.stems[place] for place in places - sentence.light}
+                cost += doubt.VERB_REPEATED if heard.intersection(sentence.stems[span.start : span.stop]) else 0
+                cost += doubt.PART_OF_A_WORDING if not places and self._is_part_of_a_wording(span) else 0
+                places.update(span)
+        if places <= sentence.light:
+            is_whole = any(
+                sentence.pauses[span.stop] and (span.start == 0 or sentence.pause_before(span.start)) for span in said
+            )
+            if not (filling.named - sentence.light or (is_whole and not filling.defaults)):
+                return None, places
+            cost += doubt.LIGHT_VERB
+        return cost, places
+
+    def _is_part_of_a_wording(self, span: range) -> bool:
+        longer = (it for it in self._wordings_said if len(it) > len(span))
+        return any(it.start <= span.start and span.stop <= it.stop for it in longer)
+
+    @cached_property
+    def _wordings_said(self) -> list[range]:
+        sentence, verbs = self.sentence, {verb.word for verb in self.position.game.verbs}
+        return [span for verb in verbs for span in sentence.spans(sentence.wordings.of_verb(verb))]
+
+    def _suits(self, subject: _Subject, verb: str, filling: Filling, said: list[range]) -> bool:
+        """A name straight before the verb says who acts, unless the wording does something to its subject."""
+        name = subject.passes_over
+        if (
+            name is None
+            or self.sentence.tokens[name.start].owner
+            or self.sentence.pauses[name.stop] in range(1, STOP + 1)
+        ):
+            return name is None or self.sentence.text[self.sentence.tokens[name.stop - 1].stop :][:1] != ":"
+        if not said:
+            return verb == "choose" and name.start in filling.named
+        return any(span in said for span in self.sentence.spans(self.sentence.wordings.done_to_the_subject(verb)))
+
+    def _is_marker(self, place: int, filling: Filling) -> bool:
+        """A `from`, or a fixed word of this very form, that the reading passes over."""
+        root = self.sentence.stems[place]
+        return root == "from" or (root in self.sentence.wordings.small and root in map(stem, filling.place.pieces))

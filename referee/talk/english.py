@@ -1,0 +1,78 @@
+"""The English that every game's table talk shares, from the common rulebook."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import Stemmer
+from msgspec import Struct
+
+from referee.components import read_data
+from referee.language.names import fold
+from referee.lookup.entries import COMMON
+
+Stems = tuple[str, ...]
+
+
+class English(Struct, frozen=True, forbid_unknown_fields=True):
+    """english.toml says what each list is."""
+
+    small: str
+    rising: str
+    falling: str
+    light: str
+    remarks: list[str]
+    doubts: list[str]
+    negations: list[str]
+    asking: list[str]
+    pauses: list[str]
+    stops: list[str]
+    everyone: list[str]
+    everything: list[str]
+    excepting: list[str]
+    pronouns: list[str]
+    speaking: list[str]
+    ones: list[str]
+    repeats: dict[str, int]
+    numbers: dict[str, int]
+    spelt: dict[str, str]
+    plain: dict[str, str]
+
+
+@cache
+def english() -> English:
+    return read_data(COMMON, "english", English)
+
+
+@lru_cache(maxsize=16384)
+def stem(word: str) -> str:
+    """What `buys`, `buying` and `Bought` have in common. A number word gives its digits."""
+    folded, data = fold(word), english()
+    if folded in data.numbers:
+        return str(data.numbers[folded])
+    root: str = Stemmer.Stemmer("english", 0).stemWord(
+        data.plain.get(folded, folded)
+    )  # one each: threads can't share it
+    return root
+
+
+@lru_cache(maxsize=16384)
+def stems(phrase: str) -> Stems:
+    return tuple(filter(None, map(stem, phrase.replace("-", " ").replace("=", " ").replace(",", " ").split())))
+
+
+class Phrases:
+    """Phrases to look for among a sentence's stems."""
+
+    def __init__(self, phrases: Iterable[str] = ()) -> None:
+        self._by_first: dict[str, list[Stems]] = {}
+        for found in dict.fromkeys(filter(None, map(stems, phrases))):
+            self._by_first.setdefault(found[0], []).append(found)
+
+    def spans(self, sentence: Stems) -> list[range]:
+        """Where each of them stands."""
+        return [
+            range(start, start + len(phrase))
+            for start, first in enumerate(sentence)
+            for phrase in self._by_first.get(first, ())
+            if sentence[start : start + len(phrase)] == phrase
+        ]

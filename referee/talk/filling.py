@@ -1,0 +1,231 @@
+"""Filling a verb's arguments from a sentence, by walking the same options that the steps offer."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.language.slots import Number, Words
+from referee.moves.grammar import Opening, Place, openings, written
+from referee.talk import doubt
+from referee.talk.mentions import Mention
+from referee.talk.naming import Naming
+from referee.talk.tokens import STOP
+
+MOST_PLACES = 1500
+MOST_DEFAULTS = 2
+MOST_OPTIONS_FOR_A_DEFAULT = 12
+MOST_REPEATS = 40
+WIDEST_GAP = 3  # words that matter, between two items of a list
+
+
+class Filling(Struct, frozen=True):
+    """How far the sentence has filled a form. `named` are the words taken as arguments, and `fixed` as its own words.
+
+    `last` is where the latest argument was named, and `marker` where a fixed word stands that the next one must be
+    beside. `item` is where the latest item of a list was named.
+    """
+
+    place: Place
+    named: frozenset[int] = frozenset()
+    fixed: frozenset[int] = frozenset()
+    doubt: float = 0
+    defaults: int = 0
+    last: range | None = None
+    last_argument: int = -1
+    marker: range | None = None
+    item: range | None = None
+
+    @property
+    def used(self) -> frozenset[int]:
+        return self.named | self.fixed
+
+    @property
+    def text(self) -> str:
+        return written("", *self.place.pieces)
+
+
+class Filler:
+    """For one verb. `may_invent` allows new names, and `knows_all` a list that is named as "all" or "the rest"."""
+
+    def __init__(self, naming: Naming, *, may_invent: bool, knows_all: bool, sign: int) -> None:
+        self.naming, self.sentence = naming, naming.sentence
+        self.may_invent, self.knows_all, self.sign = may_invent, knows_all, sign
+
+    def fillings(self, places: Sequence[Place]) -> Iterator[Filling]:
+        """Every way in which the words could fill one of the forms."""
+        waiting, visits = [Filling(place, doubt=_override(place)) for place in reversed(places)], count()
+        while waiting and next(visits) < MOST_PLACES:
+            filling = waiting.pop()
+            for opening in openings(filling.place, anything=True):
+                if opening is None:
+                    yield filling
+                else:
+                    waiting += self._onward(filling, opening)
+
+    def _onward(self, filling: Filling, opening: Opening) -> Iterator[Filling]:
+        if opening.slot is None and not isinstance(opening.wants, Number | Words):
+            yield from self._fixed_word(filling, opening, opening.wants[0])
+            return
+        goes_on = bool(opening.list_item and opening.place.at.items)
+        mentions = [it for it in self._mentions(opening) if filling.used.isdisjoint(it.places)]
+        if goes_on:
+            mentions = self._next_items(filling, mentions)
+        for mention in mentions:
+            yield from self._named(filling, opening, mention, goes_on)
+        if opening.list_item and not goes_on and self.knows_all:
+            yield from self._everything(filling, opening)
+        if not goes_on and not filling.marker:
+            yield from self._defaults(filling, opening)
+
+    def _mentions(self, opening: Opening) -> list[Mention]:
+        wants = opening.wants
+        if isinstance(wants, Number):
+            return self.naming.numbers(self.sign)
+        if isinstance(wants, Words):
+            return self.naming.new_names(wants.most_words) if self.may_invent else []
+        return self.naming.options(wants, opening.slot)
+
+    def _fixed_word(self, filling: Filling, opening: Opening, word: str) -> Iterator[Filling]:
+        """It marks what stands beside it, unless it ends the form. A light one, such as `to`, may go unsaid."""
+        place = opening.taking(word)
+        marks = next(openings(place), None) is not None and not _is_fixed_next(place)
+        for said in self.naming.mentions.of_name(word):
+            if said.doubt < doubt.PART_OF_A_NAME and self.naming.is_free(said) and filling.used.isdisjoint(said.places):
+                marker = range(said.start, said.stop) if marks else None
+                yield replace(
+                    filling,
+                    place=place,
+                    fixed=filling.fixed.union(said.places),
+                    marker=marker,
+                    doubt=filling.doubt + said.doubt,
+                )
+        if marks and self.sentence.wordings.is_light(word):
+            yield replace(filling, place=place, doubt=filling.doubt + doubt.FIXED_WORD_UNSAID, marker=None)
+
+    def _next_items(self, filling: Filling, mentions: list[Mention]) -> list[Mention]:
+        """A list goes on with the very next thing that it could hold, and never past a fixed word or a full stop."""
+        if filling.item is None:
+            return []
+        after = filling.item.stop
+        start = min((it.start for it in mentions if it.start >= after), default=None)
+        if start is None or (
+            STOP in self.sentence.pauses[after : start + 1] and not self.sentence.light.issuperset(range(after, start))
+        ):
+            return []
+        between = set(self.sentence.content(after, start))
+        if len(between - filling.used) > WIDEST_GAP or filling.fixed.intersection(range(after, start)):
+            return []
+        return [it for it in mentions if it.start == start]
+
+    def _named(self, filling: Filling, opening: Opening, mention: Mention, goes_on: bool) -> Iterator[Filling]:
+        times, places = self.naming.count_of(mention, filling.used, self.knows_all) if _counts(opening) else (1, ())
+        span = range(min([mention.start, *places]), max([mention.stop - 1, *places]) + 1)
+        cost = self._cost_of_its_place(filling, opening, span, goes_on)
+        if cost is None:
+            return
+        item = span if opening.list_item else filling.item
+        if item and not opening.list_item and len(opening.place.chosen) == filling.last_argument:
+            item = range(min(item.start, span.start), max(item.stop, span.stop))
+        once = replace(
+            filling,
+            place=opening.taking(mention.option),
+            named=filling.named.union(mention.places),
+            doubt=filling.doubt + mention.doubt + cost,
+            last=span,
+            last_argument=len(opening.place.chosen),
+            marker=None,
+            item=item,
+        )
+        if places:  # the number may yet be another argument, as in `tax two civilians`
+            yield once
+        if place := self._repeated(once.place, mention, times):
+            yield replace(once, place=place, named=once.named.union(places))
+
+    def _cost_of_its_place(self, filling: Filling, opening: Opening, span: range, goes_on: bool) -> float | None:
+        """None where it can't be this argument."""
+        sentence, marker, last = self.sentence, filling.marker, filling.last
+        if marker and span.start >= marker.stop:
+            between = set(sentence.content(marker.stop, span.start))
+            if len(between) > 1 or between & filling.used or any(sentence.pauses[marker.stop : span.start + 1]):
+                return None
+            cost = doubt.APART * len(between)
+            return cost + (doubt.OUT_OF_ORDER if last and span.start < last.start else 0)
+        if marker:
+            if sentence.light.issuperset(marker) or STOP in sentence.pauses[span.stop : marker.start + 1]:
+                return None
+            usual = isinstance(opening.wants, Number)  # as in "3 farmers"
+            gap = len(sentence.content(span.stop, marker.start))
+            return (doubt.FIXED_WORD_UNSAID if usual else doubt.FIXED_WORD_AFTERWARDS) + doubt.OUT_OF_ORDER * gap
+        if last is None or goes_on:
+            return 0
+        gap = range(last.stop, span.start) if span.start >= last.stop else range(span.stop, last.start)
+        apart = sentence.content(gap.start, gap.stop) or any(sentence.pauses[gap.start : gap.stop + 1])
+        same_argument = len(opening.place.chosen) == filling.last_argument
+        return (doubt.OUT_OF_ORDER if span.start < last.start else 0) + (doubt.APART if same_argument and apart else 0)
+
+    def _repeated(self, place: Place, mention: Mention, times: int | None) -> Place | None:
+        """With the item as many times as it was counted, or for None, as often as it is offered.
+
+        Where things have names of their own, "two scouts" are two that go by that name.
+        """
+        for _ in range(MOST_REPEATS if times is None else min(times, MOST_REPEATS) - 1):
+            opening = next((it for it in openings(place, anything=True) if it and it.list_item), None)
+            offered = () if opening is None or isinstance(opening.wants, Number | Words) else opening.wants
+            alike = [it.option for it in self.naming.options(offered, None) if it.places == mention.places]
+            if opening is None or (times is None and not alike):
+                return place if times is None else None
+            place = opening.taking(mention.option if mention.option in alike or not alike else alike[0])
+        return place if times is not None and 0 < times <= MOST_REPEATS else None
+
+    def _everything(self, filling: Filling, opening: Opening) -> Iterator[Filling]:
+        """All that is on offer, less what is excepted."""
+        wants = opening.wants
+        if isinstance(wants, Number | Words):
+            return
+        for span in self.naming.everything(filling.used):
+            excepted, places = self.naming.excepted(wants, opening.slot)
+            place, offer = None, opening
+            for _ in range(MOST_REPEATS):
+                offered = () if isinstance(offer.wants, Number | Words) else offer.wants
+                if (option := next((it for it in offered if it not in excepted), None)) is None:
+                    break
+                place = offer.taking(option)
+                if (further := next((it for it in openings(place) if it and it.list_item), None)) is None:
+                    break
+                offer = further
+            else:
+                return
+            if place:
+                yield replace(filling, place=place, named=filling.named.union(span, places), last=span, marker=None)
+
+    def _defaults(self, filling: Filling, opening: Opening) -> Iterator[Filling]:
+        """Each option for an argument that the verb can't do without. The rules then say whether only one is legal."""
+        wants: Any = opening.wants
+        if isinstance(wants, Number):
+            wants = [str(wants.least)] if wants.least == wants.most else []
+        if isinstance(wants, Words) or filling.defaults == MOST_DEFAULTS or len(wants) > MOST_OPTIONS_FOR_A_DEFAULT:
+            return
+        if not opening.place.is_required:
+            return
+        for option in wants:
+            yield replace(
+                filling,
+                place=opening.taking(option),
+                doubt=filling.doubt + doubt.DEFAULT,
+                defaults=filling.defaults + 1,
+            )
+
+
+def _counts(opening: Opening) -> bool:
+    return bool(opening.list_item) and not isinstance(opening.wants, Words)
+
+
+def _is_fixed_next(place: Place) -> bool:
+    return all(it is None or (it.slot is None and not isinstance(it.wants, Number | Words)) for it in openings(place))
+
+
+def _override(place: Place) -> float:
+    return doubt.OVERRIDE if place.needs_override else 0

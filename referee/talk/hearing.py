@@ -1,0 +1,116 @@
+"""From a line that is no strict line to the strict line that it means, without ever guessing."""
+
+import re
+from contextlib import suppress
+
+from referee.engine.questions import ANSWERS
+from referee.engine.run import Unforeseeable
+from referee.errors import RefereeError, Refused
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
+from referee.interpreter.redaction import may_hold_secret
+from referee.interpreter.vocabulary import words_of
+from referee.language.names import UnknownName, near_misses
+from referee.talk import doubt
+from referee.talk.misheard import not_understood, several_meanings
+from referee.talk.search import Reading, Search
+from referee.talk.sentence import MOST_WORDS, Sentence
+from referee.talk.wordings import wordings_of
+
+_NESTING = re.compile(r"(?:(?:check|force) )*", re.IGNORECASE)
+_SPEAKER = re.compile(r"(?:[^:,.]{1,30}: ?)?")
+_NEVER_TALK = ("define", "set", "note", "recount", "calc")
+
+
+def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
+    """What the line means, given the `error` that it met as a strict one. Raises Invalid or Refused if nothing is clear.
+
+    Of the parts between its `;`, those that are strict stay as they are. A question becomes a `?` line.
+    """
+    lead = next(_NESTING.finditer(line))[0]
+    parts = [part.strip() for part in line[len(lead) :].split(";") if part.strip()]
+    if len(parts) == 1:
+        return lead + _meant(draft, parts[0], error)
+    trial, meant = draft.fork(previewing=True), []
+    for number, part in enumerate(parts):
+        found = _objection(trial, part)
+        meant.append(_meant(trial, part, found) if found else part)
+        try:
+            perform(trial, meant[-1])
+        except (RefereeError, Unforeseeable):
+            meant += parts[number + 1 :]
+            break
+    if error and meant == parts:
+        raise error
+    return lead + "; ".join(meant)
+
+
+def _objection(draft: Draft, line: str) -> RefereeError | None:
+    try:
+        with suppress(Unforeseeable):
+            perform(draft.fork(), line)
+    except RefereeError as error:
+        return error
+    return None
+
+
+def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
+    """Without an `error`, the text stands as a strict line unless it plainly asks or answers."""
+    first = _SPEAKER.sub("", text, count=1).partition(" ")[0].lower()
+    if error and (first in _NEVER_TALK or len(text.split()) > MOST_WORDS):
+        raise error
+    sentence = Sentence(text, wordings_of(draft.game.id))
+    if line := _whole_line(sentence):
+        return line
+    if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
+        return f"? {text.rstrip('? ')}"
+    looks_strict = first in words_of(draft.game) and _is_terse(sentence)
+    search = Search(draft, sentence)
+    meanings = search.meanings() if _could_be_a_move(sentence) and not (looks_strict and len(sentence) == 1) else []
+    if error is None or isinstance(error, Refused):
+        meanings = [
+            it for it in meanings if not it.refusal and (_answers(it) or (error and first not in words_of(draft.game)))
+        ]
+    elif looks_strict or _is_a_slip(sentence, error):
+        meanings = [it for it in meanings if not it.refusal and it.doubt < doubt.SOUND_ALIKE]
+    draft.reply.secret |= any(may_hold_secret(draft.position, it.line) for it in meanings)
+    if len(meanings) == 1 or len({it.refusal and it.refusal.rule for it in meanings} - {None}) == 1:
+        return meanings[0].line
+    if meanings and not meanings[0].refusal:
+        raise several_meanings([it.line for it in meanings])
+    if error is None:
+        return text
+    if isinstance(error, Refused) or looks_strict or _is_a_slip(sentence, error):
+        raise error
+    raise not_understood(draft, search, error)
+
+
+def _whole_line(sentence: Sentence) -> str:
+    """The line that the sentence stands for as a whole, such as `undo` for "take that back"."""
+    for line, phrases in sentence.wordings.lines.items():
+        for span in sentence.spans(phrases):
+            if not sentence.content(0, span.start) and not sentence.content(span.stop, len(sentence)):
+                return line
+    return ""
+
+
+def _could_be_a_move(sentence: Sentence) -> bool:
+    """A doubt rules it out, unless it is the whole of what is said, as "next turn" may be."""
+    return len(sentence) <= MOST_WORDS and sentence.doubts in (set(), set(sentence.content(0, len(sentence))))
+
+
+def _is_terse(sentence: Sentence) -> bool:
+    """Whether it has nothing of speech: no light word, no number in words and no full stop."""
+    spoken = any(token.number is not None and token.text.isalpha() for token in sentence.tokens)
+    return not (sentence.light or spoken or sentence.text.endswith((".", "!")))
+
+
+def _is_a_slip(sentence: Sentence, error: RefereeError | None) -> bool:
+    """A short line with a mistyped name. One that a phone has taken down has the name with a capital."""
+    if not isinstance(error, UnknownName) or sentence.light or error.typed.istitle() or len(sentence) > 3:
+        return False
+    return " " not in error.typed and bool(near_misses(error.typed, error.names))
+
+
+def _answers(reading: Reading) -> bool:
+    return reading.clauses[0].verb in ANSWERS

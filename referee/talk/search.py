@@ -1,0 +1,205 @@
+"""Searching what is legal for the meaning of a sentence, the least doubtful readings first."""
+
+import heapq
+import re
+from itertools import count
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.engine.position import Position
+from referee.engine.questions import ANSWERS
+from referee.engine.remembering import only_reading
+from referee.engine.run import Unforeseeable
+from referee.errors import RefereeError, Refused
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
+from referee.talk import doubt
+from referee.talk.clauses import Clause, ClauseReader, Lead
+from referee.talk.confirming import Evidence
+from referee.talk.mentions import Mentions
+from referee.talk.sentence import Sentence
+
+MOST_TRIES = 120
+MOST_CLAUSES = 12
+
+
+class Reading(Struct, frozen=True):
+    """The sentence's first `clauses`, and the position after them: None past the referee's dice or a flat refusal."""
+
+    position: Position[Any] | None
+    clauses: tuple[Clause, ...] = ()
+    doubt: float = 0
+    refusal: Refused | None = None
+
+    @property
+    def line(self) -> str:
+        return "; ".join(command for clause in self.clauses for command in clause.commands)
+
+    @property
+    def stop(self) -> int:
+        return self.clauses[-1].stop if self.clauses else 0
+
+
+class _Trial(Struct, frozen=True):
+    """How a clause's commands went: the positions from the one before them on, as far as they could be followed."""
+
+    positions: list[Position[Any]]
+    error: RefereeError | None = None
+    is_followed: bool = True
+
+
+class Search:
+    def __init__(self, draft: Draft, sentence: Sentence) -> None:
+        self.draft, self.sentence = draft, sentence
+        self.mentions = Mentions(sentence, (verb.word for verb in draft.game.verbs))
+        self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
+        self._order = count()
+        self._trials: dict[tuple[str, str], _Trial] = {}
+        self._refused: dict[object, float] = {}
+
+    def meanings(self) -> list[Reading]:
+        """The least doubtful readings of the whole sentence that come to different ends. An illegal one counts only
+        where none is legal."""
+        found: dict[object, Reading] = {}
+        reached: set[object] = set()
+        least = float("inf")
+        self._wait(0, Reading(self.draft.position), None)
+        while self._waiting and self._waiting[0][0] <= least + doubt.NEAR:
+            if len(self._trials) >= MOST_TRIES:
+                return [it for it in found.values() if len(found) > 1]  # a rival may be left untried
+            cost, _, before, step = heapq.heappop(self._waiting)
+            if step is None:
+                for lead in self._leads(before):
+                    self._wait(cost + lead.doubt, before, lead)
+            elif isinstance(step, Lead):
+                for clause in self._clauses(before, step):
+                    self._wait(cost + self._doubt_of(before, clause), before, clause)
+            elif (reading := self._after(before, step, cost)) and (
+                end := _outcome(reading),
+                reading.stop,
+            ) not in reached:
+                reached.add((end, reading.stop))
+                if self._is_unfinished(reading):
+                    self._wait(cost + doubt.FURTHER_MOVE, reading, None)
+                else:
+                    found.setdefault(end, reading)
+                    least = min(least, cost)
+        return list(found.values())
+
+    def nearest(self, most: int) -> list[str]:
+        """Legal lines that take up most of the sentence's first words."""
+        start = Reading(self.draft.position)
+        clauses = [it for lead in self._leads(start) for it in lead.clauses() if it.is_said or not it.left_over]
+        clauses.sort(key=lambda it: 2 * len(it.left_over) - len(self.sentence.content(0, it.stop)) + it.doubt)
+        lines: dict[str, Clause] = {}
+        for clause in clauses:
+            lines.setdefault("; ".join(clause.commands), clause)
+        return [line for line in list(lines)[: 4 * most] if not self._trial(start, lines[line]).error][:most]
+
+    def _wait(self, cost: float, reading: Reading, step: Lead | Clause | None) -> None:
+        """With no step, the reading waits to have its leads found."""
+        heapq.heappush(self._waiting, (cost, next(self._order), reading, step))
+
+    def _is_unfinished(self, reading: Reading) -> bool:
+        """Light words alone may still be a clause, such as "that's it"."""
+        sentence, position = self.sentence, reading.position
+        if position is None or sentence.content(reading.stop, len(sentence)):
+            return position is not None
+        ends = (span for span in sentence.spans(sentence.wordings.of_verb("end")) if span.start >= reading.stop)
+        may_end = reading.clauses[-1].verb != "end"
+        return may_end and any(len(span) > 1 and sentence.pause_after(reading.stop) for span in ends)
+
+    def _leads(self, reading: Reading) -> list[Lead]:
+        if reading.position is None or len(reading.clauses) == MOST_CLAUSES:
+            return []
+        recent = [piece for clause in reading.clauses for piece in clause.pieces] or self._last_named()
+        before = reading.clauses[-1] if reading.clauses else None
+        return list(ClauseReader(self._draft_at(reading.position), self.mentions, reading.stop, before, recent).leads())
+
+    def _clauses(self, before: Reading, lead: Lead) -> list[Clause]:
+        with only_reading():
+            clauses = list(lead.clauses())
+        return [self._by_the_same_player(before.position, it) for it in clauses] if before.position else []
+
+    def _by_the_same_player(self, position: Position[Any], clause: Clause) -> Clause:
+        """Once the turn has passed, a move with no name to it is still the first player's."""
+        game, began = position.game, self.draft.position
+        first = game.turn(began.state)
+        passed = game.turn(position.state) != first and first in began.state.names and not self.draft.seat
+        is_unnamed = clause.speakers == (None,) and clause.verb not in ANSWERS
+        return replace(clause, speakers=(first,)) if passed and is_unnamed and clause.verb != "end" else clause
+
+    def _last_named(self) -> list[str]:
+        """The arguments of the last line, as far as everybody may read them."""
+        line = self.draft.log[-1].line.rpartition(": ")[2] if self.draft.log else ""
+        return [re.sub(r"^\d+ ", "", part.strip()) for part in line.rpartition("; ")[2].partition(" ")[2].split(",")]
+
+    def _doubt_of(self, before: Reading, clause: Clause) -> float:
+        is_abrupt = before.clauses and not self.sentence.pause_after(before.stop) and clause.verb not in ANSWERS
+        return clause.doubt + doubt.CONFIRMED_WORD * len(clause.left_over) + (doubt.NO_PAUSE if is_abrupt else 0)
+
+    def _after(self, before: Reading, clause: Clause, cost: float) -> Reading | None:
+        """None if the clause can't be read so, or if it is illegal and must wait until the legal ones are tried."""
+        kind = (before.line, clause.speakers, clause.verb, clause.stop)
+        trial = self._trial(before, clause)
+        if trial.error and not isinstance(trial.error, Refused):
+            return None
+        if trial.error and cost < doubt.ILLEGAL:
+            if not clause.left_over:
+                self._refused.setdefault(kind, cost)
+            self._wait(cost + doubt.ILLEGAL, before, clause)
+            return None
+        if not trial.error and clause.verb != "choose" and self._refused.get(kind, cost) < cost - doubt.NEAR:
+            return None  # the words say something else more plainly, though it is illegal
+        refusal = trial.error if isinstance(trial.error, Refused) else None
+        if refusal and refusal.forcible:
+            trial = self._trial(before, clause, forced=True)
+        if clause.left_over and not Evidence(self.sentence, trial.positions, clause.verb, clause.pieces).bears_out(
+            clause.left_over
+        ):
+            return None
+        position = trial.positions[-1] if trial.is_followed and not trial.error else None
+        reading = Reading(position, (*before.clauses, clause), cost, before.refusal or refusal)
+        return reading if position or self._may_end_unfollowed(reading) else None
+
+    def _may_end_unfollowed(self, reading: Reading) -> bool:
+        is_whole = not self.sentence.content(reading.stop, len(self.sentence))
+        return is_whole or bool(
+            reading.refusal and reading.clauses[-1].is_said and self.sentence.pause_after(reading.stop)
+        )
+
+    def _trial(self, before: Reading, clause: Clause, *, forced: bool = False) -> _Trial:
+        key = (before.line, f"{forced} {clause.commands}")
+        if key not in self._trials and before.position:
+            draft, positions = self._draft_at(before.position), [before.position]
+            try:
+                for command in clause.commands:
+                    draft.speaker, draft.forced = None, forced
+                    perform(draft, command)
+                    positions.append(draft.position)
+                    if draft.waivers and not forced:  # a lenient table has let it through
+                        raise draft.position.run.overruled[0]
+                self._trials[key] = _Trial(positions)
+            except RefereeError as error:
+                self._trials[key] = _Trial(positions, error)
+            except Unforeseeable:
+                self._trials[key] = _Trial(positions, is_followed=False)
+        return self._trials[key]
+
+    def _draft_at(self, position: Position[Any]) -> Draft:
+        trial = self.draft.fork(previewing=True)
+        trial.jump(position)
+        return trial
+
+
+def _outcome(reading: Reading) -> object:
+    """Readings are one meaning if they leave the same game."""
+    position = reading.position
+    if position is None:
+        return reading.line
+    waiting = position.interruption.commands if position.interruption else []
+    entered = [(it.verb, it.arguments) for it in waiting if it.verb in ANSWERS or it is waiting[0]]
+    return msgspec.json.encode([position.state, [question.text for question in position.run.questions], entered])

@@ -1,0 +1,76 @@
+"""A sentence's words, sorted into those that matter and those that don't."""
+
+from collections.abc import Iterable
+
+from referee.talk.english import Phrases
+from referee.talk.tokens import PAUSE, STOP, tokens_of
+from referee.talk.wordings import Wordings
+
+MOST_WORDS = 60
+
+
+class Sentence:
+    """Words are known by their place. A reading must account for each one that isn't `light`.
+
+    `pauses` has the pause before each word, and a stop after the last.
+    """
+
+    def __init__(self, text: str, wordings: Wordings) -> None:
+        self.text, self.wordings = text, wordings
+        self.tokens = tokens_of(text)
+        self.stems = tuple(token.stem for token in self.tokens)
+        self.pauses = [*(token.pause for token in self.tokens), STOP]
+        self._spans: dict[Phrases, list[range]] = {}
+        for phrases, pause in ((wordings.pauses, PAUSE), (wordings.stops, STOP)):
+            for span in phrases.spans(self.stems):
+                self.pauses[span.start] = max(self.pauses[span.start], pause)
+        remarks = places_in(self.spans(wordings.remarks))
+        self.light = remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light}
+        self.doubts = places_in(span for span in self.spans(wordings.doubts) if not remarks.issuperset(span))
+        self.negations = places_in(self.spans(wordings.negations)) - remarks
+        self.light -= self.doubts | self.negations
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def is_a_question(self) -> bool:
+        first = next((place for place in range(len(self)) if self.stems[place] not in _OPENERS), 0)
+        begun = (span for span in self.spans(self.wordings.asking) if span.start == first)
+        denied = first + 1 in self.negations or (first in self.light and first + 1 == len(self))  # "do not", "will do"
+        return self.text.rstrip(" !.\"”'’").endswith("?") or (any(begun) and not denied)
+
+    def spans(self, phrases: Phrases | None) -> list[range]:
+        """Where those phrases stand. None runs across a full stop."""
+        if phrases is None:
+            return []
+        if phrases not in self._spans:
+            found = phrases.spans(self.stems)
+            self._spans[phrases] = [it for it in found if all(self.pauses[place] < STOP for place in it[1:])]
+        return self._spans[phrases]
+
+    def content(self, start: int, stop: int) -> list[int]:
+        """The places of the words that matter, from `start` up to `stop`."""
+        return [place for place in range(start, stop) if place not in self.light]
+
+    def pause_before(self, place: int) -> int:
+        """The longest pause since the last word that matters."""
+        pause = self.pauses[place]
+        while place > 0 and place - 1 in self.light:
+            place -= 1
+            pause = max(pause, self.pauses[place])
+        return pause
+
+    def pause_after(self, stop: int) -> int:
+        """The longest pause before the next word that matters."""
+        return max(self.pauses[stop : next(iter(self.content(stop, len(self))), len(self)) + 1])
+
+    def as_typed(self, span: range) -> str:
+        return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].stop]
+
+
+_OPENERS = frozenset({"so", "ok", "okay", "and", "but", "hey", "um", "uh", "oh", "hmm", "wait", "now", "well"})
+
+
+def places_in(spans: Iterable[range]) -> set[int]:
+    return {place for span in spans for place in span}

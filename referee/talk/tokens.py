@@ -1,0 +1,84 @@
+"""Cutting what was typed or dictated into words, with numbers as digits and contractions spelt out."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.talk.english import english, stem
+
+NO_PAUSE, PAUSE, STOP = range(3)
+_PIECE = re.compile(
+    r"(?P<word>(?<![\w.-])[-−]\d+\b|\d+(?:\.\d+)+|[^\W_]+(?:['’][^\W_]+)?|->|[@&→])|(?P<pause>[,:(—–]|\s-\s)|(?P<stop>[.;!?…])"
+)
+_TIMES = re.compile(r"(\d+)[x×]|[x×](\d+)", re.IGNORECASE)
+_ENDINGS = {"m": "am", "ll": "will", "ve": "have", "re": "are", "d": "would", "s": "is"}
+_NO_OWNERS = frozenset({"it", "that", "he", "she", "what", "who", "where", "how", "there", "here", "everyone"})
+
+
+class Token(Struct, frozen=True):
+    """A word, with where it stands in the text and the `pause` before it. An `owner` ends in 's."""
+
+    text: str
+    stem: str
+    start: int
+    stop: int
+    pause: int = NO_PAUSE
+    owner: bool = False
+
+    @property
+    def number(self) -> int | None:
+        digits = self.text.replace("−", "-") if self.text[0] in "-−" else self.stem
+        return int(digits) if re.fullmatch(r"-?[0-9]{1,9}", digits) else None
+
+
+def tokens_of(text: str) -> list[Token]:
+    found: list[Token] = []
+    pause = NO_PAUSE
+    for piece in _PIECE.finditer(text):
+        if not piece["word"]:
+            pause = max(pause, PAUSE if piece["pause"] else STOP)
+            continue
+        for word, owner in _spelt_out(piece["word"]):
+            found.append(Token(word, stem(word), piece.start(), piece.end(), pause, owner))
+            pause = NO_PAUSE
+            _join_numbers(found)
+    return found
+
+
+def _spelt_out(word: str) -> Iterator[tuple[str, bool]]:
+    word = word.replace("’", "'")
+    lower, (head, _, ending) = word.lower(), word.partition("'")
+    if lower in english().spelt:
+        words = english().spelt[lower].split()
+    elif times := _TIMES.fullmatch(word):
+        words = [times[1]] if times[1] else [times[2], "times"]
+    elif lower.endswith("n't"):
+        words = [word[:-3], "not"]
+    elif ending.lower() == "s" and head.lower() not in _NO_OWNERS:
+        yield head, True
+        return
+    elif ending.lower() in _ENDINGS:
+        words = [head, _ENDINGS[ending.lower()]]
+    else:
+        words = [word]
+    yield from ((it, False) for it in words if stem(it))
+
+
+def _join_numbers(found: list[Token]) -> None:
+    """Makes one token of a number that has just been finished: `twenty five`, `four point one`, `two hundred`."""
+    last = found[-1]
+    if len(found) < 2 or last.pause:
+        return
+    before, size, joined = found[-2], 2, ""
+    if last.stem == "hundr" and (before.number or before.stem == "a"):
+        joined = str(100 * (before.number or 1))
+    elif last.number is None:
+        return
+    elif before.stem in ("point", "dot") and len(found) > 2 and found[-3].number is not None and not before.pause:
+        size, joined = 3, f"{found[-3].number}.{last.number}"
+    elif before.number and before.text.isalpha() and last.text.isalpha() and 0 < last.number < 10 <= before.number / 2:
+        joined = str(before.number + last.number) if before.number % 10 == 0 else ""
+    if joined:
+        found[-size:] = [replace(found[-size], text=joined, stem=joined, stop=last.stop)]

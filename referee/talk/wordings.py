@@ -1,0 +1,96 @@
+"""The table's own words for a game's verbs and things: its wordings.toml, over the common one."""
+
+from functools import cache, cached_property
+
+from msgspec import Struct
+
+from referee.components import read_data
+from referee.games import rulebook_folder
+from referee.lookup.entries import COMMON
+from referee.talk.english import Phrases, Stems, english, stems
+
+_Table = dict[str, list[str]]
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    """docs/table-talk.md says what each key is."""
+
+    light: str = ""
+    remarks: list[str] = []
+    implied: list[str] = []
+    all_is_known: list[str] = []
+    verbs: _Table = {}
+    words: _Table = {}
+    lines: _Table = {}
+    done_to_the_subject: _Table = {}
+    subtracting: _Table = {}
+
+
+class Wordings:
+    def __init__(self, *files: _File) -> None:
+        self._files, shared = files, english()
+        self.small = frozenset(stems(shared.small))
+        self.light = self.small.union(stems(shared.light), *(stems(file.light) for file in files))
+        self.remarks = Phrases([*shared.remarks, *(phrase for file in files for phrase in file.remarks)])
+        self.doubts, self.negations = Phrases(shared.doubts), Phrases(shared.negations)
+        self.asking, self.pauses, self.stops = Phrases(shared.asking), Phrases(shared.pauses), Phrases(shared.stops)
+        self.everyone, self.everything = Phrases(shared.everyone), Phrases(shared.everything)
+        self.excepting, self.pronouns = Phrases(shared.excepting), Phrases(shared.pronouns)
+        self.repeats = {
+            count: Phrases(it for it in shared.repeats if shared.repeats[it] == count)
+            for count in shared.repeats.values()
+        }
+        self.implied = [verb for file in files for verb in file.implied]
+        self.all_is_known = [verb for file in files for verb in file.all_is_known]
+        self.lines = {line: Phrases(phrases) for line, phrases in _merged(*(file.lines for file in files)).items()}
+        self._done_to_the_subject = _merged(*(file.done_to_the_subject for file in files))
+        self._subtracting = _merged(*(file.subtracting for file in files))
+        self._verbs = _merged(*(file.verbs for file in files), self._done_to_the_subject, self._subtracting)
+        self._phrases: dict[tuple[str, object], Phrases] = {}
+
+    def is_light(self, phrase: str) -> bool:
+        return self.light.issuperset(stems(phrase))
+
+    def of_verb(self, word: str) -> Phrases:
+        """The verb itself, and every other way to say it."""
+        return self._kept("verb", word, [word, *self._verbs.get(word, ())])
+
+    def done_to_the_subject(self, word: str) -> Phrases:
+        """Those of a verb's wordings whose subject is an argument and not the speaker, as in `Bob takes 3`."""
+        return self._kept("subject", word, self._done_to_the_subject.get(word, []))
+
+    def subtracting(self, word: str) -> Phrases:
+        """Those of a verb's wordings that make its number negative, as in `Bob loses 3`."""
+        return self._kept("subtracting", word, self._subtracting.get(word, []))
+
+    def of_word(self, word: Stems) -> Phrases | None:
+        """Other ways to say an option, a word of one, or a fixed word of a line."""
+        return self._kept("word", word, self._words[word]) if word in self._words else None
+
+    @cached_property
+    def _words(self) -> dict[Stems, list[str]]:
+        found: dict[Stems, list[str]] = {}
+        for word, phrases in _merged(*(file.words for file in self._files)).items():
+            found.setdefault(stems(word), []).extend(phrases)
+        return found
+
+    def _kept(self, kind: str, key: object, phrases: list[str]) -> Phrases:
+        if (kind, key) not in self._phrases:
+            self._phrases[kind, key] = Phrases(phrases)
+        return self._phrases[kind, key]
+
+
+def _merged(*tables: _Table) -> _Table:
+    merged: _Table = {}
+    for table in tables:
+        for key, phrases in table.items():
+            merged.setdefault(key, []).extend(phrases)
+    return merged
+
+
+@cache
+def wordings_of(game: str) -> Wordings:
+    """A game without the file still has its verbs' own words, and the common wordings."""
+    folder = rulebook_folder(game)
+    own = [read_data(folder, "wordings", _File)] if (folder / "wordings.toml").is_file() else []
+    return Wordings(read_data(COMMON, "wordings", _File), *own)
