@@ -101,13 +101,16 @@ def from_next_round(state: State, player: Player, pools: tuple[str, ...], what: 
             player.this_round.bookings.setdefault(pool, []).append(line)
 
 
+def action_for(state: State, player: Player, kind: str) -> str | None:
+    """What would be spent: one of that kind, or else a free one. For `any`, the first kind that is left."""
+    return next((it for it in (ACTIONS if kind == "any" else (kind, "free")) if left(state, player, it).total), None)
+
+
 def spend_action(play: Stern, player: Player, kind: str, what: str) -> None:
-    """One of that kind, or else a free one. For `any`, the first kind that is left."""
-    state = play.state
-    kinds = [it for it in (ACTIONS if kind == "any" else (kind, "free")) if left(state, player, it).total]
+    state, spent = play.state, action_for(play.state, player, kind)
     wanted = {"any": "political", "free": "free"}.get(kind, f"{kind} or free")
-    play.require(kinds, "political-actions", f"That takes a {wanted} action, and {player.name} has none left.")
-    if kinds:
-        book(state, player, kinds[0], -1, what)
-        now = left(state, player, kinds[0]).total
-        play.report(player.name, f"{kinds[0]} actions {now + 1} → {now}")
+    play.require(spent, "political-actions", f"That takes a {wanted} action, and {player.name} has none left.")
+    if spent:
+        book(state, player, spent, -1, what)
+        now = left(state, player, spent).total
+        play.report(player.name, f"{spent} actions {now + 1} → {now}")

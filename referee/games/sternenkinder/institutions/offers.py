@@ -3,7 +3,7 @@
 from functools import partial
 
 from referee.engine.rehearsal import would_allow
-from referee.games.sternenkinder.bookkeeping.allowances import left
+from referee.games.sternenkinder.bookkeeping.allowances import action_for
 from referee.games.sternenkinder.data.tables import institutions
 from referee.games.sternenkinder.galaxy.pieces import network_level
 from referee.games.sternenkinder.galaxy.police import GUARD
@@ -33,7 +33,7 @@ def names(at: At) -> list[str]:
         return [name for name in timely if name in GUARDS_ACTIONS]
     if piece not in player.pieces:
         return []
-    ship, has_action = player.pieces[piece], any(left(state, player, kind).total for kind in ("institution", "free"))
+    ship, has_action = player.pieces[piece], action_for(state, player, "institution")
     return [
         name
         for name in timely

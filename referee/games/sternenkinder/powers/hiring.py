@@ -7,7 +7,7 @@ from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, SEELE_SHIP
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.accounts import army_pay
 from referee.games.sternenkinder.effects.standing import has_trait
-from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.state import Phase, Player, State, Stern
 from referee.games.sternenkinder.model.turns import count_action, on_turn, outside_battle
 
 SEELE = (*SEELE_COUNSELORS, *SEELE_SHIPS)
@@ -18,16 +18,22 @@ def for_hire(state: State, unit: str) -> bool:
     return unit == "mercenary" if state.easy else units()[unit].kind == "standard" and units()[unit].size != "MC"
 
 
-def take_time(play: Stern, names: list[str], what: str, *, army: bool = False) -> Player:
-    """Seele's take an economy action. The others take a contract action, or with Seele's partnership either."""
-    state, player, seele = play.state, outside_battle(play), [name in SEELE for name in names]
+def phase_for(state: State, player: Player, names: list[str], *, army: bool) -> Phase:
+    """Seele's belong to the economy phase. The others belong to politics, or with Seele's partnership to either."""
     partner = not army and state.phase == "economy" and has_trait(state, player, "seele-partner")
-    mixed = any(seele) and not all(seele)
-    play.require(partner or not mixed, "seele", "Seele's mercenaries belong to the economy phase, others to politics.")
-    if partner or all(seele):
-        count_action(play, on_turn(play, "economy"))
+    return "economy" if partner or {*names} <= {*SEELE} else "politics"
+
+
+def take_time(play: Stern, names: list[str], what: str, *, army: bool = False) -> Player:
+    """An economy action, or in politics a contract action."""
+    player = outside_battle(play)
+    phase = phase_for(play.state, player, names, army=army)
+    text = "Seele's mercenaries belong to the economy phase, others to politics."
+    play.require(phase == "economy" or {*names}.isdisjoint(SEELE), "seele", text)
+    if phase == "economy":
+        count_action(play, on_turn(play, phase))
     else:
-        spend_action(play, on_turn(play, "politics"), "contract", what)
+        spend_action(play, on_turn(play, phase), "contract", what)
     return player
 
 

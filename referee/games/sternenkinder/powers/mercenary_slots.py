@@ -3,8 +3,9 @@
 import re
 
 from referee.engine.rehearsal import would_allow
-from referee.engine.state import PLAYER, clone
+from referee.engine.state import PLAYER
 from referee.errors import Invalid
+from referee.games.sternenkinder.bookkeeping.allowances import action_for
 from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import SEELE_COUNSELORS, SEELE_SHIPS
@@ -15,8 +16,17 @@ from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.offers import At, among, hex_where, not_yet_listed, own_planets
 from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import PIECE, RESOURCE, UNIT, for_players, side_at
-from referee.games.sternenkinder.powers.hiring import RULE, SEELE, for_hire, lot_of, posts, take_time, total_upkeep
+from referee.games.sternenkinder.powers.hiring import (
+    RULE,
+    SEELE,
+    for_hire,
+    lot_of,
+    phase_for,
+    posts,
+    total_upkeep,
+)
 from referee.language.names import fitting, resolve
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number, Offer, Slot
@@ -56,8 +66,10 @@ def _names(at: At) -> list[str]:
 
 
 def _if_in_time(at: At, kind: list[str], *, army: bool = False) -> list[str]:
-    in_time = kind and would_allow(clone(at.state), at.player, lambda play: take_time(play, kind[:1], "", army=army))
-    return kind if in_time else []
+    state, player = at.state, side_at(at)
+    phase = phase_for(state, player, kind, army=army)
+    has_turn = kind and would_allow(state, at.player, lambda play: on_turn(play, phase))
+    return kind if has_turn and (phase == "economy" or action_for(state, player, "contract")) else []
 
 
 @for_players
