@@ -15,9 +15,9 @@ class Governed(whole_game.WholeGame):
     most_players = 3
     stopping = 0.9
     usual_weight = 0.02  # the other chapters' verbs have games of their own
-    weights = {"use": 12, "ia": 12, "take": 6, "goal": 6, "rival": 2, "hire": 2, "dismiss": 1, "auction": 0.02}
+    weights = {"use": 4, "ia": 8, "take": 3, "goal": 4, "rival": 1, "hire": 1, "dismiss": 1, "auction": 0.02}
     weights |= dict.fromkeys(("choose", "yes", "no", "roll", "done", "auto", "cover", "vote"), 3)
-    weights |= {"pass": 1, "end": 0.3}
+    weights |= {"pass": 2, "end": 1}
 
     @classmethod
     def prepared(cls, seed, players, options):
@@ -59,9 +59,11 @@ class Governed(whole_game.WholeGame):
         return any("auction mercenaries" in line for line in self.table.log)
 
     def weight(self, player, verb):
-        if verb == "auction" and self.get("phase") == "battle" and not self.has_auctioned:
-            return 200
-        return super().weight(player, verb) if verb in VERBS else self.weights.get(verb, self.usual_weight)
+        """Each of these verbs is played as soon as it can be, so that no seed passes it by."""
+        is_new = verb not in self.reached
+        if verb == "auction":  # a card's auction has the same word
+            is_new = self.get("phase") == "battle" and not self.has_auctioned
+        return 1000 if verb in VERBS and is_new else self.weights.get(verb, self.usual_weight)
 
     def pick(self, options):
         return super().pick([it for it in options if it.text == "auction mercenaries"] or options)
@@ -73,7 +75,7 @@ def test_random_play_reaches_every_verb_of_the_governments():
         Governed(2, rounds=1, vp=15).arm().govern("kraken", "kleptocracy", "technocracy"),
     ]
     for game in games:
-        game.play(scrutiny=0.1)
+        game.play(scrutiny=0.05)
     reached = {verb for game in games for verb in game.reached}
     assert reached >= VERBS
     assert any(game.has_auctioned for game in games)
