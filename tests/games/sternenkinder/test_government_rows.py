@@ -130,4 +130,6 @@ def test_a_card_is_pointed_out_only_with_the_favor_for_it():
 def test_tab_offers_only_the_cards_at_hand():
     table = started("sternenkinder", "set ann.government plutocracy", "set ann.policies investment fund")
     assert [*complete(table.draft(), "use ").words] == ["investment fund"]
+    assert not complete(table.draft(), "goal ").words
+    accepted(table, "set ann.awe 10")
     assert [*complete(table.draft(), "goal ").words] == ["macro investment"]
