@@ -5,7 +5,9 @@ from typing import Any
 
 from referee.blocks import Block, Grid, Line
 from referee.engine.game import Game
+from referee.engine.seats import insist_own
 from referee.engine.sums import Calculator, Family
+from referee.engine.visibility import EVERYONE
 from referee.errors import Invalid
 from referee.language.keys import build, described, fields_of, name_positional, read_keys
 from referee.language.names import resolve
@@ -31,7 +33,12 @@ def find_calculator(game: Game[Any], family: Family, typed: str) -> Calculator:
 
 
 def calculate(
-    game: Game[Any], family: Family, words: Sequence[str], state: Any = None, seed: int | None = None
+    game: Game[Any],
+    family: Family,
+    words: Sequence[str],
+    state: Any = None,
+    seed: int | None = None,
+    seat: str | None = None,
 ) -> Reply:
     """`words` are a name and its `key=value` pairs. Without them, the list. A state fills in what isn't given."""
     if not words:
@@ -39,6 +46,10 @@ def calculate(
     calculator = find_calculator(game, family, words[0])
     pairs = name_positional(words[1:], calculator.positional)
     given = read_keys(calculator.keys, pairs, state, without=calculator.without)
+    if seat and state is not None and calculator.seen_by != EVERYONE and "player" in fields_of(calculator.keys):
+        own = read_keys(calculator.keys, [f"player={seat}"], state)["player"]
+        if given.setdefault("player", own) != own:
+            insist_own(seat, None, "work that out for another player")
     filled = calculator.fill(state, given) if calculator.fill and state is not None else {}
     if seed is not None and "seed" in fields_of(calculator.keys):
         given["seed"] = seed

@@ -59,7 +59,7 @@ class Sitting:
             except RefereeError as error:
                 return Reply.turning_down(error)
             position = self._record.position
-            blocks = [*position.game.show(position.state, None)]
+            blocks = [*position.game.show_to(position.state, None, self.player)]
             secrets = secrets_of(position, self.player) if self.player else []
             if secrets:
                 blocks += [Line(f"{self.player}'s secrets", "heading"), Grid(secrets)]
@@ -156,7 +156,8 @@ class Sitting:
                     deed()
                 except RefereeError as error:
                     reply.blocks.append(Line(str(error), "warning"))
-            reply.blocks += [Line(text, "warning") for text in position.advice if text not in before.advice]
+            heard = before.advice_for(self.player)
+            reply.blocks += [Line(text, "warning") for text in position.advice_for(self.player) if text not in heard]
             reply.blocks += closing(position, self.player)
             reply.status = "asks" if position.question else "ok"
         self.memory = draft.memory

@@ -32,13 +32,13 @@ def _put(game: Game[Any], play: Play[Any], found: Found, typed: str, text: str) 
         value = game.setters[pattern].slot.read(text, play.state)
     except OutOfRange as error:
         raise Refused("impossible-value", f"{typed} can't be that. {error}") from None
-    before, secret = clone(play.state), found.path.is_secret(play.state)
+    before, secret = clone(play.state), found.seen_by(play.state).is_secret
     game.setters[pattern].put(play, value, *found.named)
     if play.seat and not _is_own_affair(game, before, play.state, found, play.seat):
         raise Refused(OWN_SEAT, "Only the host can correct that, as it concerns another player too.")
     changes = [] if secret else differences(game, before, play.state)
     switch = f" to {shown(value)}" if isinstance(value, bool) and not secret else ""
-    play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{typed} is set{switch}.")
+    play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{found.public_name(typed)} is set{switch}.")
 
 
 def _is_own_affair(game: Game[Any], before: GameState[Any], after: GameState[Any], found: Found, seat: str) -> bool:
@@ -67,14 +67,14 @@ class _Recount(Question[None]):
         player, path = found.named[0], found.path
         self.game, self.found, self.answered = game, found, False
         self.typed = path.pattern.replace("PLAYER", slug(player.name))
-        secret = path.is_secret(play.state)
+        seen_by = found.seen_by(play.state)
 
         def text() -> str:
-            held = "secret" if secret else shown(plain(found.read(play.state)))
+            held = "secret" if seen_by.is_secret else shown(plain(found.read(play.state)))
             return f"{count} The referee has {self.typed} ({path.meaning}) as {held}. And the table?"
 
         super().__init__(
-            player.name, text, "corrections", optional=True, secret=secret, topic=RECOUNT, on_no="The recount stops."
+            player.name, text, "corrections", optional=True, seen_by=seen_by, topic=RECOUNT, on_no="The recount stops."
         )
 
     def hear(self, play: Play[Any], command: Command) -> bool:

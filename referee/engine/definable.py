@@ -14,8 +14,10 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from referee.engine.play import Play
+from referee.engine.seats import Sender
 from referee.engine.state import GameState
 from referee.engine.verbs import Verbs
+from referee.engine.visibility import EVERYONE
 from referee.errors import Invalid, RefereeError
 from referee.language.names import resolve
 from referee.language.slots import Slot
@@ -95,6 +97,7 @@ class Definable(Slot[T, S], Keepable[S]):
 
     placeholder: str
     after_the_end = True
+    seen_by = EVERYONE
 
     @abstractmethod
     def settle(self, play: Play[S], definition: T) -> None:
@@ -110,6 +113,8 @@ class Definable(Slot[T, S], Keepable[S]):
             "aside",
             example=example,
             when=when,
+            seen_by=self.seen_by,
+            sent_by=Sender.TABLE,
             after_the_end=self.after_the_end,
             **slots,
         )

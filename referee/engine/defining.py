@@ -149,6 +149,8 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
     def define(self, play: Play[S], name: str, given: Values) -> None:
         """With nothing given, asks for every blank. Otherwise, only for those that a new card still lacks."""
         state, known = play.state, list(self.names(play.state))
+        if name in known:
+            play.act_for(None, f"correct a {self.kind} that the whole table plays by")
         if name not in known and (near := fitting(name, known)[:3] or near_misses(name, known)):
             play.warn(f"This is a new {self.kind}, beside {joined(near)}. A correction takes the whole name.")
         card = self._filled_in(play, name, dict(given))

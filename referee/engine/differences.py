@@ -4,14 +4,12 @@ from collections import Counter
 from typing import Any
 
 from referee.engine.game import Figure, Game
+from referee.engine.older_secrecy import unconcealed
 from referee.engine.play import change
 from referee.engine.remembering import only_reading
+from referee.engine.visibility import EVERYONE, Guarded
 from referee.english import counted, shown
 from referee.language.keys import fields_of
-
-
-class Concealed(int):
-    """A figure whose changes everyone sees, though its value is secret."""
 
 
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
@@ -21,7 +19,7 @@ def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
 
 
 def unlike(old: dict[str, Figure], new: dict[str, Figure]) -> list[str]:
-    found = (_difference(label, old.get(label), new.get(label)) for label in old | new)
+    found = (_difference(label, unconcealed(old.get(label)), unconcealed(new.get(label))) for label in old | new)
     return list(filter(None, found))
 
 
@@ -31,12 +29,14 @@ def _options(game: Game[Any], state: Any) -> dict[str, Figure]:
 
 
 def _difference(label: str, old: Figure | None, new: Figure | None) -> str:
+    is_secret = any(isinstance(it, Guarded) and it.seen_by != EVERYONE for it in (old, new))
+    old, new = (it.value if isinstance(it, Guarded) else it for it in (old, new))
+    if is_secret:
+        return f"{label} {new - old:+}" if isinstance(old, int) and isinstance(new, int) and old != new else ""
     if isinstance(old, list) or isinstance(new, list):
         had, has = (Counter(items if isinstance(items, list) else []) for items in (old, new))
         moves = [
             f"{verb} {counted(some.elements())}" for verb, some in (("remove", had - has), ("add", has - had)) if some
         ]
         return f"{label}: {'; '.join(moves)}" if moves else ""
-    if isinstance(old, int) and isinstance(new, int) and Concealed in (type(old), type(new)):
-        return f"{label} {new - old:+}" if old != new else ""
     return change(label, shown(old), shown(new)) if shown(old) != shown(new) else ""

@@ -1,5 +1,6 @@
 """The earlier name of `differences`, which added games may use."""
 
-from referee.engine.differences import Concealed, differences, unlike
+from referee.engine.differences import differences, unlike
+from referee.engine.older_secrecy import Concealed
 
 __all__ = ["Concealed", "differences", "unlike"]

@@ -55,7 +55,7 @@ class Game(Presentation[S]):
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
     options_not_kept: Sequence[str] = ()
-    sent_by = Sender.SPEAKER
+    sent_by = Sender.TURN
     rules_of_ownership: Sequence[str] = ("out-of-turn",)
 
     @abstractmethod

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from referee.engine.older_secrecy import with_secret
 from referee.engine.play import Play
 from referee.engine.state import PLAYER
 from referee.engine.sums import Sum
+from referee.engine.visibility import EVERYONE, Visibility
 from referee.errors import Invalid
 from referee.language.names import AmbiguousName, UnknownName, fold, slug
 from referee.language.slots import Slot
@@ -22,8 +24,8 @@ LONGEST_PATH = 8
 class Path(Struct, frozen=True):
     """`get(state, *named)` gets what the pattern's capitals name, in order, and gives a plain value or a Sum.
 
-    With `of_question`, it gets the open question (or None) after the state. `secret(state)` keeps the value from
-    all but `get`. `explain(state, *named)` gives `why` the working of a value that is no Sum. `needs` is what
+    With `of_question`, it gets the open question (or None) after the state. `seen_by` says who may see the
+    value. `explain(state, *named)` gives `why` the working of a value that is no Sum. `needs` is what
     it needs that a ledger doesn't keep, such as "map". A value `of_turn` belongs to the player on turn.
     """
 
@@ -32,14 +34,11 @@ class Path(Struct, frozen=True):
     rule: str
     get: Callable[..., Any]
     slots: Mapping[str, Slot[Any]]
-    secret: Callable[[Any], object] | None = None
+    seen_by: Visibility = EVERYONE
     of_question: bool = False
     explain: Callable[..., list[Term]] | None = None
     needs: str = ""
     of_turn: bool = False
-
-    def is_secret(self, state: Any) -> bool:
-        return bool(self.secret and self.secret(state))
 
 
 class Setter(Struct, frozen=True):
@@ -64,6 +63,7 @@ class Paths:
 
     def value(self, pattern: str, meaning: str, rule: str, get: Callable[..., Any], **settings: Any) -> None:
         settings.setdefault("needs", self.needs)
+        settings["seen_by"] = with_secret(settings.get("seen_by", EVERYONE), settings.pop("secret", None))
         self.declared.append(Path(pattern, meaning, rule, get, self.slots, **settings))
 
     def field(self, pattern: str, meaning: str, rule: str, slot: Slot[Any], **settings: Any) -> None:
@@ -90,10 +90,21 @@ class Paths:
 
 
 class Found(Struct, frozen=True):
-    """A path as typed, with the things that it names."""
+    """A path as typed, with the things that it names, and the words that name them."""
 
     path: Path
     named: list[Any]
+    words: dict[str, str] = {}
+
+    def seen_by(self, state: Any) -> Visibility:
+        return self.path.seen_by.given(state, *self.named)
+
+    def public_name(self, typed: str) -> str:
+        """The path as typed, unless a part of it is secret. That stays a capital, as in `ann.project.TECH`."""
+        if not (secret := self.path.seen_by.part):
+            return typed
+        pattern = self.path.pattern.split(".")
+        return ".".join(self.words[word.lower()] if word.isupper() and word != secret else word for word in pattern)
 
     def read(self, state: Any, question: object = None) -> Any:
         return self.path.get(state, *([question] if self.path.of_question else []), *self.named)
@@ -113,7 +124,7 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
         for path in paths:
             for spans in _splits(path.pattern.split("."), parts, exact):
                 try:
-                    found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans]))
+                    found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans], dict(spans)))
                     break
                 except Invalid as error:
                     complaints.append(error)

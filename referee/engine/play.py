@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from typing import Any, Generic, NoReturn, TypeVar
 
 from referee.blocks import Block, Line, Report
+from referee.engine.older_secrecy import with_secret
 from referee.engine.seats import insist_own
 from referee.engine.state import S
+from referee.engine.visibility import EVERYONE, Visibility
 from referee.english import joined
 from referee.errors import Refused
 from referee.language.commands import Command
@@ -118,6 +120,10 @@ class Play(ABC, Generic[S]):
         """Leaves the rule function here, for a question that was declined and can't be done without."""
 
     @abstractmethod
+    def may_read(self, seen_by: Visibility, owner: str | None) -> bool:
+        """Whether what follows may depend on such a secret. In a trial, only if whoever is trying may see it."""
+
+    @abstractmethod
     def roll(self, count: int, sides: int) -> list[int]:
         """The referee's own dice, from 1 to `sides`. Add what they show to `rolled`, for the log."""
 
@@ -126,7 +132,7 @@ class Question(ABC, Generic[T]):
     """`who` is asked `text` because of `rule`. `topic` is a game's own word for the question.
 
     `no` declines an `optional` question. Another action declines one that `gives_way`, as optional ones do unless
-    told otherwise, and is refused by the rest. The answer to a `secret` one stays out of the log. `on_no` is what to
+    told otherwise, and is refused by the rest. `seen_by` says who may read the answer in the log. `on_no` is what to
     announce where "declines" would be the wrong word.
     """
 
@@ -141,18 +147,23 @@ class Question(ABC, Generic[T]):
         *,
         optional: bool = False,
         gives_way: bool | None = None,
+        seen_by: Visibility = EVERYONE,
         secret: bool = False,
         topic: str = "",
         on_no: str = "",
     ) -> None:
         self.who, self._text, self.rule, self.topic = who, text, rule, topic
-        self.optional, self.secret, self.on_no = optional, secret, on_no
+        self.optional, self.seen_by, self.on_no = optional, with_secret(seen_by, secret), on_no
         self.gives_way = optional if gives_way is None else gives_way
         self.answer: T | None = None
 
     @property
     def text(self) -> str:
         return self._text() if callable(self._text) else self._text
+
+    @property
+    def secret(self) -> bool:
+        return self.seen_by.is_secret
 
     def players(self, play: Play[Any]) -> Sequence[str]:
         """Whose seats may answer. Where `who` is no player, the whole table is asked."""

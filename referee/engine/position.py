@@ -13,6 +13,7 @@ from referee.engine.remembering import only_reading
 from referee.engine.run import Diverged, Run, Unforeseeable
 from referee.engine.state import Record, S, clone
 from referee.engine.verbs import in_scope
+from referee.engine.visibility import EVERYONE, Guarded
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 from referee.language.names import fold
@@ -63,7 +64,7 @@ class Position(Generic[S]):
             run = Run(game, state, seed)
             run.warn(
                 f'The question "{interruption.text}" no longer fits the saved state, so it is dropped with the rest of '
-                f"`{next(iter(interruption.commands), '')}`. Finish that by hand, with `set` if need be."
+                f"`{_began(game, state, interruption)}`. Finish that by hand, with `set` if need be."
             )
             return cls(run)
 
@@ -74,10 +75,17 @@ class Position(Generic[S]):
     def active(self) -> str:
         return self.game.active(self.state, self.question)
 
-    @cached_property
+    @property
     def advice(self) -> list[str]:
+        return self.advice_for(None)
+
+    def advice_for(self, viewer: str | None) -> list[str]:
+        return [it.value for it in self._advice if it.seen_by.allows(viewer, it.owner)]
+
+    @cached_property
+    def _advice(self) -> list[Guarded[str]]:
         with only_reading():
-            return self.game.advice(self.state)
+            return [it if isinstance(it, Guarded) else Guarded(it, EVERYONE) for it in self.game.advice(self.state)]
 
     @cached_property
     def scores(self) -> str:
@@ -151,6 +159,14 @@ class Position(Generic[S]):
                 yield None
             else:
                 yield from position._outcomes() if position.interruption else [None]
+
+
+def _began(game: Game[S], state: S, interruption: Interruption) -> str:
+    """The interrupted command, or only its verb if the rest may be secret."""
+    first = next(iter(interruption.commands), Command(""))
+    forms = in_scope(game.verbs, first.verb, state)
+    is_public = all(verb.seen_by == EVERYONE for verb in forms) and game.redacted(state, first) == first.arguments
+    return str(first) if forms and is_public else first.verb
 
 
 def read_state(game: Game[S], saved: Document) -> tuple[S, Interruption | None]:

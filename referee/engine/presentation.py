@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic
+from typing import Any
 
 from referee.blocks import Block
+from referee.engine.older_secrecy import Redacting
 from referee.engine.state import S, Seat
-from referee.language.commands import Command
+from referee.engine.visibility import Guarded
 from referee.lookup.entries import RuleEntry
 
-Figure = int | str | list[str]
+Figure = int | str | list[str] | Guarded[int]
 
 
-class Presentation(ABC, Generic[S]):
+class Presentation(ABC, Redacting[S]):
     """The half of `Game` that words things."""
 
     @abstractmethod
@@ -39,6 +40,10 @@ class Presentation(ABC, Generic[S]):
     def show(self, state: S, thing: str | None) -> list[Block]:
         """One of `things`, or the whole table. Nothing secret."""
 
+    def show_to(self, state: S, thing: str | None, viewer: str | None) -> list[Block]:
+        """For a game whose `show` holds what is seen by OWNER_AND_HOST: the same, as that seat may see it."""
+        return self.show(state, thing)
+
     def entries(self) -> list[RuleEntry]:
         """Rule entries made from the game's data, beside those written in its `rules` folder."""
         return []
@@ -47,7 +52,7 @@ class Presentation(ABC, Generic[S]):
         """Ever shorter forms of `scores`, for a status bar that has no room for them."""
         return ()
 
-    def advice(self, state: S) -> list[str]:
+    def advice(self, state: S) -> Sequence[str | Guarded[str]]:
         """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
         return []
 
@@ -66,7 +71,3 @@ class Presentation(ABC, Generic[S]):
     def owner(self, state: S, named: Sequence[Any]) -> str | None:
         """Whose value a path is, given the things that it names. That player's seat may correct it, and see it."""
         return next((thing.name for thing in named if isinstance(thing, Seat)), None)
-
-    def redacted(self, state: S, command: Command) -> str:
-        """The command's arguments as the log may show them, for verbs of which only a part is secret."""
-        return command.arguments

@@ -17,6 +17,7 @@ from referee.engine.questions import ANSWERS, Question
 from referee.engine.seats import OWN_SEAT, Sender, insist_own
 from referee.engine.state import S
 from referee.engine.verbs import Verb, in_scope, parse
+from referee.engine.visibility import Visibility
 from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
@@ -31,7 +32,7 @@ class Diverged(Exception):
 
 
 class Unforeseeable(Exception):
-    """The referee would roll now, and this run may not look at its dice."""
+    """What follows depends on the referee's dice or on a secret, which this run may not look at."""
 
 
 class _Paused(Exception):
@@ -43,7 +44,10 @@ class _Abandoned(Exception):
 
 
 class Run(Play[S]):
-    """Repeats `old` in silence, which must lead to `reached`, then runs `new`. A `blind` run rolls no new dice."""
+    """Repeats `old` in silence, which must lead to `reached`, then runs `new`.
+
+    A `blind` run is a trial: it rolls no new dice, and reads no secret but those of the seat that sent `new`.
+    """
 
     def __init__(
         self,
@@ -149,7 +153,7 @@ class Run(Play[S]):
     def _insist_on_sender(self, verb: Verb) -> None:
         sender = verb.sent_by or self.game.sent_by
         if sender is Sender.HOST:
-            insist_own(self.seat, None, f"type `{verb.usage}`, as it speaks for others")
+            insist_own(self.seat, None, f"type `{verb.usage}`, as it decides for others too")
         elif sender is Sender.TURN and self.seat:
             turn = self.game.turn(self.state)
             self.insist(self.seat == turn, "out-of-turn", f"It is for {turn} to act, not {self.seat}.")
@@ -191,7 +195,8 @@ class Run(Play[S]):
 
     def _hear(self, question: Question[Any], command: Command) -> bool:
         self.secret, began = question.secret, self.seat
-        self.seat, self.player = command.seat, command.seat or question.who
+        self.seat = command.seat
+        self.player = command.speaker if command.speaker in question.players(self) else question.who
         with self.speaking(command.speaker, forced=command.forced):
             over = self._answer(question, command)
         self.seat = began
@@ -250,8 +255,15 @@ class Run(Play[S]):
     def give_up(self) -> NoReturn:
         raise _Abandoned
 
+    def may_read(self, seen_by: Visibility, owner: str | None) -> bool:
+        return not self._is_trying or seen_by.allows(self._commands[-1].seat, owner)
+
+    @property
+    def _is_trying(self) -> bool:
+        return self.blind and self._reached is None
+
     def roll(self, count: int, sides: int) -> list[int]:
-        if self.blind and self._reached is None:
+        if self._is_trying:
             raise Unforeseeable
         dice = [die(self.seed, self.state.rolls + number, sides) for number in range(count)]
         self.state.rolls += count

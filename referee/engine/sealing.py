@@ -11,11 +11,25 @@ from typing import Any, TypeVar
 from referee.engine.play import Play
 from referee.engine.questions import Question
 from referee.engine.run import Unforeseeable
+from referee.engine.visibility import OWNER, Visibility
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
-from referee.language.slots import Slot
+from referee.language.cursor import Cursor
+from referee.language.names import fold
+from referee.language.slots import Number, Offer, Slot
 
 T = TypeVar("T")
+STAYING_OUT = ("none", "no", "pass", "abstain", "-")
+
+
+class Bid(Slot[int | None, object]):
+    """An amount, or None for staying out. 0 is a bid."""
+
+    def read(self, text: str, state: object) -> int | None:
+        return None if (fold(text) or text) in STAYING_OUT else Number().read(text, state)
+
+    def options(self, at: Cursor[object]) -> Iterable[Offer]:
+        return [STAYING_OUT[0], Number()]
 
 
 class Sealed(Question[T]):
@@ -40,7 +54,7 @@ class Sealed(Question[T]):
         samples: bool = False,
         check: Callable[[T], object] | None = None,
     ) -> None:
-        super().__init__(who, text, rule, secret=True, topic="sealed")
+        super().__init__(who, text, rule, seen_by=OWNER, topic="sealed")
         self.slot, self.form, self.options, self.samples, self.check = slot, form, options, samples, check
         self.entry: T
         self.overruled: list[Refused] = []  # told only with the entry, as they would hint at it
@@ -84,14 +98,15 @@ def collected(play: Play[Any], questions: Iterable[Sealed[T]]) -> dict[str, T]:
 def opened(play: Play[Any], questions: Sequence[Sealed[T]]) -> dict[str, T]:
     """Each player's entry, for the caller to announce at once."""
     entries = collected(play, questions)
-    break_seal(play)
+    break_seal(play, *entries)
     play.overruled += [refusal for question in questions for refusal in question.overruled]
     return entries
 
 
-def break_seal(play: Play[Any]) -> None:
-    """Call this before anything depends on a sealed entry. `check`, `moves` and the status bar get no further."""
-    try:
-        play.roll(0, 1)  # a trial stops at the referee's dice, even at none of them
-    except Unforeseeable:
-        raise Unforeseeable("Allowed so far. What follows depends on sealed entries.") from None
+def break_seal(play: Play[Any], *owners: str, seen_by: Visibility = OWNER, of: str = "sealed entries") -> None:
+    """Call this before anything depends on those players' secrets; with none named, on anybody's.
+
+    `check`, `moves` and the status bar get no further, unless their seat may see them all.
+    """
+    if not all(play.may_read(seen_by, owner) for owner in owners or [None]):
+        raise Unforeseeable(f"Allowed so far. What follows depends on {of}.")

@@ -13,7 +13,7 @@ class Sender(Enum):
     TURN = auto()  # whoever has to act
     SPEAKER = auto()  # any: the rule function acts for `play.speaker`, and says when they may
     TABLE = auto()  # any: it reports what lies on the table, or starts something that everybody takes part in
-    HOST = auto()  # none: it speaks for several players
+    HOST = auto()  # none: it decides for several players
 
 
 def insist_own(seat: str | None, owner: str | None, doing: str) -> None:

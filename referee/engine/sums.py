@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from referee.blocks import Block, Grid
+from referee.engine.older_secrecy import with_secret
+from referee.engine.visibility import EVERYONE, Visibility
 from referee.reply import Term
 
 
@@ -41,7 +44,8 @@ Family = Literal["calc", "odds", "battle"]
 class Calculator(Struct, frozen=True):
     """One `calc`, `odds` or `battle`. `run` gets the Struct `keys`, filled in.
 
-    At the table, `fill(state, given)` supplies the keys that were not given. A `secret` one stays out of the history.
+    At the table, `fill(state, given)` supplies the keys that were not given. `seen_by` says who may see its
+    figures: those typed, and those filled in for the player that the key `player` names.
     The `positional` keys may be given in that order without their names. `without` names keys of a shared Struct that
     this one doesn't take.
     """
@@ -55,3 +59,7 @@ class Calculator(Struct, frozen=True):
     secret: bool = False
     positional: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
+    seen_by: Visibility = EVERYONE
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "seen_by", with_secret(self.seen_by, self.secret))

@@ -6,7 +6,9 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from referee.engine.older_secrecy import with_secret
 from referee.engine.seats import Sender
+from referee.engine.visibility import EVERYONE, OWNER, Visibility
 from referee.english import joined
 from referee.errors import Invalid
 from referee.language.signature import Signature
@@ -27,11 +29,16 @@ class Verb(Struct, frozen=True, kw_only=True):
     example: str
     candidates: Callable[[Any], Iterable[str]] | None
     when: Callable[[Any], object] | None
-    secret: bool
+    seen_by: Visibility
     after_the_end: bool
     must_finish: bool
     needs: str = ""
     sent_by: Sender | None = None
+
+    @property
+    def secret(self) -> bool:
+        """Whether all of its arguments are, always."""
+        return self.seen_by == OWNER
 
     @property
     def usage(self) -> str:
@@ -57,6 +64,7 @@ class Verbs(list[Verb]):
         example: str = "",
         candidates: Callable[[Any], Iterable[str]] | None = None,
         when: Callable[[Any], object] | None = None,
+        seen_by: Visibility = EVERYONE,
         secret: bool = False,
         after_the_end: bool = False,
         must_finish: bool = False,
@@ -68,7 +76,7 @@ class Verbs(list[Verb]):
 
         - `candidates(state)` gives the likeliest whole lines. `moves` lists those of them that are legal.
         - `when(state)` limits the verb to a part of the game, in which it shadows others of the same word.
-        - `secret` keeps its arguments out of the log and the prompt's history.
+        - `seen_by` says who may read its arguments in the log. A secret stays out of the prompt's history too.
         - `after_the_end` lets it work once the game is over.
         - `must_finish` refuses the line at once if it pauses at a question after which no answer lets it go on.
         - `sent_by` says whose seat may send it, where that differs from the game's `sent_by`.
@@ -87,7 +95,7 @@ class Verbs(list[Verb]):
                     example=example,
                     candidates=candidates,
                     when=when,
-                    secret=secret,
+                    seen_by=with_secret(seen_by, secret),
                     after_the_end=after_the_end,
                     must_finish=must_finish,
                     sent_by=sent_by,

@@ -97,7 +97,7 @@ class Draft:
         self.record(
             LoggedCommand(
                 text,
-                player=run.player or "",
+                player=run.player if run.player and run.player in run.state.names else "",
                 public="" if public == text else public,
                 dice=tuple(run.rolled),
                 overruled=tuple(overruled.values()),

@@ -1,14 +1,16 @@
-"""Telling which typed lines hold a secret, to keep them out of the log, the history and the scrollback."""
+"""What others may read of a typed line, to keep its secrets out of the log, the history and the scrollback."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from referee.calculating import find_calculator
 from referee.engine.paths import split_assignment
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
-from referee.engine.verbs import in_scope
-from referee.errors import Invalid
+from referee.engine.verbs import Verb, in_scope, parse
+from referee.engine.visibility import SECRET
+from referee.errors import RefereeError
 from referee.interpreter.vocabulary import words_of
 from referee.language.commands import LONGEST_LINE, Command
 from referee.language.names import fitting, near_misses
@@ -17,22 +19,43 @@ _BEFORE_THE_VERB = r"(?i)^ ?(?:check |force )*(?:[^:?]{1,30}: ?)?(?:check |force
 
 
 def as_logged(position: Position[Any], command: Command) -> tuple[str, bool]:
-    """The command without its secrets, and whether it had any."""
-    game, state, question, head = position.game, position.state, position.question, command.verb
+    """The command as others may read it, and whether it holds a secret."""
+    public = _public_arguments(position, command)
+    return f"{command.verb} {public}".rstrip(), public != command.arguments
+
+
+def _public_arguments(position: Position[Any], command: Command) -> str:
+    game, state = position.game, position.state
+    question = position.question_for(command.seat) or position.question
+    forms = in_scope(game.verbs, command.verb, state)
     if command.verb == "set":
-        found, path, _ = split_assignment(game.paths, command.arguments, state)
-        secret, head = found.path.is_secret(state), f"set {path}"
-    else:
-        secret = any(verb.secret for verb in in_scope(game.verbs, command.verb, state))
-        secret |= bool(question and question.secret and command.verb in ANSWERS)
-    if secret:
-        return f"{head} (secret)", True
-    arguments = game.redacted(state, command)
-    return f"{command.verb} {arguments}".rstrip(), arguments != command.arguments
+        found, typed, _ = split_assignment(game.paths, command.arguments, state)
+        if (seen_by := found.seen_by(state)).is_secret:
+            return seen_by.instead or f"{found.public_name(typed)} {SECRET}"
+    elif any(verb.secret for verb in forms) or (question and question.secret and command.verb in ANSWERS):
+        return SECRET
+    elif command.arguments and any(verb.seen_by.is_secret for verb in forms):
+        return _public_part(forms, command.arguments, position)
+    return game.redacted(state, command)
+
+
+def _public_part(forms: Sequence[Verb], text: str, position: Position[Any]) -> str:
+    """For a verb that is secret only in part, or at times. Where that can't be told, all of it is."""
+    try:
+        verb, arguments = parse(forms, text, position.state)
+        seen_by = verb.seen_by.given(position.state, *arguments.values())
+        if not seen_by.is_secret or (seen_by.part and seen_by.part.lower() not in arguments):
+            return text
+        if not seen_by.part:
+            return seen_by.instead or SECRET
+        before, _, after = text.rpartition(verb.signature.as_typed(text, position.state)[seen_by.part.lower()])
+    except RefereeError:
+        return SECRET
+    return f"{before}{seen_by.instead or SECRET}{after}"
 
 
 def may_hold_secret(position: Position[Any], line: str) -> bool:
-    """For a line that was turned down before all of it was read, perhaps for a slip in a speaker or a verb."""
+    """A guess, for a line that was turned down before all of it was read, perhaps for a slip in a speaker or a verb."""
     words = words_of(position.game)
     for part in " ".join(line[:LONGEST_LINE].split()).split(";"):
         word, _, arguments = re.sub(_BEFORE_THE_VERB, "", part).partition(" ")
@@ -49,7 +72,7 @@ def may_hold_secret(position: Position[Any], line: str) -> bool:
 def _is_secret(position: Position[Any], command: Command) -> bool:
     try:
         if command.verb == "calc":
-            return find_calculator(position.game, "calc", command.arguments.split()[0]).secret
+            return find_calculator(position.game, "calc", command.arguments.split()[0]).seen_by.is_secret
         return as_logged(position, command)[1]
-    except Invalid:
+    except RefereeError:
         return False

@@ -39,7 +39,15 @@ class Signature:
         return sorted(forms, key=lambda form: -sum(not word.isupper() for word in form[0]))
 
     def read(self, text: str, state: Any) -> dict[str, Any]:
-        """The arguments by name. Of the readings that fail, the one that got furthest gives the complaint."""
+        """The arguments by name."""
+        return self._reading(text, state)[0]
+
+    def as_typed(self, text: str, state: Any) -> dict[str, str]:
+        """The words that `read` gives to each slot."""
+        return dict(self._reading(text, state)[1])
+
+    def _reading(self, text: str, state: Any) -> tuple[dict[str, Any], _Spans]:
+        """Of the readings that fail, the one that got furthest gives the complaint."""
         tokens = list(_TOKEN.finditer(text))
         complaint: Invalid = Misfit("")
         best = (False, -1, -1)
@@ -54,7 +62,7 @@ class Signature:
                     if progress > best:
                         complaint, best = error, progress
                 else:
-                    return values | flags
+                    return values | flags, spans
         raise complaint
 
     def without_small_words(self, text: str) -> str:

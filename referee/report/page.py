@@ -46,7 +46,7 @@ def _charts(draft: Draft) -> Iterator[tuple[str, Chart | None]]:
     rounds = _round_ends(draft)
     for title, fields in ({"Score": scores.ranking[0]} if game.track == "score" else scores.charts).items():
         try:
-            secret = any(find(game.paths, f"{state.names[0]}.{it}", state).path.is_secret(state) for it in fields)
+            secret = any(find(game.paths, f"{state.names[0]}.{it}", state).seen_by(state).is_secret for it in fields)
         except Invalid:  # a ledger doesn't keep it
             continue
         if secret and not game.winners(state):

@@ -22,7 +22,9 @@ THING = Name(
 
 @verbs.add("show [THING]", "the table, or one player, card or other thing", "look", thing=THING)
 def show(draft: Draft, thing: str | None = None) -> None:
-    draft.show(*draft.game.show(draft.state, thing), *([] if thing else asking(draft.position, draft.seat)))
+    draft.show(
+        *draft.game.show_to(draft.state, thing, draft.seat), *([] if thing else asking(draft.position, draft.seat))
+    )
 
 
 @verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())
@@ -63,7 +65,7 @@ def odds(draft: Draft, mode: str = "") -> None:
 def _calculate(draft: Draft, family: Family, text: str) -> None:
     words = split_keys(text)
     if words:
-        draft.reply.secret |= find_calculator(draft.game, family, words[0]).secret
-    draft.take(calculate(draft.game, family, words, draft.game.for_sums(draft.state)))
+        draft.reply.secret |= find_calculator(draft.game, family, words[0]).seen_by.is_secret
+    draft.take(calculate(draft.game, family, words, draft.game.for_sums(draft.state), seat=draft.seat))
     if not draft.reply.secret:
         draft.memory = Memory(draft.memory.refused, working=list(draft.reply.working or []), secret=draft.memory.secret)

@@ -10,6 +10,7 @@ from referee.engine.position import Position, read_state
 from referee.engine.seats import insist_own
 from referee.engine.sums import Sum, working
 from referee.engine.verbs import Verbs
+from referee.engine.visibility import EVERYONE
 from referee.english import shown
 from referee.errors import Invalid
 from referee.interpreter.draft import Draft
@@ -27,12 +28,18 @@ MOST_LINES_SEARCHED = 300
 
 @verbs.add("get PATH", "one value; `help paths` lists them", "look", example="get round", path=PathText())
 def get(draft: Draft, path: str) -> None:
-    found = find(draft.game.paths, path, draft.state)
-    if found.path.is_secret(draft.state):
-        insist_own(draft.seat, draft.game.owner_of(draft.state, found), "see that")
+    found = _asked_for(draft, path)
     draft.reply.value = plain(found.read(draft.state, draft.position.question))
-    draft.reply.fleeting |= found.path.is_secret(draft.state)
+    draft.reply.fleeting |= found.seen_by(draft.state).is_secret
     draft.show(Line(f"{path}: {shown(draft.reply.value)}"))
+
+
+def _asked_for(draft: Draft, path: str) -> Found:
+    """The host may ask for any path, and a seat for those that it may see."""
+    found = find(draft.game.paths, path, draft.state)
+    if found.seen_by(draft.state) != EVERYONE:
+        insist_own(draft.seat, draft.game.owner_of(draft.state, found), "see that")
+    return found
 
 
 @verbs.add("peek PLAYER", "a player's secrets, on a screen that clears itself", "look", player=SEATED)
@@ -46,11 +53,12 @@ def peek(draft: Draft, player: str) -> None:
 def secrets_of(position: Position[Any], player: str) -> list[tuple[str, str]]:
     """Each secret path of that player's that holds something, with its value."""
     game, state = position.game, position.state
-    secret = [path for path in game.paths if path.is_secret(state)]
+    secret = [path for path in game.paths if path.seen_by.is_secret]
     rows = []
     for typed in every_path(secret, state):
         found = find(secret, typed, state)
-        if game.owner_of(state, found) == player and (value := plain(found.read(state, position.question))):
+        is_own_secret = found.seen_by(state).is_secret and game.owner_of(state, found) == player
+        if is_own_secret and (value := plain(found.read(state, position.question))):
             rows.append((typed, shown(value)))
     return rows
 
@@ -60,11 +68,12 @@ def why(draft: Draft, path: str = "") -> None:
     if not path:
         _explain_last_answer(draft)
         return
-    found = find(draft.game.paths, path, draft.state)
-    draft.reply.working = []
-    if found.path.is_secret(draft.state):
+    found = _asked_for(draft, path)
+    draft.reply.working, is_secret = [], found.seen_by(draft.state).is_secret
+    if is_secret and not draft.seat:
         draft.show(Line(f"{path} is secret, and so is its working. `get {path}` gives the value."))
         return
+    draft.reply.fleeting |= is_secret
     value = found.read(draft.state, draft.position.question)
     draft.reply.value = total = plain(value)
     draft.show(Line(f"{path} is {shown(total)}: {found.path.meaning} (rule {found.path.rule}).", "heading"))
@@ -84,11 +93,15 @@ def why(draft: Draft, path: str = "") -> None:
 
 
 def _changes(draft: Draft, path: str, found: Found, value: int) -> list[Term]:
-    """A number that is no sum is explained by the lines that changed it."""
+    """A number that is no sum is explained by the lines that changed it.
+
+    It looks no further back than a correction of a secret that changed it, whose size it would give away.
+    """
     terms: list[Term] = []
     label = "at the start"
     for number, entry, earlier in _earlier_values(draft, path):
-        if len(terms) == MOST_CHANGES or len(draft.log) - number == MOST_LINES_SEARCHED or earlier is None:
+        is_far_enough = len(terms) == MOST_CHANGES or len(draft.log) - number == MOST_LINES_SEARCHED
+        if is_far_enough or earlier is None or (entry.corrects_a_secret and earlier != value):
             label = f"as of line {number}"
             break
         if earlier != value:

@@ -1,4 +1,5 @@
-from referee.engine.differences import Concealed, unlike
+from referee.engine.differences import unlike
+from referee.engine.figures import Concealed
 from support import accepted, started
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from referee.engine.definable import Definable, Written
 from referee.engine.play import change
+from referee.engine.visibility import OWNER
 from referee.errors import Invalid
 from referee.games.galactic_senate.board.placing import warn_of_wrecks
 from referee.games.galactic_senate.inputs.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_gap, store
@@ -16,15 +17,22 @@ if TYPE_CHECKING:
     from referee.storage.kept import Definitions
 
 Typed = tuple[str, list[tuple[str, str]]]  # a thing, and each of its keys with the value as typed
+TECH_COST = "(a tech's cost)"  # in the log, as the line would give its name away
 
 
 def _on_the_board(state: State) -> list[str]:
     return [*terrains(state), *(it.name for it in state.leaders), *(it.name for it in state.planets)]
 
 
+def _prices_a_tech(_: State, definition: Typed) -> bool:
+    thing, pairs = definition
+    return any(read_gap(thing, *pair)[1] == "rp" for pair in pairs)
+
+
 class _Figures(Definable[Typed, State]):
     field = "defs"
     placeholder = "FIGURES"
+    seen_by = OWNER.when(_prices_a_tech, instead=TECH_COST)
 
     def read(self, text: str, state: State) -> Typed:
         """`scout cost=2 mp=3`, or `scout.cost=2`."""
@@ -64,8 +72,18 @@ class _Figures(Definable[Typed, State]):
         state.defs = {}
 
 
+def _owner_of(state: State, thing: str) -> str | None:
+    """Of a planet or a leader. Other figures are the table's: any seat may supply one, but none may change it."""
+    owners = {it.name: it.owner for it in state.planets} | {it.name: it.owner for it in state.leaders}
+    return owners.get(spelt(thing, owners) or "")
+
+
 def define_one(play: Senate, thing: str, key: str, value: int | str) -> None:
     old = defined(play.state, thing, key)
+    owner = _owner_of(play.state, thing)
+    is_asked_for = old is None and play.asked == play.seat
+    if (owner and not is_asked_for) or old not in (None, value):
+        play.act_for(owner, "change that figure" if old is not None else "give that figure")
     store(play.state, thing, key, value)
     for planet in play.state.planets:
         if key == "potential" and spelt(thing, [planet.name]):

@@ -1,6 +1,5 @@
 """What the whole game declares to the core."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ from referee.engine.deferred import Deferred
 from referee.engine.game import Game
 from referee.engine.paths import Paths
 from referee.engine.questions import Question
+from referee.engine.seats import Sender
 from referee.engine.sums import Calculator
 from referee.games.galactic_senate import defining, restoring
 from referee.games.galactic_senate.board import galaxy, settling
@@ -16,13 +16,12 @@ from referee.games.galactic_senate.economy import civilian, empire, gains_and_lo
 from referee.games.galactic_senate.inputs.gaps import Define
 from referee.games.galactic_senate.military import attack_rolls, invasion, movement, space_battles
 from referee.games.galactic_senate.model.options import LedgerOptions, Options
-from referee.games.galactic_senate.model.pieces import Planet, Unit
+from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import GAME_ID
 from referee.games.galactic_senate.model.state import PHASES, Player, State
 from referee.games.galactic_senate.rounds import chits, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
 from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures
-from referee.language.commands import Command
 
 _CHAPTERS = (
     phase_order, chits, defining, galaxy, settling, gains_and_losses, civilian, scrapping, production, relations, intel,
@@ -56,6 +55,8 @@ class WholeGame(Game[State]):
     calculators = _calculators
     phases: Sequence[str] = PHASES[1:-1]
     rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
+    sent_by = Sender.SPEAKER
+    rules_of_ownership = (*Game.rules_of_ownership, "ownership", "chits")
     corrections = ("set", "define")
     hints = {
         "colonise": "It is spelt `colonize` here.",
@@ -77,6 +78,7 @@ class WholeGame(Game[State]):
     figures = staticmethod(public_figures.figures)
     things = staticmethod(overviews.things)
     show = staticmethod(overviews.show)
+    show_to = staticmethod(overviews.show)
 
     def set_up(self, names: list[str], options: Options) -> State:
         return State(players=[Player(name) for name in names], options=options)
@@ -91,16 +93,7 @@ class WholeGame(Game[State]):
         return state.winners
 
     def owner(self, state: State, named: Sequence[Any]) -> str | None:
-        return next((it.owner for it in named if isinstance(it, Planet | Unit)), super().owner(state, named))
+        return next((it.owner for it in named if isinstance(it, Planet | Unit | Leader)), super().owner(state, named))
 
     def holds_line(self, question: Question[Any]) -> bool:
         return isinstance(question, Define)
-
-    def redacted(self, state: State, command: Command) -> str:
-        """Without a colony's jobs, or the name of a tech whose cost is defined."""
-        text = command.arguments
-        if command.verb in ("home", "colonize", "base", "annex"):
-            return re.sub(r" [^ =]+ ?=.*", " (jobs secret)", text)
-        if re.search(r"^(define .*[ .,]rp ?=|set defs\..*\.rp\b)", f"{command.verb} {text}", re.IGNORECASE):
-            return "(a tech's cost)"
-        return text

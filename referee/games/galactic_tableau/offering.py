@@ -39,8 +39,11 @@ class Offers(Question[None]):
 
     def is_open(self, play: Galaxy) -> bool:
         withdraw_idle_offers(self.state)
-        self.who = joined(dict.fromkeys(use.owner.name for use in offers(self.state)))
+        self.who = joined(self.players(play))
         return bool(self.who)
+
+    def players(self, play: Galaxy) -> list[str]:
+        return list(dict.fromkeys(use.owner.name for use in offers(self.state)))
 
     def takes(self, play: Galaxy, command: Command) -> bool:
         if command.verb == "use":
@@ -68,7 +71,7 @@ class Offers(Question[None]):
         if command.arguments:
             raise Invalid(f"`{command.verb}` stands alone.")
         ends_own_turn = command.verb == "end" and command.speaker == self.state.turn.player
-        listed = self._of(None if ends_own_turn else command.speaker)
+        listed = self._of(None if ends_own_turn and not command.seat else command.speaker)
         play.insist(listed, "offers", f"{command.speaker} has no offer.")
         if command.verb == "yes":
             _take(play, listed)
@@ -81,7 +84,7 @@ class Offers(Question[None]):
 
     def answers(self, play: Galaxy) -> Iterator[str]:
         listed = offers(self.state)
-        owners = list(dict.fromkeys(use.owner.name for use in listed))
+        owners = self.players(play)
         yield "yes"
         if len(owners) > 1:
             yield from (f"{name}: {answer}" for name in owners for answer in ("yes", "no"))

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
+from referee.engine.visibility import OWNER
 from referee.english import plural
 from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies, require_copies
 from referee.games.galactic_tableau.scoring import goal, score
@@ -14,10 +15,7 @@ from referee.games.galactic_tableau.triggers import offers
 from referee.language.slots import ListOf, Number, YesNo
 
 paths = Paths()
-
-
-def _hidden(state: State) -> bool:
-    return state.vp_hidden
+VP_PILE = OWNER.when(lambda state, _: state.vp_hidden)
 
 
 def _offered(state: State, player: Player) -> list[str]:
@@ -33,9 +31,9 @@ paths.turn_field("extra-builds", "extra builds left this turn", "extra-build", N
 paths.turn_field("sold", "the cards sold this turn", "selling", CARD_LIST)
 paths.field("exhausted", "whether a card was wanted when none was left", "card-exhaustion", YesNo())
 paths.value("PLAYER.hand", "cards in the hand", "hand", lambda _, player: player.hand)
-paths.value("PLAYER.vp", "cards in the VP pile", "vp-pile", lambda _, player: player.vp, secret=_hidden)
+paths.value("PLAYER.vp", "cards in the VP pile", "vp-pile", lambda _, player: player.vp, seen_by=VP_PILE)
 paths.value("PLAYER.ark", "cards on all the player's Arks", "card-the-ark", lambda _, player: player.ark)
-paths.field("PLAYER.tally", "VPs gained when no card was left", "tally", Number(), secret=_hidden)
+paths.field("PLAYER.tally", "VPs gained when no card was left", "tally", Number(), seen_by=VP_PILE)
 paths.value("PLAYER.tableau", "the cards built", "tableau", lambda _, player: player.cards)
 paths.value("PLAYER.slipped", "the slipped cards", "slipping", lambda _, player: [it.name for it in player.slipped])
 paths.value(
@@ -52,7 +50,7 @@ paths.value(
     "complete-state",
     lambda state, player: state.complete == player.name,
 )
-paths.value("PLAYER.score", "Build VPs, VP pile and tally", "scoring", score, secret=_hidden)
+paths.value("PLAYER.score", "Build VPs, VP pile and tally", "scoring", score, seen_by=VP_PILE)
 
 
 def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from referee.blocks import Block, Grid, Line
 from referee.engine.sums import Calculator, Result, working
+from referee.engine.visibility import OWNER
 from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.games.galactic_tableau.cards import CARDS, Box, Prices, too_many
@@ -104,5 +105,7 @@ def _scorer(state: State, given: dict[str, Any]) -> dict[str, Any]:
     return {"tableau": player.cards, "vp": None if state.vp_hidden else player.vp + player.tally, "box": state.box}
 
 
-PAY = Calculator("calc", "pay", "every sale that may pay for a build", Pay, pay, _payer, secret=True, without=("box",))
+PAY = Calculator(
+    "calc", "pay", "every sale that may pay for a build", Pay, pay, _payer, seen_by=OWNER, without=("box",)
+)
 SCORE = Calculator("calc", "score", "what a tableau and a VP pile are worth", Score, score, _scorer, without=("box",))

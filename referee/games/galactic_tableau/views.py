@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from referee.blocks import Block, Card, Cards, Grid, Line
-from referee.engine.differences import Concealed
 from referee.engine.game import Figure
+from referee.engine.visibility import EVERYONE, OWNER, Guarded
 from referee.english import counted, joined, plural, shown, victory
 from referee.games.galactic_tableau.cards import CARDS
 from referee.games.galactic_tableau.scoring import goal, score, winners
@@ -63,7 +63,7 @@ def standing(state: State) -> str:
 
 
 def figures(state: State) -> dict[str, Figure]:
-    turn, count = state.turn, Concealed if state.vp_hidden else int
+    turn, seen_by = state.turn, OWNER if state.vp_hidden else EVERYONE
     found: dict[str, Figure] = {"Turn": turn.player, "Round": state.round, "Phase": turn.phase, "Budget": turn.budget}
     for player in state.players:
         name = player.name
@@ -73,8 +73,8 @@ def figures(state: State) -> dict[str, Figure]:
             f"{name}'s named cards": [built.named for built in player.tableau if built.named],
             f"{name}'s hand": player.hand,
             f"{name}'s Ark cards": player.ark,
-            f"{name}'s VP pile": count(player.vp),
-            f"{name}'s tallied VPs": count(player.tally),
+            f"{name}'s VP pile": Guarded(player.vp, seen_by, name),
+            f"{name}'s tallied VPs": Guarded(player.tally, seen_by, name),
         }
     return found | {
         "Deck": state.deck,

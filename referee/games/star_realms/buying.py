@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted, plural
 from referee.games.star_realms import market, pools
@@ -71,6 +72,7 @@ def _for_a_blank_slot(at: Cursor[State]) -> list[str]:
     "row CARDS",
     "names cards of the trade row, if you care to",
     "aside",
+    sent_by=Sender.TABLE,
     example="row cutter, ram",
     cards=ListOf(CARD.offering(_for_a_blank_slot)),
 )

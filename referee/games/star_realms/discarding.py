@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted, plural
 from referee.games.star_realms.hand import discard_from_hand, likely_first, still_in_hand
@@ -30,12 +31,14 @@ def _discardable(at: Cursor[State]) -> list[str]:
     "discard CARDS",
     "pays owed discards, in or out of turn",
     "aside",
+    sent_by=Sender.SPEAKER,
     example="bob: discard scout",
     candidates=_discards,
     cards=ListOf(CARD.preferring(lambda state: _debtor(state).maybe_in_hand).offering(_discardable)),
 )
 def discard(play: Realms, cards: list[str]) -> None:
     player = play.state.player(play.speaker) if play.speaker else _debtor(play.state)
+    play.act_for(player.name)
     owed = plural(player.owes, "discard") if player.owes else "no discard"
     play.require(len(cards) <= player.owes, "forced-discards", f"{player.name} owes {owed}.")
     player.owes = max(0, player.owes - len(cards))

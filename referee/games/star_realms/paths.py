@@ -17,10 +17,10 @@ from referee.language.slots import LARGEST_NUMBER, Number
 
 paths = Paths()
 
-paths.value("trade", "the Trade pool", "acquiring", lambda state: pool_sum(state, "trade"))
-paths.value("combat", "the Combat pool", "attacking", lambda state: pool_sum(state, "combat"))
+paths.value("trade", "the Trade pool", "acquiring", lambda state: pool_sum(state, "trade"), of_turn=True)
+paths.value("combat", "the Combat pool", "attacking", lambda state: pool_sum(state, "combat"), of_turn=True)
 paths.value("unused", "cards with an ability waiting for `use`", "using-abilities", lambda state: state.unused)
-paths.value("topdecks", "`on top` purchases left", "top-deck", lambda state: state.turn.topdecks)
+paths.value("topdecks", "`on top` purchases left", "top-deck", lambda state: state.turn.topdecks, of_turn=True)
 paths.value("row", "the named cards of the trade row", "trade-row", lambda state: state.row)
 paths.value("scrapheap", "the cards out of the game", "scrapping", lambda state: state.scrapheap)
 paths.value("explorers", "cards in the Explorer pile", "explorer-pile", lambda state: state.explorers)

@@ -9,10 +9,11 @@ from referee.blocks import Block, Grid
 from referee.engine.deferred import Deferred
 from referee.engine.game import Figure, Game
 from referee.engine.paths import Paths
+from referee.engine.seats import Sender
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.battles.part import Battles, open_skirmish
-from referee.games.sternenkinder.battles.state import ongoing
+from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
 from referee.games.sternenkinder.campaign import engagements
@@ -27,9 +28,7 @@ from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import active, end_reaction_time, in_game, on_the_galaxy
 from referee.games.sternenkinder.restoring import restore
-from referee.games.sternenkinder.rosters import entering as rosters
 from referee.games.sternenkinder.views import status
-from referee.language.commands import Command
 from referee.lookup.entries import RuleEntry
 
 if TYPE_CHECKING:
@@ -66,6 +65,8 @@ class WholeGame(Game[State]):
     calculators = _calculators
     phases = PHASES
     rules_of_timing = (*Game.rules_of_timing, "phases")
+    sent_by = Sender.SPEAKER
+    rules_of_ownership = (*Game.rules_of_ownership, "passing")
     options_not_kept = ("homes", "skirmish", "teams", "map")
     hints = {
         **battles.hints,
@@ -154,8 +155,14 @@ class WholeGame(Game[State]):
 
         return main_verbs(state) if on_the_galaxy(state) else ()
 
-    def redacted(self, state: State, command: Command) -> str:
-        return rosters.redacted(command.arguments) if command.verb == "roster" else command.arguments
+    def owner(self, state: State, named: Sequence[object]) -> str | None:
+        """A player that the path names, or else whoever has the unit or the planet."""
+        match named:
+            case [Combatant() as unit] if state.battle:
+                return state.battle.owner(unit)
+            case [str() as label] if label in state.tiles:
+                return state.at(label).owner
+        return super().owner(state, named)
 
     def figures(self, state: State) -> dict[str, Figure]:
         from referee.games.sternenkinder.views.figures import figures

@@ -2,6 +2,7 @@
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
+from referee.engine.seats import Sender
 from referee.games.tiny_epic_galaxies import activating, defining, dice, following, scoring, turn, views
 from referee.games.tiny_epic_galaxies.advice import advice
 from referee.games.tiny_epic_galaxies.components import GAME_ID
@@ -22,6 +23,8 @@ class TinyEpicGalaxies(Game[State]):
     seats = range(2, 5)
     state_type = State
     options = Options
+    sent_by = Sender.SPEAKER
+    rules_of_ownership = (*Game.rules_of_ownership, "follow-window", "follow-die")
     verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
     path_groups = (paths, option_paths(Options, {"home-energy": "home-energy", "mared-ties": "mared-ties"}))
     calculators = (UPGRADE, SCORE, ROLL)

@@ -34,7 +34,7 @@ paths.value("PLAYER.ships", "ships in play", "levels", lambda _, player: player.
 paths.value("PLAYER.home", "ships at home", "move-home", lambda _, player: player.home)
 paths.value("row", "the face-up planets", "new-planet", lambda state: state.row)
 paths.value("turn", "whose turn it is", "turn", lambda state: state.turn.player)
-paths.value("pool", "the unactivated dice", "activating", lambda state: state.turn.pool)
+paths.value("pool", "the unactivated dice", "activating", lambda state: state.turn.pool, of_turn=True)
 paths.turn_field("rerolls", "this turn's rerolls", "rerolling", Number())
 paths.turn_field("converted", "whether the converter is used", "converter", YesNo())
 paths.value("followable", "the face that may be followed now", "follow-window", _followable)

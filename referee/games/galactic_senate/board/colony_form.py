@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
 
+from referee.engine.visibility import OWNER
 from referee.errors import Invalid
 from referee.games.galactic_senate.inputs.gaps import FIXED, RANK
 from referee.games.galactic_senate.inputs.naming import (
@@ -51,6 +52,7 @@ class _Terrain(Word):
 
 
 NEW_PLANET, TERRAIN, PEOPLE = Word("planet"), _Terrain("terrain", terrains), _People()
+JOBS_SECRET = OWNER.only("PEOPLE", instead="(jobs secret)")
 
 
 def charted(state: State, system: str) -> str:
@@ -102,7 +104,7 @@ class ColonyForm:
 
     def _working_as(self, job: str, planet: str) -> int:
         text, form = f"How many {job}s has {planet}?", "A number, `skip` for none"
-        return self._ask(f"{job}s", text, Number(), form, lambda: ["0"], secret=True, on_skip="choose 0")
+        return self._ask(f"{job}s", text, Number(), form, lambda: ["0"], seen_by=OWNER, on_skip="choose 0")
 
     def _potential(self, planet: str) -> int | None:
         text, form = f"What is {planet}'s LP potential? This one can wait.", "A number, `skip`"

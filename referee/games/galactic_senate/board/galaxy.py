@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from referee.engine.play import change
+from referee.engine.seats import Sender
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import plural
@@ -43,6 +44,7 @@ LINKS = ListOf(_LINK, counts=False)
 @verbs.add(
     "link LINKS",
     "joins systems, new ones too: A B DISTANCE[, ...]",
+    sent_by=Sender.TABLE,
     example="link Sol Vega 2, Vega Mira 1",
     links=LINKS,
 )
@@ -59,7 +61,7 @@ def link(play: Senate, links: list[tuple[str, str, int]]) -> None:
             play.say(f"{one} to {other}: distance {distance}.")
 
 
-@verbs.add("unlink A B", "removes a link", example="unlink Sol Vega", a=SYSTEM, b=SYSTEM)
+@verbs.add("unlink A B", "removes a link", sent_by=Sender.TABLE, example="unlink Sol Vega", a=SYSTEM, b=SYSTEM)
 def unlink(play: Senate, a: str, b: str) -> None:
     old = link_between(play.state, a, b)
     play.insist(old, "map", f"{a} and {b} have no link.")

@@ -13,7 +13,15 @@ from referee.games.galactic_senate.actions import (
     require_means_still,
     require_phase,
 )
-from referee.games.galactic_senate.board.colony_form import NEW_PLANET, PEOPLE, TERRAIN, ColonyForm, People, charted
+from referee.games.galactic_senate.board.colony_form import (
+    JOBS_SECRET,
+    NEW_PLANET,
+    PEOPLE,
+    TERRAIN,
+    ColonyForm,
+    People,
+    charted,
+)
 from referee.games.galactic_senate.board.galaxy import chart
 from referee.games.galactic_senate.inputs.gaps import gap_value
 from referee.games.galactic_senate.inputs.naming import (
@@ -35,6 +43,7 @@ BY_FIELD = "the same, asked field by field"
 @verbs.add(
     "home PLANET SYSTEM TERRAIN [PEOPLE]",
     HOME_SUMMARY,
+    seen_by=JOBS_SECRET,
     example="home Nova Rigel desert f=2 w=2 s=1 p=1",
     candidates=lambda _: ["home"],
     planet=NEW_PLANET,
@@ -60,6 +69,7 @@ def next_to_settle(play: Senate) -> Player:
     """The speaker, or if nobody is named, the first player without a homeworld."""
     state = play.state
     player = state.player(state.homeless[0]) if state.homeless and not play.speaker else actor(play)
+    play.act_for(player.name)
     _require_homeless(play, player)
     return player
 
@@ -87,6 +97,7 @@ def next_in_setup(state: State) -> str:
 @verbs.add(
     "colonize PLANET SYSTEM TERRAIN [PEOPLE]",
     "founds a colony, typed like `home`",
+    seen_by=JOBS_SECRET,
     example="colonize Eden Vega gaia f=1 p=1",
     candidates=lambda state: by_anyone(state, lambda _: ["colonize"]),
     planet=NEW_PLANET,

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from referee.engine.sums import Calculator, Result, Sum
+from referee.engine.visibility import OWNER_AND_HOST
 from referee.english import plural
 from referee.games.galactic_senate.calculators.answers import OfAPlayer, answer, from_the_table
 from referee.games.galactic_senate.economy import civilian, production
@@ -233,11 +234,21 @@ CALCULATORS = (
     Calculator("calc", "revenue", "CR from planets", Revenue, revenue, _REVENUE),
     Calculator("calc", "balance", "CR or debt after upkeep", Balance, balance, _BALANCE),
     Calculator("calc", "tax", "CR and unrest checks from tax", Tax, tax, _TAX),
-    Calculator("calc", "provisions", "food, and who starves", Provisions, provisions, _PROVISIONS),
+    Calculator(
+        "calc", "provisions", "food, and who starves", Provisions, provisions, _PROVISIONS, seen_by=OWNER_AND_HOST
+    ),
     Calculator("calc", "scrap", "what scrap and half scrap pay", Scrap, scrap),
-    Calculator("calc", "lp", "labour points", Labour, labour, _LABOUR),
-    Calculator("calc", "maintenance", "LP for units and repairs", Maintenance, maintenance, _MAINTENANCE),
+    Calculator("calc", "lp", "labour points", Labour, labour, _LABOUR, seen_by=OWNER_AND_HOST),
+    Calculator(
+        "calc",
+        "maintenance",
+        "LP for units and repairs",
+        Maintenance,
+        maintenance,
+        _MAINTENANCE,
+        seen_by=OWNER_AND_HOST,
+    ),
     Calculator("calc", "build-max", "units that a colony can build", BuildingMax, building_max),
     Calculator("calc", "upgrade", "an upgrade's prices, upkeep and size", Upgrade, upgrade),
-    Calculator("calc", "rp", "research points", Research, research, _RESEARCH),
+    Calculator("calc", "rp", "research points", Research, research, _RESEARCH, seen_by=OWNER_AND_HOST),
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
+from referee.engine.visibility import OWNER
 from referee.errors import Invalid
 from referee.games.galactic_senate.actions import (
     actor,
@@ -141,7 +142,7 @@ def post(play: Senate, leader: Leader, place: str) -> None:
     "fits a tech of that level, perhaps miniaturised",
     example="upgrade cruiser1 4 mini",
     candidates=in_action("empire")(lambda state, name: (f"upgrade {it.name} 1" for it in state.units_of(name))),
-    secret=True,
+    seen_by=OWNER,
     unit=UNITS.item,
     level=Number(1),
 )
@@ -157,7 +158,7 @@ def upgrade(play: Senate, unit: Wanted, level: int, mini: bool = False) -> None:
     "strip UNIT LEVEL",
     "removes an upgrade of that level",
     example="strip cruiser 4",
-    secret=True,
+    seen_by=OWNER,
     unit=UNITS.item,
     level=Number(1),
 )

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from referee.engine.sealing import break_seal
 from referee.engine.sums import Sum
+from referee.engine.visibility import OWNER, OWNER_AND_HOST
 from referee.english import counted, plural
 from referee.games.galactic_senate.actions import gain, require_own_colony
 from referee.games.galactic_senate.economy.unrest import unrest_check
@@ -37,8 +39,13 @@ def _surplus(state: State, player: Player) -> int:
     return max(0, food(state, player).total - population(state, player).total)
 
 
+def _count_farmers(play: Senate) -> None:
+    break_seal(play, *play.state.names, seen_by=OWNER_AND_HOST, of="everybody's farmers")
+
+
 def sell_spare_food(play: Senate) -> None:
     state = play.state
+    _count_farmers(play)
     for player in state.players:
         if spare := _surplus(state, player):
             gain(play, player, "cr", spare, f"sells {spare} spare FP", "provisions")
@@ -48,6 +55,7 @@ def sell_spare_food(play: Senate) -> None:
 
 def feed(play: Senate) -> None:
     state = play.state
+    _count_farmers(play)
     for player in state.players:
         short, spare = shortfall(state, player).total, min(player.food, _surplus(state, player))
         if spare:
@@ -97,7 +105,7 @@ def _starve(play: Senate, player: Player, bought: int) -> None:
         examples,
         check=check,
         form=form,
-        secret=True,
+        seen_by=OWNER,
         topic="starve",
     )
     victims = play.ask(question) or []

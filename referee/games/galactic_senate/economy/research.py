@@ -3,6 +3,7 @@
 from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.engine.visibility import OWNER
 from referee.games.galactic_senate.actions import gain, open_action
 from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, gap_value, keys_of
 from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, spelt
@@ -39,7 +40,7 @@ def close(play: Senate, player: Player) -> None:
     "research TECH RP",
     "puts RP into a tech; a code name will do",
     example="research laser 3",
-    secret=True,
+    seen_by=OWNER,
     tech=TECH,
     rp=NumberAfterName(),
 )

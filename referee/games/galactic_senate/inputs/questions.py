@@ -1,6 +1,6 @@
 """Asking for one die, for what happened at the table, or for one field of a form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice, Numbers, Roll
@@ -20,6 +20,9 @@ class OpenChoice(Choice[T]):
     def __init__(self, *question: Any, listed: bool = False, **settings: Any) -> None:
         super().__init__(*question, **settings)
         self.listed = listed
+
+    def answers(self, play: Senate) -> Iterator[str]:
+        return iter(self.numbered(play)) if self.listed else super().answers(play)
 
     def numbered(self, play: Senate) -> list[str]:
         return [f"choose {option}" for option in self.options()] if self.listed else []

@@ -33,6 +33,7 @@ class Ledger(WholeGame):
     figures = staticmethod(views.figures)
     things = staticmethod(views.things)
     show = staticmethod(views.show)
+    show_to = staticmethod(views.show)
 
     def set_up(self, names: list[str], options: LedgerOptions) -> Books:
         chosen = Options(**structs.asdict(options))

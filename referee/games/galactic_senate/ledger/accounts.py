@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.engine.paths import Paths
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate.actions import (
     actor,
@@ -14,7 +15,7 @@ from referee.games.galactic_senate.actions import (
     require_phase,
 )
 from referee.games.galactic_senate.board import placing, settling
-from referee.games.galactic_senate.board.colony_form import NEW_PLANET, PEOPLE, TERRAIN, ColonyForm, People
+from referee.games.galactic_senate.board.colony_form import JOBS_SECRET, NEW_PLANET, PEOPLE, TERRAIN, ColonyForm, People
 from referee.games.galactic_senate.economy import civilian, gains_and_losses, production, provisions, research
 from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
 from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLANET, require_unused
@@ -27,10 +28,10 @@ from referee.language.slots import Name
 
 verbs = Verbs()
 setters = Paths()
-_COLONY: dict[str, Any] = {"planet": NEW_PLANET, "terrain": TERRAIN, "people": PEOPLE}
+_COLONY: dict[str, Any] = {"planet": NEW_PLANET, "terrain": TERRAIN, "people": PEOPLE, "seen_by": JOBS_SECRET}
 
 
-@verbs.add("end", "ends the phase; a new round starts with income", candidates=lambda _: ["end"])
+@verbs.add("end", "ends the phase; a new round starts with income", sent_by=Sender.TURN, candidates=lambda _: ["end"])
 def end(play: Senate) -> None:
     books = play.state
     phase_order.announce_end(play)
@@ -184,7 +185,7 @@ def add(play: Senate, units: list[str], planet: Planet | None = None) -> None:
     gains_and_losses.add(play, units, str(place))
 
 
-@verbs.add("finish", "ends the game: most GA wins", example="finish")
+@verbs.add("finish", "ends the game: most GA wins", sent_by=Sender.TURN, example="finish")
 def finish(play: Senate) -> None:
     set_stage(play, "over")
 

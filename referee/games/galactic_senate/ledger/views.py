@@ -54,29 +54,33 @@ def things(state: State) -> list[str]:
     return [*state.names, "defs"]
 
 
-def show(state: State, thing: str | None) -> list[Block]:
+def show(state: State, thing: str | None, viewer: str | None = None) -> list[Block]:
     if thing is None:
         header = ("", "GA", "CR", "Revenue", "Upkeep", "FP", "Pop", "Labour", "Maintenance")
-        rows = [_row(state, player) for player in state.players]
+        rows = [_row(state, player, viewer) for player in state.players]
         also = Line("Also: `show NAME`, `show defs`. A ? waits for a figure that the sheet lacks.", "tip")
         return [Grid(rows, header), also, Line(standing(state) or next_in_setup(state), "standing")]
     if thing not in state.names:
         return overviews.show(state, thing)
     planets = [(it.name, star_map.described(state, it)) for it in state.planets_of(thing)]
     return overviews.empire(
-        state, state.player(thing), [*planets, ("Ships", star_map.pieces_listed(state.ships(thing)))]
+        state, state.player(thing), [*planets, ("Ships", star_map.pieces_listed(state.ships(thing)))], viewer
     )
 
 
-def _row(state: State, player: Player) -> tuple[str | int, ...]:
+def _row(state: State, player: Player, viewer: str | None) -> tuple[str | int, ...]:
     return (
         player.name,
         player.ga,
         player.cr,
         civilian.revenue(state, player).total,
         overviews.known(state, lambda gaps: civilian.upkeep(gaps, player)),
-        provisions.food(state, player).total,
+        overviews.guarded(provisions.food(state, player).total, viewer, player),
         provisions.population(state, player).total,
-        overviews.known(state, lambda gaps: production.labour(gaps, player)),
-        overviews.known(state, lambda gaps: production.maintenance(gaps, state.units_of(player.name))),
+        overviews.guarded(overviews.known(state, lambda gaps: production.labour(gaps, player)), viewer, player),
+        overviews.guarded(
+            overviews.known(state, lambda gaps: production.maintenance(gaps, state.units_of(player.name))),
+            viewer,
+            player,
+        ),
     )

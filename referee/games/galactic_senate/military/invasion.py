@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from referee.engine.play import change
+from referee.engine.sealing import break_seal
 from referee.engine.verbs import Verbs
+from referee.engine.visibility import OWNER_AND_HOST
 from referee.english import plural
 from referee.games.galactic_senate.actions import in_action, open_action
 from referee.games.galactic_senate.board.placing import hand_over, listed, remove
@@ -65,6 +67,8 @@ def bombard(play: Senate, planet: Planet, hits: int) -> None:
 
 def _casualty(play: Senate, planet: Planet, chooser: str, hit: str) -> str | None:
     def check(kind: str) -> None:
+        if kind != TROOP:
+            break_seal(play, planet.owner, seen_by=OWNER_AND_HOST, of=f"the jobs on {planet.name}")
         left = len(play.state.troops(planet, planet.owner)) if kind == TROOP else planet.working_as(kind)
         play.insist(left, "bombard", f"{planet.name} has no {kind}.")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.play import change
 from referee.engine.questions import Choice
+from referee.engine.seats import Sender
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
@@ -170,7 +171,12 @@ def pass_turn(play: Senate) -> None:
         battle.used.pop(unit.name, None)
 
 
-@verbs.add("cease", "ends the battle with both sides left", candidates=lambda state: ["cease"] if state.battle else [])
+@verbs.add(
+    "cease",
+    "ends the battle with both sides left",
+    sent_by=Sender.TURN,
+    candidates=lambda state: ["cease"] if state.battle else [],
+)
 def cease(play: Senate) -> None:
     battle, name = open_battle(play), actor(play).name
     play.require(name in battle.sides, "combat", f"{name} is not in this battle.")

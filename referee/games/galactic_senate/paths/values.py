@@ -6,8 +6,10 @@ from typing import Any
 from referee.engine.paths import Paths
 from referee.engine.questions import Question
 from referee.engine.sums import Sum
+from referee.engine.visibility import EVERYONE, OWNER, OWNER_AND_HOST, Visibility
 from referee.games.galactic_senate.actions import counting_action
 from referee.games.galactic_senate.board import galaxy
+from referee.games.galactic_senate.defining import TECH_COST
 from referee.games.galactic_senate.economy import civilian, production, provisions, research
 from referee.games.galactic_senate.inputs.gaps import Define, Gaps, defined, gap_name, meaning
 from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, PLAYER, SIGNED, SYSTEM, UNIT, spelt
@@ -23,10 +25,11 @@ paths = Paths(
     player=PLAYER, other=PLAYER, system=SYSTEM, a=SYSTEM, b=SYSTEM, planet=PLANET, unit=UNIT, leader=LEADER,
     tech=research.TECH, thing=Text(1), key=Text(1),
 )  # fmt: skip
-SECRET: dict[str, Any] = {"secret": lambda _: True}
 
 
-def _with_gaps(pattern: str, text: str, rule: str, sum: Callable[..., Any], needs: str = "") -> None:
+def _with_gaps(
+    pattern: str, text: str, rule: str, sum: Callable[..., Any], needs: str = "", seen_by: Visibility = EVERYONE
+) -> None:
     """A path that never asks: it is null while a figure is missing, and `why` says which."""
 
     def get(state: State, *named: Any) -> Any:
@@ -39,7 +42,7 @@ def _with_gaps(pattern: str, text: str, rule: str, sum: Callable[..., Any], need
         sum(gaps, *named)
         return [Term(f"not known yet: {meaning(*it)}, `define {' '.join(it)}=N`", 0, "gaps") for it in gaps.missing]
 
-    paths.value(pattern, text, rule, get, explain=explain, needs=needs)
+    paths.value(pattern, text, rule, get, explain=explain, needs=needs, seen_by=seen_by)
 
 
 def _topic(_: State, question: Question[Any] | None) -> str | None:
@@ -82,10 +85,15 @@ paths.value(
     "gaps",
     _missing,
     of_question=True,
-    secret=lambda state: state.phase == "research",
+    seen_by=OWNER.when(lambda state: state.phase == "research"),
+    of_turn=True,
 )
 paths.value(
-    "defs.THING.KEY", "a figure that the table supplied", "gaps", lambda state, *it: defined(state, *gap_name(*it))
+    "defs.THING.KEY",
+    "a figure that the table supplied",
+    "gaps",
+    lambda state, *it: defined(state, *gap_name(*it)),
+    seen_by=OWNER.when(lambda _, *it: gap_name(*it)[1] == "rp", instead=TECH_COST),
 )
 paths.value("distance.A.B", "the cheapest way, whatever the range", "route", movement.distance, needs="map")
 paths.value(
@@ -105,16 +113,17 @@ paths.value("PLAYER.lp", "labour points to spend", "lp", _counted("lp"))
 paths.field("PLAYER.reserved", "LP set aside for the next production", "reserve", Number())
 paths.field("PLAYER.ban", "the last round without hiring, or 0", "caught", Number(), needs="diplomacy")
 paths.value("PLAYER.pop", "civilians", "provisions", provisions.population)
-paths.value("PLAYER.fp", "food points", "provisions", provisions.food)
-paths.value("PLAYER.short", "FP lacking", "food", provisions.shortfall)
+paths.value("PLAYER.fp", "food points", "provisions", provisions.food, seen_by=OWNER_AND_HOST)
+paths.value("PLAYER.short", "FP lacking", "food", provisions.shortfall, seen_by=OWNER_AND_HOST)
 paths.value("PLAYER.revenue", "CR a round", "revenue", civilian.revenue)
 _with_gaps("PLAYER.upkeep", "CR a round for planets and leaders", "upkeep", civilian.upkeep)
-_with_gaps("PLAYER.labour", "LP a production, before maintenance", "lp", production.labour)
+_with_gaps("PLAYER.labour", "LP a production, before maintenance", "lp", production.labour, seen_by=OWNER_AND_HOST)
 _with_gaps(
     "PLAYER.maintenance",
     "LP a production for units",
     "maintenance",
     lambda gaps, player: production.maintenance(gaps, gaps.state.units_of(player.name)),
+    seen_by=OWNER_AND_HOST,
 )
 paths.value("PLAYER.votes", "votes in the Senate", "voting", meetings.votes)
 paths.value(
@@ -124,7 +133,7 @@ paths.value(
     lambda state, *two: state.relation(*_names(two)).level,
     needs="diplomacy",
 )
-paths.value("PLAYER.project.TECH", "RP in an unfinished project", "research", _project, **SECRET)
+paths.value("PLAYER.project.TECH", "RP in an unfinished project", "research", _project, seen_by=OWNER.only("TECH"))
 _with_gaps(
     "PLAYER.supply.SYSTEM", "supply there", "supply", lambda gaps, it, at: galaxy.supply(gaps, it.name, at), needs="map"
 )
@@ -147,7 +156,9 @@ for _key in Bonus.__struct_fields__:
 
 paths.value("PLAYER.capital", "the capital", "empire", lambda _, player: player.capital)
 paths.value("PLAYER.chits", "chits flipped this round", "chits", lambda _, player: player.chits, needs="chits")
-paths.value("PLAYER.laid", "chits sealed this round", "sealed", lambda _, player: player.laid, needs="chits", **SECRET)
+paths.value(
+    "PLAYER.laid", "chits sealed this round", "sealed", lambda _, player: player.laid, needs="chits", seen_by=OWNER
+)
 paths.value(
     "PLAYER.colonies", "colonies, with the homeworld", "voting", lambda state, it: _names(state.colonies_of(it.name))
 )
@@ -158,8 +169,8 @@ paths.value(
     lambda state, player: [unit.name for unit in state.units_of(player.name) if not unit.is_station],
 )
 paths.value("PLAYER.leaders", "leaders", "leaders", lambda state, player: _names(state.leaders_of(player.name)))
-paths.value("PLAYER.techs", "finished techs", "research", lambda _, player: player.techs, **SECRET)
-paths.value("PLAYER.projects", "unfinished techs", "research", lambda _, player: sorted(player.projects), **SECRET)
+paths.value("PLAYER.techs", "finished techs", "research", lambda _, player: player.techs, seen_by=OWNER)
+paths.value("PLAYER.projects", "unfinished techs", "research", lambda _, player: sorted(player.projects), seen_by=OWNER)
 paths.value(
     "PLAYER.range",
     "systems in range",
@@ -193,7 +204,7 @@ paths.value(
 
 paths.value("PLANET.owner", "its owner", "ownership", lambda _, planet: planet.owner)
 for _job in JOBS:
-    paths.field(f"PLANET.{_job}s", f"its {_job}s", "secrets", Number(), **SECRET)
+    paths.field(f"PLANET.{_job}s", f"its {_job}s", "secrets", Number(), seen_by=OWNER)
 paths.value("PLANET.pop", "its civilians", "provisions", lambda _, planet: planet.pop)
 _with_gaps("PLANET.potential", "its LP potential", "lp", lambda gaps, it: gaps.potential(it) if it.is_colony else 0)
 paths.field("PLANET.morale", "steps from its starting morale", "gap-unrest", SIGNED)
@@ -212,7 +223,7 @@ paths.value(
 paths.value("UNIT.owner", "its owner", "ownership", lambda _, unit: unit.owner)
 paths.value("UNIT.at", "its system, or a troop's planet", "movement", lambda _, unit: unit.at, needs="map")
 paths.value("UNIT.damage", "armour lost", "damage", lambda _, unit: unit.damage)
-_with_gaps("UNIT.upkeep", "its maintenance, with upgrades", "upgrades", production.unit_upkeep)
+_with_gaps("UNIT.upkeep", "its maintenance, with upgrades", "upgrades", production.unit_upkeep, seen_by=OWNER_AND_HOST)
 paths.value("UNIT.spent", "the MP of its last move", "route", lambda _, unit: Sum(unit.trip), needs="map")
 _with_gaps("UNIT.mp", "its MP left in battle", "combat", _in_battle(space_battles.mp_left), needs="map")
 _with_gaps("UNIT.def", "its defence in battle", "combat", _in_battle(space_battles.defence), needs="map")
@@ -221,7 +232,7 @@ paths.value(
     "the levels of its upgrades",
     "upgrades",
     lambda _, unit: [f"level {it.level} mini" if it.mini else f"level {it.level}" for it in unit.upgrades],
-    **SECRET,
+    seen_by=OWNER,
 )
 
 paths.value("LEADER.at", "where the leader is posted", "leaders", lambda _, leader: leader.at, needs="map")

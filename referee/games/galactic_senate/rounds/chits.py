@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.questions import Confirm
 from referee.engine.sealing import Sealed, break_seal, collected
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.galactic_senate.actions import actor, by_anyone, require_no_battle, require_phase
@@ -34,6 +35,7 @@ class _Chits(Slot[list[str], State]):
 @verbs.add(
     "seal chits",
     "each player types their action chits unseen",
+    sent_by=Sender.TABLE,
     example="seal chits",
     candidates=lambda _: ["seal chits"],
 )
@@ -95,7 +97,7 @@ def _flip(play: Senate, player: Player, wild: bool) -> None:
     )
     require_closable(play)
     if player.laid and wild:
-        break_seal(play)
+        break_seal(play, player.name)
     play.require(not player.laid or chit in player.laid, "chits", f"{player.name} sealed no {chit} chit this round.")
     if state.phase == "production":
         worked_out(play, lambda gaps: production.lp_to_spend(gaps, player))

@@ -1,5 +1,6 @@
 """The order of a round, and what the end of each phase does."""
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.galactic_senate.actions import require_no_battle
@@ -18,7 +19,7 @@ def due(play: Senate) -> None:
     end_if_decided(play)
 
 
-@verbs.add("end", "ends the phase for all, and does its sums", candidates=lambda _: ["end"])
+@verbs.add("end", "ends the phase for all, and does its sums", sent_by=Sender.TURN, candidates=lambda _: ["end"])
 def end(play: Senate) -> None:
     state = play.state
     require_no_battle(play)

@@ -1,5 +1,6 @@
 """Galactic Achievements, and winning."""
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate.actions import gain, require_phase
 from referee.games.galactic_senate.inputs.gaps import RANK, worked_out
@@ -30,6 +31,7 @@ def _scorings(state: State) -> list[str]:
 @verbs.add(
     "score CATEGORY TOTALS",
     "ranks the players in a category, and awards GA",
+    sent_by=Sender.TURN,
     example="score fleet Ann 7, Bob 4",
     candidates=_scorings,
     category=Word("category"),
@@ -47,7 +49,7 @@ def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None
         gain(play, player, "ga", awards[rank], f"rank {rank} in {category}", "ranks")
 
 
-@verbs.add("lastround", "the End Game card: this round is the last", example="lastround")
+@verbs.add("lastround", "the End Game card: this round is the last", sent_by=Sender.TABLE, example="lastround")
 def last_round(play: Senate) -> None:
     play.state.last_round = True
     play.say(f"Round {play.state.round} is the last: it has an election, and then most GA wins.")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from referee.engine.sealing import Sealed, opened
+from referee.engine.sealing import Bid, Sealed, opened
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.games.galactic_senate.actions import require_means_still, require_phase
@@ -10,8 +11,7 @@ from referee.games.galactic_senate.economy import empire
 from referee.games.galactic_senate.inputs.naming import PLAYER, Word
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.games.galactic_senate.senate import meetings
-from referee.language.names import fold
-from referee.language.slots import Name, Number, Slot
+from referee.language.slots import Name
 
 verbs = Verbs(needs="senate")
 SIDES = ("for", "against", "abstain")
@@ -26,6 +26,7 @@ def _votes(state: State) -> Iterator[str]:
 @verbs.add(
     "seal vote [for PLAYER]",
     "everyone votes unseen, on a card or for a ruler",
+    sent_by=Sender.TABLE,
     example="seal vote",
     candidates=_votes,
     player=PLAYER,
@@ -60,16 +61,10 @@ def _ballot(play: Senate, matter: str) -> tuple[list[Player], list[Player]]:
     return list(map(state.player, sides["for"])), list(map(state.player, sides["against"]))
 
 
-class _Bid(Slot[int | None, State]):
-    """CR, or None for staying out. The sheet has no minimum, so 0 is a bid."""
-
-    def read(self, text: str, state: State) -> int | None:
-        return None if fold(text) in ("none", "no", "pass") else Number().read(text, state)
-
-
 @verbs.add(
     "seal bids [for LEADER]",
     "everyone bids unseen, for a Senate card or a leader",
+    sent_by=Sender.TABLE,
     example="seal bids for Zed",
     candidates=lambda state: ["seal bids"] if state.phase == "senate" else [],
     leader=Word("leader"),
@@ -97,7 +92,7 @@ def _auction(play: Senate, bidders: list[Player], lot: str, rule: str, open_form
             play.require((bid or 0) <= max(0, player.cr), rule, f"{player.name} can bid at most {player.cr} CR.")
 
         text, form = f"Your bid for {lot}, out of {player.cr} CR?", "A number, or `none`"
-        return Sealed(player.name, text, "sealed", _Bid(), form=form, options=("none", "0"), samples=True, check=check)
+        return Sealed(player.name, text, "sealed", Bid(), form=form, options=("none", "0"), samples=True, check=check)
 
     entries = opened(play, [question(player) for player in bidders])
     bids = {name: bid for name, bid in entries.items() if bid is not None}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.engine.seats import Sender
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import plural
@@ -35,10 +36,13 @@ def _motions(state: State) -> Iterator[str]:
         yield f"vote for {name} against {', '.join(other.name for other in state.others(name))}"
 
 
-@verbs.add("vote against NOES for AYES", "the same, the other way round", ayes=PLAYERS, noes=PLAYERS)
+@verbs.add(
+    "vote against NOES for AYES", "the same, the other way round", sent_by=Sender.HOST, ayes=PLAYERS, noes=PLAYERS
+)
 @verbs.add(
     "vote [for AYES] [against NOES]",
     "counts the votes on a Senate card",
+    sent_by=Sender.HOST,
     example="vote for Ann, Cy against Bob",
     candidates=_motions,
     ayes=PLAYERS,
@@ -97,6 +101,7 @@ def win_bid(play: Senate, player: Player, bid: int) -> None:
 @verbs.add(
     "elect PLAYER by VOTERS",
     "the vote for a Galactic Ruler",
+    sent_by=Sender.HOST,
     example="elect Ann by Ann, Cy",
     candidates=lambda state: (f"elect {name} by {name}" for name in state.names if state.phase == "senate"),
     player=PLAYER,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.engine.visibility import OWNER_AND_HOST, Guarded
 from referee.english import percent
 from referee.games.galactic_senate.economy import civilian, provisions
 from referee.games.galactic_senate.inputs.gaps import Gaps
@@ -14,13 +15,13 @@ MOST_ODDS = 4
 _NO_FORECAST = ("setup", "civilian", "provisions", "over")  # not all typed in yet, being settled, or too late
 
 
-def advice(state: State) -> list[str]:
+def advice(state: State) -> list[str | Guarded[str]]:
     has_income_ahead = state.phase not in _NO_FORECAST and (state.phase == "events" or not state.last_round)
     found = [text for player in state.players for text in _forecast(state, player)] if has_income_ahead else []
-    return found + (_odds(state, state.battle) if state.battle else [])
+    return [*found, *(_odds(state, state.battle) if state.battle else [])]
 
 
-def _forecast(state: State, player: Player) -> Iterator[str]:
+def _forecast(state: State, player: Player) -> Iterator[str | Guarded[str]]:
     """Unspent LP count as CR, and an unknown upkeep as 0, so the outlook is never better than it says."""
     name = player.name
     cr = player.cr + player.lp + civilian.revenue(state, player).total - civilian.upkeep(Gaps(state), player).total
@@ -28,7 +29,8 @@ def _forecast(state: State, player: Player) -> Iterator[str]:
         yield f"As it stands, the next income leaves {name} in debt (`why {slug(name)}.upkeep`)."
     short = provisions.shortfall(state, player).total
     if short > sums.food_bought(short, cr):
-        yield f"As it stands, {name}'s people starve after the next income (`why {slug(name)}.short`)."
+        text = f"As it stands, {name}'s people starve after the next income (`why {slug(name)}.short`)."
+        yield Guarded(text, OWNER_AND_HOST, name)
 
 
 def _odds(state: State, battle: Battle) -> list[str]:

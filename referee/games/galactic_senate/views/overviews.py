@@ -5,6 +5,7 @@ from itertools import combinations
 
 from referee.blocks import Block, Grid, Line
 from referee.engine.sums import Sum
+from referee.engine.visibility import OWNER_AND_HOST
 from referee.english import counted, joined
 from referee.games.galactic_senate.board import galaxy
 from referee.games.galactic_senate.board.settling import next_in_setup
@@ -33,16 +34,21 @@ def known(state: State, sum: Callable[[Gaps], Sum]) -> str:
     return "?" if gaps.missing else str(total)
 
 
+def guarded(figure: str | int, viewer: str | None, player: Player) -> str | int:
+    """For a sum from which another seat could work out jobs or upgrades."""
+    return figure if OWNER_AND_HOST.allows(viewer, player.name) else "secret"
+
+
 def things(state: State) -> list[str]:
     named = [it.name for it in state.planets] + [it.name for it in state.leaders] + [it.name for it in state.units]
     return [*state.names, *TOPICS, *state.systems, *named]
 
 
-def show(state: State, thing: str | None) -> list[Block]:
+def show(state: State, thing: str | None, viewer: str | None = None) -> list[Block]:
     if thing is None:
         return _table(state)
     if thing in state.names:
-        return _player(state, state.player(thing))
+        return _player(state, state.player(thing), viewer)
     if thing in TOPICS:
         return {"map": _map, "battle": _battle, "defs": _definitions}[thing](state)
     if thing in state.systems:
@@ -91,14 +97,14 @@ def _table(state: State) -> list[Block]:
     ]
 
 
-def empire(state: State, player: Player, holdings: list[tuple[str, str]]) -> list[Block]:
+def empire(state: State, player: Player, holdings: list[tuple[str, str]], viewer: str | None) -> list[Block]:
     """A player's stocks and accounts, then the rows of `holdings` that aren't empty."""
     upkeep = known(state, lambda gaps: civilian.upkeep(gaps, player))
     maintenance = known(state, lambda gaps: production.maintenance(gaps, state.units_of(player.name)))
     reserved = f", {player.reserved} LP reserved" if player.reserved else ""
     rows = [
         ("Each round", f"revenue {civilian.revenue(state, player).total} CR, upkeep {upkeep} CR"),
-        ("Production", f"maintenance {maintenance} LP{reserved}"),
+        ("Production", f"maintenance {guarded(f'{maintenance} LP', viewer, player)}{reserved}"),
         ("Leaders", ", ".join(leaders_listed(state, player))),
         *holdings,
     ]
@@ -106,7 +112,7 @@ def empire(state: State, player: Player, holdings: list[tuple[str, str]]) -> lis
     return [Line(f"{player.name}: {stocks}", "heading"), Grid([row for row in rows if row[1]])]
 
 
-def _player(state: State, player: Player) -> list[Block]:
+def _player(state: State, player: Player, viewer: str | None) -> list[Block]:
     name = player.name
     fleets = dict.fromkeys(ship.at for ship in state.ships(name))
     grudges = [
@@ -121,7 +127,7 @@ def _player(state: State, player: Player) -> list[Block]:
         ("Casus belli", "; ".join(grudges)),
         ("Chits flipped", counted(player.chits, "")),
     ]
-    return empire(state, player, rows)
+    return empire(state, player, rows, viewer)
 
 
 def _map(state: State) -> list[Block]:

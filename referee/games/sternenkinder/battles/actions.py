@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.engine.play import change
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
@@ -61,6 +62,7 @@ def toggle(play: Fighting, device: str, unit: Combatant | None = None) -> None:
     battle, rule = battle_of(play.state), f"keyword-{device}"
     if unit and battle.stage == "setup":
         play.require_turn(battle.owner(unit))
+        play.act_for(battle.owner(unit))
         play.require(device == "hologram", rule, "Stabilizers take an attack action, so they wait for the ship's turn.")
     else:
         play.insist(battle.current, rule, f"In the setup, name the unit: `toggle {device} red1`.")
@@ -180,6 +182,7 @@ def surrender(play: Fighting) -> None:
 @verbs.add(
     "auto",
     "has the referee roll out the rest by the default policy",
+    sent_by=Sender.HOST,
     when=during("ground", "fast", "easy"),
     candidates=lambda state: ["auto"],
 )
@@ -190,7 +193,9 @@ def auto(play: Fighting) -> None:
     policy.fight(TableUmpire(play, rolls=True), battle)
 
 
-@verbs.add("end", "ends the setup, or the unit's turn", when=during(), candidates=lambda state: ["end"])
+@verbs.add(
+    "end", "ends the setup, or the unit's turn", sent_by=Sender.TURN, when=during(), candidates=lambda state: ["end"]
+)
 def end(play: Fighting) -> None:
     battle = battle_of(play.state)
     if battle.stage == "setup":

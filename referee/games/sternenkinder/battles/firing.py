@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
 from referee.games.sternenkinder.battles import board, easy, hazards, rounds
@@ -162,6 +163,7 @@ _VOLLEY = Phrase(
 @verbs.add(
     "fire [TARGET] [with WEAPONS]",
     "attacks a unit or a mine's hex; in easy combat, plays a round",
+    sent_by=Sender.TURN,
     example="fire blue1 with 1 torpedo, laser gun",
     when=during(),
     candidates=_attacks,

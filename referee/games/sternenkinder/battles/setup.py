@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, cast, get_args
 
+from referee.engine.seats import Sender
 from referee.engine.state import PLAYER_NAME
 from referee.engine.verbs import Verbs
 from referee.english import joined
@@ -83,6 +84,7 @@ def engage(play: Fighting, player: str, mode: str = "space", hex: str = "") -> N
 @verbs.add(
     "tile TILE HEXES",
     "lays asteroids, nebulae, mines, a planet or the black hole",
+    sent_by=Sender.TABLE,
     example="tile asteroid c3, e5",
     when=during("space"),
     tile=TILE.offering(lambda _: [tile for tile in get_args(Tile) if tile != "wreck"]),
@@ -123,6 +125,7 @@ def _require_fitting(play: Fighting, battle: Battle, role: Role, kind: Tile, at:
 @verbs.add(
     "objective NAME HEX",
     "lays a tactical objective",
+    sent_by=Sender.TABLE,
     example="objective radar d4",
     when=during(),
     name=objectives.OBJECTIVE,
@@ -151,6 +154,7 @@ def objective(play: Fighting, name: str, hex: str) -> None:
 def _require_own_zone(play: Fighting, battle: Battle, role: Role, at: str) -> None:
     player = battle.side(role).player
     play.require(play.speaker in (None, player), "deployment", f"{at} lies in {player}'s zone, not {play.speaker}'s.")
+    play.act_for(play.speaker or player)
 
 
 @verbs.add(
@@ -170,6 +174,7 @@ def place_ship(play: Fighting, unit: Blueprint, hex: str, dir: Direction | None 
     role = board.zone(battle, hex) or speaking_side(play)
     _require_own_zone(play, battle, role, hex)
     role = speaking_side(play) if play.speaker else role
+    play.act_for(battle.side(role).player)
     play.insist(hex != board.black_hole(battle), "deployment", f"{hex} is taken by the black hole.")
     there = board.occupants(battle, hex)
     play.insist(not there, "deployment", f"{hex} is taken by {joined(map(str, there))}.")

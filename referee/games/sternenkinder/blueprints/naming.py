@@ -60,6 +60,8 @@ class _Definition(Slot[tuple[str, Design], State]):
 )
 def define(play: Stern, blueprint: tuple[str, Design]) -> None:
     name, design = blueprint
+    if name in play.state.blueprints:
+        play.act_for(None, f"change {name}, as others may build it too")
     replaced = " Units already in a battle or roster keep the old design." if name in play.state.blueprints else ""
     play.state.blueprints[name] = str(design)
     play.say(f"{name}: {design}.{replaced}")

@@ -35,7 +35,7 @@ def _require_owned(play: Stern, player: Player, designs: list[Blueprint], enemy:
 
 def _by_the_rosters(play: Stern, player: Player, label: str, ships: list[Blueprint]) -> list[Blueprint]:
     """The ships as the fleets there hold them. Only those named fire, so only they are given away."""
-    unseal(play)
+    unseal(play, player.name)
     spare, firing = [it.blueprint for it in aboard(play.state, player, player.pieces_at(label, "f"))], []
     for ship in ships:
         alike = [it for it in spare if it.unit.id == ship.unit.id]

@@ -60,7 +60,7 @@ def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blu
 
 def _by_the_rosters(play: Stern, battle: Battle, side: Side, designs: list[Blueprint]) -> list[Blueprint]:
     """The side's fleets must hold them. On a map, each ship gets the items that its roster has for it."""
-    unseal(play)
+    unseal(play, side.player)
     mustered = muster(play.state, battle, side)
     if not (mustered and designs):
         return designs

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
 from referee.games.sternenkinder.crises.course import drop_law
@@ -50,6 +51,7 @@ class _Definition(Slot[tuple[str, list[Effect]], State]):
 def define(play: Stern, definition: tuple[str, list[Effect]]) -> None:
     any_time(play)
     name, effects = definition
+    _insist_may_define(play, name)
     note_new_name(play, name)
     play.state.definitions[name] = [it.text for it in effects]
     play.say(f"{name}: {', '.join(it.text for it in effects) or 'no effect of its own'}.")
@@ -59,12 +61,25 @@ def define(play: Stern, definition: tuple[str, list[Effect]]) -> None:
         play.say("That replaces its printed effects of the same kind.")
 
 
+def _insist_may_define(play: Stern, name: str) -> None:
+    """A seat tells what a new card or one of its own does, and changes only a card that nobody else plays by."""
+    holders = [
+        it.name
+        for it in play.state.players
+        if name in (*it.cards, *it.techs, *it.policies, *(counselor.name for counselor in it.counselors))
+    ]
+    is_new = name not in play.state.definitions and (not holders or play.seat in holders)
+    if printed_card(name) or not (is_new or holders == [play.seat]):
+        play.act_for(None, f"define {name}, as others play by it")
+
+
 @verbs.add(
     "define NAME", "asks what a card does, one field at a time", "aside", example="define rich vein", name=ANY_NAME
 )
 def define_by_asking(play: Stern, name: str) -> None:
     from referee.games.sternenkinder.cards.interview import ask_effects
 
+    _insist_may_define(play, name)
     define(play, (name, ask_effects(play, name)))
 
 
@@ -72,6 +87,7 @@ def define_by_asking(play: Stern, name: str) -> None:
     "icon NAME OLD [is] NEW",
     "corrects a resource icon that we had to guess; see `show icons`",
     "aside",
+    sent_by=Sender.HOST,
     example="icon slave labor awe is food",
     name=GUESS,
     old=ICON,
@@ -126,6 +142,7 @@ def drop(play: Stern, name: str) -> None:
     counselors = [it for it in player.counselors if it.name == name]
     pile = player.cards if name in player.cards else player.policies
     if not counselors and name not in pile and any(law.name == name for law in play.state.laws):
+        play.act_for(None, "take a law out of force")
         drop_law(play, name)
         return
     play.insist(counselors or name in pile, "defining", f"{player.name} has no card, policy or counselor {name}.")

@@ -6,7 +6,6 @@ Which fleets have a roster is public. All else lies behind `unseal`, and no mess
 from collections import Counter
 from collections.abc import Iterable
 
-from referee.engine.run import Unforeseeable
 from referee.engine.sealing import break_seal
 from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.data.geometry import order
@@ -33,11 +32,9 @@ def strike(state: State, fleet: Piece, kind: str, fitted: str | None = None) -> 
     return False
 
 
-def unseal(play: Stern) -> None:
-    try:
-        break_seal(play)
-    except Unforeseeable:
-        raise Unforeseeable("Allowed so far. What follows depends on the secret rosters.") from None
+def unseal(play: Stern, *owners: str) -> None:
+    """Before anything depends on those players' rosters; with none named, on anybody's."""
+    break_seal(play, *owners, of="the secret rosters")
 
 
 def listed(state: State, player: Player, name: str) -> list[str]:

@@ -233,7 +233,7 @@ def _require_fleet_speed(play: Stern, player: Player, piece: str, course: list[s
     if steps is None:
         play.warn(f"{piece} has no roster, so its speed is not checked. `roster {piece}` enters one.")
         return
-    unseal(play)
+    unseal(play, player.name)
     if steps and links(play.state, player) & {*course}:
         steps += 1
     play.require(len(course) <= steps, "fleet-speed", f"That is too far for {piece}, by its roster.")

@@ -1,6 +1,7 @@
 """The verbs that differ in a ledger: those that name a place, or end a phase."""
 
 from referee.engine.paths import Paths
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping import endings
@@ -29,7 +30,12 @@ _UNTRACKED_STEPS = (
 )
 
 
-@verbs.add("end", "ends the phase; income is paid as the economy phase opens", candidates=lambda _: ["end"])
+@verbs.add(
+    "end",
+    "ends the phase; income is paid as the economy phase opens",
+    sent_by=Sender.TURN,
+    candidates=lambda _: ["end"],
+)
 def end(play: Stern) -> None:
     state = play.state
     for player in state.players:
@@ -145,6 +151,6 @@ def add(play: Stern, units: list[str]) -> None:
     play.say(f"{player.name} gets {counted(units)}.")
 
 
-@verbs.add("finish", "ends the game: the most points win", example="finish")
+@verbs.add("finish", "ends the game: the most points win", sent_by=Sender.TURN, example="finish")
 def finish(play: Stern) -> None:
     endings.end_early(play, "The table ends the game")

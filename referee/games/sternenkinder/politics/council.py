@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from referee.engine.seats import Sender
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
@@ -157,6 +158,7 @@ def _ballots(state: State) -> Iterator[str]:
 @verbs.add(
     "vote HANDS",
     "reports every hand in the ballot",
+    sent_by=Sender.HOST,
     example="vote ann yes 2 gold 1, bob no 3, cy gold 3",
     candidates=_ballots,
     hands=HANDS,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine.seats import Sender
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.errors import Invalid
@@ -214,6 +215,7 @@ _BID = Phrase(
 @verbs.add(
     "auction NAME, BIDS",
     "a black market auction, with the bids as opened",
+    sent_by=Sender.HOST,
     example="auction odd relic, ann 5 research, bob 3 research",
     name=KNOWN_CARD,
     bids=ListOf(_BID, counts=False),

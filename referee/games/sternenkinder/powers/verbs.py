@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
 from referee.games.sternenkinder.data.tables import (
@@ -212,6 +213,7 @@ def dismiss(play: Stern, units: list[str], price: Amounts | None = None) -> None
 @verbs.add(
     "auction mercenaries OWNER, BIDS [for PRICE]",
     "the bidding for all of a player's mercenaries, in the order made",
+    sent_by=Sender.HOST,
     example="auction mercenaries ann, cy 4 awe, bob 6 awe",
     needs="battles",
     owner=mercenary_slots.OWNER,

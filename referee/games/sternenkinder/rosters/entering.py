@@ -1,11 +1,12 @@
 """The verbs of the rosters. No message names a unit or a figure."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from referee.engine.sealing import Sealed
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
+from referee.engine.visibility import OWNER
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.economy.forces import lose_units
 from referee.games.sternenkinder.fleets.contents import (
@@ -46,6 +47,7 @@ def _unrostered(state: State) -> Iterator[str]:
 @verbs.add(
     "roster PIECE [SHIPS]",
     "says in secret which units a fleet holds; without SHIPS it asks, masked",
+    seen_by=OWNER.when(lambda state, piece, ships=None: ships is not None),
     example="roster f1 2 k1, apex",
     candidates=_unrostered,
     piece=own_piece("f"),
@@ -62,7 +64,7 @@ def enter(play: Stern, piece: str, ships: list[Design] | None = None) -> None:
         play.ask(question)
         ships = question.entry
     fleet = own_fleet(play, player, piece)
-    unseal(play)
+    unseal(play, player.name)
     beside = [name for name in player.pieces_at(fleet.at, "f") if name != piece and player.pieces[name].roster]
     had, docked = types(aboard(state, player, [piece])), fleet.at in shipyards(state, player)
     reserve = Counter(player.units) - types(aboard(state, player, player.named("f")))
@@ -87,7 +89,13 @@ def drop_empty(play: Stern, player: Player, fleets: Iterable[str]) -> None:
 
 
 @verbs.add(
-    "control HEX", "who controls a system, by the rosters", "aside", example="control 1.1", when=keeps_rosters, hex=HEX
+    "control HEX",
+    "who controls a system, by the rosters",
+    "aside",
+    sent_by=Sender.TABLE,
+    example="control 1.1",
+    when=keeps_rosters,
+    hex=HEX,
 )
 def control(play: Stern, hex: str) -> None:
     play.say(f"{controller(play, hex) or 'Nobody'} controls {hex}.")
@@ -116,12 +124,7 @@ def lose(play: Stern, units: list[str], piece: str, enemy: Player | None = None)
     player = outside_battle(play)
     fleet = own_fleet(play, player, piece)
     lose_units(play, units, enemy)
-    unseal(play)
+    unseal(play, player.name)
     found = all(strike(play.state, fleet, kind) for kind in units)
     play.insist(found, "rosters", f"The roster of {piece} doesn't have all of those.")
     drop_empty(play, player, [piece])
-
-
-def redacted(arguments: str) -> str:
-    """Of a `roster` line, the log shows no more than a bare fleet."""
-    return arguments if re.fullmatch(r"(f\d+)?", arguments, re.IGNORECASE) else "(secret)"

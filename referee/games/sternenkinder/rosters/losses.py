@@ -31,7 +31,7 @@ def _strike_fallen(play: Stern, side: Side, label: str) -> None:
             if any(strike(state, player.pieces[name], unit.type, fitted) for name in here):
                 break
     if len(here) > 1:  # which marker is empty would tell how the ships were shared out
-        unseal(play)
+        unseal(play, player.name)
     drop_empty(play, player, here)
 
 
@@ -40,7 +40,7 @@ def _strike_lost(play: Stern, player: Player, kind: str) -> None:
     state, fleets = play.state, rostered(player)
 
     def holds(name: str) -> None:
-        unseal(play)
+        unseal(play, player.name)
         there = name in fleets and kind in types(aboard(state, player, [name]))
         play.insist(there, "rosters", "That fleet's roster has no such unit.")
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from referee.engine.option_paths import option_paths
 from referee.engine.paths import Paths, insist_possible
+from referee.engine.visibility import OWNER
 from referee.games.sternenkinder.fleets.contents import aboard, fleet_speed, listed, types, unseal
 from referee.games.sternenkinder.fleets.designs import ROSTER, Design
 from referee.games.sternenkinder.model.options import Options
@@ -23,15 +24,15 @@ class _Fleet(Slot[str, State]):
 
 
 paths = Paths(needs="map", piece=_Fleet())
-paths.value("PLAYER.PIECE.roster", "a fleet's units", "rosters", listed, secret=lambda _: True)
-paths.value("PLAYER.PIECE.speed", "its slowest ship's", "fleet-speed", fleet_speed, secret=lambda _: True)
+paths.value("PLAYER.PIECE.roster", "a fleet's units", "rosters", listed, seen_by=OWNER)
+paths.value("PLAYER.PIECE.speed", "its slowest ship's", "fleet-speed", fleet_speed, seen_by=OWNER)
 option = option_paths(Options, {"rosters": "rosters"}, needs="map")
 
 
 @paths.setter("PLAYER.PIECE.roster", ROSTER)
 def correct(play: Stern, ships: list[Design], player: Player, name: str) -> None:
     fleet = own_fleet(play, player, name)
-    unseal(play)
+    unseal(play, player.name)
     others = aboard(play.state, player, (it for it in player.named("f") if it != name))
     text = f"With the other fleets, that is more than {player.name} owns."
     insist_possible(play, not types([*ships, *others]) - Counter(player.units), text)

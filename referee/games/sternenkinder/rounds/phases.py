@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.wars import add_war_eyes
@@ -167,7 +168,9 @@ def pass_(play: Stern) -> None:
         next_turn(state)
 
 
-@verbs.add("end", "closes the phase for everyone, and does its bookkeeping", candidates=lambda _: ["end"])
+@verbs.add(
+    "end", "closes the phase for everyone, and does its bookkeeping", sent_by=Sender.TURN, candidates=lambda _: ["end"]
+)
 def end(play: Stern) -> None:
     outside_battle(play)
     for player in play.state.players:

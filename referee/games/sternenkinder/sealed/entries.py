@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from referee.engine.questions import Choice
-from referee.engine.sealing import Sealed, opened
+from referee.engine.sealing import Bid, Sealed, opened
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import left, spend_action
 from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
@@ -85,11 +85,6 @@ def vote(play: Stern) -> None:
     council.vote(play, list(hands.values()))
 
 
-class _Bid(Slot[int | None, State]):
-    def read(self, text: str, state: State) -> int | None:
-        return None if text.lower() in (*NOTHING, "no") else Number().read(text, state)
-
-
 def _bid(play: Stern, bidder: Player, text: str, resource: str, fee: int = 0) -> Sealed[int | None]:
     """Whatever the auction would refuse is refused now, while the bidder can still change it."""
 
@@ -101,7 +96,7 @@ def _bid(play: Stern, bidder: Player, text: str, resource: str, fee: int = 0) ->
 
     form = "A number, or `none`"
     return Sealed(
-        bidder.name, text, "sealed-bids", _Bid(), form=form, options=("0", "none"), samples=True, check=affordable
+        bidder.name, text, "sealed-bids", Bid(), form=form, options=("0", "none"), samples=True, check=affordable
     )
 
 

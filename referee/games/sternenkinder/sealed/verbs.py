@@ -1,5 +1,6 @@
 """The verb `seal`. Its rules are loaded only when it is typed."""
 
+from referee.engine.seats import Sender
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.games.sternenkinder.model.offers import KNOWN_CARD, players_not_in
@@ -14,6 +15,7 @@ BIDDER = PLAYER.offering(lambda at: players_not_in(at, [player.name for player i
 @verbs.add(
     "seal vote",
     "each player types a hand unseen, and the ballot is counted",
+    sent_by=Sender.TABLE,
     candidates=lambda state: ["seal vote"] if state.proposal else [],
 )
 def vote(play: Stern) -> None:
@@ -40,6 +42,7 @@ def auction(play: Stern, name: str, bidders: list[Player] | None = None, resourc
     "seal bids BIDDERS",
     "takes secret bids, such as an arrest's, reveals them together, and offers to settle an auction",
     "aside",
+    sent_by=Sender.TABLE,
     example="seal bids ann, bob",
     bidders=ListOf(BIDDER, counts=False, enough=lambda at: len(at.items) > 1),
 )

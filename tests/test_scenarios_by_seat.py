@@ -1,0 +1,129 @@
+"""The scenarios again, with each line sent by its player's seat. Only corrections and overruling may need the host."""
+
+import shlex
+from contextlib import suppress
+
+import pytest
+
+from referee import RefereeError, Reply, Table
+from referee.engine.questions import Roll
+from referee.engine.seats import Sender
+from referee.engine.verbs import in_scope, parse
+from referee.interpreter.lines import perform
+from referee.interpreter.vocabulary import cut
+from referee.record import GameRecord
+from support import ROOT, accepted
+
+SCENARIOS = sorted((ROOT / "tests" / "scenarios").glob("*/*.txt"))
+MARKS = ("#", "!", "!!", "=", "~", "$", "$!", "$=")
+CORRECTING = ("set", "recount", "define", "keep")
+
+
+class SeatedReplay:
+    """`hosted` plays each line as typed, and its log says whose commands those were. `seated` must keep up with it."""
+
+    def __init__(self, words):
+        game, *rest = shlex.split(words)
+        players, options = [it for it in rest if "=" not in it], [it for it in rest if "=" in it]
+        self.reply = Reply()
+        self.hosted, self.seated = (Table.new(game, players, seed=1, options=options) for _ in range(2))
+
+    def play(self, line):
+        version, count = self.hosted.version, len(self.hosted.entries)
+        undone = self.hosted.draft().undone
+        accepted(self.hosted, line)
+        if self.hosted.version == version:
+            return
+        if len(self.hosted.entries) != count + 1 or (undone and "redo" in line) or "undo" in line:
+            self.seated = Table(GameRecord(self.hosted.position, None))
+            return
+        for command in self.hosted.entries[-1].commands:
+            if command.text:
+                self._send(command)
+            if self.seated.position.run.released:  # it has played the rest by itself
+                break
+        assert self.seated.position.state == self.hosted.position.state
+
+    def _send(self, command):
+        table = self.seated
+        line = f"force {command.text}" if command.forced else command.text
+        as_typed = f"{command.speaker}: {line}" if command.speaker else line
+        if command.speaker not in table.players:  # nobody, or a side that is nobody's
+            line = as_typed
+        is_the_hosts = self._is_the_hosts(command)
+        if command.player and not is_the_hosts and not self._is_the_tables(command):
+            self._assert_nobody_else_can(command.player, command.text)
+        if not self._is_accepted_from_seats(command, line):
+            assert is_the_hosts or self._passes_over_untold_dice(command), f"{as_typed}: {self.reply.text}"
+            accepted(table, as_typed)
+
+    def _is_accepted_from_seats(self, command, line):
+        table = self.seated
+        if command.player:
+            return self._is_accepted_from(command.player, line)
+        asked = [name for name in table.players if table.position.question_for(name)]
+        if asked and line in ("yes", "no", "end"):  # one answer for all who have an offer
+            return all(self._is_accepted_from(name, line) for name in asked if table.position.question_for(name))
+        likeliest_first = sorted(table.players, key=lambda name: name != table.active)
+        return any(table.sit(name).send(line).accepted for name in likeliest_first)
+
+    def _is_accepted_from(self, player, line):
+        """At one keyboard, an action declines the others' optional questions. Here they decline them first."""
+        table = self.seated
+        self.reply = table.sit(player).send(line)
+        while self.reply.rule == "open-question":
+            others = (name for name in table.players if name != player and table.position.question_for(name))
+            if not any(table.sit(name).send("no").accepted for name in others):
+                break
+            self.reply = table.sit(player).send(line)
+        return self.reply.accepted
+
+    def _passes_over_untold_dice(self, command):
+        question = self.seated.position.question
+        return isinstance(question, Roll) and question.gives_way and question.who != command.player
+
+    def _sender(self, command):
+        position = self.seated.position
+        read, _ = cut(position, command.text)
+        with suppress(RefereeError):
+            if forms := in_scope(position.game.verbs, read.verb, position.state):
+                return parse(forms, read.arguments, position.state)[0].sent_by
+        return None
+
+    def _is_the_tables(self, command):
+        return self._sender(command) is Sender.TABLE or command.text.startswith("note ")
+
+    def _is_the_hosts(self, command):
+        corrects = command.text.split()[0] in CORRECTING or command.correction
+        repeals = command.text.startswith("drop ") and not command.player
+        return corrects or repeals or command.forced or command.overruled or self._sender(command) is Sender.HOST
+
+    def _assert_nobody_else_can(self, player, text):
+        """Another seat may type the same words for itself, but they never do what they do for this player."""
+        outcomes = {name: self._outcome(name, text) for name in self.seated.players}
+        alike = [name for name, outcome in outcomes.items() if outcome and outcome == outcomes[player]]
+        assert alike in ([player], []), f"{text} is {player}'s"
+
+    def _outcome(self, name, text):
+        draft = self.seated.sit(name).draft()
+        try:
+            perform(draft, f"force {text}")
+        except RefereeError:
+            return None
+        return draft.state, draft.position.waiting_for, draft.reply.blocks
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_seats_can_play_the_scenario_and_only_their_own_part(path):
+    for number, line in enumerate(map(str.strip, path.read_text(encoding="utf-8").splitlines()), 1):
+        mark, _, rest = line.partition(" ")
+        try:
+            if mark == "game":
+                replay = SeatedReplay(rest)
+            elif mark == "!":
+                replay.hosted.send(rest)  # for a bare `force`
+            elif line and mark not in MARKS and not line.startswith("#"):
+                replay.play(line)
+        except Exception as failure:
+            failure.add_note(f"at {path.name}:{number}: {line}")
+            raise
