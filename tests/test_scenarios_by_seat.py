@@ -25,7 +25,7 @@ class SeatedReplay:
     def __init__(self, words):
         game, *rest = shlex.split(words)
         players, options = [it for it in rest if "=" not in it], [it for it in rest if "=" in it]
-        self.reply = Reply()
+        self.reply, self.owed = Reply(), []
         self.hosted, self.seated = (Table.new(game, players, seed=1, options=options) for _ in range(2))
 
     def play(self, line):
@@ -40,8 +40,9 @@ class SeatedReplay:
         for command in self.hosted.entries[-1].commands:
             if command.text:
                 self._send(command)
-            if self.seated.position.run.released:  # it has played the rest by itself
-                break
+                if len(self.seated.entries[-1].commands) > 1:  # it released a held line, which is the rest
+                    break
+        self._take_owed_offers()
         assert self.seated.position.state == self.hosted.position.state
 
     def _send(self, command):
@@ -62,10 +63,22 @@ class SeatedReplay:
         if command.player:
             return self._is_accepted_from(command.player, line)
         asked = [name for name in table.players if table.position.question_for(name)]
-        if asked and line in ("yes", "no", "end"):  # one answer for all who have an offer
-            return all(self._is_accepted_from(name, line) for name in asked if table.position.question_for(name))
+        if (
+            asked and table.position.question.rule == "offers" and line in ("yes", "no", "end")
+        ):  # one answer for all who have an offer
+            self.owed = [(name, line) for name in asked]
+            self._take_owed_offers()
+            return len(self.owed) < len(asked)
         likeliest_first = sorted(table.players, key=lambda name: name != table.active)
         return any(table.sit(name).send(line).accepted for name in likeliest_first)
+
+    def _take_owed_offers(self):
+        """A player's offer waits while the one before it asks for its target."""
+        table = self.seated
+        while self.owed and table.position.question and table.position.question.rule == "offers":
+            name, line = self.owed.pop(0)
+            if table.position.question_for(name):
+                accepted(table.sit(name), line)
 
     def _is_accepted_from(self, player, line):
         """At one keyboard, an action declines the others' optional questions. Here they decline them first."""

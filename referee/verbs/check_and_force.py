@@ -34,7 +34,7 @@ def check(draft: Draft, line: str) -> None:
     changes = trial.changes_since(draft)
     draft.show(Line("Allowed. It would change:" if changes else "Allowed. It would change nothing that can be shown."))
     draft.show(Grid([[text] for text in changes]))
-    if question := trial.position.question:
+    if question := trial.position.question_for(draft.seat) or trial.position.question:
         draft.show(Line(f"Then {question.who} would be asked: {question.text}"))
         draft.reply.status = "asks"
 

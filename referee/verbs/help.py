@@ -46,7 +46,8 @@ def _for_now(draft: Draft) -> list[Block]:
     position = draft.position
     heading = f"Phase {position.game.phase(position.state)}. Type `[PLAYER:] VERB ...`, and join several with `;`."
     explained, others = _sorted_out(draft)
-    return [Line(heading, "heading"), _listed(explained), Line(""), Grid(others + IN_EVERY_GAME), *asking(position)]
+    question = asking(position, draft.seat)
+    return [Line(heading, "heading"), _listed(explained), Line(""), Grid(others + IN_EVERY_GAME), *question]
 
 
 def _sorted_out(draft: Draft) -> tuple[list[Verb], list[tuple[str, str]]]:

@@ -31,5 +31,5 @@ def moves(draft: Draft) -> None:
     if rows or position.question:
         draft.show(Grid(rows))
     else:
-        draft.show(Line("No move is legal now."), *closing(position))
-    draft.show(*(asking(position) or draft.game.outlook(draft.state)))
+        draft.show(Line("No move is legal now."), *closing(position, draft.seat))
+    draft.show(*(asking(position, draft.seat) or draft.game.outlook(draft.state)))
