@@ -42,7 +42,7 @@ class Written(Struct, frozen=True):
 
 
 class Keepable(ABC, Generic[S]):
-    """One kind of thing that the table supplies, and that the state holds in its `field`.
+    """One kind of thing that the table supplies, and that the state holds in the list or dict `field`.
 
     In a game with several kinds, a kept file holds each under its `key`.
     """
@@ -58,10 +58,6 @@ class Keepable(ABC, Generic[S]):
     def enter(self, state: S, written: Written) -> None:
         """Reads a thing and stores it."""
 
-    @abstractmethod
-    def forget(self, state: S) -> None:
-        """Empties the `field`."""
-
     def describe(self, state: S, name: str) -> str:
         """What completion and look-ups show beside a name that the table has defined; empty for any other."""
         return ""
@@ -73,7 +69,7 @@ class Keepable(ABC, Generic[S]):
     def restore(self, state: S) -> None:
         """Checks and respells what a person may have edited."""
         saved = list(self.saved(state))
-        self.forget(state)
+        getattr(state, self.field).clear()
         for place, thing, values in saved:
             typed = {key: str(value) for key, value in values.items()}
             self.enter(state, Written(thing, typed, partial(self._blaming, place), is_kept=False))
@@ -103,10 +99,14 @@ class Definable(Slot[T, S], Keepable[S]):
     def settle(self, play: Play[S], definition: T) -> None:
         """Stores what was read, and tells the table."""
 
+    def run(self, play: Play[S], **arguments: T) -> None:
+        """The verb's rule function."""
+        self.settle(play, *arguments.values())
+
     def verbs(self, example: str, summary: str, when: Callable[[S], object] | None = None) -> Verbs:
         """The game's `define` for this kind."""
-        verbs, name = Verbs(), self.placeholder.lower()
-        slots: dict[str, Any] = {name: self}
+        verbs = Verbs()
+        slots: dict[str, Any] = {self.placeholder.lower(): self}
         declare = verbs.add(
             f"define {self.placeholder}",
             summary,
@@ -118,7 +118,7 @@ class Definable(Slot[T, S], Keepable[S]):
             after_the_end=self.after_the_end,
             **slots,
         )
-        declare(lambda play, **read: self.settle(play, read[name]))
+        declare(self.run)
         return verbs
 
 
@@ -141,4 +141,4 @@ def adopt_all(kinds: Sequence[Keepable[S]], state: S, kept: "Kept") -> None:
         for key, text in values.items():
             with kept.blaming(thing, key):
                 kind = by_key[resolve(key, by_key, "key")]
-                kind.enter(state, Written(thing, {kind.key: text}, partial(kept.blaming, thing), is_kept=True))
+            kind.enter(state, Written(thing, {kind.key: text}, partial(kept.blaming, thing), is_kept=True))

@@ -200,9 +200,6 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
     def saved(self, state: S) -> Iterator[tuple[str, str, Values]]:
         return ((f"[{index}]", _name(card), self.values(card)) for index, card in enumerate(self.defined(state)))
 
-    def forget(self, state: S) -> None:
-        setattr(state, self.field, [])
-
     def enter(self, state: S, written: Written) -> None:
         """A kept file that corrects a printed card needs only the keys that differ."""
         given: Values = {}

@@ -66,6 +66,12 @@ class Game(Presentation[S]):
     def restore(self, state: S) -> None:
         """Checks a state that a person may have edited, and mends its spellings. Raises Invalid, naming the key."""
 
+    def restore_whole(self, state: S) -> None:
+        """The table's definitions first, since the rest may name them."""
+        for kind in self.definable:
+            kind.restore(state)
+        self.restore(state)
+
     def due(self, play: Play[S]) -> None:
         """Does and asks whatever the state calls for unprompted, such as a turn's opening roll.
 

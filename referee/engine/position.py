@@ -178,7 +178,5 @@ def read_state(game: Game[S], saved: Document) -> tuple[S, Interruption | None]:
     names = read.state.names
     if len(names) not in game.seats or len(set(map(fold, names)) - {""}) < len(names):
         raise Invalid(f"state.players: {game.title} can't be played by {names}")
-    for kind in game.definable:
-        kind.restore(read.state)
-    game.restore(read.state)
+    game.restore_whole(read.state)
     return read.state, read.question

@@ -22,7 +22,8 @@ Argument = Slot[Any, None]
 
 class Word(Struct, Generic[D], frozen=True):
     """`english` is a template of the arguments. `does` is whatever the game needs to play the word, and `see` a rule
-    entry that says more. With `takes_rest`, its argument runs to the end of a list, commas and all."""
+    entry that says more. With `takes_rest`, its argument runs to the end of a list, commas and all.
+    `shown` stands in for a signature that players would not understand."""
 
     name: str
     signature: Signature
@@ -30,17 +31,26 @@ class Word(Struct, Generic[D], frozen=True):
     does: D
     see: str = ""
     takes_rest: bool = False
+    shown: str = ""
 
     @property
     def usage(self) -> str:
-        return f"{self.name} {self.signature.text}".strip()
+        return f"{self.name} {self.shown or self.signature.text}".strip()
 
     def read(self, arguments: str) -> "Effect[D]":
         try:
             return Effect(self, self.signature.read(arguments, None))
         except Misfit:
-            typed = f"{self.name} {arguments}".strip()
-            raise Invalid(f'"{typed}" should read `{self.usage}`.') from None
+            raise self._misread(f"{self.name} {arguments}") from None
+
+    def read_aloud(self, text: str, amounts: list[str]) -> "Effect[D]":
+        """Only a word that takes nothing but an amount can be told from the amounts alone."""
+        if self.signature.text not in ("", "N"):
+            raise self._misread(text)
+        return self.read(" ".join(amounts))
+
+    def _misread(self, typed: str) -> Invalid:
+        return Invalid(f'"{typed.strip()}" should read `{self.usage}`.')
 
 
 class Effect(Struct, Generic[D], frozen=True):
@@ -89,11 +99,19 @@ class Vocabulary(dict[str, Word[D]]):
         self.kind, self.slots, self.hint, self.prefer = kind, slots, hint, tuple(prefer)
 
     def declare(
-        self, usage: str, english: str, does: D, *, see: str = "", takes_rest: bool = False, **slots: Argument
+        self,
+        usage: str,
+        english: str,
+        does: D,
+        *,
+        see: str = "",
+        takes_rest: bool = False,
+        shown: str = "",
+        **slots: Argument,
     ) -> None:
         """`usage` is the word and its signature, such as `gain N RES`. `slots` are for this word alone."""
         name, _, form = usage.partition(" ")
-        self[name] = Word(name, Signature(form, {**self.slots, **slots}), english, does, see, takes_rest)
+        self[name] = Word(name, Signature(form, {**self.slots, **slots}), english, does, see, takes_rest, shown)
 
     def word(self, typed: str) -> Word[D]:
         if typed in self:
@@ -107,14 +125,14 @@ class Vocabulary(dict[str, Word[D]]):
         amounts = [part for part in parts if part.removeprefix("+").isdecimal()]
         aloud = " ".join(part for part in parts if part not in amounts)
         if first in amounts:
-            return self.word(aloud).read(" ".join(amounts))
+            return self.word(aloud).read_aloud(text, amounts)
         try:
             return self.word(first).read(" ".join(rest))
         except Invalid:
             word = None if aloud == first else self._known(aloud)
             if word is None:
                 raise
-        return word.read(" ".join(amounts))
+        return word.read_aloud(text, amounts)
 
     def read_list(self, text: str) -> tuple[Effect[D], ...]:
         effects: list[Effect[D]] = []

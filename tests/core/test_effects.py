@@ -48,6 +48,7 @@ def test_a_list_is_spelt_out_and_reads_back_the_same(typed, spelt):
         ("pya 1 energy", "Did you mean pay"),
         ("dr 2", "could be draw or draw-per-base"),
         ("text", "should read `text WORDS`"),
+        ("2 text", "should read `text WORDS`"),
         ("2", "There is no effect"),
     ],
 )

@@ -68,9 +68,6 @@ class _Figures(Definable[Typed, State]):
                     raise Invalid("it is given twice.")
                 store(state, thing, key, value)
 
-    def forget(self, state: State) -> None:
-        state.defs = {}
-
 
 def _owner_of(state: State, thing: str) -> str | None:
     """Of a planet or a leader. Other figures are the table's: any seat may supply one, but none may change it."""

@@ -8,6 +8,7 @@ from referee.engine.verbs import Verb
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.campaign import bombardment, conquest, engagements
 from referee.games.sternenkinder.cards import defining as cards
+from referee.games.sternenkinder.cards import holding
 from referee.games.sternenkinder.economy import (
     accounts,
     bankruptcy,
@@ -31,12 +32,12 @@ from referee.games.sternenkinder.sealed import verbs as sealed
 CHAPTERS = (
     blueprints,
     *(phases, accounts, powers, trading, bankruptcy, council),
-    *(buying, forces, technology, colonies, pieces, buildings, cards),
+    *(buying, forces, technology, colonies, pieces, buildings, cards, holding),
     *(contracts, war, institutions, governments, cabinet, kosme, underground),
     *(movement, control, engagements, bombardment, conquest, investors, sealed, rosters),
 )
 # A reaction may still follow these. Every other line ends the time for one.
-LEAVE_TIME_TO_REACT = (institutions.ia, sealed.bids, rosters.control, blueprints.define, cards.define_by_asking)
+LEAVE_TIME_TO_REACT = (institutions.ia, sealed.bids, rosters.control, blueprints.BLUEPRINTS.run, cards.define_by_asking)
 
 
 def all_verbs(of_battles: Sequence[Verb]) -> tuple[Verb, ...]:

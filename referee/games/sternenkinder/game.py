@@ -1,7 +1,6 @@
 """The whole game, as the core sees it. With the option `skirmish`, only its battles are played."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -30,9 +29,6 @@ from referee.games.sternenkinder.model.turns import active, end_reaction_time, i
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.views import status
 from referee.lookup.entries import RuleEntry
-
-if TYPE_CHECKING:
-    from referee.storage.kept import Definitions, Kept
 
 
 @Deferred
@@ -63,6 +59,7 @@ class WholeGame(Game[State]):
     verbs: Sequence[Verb] = all_verbs(battles.verbs)
     path_groups: Sequence[Paths] = _path_groups
     calculators = _calculators
+    definable = (cards.EFFECTS, cards.PRICES, cards.ICONS, blueprints.BLUEPRINTS)
     phases = PHASES
     rules_of_timing = (*Game.rules_of_timing, "phases")
     sent_by = Sender.SPEAKER
@@ -88,16 +85,6 @@ class WholeGame(Game[State]):
     def restore(self, state: State) -> None:
         self.battles.restore(state)
         restore(state)
-
-    def definitions(self, state: State) -> "Definitions":
-        things = {name: dict(values) for name, values in cards.definitions(state).items()}
-        for name, design in state.blueprints.items():
-            things.setdefault(name, {})[blueprints.KEPT_KEY] = design
-        return things
-
-    def adopt(self, state: State, kept: "Kept") -> None:
-        blueprints.adopt(state, kept)
-        cards.adopt(state, kept)
 
     def before(self, play: Stern, verb: Verb) -> None:
         if verb.run not in LEAVE_TIME_TO_REACT:

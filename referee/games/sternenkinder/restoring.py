@@ -7,7 +7,6 @@ from typing import TypeVar
 from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.blueprints.naming import NEW_NAME
 from referee.games.sternenkinder.data.geometry import HEX, order
 from referee.games.sternenkinder.data.tables import (
     CLANS,
@@ -22,8 +21,6 @@ from referee.games.sternenkinder.data.tables import (
 )
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.sites import TOP_LEVEL
-from referee.games.sternenkinder.effects.icons import check_correction, guesses
-from referee.games.sternenkinder.effects.vocabulary import effect
 from referee.games.sternenkinder.fleets.designs import read_design
 from referee.games.sternenkinder.galaxy.setup import check_seating
 from referee.games.sternenkinder.model.state import Player, State
@@ -62,7 +59,7 @@ def _by_name(state: State, numbers: dict[str, int], key: str) -> dict[str, int]:
 
 
 def restore(state: State) -> None:
-    _restore_designs(state)
+    _restore_rosters(state)
     if in_game(state) and state.has_map:
         try:
             check_seating(len(state.players), state.options.map, state.options.teams)
@@ -88,23 +85,9 @@ def restore(state: State) -> None:
     if state.engagement:
         _tile(state, state.engagement.at, "engagement.at")
         insist_saved(state.battle, "engagement", "there is no battle")
-    for name, effects in state.definitions.items():
-        try:
-            state.definitions[name] = [effect(text).text for text in effects]
-        except Invalid as error:
-            raise Invalid(f"state.definitions.{name}: {error}") from None
-    for name, price in state.prices.items():
-        insist_saved(price.keys() <= {*RESOURCES}, f"prices.{name}", f"a price is in {', '.join(RESOURCES)}")
 
 
-def _restore_designs(state: State) -> None:
-    """Those of the named blueprints, and of the rosters."""
-    named, state.blueprints = state.blueprints, {}
-    for name, text in named.items():
-        try:
-            state.blueprints[NEW_NAME.read(name, state)] = str(read_design(text, state))
-        except Invalid as error:
-            raise Invalid(f"state.blueprints.{name}: {error}") from None
+def _restore_rosters(state: State) -> None:
     for seat, player in enumerate(state.players):
         for name, piece in player.pieces.items():
             key = f"players[{seat}].pieces.{name}.roster"
@@ -198,13 +181,6 @@ def _restore_powers(state: State) -> None:
     insist_saved(state.winners or state.survivors, "players", "somebody is not out")
     state.waiting = [known(name, units(), "unit", "waiting") for name in state.waiting]
     state.kosme_target = _name(state, state.kosme_target, "kosme_target")
-    for name, icons in state.icons.items():
-        insist_saved(name in guesses(), f"icons.{name}", "that has no guessed icon")
-        try:
-            for old, new in icons.items():
-                check_correction(name, old, new)
-        except Invalid as error:
-            raise Invalid(f"state.icons.{name}: {error}") from None
     if line := state.last_line:
         line.actor = known(
             line.actor, state.names if line.action else [*state.names, NEUTRAL], "player", "last_line.actor"

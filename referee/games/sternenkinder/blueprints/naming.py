@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from referee.engine.verbs import Verbs
+from referee.engine.definable import Definable, Written
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.named_designs import expand_names
 from referee.games.sternenkinder.data.units import units
@@ -13,10 +13,7 @@ from referee.language.names import fold
 from referee.language.slots import Misfit, Slot
 
 if TYPE_CHECKING:
-    from referee.storage.kept import Kept
-
-verbs = Verbs()
-KEPT_KEY = "blueprint"
+    from referee.storage.kept import Definitions
 
 
 def _is_printed(name: str) -> bool:
@@ -38,8 +35,12 @@ class _NewName(Slot[str, State]):
 NEW_NAME = _NewName()
 
 
-class _Definition(Slot[tuple[str, Design], State]):
+class _Blueprints(Definable[tuple[str, Design], State]):
     """`NAME = DESIGN`. What starts with no unit is a card's effects, and so no fit."""
+
+    field, key = "blueprints", "blueprint"
+    placeholder = "BLUEPRINT"
+    after_the_end = False
 
     def read(self, text: str, state: State) -> tuple[str, Design]:
         name, _, design = map(str.strip, text.partition("="))
@@ -49,29 +50,27 @@ class _Definition(Slot[tuple[str, Design], State]):
             raise Misfit("")
         return NEW_NAME.read(name, state), read_design(design, state)
 
+    def settle(self, play: Stern, definition: tuple[str, Design]) -> None:
+        name, design = definition
+        if name in play.state.blueprints:
+            play.act_for(None, f"change {name}, as others may build it too")
+        replaced = " Units already in a battle or roster keep the old design." if name in play.state.blueprints else ""
+        play.state.blueprints[name] = str(design)
+        play.say(f"{name}: {design}.{replaced}")
+        if design.blueprint.fitted and play.state.options.skirmish == "no":
+            play.say(f"`buy {name}` charges for a plain {design.type}. If it costs more, add `for PRICE`.")
 
-@verbs.add(
-    "define BLUEPRINT",
+    def definitions(self, state: State) -> "Definitions":
+        return {name: {self.key: design} for name, design in state.blueprints.items()}
+
+    def enter(self, state: State, written: Written) -> None:
+        with written.blaming(self.key):
+            state.blueprints[NEW_NAME.read(written.thing, state)] = str(read_design(written.values[self.key], state))
+
+
+BLUEPRINTS = _Blueprints()
+verbs = BLUEPRINTS.verbs(
+    "define hunter = cruiser with 2 torpedo and shield 1",
     "NAME = UNIT with ITEMS [speed N]: names a design, for use wherever a unit is named",
-    "aside",
-    example="define hunter = cruiser with 2 torpedo and shield 1",
     when=lambda _: True,  # in a skirmish too
-    blueprint=_Definition(),
 )
-def define(play: Stern, blueprint: tuple[str, Design]) -> None:
-    name, design = blueprint
-    if name in play.state.blueprints:
-        play.act_for(None, f"change {name}, as others may build it too")
-    replaced = " Units already in a battle or roster keep the old design." if name in play.state.blueprints else ""
-    play.state.blueprints[name] = str(design)
-    play.say(f"{name}: {design}.{replaced}")
-    if design.blueprint.fitted and play.state.options.skirmish == "no":
-        play.say(f"`buy {name}` charges for a plain {design.type}. If it costs more, add `for PRICE`.")
-
-
-def adopt(state: State, kept: "Kept") -> None:
-    """Takes the designs out of the kept things, which leaves the cards."""
-    for name, values in kept.things.items():
-        for key in [key for key in values if key.lower() == KEPT_KEY]:
-            with kept.blaming(name, key):
-                state.blueprints[NEW_NAME.read(name, state)] = str(read_design(values.pop(key), state))

@@ -1,36 +1,40 @@
-"""The cards in the book that we lack: `define`, `icon`, `card` and `drop`."""
+"""The cards in the book that we lack: their effects, their prices and the icons that we had to guess."""
 
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from referee.engine.definable import Definable, Keepable, Written
+from referee.engine.restoring import insist_saved
 from referee.engine.seats import Sender
-from referee.engine.verbs import Verbs
 from referee.errors import Invalid
-from referee.games.sternenkinder.crises.course import drop_law
-from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, policies, printed_card, spelt, worded
-from referee.games.sternenkinder.effects.events import recall
+from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, printed_card, spelt, worded
 from referee.games.sternenkinder.effects.icons import check_correction, guesses
-from referee.games.sternenkinder.effects.vocabulary import TRAITS, Effect, effect
+from referee.games.sternenkinder.effects.kinds import TRAITS
+from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.model.state import State, Stern
-from referee.games.sternenkinder.model.turns import any_time, outside_battle
-from referee.games.sternenkinder.model.words import AMOUNTS, ANY_NAME, CARD, CardName, known_names, note_new_name
+from referee.games.sternenkinder.model.turns import any_time
+from referee.games.sternenkinder.model.words import AMOUNTS, ANY_NAME, CardName, note_new_name
 from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Name, Slot
+from referee.language.slots import ListOf, Name
 
 if TYPE_CHECKING:
-    from referee.storage.kept import Definitions, Kept
+    from referee.storage.kept import Definitions
 
-verbs = Verbs()
 GUESS = CardName("rule with a guessed icon", lambda _: guesses(), hint="`show icons` lists them.")
 ICON = Name("icon", (*RESOURCES, *CAPACITIES))
 ICON.most_words = 1
-HELD = CardName("card, policy, counselor or law", lambda state: [*known_names(state), *policies()])
+ICON_PAIRS = ListOf(Phrase("OLD is NEW", lambda old, new: (old, new), old=ICON, new=ICON), counts=False)
 
 
 def _read_effects(text: str) -> list[Effect]:
     return [] if text.lower() in ("none", "-") else [effect(part) for part in text.split(",") if part.strip()]
 
 
-class _Definition(Slot[tuple[str, list[Effect]], State]):
+class _Effects(Definable[tuple[str, list[Effect]], State]):
+    field, key = "definitions", "effects"
+    placeholder = "DEFINITION"
+    after_the_end = False
+
     def read(self, text: str, state: State) -> tuple[str, list[Effect]]:
         name, equals, effects = map(str.strip, text.partition("="))
         if not (name and equals and effects):
@@ -40,25 +44,83 @@ class _Definition(Slot[tuple[str, list[Effect]], State]):
     def completions(self, start: str, state: State) -> list[str]:
         return ANY_NAME.completions(start, state)
 
+    def settle(self, play: Stern, definition: tuple[str, list[Effect]]) -> None:
+        any_time(play)
+        name, effects = definition
+        _insist_may_define(play, name)
+        note_new_name(play, name)
+        play.state.definitions[name] = [it.text for it in effects]
+        play.say(f"{name}: {', '.join(it.text for it in effects) or 'no effect of its own'}.")
+        for trait in (it.thing for it in effects if it.kind == "trait"):
+            play.say(f"The trait {trait}: {TRAITS[trait]}.")
+        if effects and printed_card(name):
+            play.say("That replaces its printed effects of the same kind.")
 
-@verbs.add(
-    "define DEFINITION",
+    def definitions(self, state: State) -> "Definitions":
+        return {name: {self.key: ", ".join(effects) or "none"} for name, effects in state.definitions.items()}
+
+    def saved(self, state: State) -> Iterator[tuple[str, str, dict[str, str]]]:
+        """Each effect on its own, since one that was asked for may hold a comma."""
+        for name, effects in state.definitions.items():
+            yield f".{name}", name, {str(index): text for index, text in enumerate(effects)}
+
+    def enter(self, state: State, written: Written) -> None:
+        with written.blaming(self.key):
+            if written.is_kept:
+                name, effects = ANY_NAME.read(written.thing, state), _read_effects(written.values[self.key])
+            else:
+                name, effects = written.thing, [effect(text) for text in written.values.values()]
+        state.definitions[name] = [it.text for it in effects]
+
+
+class _Prices(Keepable[State]):
+    """A price stands under the line that pays it, such as `tech lasers`."""
+
+    field, key = "prices", "price"
+
+    def definitions(self, state: State) -> "Definitions":
+        return {line: {self.key: worded(price)} for line, price in state.prices.items()}
+
+    def enter(self, state: State, written: Written) -> None:
+        with written.blaming(self.key):
+            state.prices[written.thing.lower()] = AMOUNTS.read(written.values[self.key], state)
+
+    def restore(self, state: State) -> None:
+        """A save holds them as numbers, so only their resources can be wrong."""
+        for name, price in state.prices.items():
+            insist_saved(price.keys() <= {*RESOURCES}, f"prices.{name}", f"a price is in {', '.join(RESOURCES)}")
+
+
+class _Icons(Keepable[State]):
+    field, key = "icons", "icons"
+
+    def definitions(self, state: State) -> "Definitions":
+        return {name: self._values(sorted(icons.items())) for name, icons in state.icons.items() if icons}
+
+    def saved(self, state: State) -> Iterator[tuple[str, str, dict[str, str]]]:
+        """In the save's own order, which opening it must not change."""
+        return ((f".{name}", name, self._values(icons.items())) for name, icons in state.icons.items() if icons)
+
+    def _values(self, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+        return {self.key: ", ".join(f"{old} is {new}" for old, new in pairs)}
+
+    def enter(self, state: State, written: Written) -> None:
+        with written.blaming(self.key):
+            name = GUESS.read(written.thing, state)
+            for old, new in ICON_PAIRS.read(written.values[self.key], state):
+                _correct_icon(state, name, old, new)
+
+
+def _correct_icon(state: State, name: str, old: str, new: str) -> None:
+    check_correction(name, old, new)
+    state.icons.setdefault(name, {})[old] = new
+
+
+EFFECTS, PRICES, ICONS = _Effects(), _Prices(), _Icons()
+verbs = EFFECTS.verbs(
+    "define rich vein = income 2 awe, upkeep 1 food",
     "NAME = EFFECT, ...: what a technology, law, counselor or card does; see `show effects`",
-    "aside",
-    example="define rich vein = income 2 awe, upkeep 1 food",
-    definition=_Definition(),
 )
-def define(play: Stern, definition: tuple[str, list[Effect]]) -> None:
-    any_time(play)
-    name, effects = definition
-    _insist_may_define(play, name)
-    note_new_name(play, name)
-    play.state.definitions[name] = [it.text for it in effects]
-    play.say(f"{name}: {', '.join(it.text for it in effects) or 'no effect of its own'}.")
-    for trait in (it.thing for it in effects if it.kind == "trait"):
-        play.say(f"The trait {trait}: {TRAITS[trait]}.")
-    if effects and printed_card(name):
-        play.say("That replaces its printed effects of the same kind.")
 
 
 def _insist_may_define(play: Stern, name: str) -> None:
@@ -80,7 +142,7 @@ def define_by_asking(play: Stern, name: str) -> None:
     from referee.games.sternenkinder.cards.interview import ask_effects
 
     _insist_may_define(play, name)
-    define(play, (name, ask_effects(play, name)))
+    EFFECTS.settle(play, (name, ask_effects(play, name)))
 
 
 @verbs.add(
@@ -95,60 +157,5 @@ def define_by_asking(play: Stern, name: str) -> None:
 )
 def icon(play: Stern, name: str, old: str, new: str, **_: bool) -> None:
     any_time(play)
-    check_correction(name, old, new)
-    play.state.icons.setdefault(name, {})[old] = new
+    _correct_icon(play.state, name, old, new)
     play.say(f"{name}: our guess of {spelt(old)} is {spelt(new)} from now on. `keep` carries that to later games.")
-
-
-def definitions(state: State) -> "Definitions":
-    """For `keep`. A price stands under the line that pays it, such as `tech lasers`."""
-    things = {name: {"effects": ", ".join(effects) or "none"} for name, effects in state.definitions.items()}
-    for line, price in state.prices.items():
-        things.setdefault(line, {})["price"] = worded(price)
-    for name, icons in state.icons.items():
-        things.setdefault(name, {})["icons"] = ", ".join(f"{old} is {new}" for old, new in sorted(icons.items()))
-    return things
-
-
-def adopt(state: State, kept: "Kept") -> None:
-    for thing, values in kept.things.items():
-        for key, text in values.items():
-            with kept.blaming(thing, key):
-                key = Name("key", ("effects", "price", "icons")).read(key, state)
-                if key == "price":
-                    state.prices[thing.lower()] = AMOUNTS.read(text, state)
-                elif key == "icons":
-                    name = GUESS.read(thing, state)
-                    pairs = ListOf(Phrase("OLD is NEW", lambda old, new: (old, new), old=ICON, new=ICON), counts=False)
-                    for old, new in pairs.read(text, state):
-                        check_correction(name, old, new)
-                        state.icons.setdefault(name, {})[old] = new
-                else:
-                    state.definitions[ANY_NAME.read(thing, state)] = [it.text for it in _read_effects(text)]
-
-
-@verbs.add("card NAME", "puts an event or black market card into play", "aside", example="card rich vein", name=CARD)
-def card(play: Stern, name: str) -> None:
-    player = any_time(play)
-    note_new_name(play, name)
-    player.cards.append(name)
-    play.say(f"{player.name} holds {name}.")
-    recall(play, name, player)
-
-
-@verbs.add("drop NAME", "discards a card, policy or counselor, or takes a law out of force", name=HELD)
-def drop(play: Stern, name: str) -> None:
-    player = outside_battle(play)
-    counselors = [it for it in player.counselors if it.name == name]
-    pile = player.cards if name in player.cards else player.policies
-    if not counselors and name not in pile and any(law.name == name for law in play.state.laws):
-        play.act_for(None, "take a law out of force")
-        drop_law(play, name)
-        return
-    play.insist(counselors or name in pile, "defining", f"{player.name} has no card, policy or counselor {name}.")
-    if name in pile:
-        pile.remove(name)
-    else:
-        player.counselors.remove(counselors[0])
-    player.eyes.pop(name, None)
-    play.say(f"{player.name} discards {name}.")

@@ -1,13 +1,13 @@
 """Asking what a card does, one field at a time."""
 
-from collections.abc import Sequence
-
 from referee.errors import Invalid
 from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES
-from referee.games.sternenkinder.effects.vocabulary import FORMS, Effect, effect
+from referee.games.sternenkinder.effects.kinds import KINDS, POSITIVE, Role
+from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.state import State, Stern
-from referee.games.sternenkinder.model.words import ACTION, RESOURCE
+from referee.games.sternenkinder.model.words import ACTION, CARD, RESOURCE
+from referee.language.effects import Word
 from referee.language.names import resolve
 from referee.language.slots import Name, Number, Slot, Text
 
@@ -20,15 +20,15 @@ class _Kind(Slot[str | Effect, State]):
 
     def read(self, text: str, state: State) -> str | Effect:
         try:
-            return resolve(text, [*FORMS, DONE], "effect", aliases={"none": DONE})
+            return resolve(text, [*KINDS, DONE], "effect", aliases={"none": DONE})
         except Invalid:
             if " " not in text:
                 raise
         return effect(text)
 
 
-class _Part(Text):
-    """One word of an effect, tried out in a sample of it."""
+class _Part(Text[State]):
+    """One argument of an effect, tried out in a sample of it."""
 
     def __init__(self, sample: str) -> None:
         super().__init__()
@@ -39,24 +39,25 @@ class _Part(Text):
         return text
 
 
-def _field(play: Stern, kind: str, part: str) -> str:
-    heading = f"{kind} ({FORMS[kind][1]})"
-    if part == "N":
-        return str(
-            ask_field(play, f"{heading}: how much?", Number(1 if kind == "trade" else -99, 99), ["1"], "Like `2`")
-        )
-    if part == "THING":
-        return ask_field(
-            play, f"{heading}: of what?", _Part("exempt {}"), ["ship"], "Like `cruiser`, `ship` or `building`"
-        )
-    if part == "NAME":
-        return ask_field(play, f"{heading}: which?", _Part("trait {}"), ["indoctrinated"], "Its name")
-    if part == "KIND":
-        return ask_field(play, f"{heading}: of which kind?", ACTION, ACTIONS)
-    if part == "RES":
-        return ask_field(play, f"{heading}: in which resource?", RESOURCE, RESOURCES)
-    words: Sequence[str] = part.split("|")
-    return ask_field(play, f"{heading}: which?", Name("word", words), words)
+def _argument(play: Stern, word: Word[Role], placeholder: str) -> str:
+    heading, slot = f"{word.name} ({word.english})", word.signature.slots[placeholder.lower()]
+    match placeholder:
+        case "N":
+            amount = Number[State](1 if slot is POSITIVE else -99, 99)
+            return str(ask_field(play, f"{heading}: how much?", amount, ["1"], "Like `2`"))
+        case "THING":
+            form = "Like `cruiser`, `ship` or `building`"
+            return ask_field(play, f"{heading}: of what?", _Part("exempt {}"), ["ship"], form)
+        case "NAME":
+            return ask_field(play, f"{heading}: which?", _Part("trait {}"), ["indoctrinated"], "Its name")
+        case "CARD":
+            return ask_field(play, f"{heading}: which?", CARD, ["rich vein"], "Its name")
+        case "KIND":
+            return ask_field(play, f"{heading}: of which kind?", ACTION, ACTIONS)
+        case "RES" | "OTHER":
+            return ask_field(play, f"{heading}: in which resource?", RESOURCE, RESOURCES)
+    names = slot.completions("", None)
+    return ask_field(play, f"{heading}: which?", Name("word", names), names)
 
 
 def ask_effects(play: Stern, name: str) -> list[Effect]:
@@ -69,6 +70,7 @@ def ask_effects(play: Stern, name: str) -> list[Effect]:
         if kind == DONE:
             break
         if isinstance(kind, str):
-            kind = effect(" ".join([kind, *(_field(play, kind, part) for part in FORMS[kind][0].split())]))
+            word = KINDS[kind]
+            kind = effect(" ".join([kind, *(_argument(play, word, part) for part in word.signature.text.split())]))
         effects.append(kind)
     return effects

@@ -85,7 +85,7 @@ def _undone(play: Stern, line: LastLine) -> State:
     """The state with that action paid for, but without its effects."""
     try:
         undone = msgspec.convert(patched(document(play.state) | {"last_line": None}, line.takeback or "[]"), State)
-        game_of(play).restore(undone)
+        game_of(play).restore_whole(undone)
     except (ValueError, Invalid):
         raise Refused("reaction-time", "The save was edited since that action, so it can't be answered.") from None
     play.insist(undone.names == play.state.names, "reaction-time", "The players have changed since that action.")

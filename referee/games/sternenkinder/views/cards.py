@@ -1,12 +1,11 @@
 """What the table has taught the referee, and the words in which it can."""
 
-from collections.abc import Mapping
-
 from referee.blocks import Block, Grid, Line
 from referee.games.sternenkinder.data.tables import spelt, worded
 from referee.games.sternenkinder.effects.counts import COUNTS
 from referee.games.sternenkinder.effects.icons import guesses
-from referee.games.sternenkinder.effects.vocabulary import EVENTS, GROUPS, KEYWORDS, RULES_OF_USE, STANDING, TRIGGERED
+from referee.games.sternenkinder.effects.kinds import GROUPS, KINDS, Role
+from referee.games.sternenkinder.effects.vocabulary import EVENTS
 from referee.games.sternenkinder.model.state import State
 
 
@@ -28,18 +27,18 @@ def icons(state: State) -> list[Block]:
     ]
 
 
-def _forms(forms: Mapping[str, tuple[str, str]]) -> Grid:
-    return Grid([(f"{kind} {form}".strip(), meaning) for kind, (form, meaning) in forms.items() if kind != "special"])
+def _forms(*roles: Role) -> Grid:
+    return Grid([(it.usage, it.english) for it in KINDS.values() if it.does in roles and it.name != "special"])
 
 
 def vocabulary() -> list[Block]:
     return [
         Line("define NAME = EFFECT, ...", "heading"),
-        _forms(STANDING | KEYWORDS),
+        _forms(Role.STANDING, Role.KEYWORD),
         Line("The rules of `use NAME`:", "heading"),
-        _forms(RULES_OF_USE),
+        _forms(Role.RULE_OF_USE),
         Line("Triggered effects, which happen `on EVENT`, or else on use:", "heading"),
-        _forms(TRIGGERED),
+        _forms(Role.TRIGGERED),
         Line("Events:", "heading"),
         Grid(list(EVENTS.items())),
         Line(
