@@ -8,10 +8,24 @@ from referee.engine.play import change
 from referee.engine.visibility import OWNER
 from referee.errors import Invalid
 from referee.games.galactic_senate.board.placing import warn_of_wrecks
-from referee.games.galactic_senate.inputs.gaps import FIXED, NAMED, RANK, defined, keys_of, meaning, read_gap, store
-from referee.games.galactic_senate.inputs.naming import announce_new, spelt, terrains
+from referee.games.galactic_senate.inputs.gaps import (
+    FIXED,
+    NAMED,
+    RANK,
+    defined,
+    figures_of,
+    keys_of,
+    meaning,
+    priced,
+    read_gap,
+    store,
+)
+from referee.games.galactic_senate.inputs.naming import announce_new, spelt, terrains, unused
+from referee.games.galactic_senate.inputs.offers import At
+from referee.games.galactic_senate.model.reference_sheet import STATION
 from referee.games.galactic_senate.model.state import Senate, State
 from referee.language.names import fitting
+from referee.language.slots import Offer, Words
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions
@@ -45,6 +59,16 @@ class _Figures(Definable[Typed, State]):
 
     def completions(self, start: str, state: State) -> list[str]:
         return fitting(start, [*FIXED, RANK, *_on_the_board(state)])
+
+    def options(self, at: At) -> list[Offer]:
+        """A tech is offered only to the player who researches it."""
+        state, player = at.state, at.state.player(at.player)
+        highest = max((unit.number for unit in state.units if unit.is_station), default=0)
+        stations = [f"{STATION}{level}" for level in range(1, highest + 2)]
+        techs = [*player.projects, *player.techs] if at.private else []
+        named = [*_on_the_board(state), *priced(state, "upkeep"), *priced(state, "hire"), *techs]
+        another = Words[State]("another terrain, leader, tech or station", unused("Name", state), most_words=1)
+        return [figures_of([*FIXED, RANK, *stations, *named, another])]
 
     def settle(self, play: Senate, definition: Typed) -> None:
         state, (typed, pairs) = play.state, definition

@@ -18,7 +18,7 @@ from referee.games.galactic_senate.military import attack_rolls, invasion, movem
 from referee.games.galactic_senate.model.options import LedgerOptions, Options
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import GAME_ID
-from referee.games.galactic_senate.model.state import PHASES, Player, State
+from referee.games.galactic_senate.model.state import MOST_PLAYERS, PHASES, Player, State
 from referee.games.galactic_senate.rounds import chits, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
 from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures
@@ -27,7 +27,6 @@ _CHAPTERS = (
     phase_order, chits, defining, galaxy, settling, gains_and_losses, civilian, scrapping, production, relations, intel,
     research, movement, space_battles, attack_rolls, invasion, empire, meetings, achievements, ballots,
 )  # fmt: skip
-MOST_PLAYERS = 12  # the sheet gives no limit
 
 
 @Deferred

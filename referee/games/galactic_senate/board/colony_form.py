@@ -7,22 +7,24 @@ from msgspec import Struct
 
 from referee.engine.visibility import OWNER
 from referee.errors import Invalid
-from referee.games.galactic_senate.inputs.gaps import FIXED, RANK
+from referee.games.galactic_senate.inputs.gaps import FIXED, RANK, priced
 from referee.games.galactic_senate.inputs.naming import (
     ANY_SYSTEM,
     ONE_WORD,
     SYSTEM,
     Word,
     kind_of,
+    old_or_new,
     require_unused,
     terrains,
     unused,
 )
 from referee.games.galactic_senate.inputs.questions import Field
 from referee.games.galactic_senate.model.state import JOBS, Senate, State
-from referee.language.keys import Key, build, read_keys, split_keys
+from referee.language.cursor import Cursor
+from referee.language.keys import Key, build, offered, read_keys, split_keys
 from referee.language.names import fitting, fold
-from referee.language.slots import Misfit, Number, Slot
+from referee.language.slots import Misfit, Number, Offer, Slot
 
 T = TypeVar("T")
 
@@ -42,6 +44,9 @@ class _People(Slot[People, State]):
             raise Misfit(ONE_WORD)
         return build(People, read_keys(People, split_keys(text.replace(",", " "))))
 
+    def options(self, at: Cursor[State]) -> Iterable[Offer]:
+        return [offered(People)]
+
 
 class _Terrain(Word):
     def read(self, text: str, state: State | None) -> str:
@@ -51,7 +56,23 @@ class _Terrain(Word):
         return "gaia" if terrain == "gia" else terrain
 
 
-NEW_PLANET, TERRAIN, PEOPLE = Word("planet"), _Terrain("terrain", terrains), _People()
+def _terrains(at: Cursor[Any]) -> list[Offer]:
+    """Whatever has an upkeep and no hire may be a terrain."""
+    known = [*terrains(at.state), *priced(at.state, "upkeep")]
+    return old_or_new("terrain", known, at.state, [*priced(at.state, "hire"), *at.state.dead])
+
+
+def _sites(at: Cursor[Any]) -> list[Offer]:
+    """After the setup one settles where one already is."""
+    state: State = at.state
+    if state.phase == "setup":
+        return old_or_new("system", state.systems, state)
+    return [*(ship.at for ship in state.ships(at.player)), *(it.system for it in state.colonies_of(at.player))]
+
+
+NEW_OUTPOST = Word("planet").offering(lambda at: old_or_new("outpost", (), at.state))
+SITE = ANY_SYSTEM.offering(_sites)
+NEW_PLANET, TERRAIN, PEOPLE = Word("planet"), _Terrain("terrain", terrains).offering(_terrains), _People()
 JOBS_SECRET = OWNER.only("PEOPLE", instead="(jobs secret)")
 
 
@@ -92,7 +113,7 @@ class ColonyForm:
             return [*state.systems, unused("System", state)]
 
         form = "A system's name, old or new" if state.phase == "setup" else "A system's name"
-        return self._ask("system", f"In which system is {planet}?", ANY_SYSTEM, form, options, check=check)
+        return self._ask("system", f"In which system is {planet}?", SITE, form, options, check=check)
 
     def terrain(self, planet: str) -> str:
         form = "`gaia`, `fertile`, any other word"

@@ -14,8 +14,10 @@ from referee.games.galactic_senate.inputs.naming import (
     SYSTEM,
     NumberAfterName,
     announce_new,
+    old_or_new,
     require_unused,
 )
+from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Link, Planet
 from referee.games.galactic_senate.model.reference_sheet import SHEET
@@ -35,8 +37,9 @@ class _Distance(NumberAfterName):
         return super().read(text, state)
 
 
+_OTHER_END = ANY_SYSTEM.offering(lambda at: old_or_new("system", at.state.systems, at.state, [at.given["a"]]))
 _LINK = Phrase(
-    "A B DISTANCE", lambda a, b, distance: (a, b, distance), a=ANY_SYSTEM, b=ANY_SYSTEM, distance=_Distance()
+    "A B DISTANCE", lambda a, b, distance: (a, b, distance), a=ANY_SYSTEM, b=_OTHER_END, distance=_Distance()
 )
 LINKS = ListOf(_LINK, counts=False)
 
@@ -61,7 +64,18 @@ def link(play: Senate, links: list[tuple[str, str, int]]) -> None:
             play.say(f"{one} to {other}: distance {distance}.")
 
 
-@verbs.add("unlink A B", "removes a link", sent_by=Sender.TABLE, example="unlink Sol Vega", a=SYSTEM, b=SYSTEM)
+def _neighbours(at: At) -> list[str]:
+    return [it.other_end(at.given["a"]) for it in at.state.links if at.given["a"] in it.between]
+
+
+@verbs.add(
+    "unlink A B",
+    "removes a link",
+    sent_by=Sender.TABLE,
+    example="unlink Sol Vega",
+    a=SYSTEM,
+    b=SYSTEM.offering(_neighbours),
+)
 def unlink(play: Senate, a: str, b: str) -> None:
     old = link_between(play.state, a, b)
     play.insist(old, "map", f"{a} and {b} have no link.")

@@ -15,8 +15,10 @@ from referee.games.galactic_senate.actions import (
 )
 from referee.games.galactic_senate.board.colony_form import (
     JOBS_SECRET,
+    NEW_OUTPOST,
     NEW_PLANET,
     PEOPLE,
+    SITE,
     TERRAIN,
     ColonyForm,
     People,
@@ -25,7 +27,6 @@ from referee.games.galactic_senate.board.colony_form import (
 from referee.games.galactic_senate.board.galaxy import chart
 from referee.games.galactic_senate.inputs.gaps import gap_value
 from referee.games.galactic_senate.inputs.naming import (
-    ANY_SYSTEM,
     announce_new,
     require_unused,
     spelt,
@@ -47,7 +48,7 @@ BY_FIELD = "the same, asked field by field"
     example="home Nova Rigel desert f=2 w=2 s=1 p=1",
     candidates=lambda _: ["home"],
     planet=NEW_PLANET,
-    system=ANY_SYSTEM,
+    system=SITE,
     terrain=TERRAIN,
     people=PEOPLE,
 )
@@ -101,7 +102,7 @@ def next_in_setup(state: State) -> str:
     example="colonize Eden Vega gaia f=1 p=1",
     candidates=lambda state: by_anyone(state, lambda _: ["colonize"]),
     planet=NEW_PLANET,
-    system=ANY_SYSTEM,
+    system=SITE,
     terrain=TERRAIN,
     people=PEOPLE,
 )
@@ -172,8 +173,8 @@ def _outposts(state: State) -> Iterator[str]:
     "places an outpost",
     example="outpost Watch Mira",
     candidates=_outposts,
-    planet=NEW_PLANET,
-    system=ANY_SYSTEM,
+    planet=NEW_OUTPOST,
+    system=SITE,
 )
 def outpost(play: Senate, planet: str, system: str) -> None:
     player = actor(play)

@@ -13,11 +13,13 @@ from referee.games.galactic_senate.diplomacy.intel_effects import succeed, suffe
 from referee.games.galactic_senate.diplomacy.intel_targets import Target, TargetText, is_at_home, take_aim
 from referee.games.galactic_senate.inputs.gaps import defined, gap_value
 from referee.games.galactic_senate.inputs.naming import WrongKind
+from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.inputs.questions import OpenChoice
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.reference_sheet import INTEL_ACTIONS, SHEET, Mission
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
-from referee.language.slots import Name, Number, Slot
+from referee.language.signature import Parts
+from referee.language.slots import Name, Number, Offer, Slot
 
 verbs = Verbs(needs="map")
 INTEL_ACTION = Name("intel action", INTEL_ACTIONS, aliases={"assassinate": "subdue"})
@@ -47,6 +49,17 @@ class _Outcome(Slot[Outcome, State]):
                 return Outcome(False, Number().read(typed[1], state), caught=caught)
         raise Invalid("The outcome is `success`, `fail`, `fail N` or `fail card`, perhaps followed by `, caught`.")
 
+    def options(self, at: At) -> list[Offer]:
+        defence = Number[State]().offering(lambda _: ["card", Number(1)])
+        return [Parts("success [, caught]"), Parts("fail [DEFENCE] [, caught]", defence=defence)]
+
+
+def _stakes(at: At) -> list[Offer]:
+    """Where neither the sheet nor the table has fixed the stake, any that the player holds."""
+    action = at.given["action"]
+    stakes = (row.intel or defined(at.state, action, "intel") for row in SHEET.spy if row.action == action)
+    return [Number(1, at.state.player(at.player).intel) if stake is None else str(stake) for stake in stakes]
+
 
 @in_action("diplomacy")
 def _missions(state: State, name: str) -> Iterator[str]:
@@ -71,7 +84,7 @@ def _missions(state: State, name: str) -> Iterator[str]:
     example="spy steal 1 Bob",
     candidates=_missions,
     action=INTEL_ACTION,
-    intel=Number(),
+    intel=Number().offering(_stakes),
     target=TargetText(),
 )
 def spy(play: Senate, action: str, intel: int, target: str) -> None:

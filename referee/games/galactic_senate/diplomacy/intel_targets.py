@@ -1,15 +1,30 @@
 """What an intel action is aimed at, and whom that affects."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from referee.english import joined
-from referee.games.galactic_senate.board.galaxy import in_range
+from referee.errors import Refused
+from referee.games.galactic_senate.board.galaxy import contacts, in_range
 from referee.games.galactic_senate.board.placing import pick
-from referee.games.galactic_senate.inputs.naming import LEADER, PLACE, PLANET, PLAYER, PLAYERS, SYSTEM, UNIT, UNITS
+from referee.games.galactic_senate.inputs.naming import (
+    LEADER,
+    PLACE,
+    PLANET,
+    PLAYER,
+    PLAYERS,
+    SYSTEM,
+    UNIT,
+    UNITS,
+    Wanted,
+)
+from referee.games.galactic_senate.inputs.offers import At, names_of
+from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import Mission
 from referee.games.galactic_senate.model.state import Player, Senate, State
-from referee.language.slots import Text
+from referee.language.slots import ListOf, Offer, Text
 
 
 class Target(Struct):
@@ -25,6 +40,39 @@ class Target(Struct):
 class TargetText(Text[State]):
     def completions(self, start: str, state: State) -> list[str]:
         return [name for slot in (PLAYER, PLACE, LEADER, UNIT) for name in slot.completions(start, state)]
+
+    def options(self, at: At) -> Sequence[Offer]:
+        try:
+            mission = sums.mission(at.given["action"], at.given["intel"])
+        except Refused:
+            return []
+        state, met = at.state, contacts(at.state, at.player)
+        match mission.target:
+            case "system":
+                return in_range(state, at.player)
+            case "player":
+                return met
+            case "pair":
+                return [_pair_among(met)]
+            case "leader":
+                return names_of(leader for leader in state.leaders if leader.owner in met)
+            case "colony":
+                return names_of(colony for name in met for colony in state.colonies_of(name))
+            case "units":
+                return [_points_among(names_of(unit for unit in state.units if unit.owner in met), mission.amount)]
+
+
+def _pair_among(players: list[str]) -> ListOf[Player, State]:
+    def left(at: At) -> list[str]:
+        return [name for name in players if name not in names_of(at.items)] if len(at.items) < 2 else []
+
+    return ListOf(PLAYER.offering(left), counts=False, enough=lambda at: len(at.items) == 2)
+
+
+def _points_among(units: list[str], points: int) -> ListOf[Wanted, State]:
+    """One unit for all the points, or one for each."""
+    unit = UNITS.item.offering(lambda at: units if len(at.items) < points else [])
+    return ListOf(unit, enough=lambda at: len(at.items) in (1, points))
 
 
 def take_aim(play: Senate, player: Player, mission: Mission, text: str) -> Target:

@@ -19,13 +19,14 @@ from referee.games.galactic_senate.actions import (
 from referee.games.galactic_senate.board.galaxy import require_contact
 from referee.games.galactic_senate.board.placing import hand_over, listed, pick_own
 from referee.games.galactic_senate.economy.gains_and_losses import STOCK
-from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, PLAYER, UNITS, Wanted, kind_of
+from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, UNITS, Wanted, kind_of
+from referee.games.galactic_senate.inputs.offers import OTHER_PLAYER, At, own_colonies, own_units, some_of
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Leader, Planet
 from referee.games.galactic_senate.model.reference_sheet import SHEET, STATION, TOP_LEVEL
 from referee.games.galactic_senate.model.state import STOCKS, Action, Player, Senate, State
 from referee.language.names import UnknownName
-from referee.language.slots import Number, Slot
+from referee.language.slots import Number, Offer, Slot
 
 verbs = Verbs()
 TREATIES_AN_ACTION = 2
@@ -58,7 +59,11 @@ def require_hostility_allowed(play: Senate, player: Player, other: str) -> None:
 
 
 @verbs.add(
-    "treaty PLAYER", "climbs one diplomatic level", candidates=_with_each("treaty"), needs="diplomacy", player=PLAYER
+    "treaty PLAYER",
+    "climbs one diplomatic level",
+    candidates=_with_each("treaty"),
+    needs="diplomacy",
+    player=OTHER_PLAYER,
 )
 def treaty(play: Senate, player: Player) -> None:
     signer, action = _facing(play, "A treaty", player)
@@ -77,7 +82,7 @@ def treaty(play: Senate, player: Player) -> None:
     "drops one diplomatic level, or N",
     candidates=_with_each("break"),
     needs="diplomacy",
-    player=PLAYER,
+    player=OTHER_PLAYER,
     n=Number(1),
 )
 def break_treaty(play: Senate, player: Player, n: int = 1) -> None:
@@ -92,7 +97,7 @@ def break_treaty(play: Senate, player: Player, n: int = 1) -> None:
     "declares war, which ends all treaties",
     candidates=_with_each("war"),
     needs="diplomacy",
-    player=PLAYER,
+    player=OTHER_PLAYER,
 )
 def war(play: Senate, player: Player) -> None:
     name = _facing(play, "Declaring war", player)[0].name
@@ -103,7 +108,7 @@ def war(play: Senate, player: Player) -> None:
     play.state.relate(name, player.name, 0, war=True)
 
 
-@verbs.add("peace PLAYER", "ends a war", candidates=_with_each("peace"), needs="diplomacy", player=PLAYER)
+@verbs.add("peace PLAYER", "ends a war", candidates=_with_each("peace"), needs="diplomacy", player=OTHER_PLAYER)
 def peace(play: Senate, player: Player) -> None:
     name = _facing(play, "Making peace", player)[0].name
     relation = play.state.relation(name, player.name)
@@ -147,8 +152,8 @@ def _gifts(state: State, name: str) -> Iterator[str]:
     example="give 3 cr to Bob",
     candidates=_with_each("give 1 cr to"),
     n=Number(),
-    stock=STOCK,
-    player=PLAYER,
+    stock=STOCK.offering(lambda _: ["cr"]),
+    player=OTHER_PLAYER,
 )
 def give_credits(play: Senate, n: int, stock: str, player: Player) -> None:
     giver = _giver(play, player)
@@ -170,8 +175,8 @@ class _Goods(Slot[Planet | Leader | list[Wanted], State]):
             except Invalid as no_planet:
                 raise no_planet if text[0].isupper() else no_unit from None
 
-    def completions(self, start: str, state: State) -> list[str]:
-        return UNITS.completions(start, state) + PLANET.completions(start, state)
+    def options(self, at: At) -> list[Offer]:
+        return [some_of(own_units), *own_colonies(at)]
 
 
 @verbs.add(
@@ -180,7 +185,7 @@ class _Goods(Slot[Planet | Leader | list[Wanted], State]):
     example="give Dune to Bob",
     candidates=_gifts,
     goods=_Goods(),
-    player=PLAYER,
+    player=OTHER_PLAYER,
 )
 def give(play: Senate, goods: Planet | Leader | list[Wanted], player: Player) -> None:
     state, giver = play.state, _giver(play, player)

@@ -8,7 +8,7 @@ from referee.english import plural
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, require_own_colony, require_phase
 from referee.games.galactic_senate.economy.unrest import unrest_check
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
-from referee.games.galactic_senate.inputs.naming import PLANET
+from referee.games.galactic_senate.inputs.offers import OWN_COLONY
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.reference_sheet import SHEET
@@ -82,7 +82,7 @@ def _taxes(state: State) -> Iterator[str]:
     "2 CR and an unrest check for each civilian",
     example="tax Terra 2",
     candidates=_taxes,
-    planet=PLANET,
+    planet=OWN_COLONY,
     n=Number(1),
 )
 def tax(play: Senate, planet: Planet, n: int = 1) -> None:

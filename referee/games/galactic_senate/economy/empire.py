@@ -21,19 +21,26 @@ from referee.games.galactic_senate.board.placing import pick_one_own, pick_own
 from referee.games.galactic_senate.economy.unrest import shift_morale
 from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
 from referee.games.galactic_senate.inputs.naming import (
-    LEADER,
     PLACE,
-    PLANET,
     UNITS,
     NumberAfterName,
     Wanted,
-    Word,
     require_unused,
     spelt,
     terrains,
 )
+from referee.games.galactic_senate.inputs.offers import (
+    NEW_LEADER,
+    OWN_COLONY,
+    OWN_LEADER,
+    OWN_UNIT,
+    At,
+    names_of,
+    own_planets,
+    own_units,
+)
 from referee.games.galactic_senate.model import sums
-from referee.games.galactic_senate.model.pieces import Leader, Planet, Upgrade
+from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit, Upgrade
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.language.slots import Number
 
@@ -52,7 +59,7 @@ def _each_colony(verb: str) -> Callable[[State], Iterable[str]]:
     "hire LEADER [BID]",
     "the winning bid for a leader, by any player",
     example="hire Zed 3",
-    leader=Word("leader"),
+    leader=NEW_LEADER,
     bid=NumberAfterName(),
 )
 def hire(play: Senate, leader: str, bid: int | None = None) -> None:
@@ -90,7 +97,7 @@ def take_on(play: Senate, leader: str, player: Player, bid: int | None) -> None:
     "turns an inactive leader face up",
     candidates=_each_leader("activate"),
     needs="chits",
-    leader=LEADER,
+    leader=OWN_LEADER,
 )
 def activate(play: Senate, leader: Leader) -> None:
     require_own(play, open_action(play, "Activating a leader", "empire")[0], leader)
@@ -104,7 +111,7 @@ def _firings(state: State) -> Iterator[str]:
     return by_anyone(state, lambda name: (f"fire {it.name}" for it in leaders if it.owner == name))
 
 
-@verbs.add("fire LEADER", "dismisses a leader; against debt it costs GA", candidates=_firings, leader=LEADER)
+@verbs.add("fire LEADER", "dismisses a leader; against debt it costs GA", candidates=_firings, leader=OWN_LEADER)
 def fire(play: Senate, leader: Leader) -> None:
     require_phase(play, "Firing a leader", "civilian", "empire")
     player = open_action(play, "Firing a leader", "empire")[0] if play.state.phase == "empire" else actor(play)
@@ -127,7 +134,14 @@ def _postings(state: State, name: str) -> Iterator[str]:
     )
 
 
-@verbs.add("post LEADER at PLACE", "moves a leader", candidates=_postings, needs="map", leader=LEADER, place=PLACE)
+@verbs.add(
+    "post LEADER at PLACE",
+    "moves a leader",
+    candidates=_postings,
+    needs="map",
+    leader=OWN_LEADER,
+    place=PLACE.offering(lambda at: [*own_planets(at), *at.state.systems]),
+)
 def post(play: Senate, leader: Leader, place: str) -> None:
     player, _ = open_action(play, "Moving a leader", "movement", "empire")
     require_own(play, player, leader)
@@ -143,7 +157,7 @@ def post(play: Senate, leader: Leader, place: str) -> None:
     example="upgrade cruiser1 4 mini",
     candidates=in_action("empire")(lambda state, name: (f"upgrade {it.name} 1" for it in state.units_of(name))),
     seen_by=OWNER,
-    unit=UNITS.item,
+    unit=OWN_UNIT,
     level=Number(1),
 )
 def upgrade(play: Senate, unit: Wanted, level: int, mini: bool = False) -> None:
@@ -154,13 +168,17 @@ def upgrade(play: Senate, unit: Wanted, level: int, mini: bool = False) -> None:
     play.instruct(f"{player.name}: write it on {it.name}'s sheet.")
 
 
+def _upgraded(at: At) -> list[Unit]:
+    return [unit for unit in own_units(at) if unit.upgrades] if at.private else []
+
+
 @verbs.add(
     "strip UNIT LEVEL",
     "removes an upgrade of that level",
     example="strip cruiser 4",
     seen_by=OWNER,
-    unit=UNITS.item,
-    level=Number(1),
+    unit=UNITS.item.offering(lambda at: names_of(_upgraded(at))),
+    level=Number(1).offering(lambda at: [str(it.level) for unit in _upgraded(at) for it in unit.upgrades]),
 )
 def strip(play: Senate, unit: Wanted, level: int) -> None:
     player, _ = open_action(play, "Removing an upgrade", "empire")
@@ -175,7 +193,7 @@ def _of_level(upgrades: list[Upgrade], level: int) -> list[Upgrade]:
     return [it for it in upgrades if it.level == level]
 
 
-@verbs.add("morale COLONY", "pays CR to raise morale by 1", candidates=_each_colony("morale"), colony=PLANET)
+@verbs.add("morale COLONY", "pays CR to raise morale by 1", candidates=_each_colony("morale"), colony=OWN_COLONY)
 def morale(play: Senate, colony: Planet) -> None:
     player, _ = open_action(play, "Raising morale", "empire")
     require_own_colony(play, player, colony, "empire")
@@ -183,7 +201,7 @@ def morale(play: Senate, colony: Planet) -> None:
     shift_morale(play, colony, 1)
 
 
-@verbs.add("capital COLONY", "pays CR to move the capital", candidates=_each_colony("capital"), colony=PLANET)
+@verbs.add("capital COLONY", "pays CR to move the capital", candidates=_each_colony("capital"), colony=OWN_COLONY)
 def capital(play: Senate, colony: Planet) -> None:
     player, _ = open_action(play, "Changing the capital", "empire")
     require_own_colony(play, player, colony, "empire")

@@ -4,7 +4,8 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.galactic_senate.actions import actor, counting_action, gain, pay, require_own
 from referee.games.galactic_senate.board.placing import pick_own, place_units, remove
-from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLACE, UNITS, Wanted
+from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLACE, Wanted
+from referee.games.galactic_senate.inputs.offers import OWN_UNITS, At, own_planets
 from referee.games.galactic_senate.model.reference_sheet import STATION, TROOP
 from referee.games.galactic_senate.model.state import STOCKS, Senate, State
 from referee.language.names import fold, slug
@@ -31,13 +32,18 @@ class _Stock(Slot[str, State]):
 STOCK = _Stock()
 
 
+def _places(at: At) -> list[str]:
+    all_fly = not {TROOP, STATION} & {*at.given["units"]}
+    return [*own_planets(at), *(at.state.systems if all_fly else ())]
+
+
 @verbs.add(
     "add UNITS at PLACE",
     "puts units on the board, free",
     example="add 2 scout at Sol",
     needs="map",
     units=NEW_UNITS,
-    place=PLACE,
+    place=PLACE.offering(_places),
 )
 def add(play: Senate, units: list[str], place: str) -> None:
     state, player = play.state, actor(play)
@@ -66,6 +72,6 @@ def lose_stock(play: Senate, n: int, stock: str) -> None:
         pay(play, actor(play), stock, n, f"loses {n}", "gap-cards")
 
 
-@verbs.add("lose UNITS", "takes units off the board", example="lose 2 troop", units=UNITS)
+@verbs.add("lose UNITS", "takes units off the board", example="lose 2 troop", units=OWN_UNITS)
 def lose_units(play: Senate, units: list[Wanted]) -> None:
     remove(play, pick_own(play, actor(play), units))

@@ -11,6 +11,7 @@ from referee.games.galactic_senate.actions import gain, in_action, open_action, 
 from referee.games.galactic_senate.board.placing import pick_one_own, place_units, require_on_board
 from referee.games.galactic_senate.inputs.gaps import Gaps, gap_value, worked_out
 from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLACE, UNITS, Wanted
+from referee.games.galactic_senate.inputs.offers import names_of, own_colonies, own_units
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import STATION, UNIT_TYPES
@@ -101,7 +102,7 @@ def _builds(state: State, name: str) -> Iterator[str]:
     example="build 2 scout, troop at Terra",
     candidates=_builds,
     units=NEW_UNITS,
-    colony=PLACE,
+    colony=PLACE.offering(own_colonies),
 )
 def build(play: Senate, units: list[str], colony: str) -> None:
     state = play.state
@@ -127,7 +128,7 @@ def build(play: Senate, units: list[str], colony: str) -> None:
     "spends LP on N points of damage, or on all",
     example="repair cruiser1 2",
     candidates=in_action("production")(lambda state, name: (f"repair {it.name}" for it in state.units_of(name))),
-    unit=UNITS.item,
+    unit=UNITS.item.offering(lambda at: names_of(unit for unit in own_units(at) if unit.damage)),
     n=Number(1),
 )
 def repair(play: Senate, unit: Wanted, n: int = 0) -> None:

@@ -1,7 +1,7 @@
 """The provisions check: food is sold or bought, and where it can't be, civilians starve."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from referee.engine.sealing import break_seal
@@ -11,6 +11,7 @@ from referee.english import counted, plural
 from referee.games.galactic_senate.actions import gain, require_own_colony
 from referee.games.galactic_senate.economy.unrest import unrest_check
 from referee.games.galactic_senate.inputs.naming import PLANET
+from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.inputs.questions import OpenChoice
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Planet
@@ -67,7 +68,21 @@ def feed(play: Senate) -> None:
         player.food = 0
 
 
-_VICTIM = Phrase("COLONY JOB", lambda colony, job: (colony, job), colony=PLANET, job=Name("job", JOBS))
+def _victims(count: Callable[[], int]) -> ListOf[tuple[Planet, str], State]:
+    """A list that offers the people who are left, until there are `count`."""
+
+    def jobs_left(at: At, colony: Planet) -> list[str]:
+        return [job for job in JOBS if at.items.count((colony, job)) < colony.working_as(job)]
+
+    def enough(at: At) -> bool:
+        return len(at.items) >= count()
+
+    def colonies(at: At) -> list[str]:
+        return [] if enough(at) else names_of(it for it in at.state.colonies_of(at.player) if jobs_left(at, it))
+
+    job = Name("job", JOBS).offering(lambda at: jobs_left(at, at.given["colony"]))
+    victim = Phrase("COLONY JOB", lambda colony, job: (colony, job), colony=PLANET.offering(colonies), job=job)
+    return ListOf(victim, enough=enough)
 
 
 def _starve(play: Senate, player: Player, bought: int) -> None:
@@ -101,7 +116,7 @@ def _starve(play: Senate, player: Player, bought: int) -> None:
         player.name,
         wording,
         "starvation",
-        ListOf(_VICTIM),
+        _victims(count),
         examples,
         check=check,
         form=form,

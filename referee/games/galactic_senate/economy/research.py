@@ -5,11 +5,13 @@ from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
 from referee.games.galactic_senate.actions import gain, open_action
-from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, gap_value, keys_of
-from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, spelt
+from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, defined, gap_value, keys_of
+from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, old_or_new, spelt
+from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
 from referee.language.names import fold
+from referee.language.slots import Number, Offer
 from referee.reply import Term
 
 verbs = Verbs()
@@ -36,13 +38,25 @@ def close(play: Senate, player: Player) -> None:
         gain(play, player, "rp", -player.rp, "loses what is unspent", "research")
 
 
+def _techs(at: At) -> list[Offer]:
+    player = at.state.player(at.player)
+    return old_or_new("tech", player.projects, at.state, player.techs) if at.private else []
+
+
+def _stakes(at: At) -> list[Offer]:
+    """Up to what the tech lacks, which for a third project is the only legal amount."""
+    player, tech = at.state.player(at.player), at.given["tech"]
+    cost, paid = defined(at.state, tech, "rp"), player.projects.get(spelt(tech, player.projects) or tech, 0)
+    return [Number(0, player.rp if cost is None else min(player.rp, max(0, int(cost) - paid)))]
+
+
 @verbs.add(
     "research TECH RP",
     "puts RP into a tech; a code name will do",
     example="research laser 3",
     seen_by=OWNER,
-    tech=TECH,
-    rp=NumberAfterName(),
+    tech=TECH.offering(_techs),
+    rp=NumberAfterName().offering(_stakes),
 )
 def research(play: Senate, tech: str, rp: int) -> None:
     player, action = open_action(play, "Researching", "research")

@@ -16,7 +16,8 @@ from referee.games.galactic_senate.board.placing import (
 )
 from referee.games.galactic_senate.economy.provisions import shortfall
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
-from referee.games.galactic_senate.inputs.naming import UNITS, Wanted
+from referee.games.galactic_senate.inputs.naming import Wanted
+from referee.games.galactic_senate.inputs.offers import OWN_UNIT, OWN_UNITS
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Unit
 from referee.games.galactic_senate.model.reference_sheet import STATION, TROOP
@@ -55,7 +56,11 @@ def _pay_out(play: Senate, player: Player, amount: int, reason: str) -> None:
 
 
 @verbs.add(
-    "scrap UNITS", "gives up units for their upkeep", example="scrap scout1", candidates=_offers("scrap"), units=UNITS
+    "scrap UNITS",
+    "gives up units for their upkeep",
+    example="scrap scout1",
+    candidates=_offers("scrap"),
+    units=OWN_UNITS,
 )
 def scrap(play: Senate, units: list[Wanted]) -> None:
     player = _scrapper(play)
@@ -71,7 +76,7 @@ def scrap(play: Senate, units: list[Wanted]) -> None:
     "half scrap: 1 armour, or a station's level",
     example="halve station Terra",
     candidates=_offers("halve"),
-    unit=UNITS.item,
+    unit=OWN_UNIT,
 )
 def halve(play: Senate, unit: Wanted) -> None:
     player = _scrapper(play)

@@ -2,22 +2,25 @@
 
 from referee.engine.play import change
 from referee.games.galactic_senate.actions import require_own_colony
-from referee.games.galactic_senate.inputs.naming import PLANET
+from referee.games.galactic_senate.inputs.offers import OWN_COLONY, At
 from referee.games.galactic_senate.inputs.questions import OpenChoice
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.language.names import fold
 from referee.language.signature import Phrase
-from referee.language.slots import Number, Slot
+from referee.language.slots import Number, Offer, Slot
 
 Unrest = tuple[Planet | None, int]
 
 
 class _Unrest(Slot[Unrest, State]):
-    _LOSS = Phrase("COLONY N", lambda colony, n: (colony, n), colony=PLANET, n=Number())
+    _LOSS = Phrase("COLONY N", lambda colony, n: (colony, n), colony=OWN_COLONY, n=Number())
 
     def read(self, text: str, state: State) -> Unrest:
         return (None, 0) if "calm".startswith(fold(text)) else self._LOSS.read(text, state)
+
+    def options(self, at: At) -> list[Offer]:
+        return ["calm", self._LOSS]
 
 
 def unrest_check(play: Senate, player: Player, cause: str) -> None:

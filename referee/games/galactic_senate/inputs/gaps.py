@@ -1,19 +1,22 @@
 """The gaps, or figures that the sheet lacks: how they are named, read, and asked for."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 from referee.engine.questions import Question
 from referee.english import joined
 from referee.errors import Invalid, Refused
-from referee.games.galactic_senate.inputs.naming import is_a_name, spelt
+from referee.games.galactic_senate.inputs.naming import is_a_name, kind_of, spelt
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.reference_sheet import SHIPS, STATION, TROOP
-from referee.games.galactic_senate.model.state import Senate, State
+from referee.games.galactic_senate.model.state import MOST_PLAYERS, Senate, State
 from referee.language.commands import Command
+from referee.language.cursor import Cursor
+from referee.language.keys import pairs_of
 from referee.language.names import UnknownName, fitting, fold, resolve
-from referee.language.slots import LARGEST_NUMBER, Number, Slot
+from referee.language.signature import Parts
+from referee.language.slots import LARGEST_NUMBER, Number, Offer, Slot, Text, Words
 
 T = TypeVar("T")
 MOST_SIDES = 1000
@@ -63,6 +66,9 @@ class Share(Slot[str, object]):
             return "majority"
         raise Invalid(f'"{text}" is no share of the votes. Type a fraction, such as 2/3, or majority.')
 
+    def options(self, at: Cursor[object]) -> Iterable[Offer]:
+        return ["majority", Words("a fraction", "2/3", most_words=1)]
+
 
 def keys_of(thing: str) -> dict[str, str]:
     return FIXED.get(thing) or (_UNIT if _STATION.fullmatch(thing) else NAMED)
@@ -98,13 +104,16 @@ def gap_name(typed: str, key: str) -> tuple[str, str]:
         raise Invalid(f'{thing} has no figure "{key}". It has {joined(keys)}.') from None
 
 
+def _number(thing: str, key: str) -> Number[Any]:
+    return Number(-LARGEST_NUMBER if thing == RANK or key in ("acc", "def", "supply") else 0)
+
+
 def read_gap(typed: str, typed_key: str, text: str) -> tuple[str, str, int | str]:
     """One figure, from a line, a save or a kept file."""
     thing, key = gap_name(typed, typed_key)
     if key == "share":
         return thing, key, Share().read(text, None)
-    signed = thing == RANK or key in ("acc", "def", "supply")
-    value = Number(-LARGEST_NUMBER if signed else 0).read(text, None)
+    value = _number(thing, key).read(text, None)
     if key == "supply" and value not in (1, 2):
         raise Refused("supply-number", f"A transport supplies 1 or 2, not {value}.")
     if key == "die" and not 2 <= value <= MOST_SIDES:
@@ -112,6 +121,25 @@ def read_gap(typed: str, typed_key: str, text: str) -> tuple[str, str, int | str
     if key == "armour" and not value:
         raise Refused("damage", "A unit without armour is destroyed, so it needs at least 1.")
     return thing, key, value
+
+
+def figures_of(things: Iterable[Offer], first: Iterable[tuple[str, str]] = ()) -> Parts[State]:
+    """As an option: one of the things, and its figures. The gaps in `first` come before its other keys."""
+
+    def pairs(at: Cursor[State]) -> list[Offer]:
+        typed = at.given["thing"]
+        thing = next((it for it in (*FIXED, RANK) if fold(typed) in (it, f"{it}s")), fold(typed))
+        keys = map(str, range(1, MOST_PLAYERS + 1)) if thing == RANK else keys_of(thing)
+        wanted = [key for it, key in first if it == typed]
+        return [pairs_of({key: Share() if key == "share" else _number(thing, key) for key in (*wanted, *keys)})]
+
+    return Parts("THING PAIRS", thing=Text(1).offering(lambda _: things), pairs=Text().offering(pairs))
+
+
+def priced(state: State, key: str) -> list[str]:
+    """What the table has named only to give it that figure: terrains or leaders that aren't in the game yet."""
+    named = (thing for thing, keys in state.defs.items() if key in keys and keys_of(thing) is NAMED)
+    return [thing for thing in named if not kind_of(thing, state)]
 
 
 def store(state: State, thing: str, key: str, value: int | str) -> None:
@@ -169,6 +197,13 @@ class Define(Question[T]):
 
     def answers(self, play: Senate) -> Iterable[str]:
         return []  # any example would be an invented figure
+
+    def slots(self, play: Senate) -> Mapping[str, Slot[Any]]:
+        def offers(at: Cursor[State]) -> list[Offer]:
+            knows_the_tech = at.private and at.player == self.who
+            return [figures_of([thing for thing, key in self.missing if key != "rp" or knows_the_tech], self.missing)]
+
+        return {"define": Text().offering(offers)}
 
     def with_verb(self, play: Senate, text: str) -> list[str]:
         thing, key = self.missing[0]

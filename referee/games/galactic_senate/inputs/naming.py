@@ -1,7 +1,7 @@
 """Reading the names that the table has given to systems, planets, leaders and units."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import count
 
 from msgspec import Struct
@@ -12,8 +12,9 @@ from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import STATION, UNIT_TYPES
 from referee.games.galactic_senate.model.state import STOCKS, Player, Senate, State
+from referee.language.cursor import Cursor
 from referee.language.names import fitting, fold, near_misses, resolve
-from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Name, Number, Slot, T
+from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Name, Number, Offer, Slot, T, Words
 
 LONGEST_NAME = 24
 ONE_WORD = "A name is one word: join several with hyphens."
@@ -97,6 +98,9 @@ class Word(Slot[str, State | None]):
     def completions(self, start: str, state: State | None) -> list[str]:
         return fitting(start, self.known(state)) if state else []
 
+    def options(self, at: Cursor[State | None]) -> Iterable[Offer]:
+        return old_or_new(self.kind, self.known(at.state), at.state) if at.state else []
+
 
 class NumberAfterName(Number[State]):
     """A word in its place is most likely the rest of the name."""
@@ -126,7 +130,7 @@ class _Wanted(Slot[Wanted, State]):
         return Wanted(UNIT_TYPE.read(text, state))
 
     def completions(self, start: str, state: State) -> list[str]:
-        return UNIT.completions(start, state)
+        return UNIT.completions(start, state) + fitting(start, dict.fromkeys(unit.type for unit in state.units))
 
 
 def require_unused(play: Senate, name: str, kind: str) -> None:
@@ -136,10 +140,17 @@ def require_unused(play: Senate, name: str, kind: str) -> None:
     play.insist(not own_word, "names", f'"{name}" has its own meaning in a line, so the {kind} needs another name.')
 
 
-def unused(stem: str, state: State) -> str:
+def unused(stem: str, state: State, taken: Collection[str] = ()) -> str:
     """A free name for `moves` to offer, such as Outpost-A."""
     names = (f"{stem}-{letter * length}" for length in count(1) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-    return next(name for name in names if not kind_of(name, state))
+    return next(name for name in names if not kind_of(name, state) and not spelt(name, taken))
+
+
+def old_or_new(kind: str, known: Iterable[str], state: State, taken: Collection[str] = ()) -> list[Offer]:
+    """The known names that aren't `taken`, or else a free one, and room to type another."""
+    free = unused(kind.capitalize(), state, taken)
+    names = [name for name in known if not spelt(name, taken)]
+    return [*(names or [free]), Words(f"the name of a new {kind}", free, most_words=1)]
 
 
 def near_names(name: str, known: Iterable[str]) -> list[str]:

@@ -3,11 +3,11 @@
 from msgspec import structs
 
 from referee.engine.ledger import ledger_hints, ledger_paths, ledger_verbs
-from referee.games.galactic_senate.game import MOST_PLAYERS, WholeGame
+from referee.games.galactic_senate.game import WholeGame
 from referee.games.galactic_senate.ledger import accounts, books, views
 from referee.games.galactic_senate.ledger.books import SPENDING, Books
 from referee.games.galactic_senate.model.options import LedgerOptions, Options
-from referee.games.galactic_senate.model.state import EVERYWHERE, Player
+from referee.games.galactic_senate.model.state import EVERYWHERE, MOST_PLAYERS, Player
 
 _NOT_KEPT = "A ledger keeps no map, chits or Senate. Report what it cost or brought with `gain`, `lose` or `add`."
 

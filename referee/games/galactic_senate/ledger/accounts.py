@@ -15,10 +15,19 @@ from referee.games.galactic_senate.actions import (
     require_phase,
 )
 from referee.games.galactic_senate.board import placing, settling
-from referee.games.galactic_senate.board.colony_form import JOBS_SECRET, NEW_PLANET, PEOPLE, TERRAIN, ColonyForm, People
+from referee.games.galactic_senate.board.colony_form import (
+    JOBS_SECRET,
+    NEW_OUTPOST,
+    NEW_PLANET,
+    PEOPLE,
+    TERRAIN,
+    ColonyForm,
+    People,
+)
 from referee.games.galactic_senate.economy import civilian, gains_and_losses, production, provisions, research
 from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
-from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLANET, require_unused
+from referee.games.galactic_senate.inputs.naming import NEW_UNITS, require_unused
+from referee.games.galactic_senate.inputs.offers import OWN_PLANET
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES, books_of
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.state import EVERYWHERE, Action, Player, Senate
@@ -154,7 +163,7 @@ _colony_verb("base", "founds one with a Colony Base", "base")
 _colony_verb("annex", "enters one that was captured or given, free", None)
 
 
-@verbs.add("outpost PLANET", "places an outpost", example="outpost Watch", planet=NEW_PLANET)
+@verbs.add("outpost PLANET", "places an outpost", example="outpost Watch", planet=NEW_OUTPOST)
 def outpost(play: Senate, planet: str) -> None:
     _settle(play, "outpost", planet, None, None)
 
@@ -163,7 +172,7 @@ def outpost(play: Senate, planet: str) -> None:
     "abandon PLANET",
     "strikes out a lost planet, with its troops and station",
     candidates=lambda books: by_anyone(books, lambda name: (f"abandon {it.name}" for it in books.planets_of(name))),
-    planet=PLANET,
+    planet=OWN_PLANET,
 )
 def abandon(play: Senate, planet: Planet) -> None:
     books, owner = play.state, play.state.player(planet.owner)
@@ -178,7 +187,7 @@ def abandon(play: Senate, planet: Planet) -> None:
     play.say(f"{owner.name} loses {planet.name}.")
 
 
-@verbs.add("add UNITS [at PLANET]", "enters units, free", example="add 2 scout", units=NEW_UNITS, planet=PLANET)
+@verbs.add("add UNITS [at PLANET]", "enters units, free", example="add 2 scout", units=NEW_UNITS, planet=OWN_PLANET)
 def add(play: Senate, units: list[str], planet: Planet | None = None) -> None:
     place = planet.name if planet else actor(play).home
     play.insist(place, "setup", f"{actor(play).name} needs a `home` first.")

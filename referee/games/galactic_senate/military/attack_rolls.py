@@ -10,9 +10,11 @@ from referee.english import percent
 from referee.games.galactic_senate.board.placing import damage
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
 from referee.games.galactic_senate.inputs.naming import SIGNED, Wanted
+from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.inputs.questions import roll_while
 from referee.games.galactic_senate.military.space_battles import (
     FIGHTER,
+    FOE,
     acting_unit,
     battle_of,
     combatant,
@@ -26,8 +28,8 @@ from referee.games.galactic_senate.military.space_battles import (
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Unit
 from referee.games.galactic_senate.model.state import Battle, Senate, State
-from referee.language.keys import Key, build, read_keys, split_keys
-from referee.language.slots import Misfit, Slot
+from referee.language.keys import Key, build, offered, read_keys, split_keys
+from referee.language.slots import Misfit, Offer, Slot
 
 verbs = Verbs(needs="map")
 
@@ -43,6 +45,9 @@ class _Techs(Slot[Techs, State]):
         if "=" not in text.replace(" =", "=").split()[0]:
             raise Misfit("")
         return build(Techs, read_keys(Techs, split_keys(text)))
+
+    def options(self, at: At) -> list[Offer]:
+        return [offered(Techs)]
 
 
 def to_hit(gaps: Gaps, battle: Battle, gunner: Unit, victim: Unit, tech: int = 0) -> Sum:
@@ -63,11 +68,11 @@ def _attacks(state: State) -> list[str]:
     example="attack cruiser1 at station Dune acc=-1 soak=1",
     candidates=_attacks,
     unit=FIGHTER,
-    target=FIGHTER,
+    target=FOE,
     techs=_Techs(),
 )
 def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = None) -> None:
-    battle, called = open_battle(play), techs or Techs()
+    battle = open_battle(play)
     gunner = acting_unit(play, battle, unit)
     victim = combatant(play, battle, target, battle.foe(gunner.owner))
     play.insist(victim.owner != gunner.owner, "combat", f"{victim.name} is on {gunner.name}'s own side.")
@@ -75,7 +80,7 @@ def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = Non
     left = mp_left(known, battle, gunner).total
     if not known.missing:  # a line that fails anyway asks for no figure
         require_mp(play, gunner, 1, left)
-    shot = _Shot(battle, gunner, victim, called)
+    shot = _Shot(battle, gunner, victim, techs or Techs())
     worked_out(play, lambda gaps: (mp_left(gaps, battle, gunner), shot.aim(gaps)))  # asked for together
     use_mp(play, battle, gunner, 1)
     if _roll_to_hit(play, shot):

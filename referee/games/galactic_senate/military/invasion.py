@@ -11,6 +11,7 @@ from referee.games.galactic_senate.actions import in_action, open_action
 from referee.games.galactic_senate.board.placing import hand_over, listed, remove
 from referee.games.galactic_senate.diplomacy.relations import require_hostility_allowed
 from referee.games.galactic_senate.inputs.naming import PLANET
+from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.inputs.questions import OpenChoice
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.reference_sheet import TROOP
@@ -25,6 +26,13 @@ def _targets(line: str) -> Callable[[State], Iterable[str]]:
     return in_action("movement")(
         lambda state, name: (line.format(it.name) for it in state.planets if state.ships(name, it.system))
     )
+
+
+def _below_own_ships(at: At) -> list[str]:
+    return names_of(it for it in at.state.planets if it.owner != at.player and at.state.ships(at.player, it.system))
+
+
+_TARGET = PLANET.offering(_below_own_ships)
 
 
 def _in_orbit(play: Senate, doing: str, planet: Planet) -> tuple[Player, Action]:
@@ -43,7 +51,7 @@ def _in_orbit(play: Senate, doing: str, planet: Planet) -> tuple[Player, Action]
     "reports the successful bombings",
     example="bombard Dune 3",
     candidates=_targets("bombard {} 1"),
-    planet=PLANET,
+    planet=_TARGET,
     hits=Number(),
 )
 def bombard(play: Senate, planet: Planet, hits: int) -> None:
@@ -90,7 +98,7 @@ def _casualty(play: Senate, planet: Planet, chooser: str, hit: str) -> str | Non
 
 
 @verbs.add(
-    "capture PLANET", "takes a planet that has no defenders left", candidates=_targets("capture {}"), planet=PLANET
+    "capture PLANET", "takes a planet that has no defenders left", candidates=_targets("capture {}"), planet=_TARGET
 )
 def capture(play: Senate, planet: Planet) -> None:
     player, _ = _in_orbit(play, "Capturing", planet)

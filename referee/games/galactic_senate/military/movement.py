@@ -10,11 +10,14 @@ from referee.games.galactic_senate.actions import in_action, open_action, pay, r
 from referee.games.galactic_senate.board.galaxy import in_range, legs, link_between, shortage, star_map
 from referee.games.galactic_senate.board.placing import listed, pick
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
-from referee.games.galactic_senate.inputs.naming import PLACE, PLANET, UNITS, Wanted
+from referee.games.galactic_senate.inputs.naming import PLANET, Wanted
+from referee.games.galactic_senate.inputs.offers import OWN_PLANET
+from referee.games.galactic_senate.military.destinations import FLEET, GOAL, START, STOPS, unmoved
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Planet, Unit
+from referee.games.galactic_senate.model.reference_sheet import TROOP
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
-from referee.language.slots import ListOf, Number
+from referee.language.slots import Number
 from referee.maps.links import Route
 from referee.reply import Term
 
@@ -23,8 +26,7 @@ verbs = Verbs(needs="map")
 
 @in_action("movement")
 def _journeys(state: State, name: str) -> Iterator[str]:
-    moved, goals = state.action.moved if state.action else [], in_range(state, name)
-    starts = dict.fromkeys(ship.at for ship in state.ships(name) if ship.name not in moved)
+    starts, goals = dict.fromkeys(ship.at for ship in unmoved(state, name)), in_range(state, name)
     return (f"move from {start} to {goal}" for start in starts for goal in goals)
 
 
@@ -33,10 +35,10 @@ def _journeys(state: State, name: str) -> Iterator[str]:
     "moves ships, by default all unmoved ones",
     example="move 2 scout from Sol to Vega",
     candidates=_journeys,
-    ships=UNITS,
-    a=PLACE,
-    b=PLACE,
-    c=ListOf(PLACE, counts=False),
+    ships=FLEET,
+    a=START,
+    b=GOAL,
+    c=STOPS,
 )
 def move(
     play: Senate, b: str, ships: list[Wanted] | None = None, a: str | None = None, c: list[str] | None = None
@@ -147,8 +149,8 @@ def _transfers(state: State, name: str) -> Iterator[str]:
     example="transfer 2 from Terra to Eden",
     candidates=_transfers,
     n=Number(1),
-    a=PLANET,
-    b=PLANET,
+    a=PLANET.offering(lambda at: [unit.at for unit in at.state.units_of(at.player) if unit.type == TROOP]),
+    b=OWN_PLANET,
 )
 def transfer(play: Senate, n: int, a: Planet, b: Planet) -> None:
     player, _ = open_action(play, "Transferring troops", "movement")

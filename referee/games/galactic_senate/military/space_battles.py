@@ -14,6 +14,7 @@ from referee.games.galactic_senate.board.placing import pick
 from referee.games.galactic_senate.diplomacy.relations import require_hostility_allowed
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
 from referee.games.galactic_senate.inputs.naming import PLAYER, SYSTEM, UNITS, Wanted
+from referee.games.galactic_senate.inputs.offers import OTHER_PLAYER, At, names_of, own_units
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Unit
 from referee.games.galactic_senate.model.state import Battle, Player, Senate, State
@@ -35,7 +36,25 @@ class _Fighter(Slot[Wanted, State]):
         return UNITS.completions(start, state)
 
 
-FIGHTER = _Fighter()
+def _able_to_act(at: At) -> list[str]:
+    """Those with MP left, or whose MP are still to be asked for."""
+    battle = at.state.battle
+    if not battle or battle.turn != at.player:
+        return []
+
+    def has_mp(unit: Unit) -> bool:
+        gaps = Gaps(at.state)
+        return bool(mp_left(gaps, battle, unit).total or gaps.missing)
+
+    return names_of(filter(has_mp, at.state.forces(at.player, battle.system)))
+
+
+def _foes(at: At) -> list[str]:
+    battle = at.state.battle
+    return names_of(at.state.forces(battle.foe(battle.turn), battle.system)) if battle else []
+
+
+FIGHTER, FOE = _Fighter().offering(_able_to_act), _Fighter().offering(_foes)
 
 
 def battle_of(state: State, unit: Unit) -> Battle | None:
@@ -71,8 +90,8 @@ def _fights(state: State, name: str) -> Iterator[str]:
     "starts a space battle",
     example="fight Bob Vega",
     candidates=_fights,
-    player=PLAYER,
-    system=SYSTEM,
+    player=OTHER_PLAYER,
+    system=SYSTEM.offering(lambda at: [at.state.system_of(unit.at) for unit in own_units(at)]),
 )
 def fight(play: Senate, player: Player, system: str) -> None:
     state = play.state

@@ -23,6 +23,7 @@ STOCKS = {"cr": "CR", "ga": "GA", "intel": "Intel", "rp": "RP", "lp": "LP"}
 WILD = "wild"
 CHITS = (*ACTIONS, WILD)
 CHITS_A_ROUND = 3
+MOST_PLAYERS = 12  # the sheet gives no limit
 EVERYWHERE = "map"  # a ledger's one system, under a name that nothing else can have
 
 

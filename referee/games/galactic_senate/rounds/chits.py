@@ -10,8 +10,9 @@ from referee.english import joined
 from referee.games.galactic_senate.actions import actor, by_anyone, require_no_battle, require_phase
 from referee.games.galactic_senate.economy import production, research
 from referee.games.galactic_senate.inputs.gaps import worked_out
+from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model.state import ACTIONS, CHITS, CHITS_A_ROUND, WILD, Action, Player, Senate, State
-from referee.language.slots import Misfit, Name, Slot
+from referee.language.slots import ListOf, Misfit, Name, Offer, Slot
 
 verbs = Verbs(needs="chits")
 ACTION_VERBS = {
@@ -26,10 +27,16 @@ ACTION_VERBS = {
 class _Chits(Slot[list[str], State]):
     """`production, move, wild`, or `p m w`."""
 
+    _CHIT = Name[State]("chit", CHITS)
+
     def read(self, text: str, state: State) -> list[str]:
         if not (words := text.replace(",", " ").split()):
             raise Misfit("Name a chit.")
-        return [Name("chit", CHITS).read(word, state) for word in words]
+        return [self._CHIT.read(word, state) for word in words]
+
+    def options(self, at: At) -> list[Offer]:
+        chit = self._CHIT.offering(lambda at: [it for it in CHITS if it not in at.items])
+        return [ListOf(chit, counts=False, parted_by=" ")]
 
 
 @verbs.add(

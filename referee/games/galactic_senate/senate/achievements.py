@@ -4,16 +4,23 @@ from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate.actions import gain, require_phase
 from referee.games.galactic_senate.inputs.gaps import RANK, worked_out
-from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, spelt
+from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, old_or_new, spelt
+from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.games.galactic_senate.senate.meetings import require_once_each
 from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Misfit
+from referee.language.slots import ListOf, Misfit, Offer
 
 verbs = Verbs(needs="senate")
 
-_TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER, n=SIGNED)
+
+def _unranked(at: At) -> list[str]:
+    ranked = [player for player, _ in at.items]
+    return names_of(player for player in at.state.players if player not in ranked)
+
+
+_TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER.offering(_unranked), n=SIGNED)
 
 
 class _Totals(ListOf[tuple[Player, int], State]):
@@ -23,9 +30,17 @@ class _Totals(ListOf[tuple[Player, int], State]):
         return super().read(text, state)
 
 
+def _next_category(state: State) -> str:
+    return f"category{len(state.this_round.scored) + 1}"
+
+
 def _scorings(state: State) -> list[str]:
     totals = ", ".join(f"{name} 0" for name in state.names)
-    return [f"score category{len(state.this_round.scored) + 1} {totals}"] if state.phase == "achievements" else []
+    return [f"score {_next_category(state)} {totals}"] if state.phase == "achievements" else []
+
+
+def _categories(at: At) -> list[Offer]:
+    return old_or_new("category", [_next_category(at.state)], at.state, at.state.this_round.scored)
 
 
 @verbs.add(
@@ -34,7 +49,7 @@ def _scorings(state: State) -> list[str]:
     sent_by=Sender.TURN,
     example="score fleet Ann 7, Bob 4",
     candidates=_scorings,
-    category=Word("category"),
+    category=Word("category").offering(_categories),
     totals=_Totals(_TOTAL, counts=False),
 )
 def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None:

@@ -8,7 +8,8 @@ from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.games.galactic_senate.actions import require_means_still, require_phase
 from referee.games.galactic_senate.economy import empire
-from referee.games.galactic_senate.inputs.naming import PLAYER, Word
+from referee.games.galactic_senate.inputs.naming import PLAYER
+from referee.games.galactic_senate.inputs.offers import NEW_LEADER
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.games.galactic_senate.senate import meetings
 from referee.language.slots import Name
@@ -67,7 +68,7 @@ def _ballot(play: Senate, matter: str) -> tuple[list[Player], list[Player]]:
     sent_by=Sender.TABLE,
     example="seal bids for Zed",
     candidates=lambda state: ["seal bids"] if state.phase == "senate" else [],
-    leader=Word("leader"),
+    leader=NEW_LEADER,
 )
 def seal_bids(play: Senate, leader: str | None = None) -> None:
     state = play.state

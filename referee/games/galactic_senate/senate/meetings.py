@@ -8,10 +8,11 @@ from referee.engine.verbs import Verbs
 from referee.english import plural
 from referee.games.galactic_senate.actions import actor, by_anyone, pay, require_phase
 from referee.games.galactic_senate.inputs.gaps import worked_out
-from referee.games.galactic_senate.inputs.naming import PLAYER, PLAYERS
+from referee.games.galactic_senate.inputs.naming import PLAYER
+from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.state import Player, Senate, State
-from referee.language.slots import Number
+from referee.language.slots import ListOf, Number
 from referee.reply import Term
 
 verbs = Verbs(needs="senate")
@@ -31,22 +32,28 @@ def require_once_each(play: Senate, players: list[Player], rule: str) -> None:
         play.insist(players.count(player) == 1, rule, f"{player.name} is named twice.")
 
 
+def _yet_to_vote(at: At) -> list[str]:
+    named = [*at.items, *at.given.get("ayes", ()), *at.given.get("noes", ())]
+    return names_of(player for player in at.state.players if player not in named)
+
+
+VOTERS = ListOf(PLAYER.offering(_yet_to_vote), counts=False)
+
+
 def _motions(state: State) -> Iterator[str]:
     for name in state.names if state.phase == "senate" else ():
         yield f"vote for {name} against {', '.join(other.name for other in state.others(name))}"
 
 
-@verbs.add(
-    "vote against NOES for AYES", "the same, the other way round", sent_by=Sender.HOST, ayes=PLAYERS, noes=PLAYERS
-)
+@verbs.add("vote against NOES for AYES", "the same, the other way round", sent_by=Sender.HOST, ayes=VOTERS, noes=VOTERS)
 @verbs.add(
     "vote [for AYES] [against NOES]",
     "counts the votes on a Senate card",
     sent_by=Sender.HOST,
     example="vote for Ann, Cy against Bob",
     candidates=_motions,
-    ayes=PLAYERS,
-    noes=PLAYERS,
+    ayes=VOTERS,
+    noes=VOTERS,
 )
 def vote(play: Senate, ayes: list[Player] | None = None, noes: list[Player] | None = None) -> None:
     require_card(play)
@@ -105,7 +112,7 @@ def win_bid(play: Senate, player: Player, bid: int) -> None:
     example="elect Ann by Ann, Cy",
     candidates=lambda state: (f"elect {name} by {name}" for name in state.names if state.phase == "senate"),
     player=PLAYER,
-    voters=PLAYERS,
+    voters=VOTERS,
 )
 def elect(play: Senate, player: Player, voters: list[Player]) -> None:
     require_once_each(play, voters, "voting")

@@ -1,0 +1,50 @@
+"""What `move` offers: the ships that could fly together, and the systems that they could get to."""
+
+from referee.games.galactic_senate.board.galaxy import in_range, star_map
+from referee.games.galactic_senate.inputs.gaps import defined
+from referee.games.galactic_senate.inputs.naming import PLACE, Wanted
+from referee.games.galactic_senate.inputs.offers import At, some_of
+from referee.games.galactic_senate.model.pieces import Unit
+from referee.games.galactic_senate.model.state import State
+from referee.language.slots import LARGEST_NUMBER, ListOf
+
+
+def unmoved(state: State, name: str) -> list[Unit]:
+    moved = state.action.moved if state.action else []
+    return [ship for ship in state.ships(name) if ship.name not in moved]
+
+
+def _beside(at: At, wanted: list[Wanted]) -> list[Unit]:
+    """The unmoved ships in the same system as those that are named by id."""
+    named = [it.unit for it in wanted if it.unit]
+    return [ship for ship in unmoved(at.state, at.player) if all(ship.at == it.at for it in named)]
+
+
+def _may_fly(at: At) -> list[Unit]:
+    """The ships that the line so far could mean."""
+    wanted, start = at.given.get("ships", []), at.given.get("a")
+    ships = [ship for ship in _beside(at, wanted) if not start or ship.at == at.state.system_of(start)]
+    return [ship for ship in ships if not wanted or any(it.type == ship.type for it in wanted)]
+
+
+def _within_reach(at: At) -> list[str]:
+    """Each start's systems in range, as far as its slowest ship gets. An MP that is not yet known sets no limit."""
+    state, ships, reached = at.state, _may_fly(at), set[str]()
+    for start in {ship.at for ship in ships}:
+        speeds = [defined(state, ship.type, "mp") for ship in ships if ship.at == start]
+        mp = LARGEST_NUMBER if None in speeds else min(int(speed or 0) for speed in speeds)
+        reached.update(star_map(state).reach(start, mp, by_length=True))
+    return [system for system in in_range(state, at.player) if system in reached]
+
+
+def _stops(at: At) -> list[str]:
+    """Neither the goal, nor where the fleet would already be."""
+    starts = {ship.at for ship in _may_fly(at)}
+    here = at.items[-1:] or (starts if len(starts) == 1 else ())
+    return [system for system in _within_reach(at) if system not in (*here, at.given["b"])]
+
+
+FLEET = some_of(lambda at: _beside(at, list(at.items)))
+START = PLACE.offering(lambda at: [ship.at for ship in _may_fly(at)])
+GOAL = PLACE.offering(_within_reach)
+STOPS = ListOf(PLACE.offering(_stops), counts=False)
