@@ -61,12 +61,13 @@ class _Figures(Definable[Typed, State]):
         return fitting(start, [*FIXED, RANK, *_on_the_board(state)])
 
     def options(self, at: At) -> list[Offer]:
-        """A tech is offered only to the player who researches it."""
+        """A seat is offered its own leaders, planets and techs. The host is offered everyone's, but no tech."""
         state, player = at.state, at.state.player(at.player)
         highest = max((unit.number for unit in state.units if unit.is_station), default=0)
         stations = [f"{STATION}{level}" for level in range(1, highest + 2)]
         techs = [*player.projects, *player.techs] if at.private else []
-        named = [*_on_the_board(state), *priced(state, "upkeep"), *priced(state, "hire"), *techs]
+        pieces = [it.name for it in (*state.leaders, *state.planets) if it.owner == at.player or not at.private]
+        named = [*terrains(state), *pieces, *priced(state, "upkeep"), *priced(state, "hire"), *techs]
         another = Words[State]("another terrain, leader, tech or station", unused("Name", state), most_words=1)
         return [figures_of([*FIXED, RANK, *stations, *named, another])]
 

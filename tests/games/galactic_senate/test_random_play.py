@@ -1,10 +1,8 @@
 """Whole games and ledgers in which every figure is made up at the moment it is asked for."""
 
 from collections import Counter
-from functools import cache
 
-import pytest
-
+from referee.engine.questions import ANSWERS
 from referee.games.galactic_senate import GAME
 from referee.games.galactic_senate.inputs.gaps import defined
 from support import accepted
@@ -12,19 +10,21 @@ from support.random_play import RandomPlay
 
 ROUNDS = 2
 SCRUTINY = 0.15
-RARE = ("link", "unlink", "add", "gain", "lose", "outpost", "scrap", "tax", "give", "fire", "annex", "abandon")
+RARE = ("link", "unlink", "add", "gain", "lose", "outpost", "colonize", "scrap", "give", "fire", "annex", "base", "no")
+PACE = {"end": 1, "flip": 2, "cease": 0.5}  # no likelier for being new
 
 
 class GalacticSenate(RandomPlay):
     game = "galactic-senate"
     most_players = 3
-    weights = dict.fromkeys(RARE, 0.2) | {"end": 1.5, "cease": 1, "halve": 1, "elect": 1, "colonize": 1, "no": 0.5}
-    weights |= {"attack": 25, "fight": 25, "move": 12, "spy": 10, "bombard": 15, "capture": 15, "choose": 20}
+    usual_weight = 0.4
+    weights = dict.fromkeys(RARE, 0.04) | {"attack": 3, "spy": 2, "move": 2, "choose": 2}
 
     def __init__(self, seed, players, **options):
         super().__init__(seed, players, **options)
         self.issued, self.gone, self.topics, self.armour = set(), set(), set(), Counter()
         self.set_up()
+        self.assert_conserved()
 
     def set_up(self):
         """Everything but the homeworlds."""
@@ -33,7 +33,13 @@ class GalacticSenate(RandomPlay):
             self.equip(name, system)
             accepted(self.table, f"{name}: colonize {name}burg Sol desert f=1 w=1", f"{name}: gain 6 intel")
             accepted(self.table, f"set {name}son.state inactive", f"set cruiser{number}.damage 1")
-        accepted(self.table, "define cruiser armour=3", "Bob: add destroyer at Sol")
+        accepted(self.table, "define cruiser armour=3", "add destroyer at Vega")
+
+    def in_the_last_round(self, phase, *lines):
+        for name, system in zip(self.table.players, ("Sol", "Vega", "Mira"), strict=False):
+            accepted(self.table, f"{name}: home {name}heim {system} ice f=3", f"{name}: gain 20 cr")
+        accepted(self.table, f"set phase {phase}", "lastround", *lines)
+        return self
 
     def equip(self, name, system=""):
         people = f"f={self.random.randint(0, 5)} w=4 s=2"
@@ -47,12 +53,23 @@ class GalacticSenate(RandomPlay):
 
     def weight(self, player, verb):
         if verb in ("lastround", "finish"):
-            return 100 * self.is_time_to_stop()
+            return 100 if self.is_time_to_stop() else 0
+        if verb not in self.verbs_of_the_moment():
+            return 0
         if verb == "define" and self.get("question") != "define":
-            return 0.1
+            return 0 if self.get("question") else 0.05
         if verb == "flip" and not player:  # the host can't tell who sealed a wild chit
             return 0
-        return super().weight(player, verb)
+        if verb not in (*self.reached, *PACE):
+            return 20
+        return PACE.get(verb) or super().weight(player, verb)
+
+    def verbs_of_the_moment(self):
+        """Those that the game suggests, which spares trying all the others at each seat."""
+        position = self.table.position
+        if position.question and not position.question.gives_way:
+            return (*ANSWERS, "define")
+        return (*ANSWERS, *position.game.main_verbs(self.state), "unlink", "seal")
 
     def is_time_to_stop(self):
         return self.state.round >= ROUNDS and not self.state.last_round
@@ -90,14 +107,13 @@ class GalacticSenate(RandomPlay):
             assert not player.laid or set(player.chits) <= set(player.laid)
             assert len(player.projects) <= 2
             assert player.cr >= 0 or state.phase == "civilian" or state.options.debt == "carry"
-            assert player.lp == 0 or (state.phase == "production" and state.action_of(player.name, "production"))
+            is_producing = state.phase == "production" and state.action_of(player.name, "production")
+            assert player.lp == 0 or is_producing or state.winners
             assert {planet.system for planet in state.planets_of(player.name)} <= set(player.explored)
         assert not any(relation.war and relation.level for relation in state.relations)
 
 
 class Ledger(GalacticSenate):
-    weights = GalacticSenate.weights | {"produce": 1, "study": 1, "base": 1, "end": 1}
-
     @classmethod
     def prepared(cls, seed, players, options):
         kept = {name: value for name, value in options.items() if name in ("debt", "tax-check", "min-lp")}
@@ -109,39 +125,42 @@ class Ledger(GalacticSenate):
     def set_up(self):
         for name in self.table.players:
             accepted(self.table, f"{name}: home {name}heim ice f=3 w=3")
-            self.equip(name) if name != "Bob" else accepted(self.table, "Bob: gain 9 cr")
+            self.equip(name)
+        accepted(self.table, "define cruiser armour=3", "set cruiser1.damage 1")
+
+    def verbs_of_the_moment(self):
+        is_spending = self.get("phase") == "spending" and not self.get("question")
+        return [verb.word for verb in GAME.ledger().verbs] if is_spending else super().verbs_of_the_moment()
 
     def is_time_to_stop(self):
-        return self.state.round > ROUNDS
+        return self.state.round >= ROUNDS and self.get("phase") == "spending"
 
 
-GAMES = {
-    "two": lambda: GalacticSenate(1, 2),
-    "three": lambda: GalacticSenate(2, 3, ruler="title"),
-    "options": lambda: GalacticSenate(
-        3, 2, debt="carry", range="distance", supply="empire", **{"min-lp": "net", "tax-check": "line"}
-    ),
-    "ledger": lambda: Ledger(1, 2),
-}
+OTHER_RULINGS = {"debt": "carry", "range": "distance", "supply": "empire", "min-lp": "net", "tax-check": "line"}
+TOPICS = {"define", "name", "unrest", "starve", "intel", "dice", "first", "casualty", "sealed", "flip"}
+MOST_SEEDS = 8
 
 
-@cache
-def played(name):
-    player = GAMES[name]()
-    player.play(SCRUTINY)
-    return player
+def games(seed):
+    """A whole game, a ledger, and last rounds that begin at the phases with most verbs."""
+    yield GalacticSenate(seed, 2).in_the_last_round("events", "set Annheim.farmers 0", "set ann.cr 0")
+    yield Ledger(seed, 2)
+    yield GalacticSenate(seed, 2, **(OTHER_RULINGS if seed % 2 else {}))
+    yield GalacticSenate(seed, 3).in_the_last_round("diplomacy", "flip", "treaty Bob", "war Cy")
+    yield GalacticSenate(seed, 2).in_the_last_round("movement", "flip")
+    yield GalacticSenate(seed, 3, ruler="title").in_the_last_round("senate")
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_random_play(name):
-    state = played(name).state
-    best = [player.name for player in state.players if player.ga == max(it.ga for it in state.players)]
-    assert state.winners in (best, [state.ruler])
-
-
-def test_the_games_reach_every_verb_and_question():
-    players = [played(name) for name in GAMES]
+def test_random_games_end_rightly_and_reach_every_verb_and_question():
     words = {verb.word for verb in (*GAME.verbs, *GAME.ledger().verbs)}
-    assert not words.difference(*(player.reached for player in players))
-    topics = {"define", "unrest", "starve", "intel", "dice", "first", "casualty", "sealed", "flip", "name"}
-    assert not topics.difference(*(player.topics for player in players))
+    reached, topics = set(), set()
+    for seed in range(1, MOST_SEEDS + 1):
+        for player in games(seed):
+            player.reached, player.topics = reached, topics
+            state = player.play(SCRUTINY).position.state
+            best = [it.name for it in state.players if it.ga == max(other.ga for other in state.players)]
+            assert state.winners in (best, [state.ruler])
+        if seed > 1 and words <= reached and topics >= TOPICS:
+            break
+    assert words - reached == set()
+    assert TOPICS - topics == set()

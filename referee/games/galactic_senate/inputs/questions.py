@@ -1,14 +1,16 @@
 """Asking for one die, for what happened at the table, or for one field of a form."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice, Numbers, Roll
 from referee.errors import Invalid
 from referee.games.galactic_senate.model.state import Senate
+from referee.language.slots import Number, Slot
 
 T = TypeVar("T")
 D10 = 10
+MOST_FACES_LISTED = 20
 
 
 class OpenChoice(Choice[T]):
@@ -71,6 +73,10 @@ class _Die(Roll[int]):
 
     def declined(self, play: Senate) -> None:
         play.give_up()
+
+    def slots(self, play: Senate) -> Mapping[str, Slot[Any]]:
+        sides = len(self.faces)
+        return super().slots(play) if sides <= MOST_FACES_LISTED else {"dice": Number(1, sides)}
 
 
 def roll_while(play: Senate, who: str, text: str, rule: str, sides: int, stands: Callable[[], bool]) -> int | None:
