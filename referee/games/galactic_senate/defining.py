@@ -21,7 +21,7 @@ from referee.games.galactic_senate.inputs.gaps import (
     store,
 )
 from referee.games.galactic_senate.inputs.naming import announce_new, spelt, terrains, unused
-from referee.games.galactic_senate.inputs.offers import At
+from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model.reference_sheet import STATION
 from referee.games.galactic_senate.model.state import Senate, State
 from referee.language.names import fitting
@@ -66,7 +66,8 @@ class _Figures(Definable[Typed, State]):
         highest = max((unit.number for unit in state.units if unit.is_station), default=0)
         stations = [f"{STATION}{level}" for level in range(1, highest + 2)]
         techs = [*player.projects, *player.techs] if at.private else []
-        pieces = [it.name for it in (*state.leaders, *state.planets) if it.owner == at.player or not at.private]
+        owners = [at.player] if at.private else state.names
+        pieces = [it for name in owners for it in names_of((*state.leaders_of(name), *state.planets_of(name)))]
         named = [*terrains(state), *pieces, *priced(state, "upkeep"), *priced(state, "hire"), *techs]
         another = Words[State]("another terrain, leader, tech or station", unused("Name", state), most_words=1)
         return [figures_of([*FIXED, RANK, *stations, *named, another])]

@@ -56,15 +56,15 @@ class _Terrain(Word):
         return "gaia" if terrain == "gia" else terrain
 
 
-def _terrains(at: Cursor[Any]) -> list[Offer]:
+def _terrains(at: Cursor[State]) -> list[Offer]:
     """Whatever has an upkeep and no hire may be a terrain."""
     known = [*terrains(at.state), *priced(at.state, "upkeep")]
     return old_or_new("terrain", known, at.state, [*priced(at.state, "hire"), *at.state.dead])
 
 
-def _sites(at: Cursor[Any]) -> list[Offer]:
+def _sites(at: Cursor[State]) -> list[Offer]:
     """After the setup one settles where one already is."""
-    state: State = at.state
+    state = at.state
     if state.phase == "setup":
         return old_or_new("system", state.systems, state)
     return [*(ship.at for ship in state.ships(at.player)), *(it.system for it in state.colonies_of(at.player))]

@@ -77,8 +77,8 @@ class _Unit(Existing[Unit]):
         return super().read(text, state)
 
 
-class Word(Slot[str, State | None]):
-    """A name that may be new."""
+class Word(Slot[str, State]):
+    """A name that may be new. It can be read outside a game too."""
 
     most_words = 1
 
@@ -98,8 +98,8 @@ class Word(Slot[str, State | None]):
     def completions(self, start: str, state: State | None) -> list[str]:
         return fitting(start, self.known(state)) if state else []
 
-    def options(self, at: Cursor[State | None]) -> Iterable[Offer]:
-        return old_or_new(self.kind, self.known(at.state), at.state) if at.state else []
+    def options(self, at: Cursor[State]) -> Iterable[Offer]:
+        return old_or_new(self.kind, self.known(at.state), at.state)
 
 
 class NumberAfterName(Number[State]):

@@ -46,7 +46,7 @@ def _able_to_act(at: At) -> list[str]:
         gaps = Gaps(at.state)
         return bool(mp_left(gaps, battle, unit).total or gaps.missing)
 
-    return names_of(filter(has_mp, at.state.forces(at.player, battle.system)))
+    return names_of(unit for unit in at.state.forces(at.player, battle.system) if has_mp(unit))
 
 
 def _foes(at: At) -> list[str]:
