@@ -1,5 +1,6 @@
 """`set` and `recount`: the table corrects the referee."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from referee.engine.differences import differences
@@ -13,7 +14,7 @@ from referee.english import shown
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 from referee.language.names import slug
-from referee.language.slots import OutOfRange
+from referee.language.slots import OutOfRange, Slot
 
 RECOUNT = "recount"  # the topic of its questions
 
@@ -85,6 +86,9 @@ class _Recount(Question[None]):
 
     def answers(self, play: Play[Any]) -> list[str]:
         return ["yes"]
+
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        return {"choose": self.game.setters[self.found.path.pattern].slot}
 
     def hint(self, play: Play[Any]) -> str:
         return "`y` if it is the same, else the value. To stop: the next move"

@@ -8,10 +8,11 @@ from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
 from referee.engine.visibility import OWNER
 from referee.english import plural
-from referee.games.galactic_tableau.naming import CARD_LIST, Copy, Mention, find_copies, require_copies
+from referee.games.galactic_tableau.naming import CARD, CARD_LIST, Copy, Mention, find_copies, require_copies
 from referee.games.galactic_tableau.scoring import goal, score
 from referee.games.galactic_tableau.state import Built, Galaxy, Player, State, Turn
 from referee.games.galactic_tableau.triggers import offers
+from referee.language.cursor import Cursor
 from referee.language.slots import ListOf, Number, YesNo
 
 paths = Paths()
@@ -103,14 +104,23 @@ def set_tableau(play: Galaxy, cards: list[str], player: Player) -> None:
     player.tableau = [Built(name) for name in cards]
 
 
-@paths.setter("PLAYER.slipped", ListOf(Copy(lambda state: state.in_tableaus), may_be_empty=True))
+def _own_copies(at: Cursor[State]) -> list[str]:
+    player = at.state.player(at.player)
+    return [player.label(built) for built in player.tableau]
+
+
+@paths.setter("PLAYER.slipped", ListOf(Copy(lambda state: state.in_tableaus).offering(_own_copies), may_be_empty=True))
 def set_slipped(play: Galaxy, mentions: list[Mention], player: Player) -> None:
     slipped = find_copies(play, player, mentions)
     for built in player.tableau:
         built.slipped = any(built is it for it in slipped)
 
 
-@paths.setter("PLAYER.named", CARD_LIST)
+def _names_enough(at: Cursor[State]) -> bool:
+    return len(at.items) >= sum(at.state.card(built).names for built in at.state.player(at.player).tableau)
+
+
+@paths.setter("PLAYER.named", ListOf(CARD, may_be_empty=True, enough=_names_enough))
 def set_named(play: Galaxy, cards: list[str], player: Player) -> None:
     naming = [built for built in player.tableau if play.state.card(built).names]
     text = f"{player.name} has {len(naming)} Martial Law Forces, so name {plural(len(naming), 'card')}."

@@ -10,11 +10,18 @@ from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
 from referee.games.tiny_epic_galaxies.tracks import send_home
 from referee.games.tiny_epic_galaxies.turn import require_unique, start_game, start_turn
 from referee.games.tiny_epic_galaxies.views import orbit_labels
+from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number, YesNo
 
+
+def _any_planet(at: Cursor[State]) -> list[str]:
+    """Those on the table first."""
+    return [name for name in (*at.state.colonized, *at.state.row, *at.state.deck) if name not in at.items]
+
+
 paths = Paths(name=PLANET)
-PLANETS = ListOf(PLANET, may_be_empty=True, counts=False)
+PLANETS = ListOf(PLANET.offering(_any_planet), may_be_empty=True, counts=False)
 ORBITER = Phrase("PLANET [at SPACE]", lambda planet, space=0: (planet, space), planet=ROW_PLANET, space=Number())
 
 

@@ -1,44 +1,18 @@
-import pytest
-
-from referee.games.galactic_tableau.actions import bill_for
+from referee.games.galactic_tableau import GAME
 from referee.games.galactic_tableau.cards import CARDS, too_many
 from referee.games.galactic_tableau.effects import COSTS, STEPS
 from referee.games.galactic_tableau.triggers import WHEN
-from support.listed_play import RandomPlay
-
-WEIGHTS = {"use": 6, "yes": 12, "research": 2, "end": 2, "no": 1, "build": 1}
+from support.random_play import RandomPlay
 
 
 class GalacticTableau(RandomPlay):
     game = "galactic-tableau"
     box_size = 80
+    weights = {"use": 6, "yes": 12, "research": 2, "end": 2, "no": 1, "build": 6, "define": 0}
 
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self.deck = self.get("deck")
-
-    def pick(self, moves):
-        """Builds come from an imagined hand, since `moves` can't see one."""
-        if not self.table.position.question and self.random.random() < 0.6 and (line := self._some_build()):
-            return line
-        verbs = [line.split(": ")[-1].split()[0] for line in moves]
-        return self.random.choices(moves, [WEIGHTS.get(verb, 3) / verbs.count(verb) for verb in verbs])[0]
-
-    def _some_build(self):
-        state = self.table.position.state
-        if not state.active.hand or (state.turn.acted and not state.turn.extra_builds):
-            return None
-        unseen = [name for name, card in state.box.items() for _ in range(card.copies - state.in_tableaus.count(name))]
-        hand = self.random.sample(unseen, min(state.active.hand, 8))
-        for card in hand:
-            bill, rest = bill_for(state, card), list(hand)
-            rest.remove(card)
-            if not bill.dearer(rest):
-                if not bill.need.total:
-                    return f"build {card}"
-                if sales := list(bill.sales(rest)):
-                    return f"build {card} sell {', '.join(self.random.choice(sales))}"
-        return None
 
     def assert_conserved(self):
         position, names = self.table.position, self.table.players
@@ -57,14 +31,17 @@ class GalacticTableau(RandomPlay):
         assert position.question or self.get("phase") in ("main", "over")
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize(("seed", "options"), [(1, {}), (2, {"prices": "swapped", "vp": "open"})])
-def test_random_play(players, seed, options):
-    game = GalacticTableau(seed + 10 * players, players, **options)
-    names = game.play().players
-    scores = {name: game.get(f"{name}.score") for name in names}
-    assert game.get("winners") == [name for name in names if scores[name] == max(scores.values())]
-    assert game.get("exhausted") or sum(game.get(f"{name}.complete") for name in names) == 1
+def test_random_games_end_and_reach_every_verb():
+    reached, swapped = set(), {"prices": "swapped", "vp": "open"}
+    for seed, players, options in [(1, 2, {}), (2, 2, swapped), (3, 3, swapped), (4, 4, {})]:
+        game = GalacticTableau(seed, players, **options)
+        names = game.play(scrutiny=0.2).players
+        scores = {name: game.get(f"{name}.score") for name in names}
+        assert game.get("winners") == [name for name in names if scores[name] == max(scores.values())]
+        assert game.get("exhausted") or sum(game.get(f"{name}.complete") for name in names) == 1
+        reached |= game.reached
+    never_legal = {"sell"}
+    assert reached == {verb.word for verb in GAME.verbs} - never_legal - {"define"} | {"choose", "yes", "no"}
 
 
 def _function(dice):
@@ -83,4 +60,4 @@ def test_any_accepted_definition_can_be_played():
         lines = (f"define {name} function={_function(game.random)}" for _ in range(200))
         assert any(game.table.send(line).status == "ok" for line in lines)
     game.deck = game.get("deck")
-    assert game.play().position.state.over
+    assert game.play(scrutiny=0.2).position.state.over

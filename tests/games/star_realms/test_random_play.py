@@ -1,24 +1,23 @@
 from collections import Counter
 
-import pytest
-
+from referee.games.star_realms import GAME
 from referee.games.star_realms.cards import CARDS
 from referee.games.star_realms.effects import EFFECTS
-from support.listed_play import RandomPlay
-
-WEIGHTS = {"play": 40, "use": 10, "attack": 6, "buy": 6, "scrap": 1, "end": 0.3}
+from support.random_play import RandomPlay
 
 
 class StarRealms(RandomPlay):
     game = "star-realms"
+    weights = {"play": 40, "use": 10, "attack": 6, "buy": 6, "scrap": 1, "row": 0.3, "end": 0.3, "define": 0}
 
-    def pick(self, moves):
-        """A verb, then one of its lines, leaning to the dear cards so that all of them come into play."""
-        verbs = sorted({line.split()[0] for line in moves})
-        (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 5) for verb in verbs])
-        lines = [line for line in moves if line.split()[0] == verb]
-        costs = [CARDS[line[4:].removesuffix(" on top")].cost ** 3 if verb == "buy" else 1 for line in lines]
-        return self.random.choices(lines, costs)[0]
+    def weight(self, player, verb):
+        """An attack without Combat is legal, and leads nowhere."""
+        return 0 if verb == "attack" and not self.get("combat") else super().weight(player, verb)
+
+    def pick(self, options):
+        """Leans to the dear cards, so that all of them come into play."""
+        costs = [CARDS[option.label].cost if option.label in CARDS else 0 for option in options]
+        return self.random.choices(options, [1 + cost**3 for cost in costs])[0]
 
     def assert_conserved(self):
         state = self.table.position.state
@@ -38,10 +37,13 @@ class StarRealms(RandomPlay):
     owned = Counter()
 
 
-@pytest.mark.parametrize(("seed", "options"), [(1, {}), (2, {"draws": "manual"}), (3, {"needle": "played"})])
-def test_random_play(seed, options):
-    table = StarRealms(seed, **options).play()
-    assert min(player.authority for player in table.position.state.players) <= 0
+def test_random_games_end_and_reach_every_verb():
+    reached = set()
+    for seed, options in [(1, {}), (2, {"draws": "manual"}), (3, {"needle": "played"})]:
+        game = StarRealms(seed, **options)
+        assert min(player.authority for player in game.play(scrutiny=0.2).position.state.players) <= 0
+        reached |= game.reached
+    assert reached == {verb.word for verb in GAME.verbs} - {"define"} | {"choose", "no"}
 
 
 def _ability(dice):
@@ -57,4 +59,4 @@ def test_any_accepted_definition_can_be_played():
             table.send(f"define {name} {key}={_ability(dice)}")
     assert len(table.position.state.defined) > 40
     assert table.send("set ann.authority 9; set bob.authority 9").accepted
-    assert game.play().position.state.winners
+    assert game.play(scrutiny=0.2).position.state.winners

@@ -1,30 +1,15 @@
-import pytest
-
-from referee.games.tiny_epic_galaxies.components import FACES, retail_planets
-from support.listed_play import RandomPlay
-
-WEIGHTS = {"diplomacy": 60, "economy": 60, "colony": 12, "upgrade": 20, "orbit": 3, "land": 2, "choose": 20}
-WEIGHTS |= {"home": 0.2, "end": 0.3, "reroll": 0.3, "convert": 0.5, "no": 0.3}
-
-
-def verb_of(line):
-    return line.rpartition(": follow ")[2].split()[0]
+from referee.games.tiny_epic_galaxies import GAME
+from referee.games.tiny_epic_galaxies.components import retail_planets
+from support.random_play import RandomPlay
 
 
 class Galaxies(RandomPlay):
     game = "tiny-epic-galaxies"
     points = None
-
-    def pick(self, moves):
-        """Leans to the tracks, so that games end. A ship seldom leaves one."""
-        state = self.table.position.state
-        if not state.started:
-            return f"choose {', '.join(self.random.sample(state.deck, state.row_size))}"
-        if "roll" in moves and self.random.random() < 0.3:
-            return self.random.choice(["roll", f"dice {self.random.choice(FACES)}"])
-        verbs = sorted(set(map(verb_of, moves)))
-        (verb,) = self.random.choices(verbs, [WEIGHTS.get(verb, 2) for verb in verbs])
-        return self.random.choice([line for line in moves if verb_of(line) == verb])
+    usual_weight = 2
+    # They lean to the tracks, so that games end. A ship seldom leaves one.
+    weights = {"diplomacy": 60, "economy": 60, "colony": 12, "upgrade": 20, "orbit": 3, "choose": 20, "follow": 4}
+    weights |= {"home": 0.2, "end": 0.3, "reroll": 0.3, "convert": 0.5, "no": 0.3, "define": 0}
 
     def assert_conserved(self):
         state = self.table.position.state
@@ -42,12 +27,13 @@ class Galaxies(RandomPlay):
         self.points = points
 
 
-@pytest.mark.parametrize(
-    ("seed", "players", "options"), [(1, 2, {}), (2, 3, {"home-energy": True}), (3, 4, {"mared-ties": True})]
-)
-def test_random_play(seed, players, options):
-    game = Galaxies(seed, players, **options)
-    table = game.play()
-    assert max(game.points) >= 21
-    assert game.get("turn") == table.players[-1]
-    assert {game.get(f"{name}.vp") for name in game.get("winners")} == {max(game.points)}
+def test_random_games_end_and_reach_every_verb():
+    reached = set()
+    for seed, players, options in [(1, 2, {}), (2, 3, {"home-energy": True}), (3, 4, {"mared-ties": True})]:
+        game = Galaxies(seed, players, **options)
+        table = game.play(scrutiny=0.2)
+        assert max(game.points) >= 21
+        assert game.get("turn") == table.players[-1]
+        assert {game.get(f"{name}.vp") for name in game.get("winners")} == {max(game.points)}
+        reached |= game.reached
+    assert reached == {verb.word for verb in GAME.verbs} - {"define"} | {"choose", "no", "dice", "roll"}
