@@ -1,6 +1,6 @@
 """The blanks of a card's form: what each takes, and asking for it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +9,8 @@ from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
 from referee.errors import RefereeError, Refused
 from referee.language.commands import Command
-from referee.language.slots import Name, Slot
+from referee.language.signature import Parts
+from referee.language.slots import Name, Number, Slot, Words
 
 Values = dict[str, int | str]
 NONE = "none"
@@ -40,6 +41,14 @@ class Blank(Struct, frozen=True):
     default: int | str | None = None
     applies: Callable[[Values], object] = lambda _: True
     otherwise: int | str = NONE
+
+    @property
+    def offered(self) -> Slot[Any]:
+        """The slot with its own options. What is no number and has no `choices` may also be typed freely."""
+        if self.choices or isinstance(self.slot, Number):
+            return self.slot
+        typed = Words[Any](self.meaning, self.example)
+        return Parts("VALUE", value=self.slot.offering(lambda _: [self.slot, typed]))
 
 
 def one_of(key: str, meaning: str, choices: Sequence[str]) -> Blank:
@@ -78,6 +87,9 @@ class BlankQuestion(Question[int | str]):
     def answers(self, play: Play[Any]) -> list[str]:
         values = self.numbered(play) or [f"choose {self.blank.example}"]
         return [*values, "no"] if self.held is None else ["yes", *values, "no"]
+
+    def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
+        return {"choose": self.blank.offered}
 
     def with_verb(self, play: Play[Any], text: str) -> list[str]:
         return [f"choose {text}"]

@@ -13,14 +13,16 @@ from referee.engine.play import Play
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid
-from referee.language.keys import split_keys
+from referee.language.cursor import Cursor
+from referee.language.keys import pairs_of, split_keys
 from referee.language.names import fitting, fold, near_misses, resolve
-from referee.language.slots import Name
+from referee.language.signature import Parts
+from referee.language.slots import Name, Offer, Slot, Words
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions
 
-__all__ = ["LONGEST_NAME", "NONE", "RULE", "Blank", "Flaw", "Form", "Values", "demand", "one_of"]
+__all__ = ["LONGEST_NAME", "NONE", "RULE", "Blank", "CardName", "Flaw", "Form", "Values", "demand", "one_of"]
 
 D = TypeVar("D", bound=Struct)
 LONGEST_NAME = 40
@@ -72,8 +74,9 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
                 raise Invalid(f"{key}: {error}") from None
         return name, values
 
-    def completions(self, start: str, state: S) -> list[str]:
-        return fitting(start, self.names(state)) or fitting(start, [f"{blank.key}=" for blank in self.blanks])
+    def options(self, at: Cursor[S]) -> list[Offer]:
+        values = pairs_of({blank.key: blank.offered for blank in self.blanks})
+        return [Parts("NAME [VALUES]", name=CardName(self), values=values)]
 
     def spelt(self, state: S, name: str) -> str:
         """A known card's proper name, or a usable new one."""
@@ -218,6 +221,21 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
             with written.blaming(flaw.key):
                 raise
         self._store(state, name, card)
+
+
+class CardName(Slot[str, S]):
+    """The NAME of a `define` line: a new one, or a known card's."""
+
+    def __init__(self, form: Form[Any, S]) -> None:
+        self.form = form
+
+    def read(self, text: str, state: S) -> str:
+        return self.form.spelt(state, text)
+
+    def options(self, at: Cursor[S]) -> list[Offer]:
+        kind = self.form.kind
+        new = Words[S](f"a new {kind}'s name", f"New {kind.capitalize()}", Name.most_words)
+        return [new, Name(kind, self.form.names)]
 
 
 def _name(card: Any) -> str:

@@ -13,8 +13,8 @@ from msgspec import Struct
 from referee.english import plural
 from referee.errors import Invalid
 from referee.language.names import resolve
-from referee.language.signature import Signature
-from referee.language.slots import Misfit, Number, Slot
+from referee.language.signature import Parts, Signature
+from referee.language.slots import ListOf, Misfit, Number, Slot, Text
 
 D = TypeVar("D")
 Argument = Slot[Any, None]
@@ -156,6 +156,17 @@ class Vocabulary(dict[str, Word[D]]):
 def written(effects: Iterable[Effect[D]], between: str = ", ") -> str:
     """A list, as `read_list` takes it."""
     return between.join(map(str, effects))
+
+
+def any_of(words: Iterable[Word[D]]) -> Slot[str]:
+    """As an option: one of these words, with its arguments."""
+    forms = [Parts(f"{word.name} {word.signature.text}", **word.signature.slots) for word in words]
+    return Text[Any]().offering(lambda _: forms)
+
+
+def list_of(words: Iterable[Word[D]]) -> ListOf[str]:
+    """As an option: a list of these words, as `read_list` takes it."""
+    return ListOf(any_of(words), counts=False)
 
 
 def usages(words: Iterable[Word[D]]) -> str:

@@ -93,11 +93,11 @@ def _is_paid(at: Cursor[State]) -> bool:
     cards=ListOf(CARD.offering(_sellable), enough=_is_paid),
 )
 def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
-    state, sold = play.state, cards or []
-    player, turn, bill = state.active, state.turn, bill_for(state, card)
+    state, player, turn = play.state, play.state.active, play.state.turn
     play.require_turn(player.name)
     spent = f"{player.name} has already researched or built this turn."
     play.require(turn.extra_builds or not turn.acted, "main-phase", spent)
+    bill, sold = bill_for(state, card), cards or []
     _require_cards(play, [card, *sold])
     _require_payment(play, bill, sold)
 

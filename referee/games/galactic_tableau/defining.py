@@ -12,9 +12,10 @@ from referee.games.galactic_tableau.state import Galaxy, State
 from referee.games.galactic_tableau.targets import BACK
 from referee.games.galactic_tableau.views import PRICE_LIST
 from referee.games.galactic_tableau.wording import card_text
-from referee.language.effects import written
+from referee.language.cursor import Cursor
+from referee.language.effects import list_of, written
 from referee.language.names import fold, resolve
-from referee.language.slots import Number, Slot
+from referee.language.slots import ListOf, Name, Number, Offer, Slot
 
 FIGURE = Number(0, MOST)
 
@@ -24,6 +25,10 @@ class _Types(Slot[str, object]):
         typed = [word for word in text.replace(",", " ").split() if word.lower() != "and"] or [""]
         return ", ".join(dict.fromkeys(resolve(word, TYPES, "type") for word in typed))
 
+    def options(self, at: Cursor[object]) -> list[Offer]:
+        unnamed = Name[object]("type", TYPES).offering(lambda at: [it for it in TYPES if it not in at.items])
+        return [ListOf(unnamed, counts=False)]
+
 
 class _Lasting(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
@@ -32,10 +37,16 @@ class _Lasting(Slot[str, object]):
             raise Invalid("Give each word once.")
         return written(effects) or NONE
 
+    def options(self, at: Cursor[object]) -> list[Offer]:
+        return [NONE, list_of(LASTING.values())]
+
 
 class _Function(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
         return NONE if fold(text) in ("", NONE) else str(read_function(text))
+
+    def options(self, at: Cursor[object]) -> list[Offer]:
+        return [NONE]
 
 
 class CardForm(Form[Definition, State]):

@@ -7,14 +7,16 @@ from referee.english import joined, plural
 from referee.errors import Invalid
 from referee.games.star_realms.cards import EXPLORER, PRINTED, SCOUT, STAPLES, VIPER, Card, Printed
 from referee.games.star_realms.choices import SIDES
-from referee.games.star_realms.effects import MOST, ability
+from referee.games.star_realms.effects import EFFECTS, MOST, ability
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.state import Realms, State
 from referee.games.star_realms.views import PLACES
 from referee.games.star_realms.wording import card_text
-from referee.language.effects import written
+from referee.language.cursor import Cursor
+from referee.language.effects import any_of, list_of, written
 from referee.language.names import fold
-from referee.language.slots import Number, Slot
+from referee.language.signature import Parts
+from referee.language.slots import Number, Offer, Slot
 
 FACTIONS = ("Blob", "Machine Cult", "Star Empire", "Trade Federation", NONE)
 
@@ -36,6 +38,11 @@ class _Ability(Slot[str, object]):
         if either and not (1 < len(sides) == len(set(sides)) and set(sides) <= {*SIDES, "recycle"}):
             raise Invalid(f"A choice is between two or more of {joined([*SIDES, 'recycle'])}.")
         return written(effects, " | " if either else ", ") or NONE
+
+    def options(self, at: Cursor[object]) -> list[Offer]:
+        side = any_of(word for word in EFFECTS.values() if word.name.split("-")[0] in (*SIDES, "recycle"))
+        listed = list_of(word for word in EFFECTS.values() if word.name != "recycle")
+        return [NONE, listed, Parts("FIRST or SECOND [or THIRD]", first=side, second=side, third=side)]
 
 
 class CardForm(Form[Printed, State]):

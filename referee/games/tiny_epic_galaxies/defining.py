@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
-from referee.engine.defining import Blank, Form, Values
+from referee.engine.defining import Blank, CardName, Form, Values
 from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE, TRACK
 from referee.games.tiny_epic_galaxies.components import RESOURCES, TRACKS, Planet
 from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Galaxies, State
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import planet_text
+from referee.language.cursor import Cursor
+from referee.language.effects import list_of
 from referee.language.names import fold
-from referee.language.slots import Misfit, Number, Slot
+from referee.language.signature import Parts
+from referee.language.slots import Misfit, Number, Offer, Slot
 
 
 class _Action(Slot[str, object]):
@@ -18,6 +21,9 @@ class _Action(Slot[str, object]):
         if not STEPS.of(text):
             raise Invalid("An action needs a step. `? define` lists them; `text` takes any words.")
         return text
+
+    def options(self, at: Cursor[object]) -> list[Offer]:
+        return [list_of(STEPS.values())]
 
 
 class PlanetForm(Form[Planet, State]):
@@ -46,6 +52,11 @@ class PlanetForm(Form[Planet, State]):
             raise Misfit("CARD is NAME alone, or NAME RESOURCE TRACK LENGTH VP ACTION.")
         typed = zip(self.blanks, " ".join(values).split(maxsplit=count - 1), strict=True)
         return self.spelt(state, " ".join(name)), {blank.key: blank.slot.read(value, None) for blank, value in typed}
+
+    def options(self, at: Cursor[State]) -> list[Offer]:
+        values = {blank.key: blank.offered for blank in self.blanks}
+        in_order = Parts(f"NAME {' '.join(values).upper()}", name=CardName(self), **values)
+        return [*super().options(at), in_order]
 
     def names(self, state: State) -> Iterable[str]:
         return state.planets

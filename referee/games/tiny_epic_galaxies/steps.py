@@ -8,9 +8,14 @@ from msgspec.structs import replace
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE, TRACK
 from referee.games.tiny_epic_galaxies.state import Galaxies, Place, Player, State
 from referee.language.effects import Argument, Effect, Vocabulary
-from referee.language.slots import Number, Text
+from referee.language.slots import Number, Words
 
-SLOTS: dict[str, Argument] = {"n": Number(1), "res": RESOURCE, "track": TRACK, "words": Text()}
+SLOTS: dict[str, Argument] = {
+    "n": Number(1),
+    "res": RESOURCE,
+    "track": TRACK,
+    "words": Words("what the card says", "swap two of your ships"),
+}
 
 
 class Actor(Struct, frozen=True):
