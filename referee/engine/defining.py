@@ -75,8 +75,11 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
         return name, values
 
     def options(self, at: Cursor[S]) -> list[Offer]:
-        values = pairs_of({blank.key: blank.offered for blank in self.blanks})
-        return [Parts("NAME [VALUES]", name=CardName(self), values=values)]
+        return [self.with_keys(CardName(self))]
+
+    def with_keys(self, name: Slot[str, S]) -> Parts[S]:
+        """As an option: the name, and then any of the blanks as KEY=VALUE."""
+        return Parts("NAME [VALUES]", name=name, values=pairs_of({blank.key: blank.offered for blank in self.blanks}))
 
     def spelt(self, state: S, name: str) -> str:
         """A known card's proper name, or a usable new one."""

@@ -4,6 +4,9 @@ import heapq
 import re
 from itertools import count, islice
 
+from msgspec.structs import replace
+
+from referee.engine.questions import ANSWERS
 from referee.engine.run import CORRECTING
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft, Memory
@@ -47,9 +50,20 @@ def moves_in(position, line):
                 return
             before, position = position, position.after(command)
             if command.verb not in CORRECTING:
-                yield before, command
+                yield before, _as_an_answer(before, command)
     except RefereeError:  # `end to`, a line that waits, or one that a lenient table lets through
         return
+
+
+def _as_an_answer(position, command):
+    """A bare value that begins like a verb, such as a planet's `culture`, is built with its `choose`."""
+    question = position.question
+    is_a_value = question and command.verb not in {*ANSWERS, *question.verbs} and "choose" in question.verbs
+    if is_a_value and question.takes(position.run, command) and command.verb not in question.slots(position.run):
+        chosen = replace(command, verb="choose", arguments=f"{command.verb} {command.arguments}".strip())
+        if outcome(position, chosen) == outcome(position, command):
+            return chosen
+    return command
 
 
 def outcome(position, command):

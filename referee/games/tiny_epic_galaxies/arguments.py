@@ -67,7 +67,7 @@ class PlanetName(Slot[str, State | None]):
 
 
 PLANET = PlanetName()
-ROW_PLANET = PlanetName(lambda state: state.row)
+ROW_PLANET = PlanetName(lambda state: state.row).offering(lambda at: at.state.row if at.state else ())
 NEW_PLANET = PlanetName(lambda state: state.deck)
 
 

@@ -1,5 +1,6 @@
 """`define`: a planet that the referee lacks, or has wrong."""
 
+import re
 from collections.abc import Iterable
 
 from referee.engine.defining import Blank, CardName, Form, Values
@@ -14,6 +15,22 @@ from referee.language.effects import list_of
 from referee.language.names import fold
 from referee.language.signature import Parts
 from referee.language.slots import Misfit, Number, Offer, Slot
+
+_RESOURCE = rf"\s({'|'.join(RESOURCES)})(?!\S)"
+_RESOURCE_AND_TRACK = rf"{_RESOURCE}\s+({'|'.join(TRACKS)})(?!\S)"
+
+
+class _NameBefore(CardName[State]):
+    """As an option: a name that doesn't run on into the values that follow it without keys."""
+
+    def __init__(self, form: Form[Planet, State], values: str) -> None:
+        super().__init__(form)
+        self.values = values
+
+    def read(self, text: str, state: State) -> str:
+        if re.search(self.values, text, re.IGNORECASE):
+            raise Misfit("")
+        return super().read(text, state)
 
 
 class _Action(Slot[str, object]):
@@ -55,8 +72,8 @@ class PlanetForm(Form[Planet, State]):
 
     def options(self, at: Cursor[State]) -> list[Offer]:
         values = {blank.key: blank.offered for blank in self.blanks}
-        in_order = Parts(f"NAME {' '.join(values).upper()}", name=CardName(self), **values)
-        return [*super().options(at), in_order]
+        in_order = Parts(f"NAME {' '.join(values).upper()}", name=_NameBefore(self, _RESOURCE), **values)
+        return [self.with_keys(_NameBefore(self, _RESOURCE_AND_TRACK)), in_order]
 
     def names(self, state: State) -> Iterable[str]:
         return state.planets
