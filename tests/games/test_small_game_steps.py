@@ -187,6 +187,6 @@ def test_random_score_only_play_reaches_every_verb(game_id):
             for player in self.table.position.state.players:
                 assert all(limits[name].least <= n <= limits[name].most for name, n in player.counters.items())
 
-    game = Scoring(1, track="score")
+    game = Scoring(1, track="score", goal=9999)
     game.play(scrutiny=0.3)
     assert game.reached == {"score", "end", "finish"}
