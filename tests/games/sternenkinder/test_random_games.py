@@ -1,3 +1,6 @@
+import pytest
+
+from referee.engine.questions import ANSWERS
 from referee.games.sternenkinder.chapters import CHAPTERS
 from referee.games.sternenkinder.ledger import verbs as ledger
 from support import accepted
@@ -12,10 +15,11 @@ def words_of(chapters):
     return {verb.word for chapter in chapters for verb in chapter.verbs}
 
 
-class Empires(WholeGame):
-    """Everyone has met, and has a colony, a debt to come or a quarrel. Battles have tests of their own."""
+WORDS = words_of(PLAYED_HERE)
 
-    weights = WholeGame.weights | {"engage": 0}
+
+class Empires(WholeGame):
+    """Everyone has met and has a colony, and one is in debt."""
 
     def arm(self):
         super().arm()
@@ -23,27 +27,52 @@ class Empires(WholeGame):
         for seat, name in enumerate(names):
             colony, others = f"3.{3 * seat + 2}", ", ".join(it for it in names if it != name)
             lines = [f"{colony}.owner {name}", f"{colony}.yield food, awe", f"{colony}.buildings food 1"]
-            lines += [f"{name}.discovered {others}", f"{name}.owed 3"]
+            lines += [f"{name}.discovered {others}", f"{name}.owed 3", f"{name}.culture 60", f"{name}.awe 40"]
             lines += [f"{name}.techs political philosophy, expert council, hulls"]
             accepted(self.table, *(f"set {line}" for line in lines))
-        accepted(self.table, "set ann.casus bob", "set bob.food -40", "set bob.research 3")
+        accepted(self.table, "set ann.casus bob", "set bob.food -45")
+        return self
+
+    def in_politics(self):
+        lines = ["bob.food 25", "phase politics", "bob.government plutocracy", "ann.contracts.bob trade"]
+        lines += [f"{name}.actions.free 9" for name in self.table.players]
+        accepted(self.table, *(f"set {line}" for line in lines))
         return self
 
 
+class Tour(Empires):
+    """Plays each verb once, and leaves a phase when none is left for it."""
+
+    def weight(self, player, verb):
+        if verb in (*ANSWERS, "cover", "sell"):
+            return 20
+        if verb in WORDS - self.reached - {"end", "pass"}:
+            return 20
+        return {"end": 0.2, "pass": 0.2, "vote": 1}.get(verb, 0)
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "options"),
+    [(1, 2, {"map": "short", "combat": "easy"}), (3, 4, {"teams": True, "mode": "war", "turns": "free"})],
+)
+def test_random_play(seed, players, options):
+    game = WholeGame(seed, players, rounds=2, **options).arm()
+    game.play(scrutiny=0.1)
+    assert len(game.reached) > 10
+
+
 def test_random_play_reaches_every_verb_of_the_economy_the_galaxy_and_politics():
-    games = [
-        Empires(1, 3, rounds=2, map="short", combat="easy").arm(),
-        Empires(2, 2, rounds=2, turns="free").arm(),
-        WholeGame(3, 4, rounds=2, teams=True, mode="war").arm(),
-    ]
-    for game in games:
-        game.play(scrutiny=0.05)
-    assert words_of(PLAYED_HERE) - {verb for game in games for verb in game.reached} == set()
+    first, second = Tour(1, 3, rounds=1, map="short").arm(), Tour(2, 2, rounds=1).arm().in_politics()
+    first.play(scrutiny=0.1)
+    second.reached = first.reached
+    second.play(scrutiny=0.1)
+    assert WORDS - second.reached == set()
 
 
 class Ledger(RandomPlay):
     game = "sternenkinder"
-    weights = WholeGame.weights | {"end": 3}
+    weights = dict.fromkeys((*words_of([ledger]), *ANSWERS), 4)
+    usual_weight = 0.1
 
     @classmethod
     def at_random(cls, seed):
@@ -52,12 +81,17 @@ class Ledger(RandomPlay):
     def arm(self):
         accepted(
             self.table,
-            *(f"{name}: gain 30 food, 30 awe, 30 culture; {name}: add colony ship" for name in self.table.players),
+            *(
+                f"{name}: gain 30 food, 30 awe, 30 culture; {name}: add colony ship; {name}: build food"
+                for name in self.table.players
+            ),
         )
         return self
 
     def weight(self, player, verb):
-        return 0 if verb == "finish" and self.table.position.state.round < 3 else super().weight(player, verb)
+        if verb == "finish":
+            return 100 if words_of([ledger]) - self.reached == {"finish"} else 0
+        return super().weight(player, verb)
 
     def assert_conserved(self):
         state = self.table.position.state

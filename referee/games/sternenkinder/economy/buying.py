@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from functools import cache
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.income import paid_in, unit_things
@@ -67,10 +68,15 @@ def _purchases(state: State) -> Iterator[str]:
         yield from (f"buy {unit.id}" for unit in offered)
 
 
+@cache
+def _sold(easy: bool) -> list[str]:
+    sold = [unit.id for unit in units().values() if for_sale(unit) or unit.id == BATTLESUITS]
+    return [name for name in sold if not is_warship(name) or easy == (name == "fleet")]
+
+
 def _on_offer(at: At) -> list[str]:
     """The table's named designs first."""
-    sold = [unit.id for unit in units().values() if for_sale(unit) or unit.id == BATTLESUITS]
-    sold = [name for name in sold if not is_warship(name) or at.state.easy == (name == "fleet")]
+    sold = _sold(at.state.easy)
     return [*(name for name, design in at.state.blueprints.items() if design.split()[0] in sold), *sold]
 
 
