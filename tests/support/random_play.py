@@ -68,7 +68,7 @@ class RandomPlay(ABC):
 
     def steering(self):
         """A line for the host to send before the next move, where chance alone would not end the game."""
-        return None
+        return
 
     def get(self, path):
         """As the verb `get` would, but without the cost of a line."""

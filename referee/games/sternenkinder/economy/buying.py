@@ -1,8 +1,8 @@
 """Buying units."""
 
 from collections.abc import Iterator
-
 from functools import cache
+
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.income import paid_in, unit_things
