@@ -5,11 +5,14 @@ from collections import Counter
 from itertools import permutations
 
 from referee.english import counted
+from referee.errors import Refused
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.campaign.engagements import usable_units
 from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
+from referee.games.sternenkinder.fleets.contents import aboard, types
 from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.interpreter.vocabulary import cut, sent_from
 from support import accepted
 from support.random_play import RandomPlay
 
@@ -27,7 +30,7 @@ class WholeGame(RandomPlay):
 
     @classmethod
     def prepared(cls, seed, players, options):
-        fitting = {"skirmish": False, "rosters": False, "map": players <= 3, "teams": players in (4, 6)}
+        fitting = {"skirmish": False, "map": players <= 3, "teams": players in (4, 6)}
         options = {name: it for name, it in options.items() if fitting.get(name, True)}
         return cls(seed, players, rounds=random.Random(seed).choice([2, 2, 3, 5]), **options).arm()
 
@@ -49,14 +52,36 @@ class WholeGame(RandomPlay):
     def steering(self):
         return self._deployment() or self._end_of_omega()
 
+    def _built(self):
+        """The steps can't tell what a secret roster would refuse, so such a line is drawn anew."""
+        while True:
+            reached = set(self.reached)
+            seat, line = super()._built()
+            if not self._is_barred_by_a_roster(seat, line):
+                return seat, line
+            self.reached = reached
+
+    def _is_barred_by_a_roster(self, seat, line):
+        position = self.table.position
+        if not position.state.options.rosters or "secret rosters" not in seat.send(f"check {line}").text:
+            return False
+        try:
+            position.after(sent_from(seat.player, cut(position, line)[0], position))
+        except Refused:
+            return True
+        return False
+
     def _forces(self, name, enemy, ground):
         units = usable_units(self.table.position.state.player(name), enemy)
         return [unit for unit in units.elements() if is_warship(unit) != ground]
 
     def _deployment(self):
-        battle = self.table.position.state.battle
-        sides = (battle.attacker, battle.defender) if battle and battle.stage == "setup" else ()
-        for side, enemy in permutations(sides, 2):
+        """All of a side's forces. On a map, or by the rosters, they are placed through the steps."""
+        state = self.table.position.state
+        battle = state.battle
+        if not battle or battle.stage != "setup" or battle.mode == "space" or state.options.rosters:
+            return None
+        for side, enemy in permutations((battle.attacker, battle.defender)):
             if not side.units and (forces := self._forces(side.player, enemy.player, battle.mode == "ground")):
                 return f"{side.player}: place {counted(forces)}"
         return None
@@ -86,6 +111,8 @@ class WholeGame(RandomPlay):
         for player in state.players:
             assert len(player.policies) <= self.most_policies
             assert not Counter(it.unit for it in player.hired) - Counter(player.units)
+            if not (state.engagement or self.table.position.question):
+                assert not types(aboard(state, player, player.named("f"))) - Counter(player.units)
             assert sum(player.loans.values()) <= 20
             for other in state.others(player.name):
                 assert (other.name in state.enemies(player)) == (player.name in state.enemies(other))

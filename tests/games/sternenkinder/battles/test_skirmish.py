@@ -15,6 +15,7 @@ CORRECTIONS = ("hull 0", "hull 2", "status withdrawn", "status active", "status 
 class Battles(RandomPlay):
     game = "sternenkinder"
     most_lines = 600
+    correcting = 0.02
     usual_weight = 3
     weights = {"fire": 30, "roll": 10, "choose": 10, "move": 8, "capture": 8, "recon": 30, "repair": 30, "scout": 8}
     weights |= {"withdraw": 0.05, "auto": 0.05, "surrender": 0.002, "define": 0.05, "place": 0.1, "dice": 1}
@@ -31,7 +32,8 @@ class Battles(RandomPlay):
         armed = [it.id for it in units().values() if suits(it, battle.arena) and it.weapons]
         if battle.mode == "space":
             tiles = self.random.choice(["tile black hole c3", "tile planet c3"]), "tile mine a3", "tile asteroid b3, d3"
-            accepted(self.table, *tiles, "objective radar e3", "objective envoy a1", "objective signal c5")
+            accepted(self.table, *tiles, "objective radar e3", "objective envoy c1", "objective signal c5")
+            accepted(self.table, "set objective.signal.owner attacker")  # for the ship on it to capture
         for player, hexes in (("ann", ("b2", "c1", "d2")), ("bob", ("b4", "c5", "d4"))):
             for at, unit in zip(hexes, [*first, *self.random.choices(armed, k=3)], strict=False):
                 accepted(self.table, f"{player}: place {unit}" + (f" at {at}" if battle.mode == "space" else ""))
@@ -43,10 +45,9 @@ class Battles(RandomPlay):
 
     def steering(self):
         """Now and then a correction."""
-        units = self.table.position.state.battle.units
-        if not units or self.random.random() >= 0.02:
+        if self.random.random() >= self.correcting:
             return None
-        unit = self.random.choice(units)
+        unit = self.random.choice(self.table.position.state.battle.units)
         line = f"set {unit.id}.{self.random.choice(CORRECTIONS)}"
         return line if self.table.send(f"check {line}").accepted else None
 
@@ -78,8 +79,10 @@ def test_random_skirmishes_end_and_between_them_reach_every_verb():
         game = Battles(seed, skirmish=kind, **{"battle-map": "5x5"}).deploy(*first)
         assert value(game.play(scrutiny=0.3), "battle.stage") == "over"
         reached |= game.reached
-    for verb in ("engage", "surrender"):  # a rematch, given up at once
-        game.weights, game.usual_weight = {verb: 1}, 0
+    game = Battles(8, skirmish="ground").deploy("tank")
+    game.usual_weight = game.correcting = 0
+    for verb in ("end", "withdraw", "auto", "engage", "surrender"):  # the quick ways out, and a rematch
+        game.weights = {verb: 1}
         game.play_a_line(scrutiny=1)
     assert {verb.word for verb in game.table.position.game.battles.verbs} - reached - game.reached == set()
 
