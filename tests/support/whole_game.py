@@ -12,6 +12,7 @@ from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
 from referee.games.sternenkinder.fleets.contents import aboard, types
 from referee.games.sternenkinder.galaxy.setup import layout_for
+from referee.interpreter.shorthand import with_its_verb
 from referee.interpreter.vocabulary import cut, sent_from
 from support import accepted
 from support.random_play import RandomPlay
@@ -66,7 +67,7 @@ class WholeGame(RandomPlay):
         if not position.state.options.rosters or "secret rosters" not in seat.send(f"check {line}").text:
             return False
         try:
-            position.after(sent_from(seat.player, cut(position, line)[0], position))
+            position.after(sent_from(seat.player, cut(position, with_its_verb(position, line))[0], position))
         except Refused:
             return True
         return False

@@ -26,4 +26,5 @@ def roster_of(at: At, piece: str) -> list[Offer]:
         return [design.type for design in ROSTER.read(text, state)]
 
     entry = Entry(hulls_in, stock, easy=state.easy, speed=SPEEDS)
-    return [ListOf(entry, counts=False, may_be_empty=True, enough=lambda at: docked or not had - listed_so_far(at))]
+    kept = Counter[str]() if docked else had
+    return [ListOf(entry, counts=False, may_be_empty=not kept, enough=lambda at: not kept - listed_so_far(at))]

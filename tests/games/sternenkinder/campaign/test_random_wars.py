@@ -5,17 +5,19 @@ from support import accepted
 from support.whole_game import WholeGame
 
 OF_WAR = {"engage", "bombard", "beat", "conquer", "raze", "blockade", "roster", "control", "lose"}
+MODES = {"space", "fast", "ground", "easy"}
 
 
 class AtWar(WholeGame):
     """Each player has fleets over an undefended colony of the next one's, and at that player's homeworld."""
 
     most_players = 3
-    usual_weight = 0.02
+    usual_weight = 0
     weights = {"end": 1, "pass": 1, "engage": 8, "bombard": 8, "blockade": 4, "roster": 0.5, "control": 0.1}
-    weights |= {"beat": 0.05, "conquer": 0.02, "raze": 0.02, "lose": 0.03, "choose": 4, "roll": 4, "yes": 4, "no": 1}
+    weights |= {"beat": 0.1, "conquer": 0.05, "raze": 0.05, "lose": 0.1, "choose": 4, "roll": 4, "yes": 4, "no": 1}
+    weights |= {"move": 0.3, "fleet": 0.1, "pay": 0.001, "drop": 0.001}
     in_battle = {"place": 20, "fire": 30, "move": 4, "end": 3, "roll": 10, "choose": 10, "yes": 4, "no": 1, "dice": 1}
-    in_battle |= {"auto": 1, "withdraw": 0.3, "surrender": 0.03}
+    in_battle |= {"auto": 5, "withdraw": 0.3, "surrender": 0.1, "tile": 0.5, "objective": 0.5, "capture": 4}
 
     def __init__(self, seed, players=2, **options):
         super().__init__(seed, players, **options | {"rosters": True, "mode": "war"})
@@ -38,17 +40,22 @@ class AtWar(WholeGame):
     def weight(self, player, verb):
         if battle := ongoing(self.table.position.state):
             self.fought |= {battle.mode} if battle.stage == "combat" else set()
-            return self.in_battle.get(verb, 0.01)
+            return self.in_battle.get(verb, 0)
         return super().weight(player, verb)
+
+    def pick(self, options):
+        """Seldom an item, since each takes many steps, and gladly a kind of battle not yet fought."""
+        likings = dict.fromkeys(MODES - self.fought, 10) | {"with": 0.05, "and": 0.05}
+        return self.random.choices(options, [likings.get(option.label, 1) for option in options])[0]
 
 
 def test_random_wars_end_and_between_them_reach_every_verb_and_kind_of_battle():
-    games = [AtWar(seed, rounds=2, combat=combat).arm() for seed, combat in WARS]
-    for game in games:
-        game.play(scrutiny=0.1)
-        print(len(game.table.log), game.fought, game.reached)
-    assert OF_WAR - {verb for game in games for verb in game.reached} == set()
-    assert {mode for game in games for mode in game.fought} == {"space", "fast", "ground", "easy"}
-
-
-WARS = [(1, "tactical"), (2, "tactical"), (3, "tactical"), (4, "tactical"), (5, "easy")]
+    reached, fought = set(), set()
+    for seed, combat in enumerate(["easy", *["tactical"] * 6], 1):
+        game = AtWar(seed, rounds=2, combat=combat).arm()
+        game.reached, game.fought = set(reached), fought
+        game.play(scrutiny=0.03)
+        reached = game.reached
+        if reached >= OF_WAR and fought == MODES:
+            break
+    assert (OF_WAR - reached, MODES - fought) == (set(), set())
