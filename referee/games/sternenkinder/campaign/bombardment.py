@@ -11,12 +11,16 @@ from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import Blueprint, blueprint
 from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
-from referee.games.sternenkinder.campaign.engagements import require_clear_sky, require_fleet_and_turn, usable_units
+from referee.games.sternenkinder.campaign.engagements import (
+    is_defended,
+    require_clear_sky,
+    require_fleet_and_turn,
+    usable_units,
+)
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
-from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, unrostered, unseal
-from referee.games.sternenkinder.fleets.steps import FLEET_HEX
-from referee.games.sternenkinder.model.offers import At
+from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, fleet_hexes, unrostered, unseal
+from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import BUILDING, side_at
@@ -48,6 +52,14 @@ def _by_the_rosters(play: Stern, player: Player, label: str, ships: list[Bluepri
 
 def _is_rostered(state: State, player: Player, label: str) -> bool:
     return bool(state.options.rosters and player.pieces_at(label, "f") and not unrostered(player, label))
+
+
+def _targets(at: At) -> list[str]:
+    """Others' undefended planets under the side's fleets, but for those that it has just bombarded."""
+    state, player = at.state, side_at(at)
+    fresh = (label for label in fleet_hexes(player) if f"bombardment in {label}" not in player.this_round.used)
+    owners = {label: owner for label in fresh if (owner := state.at(label).owner) and owner != player.name}
+    return [label for label, owner in owners.items() if not is_defended(state, state.player(owner), label)]
 
 
 def _ships_there(at: At) -> list[Blueprint]:
@@ -89,7 +101,7 @@ def _may_fire(at: At) -> bool:
     "bombard HEX UNITS [against TROOPS]",
     "one volley from your ships at an undefended planet",
     example="bombard 3.7 apex against 2 infantry",
-    hex=FLEET_HEX,
+    hex=hex_among(_targets),
     units=UnitList("space").among(_ships),
     troops=UnitList("ground").among(_troops),
 )

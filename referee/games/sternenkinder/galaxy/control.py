@@ -9,9 +9,8 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.wars import give_casus
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.fleets.contents import aboard, unrostered, unseal
-from referee.games.sternenkinder.fleets.steps import FLEET_HEX
-from referee.games.sternenkinder.model.offers import At, among, hex_where, players_not_in
+from referee.games.sternenkinder.fleets.contents import aboard, fleet_hexes, unrostered, unseal
+from referee.games.sternenkinder.model.offers import At, among, hex_among, hex_where, players_not_in
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import during, outside_battle
@@ -42,6 +41,11 @@ def controls(state: State, player: Player, label: str) -> bool:
     return margin(state, player, label, markers).total > 0
 
 
+def _not_yet_held(at: At) -> list[str]:
+    systems = {label: at.state.at(label) for label in fleet_hexes(side_at(at))}
+    return [label for label, system in systems.items() if at.player not in (system.owner, system.blockade)]
+
+
 def _lead(at: At) -> int:
     """With the hull points named so far."""
     return margin(at.state, side_at(at), at.given["hex"], dict(at.items)).total
@@ -70,7 +74,7 @@ HULLS = ListOf(_HULL, counts=False, enough=lambda at: at.player in dict(at.items
     "blockade HEX HULLS",
     "blockades a system, given each side's hull points there",
     example="blockade 3.1 ann 4, bob 2",
-    hex=FLEET_HEX,
+    hex=hex_among(_not_yet_held),
     hulls=HULLS,
 )
 def blockade(play: Stern, hex: str, hulls: list[tuple[str, int]]) -> None:

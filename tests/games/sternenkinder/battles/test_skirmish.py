@@ -81,7 +81,7 @@ def test_random_skirmishes_end_and_between_them_reach_every_verb():
         reached |= game.reached
     game = Battles(8, skirmish="ground").deploy("tank")
     game.usual_weight = game.correcting = 0
-    for verb in ("end", "withdraw", "auto", "engage", "surrender"):  # the quick ways out, and a rematch
+    for verb in ("end", "withdraw", "auto", "engage", "place", "surrender"):  # the quick ways out, and a rematch
         game.weights = {verb: 1}
         game.play_a_line(scrutiny=1)
     assert {verb.word for verb in game.table.position.game.battles.verbs} - reached - game.reached == set()

@@ -13,7 +13,7 @@ class AtWar(WholeGame):
 
     most_players = 3
     usual_weight = 0
-    weights = {"end": 1, "pass": 1, "engage": 8, "bombard": 8, "blockade": 4, "roster": 0.5, "control": 0.1}
+    weights = {"end": 1, "pass": 1, "engage": 8, "bombard": 2, "blockade": 0.5, "roster": 0.5, "control": 0.1}
     weights |= {"beat": 0.1, "conquer": 0.05, "raze": 0.05, "lose": 0.1, "choose": 4, "roll": 4, "yes": 4, "no": 1}
     weights |= {"move": 0.3, "fleet": 0.1, "pay": 0.001, "drop": 0.001}
     in_battle = {"place": 20, "fire": 30, "move": 4, "end": 3, "roll": 10, "choose": 10, "yes": 4, "no": 1, "dice": 1}
@@ -41,7 +41,7 @@ class AtWar(WholeGame):
         if battle := ongoing(self.table.position.state):
             self.fought |= {battle.mode} if battle.stage == "combat" else set()
             return self.in_battle.get(verb, 0)
-        return super().weight(player, verb)
+        return 5 if verb in OF_WAR - self.reached else self.weights.get(verb, 0)
 
     def pick(self, options):
         """Seldom an item, since each takes many steps, and gladly a kind of battle not yet fought."""
