@@ -23,7 +23,7 @@ _NEVER_TALK = ("define", "set", "note", "recount", "calc")
 
 
 def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
-    """What the line means, given the `error` that it met as a strict one. Raises Invalid or Refused if nothing is clear.
+    """What the line means, given the `error` that it met as a strict one. Raises a RefereeError if that is unclear.
 
     Of the parts between its `;`, those that are strict stay as they are. A question becomes a `?` line.
     """

@@ -61,9 +61,12 @@ class Naming:
         for place in sorted(self.free):
             if (number := tokens[place].number) is not None:
                 found.append(Mention(str(number if number < 0 else sign * number), (place,)))
-            elif tokens[place].text.lower() in english().ones and place + 1 < len(tokens):
-                if tokens[place + 1].number is None:
-                    found.append(Mention(str(sign), (place,), doubt.ARTICLE_AS_NUMBER))
+            elif (
+                tokens[place].text.lower() in english().ones
+                and place + 1 < len(tokens)
+                and tokens[place + 1].number is None
+            ):
+                found.append(Mention(str(sign), (place,), doubt.ARTICLE_AS_NUMBER))
         return found
 
     def count_of(self, mention: Mention, used: Collection[int], knows_all: bool) -> tuple[int | None, tuple[int, ...]]:
