@@ -12,7 +12,7 @@ class _Rehearsal(Play[S]):
     """It has no table to ask, and no dice."""
 
     def _beyond_requirements(self, *_: object) -> NoReturn:
-        raise TypeError("Requirements neither ask nor roll.")
+        raise TypeError("Requirements don't ask, roll or break a seal.")
 
     def ask(self, question: object) -> NoReturn:
         self._beyond_requirements()
@@ -24,6 +24,9 @@ class _Rehearsal(Play[S]):
         self._beyond_requirements()
 
     def give_up(self) -> NoReturn:
+        self._beyond_requirements()
+
+    def may_read(self, seen_by: object, owner: str | None) -> NoReturn:
         self._beyond_requirements()
 
     def roll(self, count: int, sides: int) -> NoReturn:
