@@ -133,7 +133,7 @@ class Question(ABC, Generic[T]):
 
     `no` declines an `optional` question. Another action declines one that `gives_way`, as optional ones do unless
     told otherwise, and is refused by the rest. `seen_by` says who may read the answer in the log. `on_no` is what to
-    announce where "declines" would be the wrong word.
+    announce where "declines" would be the wrong word, and `if_none` what to announce if it has no possible answer.
     """
 
     verbs: tuple[str, ...] = ()
@@ -151,10 +151,12 @@ class Question(ABC, Generic[T]):
         secret: bool = False,
         topic: str = "",
         on_no: str = "",
+        if_none: str = "",
     ) -> None:
         self.who, self._text, self.rule, self.topic = who, text, rule, topic
         self.optional, self.seen_by, self.on_no = optional, with_secret(seen_by, secret), on_no
         self.gives_way = optional if gives_way is None else gives_way
+        self.if_none = if_none
         self.answer: T | None = None
 
     @property

@@ -164,7 +164,7 @@ class Run(Play[S]):
 
     def ask_all(self, questions: Sequence[Question[Any]]) -> None:
         waiting, held = list(questions), []
-        while waiting := [question for question in waiting if question.is_open(self)]:
+        while waiting := [question for question in waiting if self._stays_open(question)]:
             command = self._peek()
             if command is None:
                 self.questions = waiting
@@ -183,6 +183,13 @@ class Run(Play[S]):
                 self._give_way(question, command, among_others=len(questions) > 1, waiting=waiting)
                 waiting.remove(question)
         self.released += held
+
+    def _stays_open(self, question: Question[Any]) -> bool:
+        if question.is_open(self):
+            return True
+        if question.answer is None and question.if_none:
+            self.say(question.if_none)
+        return False
 
     def _addressed(self, waiting: Sequence[Question[Any]], command: Command) -> Question[Any]:
         """The first, as they go round. A seat's own comes before it, and so does that of a speaker who is forced."""

@@ -101,6 +101,7 @@ def _destroy_base(play: Realms, source: Source, _: int) -> None:
         lambda: play.state.bases(foe),
         lambda base: require_target(play, base, "destroy-target"),
         optional=True,
+        if_none=f"{source.label}: {foe.name} has no base to destroy.",
     )
     if base:
         destroy(play, base)
@@ -119,7 +120,8 @@ def _free_ship(play: Realms, source: Source, _: int) -> None:
         return [card for card in (*market.maybe_in_row(state), EXPLORER) if not state.box[card].is_base]
 
     text = f"{source.label} may put a ship of the row, or an Explorer, on the deck for free."
-    if ship := choose_one(play, text, "free-cards", ships, check, optional=True, form="SHIP"):
+    if_none = f"{source.label}: no ship is left to take."
+    if ship := choose_one(play, text, "free-cards", ships, check, optional=True, form="SHIP", if_none=if_none):
         refill = market.take(state, ship)
         state.active.top.append(ship)
         play.instruct(f"{state.active.name}: put {ship} on top of your deck.{refill}")
@@ -164,7 +166,10 @@ def _top_deck(play: Realms, source: Source, _: int) -> None:
 @effect("foe-discards", "your opponent discards a card", see="forced-discards")
 def _foe_discards(play: Realms, source: Source, _: int) -> None:
     foe = play.state.opponent
-    foe.owes = min(foe.owes + 1, foe.hand)
+    if foe.owes >= foe.hand:
+        play.report(source.label, f"{foe.name} has no card left to discard")
+        return
+    foe.owes += 1
     play.report(source.label, f"{foe.name} owes {plural(foe.owes, 'discard')}")
 
 
@@ -177,6 +182,8 @@ def _draw_per_blob(play: Realms, source: Source, _: int) -> None:
 def _draw_if_two_bases(play: Realms, source: Source, amount: int) -> None:
     if len(play.state.bases(play.state.active)) >= 2:
         _draw(play, source, amount)
+    else:
+        play.report(source.label, "no draw without two bases")
 
 
 @effect("combat-per-ship N", "{n} Combat for each ship that you play while it is in play", see="fleet-hq")

@@ -34,6 +34,7 @@ def scrap_own(play: Realms, source: str, most: int = 1) -> int:
         likely=lambda: player.discard + player.maybe_in_hand,
         following=lambda picks: _further_scraps(player, picks),
         most=most,
+        if_none=f"{source}: no card in hand or discard pile to scrap.",
         optional=True,
         form="CARD [from hand]" if most == 1 else "CARD [from hand], ...",
     )
@@ -49,7 +50,15 @@ def scrap_from_hand(play: Realms, source: str) -> None:
         take_from_hand(play, clone(player), *cards_from_hand(play, picks, "scrapping"))
 
     text = f"{source} must scrap a card from the hand."
-    picks = choose(play, text, "may", lambda: likely_first(player), check, likely=lambda: player.maybe_in_hand)
+    picks = choose(
+        play,
+        text,
+        "may",
+        lambda: likely_first(player),
+        check,
+        likely=lambda: player.maybe_in_hand,
+        if_none=f"{source}: no card in hand to scrap.",
+    )
     _put_away(play, _remove(play, player, [Pick(pick.name, "hand") for pick in picks]))
 
 
@@ -105,8 +114,16 @@ def scrap_from_row(play: Realms, source: str) -> None:
         require_card(play, card, "scrap-row")
         market.require_in_row(play, card)
 
-    text = f"{source} may scrap a card of the trade row."
-    card = choose_one(play, text, "scrap-row", lambda: market.maybe_in_row(state), check, optional=True, form="CARD")
+    card = choose_one(
+        play,
+        f"{source} may scrap a card of the trade row.",
+        "scrap-row",
+        lambda: market.maybe_in_row(state),
+        check,
+        optional=True,
+        form="CARD",
+        if_none=f"{source}: no card in the trade row to scrap.",
+    )
     if card:
         refill = market.take(state, card)
         play.instruct(f"Put {card} {market.put_on_scrap_heap(state, card)}.{refill}")
