@@ -15,7 +15,7 @@ from referee.engine.game import Game
 from referee.games import BrokenGame, working_games
 from referee.language.keys import Field, fields_of
 from referee.language.names import resolve
-from referee.setup.options import Setup, TableOptions, tracked
+from referee.setup.options import Setup, TableOptions, guided_options, tracked
 from referee.setup.players import player_count, player_names
 from referee_cli import recent_games
 from referee_cli.games import start
@@ -57,6 +57,7 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
     tracks = {track: text for track, text in TRACKS.items() if track != "ledger" or game.ledger()}
     options["track"] = options.get("track") or _pick("How much shall the referee track?", tracks, default="full")
     game = tracked(game, options["track"])
+    options = guided_options(game) | options
     players = _until_understood(
         "Players in turn order, such as Ann, Bob: ", lambda typed: player_names(game, _names(typed))
     )

@@ -21,10 +21,13 @@ _WORD = re.compile(r"""["“]([^"”]*)["”]|'([^']*)'|(\S+)""")
 
 
 class Key:
-    """What a key means. A Literal, a bool or an int that is not negative needs no slot."""
+    """What a key means. A Literal, a bool or an int that is not negative needs no slot.
 
-    def __init__(self, meaning: str, slot: Slot[Any] | None = None) -> None:
-        self.meaning, self.slot = meaning, slot
+    `guided` is the value that the guided set-up proposes for an option, where scripts and old saves keep the default.
+    """
+
+    def __init__(self, meaning: str, slot: Slot[Any] | None = None, *, guided: str = "") -> None:
+        self.meaning, self.slot, self.guided = meaning, slot, guided
 
 
 class Field(Struct, frozen=True):
@@ -36,6 +39,7 @@ class Field(Struct, frozen=True):
     required: bool
     default: str
     choices: tuple[str, ...]
+    guided: str = ""
 
 
 @cache
@@ -48,7 +52,7 @@ def fields_of(keys: type[Struct], without: tuple[str, ...] = ()) -> dict[str, Fi
         choices = get_args(kind) if get_origin(kind) is Literal else ("yes", "no") if kind is bool else ()
         slot = key.slot or (YesNo() if kind is bool else Name("value", choices) if choices else Number())
         default = "" if field.default in (NODEFAULT, None) else shown(field.default)
-        found[name] = Field(field.name, key.meaning, slot, field.required, default, choices)
+        found[name] = Field(field.name, key.meaning, slot, field.required, default, choices, key.guided)
     return {name: field for name, field in found.items() if name not in without}
 
 

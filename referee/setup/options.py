@@ -33,6 +33,11 @@ def split_options(pairs: Iterable[str]) -> tuple[dict[str, Any], list[str]]:
     return read_keys(TableOptions, parts[True], kind="option"), parts[False]
 
 
+def guided_options(game: Game[Any]) -> dict[str, str]:
+    """What a game that is set up step by step starts with, unless the table chooses otherwise."""
+    return {name: field.guided for name, field in fields_of(game.options).items() if field.guided}
+
+
 def tracked(game: Game[Any], track: str) -> Game[Any]:
     """The game, or its lighter form."""
     if track == "full":
