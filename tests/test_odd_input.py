@@ -5,7 +5,7 @@ import random
 import pytest
 
 from referee.games import find_game, game_ids
-from support.listed_play import players_in
+from support.random_play import players_in
 from support.odd_lines import try_odd_lines
 from support.odd_rosters import try_an_odd_roster
 
