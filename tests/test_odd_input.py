@@ -5,9 +5,9 @@ import random
 import pytest
 
 from referee.games import find_game, game_ids
-from support.random_play import players_in
 from support.odd_lines import try_odd_lines
 from support.odd_rosters import try_an_odd_roster
+from support.random_play import players_in
 
 
 def test_any_unit_list_is_read_or_turned_down():

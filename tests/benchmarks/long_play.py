@@ -17,10 +17,10 @@ from referee.games import find_game, game_ids
 
 TESTS = Path(__file__).parents[1]
 sys.path.insert(0, str(TESTS))
-from support.random_play import players_in  # noqa: E402
 from support.mangling import try_a_mangled_save  # noqa: E402
 from support.odd_lines import try_odd_lines  # noqa: E402
 from support.odd_rosters import try_an_odd_roster  # noqa: E402
+from support.random_play import players_in  # noqa: E402
 
 SCRUTINY = 0.02
 ODD_LINES = 100
