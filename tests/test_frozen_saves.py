@@ -30,7 +30,7 @@ def test_it_opens_with_its_question_undoes_redoes_and_plays_on(frozen, tmp_path)
     assert table.position.saved() == opened
     for _ in range(3):
         listed = accepted(table, "moves").value
-        accepted(table, listed[0] if listed else table.host.next("choose").options[0].text)  # a figure is asked for
+        accepted(table, listed[0] if listed else "1")  # no line is listed for a figure that the sheet lacks
     assert len(Table.open(table.path).log) == lines + 3
 
 
