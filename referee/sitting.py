@@ -21,6 +21,8 @@ from referee.verbs.values import secrets_of
 if TYPE_CHECKING:
     from referee.moves.completion import Completions
     from referee.moves.step import Step
+    from referee.moves.taps import Keypad
+    from referee.summary import Summary
 
 MOST_RETRIES = 50
 RECAP_LINES = 3
@@ -72,6 +74,20 @@ class Sitting:
 
         with self._drafting() as draft:
             return next_step(draft, text)
+
+    def taps(self, text: str = "") -> "Keypad":
+        """The buttons to show once `text` has been tapped together."""
+        from referee.moves.taps import keypad
+
+        with self._drafting() as draft:
+            return keypad(draft, text)
+
+    def summary(self) -> "Summary":
+        """How the game stands for this seat, as data. The host's is for a screen that anybody may see."""
+        from referee.summary import summarize
+
+        with self._drafting() as draft:
+            return summarize(draft, self._record.version)
 
     def opening(self) -> Reply:
         """How to set the table up, or once a line has been played, a recap."""

@@ -86,6 +86,10 @@ class Game(Presentation[S]):
     def turn(self, state: S) -> str:
         """Who has to act while no question is open."""
 
+    def awaited(self, state: S) -> Sequence[str]:
+        """Whom the table waits for while no question is open: several, where they act at the same time."""
+        return [self.turn(state)]
+
     def active(self, state: S, question: Question[Any] | None) -> str:
         return question.who if question else self.turn(state)
 

@@ -1,7 +1,7 @@
 """What a game shows and tells the table, and what it keeps to itself. Nothing here changes a state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from referee.blocks import Block
@@ -67,6 +67,18 @@ class Presentation(ABC, Redacting[S]):
     def main_verbs(self, state: S) -> Sequence[str]:
         """For a game with too many verbs for one screen: the words that `help` explains now, most wanted first."""
         return ()
+
+    def main_figures(self, state: S) -> Mapping[str, str] | None:
+        """For the top of a player's page: labels by path pattern, the score first. None leaves it to the core."""
+        return None
+
+    def counting(self, pattern: str) -> tuple[str, str]:
+        """For a main figure that players count by hand: the lines that add one and take one away."""
+        return "", ""
+
+    def shortcuts(self, state: S, player: str) -> Iterable[str] | None:
+        """Whole lines that get a button each if legal, the likeliest first. None takes the verbs' candidates."""
+        return None
 
     def owner(self, state: S, named: Sequence[Any]) -> str | None:
         """Whose value a path is, given the things that it names. That player's seat may correct it, and see it."""

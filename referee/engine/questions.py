@@ -8,7 +8,7 @@ from referee.engine.play import Play, Question
 from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
-from referee.language.slots import ListOf, Name, Number, Slot, Words
+from referee.language.slots import Face, ListOf, Number, Slot, Words
 
 __all__ = ["ANSWERS", "Choice", "Confirm", "Numbers", "Question", "Roll", "numbered_dice"]
 
@@ -167,7 +167,7 @@ class Roll(Question[list[T]]):
     def slots(self, play: Play[Any]) -> Mapping[str, Slot[Any]]:
         missing, faces = self.count - len(play.spare_dice), list(dict.fromkeys(map(str, self.faces)))
         further = Words[Any]("a die for the next roll", faces[0], most_words=1)
-        die = Name[Any]("face", faces).offering(lambda at: faces if len(at.items) < missing else [further])
+        die = Face[Any](faces).offering(lambda at: faces if len(at.items) < missing else [further])
         return {"dice": self.slot.offering(lambda _: [ListOf(die, counts=False, parted_by=" ")])}
 
     def hint(self, play: Play[Any]) -> str:

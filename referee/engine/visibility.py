@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 T = TypeVar("T")
 SECRET = "(secret)"
+ONLOOKER = ""  # a viewer who is neither the host nor any player
 
 
 class Audience(Enum):

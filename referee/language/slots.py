@@ -35,6 +35,7 @@ class Slot(ABC, Generic[T, S]):
 
     most_words = ANY_LENGTH
     narrowed: Callable[[Cursor[Any]], Iterable[Offer]] | None = None
+    is_die = False  # its options are faces
     overrides = False  # it replaces a figure of the referee's, so a line that needs it is not the usual way
 
     @abstractmethod
@@ -140,6 +141,15 @@ class Name(Slot[str, S]):
 
     def completions(self, start: str, state: S) -> list[str]:
         return fitting(start, _listed(self.prefer, state)) or fitting(start, _listed(self.names, state))
+
+
+class Face(Name[S]):
+    """What a die shows."""
+
+    is_die = True
+
+    def __init__(self, faces: Names[S], *, aliases: Mapping[str, str] | None = None) -> None:
+        super().__init__("face", faces, aliases=aliases)
 
 
 def _listed(names: Names[S], state: S) -> Iterable[str]:

@@ -29,7 +29,9 @@ def next_step(draft: Draft, text: str) -> Step:
         perform(trial, earlier)
         if not last or _NAME_ALONE.fullmatch(last):
             name = name_in(last, trial.position)
-            return Step([*Speaker(trial, name).verb_options(text), *([] if name else _speakers(trial, text))], complete)
+            return Step(
+                [*Speaker(trial, name).verb_options(text), *([] if name else other_speakers(trial, text))], complete
+            )
         command, _ = cut(trial.position, last)
     except (RefereeError, Unforeseeable):
         return Step(complete=complete)
@@ -37,7 +39,7 @@ def next_step(draft: Draft, text: str) -> Step:
     return Step(arguments.options(), complete, arguments.typed())
 
 
-def _speakers(draft: Draft, text: str) -> list[Option]:
+def other_speakers(draft: Draft, text: str) -> list[Option]:
     """The others who have a move, and for whom this seat may speak: for a player, only a side that is nobody's."""
     own = Speaker(draft).cursor.player
     names = [

@@ -191,6 +191,15 @@ class ScorePad(Game[Pad]):
         counters = {self._label(it, name): n for it in state.players for name, n in it.counters.items()}
         return {"Round": state.round, **counters}
 
+    def main_figures(self, state: Pad) -> dict[str, str]:
+        return {
+            f"PLAYER.{name}": name.upper() if len(name) < 3 else name.capitalize() for name in self.scoring.counters
+        }
+
+    def counting(self, pattern: str) -> tuple[str, str]:
+        counter = pattern.removeprefix("PLAYER.")
+        return f"score +1 {counter}", f"score -1 {counter}"
+
     def things(self, state: Pad) -> list[str]:
         return state.names
 

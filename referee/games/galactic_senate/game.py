@@ -91,6 +91,9 @@ class WholeGame(Game[State]):
     def winners(self, state: State) -> list[str]:
         return state.winners
 
+    def main_figures(self, state: State) -> dict[str, str]:
+        return {f"PLAYER.{it.lower()}": it for it in ("GA", "CR", "RP", "LP", "Intel", "Votes")}
+
     def owner(self, state: State, named: Sequence[Any]) -> str | None:
         return next((it.owner for it in named if isinstance(it, Planet | Unit | Leader)), super().owner(state, named))
 

@@ -61,6 +61,9 @@ class GalacticTableau(Game[State]):
     def phase(self, state: State) -> str:
         return state.turn.phase
 
+    def main_figures(self, state: State) -> dict[str, str]:
+        return {"PLAYER.score": "Score", "PLAYER.vp": "VP pile", "PLAYER.hand": "Hand", "budget": "Budget"}
+
     def things(self, state: State) -> list[str]:
         return [*state.names, views.PRICE_LIST, *state.box]
 

@@ -65,6 +65,9 @@ class StarRealms(Game[State]):
     def winners(self, state: State) -> list[str]:
         return state.winners
 
+    def main_figures(self, state: State) -> dict[str, str]:
+        return {"PLAYER.authority": "Authority", "trade": "Trade", "combat": "Combat", "PLAYER.hand": "Hand"}
+
     def things(self, state: State) -> list[str]:
         return [*state.names, *views.PLACES, *state.box]
 

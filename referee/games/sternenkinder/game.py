@@ -142,6 +142,10 @@ class WholeGame(Game[State]):
 
         return main_verbs(state) if on_the_galaxy(state) else ()
 
+    def main_figures(self, state: State) -> dict[str, str]:
+        labels = ("VP", "Food", "AWE", "Research", "Culture") if in_game(state) else ()
+        return {f"PLAYER.{it.lower()}": it for it in labels}
+
     def owner(self, state: State, named: Sequence[object]) -> str | None:
         """A player that the path names, or else whoever has the unit or the planet."""
         match named:

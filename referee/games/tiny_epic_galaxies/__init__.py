@@ -59,6 +59,9 @@ class TinyEpicGalaxies(Game[State]):
     def entries(self) -> list[RuleEntry]:
         return planet_entries(STEPS)
 
+    def main_figures(self, state: State) -> dict[str, str]:
+        return {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
+
     def things(self, state: State) -> list[str]:
         return [*state.names, *views.VIEWS, *state.planets]
 

@@ -18,11 +18,11 @@ from referee.games.tiny_epic_galaxies.components import (
 )
 from referee.games.tiny_epic_galaxies.state import HOME, ORBIT, SURFACE, Place, State
 from referee.language.names import fitting, fold, resolve
-from referee.language.slots import ListOf, Name, Slot
+from referee.language.slots import Face, ListOf, Name, Slot
 
 ICONS = {"!": DIPLOMACY, "$": ECONOMY}
-FACE = Name[object]("face", FACES, aliases=ICONS)
-DIE = Name[object]("face", (*FACES, UNKNOWN), aliases=ICONS)
+FACE = Face[object](FACES, aliases=ICONS)
+DIE = Face[object]((*FACES, UNKNOWN), aliases=ICONS)
 RESOURCE = Name[object]("resource", RESOURCES)
 TRACK = Name[object]("track", TRACKS, aliases=ICONS)
 DEFINE_HINT = "`define NAME` adds a planet that the referee lacks, field by field."

@@ -1,0 +1,76 @@
+"""A step's options as a page draws them: cards, dice, places, players and amounts."""
+
+from functools import cached_property
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from referee.blocks import Block, Card, Cards, HexMap, LinkMap
+from referee.engine.position import Position
+from referee.language.names import fold
+
+Kind = Literal["verb", "answer", "card", "die", "place", "piece", "player", "amount", "word"]
+
+
+class Button(Struct, frozen=True, kw_only=True):
+    """`text` is the whole line so far with this button's words added. One that `plays` is sent as it stands.
+
+    `verb` is the line's, by which buttons can be grouped. The label of a `place` or a `piece` is its name on the map.
+    """
+
+    text: str
+    label: str
+    kind: Kind = "word"
+    verb: str = ""
+    meaning: str = ""
+    card: Card | None = None
+    plays: bool = False
+
+
+class Things:
+    """What the names in a line stand for. It knows only what `show` would tell that viewer."""
+
+    def __init__(self, position: Position[Any], viewer: str | None) -> None:
+        self.game, self.state, self.viewer = position.game, position.state, viewer
+
+    def button(self, text: str, label: str, verb: str, *, is_die: bool = False, plays: bool = False) -> Button:
+        kind, card = ("die", None) if is_die else self._identified(label)
+        meaning = "" if card else self.game.describe(self.state, label)
+        return Button(text=text, label=label, kind=kind, verb=verb, meaning=meaning, card=card, plays=plays)
+
+    def _identified(self, label: str) -> tuple[Kind, Card | None]:
+        if label.lstrip("+-").isdecimal():
+            return "amount", None
+        if label.removesuffix(":") in self.game.speakers(self.state):
+            return "player", None
+        if label in self._on_the_map:
+            return self._on_the_map[label], None
+        count, _, name = label.partition(" ")
+        card = self._card(label) or (self._card(name) if count.isdecimal() else None)
+        return ("card", card) if card else ("word", None)
+
+    def _card(self, label: str) -> Card | None:
+        name = self._things.get(fold(label))
+        shown = self.game.show_to(self.state, name, self.viewer) if name else []
+        return next((card for it in shown if isinstance(it, Cards) for card in it.cards if card.name == name), None)
+
+    @cached_property
+    def _things(self) -> dict[str, str]:
+        return {fold(name): name for name in self.game.things(self.state)}
+
+    @cached_property
+    def maps(self) -> list[Block]:
+        shown = self.game.show_to(self.state, "map", self.viewer) if "map" in self._things else []
+        return [block for block in shown if isinstance(block, HexMap | LinkMap)]
+
+    @cached_property
+    def _on_the_map(self) -> dict[str, Kind]:
+        found: dict[str, Kind] = {}
+        for block in self.maps:
+            if isinstance(block, HexMap):
+                found |= {piece.name: "piece" for it in block.hexes for piece in it.pieces}
+                found |= {it.name: "place" for it in block.hexes}
+            elif isinstance(block, LinkMap):
+                found |= {ship.name: "piece" for it in block.systems for ship in it.ships}
+                found |= {place.name: "place" for it in block.systems for place in (it, *it.planets)}
+        return found

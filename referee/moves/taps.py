@@ -1,0 +1,150 @@
+"""Playing by taps: which buttons a seat is shown, and when its line is ready to be sent."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.engine.questions import ANSWERS, Roll
+from referee.engine.verbs import in_scope
+from referee.errors import RefereeError
+from referee.interpreter.draft import Draft
+from referee.interpreter.vocabulary import cut
+from referee.language.commands import Command, tidy
+from referee.language.slots import Number, Words
+from referee.moves.arguments import Arguments
+from referee.moves.buttons import Button, Things
+from referee.moves.lookahead import would_stand
+from referee.moves.speaker import Speaker, name_in
+from referee.moves.step import Typed
+from referee.moves.stepping import other_speakers
+
+MOST_QUICK_PER_VERB = 8
+MOST_WORDS_SKIPPED = 12
+SELDOM = ("define",)
+
+
+class Keypad(Struct, frozen=True, kw_only=True):
+    """What to show once `text` has been tapped together, forced words included.
+
+    A line that is `ready` leaves nothing to choose, and is sent at once. One that is `complete` may be sent, or go on.
+    `quick` are the likeliest whole lines, `buttons` the usual ways on, and `more` those that are seldom wanted.
+    A `secret` line should be hidden from the neighbours.
+    """
+
+    text: str = ""
+    ready: bool = False
+    complete: bool = False
+    quick: list[Button] = []
+    buttons: list[Button] = []
+    more: list[Button] = []
+    typed: Typed | None = None
+    secret: bool = False
+
+
+def keypad(draft: Draft, text: str = "") -> Keypad:
+    """For one command. A word without alternative is added unasked, except the last, which the player must tap."""
+    things = Things(draft.position, draft.seat)
+    try:
+        text = tidy(text).strip()
+        if not text or text.endswith(":"):
+            return _first(draft, things, name_in(text, draft.position))
+        pad = _further(draft, things, text)
+        for _ in range(MOST_WORDS_SKIPPED):
+            if pad.complete or pad.typed or pad.more or len(pad.buttons) != 1:
+                break
+            following = _further(draft, things, pad.buttons[0].text)
+            if following.ready:
+                return replace(pad, buttons=[replace(pad.buttons[0], plays=True)])
+            pad = following
+    except RefereeError:
+        return Keypad(text=text)
+    return pad
+
+
+def _further(draft: Draft, things: Things, text: str) -> Keypad:
+    command, rest = cut(draft.position, text)
+    complete = would_stand(draft, text)
+    if rest:
+        return Keypad(text=text, complete=complete)
+    pad = _arguments(Speaker(draft, command.speaker), things, command, text)
+    return replace(pad, complete=complete, ready=complete and not (pad.buttons or pad.more or pad.typed))
+
+
+def _arguments(speaker: Speaker, things: Things, command: Command, text: str) -> Keypad:
+    verb, question = command.verb, speaker.question
+    arguments = Arguments(speaker, verb, command.arguments, text)
+    dice = {
+        face
+        for opening, _ in arguments.ahead
+        if opening.slot and opening.slot.is_die and not isinstance(opening.wants, Number | Words)
+        for face in opening.wants
+    }
+    options = arguments.options()
+    buttons = {it: things.button(it.text, it.label, verb, is_die=it.label in dice) for it in options}
+    forms = in_scope(speaker.position.game.verbs, verb, speaker.position.state)
+    is_an_answer = question is not None and verb in question.verbs
+    return Keypad(
+        text=text,
+        buttons=[button for option, button in buttons.items() if not option.needs_override],
+        more=[button for option, button in buttons.items() if option.needs_override],
+        typed=None if is_an_answer and isinstance(question, Roll) else arguments.typed(),  # the next roll is asked anew
+        secret=any(it.seen_by.is_secret for it in forms) or bool(is_an_answer and question and question.secret),
+    )
+
+
+def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
+    """Before any tap. The answers to an open question are laid out at once, with no verb to tap first."""
+    speaker, lead = Speaker(draft, name), f"{name}:" if name else ""
+    game, state, question = draft.game, draft.state, speaker.question
+    options = speaker.verb_options(lead)
+    answering = next((it for it in options if it.label in ("choose", "dice") and question), None)
+    pad = _arguments(speaker, things, Command(answering.label), answering.text) if answering else Keypad()
+    main = game.main_verbs(state)
+    usual = [
+        it.label
+        for it in options
+        if it is not answering and not it.needs_override and it.label not in SELDOM
+        if not main or it.label in (*main, *ANSWERS, *(question.verbs if question else ()))
+    ]
+    quick = list(_quick(speaker, things, usual))
+    played = {it.text for it in quick}
+    verbs = [
+        Button(text=it.text, label=it.label, kind="verb", verb=it.label, meaning=it.meaning)
+        for it in options
+        if it is not answering and (it.text not in played or _takes_arguments(speaker, it.label))
+    ]
+    others = [] if name else [things.button(it.text, it.label, "") for it in other_speakers(draft, "")]
+    return replace(
+        pad,
+        text=lead,
+        quick=quick,
+        buttons=[*pad.buttons, *(it for it in verbs if it.verb in usual)],
+        more=[*pad.more, *(it for it in verbs if it.verb not in usual), *others],
+    )
+
+
+def _takes_arguments(speaker: Speaker, word: str) -> bool:
+    return any(place.todo for place in speaker.places(word))
+
+
+def _quick(speaker: Speaker, things: Things, words: list[str]) -> Iterator[Button]:
+    """The game's own shortcuts, or else the candidates of each verb that has only a few."""
+    position = speaker.position
+    shortcuts = position.game.shortcuts(position.state, speaker.cursor.player)
+    plain = [word for word in words if shortcuts is None or word in ANSWERS]
+    lines = [line for word in plain if len(it := speaker.samples(word)) <= MOST_QUICK_PER_VERB for line in it]
+    lines += [speaker.command(line) for line in shortcuts or () if line.split()[0] in words]
+    for line in filter(speaker.lookahead.allows, dict.fromkeys(lines)):
+        command, _ = cut(position, line)
+        if command.arguments:
+            yield things.button(line, command.arguments, command.verb, plays=True)
+        else:
+            yield Button(
+                text=line,
+                label=command.verb,
+                kind="answer" if command.verb in ANSWERS else "verb",
+                verb=command.verb,
+                meaning=speaker.words[command.verb],
+                plays=True,
+            )
