@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from referee.disk import write_whole
+
 
 def data_folder() -> Path:
     if named := os.environ.get("REFEREE_HOME"):
@@ -15,11 +17,6 @@ def data_folder() -> Path:
 
 def write_quietly(file: Path, data: bytes) -> None:
     """Writes a file that is only a convenience: whole or not at all, and never with a complaint."""
-    fresh = file.with_name(f".{file.name}.{os.getpid()}")
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            fresh.write_bytes(data)
-            fresh.replace(file)
-        finally:
-            fresh.unlink(missing_ok=True)
+        write_whole(file, data, durable=False)

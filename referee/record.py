@@ -1,5 +1,6 @@
 """The one copy of a game that all its seats share: the position, the log, and the file that holds them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import Any
 
 from referee.blocks import Block, Line
 from referee.engine.position import Position
-from referee.errors import Invalid
+from referee.english import plural
+from referee.errors import BadFile, Invalid
 from referee.games import BrokenGame, blaming_package, find_game
 from referee.setup.options import tracked
+from referee.storage.copies import is_ahead
 from referee.storage.files import SaveFile
 from referee.storage.log import LogEntry
 from referee.storage.save import Save, decode, encode
@@ -23,6 +26,7 @@ class GameRecord:
     """Read and change it only within `held`.
 
     `notices` are for each seat to show once. They are replaced whenever the file is read anew, which `readings` counts.
+    `alerts` say where lines were set aside. They only grow, so that no seat misses one.
     """
 
     def __init__(self, position: Position[Any], file: SaveFile | None) -> None:
@@ -31,7 +35,9 @@ class GameRecord:
         self.undone: _Entries = ()
         self.version = self.readings = 0
         self.notices: list[Block] = list(position.run.told)
+        self.alerts: list[Block] = []
         self._on_disk = b""
+        self._backup_is_checked = False
         self._lock = RLock()
         self._subscribers: dict[object, Subscriber] = {}
 
@@ -76,16 +82,40 @@ class GameRecord:
 
     def catch_up(self) -> None:
         """Takes in what another program, or a person with an editor, has written to the save."""
-        if self.file and (data := self.file.read()) != self._on_disk:
+        if not self.file:
+            return
+        try:
+            if (data := self.file.read()) == self._on_disk:
+                return
             newer = self.read(self.file, data)
-            self.position, self.log, self.undone, self._on_disk = newer.position, newer.log, newer.undone, data
-            self.version, self.readings = max(self.version + 1, newer.version), self.readings + 1
-            last = f" Its last line: {self.log[-1].line}" if self.log else ""
-            self.notices = [Line(f"The save was changed elsewhere, and is read anew.{last}", "warning"), *newer.notices]
+        except BadFile as error:
+            raise self._with_own_copy(self.file, error) from None
+        if lost := _lines(self.log) - _lines((*newer.log, *newer.undone)):
+            self._alert(f"{plural(lost.total(), 'line')} played here", self.file.set_aside(self._on_disk))
+        self.position, self.log, self.undone, self._on_disk = newer.position, newer.log, newer.undone, data
+        self.version, self.readings = max(self.version + 1, newer.version), self.readings + 1
+        last = f" Its last line: {self.log[-1].line}" if self.log else ""
+        self.notices = [Line(f"The save was changed elsewhere, and is read anew.{last}", "warning"), *newer.notices]
+
+    def _with_own_copy(self, file: SaveFile, error: BadFile) -> BadFile:
+        """For a save that is gone or damaged: this program may hold the only copy of the last line."""
+        try:
+            copy = file.set_aside(self._on_disk)
+        except BadFile:
+            return error
+        return BadFile(f"{error} The game with every line played here is set aside in {copy}")
+
+    def _alert(self, lacking: str, copy: Path) -> None:
+        text = f"Another copy has replaced the save, and it lacks {lacking}. The game as it was is set aside in {copy}"
+        self.alerts.append(Line(f"{text} - copy that over the save to go on from there.", "warning"))
+        self._backup_is_checked = True
 
     def keep(self, position: Position[Any], log: _Entries, undone: _Entries) -> bool:
         """Saves a change and adopts it. Does neither if another program has written since `catch_up`."""
         if self.file:
+            if not self._backup_is_checked and is_ahead(self.file.backup, self.file.path):
+                self._alert("lines that its backup has", self.file.set_backup_aside())
+            self._backup_is_checked = True
             data = _encoded(position, log, undone, self.version + 1)
             if not self.file.replace(self._on_disk, data):
                 return False
@@ -114,6 +144,11 @@ class GameRecord:
                 import logging
 
                 logging.getLogger("referee").exception("A subscriber failed at version %d.", version)
+
+
+def _lines(entries: _Entries) -> Counter[object]:
+    """What tells one logged line from another, whether or not it is undone."""
+    return Counter((entry.time, entry.line) for entry in entries)
 
 
 def _encoded(position: Position[Any], log: _Entries, undone: _Entries, version: int) -> bytes:

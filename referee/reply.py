@@ -5,7 +5,8 @@ from typing import Any, Literal
 from msgspec import Struct, to_builtins
 
 from referee.blocks import Block, Line
-from referee.errors import RefereeError, Refused
+from referee.direction import isolated
+from referee.errors import BadFile, RefereeError, Refused
 from referee.render.text import layout
 
 Status = Literal["ok", "asks", "refused", "invalid"]
@@ -32,6 +33,7 @@ class Reply(Struct, kw_only=True):
     """The answer to one line or command.
 
     A `secret` line must be kept out of any history. A `fleeting` reply holds a secret, and should not stay on a screen.
+    With `bad_file`, the line was turned down because a file could not be read or written.
     """
 
     status: Status = "ok"
@@ -42,12 +44,13 @@ class Reply(Struct, kw_only=True):
     hits: list[Hit] | None = None
     secret: bool = False
     fleeting: bool = False
+    bad_file: bool = False
 
     @classmethod
     def turning_down(cls, error: RefereeError) -> "Reply":
         if isinstance(error, Refused):
             return cls(status="refused", rule=error.rule, blocks=[Line(f"{error} (rule {error.rule})", "error")])
-        return cls(status="invalid", blocks=[Line(str(error), "error")])
+        return cls(status="invalid", blocks=[Line(str(error), "error")], bad_file=isinstance(error, BadFile))
 
     @property
     def accepted(self) -> bool:
@@ -55,7 +58,7 @@ class Reply(Struct, kw_only=True):
 
     @property
     def text(self) -> str:
-        return "\n".join(line.text for line in layout(self.blocks))
+        return isolated("\n".join(line.text for line in layout(self.blocks)))
 
     def as_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""

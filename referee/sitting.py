@@ -35,6 +35,7 @@ class Sitting:
         self.player, self._record = player, record
         self._memory, self._remembered_at = Memory(), record.version
         self._noticed: int | None = None  # the reading of the file whose notices this seat has had
+        self._alerted = 0  # how many of the alerts it has had
 
     def send(self, line: str) -> Reply:
         """Answers one line of the table language. An accepted line is on disk by then; any other changes nothing."""
@@ -100,6 +101,15 @@ class Sitting:
                 blocks.append(_to_tick_off(block))
             blocks += [*self._take_notices(), *(closing(position, self.player) or (game.outlook(state) if log else []))]
             return Reply(status="asks" if position.question else "ok", blocks=blocks)
+
+    def parting(self) -> Reply:
+        """For a front end about to close: has no blocks unless the save has lost lines since the last reply."""
+        with self._record.held():
+            try:
+                self._record.catch_up()
+            except RefereeError as error:
+                return Reply.turning_down(error)
+            return Reply(blocks=self._take_alerts())
 
     @property
     def is_asked_a_secret(self) -> bool:
@@ -198,7 +208,11 @@ class Sitting:
     def _take_notices(self) -> list[Block]:
         record, noticed = self._record, self._noticed
         self._noticed = record.readings
-        return [] if noticed == record.readings else record.notices
+        return [*self._take_alerts(), *([] if noticed == record.readings else record.notices)]
+
+    def _take_alerts(self) -> list[Block]:
+        alerts, self._alerted = self._record.alerts[self._alerted :], len(self._record.alerts)
+        return alerts
 
 
 def _to_tick_off(block: Block) -> Block:

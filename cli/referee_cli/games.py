@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from referee import BadFile, Invalid, Reply, Table
+from referee import BadFile, Invalid, Reply, Table, disk
 from referee.blocks import Block, Drawing, Line
 from referee.english import plural
 from referee.games import BrokenGame, blaming_package, find_game
@@ -47,7 +47,7 @@ def write_report(table: Table, output: Path) -> Reply:
     if output.suffix.lower() not in (".html", ".htm") or file == table.path:
         raise Invalid(f"A report's name ends in .html, so that it never replaces a save. {output} won't do.")
     try:
-        file.write_text(table.report(), encoding="utf-8")
+        disk.write_whole(file, table.report().encode())
     except OSError as error:
-        raise BadFile(f"Can't write {output}: {(error.strerror or str(error)).lower()}.") from None
+        raise BadFile(f"Can't write {output}: {disk.cause(error)}.") from None
     return Reply(blocks=[Drawing([f"Written to {output}"])], value=str(output))

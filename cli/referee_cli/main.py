@@ -12,7 +12,7 @@ import typer
 from referee import Invalid, RefereeError, Reply, __version__
 from referee.chance.progress import watching
 from referee.games import find_game, find_id, game_ids
-from referee_cli.screen import EXIT_STATUS, ProgressBar, print_reply
+from referee_cli.screen import EXIT_STATUS, ProgressBar, is_closed_pipe, print_reply, stop_printing
 
 if TYPE_CHECKING:
     from referee.engine.sums import Family
@@ -101,6 +101,7 @@ def play(save: Save = None, as_json: Json = False) -> None:
     from referee_cli import recent_games
 
     table = recent_games.open_table(save)
+    recent_games.mark_recent(table)
     if sys.stdin.isatty():
         from referee_cli.prompt import sit_down
 
@@ -108,7 +109,7 @@ def play(save: Save = None, as_json: Json = False) -> None:
     else:
         from referee_cli.sitting import read_pipe
 
-        read_pipe(table, as_json)
+        raise typer.Exit(read_pipe(table, as_json))
 
 
 @app.command(context_settings=FREE_TEXT)
@@ -118,7 +119,10 @@ def do(line: Annotated[list[str], typer.Argument(metavar="LINE...")], save: Save
     from referee_cli.sitting import answer
 
     table = recent_games.open_table(save)
+    version = table.version
     reply = answer(table, " ".join(line))
+    if table.version != version or reply.status == "refused":  # a move, and not just a look at an old game
+        recent_games.mark_recent(table)
     recent_games.keep_last_answer(table)
     finish(reply, as_json)
 
@@ -215,8 +219,8 @@ def main() -> NoReturn:
     try:
         sys.exit(run(sys.argv[1:]))
     except OSError as error:  # a save's own troubles never come this far
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # as in `referee do log | head`
+        stop_printing()
+        if is_closed_pipe(error):
             sys.exit(0)
         print(f"The referee stopped: {error}. Every accepted line is saved; `log` lists them.", file=sys.stderr)
         sys.exit(EXIT_STATUS["invalid"])
@@ -229,6 +233,10 @@ def run(arguments: list[str]) -> int:
     try:
         with watching(ProgressBar()):
             return int(_narrowed(arguments)(arguments, prog_name="referee", standalone_mode=False) or 0)
+    except SystemExit as leaving:
+        if not is_closed_pipe(leaving.__context__):  # for which Typer exits 1, as in `referee --help | head`
+            raise
+        return 0
     except typer.Abort:
         return 130
     except typer.TyperException as misuse:

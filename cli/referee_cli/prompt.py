@@ -11,11 +11,14 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.utils import is_dumb_terminal
 
 from referee import Reply, Table
 from referee.blocks import Line
 from referee.home import data_folder
 from referee_cli import recent_games
+from referee_cli.dumb import Row
 from referee_cli.peeking import peek
 from referee_cli.printable import fitted, printable
 from referee_cli.screen import print_reply
@@ -62,21 +65,32 @@ class TablePrompt:
         self.history = _DiscreetHistory(data_folder() / f"history-{table.game}")
         self._typed: dict[str, str] = {}  # by its wording in the log, to bring back after `undo`
         self._verdict = lru_cache(maxsize=8)(self._check)
+        self._row = Row() if is_dumb_terminal() else None  # prompt-toolkit would neither mask nor erase there
         keys = KeyBindings()
         keys.add("c-t")(lambda _: setattr(self, "hidden", not self.hidden))
         keys.add("c-c")(lambda event: event.current_buffer.reset())
         keys.add("c-d")(lambda event: event.app.exit(exception=EOFError))
         self.session: PromptSession[str] = PromptSession(
-            lambda: printable(f"{table.active}{' (hidden)' if self.hidden else ''}> "),
+            self._message,
             history=self.history,
             completer=_TableCompleter(table),
             complete_while_typing=False,
             reserve_space_for_menu=MENU_LINES,
-            bottom_toolbar=self._toolbar,
+            bottom_toolbar=None if self._row else self._toolbar,
             is_password=Condition(lambda: self.hidden),
             key_bindings=keys,
             erase_when_done=True,
+            output=DummyOutput() if self._row else None,
         )
+        self.session.app.after_render += lambda _: self._draw_row()
+
+    def _message(self) -> str:
+        return printable(f"{self.table.active}{' (hidden)' if self.hidden else ''}> ")
+
+    def _draw_row(self) -> None:
+        if self._row:
+            typed = self.session.default_buffer.text
+            self._row.show(self._message() + ("*" * len(typed) if self.hidden else typed))
 
     def run(self) -> None:
         for line in takewhile(lambda line: line.strip().lower() not in LEAVING, self._lines()):
@@ -85,7 +99,9 @@ class TablePrompt:
             except KeyboardInterrupt:  # during a long sum
                 print_reply(Reply(blocks=[Line("Stopped. `log` says what stands.", "quiet")]), self.as_json)
         recent_games.keep_last_answer(self.table)
-        print_reply(Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")]), self.as_json)
+        parting = self.table.host.parting()
+        saved = Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")])
+        print_reply(parting if parting.blocks else saved, self.as_json)
 
     def _lines(self) -> Iterator[str]:
         """Until Ctrl-D. A line brought back is selected, so that typing replaces it."""
@@ -94,9 +110,12 @@ class TablePrompt:
             self._verdict.cache_clear()
             again, self._again = self._again, ""
             try:
-                typed = self.session.prompt(default=again, pre_run=self._select_all)
+                typed = self.session.prompt(default="" if self._row else again, pre_run=self._select_all)
             except (EOFError, KeyboardInterrupt):
                 return
+            finally:
+                if self._row:
+                    self._row.show("")
             yield from filterfalse(is_skipped, typed.splitlines())  # a paste may hold several
 
     def _select_all(self) -> None:

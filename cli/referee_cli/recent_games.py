@@ -5,6 +5,7 @@ All but the saves are conveniences, so failing to write them never stops a game.
 
 import os
 import re
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from referee import Invalid, Table
 from referee.home import data_folder, write_quietly
+from referee_cli.printable import printable
 
 MOST_RECENT = 200
 
@@ -39,12 +41,19 @@ def all_saves() -> list[Path]:
     return sorted(filter(os.path.isfile, found), key=os.path.getmtime, reverse=True)
 
 
+def last_game() -> Path | None:
+    """The game last started or played, or where that is not on record, the newest save."""
+    return next(iter(recent() or all_saves()), None)
+
+
 def open_table(save: Path | None) -> Table:
-    """That game or the last one, with what it last answered."""
-    if save is None and not recent():
+    """That game or the last one, with what it last answered. Opening a game doesn't make it the last one."""
+    path = save or last_game()
+    if path is None:
         raise Invalid("No game has been started. Start one with `referee new GAME PLAYER...`, or name one with --save.")
-    table = Table.open(save or recent()[0])
-    mark_recent(table)
+    if save is None and not recent():
+        print(printable(f"No game is on record as the last one, so this is the newest save: {path}"), file=sys.stderr)
+    table = Table.open(path)
     with suppress(OSError):
         stamp, _, answer = (data_folder() / "last-answer").read_bytes().partition(b"\n")
         if stamp == _stamp(table):

@@ -1,6 +1,8 @@
 """Printing replies: JSON, plain text for a pipe, or drawn for a terminal."""
 
+import errno
 import json
+import os
 import sys
 import time
 from typing import TYPE_CHECKING
@@ -15,7 +17,19 @@ if TYPE_CHECKING:
 EXIT_STATUS = {"ok": 0, "asks": 0, "refused": 1, "invalid": 2}
 
 
-def print_reply(reply: Reply, as_json: bool = False) -> None:
+def print_reply(reply: Reply, as_json: bool = False) -> bool:
+    """Returns False if the reader has closed the pipe, as `head` does."""
+    try:
+        _print(reply, as_json)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        stop_printing()
+        return False
+    return True
+
+
+def _print(reply: Reply, as_json: bool) -> None:
     if as_json:
         print(json.dumps(reply.as_json()))
     elif sys.stdout.isatty():
@@ -23,9 +37,25 @@ def print_reply(reply: Reply, as_json: bool = False) -> None:
 
         draw(reply.blocks, console_on(sys.stdout))
     else:
-        for line in layout(reply.blocks):
+        for line in layout(reply.blocks, _width_asked_for()):
             print(printable(line.text))
     sys.stdout.flush()
+
+
+def _width_asked_for() -> int | None:
+    columns = os.environ.get("COLUMNS", "")
+    return (int(columns[:4]) or None) if columns.isdecimal() else None
+
+
+def is_closed_pipe(error: BaseException | None) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes
+
+
+def stop_printing() -> None:
+    """Keeps Python from failing once more as it flushes on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class ProgressBar:

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from referee import Reply, Table
 from referee.blocks import Line
 from referee_cli import recent_games
-from referee_cli.screen import print_reply
+from referee_cli.printable import printable
+from referee_cli.screen import EXIT_STATUS, print_reply
 
 
 @contextmanager
@@ -34,9 +35,18 @@ def is_skipped(line: str) -> bool:
     return line.lstrip("\ufeff").strip()[:1] in ("", "#")
 
 
-def read_pipe(table: Table, as_json: bool) -> None:
+def read_pipe(table: Table, as_json: bool) -> int:
+    """Returns the exit status, which is 0 unless the save has failed."""
+    bad_file = False
     for raw in sys.stdin.buffer:
         line = raw.decode("utf-8", "surrogateescape")
         if not is_skipped(line):
-            print_reply(answer(table, line), as_json)
+            reply = answer(table, line)
+            bad_file |= reply.bad_file
+            if not print_reply(reply, as_json):
+                break
+    parting = table.host.parting()
+    if parting.blocks:  # not among the replies, of which each line has one
+        print(printable(parting.text), file=sys.stderr)
     recent_games.keep_last_answer(table)
+    return EXIT_STATUS["invalid" if bad_file or parting.bad_file else "ok"]

@@ -32,13 +32,14 @@ TRACKS = {
 
 def welcome() -> Table:
     """The last game if it is unfinished, else a new one."""
-    if any(map(os.path.isfile, recent_games.recent()[:1])):
+    if os.path.isfile(recent_games.last_game() or ""):
         try:
             table = recent_games.open_table(None)
         except BrokenGame:
             return walk_through()  # which says what is wrong
         if not table.send("get winners").value:
             _show(Line("Going on with the last game. `referee new` starts another.", "quiet"))
+            recent_games.mark_recent(table)
             return table
         _show(Line(f"The last game is over: {table.status()}", "quiet"))
     return walk_through()

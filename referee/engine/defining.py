@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from referee import direction
 from referee.engine.blanks import NONE, RULE, Blank, BlankQuestion, Flaw, Values, demand, one_of
 from referee.engine.definable import Definable, S, Written
 from referee.engine.play import Play
@@ -92,6 +93,8 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
 
     def unusable(self, state: S, name: str) -> str:
         """Why a line could not name such a card. Empty if it could."""
+        if direction.steers(name):
+            return direction.UNFIT_FOR_A_NAME
         if mark := re.search(r'[,;:=|#"]', name):
             return f'"{mark[0]}" has its own meaning in a line'
         if re.search(r"^\d+( ?[x×*])?( |$)| [x×*] ?\d+( |$)", name, re.IGNORECASE):

@@ -35,8 +35,17 @@ def tidy(line: str) -> str:
         return ""
     for character in "" if line.isprintable() else line:
         if unicodedata.category(character) in ("Cc", "Cs"):
-            raise Invalid(f"That line holds a character that is not text ({ord(character):#04x}).")
+            raise Invalid(_not_text(line, character))
     return line
+
+
+def _not_text(line: str, character: str) -> str:
+    """Python hands over each byte that is not UTF-8 as a surrogate."""
+    if "\0" in line:
+        return "That line is not UTF-8 text: it has zero bytes, as UTF-16 does. Save or pipe it as UTF-8."
+    if "\udc80" <= character <= "\udcff":
+        return f"That line is not UTF-8 text: it has the byte {ord(character) - 0xDC00:#04x}. Save or pipe it as UTF-8."
+    return f"That line holds a character that is not text ({ord(character):#04x})."
 
 
 def first_command(

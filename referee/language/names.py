@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 
+from referee import direction
 from referee.english import joined
 from referee.errors import Invalid
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": "", '"': ""}
+    | dict.fromkeys(direction.CONTROLS, "")
 )
 MOST_LISTED = 12
 

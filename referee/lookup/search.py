@@ -52,6 +52,7 @@ def weighed(signs: Signs, weights: Mapping[str, float]) -> float:
 class Rulebook:
     def __init__(self, index: Index) -> None:
         self.nearness: Callable[[str], list[float]] | None = None  # by meaning, with the optional extra
+        self.trouble = ""  # why it no longer does
         self.index, self.entries = index, index.entries
         self.by_id = {entry.id: entry for entry in self.entries}
 

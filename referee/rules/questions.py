@@ -40,6 +40,8 @@ def look_up(game: "Game[Any] | str", question: str, phase: str = "") -> Reply:
         blocks += [Line(f'The chapter "{chapter[0].section}" has:', "heading"), _listed(chapter)]
     elif found[1:]:
         blocks += [Line("Or perhaps:", "quiet"), _listed(found[1:])]
+    if book.trouble:
+        blocks.append(Line(book.trouble, "warning"))
     return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
 
 

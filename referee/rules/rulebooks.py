@@ -1,16 +1,16 @@
 """Opening a game's rulebook for look-ups."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from zlib import crc32
 
 from referee import lookup
 from referee.components import RULEBOOKS
-from referee.errors import Invalid
+from referee.errors import BadFile, Invalid
 from referee.games import BrokenGame, blaming_package, code_folder, find_game, game_ids, rulebook_folder
 from referee.home import data_folder
 from referee.lookup.entries import COMMON, whole_rulebook
@@ -30,8 +30,16 @@ def open_rulebook(game_id: str) -> Rulebook:
         from referee.lookup.meaning import Meanings
 
         meanings = Meanings(_model_folder(), game_id, rulebook.entries)
-        rulebook.nearness = meanings.nearness if meanings.file.exists() else None
+        rulebook.nearness = partial(_unless_damaged, rulebook, meanings.nearness) if meanings.file.exists() else None
     return rulebook
+
+
+def _unless_damaged(rulebook: Rulebook, nearness: Callable[[str], list[float]], question: str) -> list[float]:
+    try:
+        return nearness(question)
+    except BadFile as error:
+        rulebook.nearness, rulebook.trouble = None, str(error)
+        return []
 
 
 def _model_folder() -> Path:

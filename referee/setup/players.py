@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from referee import direction
 from referee.engine.game import Game
 from referee.errors import Invalid
 from referee.interpreter.vocabulary import HINTS, words_of
@@ -34,6 +35,8 @@ def player_names(game: Game[Any], typed: Sequence[str]) -> list[str]:
 
 
 def _problem(name: str, reserved: set[str], seated: dict[str, str]) -> str:
+    if direction.steers(name):
+        return direction.UNFIT_FOR_A_NAME
     if mark := re.search(r'[:;,.=#?"|]', name):
         return f'"{mark[0]}" has its own meaning in a line'
     if not fold(name) or fold(name)[0].isdigit() or name.startswith("-"):

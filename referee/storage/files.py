@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
+from referee import disk
 from referee.errors import BadFile
+from referee.storage.copies import backup_advice, set_aside
 from referee.storage.locking import locked
 
 LARGEST_FILE = 50_000_000
@@ -20,17 +22,23 @@ class SaveFile:
         try:
             if self.path.stat().st_size > LARGEST_FILE or not self.path.is_file():
                 raise self.unreadable(f"it is not a file of at most {LARGEST_FILE // 1_000_000} MB")
-            return self.path.read_bytes()
+            return disk.patiently(self.path.read_bytes)
         except FileNotFoundError:
             raise self.unreadable("there is no such file") from None
         except OSError as error:
-            raise self.unreadable(_cause(error)) from None
+            raise self.unreadable(disk.cause(error)) from None
 
     def unreadable(self, cause: str) -> BadFile:
-        message = f"Can't open {self.path}: {cause.rstrip('.')}."
-        if os.path.isfile(self.backup):
-            message += f" The last good copy, one line earlier, is {self.backup}: copy it over the save to go on."
-        return BadFile(message)
+        advice = backup_advice(self.backup, self.path)
+        return BadFile(f"Can't open {self.path}: {cause.rstrip('.')}. {advice}".rstrip())
+
+    def set_aside(self, data: bytes) -> Path:
+        with self._writing():
+            return set_aside(self.path, data)
+
+    def set_backup_aside(self) -> Path:
+        with self._writing():
+            return set_aside(self.path, self.backup.read_bytes())
 
     def create(self, data: bytes) -> None:
         with self._writing():
@@ -38,6 +46,9 @@ class SaveFile:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with locked(self.path):
                 self._refuse_to_overwrite()
+                if self.backup.is_file():  # an earlier game's, and perhaps all that is left of it
+                    self.set_backup_aside()
+                    self.backup.unlink()
                 self._put(data)
 
     def _refuse_to_overwrite(self) -> None:
@@ -57,28 +68,19 @@ class SaveFile:
     def _put(self, data: bytes, keeping: bytes | None = None) -> None:
         fresh, spare = self._hidden("new"), self._hidden("old")
         try:
-            with fresh.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            disk.write_beside(fresh, data, like=self.path)
             if keeping is not None:
-                fresh.chmod(self.path.stat().st_mode)
                 spare.unlink(missing_ok=True)
                 try:
                     spare.hardlink_to(self.path)
                 except OSError:  # a file system without links
-                    spare.write_bytes(keeping)
-                spare.replace(self.backup)
-            fresh.replace(self.path)
+                    disk.write_beside(spare, keeping, like=self.path)
+                disk.rename(spare, self.backup)
+            disk.rename(fresh, self.path)
         finally:
-            fresh.unlink(missing_ok=True)
-            spare.unlink(missing_ok=True)
-        with suppress(OSError):  # not every system can sync a folder
-            folder = os.open(self.path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+            disk.discard(fresh)
+            disk.discard(spare)
+        disk.sync_folder(self.path.parent)
 
     def _hidden(self, ending: str) -> Path:
         return self.path.with_name(f".{self.path.name}.{ending}")
@@ -88,8 +90,4 @@ class SaveFile:
         try:
             yield
         except OSError as error:
-            raise BadFile(f"Can't write {self.path}: {_cause(error)}. Nothing was changed.") from None
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+            raise BadFile(f"Can't write {self.path}: {disk.cause(error)}. Nothing was changed.") from None

@@ -15,11 +15,23 @@ from referee.storage.log_tables import SavedEntry, paired, written
 from referee.storage.patches import Document
 
 FORMAT = 2
+LONGEST_LINE_SEARCHED = 500
 # Each turns a file of that format into one of the next, patches included.
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2}
 
 _HEADER = "# A game saved by referee. You may edit [state]; keep [end] as the last table.\n"
 _LOG, _UNDONE = ("log", "undo"), ("undone", "redo")  # each a table of entries and one of their patches
+_SLIPS = {
+    r"[“”„‘’]": 'It has curly quotes, and TOML takes only straight ones (")',
+    r"[\xa0\u2000-\u200b\u202f]": "It has a space that is not an ordinary one, as word processors write",
+    r"[\u2010-\u2015\u2212]\d": "It has a dash in place of a minus sign (-)",
+    r'"[^"]*\\[^"\\]': "A backslash in double quotes must be doubled",
+    r"^[^=]*= *(?!true\b|false\b)[^\W\d]": 'Words need straight quotes around them, as in "yes"',
+}
+
+
+class NotToml(ValueError):
+    """Bytes that can't be read as TOML."""
 
 
 class Save(Struct, frozen=True):
@@ -73,7 +85,11 @@ def _without_none(value: Any) -> Any:
 
 def decode(data: bytes) -> Save:
     """Raises ValueError with the cause, worded to follow the file's name."""
-    table = toml_table(data)
+    try:
+        table = toml_table(data)
+    except NotToml as error:
+        is_whole = b"[end]" in data.replace(b"\0", b"") and b"true" in data[-64:].replace(b"\0", b"")
+        raise ValueError(str(error) if is_whole else f"it seems cut short, and {error}") from None
     written_in = table.get("format")
     if not isinstance(written_in, int) or written_in < 1 or "game" not in table:
         raise ValueError("it is not a saved game, or its `format` or `game` line is gone")
@@ -99,10 +115,22 @@ def toml_table(data: bytes) -> Document:
         if not text.strip():
             raise ValueError("it is empty")
         return tomli.loads(text)
-    except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text") from None
-    except (tomli.TOMLDecodeError, RecursionError) as error:
-        raise ValueError(f"it is cut short or is not TOML: {error}") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise NotToml(f"it is not UTF-8 text (line {line}). Save it as UTF-8") from None
+    except RecursionError:
+        raise NotToml("it is not TOML: it is nested too deeply") from None
+    except tomli.TOMLDecodeError as error:
+        if "\0" in text:
+            raise NotToml("it is not UTF-8 text: it has zero bytes, as UTF-16 does. Save it as UTF-8") from None
+        raise NotToml(f"it is not TOML: {_slip(text, error)}") from None
+
+
+def _slip(text: str, error: tomli.TOMLDecodeError) -> str:
+    """What a person most likely typed on the line that tomli stopped at. The line itself may hold a secret."""
+    line = text.split("\n")[error.lineno - 1][:LONGEST_LINE_SEARCHED]
+    causes = [cause for pattern, cause in _SLIPS.items() if re.search(pattern, line)]
+    return f"see line {error.lineno}. {causes[0]}" if causes else str(error)
 
 
 def complaint(error: msgspec.ValidationError) -> str:

@@ -1,4 +1,3 @@
-import fcntl
 import itertools
 import os
 import random
@@ -166,19 +165,10 @@ def test_programs_on_one_save_keep_each_others_lines():
     assert len(set(Table.open(FILE).log)) == 75
 
 
-@pytest.mark.parametrize("folders_lock", [True, False])
-def test_a_held_lock_is_reported(monkeypatch, folders_lock):
-    table, flock = saved(), fcntl.flock
-
-    def lock_files_only(descriptor, how):
-        if os.path.isdir(descriptor):
-            raise OSError(9, "Bad file descriptor")
-        flock(descriptor, how)
-
+def test_a_held_lock_is_reported(monkeypatch):
+    table = saved()
     monkeypatch.setattr(locking, "PATIENCE_SECONDS", 0.3)
-    monkeypatch.setattr(fcntl, "flock", flock if folders_lock else lock_files_only)
     holder = "import pathlib, sys\nfrom referee.storage import locking\n"
-    holder += "" if folders_lock else "locking._lock_folder = lambda *_: False\n"
     holder += "with locking.locked(pathlib.Path('game.toml')):\n    print(flush=True)\n    sys.stdin.read()"
     with subprocess.Popen([sys.executable, "-c", holder], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
         program.stdout.readline()

@@ -12,8 +12,8 @@ RIGHT, BACKSPACE, CTRL_T = "\x1b[C", "\x7f", "\x14"
 
 
 class Terminal:
-    def __init__(self, *arguments):
-        environment = os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"}
+    def __init__(self, *arguments, kind="xterm"):
+        environment = os.environ | {"TERM": kind, "PYTHONUTF8": "1"}
         self.program = pexpect.spawn(
             sys.executable, ["-m", "referee_cli", *arguments], env=environment, dimensions=(24, 80), timeout=60
         )

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shlex
@@ -166,3 +167,57 @@ def test_a_saves_track_may_be_in_any_letter_case():
     command("new", "realms", "Ann", "Bob", "--save", "game.toml", "-o", "track=score")
     Path("game.toml").write_text(Path("game.toml").read_text().replace('"score"', '"Score"'))
     assert command("do", "bob -7")[0] == 0
+
+
+@pytest.mark.parametrize("look", [("report", "--output", "old.html"), ("do", "show"), ("do", "shw")])
+def test_a_look_at_an_old_game_does_not_make_it_the_current_one(look):
+    command("new", "realms", "Ann", "Bob", "--save", "old.toml")
+    command("new", "realms", "Cy", "Dee")
+    command(*look, "--save", "old.toml")
+    assert command_json("do", "get active")["value"] == "Cy"
+
+
+def test_without_the_list_of_recent_games_the_newest_save_is_taken_and_named(home, capsys):
+    older = command_json("new", "realms", "Ann", "Bob")["value"]["save"]
+    newer = command_json("new", "realms", "Cy", "Dee")["value"]["save"]
+    os.utime(older, (1, 1))
+    (home / "recent").unlink()
+    assert command_json("do", "get active")["value"] == "Cy"
+    assert newer in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("arguments", "status"), [("do note hi", 0), ("do buy ram", 1), ("play", 0), ("--help", 0)])
+def test_a_closed_pipe_changes_no_exit_status(arguments, status):
+    command("new", "realms", "Ann", "Bob")
+    reader, writer = os.pipe()
+    os.close(reader)
+    program = [sys.executable, "-m", "referee_cli", *arguments.split()]
+    done = subprocess.run(program, input=b"show\n", stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")
+
+
+def through_a_pipe(monkeypatch, data):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    return command("play")
+
+
+def test_a_pipe_exits_2_if_a_line_could_not_be_saved(monkeypatch):
+    command("new", "realms", "Ann", "Bob")
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert through_a_pipe(monkeypatch, b"buy ram\n")[0] == 0
+    assert through_a_pipe(monkeypatch, b"play scout\nshow\n")[0] == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1252"])
+def test_piped_lines_that_are_not_utf_8_are_called_so(monkeypatch, encoding):
+    command("new", "realms", "Ann", "Bob")
+    replies = through_a_pipe(monkeypatch, "note café\r\nnote Zoë\r\n".encode(encoding))[1].splitlines()
+    assert len(replies) >= 2
+    assert all("not UTF-8" in reply for reply in replies)
+
+
+def test_piped_text_fits_the_columns_asked_for(monkeypatch):
+    command("new", "galaxies", "Ann", "Bob")
+    monkeypatch.setenv("COLUMNS", "60")
+    assert max(map(len, command("do", "show")[1].splitlines())) <= 60

@@ -75,7 +75,7 @@ def test_secrets_leave_nothing_on_the_screen_or_in_the_history(home):
     terminal.sees("ann.vp is set")
     terminal.types("peek ann\r", at="Ann>    ")
     terminal.sees("Any key clears this")
-    terminal.types("x", at="")
+    terminal.types("\r", at="")
     terminal.sees("Shown and cleared")
     terminal.leaves()
     first_screen = re.sub(rb"\x1b\[\?1049h.*?\x1b\[\?1049l", b"", terminal.output, flags=re.DOTALL)
@@ -134,3 +134,44 @@ def test_many_options_come_a_screen_at_a_time():
     terminal.types("\r", at="Enter to start:  ")
     terminal.leaves()
     assert "7 points win" in command_json("do", "show")["text"]
+
+
+def test_the_key_that_clears_a_secret_begins_the_next_line():
+    command("new", "tableau", "Ann", "Bob")
+    terminal = Terminal("play")
+    terminal.types("peek ann\r", at="Ann>")
+    terminal.sees("Any key clears this")
+    terminal.types("note hello\r", at="")
+    terminal.sees("Ann> note hello")
+    terminal.leaves()
+    assert command_json("do", "log")["value"] == ["round 1, Ann: note hello"]
+
+
+def test_a_dumb_terminal_glues_no_lines_and_keeps_no_secret_on_the_screen():
+    command("new", "stern", "Ann", "Bob")
+    command("do", "set ann.awe 999")
+    terminal = Terminal("play", kind="dumb")
+    terminal.types("note pizza\r", at="Ann>    ")
+    terminal.sees("Ann> note pizza")
+    terminal.types("undo\r", at="Ann>    ")
+    terminal.sees("Taken back")
+    terminal.types("note pastx" + BACKSPACE + "a\r", at="Ann>    ")
+    terminal.types("seal bids ann, bob\r", at="Ann>    ")
+    terminal.types("731", at="Ann (hidden)>")
+    terminal.types("\r", at="Ann (hidden)> ***")
+    terminal.types(CTRL_D, at="Bob (hidden)>")
+    terminal.sees("goes on with it")
+    assert b"731" not in terminal.output
+    assert b"\x1b" not in terminal.output
+    assert command_json("do", "log")["value"][1] == "round 1, Ann: note pasta"
+
+
+def test_a_dumb_terminal_shows_a_secret_on_a_row_that_it_wipes():
+    command("new", "tableau", "Ann", "Bob")
+    command("do", "set ann.vp 19")
+    terminal = Terminal("play", kind="dumb")
+    terminal.types("get ann.vp\r", at="Ann>")
+    terminal.types("\r", at="19")
+    terminal.sees("Shown and cleared")
+    assert "19" not in "".join(terminal.screen.display)
+    terminal.leaves()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain, count
 
+from referee import direction
 from referee.engine.state import PLAYER
 from referee.english import counted, joined
 from referee.errors import Invalid
@@ -243,6 +244,8 @@ class OpenName(Slot[str, State]):
         printed, typed = list(self.printed()), known_names(state)
         if exact := [it for it in (*printed, *typed) if fold(it) in (fold(name), fold(name.removeprefix("the ")))]:
             return exact[0]
+        if direction.steers(name):
+            raise Misfit(f'"{text}" can\'t be a name: {direction.UNFIT_FOR_A_NAME}.')
         begun = [it for it in printed if fold(it).startswith(fold(name))]
         begun += [it for it in typed if it.startswith(name) and it[len(name)].isalpha()]
         return resolve(name, begun, "name") if begun and self.prefixes and len(name) >= SHORTEST_PREFIX else name
