@@ -57,6 +57,7 @@ class Game(Presentation[S]):
     options_not_kept: Sequence[str] = ()
     sent_by = Sender.TURN
     rules_of_ownership: Sequence[str] = ("out-of-turn",)
+    no_takes_back = False  # whether `no`, to a question that needs an answer, takes back the line that asked it
 
     @abstractmethod
     def set_up(self, names: list[str], options: Any) -> S:
@@ -81,6 +82,9 @@ class Game(Presentation[S]):
 
     def before(self, play: Play[S], verb: Verb) -> None:
         """Runs ahead of each of the game's verbs, once its arguments are read."""
+
+    def after(self, play: Play[S], verb: Verb) -> None:
+        """Runs once one of the game's verbs is done, as part of its line. Unlike `due`, it may ask in mid-change."""
 
     @abstractmethod
     def turn(self, state: S) -> str:

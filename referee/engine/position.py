@@ -128,6 +128,12 @@ class Position(Generic[S]):
         if question := self.question_for(player):
             yield from ["no"] if question.optional else []
             yield from question.answers(self.run)
+            yield from ["no"] if self.may_give_up(player) else []
+
+    def may_give_up(self, player: str | None = None) -> bool:
+        """Whether `no` takes back the line whose question needs an answer. To a sealed one, `no` is an entry."""
+        question = self.question_for(player)
+        return bool(question and not question.optional and not question.secret and self.run.may_take_back(player))
 
     def numbered_answers(self, player: str | None = None) -> list[str]:
         """The lines that a bare 1, 2, 3... stand for."""

@@ -11,6 +11,7 @@ import msgspec
 
 from referee.chance.dice import die
 from referee.engine.corrections import correct, recount
+from referee.engine.differences import differences
 from referee.engine.game import Game
 from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
@@ -40,6 +41,10 @@ class _Paused(Exception):
 
 
 class _Abandoned(Exception):
+    pass
+
+
+class _TakenBack(Exception):
     pass
 
 
@@ -78,6 +83,8 @@ class Run(Play[S]):
                     self._perform(self._take())
                 except _Abandoned:
                     self.say("The open question is dropped.")
+                except _TakenBack:
+                    self._take_back()
         except _Paused:
             return
         except (Invalid, Refused):
@@ -85,6 +92,20 @@ class Run(Play[S]):
                 raise
         if self._reached is not None:
             raise Diverged
+
+    def _take_back(self) -> None:
+        reached, self.state = self.state, msgspec.json.decode(self._start, type=type(self.state))
+        self.spare_dice = []
+        self.say("The question is given up, and the line that asked it is taken back.")
+        if changes := differences(self.game, reached, self.state):
+            self.instruct(f"Make the table match: {'. '.join(changes)}.")
+
+    def may_take_back(self, seat: str | None) -> bool:
+        """Whether that seat's `no` would take back the interrupted line: its own, for which no die was rolled."""
+        used = self._commands[self._first : self._next]
+        if not (self.game.no_takes_back and used) or used[0].verb in ANSWERS:
+            return False
+        return seat is None or all(it.seat == seat and it.verb not in ("dice", "roll") for it in used)
 
     def interrupted(self) -> tuple[Any, list[Command]]:
         """After a pause: the state from which the procedure began, and the commands that it has used."""
@@ -105,6 +126,9 @@ class Run(Play[S]):
             except _Abandoned:
                 if self._next > self._first:
                     continue
+            except _TakenBack:
+                self._take_back()
+                continue
             self._discard_spare_dice()
             return self._next < len(self._commands)
 
@@ -149,6 +173,7 @@ class Run(Play[S]):
             self.player = self.game.turn(self.state)
         self.game.before(self, verb)
         verb.run(self, **arguments)
+        self.game.after(self, verb)
 
     def _insist_on_sender(self, verb: Verb) -> None:
         sender = verb.sent_by or self.game.sent_by
@@ -219,7 +244,10 @@ class Run(Play[S]):
         if question.takes(self, command):
             return question.hear(self, command)
         self.insist(command.verb == "no", "open-question", f"`{command.verb}` doesn't answer this question.")
-        self.require(question.optional, question.rule, "This question needs an answer.")
+        if not (question.optional or command.forced) and self.may_take_back(command.seat):
+            raise _TakenBack
+        way_out = " `undo` takes back what led to it." if self.game.no_takes_back else ""
+        self.require(question.optional, question.rule, f"This question needs an answer.{way_out}")
         question.declined(self)
         return True
 

@@ -171,6 +171,8 @@ def asking(position: Position[Any], seat: str | None = None) -> list[Block]:
         return waiting
     numbered = position.numbered_answers(seat)
     hint = question.hint(position.run) + (", or `no`" if question.optional and not numbered else "")
+    if position.may_give_up(seat):
+        hint += ". `no` takes the line back"
     if isinstance(question, Sealed) and not seat:
         hint += ". Others, look away"
     options = [Options.numbering(numbered)] if numbered else []

@@ -78,8 +78,16 @@ def _answer_like_a_verb(position: Position[Any], text: str, verb: str, seat: str
         return f"dice {text}" if len(words) >= FEWEST_BARE_FACES and are_faces else ""
     if not question or question.gives_way or verb in ANSWERS or text.startswith("?") or not words:
         return ""
-    is_a_name = words[0] != verb and len(words[0]) >= SHORTEST_NAME and not objection(position, f"choose {text}", seat)
-    return f"choose {text}" if is_a_name else ""
+    is_a_name = words[0] != verb and len(words[0]) >= SHORTEST_NAME
+    if not is_a_name and _begins_with_an_option(position, words, seat):
+        is_a_name = len(words) == 1 or bool(objection(position, text, seat))
+    return f"choose {text}" if is_a_name and not objection(position, f"choose {text}", seat) else ""
+
+
+def _begins_with_an_option(position: Position[Any], words: list[str], seat: str | None) -> bool:
+    """One of those that are listed by number, which answer to their names even where these are verbs."""
+    listed = [line.lower().split()[1:] for line in position.numbered_answers(seat)]
+    return any(option and option == words[: len(option)] for option in listed)
 
 
 def _readings(position: Position[Any], text: str, seat: str | None) -> list[str]:

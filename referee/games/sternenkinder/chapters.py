@@ -38,6 +38,8 @@ CHAPTERS = (
 )
 # A reaction may still follow these. Every other line ends the time for one.
 LEAVE_TIME_TO_REACT = (institutions.ia, sealed.bids, rosters.control, blueprints.BLUEPRINTS.run, cards.define_by_asking)
+# After these actions, as after any aside, a line without a name is still the explorer's.
+CARRY_OUT_AN_EVENT = ("lose", "swap")
 
 
 def all_verbs(of_battles: Sequence[Verb]) -> tuple[Verb, ...]:

@@ -17,7 +17,7 @@ from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
 from referee.games.sternenkinder.campaign import engagements
 from referee.games.sternenkinder.cards import defining as cards
-from referee.games.sternenkinder.chapters import LEAVE_TIME_TO_REACT, all_verbs
+from referee.games.sternenkinder.chapters import CARRY_OUT_AN_EVENT, LEAVE_TIME_TO_REACT, all_verbs
 from referee.games.sternenkinder.data.units import GAME_ID
 from referee.games.sternenkinder.economy import accounts, bankruptcy
 from referee.games.sternenkinder.fleets.contents import has_rosters
@@ -63,6 +63,7 @@ class WholeGame(Game[State]):
     phases = PHASES
     rules_of_timing = (*Game.rules_of_timing, "phases")
     sent_by = Sender.SPEAKER
+    no_takes_back = True
     rules_of_ownership = (*Game.rules_of_ownership, "passing")
     options_not_kept = ("homes", "skirmish", "teams", "map")
     hints = {
@@ -89,6 +90,18 @@ class WholeGame(Game[State]):
     def before(self, play: Stern, verb: Verb) -> None:
         if verb.run not in LEAVE_TIME_TO_REACT:
             end_reaction_time(play.state)
+        if verb.kind == "action" and verb.word not in CARRY_OUT_AN_EVENT and play.speaker != NEUTRAL:
+            play.state.cards.drawing = None
+        if play.state.options.pace == "brisk":
+            play.state.pace.lively = True
+            if verb.kind == "action" and verb.word != "pass":
+                play.state.pace.latest = None
+
+    def after(self, play: Stern, verb: Verb) -> None:
+        if play.state.options.pace == "brisk" and not play.asked and on_the_galaxy(play.state):
+            from referee.games.sternenkinder.rounds.pace import hurry
+
+            hurry(play)
 
     def due(self, play: Stern) -> None:
         state = play.state

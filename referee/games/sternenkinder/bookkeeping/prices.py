@@ -6,7 +6,7 @@ from referee.engine.play import change
 from referee.engine.sums import Sum
 from referee.games.sternenkinder.bookkeeping.allowances import book, left
 from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, Amounts, spelt, worded
-from referee.games.sternenkinder.effects.icons import GUESSED, doubt, icon, own_up
+from referee.games.sternenkinder.effects.icons import GUESSED, doubt, guessed_rules, icon, own_up
 from referee.games.sternenkinder.effects.standing import card_term, lines
 from referee.games.sternenkinder.model.offers import At, up_to
 from referee.games.sternenkinder.model.questions import ask_field
@@ -76,7 +76,7 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
     has = {resource: player.accounts[resource] for resource in price if player.accounts[resource] < price[resource]}
     needs = worded({resource: price[resource] for resource in has})
     held = ", ".join(f"{amount} {spelt(resource)}" if len(has) > 1 else str(amount) for resource, amount in has.items())
-    guess = any(GUESSED in line.label for line in bill.lines)
+    guess = guessed_rules(bill.lines)
     if guess:
         needs += f" (by {GUESSED})"
     play.require(not has, rule, f"{what} needs {needs}, {player.name} has {held}.")
@@ -95,7 +95,7 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
                 needed -= taken
     play.working += bill.lines
     if guess:
-        own_up(play, "That price")
+        own_up(play, "That price", guess)
     return price
 
 
@@ -181,7 +181,7 @@ class _Price(Slot[Amounts | int, State]):
 
 
 def ask_price(play: Stern, what: str) -> Amounts:
-    """It can't be declined, since the line may have spent an action by now."""
+    """The line may have spent an action by now, so `no` takes all of it back."""
     text, form = f"What does {what} cost, as printed?", "Like `2`, or `2 awe, 1 food`"
     price = ask_field(play, text, _Price(), ["2 awe"], form, required=True)
     if not isinstance(price, int):

@@ -1,6 +1,7 @@
 """The accounts: collecting income and plunder, and the one-off gains and payments that cards cause."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
@@ -10,7 +11,7 @@ from referee.games.sternenkinder.bookkeeping.points import award, points
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, charge, credit, transfer
 from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, governments
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.effects.icons import GUESSED, own_up
+from referee.games.sternenkinder.effects.icons import guessed_rules, own_up
 from referee.games.sternenkinder.model.offers import At, among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time
@@ -28,13 +29,13 @@ def collect_income(play: Stern) -> None:
     state = play.state
     due = [(it, skips_income(state, it), {of: net(state, it, of) for of in RESOURCES}) for it in state.survivors]
     play.say("Income less upkeep:")
-    doubts = []
+    doubts: dict[str, list[str]] = {}
     for player, skips, amounts in due:
         credit(play, player, amounts)
         earned = [line for of in RESOURCES for line in income(state, player, of).terms]
         spent = [line for of in RESOURCES for line in upkeep(state, player, of).terms]
-        if any(GUESSED in line.label for line in earned + spent):
-            doubts.append(player.name)
+        if guesses := guessed_rules(earned + spent):
+            doubts[player.name] = guesses
         player.skipped_income = skips
         player.named_for.pop("seele plus program", None)
         if skips:
@@ -49,7 +50,7 @@ def collect_income(play: Stern) -> None:
             ]
             play.say(f"{player.name} may spend the blockaded homeworld's {lost} income on `cabinet kosme UNITS`, now.")
     if doubts:
-        own_up(play, f"Part of that, for {joined(doubts)},")
+        own_up(play, f"Part of that, for {joined(doubts)},", chain(*doubts.values()))
 
 
 def pay_lenders(play: Stern) -> None:

@@ -96,7 +96,7 @@ def trade(play: Stern, given: Amounts, resource: str) -> None:
     credit(play, player, {resource: gained})
     traded = {*given, resource}
     if any(it.guess and {it.of, it.thing} <= traded for _, it, _ in lines(play.state, player, "trade")):
-        own_up(play, "That ratio")
+        own_up(play, "That ratio", [f"ratios of the {player.government}"])
 
 
 def _to_exchange(at: At) -> list[Offer]:

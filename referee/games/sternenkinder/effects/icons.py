@@ -1,6 +1,7 @@
 """The resource icons that our copy of the rules has lost, as we guessed them or as the table has corrected them."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from referee.components import read_data
@@ -8,7 +9,9 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, abilities, governments, policies, spelt
 from referee.games.sternenkinder.data.units import GAME_ID
+from referee.games.sternenkinder.model.questions import is_news
 from referee.games.sternenkinder.model.state import State, Stern
+from referee.reply import Term
 
 GUESSED = "a guessed icon"
 
@@ -52,8 +55,11 @@ def guessed(play: Stern, name: str, guess: str) -> str:
     return icon(play.state, name, guess)
 
 
-def own_up(play: Stern, what: str) -> None:
-    """Once in a reply."""
-    text = f"{what} rests on {GUESSED}, which `icon` can correct."
-    if all(getattr(block, "text", "") != text for block in play.told):
-        play.say(text)
+def own_up(play: Stern, what: str, rules: Iterable[str] = ()) -> None:
+    """Once in a game for each of the `rules` with a guess, or else for `what`. `why` marks a guess every time."""
+    if [topic for topic in [*rules] or [what] if is_news(play.state, f"icon: {topic}")]:
+        play.say(f"{what} rests on {GUESSED}, which `icon` can correct.")
+
+
+def guessed_rules(terms: Iterable[Term]) -> list[str]:
+    return [term.rule for term in terms if GUESSED in term.label]

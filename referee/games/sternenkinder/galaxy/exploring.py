@@ -7,8 +7,8 @@ from referee.english import counted
 from referee.errors import Invalid
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.questions import Field
-from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.systems import FINDS, PLANETS
+from referee.games.sternenkinder.model.state import Drawing, Player, State, Stern
+from referee.games.sternenkinder.model.systems import FINDS, NEUTRAL, PLANETS
 from referee.games.sternenkinder.model.words import RESOURCE
 from referee.language.names import resolve
 from referee.language.signature import Parts
@@ -60,8 +60,18 @@ def explore(play: Stern, player: Player, label: str) -> None:
     play.say(f"{label}: {kind}, yielding {counted(yields)}." if yields else f"{label}: {kind}.")
     if kind == "planet" and not yields:
         play.warn(f"It yields nothing so far: `set {label}.yield 2 food, 1 awe` enters its resources.")
+    state.cards.drawing = Drawing(player.name, label) if kind != "planet" else None
     if kind not in ("planet", "anomaly", "supernova"):
-        play.instruct(f"Draw an event card for the {kind}. `gain`, `pay` and `card` enter it.")
+        play.instruct(
+            f"Draw an event card for the {kind}. `gain`, `pay`, `card` and `mission` enter it for {player.name}."
+        )
+
+
+def brave(play: Stern, player: Player, label: str) -> None:
+    """A dangerous system gives an event card to everyone who enters it."""
+    play.instruct(f"Draw an event card for the {play.state.at(label).kind} in {label}.")
+    if player.name != NEUTRAL:
+        play.state.cards.drawing = Drawing(player.name)
 
 
 def _spaced_out(play: Stern, player: Player, label: str, find: Find) -> Find:

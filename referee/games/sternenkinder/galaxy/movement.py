@@ -13,7 +13,7 @@ from referee.games.sternenkinder.effects.standing import card_terms, has_trait
 from referee.games.sternenkinder.fleets.contents import fleet_speed, unseal
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
-from referee.games.sternenkinder.galaxy.exploring import explore
+from referee.games.sternenkinder.galaxy.exploring import brave, explore
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
 from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.questions import ask_field
@@ -144,7 +144,7 @@ def _follow(play: Stern, player: Player, piece: str, course: list[str]) -> list[
                 play.instruct(f"Put {piece} back on {ship.at}. The supernova is closed from now on.")
                 break
         elif state.at(label).dangerous:
-            play.instruct(f"Draw an event card for the {state.at(label).kind} in {label}.")
+            brave(play, player, label)
         ship.at = label
         entered.append(label)
         discover(play)

@@ -32,7 +32,7 @@ def homeworld(owner: str) -> System:
 def set_up(names: list[str], options: Options) -> State:
     printed = layout_for(len(names), options.map, options.teams)
     homes = options.homes or printed.homes
-    state = State(players=[], options=options, first=names[0], turn=Turn(names[0]))
+    state = State(players=[], options=options, first=names[0], turn=Turn(names[0]), watched=True)
     if len(set(homes)) != len(names) or len(homes) != len(names):
         raise Invalid(f"homes: name {len(names)} different hexes, one for each player.")
     state.systems[CENTER] = System("galactic center")

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 import msgspec
 
 from referee.engine.differences import differences
+from referee.engine.sealing import Sealed, opened
 from referee.engine.state import clone
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.battles.host import game_of
-from referee.games.sternenkinder.bookkeeping.allowances import book, left, spend_action
+from referee.games.sternenkinder.bookkeeping.allowances import action_for, book, left, spend_action
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import Bill, at_hand, charge, credit, pay
 from referee.games.sternenkinder.bookkeeping.wars import give_casus, sanction
@@ -22,6 +23,7 @@ from referee.games.sternenkinder.galaxy.police import GUARD, police, strength
 from referee.games.sternenkinder.institutions import details
 from referee.games.sternenkinder.institutions.operations import (
     bids_of,
+    is_free,
     read_detail,
     require_character,
     require_escort,
@@ -29,6 +31,7 @@ from referee.games.sternenkinder.institutions.operations import (
 )
 from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern
 from referee.games.sternenkinder.model.turns import during, end_reaction_time, has_turns, outside_battle, require_in
+from referee.language.slots import Number
 from referee.storage.patches import difference, document, patched
 
 FINES = {"contraband": 3, "gold contraband": 6}
@@ -92,20 +95,72 @@ def _undone(play: Stern, line: LastLine) -> State:
     return undone
 
 
+def _watches(state: State, player: Player, label: str) -> bool:
+    """With a guard, or by Total Surveillance."""
+    surveilled = state.at(label).owner == player.name and total(state, player, "police") > 0
+    return surveilled or bool(state.at(label).guards.get(player.name))
+
+
+def _sealed_bid(play: Stern, bidder: Player) -> Sealed[int]:
+    def affordable(bid: int) -> None:
+        has = max(0, bidder.accounts["culture"])
+        play.require(bid <= has, "ia-arrest", f"{bidder.name} can bid {has} culture at most.")
+
+    text = "Your bid in the arrest, in culture?"
+    return Sealed(
+        bidder.name, text, "ia-arrest", Number(), form="A number", options=["0"], samples=True, check=affordable
+    )
+
+
+def _settled(bids: dict[str, int]) -> str:
+    """In `this_round`."""
+    return f"arrest: {', '.join(f'{name} {bids[name]}' for name in sorted(bids))}"
+
+
+def settle_arrest(play: Stern, crime: LastLine, bids: dict[str, int]) -> bool:
+    """By the opened bids of the agent and one other player. Returns whether that player could make an arrest."""
+    state, label = play.state, crime.hexes[0]
+    player = state.player(min(bids.keys() - {crime.actor}))
+    has_action = action_for(state, player, "institution")
+    ships = [it for it in player.pieces_at(label) if "police" in player.pieces[it].roles]
+    ships = [it for it in ships if has_action or is_free(player.pieces[it], "arrest")]
+    officers = [GUARD] if _watches(state, player, label) else ships
+    if not officers or any(bid > max(0, state.player(name).accounts["culture"]) for name, bid in bids.items()):
+        return False
+    play.say(f"They are for {player.name}'s arrest.")
+    _weigh(play, player, officers[0], crime, bids[player.name], bids[crime.actor], None)
+    state.this_round.append(_settled(bids))
+    return True
+
+
 def _arrest(play: Stern, player: Player, piece: str, detail: str, price: Amounts | None) -> None:
+    """Without bids, it takes them sealed."""
     state, rule = play.state, "ia-arrest"
-    bids = read_detail(state, detail, details.ARREST, f"ia {piece} arrest ann 2, bob 1")["bids"]
+    bids = read_detail(state, detail, details.ARREST, f"ia {piece} arrest ann 2, bob 1")["bids"] if detail else []
+    if (settled := _settled({bidder.name: bid for bidder, bid in bids})) in state.this_round:
+        state.this_round.remove(settled)
+        play.say("That arrest was settled as its bids were opened.")
+        return
     line = _answered(play, player, piece, rule, crime=True)
     agent, label = state.player(line.actor), line.hexes[0]
     play.insist(agent is not player, rule, "Nobody arrests their own agent.")
-    bid, counterbid = bids_of(bids, player, agent)
+    play.insist(piece != GUARD or _watches(state, player, label), rule, f"{player.name} has no guard in {label}.")
+    if not bids:
+        able = piece == GUARD or is_free(player.pieces[piece], "arrest") or action_for(state, player, "institution")
+        play.require(able, "political-actions", f"That takes an institution action, and {player.name} has none left.")
+        entries = opened(play, [_sealed_bid(play, player), _sealed_bid(play, agent)])
+        play.say(f"The bids: {', '.join(f'{name} {bid}' for name, bid in entries.items())}.")
+        bids = [(state.player(name), bid) for name, bid in entries.items()]
+    _weigh(play, player, piece, line, *bids_of(bids, player, agent), price)
+
+
+def _weigh(
+    play: Stern, player: Player, piece: str, line: LastLine, bid: int, counterbid: int, price: Amounts | None
+) -> None:
+    state, rule = play.state, "ia-arrest"
+    agent, label = state.player(line.actor), line.hexes[0]
     with _outlasting(play, line):
-        if piece == GUARD:
-            watches = state.at(label).owner == player.name and total(state, player, "police") > 0
-            play.insist(
-                watches or state.at(label).guards.get(player.name), rule, f"{player.name} has no guard in {label}."
-            )
-        else:
+        if piece != GUARD:
             spend_act(play, player, piece, "arrest")
         charge(play, player, "That bid", rule, instead={"culture": bid} if price is None else price)
         charge(play, agent, "That bid", rule, instead={"culture": counterbid})

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from referee.engine.questions import Choice, Confirm
-from referee.games.sternenkinder.model.state import Stern
+from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import any_time
 from referee.language.slots import Slot
 
@@ -20,7 +20,7 @@ class Field(Choice[T]):
         return super().numbered(play) if len(list(self.options())) > 1 else []
 
     def hint(self, play: Stern) -> str:
-        return (self.form or super().hint(play)) + ("" if self.optional else ". `undo` takes the line back")
+        return self.form or super().hint(play)
 
 
 def ask_field(
@@ -45,3 +45,11 @@ class TablesChoice(Choice[T]):
 
 class TablesBallot(Confirm):
     anyone = True
+
+
+def is_news(state: State, topic: str) -> bool:
+    """True the first time in a game, for what is said only once."""
+    if topic in state.told:
+        return False
+    state.told.append(topic)
+    return True

@@ -104,6 +104,13 @@ class Player(Seat, omit_defaults=True):
     expeditions: Count = 0
     out: bool = False
 
+    # What the reference book and the cards add.
+    fitted: dict[str, list[str]] = {}  # each blueprint's equipment, which is secret
+    advanced: list[str] = []  # the blueprints that are turned over
+    law_cards: Count = 0  # in the hand
+    counselor_cards: Count = 0
+    ethnicity: str | None = None
+
     @property
     def debts(self) -> Amounts:
         return {resource: -self.accounts[resource] for resource in RESOURCES if self.accounts[resource] < 0}
@@ -200,6 +207,41 @@ class LastLine(Record, omit_defaults=True):
     takeback: str | None = None
 
 
+class Mission(Record, omit_defaults=True):
+    """`cubes` names a player for each condition that they have met."""
+
+    name: str
+    cubes: list[str] = []
+
+
+class Drawing(Record, omit_defaults=True):
+    """The event card that a player is carrying out. `uncovered` is the hex that they have just turned over."""
+
+    player: str
+    uncovered: str | None = None
+
+
+class Cards(Record, omit_defaults=True):
+    """What lies face up beside the map. Each display has its oldest card first."""
+
+    market: list[str] = []
+    market_due: bool = False  # the end phase's card is yet to be named
+    counselors: list[str] = []
+    announced: list[Law] = []  # waiting for their ballot
+    failed_laws: list[str] = []
+    events: list[str] = []  # gray ones, which work for everyone
+    missions: list[Mission] = []
+    drawing: Drawing | None = None
+
+
+class Pace(Record, omit_defaults=True):
+    """Of this phase: who was passed unasked, who by the line before, and whether anybody has typed a move."""
+
+    excused: list[str] = []
+    latest: str | None = None
+    lively: bool = False
+
+
 class State(BattleState[Player], kw_only=True):
     options: Options = field(default_factory=Options)
     phase: Phase = "economy"
@@ -233,6 +275,12 @@ class State(BattleState[Player], kw_only=True):
     kosme_target: str | None = None  # for whom the Kosme fleet comes next round
     last_line: LastLine | None = None
     blueprints: dict[str, str] = {}  # the table's own designs, by name
+    book: dict[str, dict[str, str]] = {}  # what the table has entered from the reference book, by name and key
+    cards: Cards = field(default_factory=Cards)
+    pace: Pace = field(default_factory=Pace)
+    told: list[str] = []  # what is said only once in a game, and has been
+    met: dict[str, Claim] = {}  # who was first seen to meet each request and milestone
+    watched: bool = False  # the referee has followed the game from its set-up, with no correction
 
     def named_designs(self) -> dict[str, str]:
         return self.blueprints

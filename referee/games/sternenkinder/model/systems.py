@@ -49,6 +49,14 @@ class Lease(Record):
     holder: str
 
 
+class PlanetaryEvent(Record, omit_defaults=True):
+    """It works from round `since`. `taken` are the options whose rewards were received, such as `b1`."""
+
+    name: str
+    since: int
+    taken: list[str] = []
+
+
 class System(Record, omit_defaults=True):
     """A hex that is face up or has something on it.
 
@@ -85,6 +93,8 @@ class System(Record, omit_defaults=True):
     leases: list[Lease] = []
     mines: list[str] = []
     marks: list[Mark] = []
+    events: list[PlanetaryEvent] = []
+    strained: bool = False  # by a forced development, so it misses the next income
 
     @property
     def holder(self) -> str | None:
@@ -136,6 +146,7 @@ class System(Record, omit_defaults=True):
         self.level, self.buildings, self.shield, self.bombardment, self.this_round = 0, [], 0, 0, []
         self.branch, self.branch_in_slot, self.leases, self.linked = None, False, [], False
         self.wonder, self.keeper, self.eyes = None, None, 0
+        self.events, self.strained = [], False
 
 
 def all_marks(system: System) -> list[str]:

@@ -42,10 +42,11 @@ def active(state: State) -> Player:
 
 
 def any_time(play: Stern) -> Player:
-    """The speaker, or whoever has to act."""
-    battle = ongoing(play.state)
+    """The speaker, or the explorer who is carrying out an event card, or whoever has to act."""
+    battle, drawing = ongoing(play.state), play.state.cards.drawing
     play.insist(play.speaker != NEUTRAL, "neutral-fleets", "The neutral fleets have no turn and no accounts.")
-    return play.state.player(play.speaker or play.asked or (to_act(battle) if battle else active(play.state).name))
+    unnamed = to_act(battle) if battle else drawing.player if drawing else active(play.state).name
+    return play.state.player(play.speaker or play.asked or unnamed)
 
 
 def outside_battle(play: Stern) -> Player:
@@ -78,9 +79,11 @@ def during(play: Stern, *phases: Phase) -> Player:
 def on_turn(play: Stern, *phases: Phase) -> Player:
     """For what needs its phase, the turn, and accounts in order."""
     player = during(play, *phases)
-    play.require(player.name not in play.state.turn.passed, "passing", f"{player.name} has passed for this phase.")
-    if has_turns(play.state):
-        play.require_turn(play.state.turn.player)
+    if player.name not in play.state.pace.excused:  # who was passed unasked may still act while the phase lasts
+        has_passed = player.name in play.state.turn.passed
+        play.require(not has_passed, "passing", f"{player.name} has passed for this phase.")
+        if has_turns(play.state):
+            play.require_turn(play.state.turn.player)
     require_solvent(play, player)
     return player
 

@@ -15,6 +15,7 @@ def _guarded(setter: Setter) -> Setter:
     def put(play: Stern, *arguments: Any) -> None:
         insist_possible(play, in_game(play.state), "A skirmish has only its battles.")
         end_reaction_time(play.state)
+        play.state.watched = False
         setter.put(play, *arguments)
 
     return replace(setter, put=put)

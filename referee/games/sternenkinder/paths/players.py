@@ -16,7 +16,7 @@ from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import council_meets, introduce
 from referee.games.sternenkinder.galaxy.pieces import piece_of
-from referee.games.sternenkinder.model.state import PHASES, Counselor, Law, Phase, Player, State, Stern, Turn
+from referee.games.sternenkinder.model.state import PHASES, Counselor, Law, Pace, Phase, Player, State, Stern, Turn
 from referee.games.sternenkinder.model.systems import CHARACTERS, Piece
 from referee.games.sternenkinder.model.turns import outside_battle
 from referee.games.sternenkinder.model.words import (
@@ -168,7 +168,7 @@ def set_first(play: Stern, name: str) -> None:
 @paths.setter("active", PLAYER_NAME, needs="turns")
 def set_active(play: Stern, name: str) -> None:
     outside_battle(play)
-    turn = play.state.turn
+    turn, play.state.pace, play.state.cards.drawing = play.state.turn, Pace(), None
     turn.player, turn.actions, turn.passed = name, 0, [it for it in turn.passed if it != name]
 
 

@@ -98,7 +98,7 @@ def _is_ready(state: State, player: Player, source: Source) -> bool:
     return favor <= player.favor.get(paying_faction(player, source), 0) and not unmet(state, player, source)
 
 
-def _worth_a_word(state: State, player: Player) -> list[str]:
+def worth_a_word(state: State, player: Player) -> list[str]:
     """What belongs to this phase. What can be used at any time is named only as the round opens."""
     opening = state.phase == ("economy" if state.options.mode == "war" else "politics")
     cards = usable_cards(state, player)
@@ -116,7 +116,7 @@ def announce(play: Stern) -> None:
     state = play.state
     for player in state.survivors:
         parts = []
-        if names := _worth_a_word(state, player):
+        if names := worth_a_word(state, player):
             parts.append(f"may `use` {joined(names, 'or')}")
         parts += [f"has met `goal {name}`" for name in goals_met(state, player)]
         if player.grants:

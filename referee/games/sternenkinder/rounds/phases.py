@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from referee.engine.questions import Confirm
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted
@@ -12,7 +13,7 @@ from referee.games.sternenkinder.economy.accounts import collect_income, pay_len
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
 from referee.games.sternenkinder.economy.colonies import found_colonies
 from referee.games.sternenkinder.effects.events import fire_for_all
-from referee.games.sternenkinder.model.state import PHASES, Phase, State, Stern, ThisRound, Turn
+from referee.games.sternenkinder.model.state import PHASES, Pace, Phase, Player, State, Stern, ThisRound, Turn
 from referee.games.sternenkinder.model.turns import (
     has_turns,
     next_turn,
@@ -24,7 +25,7 @@ from referee.games.sternenkinder.model.turns import (
 from referee.games.sternenkinder.politics.contracts import lapse_contracts
 from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
 from referee.games.sternenkinder.politics.kosme import recall_kosme_ships
-from referee.games.sternenkinder.rounds.investors import point_out_requests
+from referee.games.sternenkinder.rounds.investors import note_who_is_first, point_out_requests
 from referee.games.sternenkinder.rounds.victory import check_winners, score_center
 
 verbs = Verbs(needs="turns")
@@ -127,7 +128,7 @@ LEAVING: dict[Phase, list[Step]] = {
 
 
 def open_phase(state: State, phase: Phase) -> None:
-    state.phase, state.turn = phase, Turn(state.first)
+    state.phase, state.turn, state.pace, state.cards.drawing = phase, Turn(state.first), Pace(), None
     sit_out(state)
 
 
@@ -141,7 +142,7 @@ def close_phase(play: Stern) -> None:
     state = play.state
     following = PHASES[(PHASES.index(state.phase) + 1) % len(PHASES)]
     play.say(f"Round {state.round}'s {state.phase} phase is closed.")
-    _run(play, LEAVING[state.phase])
+    _run(play, [note_who_is_first, *LEAVING[state.phase]])
     if not state.winners:
         open_phase(state, "economy" if following == "politics" and state.options.mode == "war" else following)
         _run(play, [*ENTERING[state.phase], point_out_powers])
@@ -150,6 +151,9 @@ def close_phase(play: Stern) -> None:
 @verbs.add("done", "ends your turn after one action; you get more turns in this phase", candidates=lambda _: ["done"])
 def done(play: Stern) -> None:
     player = on_turn(play, "economy", "movement")
+    if player.name in play.state.pace.excused:
+        play.say(f"{player.name} was passed already.")
+        return
     play.insist(has_turns(play.state), "actions", "With free turns there is no turn to end. `pass` leaves the phase.")
     play.require(play.state.turn.actions, "actions", "A turn has at least one action. `pass` leaves the phase.")
     play.say(f"{player.name} ends the turn, and stays in the phase until a `pass`.")
@@ -159,7 +163,19 @@ def done(play: Stern) -> None:
 @verbs.add("pass", "leaves this phase for good: no more turns in it", candidates=lambda _: ["pass"])
 def pass_(play: Stern) -> None:
     state, player = play.state, on_turn(play, *PHASES)
+    latest, state.pace.latest = state.pace.latest, None
+    if latest and not play.speaker and latest != player.name:  # it may be typed from habit, for the one before
+        text = f"{latest} was passed already. Do you pass too?"
+        if not play.ask(Confirm(player.name, text, "pace", on_no=f"{player.name} stays in the phase.")):
+            return
     play.say(f"{player.name} passes, for the rest of the {state.phase} phase.")
+    if player.name in state.pace.excused:
+        state.pace.excused.remove(player.name)
+    leave_phase(play, player)
+
+
+def leave_phase(play: Stern, player: Player) -> None:
+    state = play.state
     if player.name not in state.turn.passed:
         state.turn.passed.append(player.name)
     if len(state.turn.passed) >= len(state.players):

@@ -8,6 +8,7 @@ from referee.engine.sealing import Bid, Sealed, opened
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import left, spend_action
 from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
+from referee.games.sternenkinder.institutions.reactions import settle_arrest
 from referee.games.sternenkinder.model.offers import KNOWN_CARD, At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, during, end_reaction_time, on_turn
@@ -158,6 +159,8 @@ def bids(play: Stern, bidders: list[Player]) -> None:
     play.say(f"The bids: {_listed(found)}.")
     crime = play.state.last_line
     if crime and crime.action and crime.actor in found:
+        if len(found) == 2 and not play.asked and settle_arrest(play, crime, found):
+            return
         play.instruct(f"For an arrest, type `PLAYER: ia PIECE arrest {_listed(found)}`.")
     player = any_time(play)
     if play.asked or not play.allows(_auctioneer, play, player):

@@ -40,7 +40,7 @@ def auction(play: Stern, name: str, bidders: list[Player] | None = None, resourc
 
 @verbs.add(
     "seal bids BIDDERS",
-    "takes secret bids, such as an arrest's, reveals them together, and offers to settle an auction",
+    "takes secret bids and reveals them together; settles an arrest, or offers to settle an auction",
     "aside",
     sent_by=Sender.TABLE,
     example="seal bids ann, bob",

@@ -12,7 +12,7 @@ from referee.games.sternenkinder.bookkeeping.income import net, skips_income
 from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
 from referee.games.sternenkinder.economy.bankruptcy import coverable
 from referee.games.sternenkinder.model.state import Player, State
-from referee.games.sternenkinder.model.turns import in_game
+from referee.games.sternenkinder.model.turns import active, in_game
 from referee.language.keys import build
 
 # The most states of damage for which exact odds come without a wait.
@@ -53,12 +53,11 @@ def _next_income(state: State, cut_off: State, player: Player) -> Iterator[str]:
 
 
 def _lapsing(state: State, player: Player) -> Iterator[str]:
-    """For a player who has passed, or who is the last not to."""
-    passed = state.turn.passed
-    if not passed or (player.name not in passed and len(passed) < len(state.players) - 1):
+    """For the player who is to act, while there is still time."""
+    if player is not active(state) or player.name in state.turn.passed:
         return
     if state.phase == "politics" and any(left(state, player, kind).total for kind in ACTIONS):
-        yield f"{player.name}'s unused political actions lapse with this phase; `cabinet bureaucracy` pays for each."
+        yield f"{player.name}'s unused political actions lapse on `pass`; `cabinet bureaucracy` pays for each."
     for treaty in state.contracts if state.phase == "economy" else ():
         if treaty.kind == "trade" and player.name in treaty.parties and treaty.used != state.round:
             yield f"The exchange of {joined(treaty.parties)} under their trade treaty lapses with this phase."
