@@ -6,18 +6,22 @@ from referee.errors import BadFile, Invalid, RefereeError, Refused
 from referee.reply import Reply
 
 if TYPE_CHECKING:
+    from referee.moves.step import Option, Step, Typed
+    from referee.sitting import Sitting
     from referee.table import Table
 
 __version__ = "0.1.0"
-__all__ = ["BadFile", "Invalid", "RefereeError", "Refused", "Reply", "Table"]
+__all__ = ["BadFile", "Invalid", "Option", "RefereeError", "Refused", "Reply", "Sitting", "Step", "Table", "Typed"]
 
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """`Table` brings the whole engine with it, which a look-up should not wait for."""
-        if name != "Table":
+        """These bring the whole engine with them, which a look-up should not wait for."""
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from referee.moves.step import Option, Step, Typed
+        from referee.sitting import Sitting
         from referee.table import Table
 
-        return Table
+        return {it.__name__: it for it in (Option, Sitting, Step, Table, Typed)}[name]

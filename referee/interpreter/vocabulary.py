@@ -1,5 +1,6 @@
 """The words that can begin a command."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,9 +32,10 @@ BUILT_IN = {
 SPELT_IN_FULL = ("keep", "peek", "recount")  # rare verbs, which leave their prefixes to a game's own
 
 
-def words_of(game: Game[Any]) -> list[str]:
+@lru_cache(maxsize=32)
+def words_of(game: Game[Any]) -> tuple[str, ...]:
     """Every verb that can be typed in this game."""
-    return list(dict.fromkeys([*(verb.word for verb in game.verbs), *TABLE_WORDS, *CORRECTING, *sorted(ANSWERS)]))
+    return tuple(dict.fromkeys([*(verb.word for verb in game.verbs), *TABLE_WORDS, *CORRECTING, *sorted(ANSWERS)]))
 
 
 def usable(position: Position[Any]) -> list[Verb]:

@@ -63,7 +63,10 @@ def first_command(
         raise Invalid(hints[word.lower()])
     if fold(word) in map(fold, speakers):
         raise Invalid(f"Put a colon after the player's name: `{word}:{line[len(word) :]}`.")
-    verb = "rule" if word == "?" else resolve(word, verbs, "verb", hint="`help` lists the verbs.")
+    if word == "?":
+        verb = "rule"
+    else:
+        verb = word if word in verbs else resolve(word, verbs, "verb", hint="`help` lists the verbs.")
     arguments, _, rest = (line[len(word) :], "", "") if verb in TAKE_THE_REST else line[len(word) :].partition(";")
     return Command(verb, arguments.strip(), speaker), rest.lstrip("; ")
 

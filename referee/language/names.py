@@ -50,6 +50,7 @@ def _tails(name: str) -> tuple[str, ...]:
     return tuple("".join(words[start:]) for start in range(len(words)))
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without its letter case, accents, spaces, hyphens and quotes."""
     return _tails(name)[0]

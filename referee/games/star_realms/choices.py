@@ -72,7 +72,8 @@ def choose_one(
         play.insist(not picks[0].zone, rule, "This is no card from the hand or the discard pile.")
         check(picks[0].name)
 
-    picks = choose(play, text, rule, options, check_one, **{"likely": options} | settings)
+    settings.setdefault("likely", options)
+    picks = choose(play, text, rule, options, check_one, **settings)
     return picks[0].name if picks else None
 
 

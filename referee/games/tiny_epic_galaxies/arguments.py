@@ -50,7 +50,7 @@ def planets_of(state: State | None) -> dict[str, Planet]:
     return state.planets if state else retail_planets()
 
 
-class PlanetName(Slot[str, State | None]):
+class PlanetName(Slot[str, State]):
     """Any planet. A prefix is tried on the `likely` ones, then on those on the table, then on all."""
 
     most_words = Name.most_words
@@ -67,7 +67,7 @@ class PlanetName(Slot[str, State | None]):
 
 
 PLANET = PlanetName()
-ROW_PLANET = PlanetName(lambda state: state.row).offering(lambda at: at.state.row if at.state else ())
+ROW_PLANET = PlanetName(lambda state: state.row).offering(lambda at: at.state.row)
 NEW_PLANET = PlanetName(lambda state: state.deck)
 
 
