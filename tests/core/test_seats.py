@@ -1,11 +1,12 @@
 """What a player's seat may do, and what all seats share."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from referee import Invalid, Table
-from support import accepted, started, value
+from support import ROOT, accepted, started, value
 
 
 @pytest.mark.parametrize(
@@ -97,3 +98,12 @@ def test_sealed_entries_come_from_the_seats_in_any_order(order):
         table = Table.open("game.toml")
     assert table.position.state == at_one_keyboard.position.state
     assert value(table, "cy.cards") == ["odd relic"]
+
+
+@pytest.mark.parametrize(("phase", "offers_any"), [("politics", False), ("economy", True)])
+def test_tab_offers_only_what_is_legal(phase, offers_any):
+    table = Table.open(shutil.copy(ROOT / "saves" / "sternenkinder.toml", "game.toml"))
+    accepted(table, f"set phase {phase}")
+    offered = table.host.completions("buy ").words
+    assert bool(offered) == offers_any
+    assert [word for word in offered if not table.send(f"check buy {word}").accepted] == []
