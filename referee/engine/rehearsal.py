@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from referee.engine.play import Play
-from referee.engine.state import S
+from referee.engine.state import S, clone
 from referee.errors import Refused
 
 
@@ -31,6 +31,13 @@ class _Rehearsal(Play[S]):
 
     def roll(self, count: int, sides: int) -> NoReturn:
         self._beyond_requirements()
+
+
+def rehearsed(state: S, procedure: Callable[[Play[S]], object]) -> S:
+    """A copy of the state after a procedure that neither asks nor rolls."""
+    play = _Rehearsal(clone(state))
+    procedure(play)
+    return play.state
 
 
 def would_allow(state: S, speaker: str, requirements: Callable[[Play[S]], object]) -> bool:

@@ -8,7 +8,7 @@ from referee.engine.verbs import Verbs
 from referee.english import counted, plural
 from referee.errors import Refused
 from referee.games.galactic_tableau.naming import CARD, hinting, require_copies
-from referee.games.galactic_tableau.piles import Event, Resolution
+from referee.games.galactic_tableau.piles import Event, Resolution, doubt_discarded
 from referee.games.galactic_tableau.selling import Bill
 from referee.games.galactic_tableau.state import HAND_LIMIT, Built, Galaxy, State
 from referee.games.galactic_tableau.triggers import follow_up
@@ -46,7 +46,7 @@ def _unbuilt(state: State) -> list[str]:
 
 def _builds(state: State) -> Iterator[str]:
     """The hand is unseen, so: all that the budget pays for, and one example of a sale."""
-    free = _unbuilt(state)
+    free = list((Counter(_unbuilt(state)) - Counter(state.face_up)).elements())
     bills = [bill_for(state, name) for name in dict.fromkeys(free)]
     yield from (f"build {bill.what}" for bill in bills if not bill.need.total)
     for bill in bills if state.active.hand > 1 else ():
@@ -100,6 +100,7 @@ def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
     bill, sold = bill_for(state, card), cards or []
     _require_cards(play, [card, *sold])
     _require_payment(play, bill, sold)
+    doubt_discarded(play, [card, *sold], f"{player.name}'s hand")
 
     if turn.extra_builds:
         turn.extra_builds -= 1
@@ -111,6 +112,7 @@ def build(play: Galaxy, card: str, cards: list[str] | None = None) -> None:
     _pay_and_place(play, bill, built, sold)
     if state.card(built).names:
         _name_a_card(play, built)
+    state.face_up += sold
     follow_up(play, [Event("build", player, built)])
 
 

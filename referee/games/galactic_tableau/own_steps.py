@@ -1,7 +1,7 @@
 """The steps that are costs, and those that affect the card's owner."""
 
 from referee.english import plural
-from referee.games.galactic_tableau.piles import Resolution
+from referee.games.galactic_tableau.piles import Resolution, doubt_discarded
 from referee.games.galactic_tableau.state import Player, Use
 from referee.games.galactic_tableau.steps import Steps
 
@@ -106,6 +106,7 @@ def _reveal(now: Resolution, use: Use, count: int) -> None:
 )
 def _reveal_for_target(now: Resolution, use: Use, count: int) -> None:
     now.reveal(use.owner, count, keep=1 if use.taken else 0, kept_as=use.taken)
+    doubt_discarded(now.play, [use.taken] if use.taken else [], "the deck")
 
 
 @steps.add("return-target", "return any card of your tableau to your hand", target="own-card")
@@ -176,6 +177,7 @@ def _take_research(now: Resolution, use: Use, _: int) -> None:
 )
 def _salvage(now: Resolution, use: Use, count: int) -> None:
     _from_discard_pile(now, use.owner, count, "any {} of the discard pile")
+    now.state.face_up = []
     if now.state.discard:
         now.tell(f"Shuffle the rest of it ({now.state.discard}) into the deck")
         now.state.discard = 0

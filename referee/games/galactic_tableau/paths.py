@@ -67,7 +67,15 @@ def _from_the_deck(put: Callable[..., None]) -> Callable[..., None]:
     return checked
 
 
-paths.setter("discard", Number())(_from_the_deck(lambda play, count: setattr(play.state, "discard", count)))
+@paths.setter("discard", Number())
+@_from_the_deck
+def set_discard_pile(play: Galaxy, count: int) -> None:
+    """A smaller pile may have been shuffled away."""
+    if count < play.state.discard:
+        play.state.face_up = []
+    play.state.discard = count
+
+
 paths.setter("PLAYER.hand", Number())(_from_the_deck(lambda _, count, player: setattr(player, "hand", count)))
 paths.setter("PLAYER.vp", Number())(_from_the_deck(lambda _, count, player: setattr(player, "vp", count)))
 
@@ -87,7 +95,7 @@ def set_deck(play: Galaxy, count: int) -> None:
     insist_possible(
         play, count <= both, f"The deck and the discard pile hold only {both} of the {size} cards together."
     )
-    play.state.discard = both - count
+    set_discard_pile(play, both - count)
 
 
 @paths.setter("PLAYER.complete", YesNo())

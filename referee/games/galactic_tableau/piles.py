@@ -1,5 +1,7 @@
 """Moving cards between the deck, the discard pile, hands, VP piles and tableaus."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from referee.english import plural
@@ -12,6 +14,22 @@ class Event(Struct, frozen=True):
     kind: str
     player: Player
     built: Built | None = None
+
+
+def doubt_discarded(play: Galaxy, cards: list[str], place: str) -> None:
+    """Warns of cards that can't be in that place, as the box's other copies are built or lie in the discard pile.
+
+    The table is right, so the pile is no longer taken to hold them.
+    """
+    state = play.state
+    accounted = Counter([*cards, *state.in_tableaus, *state.face_up])
+    for name in dict.fromkeys(cards):
+        if (excess := min(accounted[name] - state.box[name].copies, state.face_up.count(name))) > 0:
+            play.warn(
+                f"{name} can't have been in {place}: it was sold to the discard pile, which has not been shuffled "
+                f"since, and the box has {state.box[name].copies}. If the name was a slip, `undo` takes the line back."
+            )
+            state.face_up = list((Counter(state.face_up) - Counter({name: excess})).elements())
 
 
 class Resolution:
@@ -38,7 +56,7 @@ class Resolution:
         if wanted > state.deck and state.discard:
             when = f"After the deck's last {plural(state.deck, 'card')}" if state.deck else "The deck is empty"
             self.tell(f"{when}: shuffle the discard pile ({state.discard}) into a new deck")
-            state.discard = 0
+            state.discard, state.face_up = 0, []
         state.exhausted |= wanted > state.deck
         return min(wanted, state.deck)
 
@@ -85,12 +103,16 @@ class Resolution:
         if count:
             self.state.discard += count
             self.tell(f"{player.name} discards {count} {self.change_hand(player, -count)}")
+        elif wanted:
+            self.tell(f"{player.name} has no card to discard")
         return count
 
     def give(self, giver: Player, taker: Player, wanted: int) -> None:
         if count := min(wanted, giver.hand):
             given = f"{plural(count, 'card')} {self.change_hand(giver, -count)}"
             self.tell(f"{giver.name} gives {given} to {taker.name} {self.change_hand(taker, count)}")
+        else:
+            self.tell(f"{giver.name} has no card to give")
 
     def gain_vp(self, player: Player, wanted: int, *, triggers: bool = True) -> None:
         count = self.from_deck(wanted)

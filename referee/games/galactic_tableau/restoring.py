@@ -7,6 +7,7 @@ from referee.games.galactic_tableau.state import Built, State
 def restore(state: State) -> None:
     state.turn.player = known(state.turn.player, state.names, "player", "turn.player")
     state.turn.sold = all_known(state.turn.sold, state.box, "card", "turn.sold")
+    state.face_up = all_known(state.face_up, state.box, "card", "face_up")
     if state.complete is not None:
         state.complete = known(state.complete, state.names, "player", "complete")
     for seat, player in enumerate(state.players):

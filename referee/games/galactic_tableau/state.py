@@ -76,11 +76,12 @@ class Turn(Record):
 
 class State(GameState[Player], kw_only=True):
     """`complete` is the player whose tableau triggered the end. `defined` holds the table's own cards, which hide
-    printed ones of the same name."""
+    printed ones of the same name. `face_up` holds those cards of the discard pile whose names were told."""
 
     options: Options = field(default_factory=Options)
     turn: Turn
     discard: Count = 0
+    face_up: list[str] = []
     exhausted: bool = False
     complete: str | None = None
     defined: list[Definition] = []

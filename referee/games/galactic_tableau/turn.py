@@ -29,6 +29,12 @@ def end(play: Galaxy) -> None:
     lost += [plural(turn.extra_builds, "extra build")] if turn.extra_builds else []
     losing = f", losing {joined(lost)}" if lost else ""
     play.say(f"{player.name}'s turn ends{losing}.")
+    enter_end_phase(play)
+
+
+def enter_end_phase(play: Galaxy) -> None:
+    """The hand limit, and then the triggers."""
+    player, turn = play.state.active, play.state.turn
     now = Resolution(play)
     now.discard(player, max(0, player.hand - HAND_LIMIT))
     now.announce("Hand limit:")

@@ -145,6 +145,7 @@ def _destroy_building(play: Stern, player: Player, label: str) -> None:
     text = f"Which building on {label} does the hit destroy?"
     slot = BUILDING.offering(lambda _: planet.buildings)
     question = Choice(player.name, text, "bombarding", slot, lambda: planet.buildings, check=find, take_sole=True)
+    question.if_none = f"The hit finds no building on {label} to destroy."
     if chosen := play.ask(question):
         play.instruct(f"Take {find(chosen)} off {label}.")
         demolish(planet, find(chosen))

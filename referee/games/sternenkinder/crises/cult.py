@@ -52,7 +52,9 @@ def leave_end(play: Stern) -> None:
         return [label for label in planets if any(apart(label, at) <= level for at, level in networks.items())]
 
     text = "The cult spreads to one planet. Which?"
-    if chosen := play.ask(TablesChoice(state.first, text, "cult-spread", HEX, in_reach, take_sole=True)):
+    if_none = "The cult has no planet in reach to spread to."
+    question = TablesChoice(state.first, text, "cult-spread", HEX, in_reach, take_sole=True, if_none=if_none)
+    if chosen := play.ask(question):
         planet = state.systems[chosen]
         planet.cult = 1
         play.instruct(f"The cult spreads to {chosen}: put a black die there, showing 1.")
