@@ -60,6 +60,10 @@ class GameRecord:
     def path(self) -> Path | None:
         return self.file.path if self.file else None
 
+    @property
+    def has_renamed(self) -> bool:
+        return any(command.former for entry in (*self.log, *self.undone) for command in entry.commands)
+
     def create_file(self) -> None:
         if self.file:
             self._on_disk = _encoded(self.position, self.log, self.undone, self.version)

@@ -32,10 +32,22 @@ class Sitting:
     """`player` is None for the host, who may do anything. Each seat has its own last answer and notices."""
 
     def __init__(self, record: GameRecord, player: str | None) -> None:
-        self.player, self._record = player, record
+        self._player, self._record = player, record
+        self._names: list[str] = record.position.state.names
         self._memory, self._remembered_at = Memory(), record.version
         self._noticed: int | None = None  # the reading of the file whose notices this seat has had
         self._alerted = 0  # how many of the alerts it has had
+
+    @property
+    def player(self) -> str | None:
+        """A seat stays with its player through a change of name."""
+        with self._record.held():
+            names = self._record.position.state.names
+            if names != self._names and self._player in self._names and len(names) == len(self._names):
+                in_its_place = names[self._names.index(self._player)]
+                is_renamed = self._player not in names or self._record.has_renamed
+                self._player, self._names = in_its_place if is_renamed else self._player, names
+            return self._player
 
     def send(self, line: str) -> Reply:
         """Answers one line of the table language. An accepted line is on disk by then; any other changes nothing."""

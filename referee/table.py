@@ -30,7 +30,7 @@ class Table:
 
     def __init__(self, record: GameRecord) -> None:
         self._record = record
-        self._seats: dict[str, Sitting] = {}
+        self._seats: list[Sitting] = []
         self.host = Sitting(record, None)
 
     @classmethod
@@ -53,8 +53,9 @@ class Table:
         setup = Setup(find_game(game) if isinstance(game, str) else game, pairs)
         if seed is not None and abs(seed) >= 2**63:
             raise Invalid("The seed is too large: it has at most 18 digits.")
-        state = setup.set_up(player_names(setup.game, players))
-        run = Run(setup.game, state, new_seed() if seed is None else seed)
+        seed = new_seed() if seed is None else seed
+        state = setup.set_up(player_names(setup.game, players), seed)
+        run = Run(setup.game, state, seed)
         record = GameRecord(Position(run), None if save is None else SaveFile(save))
         record.notices[:0] = setup.notices(state)
         record.create_file()
@@ -108,7 +109,9 @@ class Table:
         """That player's seat, the same one each time. Raises Invalid for a name that isn't at the table."""
         with self._record.held():
             name = resolve(player, self.players, "player")
-            return self._seats.setdefault(name, Sitting(self._record, name))
+            if all(seat.player != name for seat in self._seats):
+                self._seats.append(Sitting(self._record, name))
+            return next(seat for seat in self._seats if seat.player == name)
 
     def send(self, line: str) -> Reply:
         """Answers one line of the host's. An accepted line is on disk by then; any other changes nothing."""

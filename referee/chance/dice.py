@@ -13,3 +13,13 @@ def die(seed: int, number: int, sides: int) -> int:
     from hashlib import blake2b
 
     return int.from_bytes(blake2b(f"{seed}:{number}".encode(), digest_size=8).digest()) % sides + 1
+
+
+def lot(seed: int, count: int) -> int:
+    """An index below `count`, for who starts. It tells nothing of the game's dice."""
+    return die(seed, -1, count) - 1
+
+
+def loose_die(seed: int, number: int, sides: int) -> int:
+    """A die that no rule asks for. These are counted apart, so that they tell nothing of the game's dice."""
+    return die(seed, -2 - number, sides)

@@ -5,8 +5,8 @@ from typing import Any
 
 from referee.engine.differences import differences
 from referee.engine.game import Game
-from referee.engine.paths import Found, Path, insist_possible, plain, split_assignment
-from referee.engine.play import Play
+from referee.engine.paths import Found, Path, Setter, insist_possible, plain, split_assignment
+from referee.engine.play import Play, change
 from referee.engine.questions import Question
 from referee.engine.seats import OWN_SEAT
 from referee.engine.state import PLAYER, GameState, Seat, clone
@@ -29,17 +29,31 @@ def _put(game: Game[Any], play: Play[Any], found: Found, typed: str, text: str) 
     insist_possible(
         play, pattern in game.setters, f"{typed} follows from other values, so correct those (`help paths`)."
     )
+    setter = game.setters[pattern]
+    put_value(game, play, found, typed, setter, read_value(setter, text, play.state, typed))
+
+
+def read_value(setter: Setter, text: str, state: Any, typed: str) -> Any:
     try:
-        value = game.setters[pattern].slot.read(text, play.state)
+        return setter.slot.read(text, state)
     except OutOfRange as error:
         raise Refused("impossible-value", f"{typed} can't be that. {error}") from None
+
+
+def put_value(game: Game[Any], play: Play[Any], found: Found, typed: str, setter: Setter, value: Any) -> None:
+    """Says the old and the new value, and what follows from it, unless it is secret."""
     before, secret = clone(play.state), found.seen_by(play.state).is_secret
-    game.setters[pattern].put(play, value, *found.named)
+    old = shown(plain(found.read(play.state)))
+    setter.put(play, value, *found.named)
     if play.seat and not _is_own_affair(game, before, play.state, found, play.seat):
         raise Refused(OWN_SEAT, "Only the host can correct that, as it concerns another player too.")
-    changes = [] if secret else differences(game, before, play.state)
-    switch = f" to {shown(value)}" if isinstance(value, bool) and not secret else ""
-    play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{found.public_name(typed)} is set{switch}.")
+    if secret or found.seen_by(play.state).is_secret:
+        play.say(f"{found.public_name(typed)} is set.")
+        return
+    new, changes = shown(plain(found.read(play.state))), differences(game, before, play.state)
+    if old != new and not any(it.endswith(change("", old, new)) for it in changes):
+        changes.insert(0, change(typed, old, new))
+    play.say(f"Corrected: {'. '.join(changes)}." if changes else f"{typed} is set to {new}, as it was.")
 
 
 def _is_own_affair(game: Game[Any], before: GameState[Any], after: GameState[Any], found: Found, seat: str) -> bool:
@@ -107,4 +121,5 @@ def recount(game: Game[Any], play: Play[Any], arguments: str) -> None:
         play.ask(question)
         if not question.answered:
             return
+    play.state.untracked = [name for name in play.state.untracked if name != player.name]
     play.say(f"{player.name}'s figures are recounted.")

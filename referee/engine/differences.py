@@ -25,7 +25,8 @@ def unlike(old: dict[str, Figure], new: dict[str, Figure]) -> list[str]:
 
 def _options(game: Game[Any], state: Any) -> dict[str, Figure]:
     values = {name: getattr(state.options, key.attribute) for name, key in fields_of(game.options).items()}
-    return {f"Option {name}": shown(value) for name, value in (values | {"lenient": state.lenient}).items()}
+    options = {f"Option {name}": shown(value) for name, value in (values | {"lenient": state.lenient}).items()}
+    return {**options, "Out of the game": state.conceded}
 
 
 def _difference(label: str, old: Figure | None, new: Figure | None) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from referee.engine.definable import Keepable, adopt_all, all_definitions
+from referee.engine.mendable import Mendable
 from referee.engine.paths import Found, Path, Paths, Setter
 from referee.engine.play import Play
 from referee.engine.presentation import Figure, Presentation
@@ -28,7 +29,7 @@ _IN_EVERY_GAME.field("lenient", "whether a broken rule only brings a warning", "
 _IN_EVERY_GAME.setter("round", Number(1))(lambda play, value: setattr(play.state, "round", value))
 
 
-class Game(Presentation[S]):
+class Game(Presentation[S], Mendable[S]):
     """`id` names its folders. `options` is a Struct of keys. `hints` answers words that players expect to be verbs.
 
     `corrections` are the asides that stand even if the line that they interrupt is then refused. `phases` are those
@@ -62,6 +63,10 @@ class Game(Presentation[S]):
     @abstractmethod
     def set_up(self, names: list[str], options: Any) -> S:
         """The state at the start."""
+
+    def set_up_for(self, first: int, names: list[str], options: Any) -> S:
+        """The state at the start, if the player with that index begins."""
+        return self.set_up(names[first:] + names[:first], options)
 
     @abstractmethod
     def restore(self, state: S) -> None:
@@ -131,6 +136,13 @@ class Game(Presentation[S]):
         """This game with only its accounts kept, whose `track` is "ledger"."""
         return None
 
+    def tracked_as(self, track: str) -> "Game[Any]":
+        """This game as it was tracked before the table dropped to scores."""
+        return self if track == self.track else self.ledger() or self
+
+    def is_correction(self, verb: str) -> bool:
+        return verb in self.corrections or (verb == "adjust" and verb not in self.own_words)
+
     def for_sums(self, state: S) -> S | None:
         """The state that fills in `calc` and `odds`."""
         return state
@@ -148,13 +160,21 @@ class Game(Presentation[S]):
         return state.names
 
     @cached_property
+    def own_words(self) -> frozenset[str]:
+        """Where the core has a verb of the same word, the game's is meant."""
+        return frozenset(verb.word for verb in self.verbs)
+
+    @cached_property
     def paths(self) -> list[Path]:
         common = Paths()
         common.value("active", "who has to act", "out-of-turn", self.active, of_question=True)
         common.value("phase", "the phase", "paths", self.phase)
         common.value("round", "the round, from 1", "paths", lambda state: state.round)
         common.value("winners", "who has won; empty until the game is over", "game-over", self.winners)
-        return [path for group in (common, _IN_EVERY_GAME, *self.path_groups) for path in group.declared]
+        last = Paths()
+        last.value("track", "how much is tracked", "score-only", lambda _: self.track, of_the_table=True)
+        last.value("PLAYER.name", "the player's name", "renaming", lambda _, player: player.name, of_the_table=True)
+        return [path for group in (common, _IN_EVERY_GAME, *self.path_groups, last) for path in group.declared]
 
     @cached_property
     def setters(self) -> dict[str, Setter]:

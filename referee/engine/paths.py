@@ -27,6 +27,7 @@ class Path(Struct, frozen=True):
     With `of_question`, it gets the open question (or None) after the state. `seen_by` says who may see the
     value. `explain(state, *named)` gives `why` the working of a value that is no Sum. `needs` is what
     it needs that a ledger doesn't keep, such as "map". A value `of_turn` belongs to the player on turn.
+    No prefix stands for one that is `of_the_table`, and a verb of the table's sets it.
     """
 
     pattern: str
@@ -39,6 +40,7 @@ class Path(Struct, frozen=True):
     explain: Callable[..., list[Term]] | None = None
     needs: str = ""
     of_turn: bool = False
+    of_the_table: bool = False
 
 
 class Setter(Struct, frozen=True):
@@ -122,7 +124,7 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
     for exact in (True, False) if all(map(fold, parts)) and len(parts) <= LONGEST_PATH else ():
         found: list[Found] = []
         for path in paths:
-            for spans in _splits(path.pattern.split("."), parts, exact):
+            for spans in _splits(path.pattern.split("."), parts, exact or path.of_the_table):
                 try:
                     found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans], dict(spans)))
                     break

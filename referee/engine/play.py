@@ -29,6 +29,7 @@ class Play(ABC, Generic[S]):
 
     def __init__(self, state: S, rules_of_ownership: Sequence[str] = ()) -> None:
         self.state, self._rules_of_ownership = state, rules_of_ownership
+        self.rules_of_counting: Sequence[str] = ()
         self.speaker: str | None = None
         self.seat: str | None = None
         self.player: str | None = None  # whose move, answer or value the command is, for the log
@@ -42,11 +43,21 @@ class Play(ABC, Generic[S]):
 
     def require(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule that `force` waives. The code after it must cope with its being broken."""
-        if not holds:
+        if not holds and not (rule in self.rules_of_counting and self._takes_on_trust(otherwise)):
             refusal = Refused(rule, otherwise, forcible=self.seat is None or rule not in self._rules_of_ownership)
             if not (self.forced and refusal.forcible):
                 raise refusal
             self.overruled.append(refusal)
+
+    def require_means(self, holds: object, rule: str, otherwise: str) -> None:
+        """Likewise, for a price under any rule. It is waived for a player whose figures the referee has lost."""
+        self.require(holds or self._takes_on_trust(otherwise), rule, otherwise)
+
+    def _takes_on_trust(self, otherwise: str) -> bool:
+        doubt = Line(f"Taken on trust. By the referee's own count: {otherwise}", "quiet")
+        if self.player in self.state.untracked and doubt not in self.told:
+            self.told.append(doubt)
+        return self.player in self.state.untracked
 
     def insist(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule without which the state would make no sense. Nothing waives it."""
@@ -65,11 +76,14 @@ class Play(ABC, Generic[S]):
 
     def allows(self, requirements: Callable[..., object], *arguments: Any) -> bool:
         """Whether a function that changes nothing gets through its requirements, with none waived."""
+        told = len(self.told)
         with self.speaking(None, forced=False):
             try:
                 requirements(*arguments)
             except Refused:
                 return False
+            finally:
+                del self.told[told:]
         return True
 
     @contextmanager
@@ -168,9 +182,9 @@ class Question(ABC, Generic[T]):
         return self.seen_by.is_secret
 
     def players(self, play: Play[Any]) -> Sequence[str]:
-        """Whose seats may answer. Where `who` is no player, the whole table is asked."""
+        """Whose seats may answer. Where `who` is no player, or has left, the whole table is asked."""
         names: list[str] = play.state.names
-        return [self.who] if self.who in names else names
+        return [self.who] if self.who in names and self.who not in play.state.conceded else names
 
     def is_open(self, play: Play[Any]) -> bool:
         """Tested before asking and after each aside. A question that needs no asking may set its own `answer`."""

@@ -10,6 +10,7 @@ import msgspec
 from referee.engine.game import Game
 from referee.engine.questions import Question
 from referee.engine.remembering import only_reading
+from referee.engine.restoring import all_known, insist_saved
 from referee.engine.run import Diverged, Run, Unforeseeable
 from referee.engine.state import Record, S, clone
 from referee.engine.verbs import in_scope
@@ -101,7 +102,7 @@ class Position(Generic[S]):
                 return position
             raise refusal
         except Refused as refusal:
-            if command.verb not in self.game.corrections or not self.interruption or command.seat:
+            if not self.game.is_correction(command.verb) or not self.interruption or command.seat:
                 raise
             run = Run(self.game, clone(self.state), self.run.seed, new=[command])  # the host's always stands
             run.warn(f"The open question and the rest of its line are dropped. {refusal}")
@@ -184,5 +185,8 @@ def read_state(game: Game[S], saved: Document) -> tuple[S, Interruption | None]:
     names = read.state.names
     if len(names) not in game.seats or len(set(map(fold, names)) - {""}) < len(names):
         raise Invalid(f"state.players: {game.title} can't be played by {names}")
+    for key, listed in (("conceded", read.state.conceded), ("untracked", read.state.untracked)):
+        listed[:] = all_known(listed, names, "player", key)
+    insist_saved(read.state.playing, "conceded", "somebody must be left")
     game.restore_whole(read.state)
     return read.state, read.question

@@ -10,9 +10,11 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 
 from referee.chance.dice import die
+from referee.engine.adjusting import adjust
 from referee.engine.corrections import correct, recount
 from referee.engine.differences import differences
 from referee.engine.game import Game
+from referee.engine.plans import concede, finish, skip
 from referee.engine.play import Play
 from referee.engine.questions import ANSWERS, Question
 from referee.engine.seats import OWN_SEAT, Sender, insist_own
@@ -24,7 +26,7 @@ from referee.errors import Invalid, Refused
 from referee.language.commands import Command
 
 T = TypeVar("T")
-CORRECTING = {"set": correct, "recount": recount}
+CORRECTING = {"set": correct, "recount": recount, "adjust": adjust, "concede": concede, "skip": skip, "finish": finish}
 HOLD = ";"  # no verb that can be typed: its arguments are the rest of a line, waiting behind a question
 
 
@@ -66,6 +68,7 @@ class Run(Play[S]):
         blind: bool = False,
     ) -> None:
         super().__init__(state, game.rules_of_ownership)
+        self.rules_of_counting = game.rules_of_counting
         self.game, self.seed, self.blind = game, seed, blind
         self.questions: Sequence[Question[Any]] = ()  # those open at the pause, in the order of going round
         self.secret = False
@@ -155,12 +158,15 @@ class Run(Play[S]):
         if self._reached is not None and self._next == self._old:
             raise Diverged
         self._next += 1
-        return self._commands[self._next - 1]
+        command = self._commands[self._next - 1]
+        if command.first_die is not None:
+            self.state.rolls = command.first_die
+        return command
 
     def _perform(self, command: Command) -> None:
         self.speaker, self.seat, self.forced = command.speaker, command.seat, command.forced
         self.player = command.speaker
-        if command.verb in CORRECTING:
+        if self._is_built_in(command):
             CORRECTING[command.verb](self.game, self, command.arguments)
             return
         forms = in_scope(self.game.verbs, command.verb, self.state)
@@ -169,11 +175,16 @@ class Run(Play[S]):
         verb, arguments = parse(forms, command.arguments, self.state)
         self.require(verb.after_the_end or not self.game.winners(self.state), "game-over", "The game is over.")
         self._insist_on_sender(verb)
+        has_left = verb.kind == "action" and self.speaker in self.state.conceded
+        self.require(not has_left, "leaving", f"{self.speaker} has left the game.")
         if self.player is None and verb.kind == "action":
             self.player = self.game.turn(self.state)
         self.game.before(self, verb)
         verb.run(self, **arguments)
         self.game.after(self, verb)
+
+    def _is_built_in(self, command: Command) -> bool:
+        return command.verb in CORRECTING and command.verb not in self.game.own_words
 
     def _insist_on_sender(self, verb: Verb) -> None:
         sender = verb.sent_by or self.game.sent_by
@@ -255,7 +266,7 @@ class Run(Play[S]):
         forms = in_scope(self.game.verbs, command.verb, self.state)
         if len({verb.kind for verb in forms}) > 1:
             forms = [parse(forms, command.arguments, self.state)[0]]
-        return command.verb in CORRECTING or any(verb.kind == "aside" for verb in forms)
+        return self._is_built_in(command) or any(verb.kind == "aside" for verb in forms)
 
     def _aside(self, question: Question[Any], command: Command) -> None:
         if self._next == self._first:  # asked by `due` alone, which asks again afterwards
@@ -266,7 +277,7 @@ class Run(Play[S]):
             self._perform(self._take())
         self.asked, self.seat = outer
         dropped = self._dropping or self.game.winners(self.state)
-        if command.seat and command.verb in self.game.corrections and (dropped or not question.is_open(self)):
+        if command.seat and self.game.is_correction(command.verb) and (dropped or not question.is_open(self)):
             self._insist_asked(question, [question], command.seat)
         if dropped:
             raise _Abandoned

@@ -59,6 +59,9 @@ class Sealed(Question[T]):
         self.entry: T
         self.overruled: list[Refused] = []  # told only with the entry, as they would hint at it
 
+    def is_open(self, play: Play[Any]) -> bool:
+        return self.who not in play.state.conceded
+
     def hear(self, play: Play[Any], command: Command) -> bool:
         play.insist(play.speaker in (None, self.who), "out-of-turn", f"No entry is wanted from {play.speaker} now.")
         try:
@@ -92,7 +95,7 @@ def collected(play: Play[Any], questions: Iterable[Sealed[T]]) -> dict[str, T]:
     """Each player's entry, for a game that keeps them as secrets of its state. Forcing an action drops them all."""
     asked = list(questions)
     play.ask_all(asked)
-    return {question.who: question.entry for question in asked}
+    return {question.who: question.entry for question in asked if question.who not in play.state.conceded}
 
 
 def opened(play: Play[Any], questions: Sequence[Sealed[T]]) -> dict[str, T]:

@@ -26,11 +26,16 @@ P = TypeVar("P", bound=Seat)
 
 
 class GameState(Record, Generic[P], kw_only=True):
-    """`players` are in seating order, and `rolls` counts the dice that the referee has rolled."""
+    """`players` are in seating order, and `rolls` counts the dice that the referee has rolled.
+
+    Those who have `conceded` keep their seats. Those who are `untracked` have had a turn that nobody typed.
+    """
 
     round: int = 1
     rolls: int = 0
     lenient: bool = False
+    conceded: list[str] = []
+    untracked: list[str] = []
     players: list[P]
 
     @property
@@ -48,6 +53,23 @@ class GameState(Record, Generic[P], kw_only=True):
     def others(self, name: str) -> list[P]:
         """Everyone else in turn order, starting after that player."""
         return self.seated_from(name)[1:]
+
+    @property
+    def playing(self) -> list[P]:
+        """Those who have not left the game."""
+        return [player for player in self.players if player.name not in self.conceded]
+
+    def rivals(self, name: str) -> list[P]:
+        """The `others` who have not left the game."""
+        return [player for player in self.others(name) if player.name not in self.conceded]
+
+    def next_after(self, name: str) -> P:
+        """Whose turn follows that player's."""
+        return next(iter(self.rivals(name)), self.player(name))
+
+    def closes_the_round(self, name: str) -> bool:
+        """Whether nobody who still plays sits after that player."""
+        return self.names.index(self.next_after(name).name) <= self.names.index(name)
 
 
 S = TypeVar("S", bound=GameState[Any])

@@ -34,6 +34,7 @@ class Verb(Struct, frozen=True, kw_only=True):
     must_finish: bool
     needs: str = ""
     sent_by: Sender | None = None
+    claims: Callable[[str], object] | None = None
 
     @property
     def secret(self) -> bool:
@@ -70,6 +71,7 @@ class Verbs(list[Verb]):
         must_finish: bool = False,
         needs: str | None = None,
         sent_by: Sender | None = None,
+        claims: Callable[[str], object] | None = None,
         **slots: Slot[Any],
     ) -> Callable[[F], F]:
         """Declares the decorated rule function, which gets the play and then the arguments by name.
@@ -80,6 +82,7 @@ class Verbs(list[Verb]):
         - `after_the_end` lets it work once the game is over.
         - `must_finish` refuses the line at once if it pauses at a question after which no answer lets it go on.
         - `sent_by` says whose seat may send it, where that differs from the game's `sent_by`.
+        - `claims(arguments)` is for a verb of the table that shares its word: whether the command is meant for it.
         - `needs` takes the place of the chapter's: "" if the verb does without that, so that a ledger has it too.
         """
         word, _, signature = usage.partition(" ")
@@ -99,6 +102,7 @@ class Verbs(list[Verb]):
                     after_the_end=after_the_end,
                     must_finish=must_finish,
                     sent_by=sent_by,
+                    claims=claims,
                     needs=self.needs if needs is None else needs,
                 )
             )

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from referee.blocks import Block, Line, Options
 from referee.engine.corrections import RECOUNT
 from referee.engine.differences import differences
+from referee.engine.game import Game
+from referee.engine.play import change
 from referee.engine.position import Position
 from referee.engine.run import HOLD
 from referee.engine.sealing import Sealed
@@ -19,7 +21,7 @@ from referee.errors import Refused
 from referee.interpreter.vocabulary import sent_from
 from referee.language.commands import Command
 from referee.reply import Reply, Term
-from referee.storage.log import Correction, LogEntry, LoggedCommand
+from referee.storage.log import Correction, LogEntry, LoggedCommand, traces
 from referee.storage.patches import Document, difference, patched
 
 
@@ -45,7 +47,7 @@ class Draft:
         seat: str | None = None,
     ) -> None:
         self.position, self.log, self.undone, self.memory = position, log, undone, memory
-        self.game, self.verbs, self.seat = position.game, verbs, seat
+        self.verbs, self.seat = verbs, seat
         self.reply = Reply()
         self.deeds: list[Callable[[], None]] = []  # what to do outside the save, once the line has stood
         self.waivers: list[Line] = []  # what was said about rules that were broken
@@ -53,8 +55,21 @@ class Draft:
         self.changed = self.forced = self.blind = self.previewing = False
         self.corrects_a_secret = False
         self.depth = 0
+        self.first_die: int | None = None  # for the next move, which is played again with the dice that it had
         self._start = position
         self._commands: list[LoggedCommand] = []
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.position.game
+
+    @property
+    def last_command(self) -> LoggedCommand | None:
+        return self._commands[-1] if self._commands else self.log[-1].commands[-1] if self.log else None
+
+    @property
+    def line_so_far(self) -> Sequence[LoggedCommand]:
+        return self._commands
 
     @property
     def state(self) -> Any:
@@ -74,7 +89,7 @@ class Draft:
 
     def move(self, command: Command, logged: str) -> None:
         """Runs a command through the rules. `logged` is what others may read of it."""
-        question = self.position.question
+        question, command = self.position.question, replace(command, first_die=self.first_die)
         recounted = command.verb == "choose" and question is not None and question.topic == RECOUNT
         try:
             self.position = self.position.after(command, blind=self.blind)
@@ -82,7 +97,7 @@ class Draft:
             if not (self.state.lenient and refusal.forcible):
                 raise
             self.position = self.position.after(replace(command, forced=True), blind=self.blind)
-        run = self.position.run
+        run, self.first_die = self.position.run, None
         waived = "Overruled" if command.forced or not self.state.lenient else "Against the rules, but played"
         overruled = {str(refusal): refusal.rule for refusal in run.overruled}
         waivers = [Line(f"{waived}: {text} (rule {rule})", "warning") for text, rule in overruled.items()]
@@ -92,7 +107,7 @@ class Draft:
         text = "" if command.verb == HOLD else f"{command.verb} {command.arguments}".rstrip()
         public = f"{command.verb} (secret)" if run.secret else logged
         correction: Correction = ""
-        if command.verb == "set" or recounted:
+        if command.verb in ("set", "adjust") or recounted:
             correction = "secret" if self.reply.secret else "open"
         self.record(
             LoggedCommand(
@@ -102,13 +117,14 @@ class Draft:
                 dice=tuple(run.rolled),
                 overruled=tuple(overruled.values()),
                 correction=correction,
+                first_die=command.first_die,
             )
         )
         self.memory.working.extend(run.working)
 
     def changes_since(self, earlier: "Draft") -> list[str]:
         """Empty if a secret was corrected: even the public changes would tell it, by their size."""
-        return [] if self.corrects_a_secret else differences(self.game, earlier.state, self.state)
+        return [] if self.corrects_a_secret else changes_between(earlier.position, self.position)
 
     def record(self, command: LoggedCommand) -> None:
         """Adds a command to this line's log entry."""
@@ -130,6 +146,8 @@ class Draft:
                 patch=difference(self.position.saved(), self._start.saved()),
                 time=datetime.now(UTC).replace(microsecond=0),
                 seat=self.seat or "",
+                track="" if self._start.game.track == self.game.track else self._start.game.track,
+                undone_before=traces(self.undone),
             )
             self.log, self.undone = (*self.log, entry), ()
         self.jump(self.position)
@@ -158,8 +176,18 @@ class Draft:
         trial = Draft(self.position, self.log, self.undone, self.memory, self.verbs, self.seat)
         trial._start, trial._commands = self._start, list(self._commands)
         trial.forced, trial.speaker, trial.blind = self.forced, self.speaker, True
+        trial.first_die = self.first_die
         trial.previewing = previewing or self.previewing
         return trial
+
+
+def changes_between(before: Position[Any], after: Position[Any]) -> list[str]:
+    if before.game.track != after.game.track:
+        return [change("track", before.game.track, after.game.track)]
+    if before.state.names != after.state.names:
+        names = zip(before.state.names, after.state.names, strict=False)
+        return [change("name", old, new) for old, new in names if old != new]
+    return differences(after.game, before.state, after.state)
 
 
 def asking(position: Position[Any], seat: str | None = None) -> list[Block]:

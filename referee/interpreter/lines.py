@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from referee.blocks import Line
 from referee.engine.run import HOLD, Unforeseeable
-from referee.engine.verbs import in_scope, parse
+from referee.engine.verbs import parse
 from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.redaction import as_logged
 from referee.interpreter.shorthand import with_its_verb
-from referee.interpreter.vocabulary import cut
+from referee.interpreter.signs import about_a_sign
+from referee.interpreter.vocabulary import cut, table_forms
 from referee.language.commands import Command
 from referee.language.names import resolve
 
@@ -24,7 +25,7 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
         command, line = cut(draft.position, whole)
         draft.speaker, named_before = command.speaker or named_before, None
         command = draft.spoken(command)
-        if forms := in_scope(draft.verbs, command.verb, None):
+        if forms := table_forms(draft.verbs, draft.game, command):
             verb, arguments = parse(forms, command.arguments, draft.position)
             if verb.kind != "look" or not draft.previewing:
                 verb.run(draft, **arguments)
@@ -36,7 +37,7 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
             begun = True
         else:
             _move(draft, command, begun)
-            begun |= command.verb not in draft.game.corrections
+            begun |= not draft.game.is_correction(command.verb)
             for held in draft.position.run.released:
                 _release(draft, held)
 
@@ -44,13 +45,26 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
 def _move(draft: Draft, command: Command, begun: bool) -> None:
     logged, secret = as_logged(draft.position, command)
     draft.reply.secret |= secret
+    warnings = [*about_a_sign(draft, command), *_about_a_second_end(draft, command)]
     try:
         draft.move(command, logged)
+        draft.show(*warnings)
     except Refused as refusal:
         if begun and refusal.rule == "game-over":
             text = f"This line ends the game earlier, so leave `{command.verb}` out."
             raise Refused(refusal.rule, text, forcible=refusal.forcible) from None
         raise
+
+
+def _about_a_second_end(draft: Draft, command: Command) -> list[Line]:
+    game, last = draft.game, draft.last_command
+    if command.verb != "end" or command.arguments or game.phases or not last or last.text.split()[:1] != ["end"]:
+        return []
+    name = game.turn(draft.state)
+    if name not in draft.state.names or name == last.player:
+        return []
+    text = f"That ends {name}'s turn too, with nothing played. If it was a slip, `undo` takes it back."
+    return [Line(text, "warning")]
 
 
 def _end_to(draft: Draft, typed: str) -> None:
@@ -68,7 +82,7 @@ def _end_to(draft: Draft, typed: str) -> None:
 
 def _must_wait(draft: Draft, command: Command) -> bool:
     question = draft.position.question
-    return bool(question and draft.game.holds_line(question) and command.verb not in draft.game.corrections)
+    return bool(question and draft.game.holds_line(question) and not draft.game.is_correction(command.verb))
 
 
 def _hold(draft: Draft, line: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.calculating import find_calculator
+from referee.engine.adjusting import split_adjustment
 from referee.engine.paths import split_assignment
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
@@ -15,7 +16,8 @@ from referee.interpreter.vocabulary import words_of
 from referee.language.commands import LONGEST_LINE, Command
 from referee.language.names import fitting, near_misses
 
-_BEFORE_THE_VERB = r"(?i)^ ?(?:check |force )*(?:[^:?]{1,30}: ?)?(?:check |force )*"
+_NESTING = r"(?:check |force |(?:amend|insert) \d+ )*"
+_BEFORE_THE_VERB = rf"(?i)^ ?{_NESTING}(?:[^:?]{{1,30}}: ?)?{_NESTING}"
 
 
 def as_logged(position: Position[Any], command: Command) -> tuple[str, bool]:
@@ -30,6 +32,10 @@ def _public_arguments(position: Position[Any], command: Command) -> str:
     forms = in_scope(game.verbs, command.verb, state)
     if command.verb == "set":
         found, typed, _ = split_assignment(game.paths, command.arguments, state)
+        if (seen_by := found.seen_by(state)).is_secret:
+            return seen_by.instead or f"{found.public_name(typed)} {SECRET}"
+    elif command.verb == "adjust" and not forms:
+        found, typed, _, _ = split_adjustment(game.paths, command.arguments, state)
         if (seen_by := found.seen_by(state)).is_secret:
             return seen_by.instead or f"{found.public_name(typed)} {SECRET}"
     elif any(verb.secret for verb in forms) or (question and question.secret and command.verb in ANSWERS):

@@ -8,8 +8,9 @@ from referee.engine.questions import ANSWERS, Roll
 from referee.engine.sealing import Sealed
 from referee.engine.seats import OWN_SEAT
 from referee.errors import Invalid, RefereeError, Refused
+from referee.interpreter.signs import as_an_adjustment
 from referee.interpreter.trying import objection
-from referee.interpreter.vocabulary import cut
+from referee.interpreter.vocabulary import MENDING_WORDS, cut
 from referee.language.names import UnknownName, near_misses
 from referee.language.slots import Misfit
 
@@ -23,6 +24,8 @@ def with_its_verb(position: Position[Any], line: str, seat: str | None = None) -
     """The line with a verb in its first command. One that is understood as it is stays as it is."""
     speaker, text, rest = next(_HEAD.finditer(line)).groups("")
     text = text.strip()
+    if counted := as_an_adjustment(position, text, speaker.strip(": ") or seat):
+        return speaker + counted + rest
     try:
         command, _ = cut(position, line)
     except Invalid as error:
@@ -30,7 +33,11 @@ def with_its_verb(position: Position[Any], line: str, seat: str | None = None) -
     else:
         if speaker and not command.speaker:  # the colon is among a verb's arguments, as in `note Ann: lucky`
             return line
-        answer = _answer_like_a_verb(position, text, command.verb, seat)
+        if command.verb in MENDING_WORDS and command.verb not in position.game.own_words:
+            answers = _readings(position, text, seat) if position.question else []
+            answer = next((it for it in answers if not objection(position, speaker + it, seat)), "")
+        else:
+            answer = _answer_like_a_verb(position, text, command.verb, seat)
         return speaker + answer + rest if answer else line
     for meant in _readings(position, text, seat) if text else ():
         found = _objection_to_reading(position, speaker + meant, seat)

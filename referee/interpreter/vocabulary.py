@@ -1,5 +1,7 @@
 """The words that can begin a command."""
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,11 +19,15 @@ HINTS = dict.fromkeys(("quit", "exit"), "The game is saved after every line. Ctr
 # The words of `referee.verbs`, which every game has.
 TABLE_WORDS = (
     "show", "moves", "check", "get", "why", "rule", "calc", "odds", "peek", "log", "help",
-    "undo", "redo", "force", "note", "keep",
+    "undo", "redo", "force", "note", "keep", "amend", "insert", "strike",
 )  # fmt: skip
 # The verbs that the engine reads itself.
 BUILT_IN = {
     "set": ("set PATH VALUE", "corrects one value, and triggers nothing"),
+    "adjust": ("adjust PATH +N", "changes a number by +N or -N, or a list by +NAME or -NAME; in short, `bob -7`"),
+    "concede": ("[PLAYER:] concede", "a player leaves, and the rest play on"),
+    "skip": ("skip", "passes over a turn that was played but not typed"),
+    "finish": ("finish", "ends the game now, as it stands"),
     "recount": ("recount PLAYER", "goes through a player's figures, to bring them in line with the table"),
     "choose": ("choose X[, Y]", "answers a choice; the word `choose` can be left out"),
     "yes": ("yes", "takes an optional effect"),
@@ -30,6 +36,9 @@ BUILT_IN = {
     "roll": ("roll", "has the referee roll"),
 }
 SPELT_IN_FULL = ("keep", "peek", "recount")  # rare verbs, which leave their prefixes to a game's own
+# These give way to anything else that the word could be: a game's own verb, a player's name, or an answer.
+MENDING_WORDS = ("amend", "insert", "strike", "adjust", "concede", "skip", "finish")
+_FIRST_WORDS = re.compile(r"(?:([^ :;]*)[^:;]*: ?)?([^ ;]*)")
 
 
 @lru_cache(maxsize=32)
@@ -48,10 +57,19 @@ def usable(position: Position[Any]) -> list[Verb]:
     ]
 
 
+def table_forms(verbs: Sequence[Verb], game: Game[Any], command: Command) -> list[Verb]:
+    """Those of the table's verbs that the command is meant for."""
+    if command.verb in MENDING_WORDS and command.verb in game.own_words:
+        return []
+    return [verb for verb in in_scope(verbs, command.verb, None) if not verb.claims or verb.claims(command.arguments)]
+
+
 def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     """The line's first command, and the rest."""
     game = position.game
     words = [word for word in words_of(game) if word not in SPELT_IN_FULL or word in line.lower()]
+    typed = next(_FIRST_WORDS.finditer(line.lower())).groups()
+    words = [word for word in words if word not in MENDING_WORDS or word in typed or word in game.own_words]
     return first_command(line, words, game.speakers(position.state), {**HINTS, **game.hints})
 
 

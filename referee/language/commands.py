@@ -10,17 +10,21 @@ from referee.errors import Invalid
 from referee.language.names import fitting, fold, resolve
 
 LONGEST_LINE = 2000
-TAKE_THE_REST = frozenset({"check", "force", "note", "rule"})
+TAKE_THE_REST = frozenset({"check", "force", "note", "rule", "amend", "insert"})
 
 
 class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One verb, spelt out, with its arguments as typed. `seat` is the player whose seat sent it."""
+    """One verb, spelt out, with its arguments as typed. `seat` is the player whose seat sent it.
+
+    A command that is played again has the running number of the referee's `first_die` for it, if that must be kept.
+    """
 
     verb: str
     arguments: str = ""
     speaker: str | None = None
     forced: bool = False
     seat: str | None = None
+    first_die: int | None = None
 
     def __str__(self) -> str:
         return f"{f'{self.speaker}: ' if self.speaker else ''}{self.verb} {self.arguments}".rstrip()
@@ -61,7 +65,7 @@ def first_command(
         raise Invalid(f"What does {speaker or 'the player'} do? `moves` lists what is legal now.")
     if word.lower() in hints:
         raise Invalid(hints[word.lower()])
-    if fold(word) in map(fold, speakers):
+    if fold(word) in map(fold, speakers) and word.lower() not in verbs:
         raise Invalid(f"Put a colon after the player's name: `{word}:{line[len(word) :]}`.")
     if word == "?":
         verb = "rule"

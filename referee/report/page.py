@@ -11,7 +11,7 @@ from referee.errors import Invalid
 from referee.interpreter.draft import Draft
 from referee.render.html import templates
 from referee.report.charts import Chart, line_chart
-from referee.setup.scorepad import scores_of
+from referee.rules.scoring import scores_of
 
 
 def report(draft: Draft) -> str:
@@ -52,7 +52,10 @@ def _charts(draft: Draft) -> Iterator[tuple[str, Chart | None]]:
         if secret and not game.winners(state):
             yield title, None
             continue
-        series = {name: {n: _total(game, then, name, fields) for n, then in rounds.items()} for name in state.names}
+        series = {
+            name: {n: _total(game, then, then.names[seat], fields) for n, then in rounds.items()}
+            for seat, name in enumerate(state.names)
+        }
         yield title, line_chart(title, series)
 
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import Struct
 
 from referee.blocks import Line
+from referee.chance.dice import lot
 from referee.engine.game import Game
 from referee.english import joined, plural, shown
 from referee.errors import Invalid
 from referee.language.keys import Key, build, fields_of, read_keys
-from referee.language.names import fold
+from referee.language.names import fold, resolve
 from referee.language.slots import Text
 
 if TYPE_CHECKING:
@@ -23,13 +24,15 @@ class TableOptions(Struct):
     ] = "full"
     lenient: Annotated[bool, Key("warn about a broken rule and play on, instead of refusing")] = False
     defs: Annotated[str | None, Key("start with what `keep NAME` saved: a name or a file", Text())] = None
+    first: Annotated[str | None, Key("who starts: `random`, or a name; the seating stays", Text())] = None
 
 
-def split_options(pairs: Iterable[str]) -> tuple[dict[str, Any], list[str]]:
+def split_options(pairs: Iterable[str], game: Game[Any]) -> tuple[dict[str, Any], list[str]]:
     """The house's options that are given, and the pairs that are left for the game."""
     parts: dict[bool, list[str]] = {True: [], False: []}
     for pair in pairs:
-        parts[fold(pair.partition("=")[0]) in fields_of(TableOptions)].append(pair)
+        key = fold(pair.partition("=")[0])
+        parts[key in fields_of(TableOptions) and not (key == "first" and key in fields_of(game.options))].append(pair)
     return read_keys(TableOptions, parts[True], kind="option"), parts[False]
 
 
@@ -55,10 +58,11 @@ class Setup:
     """What a new game is played by: the options given, over those of a kept file, over the defaults."""
 
     def __init__(self, game: Game[Any], pairs: Iterable[str]) -> None:
-        given, pairs = split_options(pairs)
+        given, pairs = split_options(pairs, game)
         house = TableOptions(**given)
         self.game = tracked(game, house.track)
         self.kept: Kept | None = None
+        self.first, self._starter = house.first, ""
         chosen = read_keys(self.game.options, pairs, kind="option")
         rules: dict[str, Any] = {}
         if house.defs is not None:
@@ -70,15 +74,26 @@ class Setup:
         rules.pop("lenient", None)
         self.options = build(self.game.options, rules | chosen)
 
-    def set_up(self, names: list[str]) -> Any:
-        state = self.game.set_up(names, self.options)
+    def _first_of(self, names: list[str], seed: int) -> int:
+        if self.first is None:
+            return 0
+        if fold(self.first) == "random":
+            return lot(seed, len(names))
+        return names.index(resolve(self.first, names, "player", hint="`first=random` draws lots."))
+
+    def set_up(self, names: list[str], seed: int = 0) -> Any:
+        first = self._first_of(names, seed)
+        state = self.game.set_up_for(first, names, self.options) if first else self.game.set_up(names, self.options)
+        self._starter = names[first]
         state.lenient = self.lenient
         if self.kept:
             self.game.adopt(state, self.kept)
         return state
 
     def notices(self, state: Any) -> list[Line]:
-        return [Line(f"From {self.kept.path.name}: {kept_contents(self.game, state)}.")] if self.kept else []
+        kept = [Line(f"From {self.kept.path.name}: {kept_contents(self.game, state)}.")] if self.kept else []
+        drawn = self.first and fold(self.first) == "random"
+        return [*kept, Line(f"The lot falls on {self._starter}, who starts.")] if drawn else kept
 
 
 def _house_rules(kept: "Kept", playing: Game[Any], game: Game[Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from referee import direction
 from referee.engine.game import Game
 from referee.errors import Invalid
-from referee.interpreter.vocabulary import HINTS, words_of
+from referee.interpreter.vocabulary import HINTS, MENDING_WORDS, words_of
 from referee.language.commands import tidy
 from referee.language.names import fold
 
@@ -24,8 +24,9 @@ def player_names(game: Game[Any], typed: Sequence[str]) -> list[str]:
     """The players' names, or a message that says why the table language could not work with one."""
     if len(typed) not in game.seats:
         raise Invalid(f"{game.title} takes {player_count(game)}, not {len(typed)}.")
-    own_words = {*words_of(game), *HINTS, *game.hints, "none", *(path.pattern.split(".")[0] for path in game.paths)}
-    reserved = {fold(word) for word in own_words if not word.isupper()}
+    verbs = (word for word in words_of(game) if word not in MENDING_WORDS or word in game.own_words)
+    paths = (path.pattern.split(".")[0] for path in game.paths if not path.of_the_table)
+    reserved = {fold(word) for word in (*verbs, *HINTS, *game.hints, "none", *paths) if not word.isupper()}
     names: dict[str, str] = {}
     for name in (" ".join(name.split()) for name in typed):
         if problem := _problem(name, reserved, names):

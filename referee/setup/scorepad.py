@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee.blocks import Block, Grid, Line
 from referee.components import read_data
 from referee.engine.game import Figure, Game
-from referee.engine.paths import Paths, insist_possible
+from referee.engine.paths import Paths, insist_possible, plain
 from referee.engine.play import Play, change
 from referee.engine.restoring import insist_saved
 from referee.engine.seats import Sender
@@ -21,36 +21,10 @@ from referee.errors import Invalid
 from referee.games import rulebook_folder
 from referee.language.keys import Key
 from referee.language.names import fitting
+from referee.rules.scoring import scores_of
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
 
 SIGNED = Number(-LARGEST_NUMBER)
-
-
-class Limits(Struct, forbid_unknown_fields=True):
-    """`start` is by seat, its last figure serving the rest. A gain beyond `most` is lost."""
-
-    start: tuple[int, ...] = (0,)
-    least: int = 0
-    most: int = LARGEST_NUMBER
-
-
-class Scores(Struct, forbid_unknown_fields=True):
-    """How a game is scored.
-
-    `ranking` lists the score and then its tie-breaks, each a sum of counters. A `knockout` ends the game once a score
-    is down to 0; a `goal` once a round ends with a score that high. `charts` names sums of a player's paths.
-    """
-
-    counters: dict[str, Limits]
-    ranking: list[list[str]]
-    charts: dict[str, list[str]]
-    ending: Literal["knockout", "goal"] = "goal"
-    goal: int | None = None
-
-
-@cache
-def scores_of(game: str) -> Scores:
-    return read_data(rulebook_folder(game), "scores", Scores)
 
 
 class Options(Record):
@@ -74,6 +48,7 @@ class ScorePad(Game[Pad]):
 
     def __init__(self, game: Game[Any]) -> None:
         self.id, self.title, self.seats, self.scoring = game.id, game.title, game.seats, scores_of(game.id)
+        self.whole = game
         self.calculators = [replace(calculator, fill=None) for calculator in game.calculators]
         self.main = next(iter(self.scoring.counters))
         self.verbs = verbs = Verbs()
@@ -127,12 +102,41 @@ class ScorePad(Game[Pad]):
     def _finish(self, play: Play[Pad]) -> None:
         play.state.finished = True
 
+    def finish(self, play: Play[Pad]) -> None:
+        self._finish(play)
+
+    def leave(self, play: Play[Pad], player: Scorer) -> None:
+        play.say(f"{player.name}'s counters stay as they are, and can't win.")
+
+    def skip(self, play: Play[Pad], name: str) -> None:
+        play.say("Only scores are kept, so no turn needs passing over. Type what it changed, if anything.")
+
+    def tracked_as(self, track: str) -> Game[Any]:
+        return self if track == self.track else self.whole.tracked_as(track)
+
+    def taking_over(self, state: Any) -> Pad:
+        """The pad for a game that was tracked in full, or as a ledger, so far."""
+        players = [
+            Scorer(player.name, {name: self._counted(state, player, name) for name in self.scoring.counters})
+            for player in state.players
+        ]
+        out = [name for name in state.names if name not in self.whole.contenders(state)]
+        options = Options(self.whole.goal(state))
+        return Pad(players=players, options=options, round=state.round, lenient=state.lenient, conceded=out)
+
+    def _counted(self, state: Any, player: Seat, name: str) -> int:
+        if (own := self.whole.counters(state, player).get(name)) is not None:
+            return own
+        path = next((it for it in self.whole.paths if it.pattern == f"PLAYER.{name}"), None)
+        value = plain(path.get(state, player)) if path else self.scoring.counters[name].start[-1]
+        return len(value) if isinstance(value, list) else int(value)
+
     def _rank(self, player: Scorer) -> list[int]:
         return [sum(player.counters[name] for name in names) for names in self.scoring.ranking]
 
     def _at_goal(self, state: Pad) -> list[str]:
         goal = state.options.goal or self.scoring.goal
-        return [player.name for player in state.players if goal and self._rank(player)[0] >= goal]
+        return [player.name for player in state.playing if goal and self._rank(player)[0] >= goal]
 
     def _label(self, player: Scorer, name: str) -> str:
         return player.name if len(self.scoring.counters) == 1 else f"{player.name}'s {name}"
@@ -173,7 +177,7 @@ class ScorePad(Game[Pad]):
         return "over" if self.winners(state) else "scoring"
 
     def winners(self, state: Pad) -> list[str]:
-        ranks = {player.name: self._rank(player) for player in state.players}
+        ranks = {player.name: self._rank(player) for player in state.playing}
         over = state.finished or (self.scoring.ending == "knockout" and min(ranks.values())[0] <= 0)
         return [name for name, rank in ranks.items() if over and rank == max(ranks.values())]
 

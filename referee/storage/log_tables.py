@@ -11,8 +11,9 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from referee.storage.log import LogEntry, LoggedCommand
+from referee.storage.log import LogEntry, LoggedCommand, Mending
 
 _ENTRIES_PER_CHUNK = 50
 _json = msgspec.json.Encoder().encode
@@ -27,25 +28,23 @@ class SavedEntry(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only
     seat: str = ""
     wording: str = ""
     time: datetime | None = None
+    track: str = ""
+    remark: str = ""
+    across_turns: bool = False
+    undone_before: tuple[str, ...] = ()
+    mending: Mending | None = None
 
     @classmethod
     def of(cls, entry: LogEntry) -> "SavedEntry":
-        commands = [it.text if it == LoggedCommand(it.text, entry.who) else it for it in entry.commands]
-        return cls(
-            round=entry.round, who=entry.who, commands=commands, seat=entry.seat, wording=entry.wording, time=entry.time
-        )
+        fields = asdict(entry)
+        del fields["patch"]
+        fields["commands"] = [it.text if it == LoggedCommand(it.text, entry.who) else it for it in entry.commands]
+        return cls(**fields)
 
     def with_patch(self, patch: str) -> LogEntry:
-        commands = tuple(LoggedCommand(it, self.who) if isinstance(it, str) else it for it in self.commands)
-        return LogEntry(
-            round=self.round,
-            who=self.who,
-            commands=commands,
-            patch=patch,
-            time=self.time,
-            seat=self.seat,
-            wording=self.wording,
-        )
+        fields = asdict(self)
+        fields["commands"] = tuple(LoggedCommand(it, self.who) if isinstance(it, str) else it for it in self.commands)
+        return LogEntry(**fields, patch=patch)
 
 
 def paired(entries: dict[int, SavedEntry], patches: dict[int, str], names: tuple[str, str]) -> tuple[LogEntry, ...]:

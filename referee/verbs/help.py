@@ -14,6 +14,7 @@ WIDEST_USAGE = 28
 IN_EVERY_GAME = [
     ("look", "show, moves, check LINE, get PATH, why, log, calc, odds, peek"),
     ("mend", "undo, redo, force, set PATH VALUE, recount PLAYER, note, keep"),
+    ("", "bob -7, adjust, amend, insert, strike, skip, concede, finish"),
     ("ask", "? QUESTION, help VERB, help paths, help all"),
 ]
 
@@ -26,7 +27,7 @@ def help_(draft: Draft, verb: str = "") -> None:
     game = draft.game
     if verb == "paths":
         rows = [
-            (f"{path.pattern}*" if path.pattern in game.setters else path.pattern, path.meaning) for path in game.paths
+            (f"{path.pattern}*" if path.pattern in game.setters or path.of_the_table else path.pattern, path.meaning) for path in game.paths
         ]
         draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "tip"))
     elif verb == "all":

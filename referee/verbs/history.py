@@ -1,6 +1,7 @@
 """The verbs about the game's record: `undo`, `redo`, `log` and `note`."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
+from itertools import groupby
 
 from referee.blocks import Grid, Line
 from referee.engine.differences import differences
@@ -11,55 +12,62 @@ from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.interpreter.draft import Draft
 from referee.language.slots import Number, Text
-from referee.storage.log import LogEntry, LoggedCommand
+from referee.storage.log import LoggedCommand, names_through, traces
+from referee.interpreter.rewinding import moments, no_such_line, turn_of
+from referee.verbs.travelling import Way, travel
 from referee.storage.patches import difference, patched
 
 verbs = Verbs()
-_Entries = tuple[LogEntry, ...]
 
 
 @verbs.add("undo [N]", "takes back the last line, or the last N", "aside", n=Number(1))
 def undo(draft: Draft, n: int = 1) -> None:
     draft.close_entry()
-    draft.log, draft.undone = _travel(draft, n, draft.log, draft.undone, "undo")
+    travel(draft, n, Way.UNDO)
+
+
+@verbs.add("undo to N", "keeps lines 1 to N of the log, and takes back the rest", "aside", n=Number())
+def undo_to(draft: Draft, n: int) -> None:
+    draft.close_entry()
+    if n > len(draft.log):
+        raise Refused("undo", str(no_such_line(draft, n)))
+    if n == len(draft.log):
+        raise Refused("undo", f"There is nothing after line {n} to undo.")
+    travel(draft, len(draft.log) - n, Way.REWIND)
+
+
+@verbs.add("undo turn", "goes back to the start of this turn", "aside")
+def undo_turn(draft: Draft) -> None:
+    draft.close_entry()
+    starts = (min(it.number for it in turn) for _, turn in groupby(moments(draft), lambda it: turn_of(it.position)))
+    start = next(starts)
+    if start <= len(draft.log):
+        travel(draft, len(draft.log) - start + 1, Way.REWIND)
+        return
+    earlier = None if draft.seat else next(starts, None)
+    further = f" `undo to {earlier - 1}` goes to the start of the one before." if earlier else ""
+    raise Refused("undo", f"Nothing has been played in this turn yet.{further}")
 
 
 @verbs.add("redo [N]", "repeats what `undo` took back", "aside", n=Number(1))
 def redo(draft: Draft, n: int = 1) -> None:
     draft.close_entry()
-    draft.undone, draft.log = _travel(draft, n, draft.undone, draft.log, "redo")
-
-
-def _travel(draft: Draft, count: int, source: _Entries, target: _Entries, verb: str) -> tuple[_Entries, _Entries]:
-    """Applies the last entries of `source`, and moves them to `target` with their patches reversed."""
-    if count > len(source):
-        left = f"{'is' if len(source) == 1 else 'are'} only {plural(len(source), 'line')}" if source else "is nothing"
-        raise Refused("undo", f"There {left} to {verb}.")
-    if draft.seat and not all(entry.belongs_to(draft.seat) for entry in source[-count:]):
-        raise Refused(OWN_SEAT, f"Only the host can {verb} a line that isn't {draft.seat}'s own.")
-    saved, moved = draft.position.saved(), []
-    try:
-        for entry in reversed(source[-count:]):
-            before, saved = saved, patched(saved, entry.patch)
-            moved.append(replace(entry, patch=difference(saved, before)))
-        position = Position.load(draft.game, draft.position.run.seed, saved)
-    except (ValueError, Invalid) as error:
-        raise Refused("undo", f"The save was edited since, and the {verb} no longer works: {error}.") from None
-    draft.show(*(Line(f"{'Taken back' if verb == 'undo' else 'Done again'}: {entry.line}") for entry in moved))
-    draft.corrects_a_secret |= any(entry.corrects_a_secret for entry in moved)
-    if not draft.corrects_a_secret and (changes := differences(draft.game, draft.state, position.state)):
-        draft.show(Line("Make the table match:", "hands"), Grid([[text] for text in changes]))
-    draft.show(*position.run.told)
-    draft.jump(position)
-    draft.note_change()
-    return source[:-count], (*target, *moved)
+    travel(draft, n, Way.REDO)
 
 
 @verbs.add("log [N]", "the accepted lines, or the last N", "look", n=Number(1))
 def log(draft: Draft, n: int = 0) -> None:
-    rows = [(number, entry.as_read_by(draft.seat)) for number, entry in list(enumerate(draft.log, 1))[-n:]]
+    readers = names_through(draft.log, draft.seat)
+    rows: list[tuple[int | str, str]] = []
+    for number, entry in list(enumerate(draft.log, 1))[-n:]:
+        rows += [*_taken_back(entry.undone_before), (number, entry.as_read_by(readers[number - 1]))]
+    draft.reply.value = [line for number, line in rows if number]
+    rows += _taken_back(traces(draft.undone))
     draft.show(Grid(rows) if rows else Line("Nothing has been played yet."))
-    draft.reply.value = [line for _, line in rows]
+
+
+def _taken_back(lines: Sequence[str]) -> list[tuple[str, str]]:
+    return [("", f"(undone) {line}") for line in lines]
 
 
 @verbs.add("note TEXT", "writes a remark in the log", "aside", example="note pizza break", text=Text())

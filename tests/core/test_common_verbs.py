@@ -91,4 +91,4 @@ def test_help_knows_every_verb(table):
 
 
 def test_the_vocabulary_has_the_word_of_every_common_verb():
-    assert sorted(TABLE_WORDS) == sorted(verb.word for verb in TABLE_VERBS)
+    assert sorted(TABLE_WORDS) == sorted({verb.word for verb in TABLE_VERBS if not verb.claims})

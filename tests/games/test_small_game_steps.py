@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from referee.games.galactic_tableau.actions import bill_for
-from referee.setup.scorepad import scores_of
+from referee.rules.scoring import scores_of
 from support import accepted, started, value
 from support.random_play import RandomPlay
 

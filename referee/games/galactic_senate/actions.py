@@ -66,12 +66,12 @@ def gain(play: Senate, player: Player, stock: str, amount: int, reason: str, rul
 def require_means(play: Senate, player: Player, stock: str, amount: int, rule: str) -> None:
     held = getattr(player, stock)
     text = f"{player.name} has {held} {STOCKS[stock]}, and that takes {amount}."
-    play.require(amount <= max(0, held), rule, text)
+    play.require_means(amount <= max(0, held), rule, text)
 
 
 def require_means_still(play: Senate, player: Player, cr: int) -> None:
     """After questions, during which the CR may have been corrected. A refusal would leave the last one unanswerable."""
-    if cr > max(0, player.cr) and not play.forced:
+    if cr > max(0, player.cr) and not play.forced and player.name not in play.state.untracked:
         play.warn(f"{player.name} now has {player.cr} CR, and that takes {cr}.")
         play.give_up()
 
@@ -104,5 +104,5 @@ def in_action(*phases: str) -> Callable[[Callable[[State, str], Iterable[str]]],
 
 def by_anyone(state: State, lines: Callable[[str], Iterable[str]]) -> Iterator[str]:
     """For `moves`: each player's lines, with the name before those of the players who aren't active."""
-    for name in state.names:
+    for name in (player.name for player in state.playing):
         yield from (line if name == state.turn else f"{name}: {line}" for line in lines(name))

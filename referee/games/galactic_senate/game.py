@@ -19,7 +19,7 @@ from referee.games.galactic_senate.model.options import LedgerOptions, Options
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import GAME_ID
 from referee.games.galactic_senate.model.state import MOST_PLAYERS, PHASES, Player, State
-from referee.games.galactic_senate.rounds import chits, phase_order
+from referee.games.galactic_senate.rounds import chits, leaving, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
 from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures
 
@@ -66,6 +66,9 @@ class WholeGame(Game[State]):
 
     due = staticmethod(phase_order.due)
     restore = staticmethod(restoring.restore)
+    leave = staticmethod(leaving.leave)
+    skip = staticmethod(leaving.skip)
+    finish = staticmethod(leaving.finish)
     definable = (defining.FIGURES,)
     introduce = staticmethod(guidance.introduction)
     advice = staticmethod(advice.advice)
@@ -96,6 +99,9 @@ class WholeGame(Game[State]):
 
     def owner(self, state: State, named: Sequence[Any]) -> str | None:
         return next((it.owner for it in named if isinstance(it, Planet | Unit | Leader)), super().owner(state, named))
+
+    def goal(self, state: State) -> int | None:
+        return state.options.goal
 
     def holds_line(self, question: Question[Any]) -> bool:
         return isinstance(question, Define)

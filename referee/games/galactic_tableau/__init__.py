@@ -5,7 +5,7 @@ from typing import Any
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.questions import Question
-from referee.games.galactic_tableau import actions, defining, scoring, turn, using, views
+from referee.games.galactic_tableau import actions, defining, leaving, scoring, turn, using, views
 from referee.games.galactic_tableau.advice import advice
 from referee.games.galactic_tableau.cards import GAME_ID
 from referee.games.galactic_tableau.paths import paths
@@ -27,6 +27,9 @@ class GalacticTableau(Game[State]):
     path_groups = (paths, option_paths(Options, {"prices": "prices", "vp": "vp-secret"}))
     calculators = (PAY, SCORE)
     definable = (defining.FORM,)
+    rules_of_counting = leaving.RULES_OF_COUNTING
+    adjusters = leaving.ADJUSTERS
+    player_keys = ("player", "complete")
     hints = {
         "draw": "Nobody types a draw: the referee counts them. The turn's action that draws is `research`.",
         "discard": "Nobody types a discard: the referee counts them, and says when one is due.",
@@ -38,6 +41,10 @@ class GalacticTableau(Game[State]):
 
     due = staticmethod(turn.carry_on)
     restore = staticmethod(restore)
+    leave = staticmethod(leaving.leave)
+    skip = staticmethod(leaving.skip)
+    finish = staticmethod(leaving.finish)
+    counters = staticmethod(leaving.counters)
     winners = staticmethod(scoring.winners)
     introduce = staticmethod(views.introduction)
     scores = staticmethod(views.scores)

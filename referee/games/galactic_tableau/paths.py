@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from referee.engine.paths import Paths, insist_possible
+from referee.engine.skipping import pass_over
 from referee.engine.state import PLAYER_NAME
 from referee.engine.visibility import OWNER
 from referee.english import plural
@@ -83,6 +84,8 @@ paths.setter("PLAYER.vp", Number())(_from_the_deck(lambda _, count, player: seta
 @paths.setter("active", PLAYER_NAME)
 def set_active(play: Galaxy, name: str) -> None:
     """Starts that player's main phase afresh, and unslips nothing."""
+    insist_possible(play, name not in play.state.conceded, f"{name} has left the game.")
+    pass_over(play, play.state.turn.player, name, "hand and slipped cards")
     for use in offers(play.state):
         use.built.offered = False
     play.state.turn = Turn(name)

@@ -37,5 +37,5 @@ def score(state: State, player: Player) -> Sum:
 def winners(state: State) -> list[str]:
     if not state.over:
         return []
-    best = max(score(state, player).total for player in state.players)
-    return [player.name for player in state.players if score(state, player).total == best]
+    best = max(score(state, player).total for player in state.playing)
+    return [player.name for player in state.playing if score(state, player).total == best]

@@ -111,8 +111,8 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def clockwise(self) -> list[Player]:
-        """Everyone, from the active player on."""
-        return self.seated_from(self.turn.player)
+        """Everyone who still plays, from the active player on."""
+        return [player for player in self.seated_from(self.turn.player) if player.name not in self.conceded]
 
     @property
     def deck(self) -> int:

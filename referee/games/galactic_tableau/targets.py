@@ -41,12 +41,13 @@ def _in_the_tableau(
 def _opponent(play: Galaxy, use: Use, text: str) -> None:
     use.player = PLAYER.read(text, use.state)
     play.insist(use.player is not use.owner, use.source.rule, f"{use.built.name} needs an opponent as its target.")
+    play.insist(use.player in use.state.playing, "leaving", f"{use.player.name} has left the game.")
 
 
 def _fullest_hand(play: Galaxy, use: Use, text: str) -> None:
     _opponent(play, use, text)
     owner, other = use.owner, use.player
-    most = max(use.state.others(owner.name), key=lambda player: player.hand)
+    most = max(use.state.rivals(owner.name) or [other], key=lambda player: player.hand)
     play.require(owner.hand < most.hand, "holy-tie", f"No opponent holds more cards than {owner.name}'s {owner.hand}.")
     complaint = f"{other.name} holds {plural(other.hand, 'card')}, and {most.name} the most, {most.hand}."
     play.require(other.hand == most.hand, use.source.rule, complaint)
@@ -113,7 +114,7 @@ def _religion_card(play: Galaxy, use: Use, text: str) -> None:
 
 
 def _opponents(use: Use) -> list[str]:
-    return [player.name for player in use.state.others(use.owner.name)]
+    return [player.name for player in use.state.rivals(use.owner.name)]
 
 
 def _players(use: Use) -> list[str]:

@@ -56,7 +56,7 @@ GIVEN.declare(
 
 def _triggered(state: State, event: Event) -> Iterator[Use]:
     """A card never sees its own build."""
-    for owner in state.players:
+    for owner in state.playing:
         for built in owner.tableau:
             for function in state.card(built).functions:
                 use = Use.of(state, owner, built, function, event.player)
@@ -100,7 +100,7 @@ def offers(state: State) -> list[Use]:
     """In the order in which they are listed."""
     found = (
         Use.of(state, owner, built, function)
-        for owner in state.players
+        for owner in state.playing
         for built in owner.tableau
         if built.offered and (function := state.card(built).voluntary)
     )

@@ -1,7 +1,7 @@
 """From one turn to the next: the hand limit, the turn's end, the game's end, and recovery."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
@@ -58,20 +58,22 @@ def carry_on(play: Galaxy) -> None:
 
 def _pass_the_turn(play: Galaxy) -> None:
     state, player = play.state, play.state.active
-    others = [other.name for other in state.others(player.name)]
-    if state.complete is None and len(player.tableau) >= goal(state, player).total:
+    others = [other.name for other in state.rivals(player.name)]
+    if state.complete is None and player in state.playing and len(player.tableau) >= goal(state, player).total:
         state.complete = player.name
         last = "" if state.exhausted else f" One more turn for {joined(others)}."
         play.warn(f"{player.name} is Complete, with {plural(len(player.tableau), 'card')}.{last}")
-    if state.exhausted or state.complete == others[0]:
-        _end_the_game(play)
+    following, seats = state.next_after(player.name), state.others(player.name)
+    reached = [other.name for other in takewhile(lambda it: it is not following, seats)] + [following.name]
+    if state.exhausted or state.complete in reached:
+        end_the_game(play)
     else:
-        state.turn = Turn(others[0], "recover")
-        if state.active is state.players[0]:
+        state.turn = Turn(following.name, "recover")
+        if state.closes_the_round(player.name):
             state.round += 1
 
 
-def _end_the_game(play: Galaxy) -> None:
+def end_the_game(play: Galaxy) -> None:
     play.state.turn.phase = "over"
     play.say("The game is over. `why PLAYER.score` gives a score card by card.")
     for player in play.state.players:

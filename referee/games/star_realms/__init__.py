@@ -3,6 +3,7 @@
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.games.star_realms import buying, combat, defining, discarding, playing, triggers, turn, using, views
+from referee.games.star_realms import leaving
 from referee.games.star_realms.advice import advice
 from referee.games.star_realms.cards import GAME_ID, SCOUT, VIPER
 from referee.games.star_realms.lethal import LETHAL
@@ -34,6 +35,7 @@ class StarRealms(Game[State]):
     path_groups = (paths, option_paths(Options, {"draws": "ally-timing", "needle": "needle-target"}))
     calculators = (LETHAL, HAND)
     definable = (defining.FORM,)
+    rules_of_counting = leaving.RULES_OF_COUNTING
     hints = {
         "draw": "Nobody types a draw: the referee counts them, and says when to draw.",
         "shuffle": "Nobody types a shuffle: the referee says when one is due.",
@@ -42,6 +44,9 @@ class StarRealms(Game[State]):
 
     due = staticmethod(triggers.start_bases)
     restore = staticmethod(restore)
+    leave = staticmethod(leaving.leave)
+    skip = staticmethod(leaving.skip)
+    finish = staticmethod(leaving.finish)
     introduce = staticmethod(views.introduction)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)

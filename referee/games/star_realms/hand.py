@@ -7,6 +7,7 @@ from itertools import islice
 from referee.chance.hands import hands
 from referee.english import counted, plural
 from referee.errors import Invalid
+from referee.games.star_realms.cards import EXPLORER
 from referee.games.star_realms.state import Player, Realms
 
 
@@ -50,8 +51,19 @@ def take_from_hand(play: Realms, player: Player, card: str) -> None:
         player.drawn -= 1
     else:
         play.require(False, "hidden-cards", _why_not_in_hand(player, card))
+        if player.name in play.state.untracked and card not in player.unseen + player.discard:
+            _take_as_bought(play, card)
         _take_anyway(player, card)
     player.owes = min(player.owes, player.hand)
+
+
+def _take_as_bought(play: Realms, card: str) -> None:
+    """In a turn that nobody typed, a player may have bought any card that the box could spare."""
+    state = play.state
+    if card in state.row:
+        state.row.remove(card)
+    is_spare = state.explorers if card == EXPLORER else state.unturned[card]
+    play.require(is_spare, "components", f"No other {card} can have been bought: all those of the box are elsewhere.")
 
 
 def _why_not_in_hand(player: Player, card: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from referee.engine.paths import Paths, insist_possible
+from referee.engine.skipping import pass_over
 from referee.engine.state import PLAYER_NAME
 from referee.english import plural
 from referee.games.star_realms.cards import EXPLORER, SCOUT, VIPER
@@ -59,6 +60,7 @@ def _within_the_box(play: Realms, cards: list[str]) -> Iterator[None]:
 @paths.setter("active", PLAYER_NAME)
 def set_active(play: Realms, name: str) -> None:
     """Starts that player's turn afresh. Ships in play are discarded, and nobody draws."""
+    pass_over(play, play.state.turn.player, name, "cards")
     clear_ships(play.state, play.state.active)
     play.state.turn = Turn(name)
     play.drop_question()
@@ -92,6 +94,7 @@ def set_hand(play: Realms, size: int, player: Player) -> None:
 def set_unseen(play: Realms, cards: list[str], player: Player) -> None:
     with _within_the_box(play, cards):
         _deal_anew(player, sorted(cards), min(player.hand, len(cards)))
+    play.state.untracked = [name for name in play.state.untracked if name != player.name]
 
 
 def _deal_anew(player: Player, cards: list[str], hand: int) -> None:

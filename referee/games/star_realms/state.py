@@ -97,6 +97,7 @@ class State(GameState[Player], kw_only=True):
     row: list[str] = []
     scrapheap: list[str] = []
     defined: list[Printed] = []
+    finished: bool = False
 
     @property
     def box(self) -> Box:
@@ -155,6 +156,9 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def winners(self) -> list[str]:
+        if self.finished:
+            most = max(player.authority for player in self.playing)
+            return [player.name for player in self.playing if player.authority == most]
         return [player.name for player in self.players if self.others(player.name)[0].authority <= 0]
 
 

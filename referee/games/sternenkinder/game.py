@@ -27,6 +27,7 @@ from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import active, end_reaction_time, in_game, on_the_galaxy
 from referee.games.sternenkinder.restoring import restore
+from referee.games.sternenkinder.rounds import leaving
 from referee.games.sternenkinder.views import status
 from referee.lookup.entries import RuleEntry
 
@@ -75,6 +76,10 @@ class WholeGame(Game[State]):
         "income": "Income is paid as the economy phase opens. `show PLAYER` has the forecast.",
     }
 
+    leave = staticmethod(leaving.leave)
+    skip = staticmethod(leaving.skip)
+    finish = staticmethod(leaving.finish)
+
     def set_up(self, names: list[str], options: Options) -> State:
         if options.skirmish == "no":
             state = setup.set_up(names, options)
@@ -120,6 +125,20 @@ class WholeGame(Game[State]):
             launch_waiting(play)
         bankruptcy.write_off_debts(play)
         discovery.discover(play)
+
+    def set_up_for(self, first: int, names: list[str], options: Options) -> State:
+        """Homeworlds and teams go by the seating, so only the first player marker moves."""
+        state = self.set_up(names, options)
+        if not in_game(state):
+            return super().set_up_for(first, names, options)
+        state.first = state.turn.player = names[first]
+        return state
+
+    def contenders(self, state: State) -> list[str]:
+        return [player.name for player in state.playing if not player.out]
+
+    def goal(self, state: State) -> int:
+        return state.options.vp
 
     def speakers(self, state: State) -> list[str]:
         return [*state.names, NEUTRAL] if on_the_galaxy(state) else state.names

@@ -3,7 +3,7 @@
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.seats import Sender
-from referee.games.tiny_epic_galaxies import activating, defining, dice, following, scoring, turn, views
+from referee.games.tiny_epic_galaxies import activating, defining, dice, following, leaving, scoring, turn, views
 from referee.games.tiny_epic_galaxies.advice import advice
 from referee.games.tiny_epic_galaxies.components import GAME_ID
 from referee.games.tiny_epic_galaxies.odds import ROLL
@@ -29,6 +29,9 @@ class TinyEpicGalaxies(Game[State]):
     path_groups = (paths, option_paths(Options, {"home-energy": "home-energy", "mared-ties": "mared-ties"}))
     calculators = (UPGRADE, SCORE, ROLL)
     definable = (defining.FORM,)
+    rules_of_counting = leaving.RULES_OF_COUNTING
+    adjusters = leaving.ADJUSTERS
+    player_keys = ("player", "followed")
     hints = {
         "move": "A Move die is typed as `land PLANET`, `orbit PLANET` or `home PLACE`. `moves` lists what is legal.",
         "advance": "`diplomacy` or `economy` advances a ship, as its track's icon says.",
@@ -38,6 +41,9 @@ class TinyEpicGalaxies(Game[State]):
 
     due = staticmethod(turn.due)
     restore = staticmethod(restore)
+    leave = staticmethod(leaving.leave)
+    skip = staticmethod(leaving.skip)
+    finish = staticmethod(leaving.finish)
     winners = staticmethod(scoring.winners)
     introduce = staticmethod(views.introduction)
     scores = staticmethod(views.scores)

@@ -89,7 +89,7 @@ def _lead_for(play: Galaxies, name: str, face: str | None) -> Lead:
     if leads:
         rule, text = "follow-die", f"{name} can follow {leads[0].face} now, not {face}."
     elif name == turn.player:
-        follower = play.state.others(name)[0]
+        follower = play.state.next_after(name)
         rule, text = "following", f"It is {name}'s own turn. Name the follower: `{follower.name}: follow`."
     else:
         rule, text = "follow-window", f"It is {turn.player}'s turn, and no die is open for {name} to follow."

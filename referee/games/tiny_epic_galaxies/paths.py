@@ -1,6 +1,7 @@
 """The values that `get`, `set` and `why` know."""
 
 from referee.engine.paths import Paths, insist_possible
+from referee.engine.skipping import pass_over
 from referee.engine.state import PLAYER_NAME
 from referee.english import plural
 from referee.games.tiny_epic_galaxies.arguments import DIE, PLANET, ROW_PLANET, Dice
@@ -60,8 +61,16 @@ for _figure, _meaning in {
     )
 
 
+@paths.setter("active", PLAYER_NAME)
+def set_active(play: Galaxies, name: str) -> None:
+    """As `turn`, for a table that has played on without typing."""
+    pass_over(play, play.state.turn.player, name, "energy and culture")
+    set_turn(play, name)
+
+
 @paths.setter("turn", PLAYER_NAME)
 def set_turn(play: Galaxies, name: str) -> None:
+    insist_possible(play, name not in play.state.conceded, f"{name} has left the game.")
     play.state.over = False
     start_turn(play.state, name)
     play.drop_question()

@@ -18,7 +18,8 @@ def points(level: int, colonies: Iterable[Planet]) -> Sum:
 
 def score(state: State, player: Player) -> Sum:
     planets = state.planets
-    return points(player.level, (planets[name] for name in player.colonies))
+    by_hand = [Term("corrected by the table", player.extra_vp, "corrections")] if player.extra_vp else []
+    return Sum([*points(player.level, (planets[name] for name in player.colonies)).terms, *by_hand])
 
 
 def vp(state: State, player: Player) -> int:
@@ -26,7 +27,7 @@ def vp(state: State, player: Player) -> int:
 
 
 def is_ending(state: State) -> bool:
-    return any(vp(state, player) >= ENDING_VP for player in state.players)
+    return any(vp(state, player) >= ENDING_VP for player in state.playing)
 
 
 def announce_gain(play: Galaxies, player: Player, gain: int) -> None:
@@ -34,8 +35,8 @@ def announce_gain(play: Galaxies, player: Player, gain: int) -> None:
     state = play.state
     total = vp(state, player)
     play.report(player.name, change("VP", total - gain, total))
-    if total - gain < ENDING_VP <= total and all(vp(state, it) < ENDING_VP for it in state.others(player.name)):
-        play.say(f"{player.name} has reached {ENDING_VP} VP: the game ends when {state.names[-1]}'s turn does.")
+    if total - gain < ENDING_VP <= total and all(vp(state, it) < ENDING_VP for it in state.rivals(player.name)):
+        play.say(f"{player.name} has reached {ENDING_VP} VP: the game ends when {state.playing[-1].name}'s turn does.")
 
 
 def rank(state: State, player: Player) -> tuple[int, ...]:
@@ -46,13 +47,16 @@ def rank(state: State, player: Player) -> tuple[int, ...]:
 def winners(state: State) -> list[str]:
     if not state.over:
         return []
-    best = max(rank(state, player) for player in state.players)
-    return [player.name for player in state.players if rank(state, player) == best]
+    best = max(rank(state, player) for player in state.playing)
+    return [player.name for player in state.playing if rank(state, player) == best]
 
 
 def tie_break(state: State) -> str:
     """How the first two places were parted, if their points are equal."""
-    first, second, *_ = sorted((rank(state, player) for player in state.players), reverse=True)
+    first, *others = sorted((rank(state, player) for player in state.playing), reverse=True)
+    if not others:
+        return ""
+    second = others[0]
     if first == second:
         return "Every tie-break is level too, so by our ruling the win is shared (rule full-tie)."
     if first[0] != second[0]:

@@ -53,6 +53,7 @@ class Player(Seat):
     colonies: list[str] = []
     landed: list[str] = []
     orbits: dict[str, Count] = {}
+    extra_vp: int = 0  # given or taken by hand
 
     @property
     def chart(self) -> Level:
@@ -146,7 +147,7 @@ class State(GameState[Player], kw_only=True):
     def lead(self) -> Lead | None:
         """What is followed next: a free action until all have followed it, then the die."""
         leads = reversed(self.turn.leads)
-        return next((it for it in leads if not it.free or any(map(it.is_open_to, self.names))), None)
+        return next((it for it in leads if not it.free or any(it.is_open_to(each.name) for each in self.playing)), None)
 
     @property
     def planets(self) -> dict[str, Planet]:

@@ -38,7 +38,7 @@ class Actor(Struct, frozen=True):
 
     @property
     def opponents(self) -> list[Player]:
-        return self.state.others(self.name)
+        return self.state.rivals(self.name)
 
     def for_player(self, name: str) -> "Actor":
         """Another player, whose ship this action moves."""

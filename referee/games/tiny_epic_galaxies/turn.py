@@ -70,15 +70,20 @@ def start_turn(state: State, name: str) -> None:
 @verbs.add("end", "ends the turn, once nobody wants to follow", candidates=lambda _: ["end"])
 def end(play: Galaxies) -> None:
     require_roller(play)
-    state, turn = play.state, play.state.turn
+    turn = play.state.turn
     unused = f", with {plural(len(turn.pool), 'die', 'dice')} unused" if turn.pool else ""
     play.say(f"{turn.player}'s turn ends{unused}.")
-    round_is_over = turn.player == state.names[-1]
+    pass_the_turn(play)
+
+
+def pass_the_turn(play: Galaxies) -> None:
+    state, turn = play.state, play.state.turn
+    round_is_over = state.closes_the_round(turn.player)
     if round_is_over and is_ending(state):
         state.over, state.turn = True, Turn(turn.player)
         play.say(f"The game is over. {tie_break(state)}".strip())
         return
     if round_is_over:
         state.round += 1
-    start_turn(state, state.others(turn.player)[0].name)
+    start_turn(state, state.next_after(turn.player).name)
     play.instruct(f"{state.turn.player}: roll {state.roller.chart.dice} dice.")

@@ -63,7 +63,7 @@ def _followers(state: State) -> str:
     if lead is None:
         return ""
     cost = state.turn.cost_of(lead)
-    able = [it.name for it in state.others(lead.player) if lead.is_open_to(it.name) and it.culture >= cost]
+    able = [it.name for it in state.rivals(lead.player) if lead.is_open_to(it.name) and it.culture >= cost]
     able = [name for name in able if any(legal_lines(Actor(STEPS, state, name, following=True), lead.face))]
     if not able:
         return ""

@@ -53,8 +53,8 @@ def upkeep(gaps: Gaps, player: Player) -> Sum:
 
 def collect_revenue(play: Senate) -> None:
     state = play.state
-    costs = worked_out(play, lambda gaps: [upkeep(gaps, player) for player in state.players])
-    for player, cost in zip(state.players, costs, strict=True):
+    costs = worked_out(play, lambda gaps: [upkeep(gaps, player) for player in state.playing])
+    for player, cost in zip(state.playing, costs, strict=True):
         income = revenue(state, player)
         gain(play, player, "cr", income.total - cost.total, f"revenue {income.total} − upkeep {cost.total}", "revenue")
         play.working[-1:] = income.terms + sums.negated(cost.terms)
@@ -64,7 +64,7 @@ def collect_revenue(play: Senate) -> None:
 
 def settle_debts(play: Senate) -> None:
     state = play.state
-    for player in state.players:
+    for player in state.playing:
         if player.cr < 0:
             unrest_check(play, player, "unpaid debt")
             if state.options.debt == "wipe" and player.cr < 0:

@@ -47,7 +47,7 @@ def _count_farmers(play: Senate) -> None:
 def sell_spare_food(play: Senate) -> None:
     state = play.state
     _count_farmers(play)
-    for player in state.players:
+    for player in state.playing:
         if spare := _surplus(state, player):
             gain(play, player, "cr", spare, f"sells {spare} spare FP", "provisions")
         elif short := shortfall(state, player).total:
@@ -57,7 +57,7 @@ def sell_spare_food(play: Senate) -> None:
 def feed(play: Senate) -> None:
     state = play.state
     _count_farmers(play)
-    for player in state.players:
+    for player in state.playing:
         short, spare = shortfall(state, player).total, min(player.food, _surplus(state, player))
         if spare:
             gain(play, player, "cr", spare, f"sells {spare} spare FP from scrap", "provisions")

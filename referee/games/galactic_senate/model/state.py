@@ -139,7 +139,7 @@ class State(GameState[Player], kw_only=True):
     def turn(self) -> str:
         if self.battle:
             return self.battle.turn
-        return self.action.player if self.action else next(iter(self.still_to_flip), self.players[0].name)
+        return self.action.player if self.action else next(iter(self.still_to_flip), self.playing[0].name)
 
     @property
     def still_to_flip(self) -> list[str]:
@@ -149,7 +149,7 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def homeless(self) -> list[str]:
-        return [player.name for player in self.players if not player.home]
+        return [player.name for player in self.playing if not player.home]
 
     def called(self, phase: str) -> str:
         """The name under which a phase is played. A ledger has one for all five actions."""

@@ -48,7 +48,7 @@ class _Chits(Slot[list[str], State]):
 )
 def seal_chits(play: Senate) -> None:
     require_phase(play, "Choosing actions", "events")
-    players = play.state.players
+    players = play.state.playing
     play.require(not all(it.laid for it in players), "chits", "This round's chits are already sealed.")
 
     def check(chits: list[str]) -> None:
@@ -67,7 +67,7 @@ def seal_chits(play: Senate) -> None:
 def call_out(play: Senate) -> None:
     """As an action phase begins, its sealed chits are revealed together. The question stops an `end to`."""
     state = play.state
-    if not any(player.laid for player in state.players):
+    if not any(player.laid for player in state.playing):
         return
     break_seal(play)
     names = state.still_to_flip

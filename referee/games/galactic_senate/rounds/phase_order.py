@@ -61,7 +61,7 @@ def require_homeworlds(play: Senate) -> None:
 def end_civilian_phase(play: Senate) -> Phase:
     civilian.settle_debts(play)
     provisions.sell_spare_food(play)
-    hungry = any(provisions.shortfall(play.state, player).total for player in play.state.players)
+    hungry = any(provisions.shortfall(play.state, player).total for player in play.state.playing)
     return "provisions" if hungry else "production"
 
 
@@ -69,7 +69,7 @@ def _end_action_phase(play: Senate, following: Phase) -> Phase:
     chits.require_all_flipped(play)
     chits.require_closable(play)
     chits.close_action(play)
-    if following != "senate" and all(len(player.chits) >= CHITS_A_ROUND for player in play.state.players):
+    if following != "senate" and all(len(player.chits) >= CHITS_A_ROUND for player in play.state.playing):
         play.say("Every chit is face up, so the other actions are skipped.")
         return "senate"
     return following

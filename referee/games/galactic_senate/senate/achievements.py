@@ -72,9 +72,9 @@ def last_round(play: Senate) -> None:
 
 def is_decided(state: State) -> bool:
     goal = state.options.goal
-    return state.last_round or (goal is not None and any(player.ga >= goal for player in state.players))
+    return state.last_round or (goal is not None and any(player.ga >= goal for player in state.playing))
 
 
 def leaders_in_ga(state: State) -> list[str]:
-    most = max(player.ga for player in state.players)
-    return [player.name for player in state.players if player.ga == most]
+    most = max(player.ga for player in state.playing)
+    return [player.name for player in state.playing if player.ga == most]

@@ -53,7 +53,7 @@ def _ballot(play: Senate, matter: str) -> tuple[list[Player], list[Player]]:
             form="A number",
             options=SIDES,
         )
-        for it in state.players
+        for it in state.playing
         if (count := meetings.votes(state, it).total)
     ]
     cast = opened(play, questions)
@@ -75,12 +75,12 @@ def seal_bids(play: Senate, leader: str | None = None) -> None:
     if leader is None:
         play.insist(state.phase != "empire", "leaders", "Name the leader: `seal bids for LEADER`.")
         meetings.require_bidding(play)
-        if won := _auction(play, state.players, "the next Senate card", "senate", "bid"):
+        if won := _auction(play, state.playing, "the next Senate card", "senate", "bid"):
             meetings.win_bid(play, *won)
         return
     require_phase(play, "Bidding for a leader", "empire")
     empire.require_on_offer(play, leader)
-    bidders = [player for player in state.players if player.ban < state.round]
+    bidders = [player for player in state.playing if player.ban < state.round]
     if won := _auction(play, bidders, leader, "leaders", f"hire {leader}"):
         empire.take_on(play, leader, *won)
 

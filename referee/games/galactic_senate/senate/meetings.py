@@ -20,7 +20,8 @@ MOST_BIDS = 2
 
 
 def votes(state: State, player: Player) -> Sum:
-    return Sum([Term(colony.name, 1, "voting") for colony in state.colonies_of(player.name)])
+    colonies = [] if player.name in state.conceded else state.colonies_of(player.name)
+    return Sum([Term(colony.name, 1, "voting") for colony in colonies])
 
 
 def _cast(state: State, players: list[Player], side: str) -> Sum:

@@ -155,6 +155,7 @@ def set_out(play: Stern, out: bool, player: Player) -> None:
     insist_possible(play, not out or any(it is not player for it in play.state.survivors), "Somebody must be left.")
     if player.out and not out:
         play.state.turn.passed = [name for name in play.state.turn.passed if name != player.name]
+        play.state.conceded = [name for name in play.state.conceded if name != player.name]
     player.out = out
     sit_out(play.state)
 

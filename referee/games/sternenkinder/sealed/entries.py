@@ -25,6 +25,7 @@ NOTHING = ("none", "abstain", "pass", "-")
 def _opened(play: Stern, questions: list[Sealed[T]]) -> dict[str, T]:
     """Whoever can no longer afford an entry, after a `set` or `pay` in between, makes a new one."""
     entries = opened(play, questions)
+    questions = [it for it in questions if it.who in entries]
     while lapsed := [it for it in questions if it.check and not it.overruled and not play.allows(it.check, it.entry)]:
         play.warn(f"The figures have changed, so the entry of {joined(it.who for it in lapsed)} no longer stands.")
         entries |= opened(play, lapsed)

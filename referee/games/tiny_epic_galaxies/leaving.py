@@ -1,0 +1,47 @@
+"""Changes of plan: a player leaves, a turn goes untyped, or the game ends early. And points given by hand."""
+
+from referee.engine.paths import Setter
+from referee.engine.skipping import insist_on_turn, lose_track
+from referee.games.tiny_epic_galaxies.scoring import tie_break, vp
+from referee.games.tiny_epic_galaxies.state import Galaxies, Player, Turn
+from referee.games.tiny_epic_galaxies.turn import pass_the_turn
+from referee.language.slots import Number
+
+RULES_OF_COUNTING = ("rerolling", "upgrading", "following")
+
+
+def leave(play: Galaxies, player: Player) -> None:
+    state = play.state
+    play.instruct(f"{player.name}: take your ships off the planets.")
+    play.say("By our ruling the colonies stay out of play, and the row keeps its size (rule leaving).")
+    player.landed, player.orbits = [], {}
+    state.turn.tolls = [toll for toll in state.turn.tolls if toll.player != player.name]
+    if play.asked == player.name:
+        play.drop_question()
+    if player is state.roller and len(state.playing) > 1:
+        play.drop_question()
+        pass_the_turn(play)
+
+
+def skip(play: Galaxies, name: str) -> None:
+    state = play.state
+    play.insist(state.started, "setup", "The planets of the row must be named first.")
+    insist_on_turn(play, name, state.turn.player)
+    play.say(f"{name}'s turn is passed over. If it moved ships or changed the row, `set` those.")
+    lose_track(play, name, "energy and culture")
+    play.drop_question()
+    pass_the_turn(play)
+
+
+def finish(play: Galaxies) -> None:
+    state = play.state
+    state.over, state.turn = True, Turn(state.turn.player)
+    if tie := tie_break(state):
+        play.say(tie)
+
+
+def _adjust_points(play: Galaxies, points: int, player: Player) -> None:
+    player.extra_vp += points - vp(play.state, player)
+
+
+ADJUSTERS = {"PLAYER.vp": Setter(Number(), _adjust_points)}
