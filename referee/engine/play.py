@@ -19,6 +19,10 @@ from referee.reply import Term
 T = TypeVar("T")
 
 
+class Unforeseeable(Exception):
+    """What follows depends on the referee's dice or on a secret, which this run may not look at."""
+
+
 class Play(ABC, Generic[S]):
     """`state` is a copy, thrown away if the line is turned down. `speaker` is the player named before the colon.
     `seat` is the player whose seat sent the command, who is then the speaker too; it is None for the host.

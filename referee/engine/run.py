@@ -16,6 +16,7 @@ from referee.engine.differences import differences
 from referee.engine.game import Game
 from referee.engine.plans import concede, finish, skip
 from referee.engine.play import Play
+from referee.engine.play import Unforeseeable as Unforeseeable
 from referee.engine.questions import ANSWERS, Question
 from referee.engine.seats import OWN_SEAT, Sender, insist_own
 from referee.engine.state import S
@@ -32,10 +33,6 @@ HOLD = ";"  # no verb that can be typed: its arguments are the rest of a line, w
 
 class Diverged(Exception):
     """Repeating the interrupted line no longer leads to the saved state."""
-
-
-class Unforeseeable(Exception):
-    """What follows depends on the referee's dice or on a secret, which this run may not look at."""
 
 
 class _Paused(Exception):

@@ -8,9 +8,8 @@ Until the last has answered, the answers are only in the interrupted line, so no
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from referee.engine.play import Play
+from referee.engine.play import Play, Unforeseeable
 from referee.engine.questions import Question
-from referee.engine.run import Unforeseeable
 from referee.engine.visibility import OWNER, Visibility
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command

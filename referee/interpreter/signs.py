@@ -53,7 +53,10 @@ def about_a_sign(draft: Draft, command: Command) -> list[Line]:
     if is_secret or type(held) is not int:
         return []
     if signed[1] == "+":
-        meant = {_by(draft, found, typed, f"+{amount}"): f"adds {amount}", f"set {typed} {amount}": f"makes it {amount}"}
+        meant = {
+            _by(draft, found, typed, f"+{amount}"): f"adds {amount}",
+            f"set {typed} {amount}": f"makes it {amount}",
+        }
         raise Invalid(f"{typed} is {held}. " + " ".join(_offer(draft, line, does) for line, does in meant.items()))
     taking = _by(draft, found, typed, f"-{amount}")
     if held <= 0 or _complaint(draft, f"adjust {typed} -{amount}"):

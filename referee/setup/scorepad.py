@@ -1,14 +1,12 @@
 """Score-only play: any game with nothing tracked but a few counters, which its `scores.toml` declares."""
 
 import re
-from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from referee.blocks import Block, Grid, Line
-from referee.components import read_data
 from referee.engine.game import Figure, Game
 from referee.engine.paths import Paths, insist_possible, plain
 from referee.engine.play import Play, change
@@ -18,11 +16,10 @@ from referee.engine.state import PLAYER, GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.english import joined, victory
 from referee.errors import Invalid
-from referee.games import rulebook_folder
 from referee.language.keys import Key
 from referee.language.names import fitting
-from referee.rules.scoring import scores_of
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
+from referee.rules.scoring import scores_of
 
 SIGNED = Number(-LARGEST_NUMBER)
 

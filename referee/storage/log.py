@@ -126,5 +126,7 @@ def names_through(log: Sequence[LogEntry], player: str | None) -> list[str | Non
 
 def traces(undone: Sequence[LogEntry]) -> tuple[str, ...]:
     """The lines that were taken back across turns, in the order in which they were played."""
-    found = (it for entry in reversed(undone) for it in (*entry.undone_before, *([entry.line] if entry.across_turns else [])))
+    found = (
+        it for entry in reversed(undone) for it in (*entry.undone_before, *([entry.line] if entry.across_turns else []))
+    )
     return tuple(found)[:MOST_TRACED]

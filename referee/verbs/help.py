@@ -27,7 +27,8 @@ def help_(draft: Draft, verb: str = "") -> None:
     game = draft.game
     if verb == "paths":
         rows = [
-            (f"{path.pattern}*" if path.pattern in game.setters or path.of_the_table else path.pattern, path.meaning) for path in game.paths
+            (f"{path.pattern}*" if path.pattern in game.setters or path.of_the_table else path.pattern, path.meaning)
+            for path in game.paths
         ]
         draft.show(Grid(rows), Line("`get` and `why` take them all, and `set` those with a star.", "tip"))
     elif verb == "all":

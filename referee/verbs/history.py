@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from referee.blocks import Grid, Line
-from referee.engine.differences import differences
-from referee.engine.position import Position
-from referee.engine.seats import OWN_SEAT
 from referee.engine.verbs import Verbs
-from referee.english import plural
-from referee.errors import Invalid, Refused
+from referee.errors import Refused
 from referee.interpreter.draft import Draft
+from referee.interpreter.rewinding import moments, no_such_line, turn_of
 from referee.language.slots import Number, Text
 from referee.storage.log import LoggedCommand, names_through, traces
-from referee.interpreter.rewinding import moments, no_such_line, turn_of
 from referee.verbs.travelling import Way, travel
-from referee.storage.patches import difference, patched
 
 verbs = Verbs()
 

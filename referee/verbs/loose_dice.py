@@ -17,7 +17,9 @@ MOST_DICE, MOST_SIDES = 100, 1000
 _DICE = re.compile(r"(?:an? )?(\d{0,9}) ?d(\d{1,9})", re.IGNORECASE)
 
 
-@verbs.add("roll DICE", "rolls loose dice, at any time", "aside", example="roll 2d6", claims=_DICE.fullmatch, dice=Text())
+@verbs.add(
+    "roll DICE", "rolls loose dice, at any time", "aside", example="roll 2d6", claims=_DICE.fullmatch, dice=Text()
+)
 def roll(draft: Draft, dice: str) -> None:
     count, sides = (int(it or 1) for it in next(_DICE.finditer(dice)).groups())
     if not (1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):

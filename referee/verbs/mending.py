@@ -94,9 +94,7 @@ def _with_line(draft: Draft, moment: Moment, line: str, dice: Dice, remark: str)
     return past
 
 
-def _replay(
-    draft: Draft, past: Draft, later: list[Moment], touched: Sequence[LogEntry], head: str, news: str
-) -> None:
+def _replay(draft: Draft, past: Draft, later: list[Moment], touched: Sequence[LogEntry], head: str, news: str) -> None:
     """`touched` has the line that goes, then the one that comes."""
     verb, _, first = head.partition(" ")
     replay = Replay(draft, past)

@@ -80,7 +80,9 @@ class _Renamer:
 
     def _within(self, value: Any, key: str) -> Any:
         if isinstance(value, dict):
-            return {name if self.is_shared else self._text(name): self._within(item, name) for name, item in value.items()}
+            return {
+                name if self.is_shared else self._text(name): self._within(item, name) for name, item in value.items()
+            }
         if isinstance(value, list):
             return [self._within(item, key) for item in value]
         if not isinstance(value, str):

@@ -38,7 +38,9 @@ def set_track(draft: Draft, track: str) -> None:
     if game.winners(state):
         raise Refused("game-over", "The game is over.")
     if len(state.players) < FEWEST_SCORED or not main_counter(game.id):
-        raise Refused("score-only", f"Scores are kept only for {FEWEST_SCORED} players or more, in a game that has any.")
+        raise Refused(
+            "score-only", f"Scores are kept only for {FEWEST_SCORED} players or more, in a game that has any."
+        )
     pad = ScorePad(game)
     counters = {f"PLAYER.{name}" for name in pad.scoring.counters}
     if draft.blind and any(path.seen_by.is_secret for path in game.paths if path.pattern in counters):

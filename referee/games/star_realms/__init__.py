@@ -2,8 +2,18 @@
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
-from referee.games.star_realms import buying, combat, defining, discarding, playing, triggers, turn, using, views
-from referee.games.star_realms import leaving
+from referee.games.star_realms import (
+    buying,
+    combat,
+    defining,
+    discarding,
+    leaving,
+    playing,
+    triggers,
+    turn,
+    using,
+    views,
+)
 from referee.games.star_realms.advice import advice
 from referee.games.star_realms.cards import GAME_ID, SCOUT, VIPER
 from referee.games.star_realms.lethal import LETHAL
