@@ -88,6 +88,13 @@ class Sitting:
         with self._drafting() as draft:
             return next_step(draft, text)
 
+    def mending(self) -> "Step":
+        """The first words of the mendings that are open to this seat. `next` and `taps` go on from each."""
+        from referee.moves.mending_steps import first_mending_step
+
+        with self._drafting() as draft:
+            return first_mending_step(draft)
+
     def taps(self, text: str = "") -> "Keypad":
         """The buttons to show once `text` has been tapped together."""
         from referee.moves.taps import keypad

@@ -1,5 +1,6 @@
 """Saying how two states differ on the table."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -15,7 +16,25 @@ from referee.language.keys import fields_of
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
     """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
     with only_reading():
-        return unlike(*(game.figures(state) | _options(game, state) for state in (before, after)))
+        old, new = (game.figures(state) | _options(game, state) for state in (before, after))
+    renamed = {was: now for was, now in zip(before.names, after.names, strict=False) if was != now}
+    return [*(change("name", was, now) for was, now in renamed.items()), *unlike(_renamed(old, renamed), new)]
+
+
+def _renamed(figures: dict[str, Figure], names: dict[str, str]) -> dict[str, Figure]:
+    if not names:
+        return figures
+    anybody = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+
+    def reworded(text: str) -> str:
+        return anybody.sub(lambda found: names[found[0]], text)
+
+    def of(figure: Figure) -> Figure:
+        if isinstance(figure, list):
+            return list(map(reworded, figure))
+        return reworded(figure) if isinstance(figure, str) else figure
+
+    return {reworded(label): of(figure) for label, figure in figures.items()}
 
 
 def unlike(old: dict[str, Figure], new: dict[str, Figure]) -> list[str]:

@@ -183,10 +183,8 @@ class Draft:
 
 def changes_between(before: Position[Any], after: Position[Any]) -> list[str]:
     if before.game.track != after.game.track:
-        return [change("track", before.game.track, after.game.track)]
-    if before.state.names != after.state.names:
-        names = zip(before.state.names, after.state.names, strict=False)
-        return [change("name", old, new) for old, new in names if old != new]
+        scores = [change("scores", before.scores, after.scores)] if before.scores != after.scores else []
+        return [change("track", before.game.track, after.game.track), *scores]
     return differences(after.game, before.state, after.state)
 
 

@@ -120,10 +120,11 @@ class Replay:
         text = f'Line {number} would no longer stand, at "{command.as_read_by(name)}".{reason}'
         if not (self.asker.forced and is_own):
             raise Refused(MENDING, text, forcible=is_own) from None
-        try:
-            self.past, outcome = attempt(self.past, line, dice, forced=True), "is played all the same"
-        except RefereeError:
-            outcome = "is left out"
+        outcome, question = "is left out", self.past.position.question
+        for way in [line, f"no; {line}"] if question and not question.gives_way else [line]:
+            with suppress(RefereeError):
+                self.past, outcome = attempt(self.past, way, dice, forced=True), "is played all the same"
+                break
         self.remarks.append(Line(f'Of line {number}, "{command.as_read_by(name)}" {outcome}.{reason}', "warning"))
 
     def _hold_again(self) -> None:

@@ -10,7 +10,8 @@ from referee.engine.seats import OWN_SEAT
 from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.signs import as_an_adjustment
 from referee.interpreter.trying import objection
-from referee.interpreter.vocabulary import MENDING_WORDS, cut
+from referee.interpreter.vocabulary import MENDING_WORDS, TABLE_WORDS, cut
+from referee.language.commands import LacksColon
 from referee.language.names import UnknownName, near_misses
 from referee.language.slots import Misfit
 
@@ -45,9 +46,23 @@ def with_its_verb(position: Position[Any], line: str, seat: str | None = None) -
             return speaker + meant + rest
         if text[0].isdigit() or _was_meant_as_an_answer(position, complaint, found):
             complaint = found
+    if isinstance(complaint, LacksColon) and complaint.mended:
+        raise _with_its_colon(position, complaint, seat)
     if _lacks_a_verb(complaint) and _QUESTION.match(text):
         raise Invalid(f'There is no verb "{text.split()[0]}". To look up a rule, start with `?`: `? {text}`.')
     raise complaint
+
+
+def _with_its_colon(position: Position[Any], complaint: LacksColon, seat: str | None) -> Invalid:
+    """The line is put forward only if it would stand. Otherwise the table hears what else is wrong with it."""
+    try:
+        whole = with_its_verb(position, complaint.mended, seat)
+        found = None if cut(position, whole)[0].verb in TABLE_WORDS else objection(position, whole, seat)
+    except RefereeError as error:
+        found = error
+    if found:
+        return Invalid(f"Put a colon after the player's name. Even then: {found}")
+    return Invalid(f"Put a colon after the player's name: `{complaint.mended}`.")
 
 
 def _objection_to_reading(position: Position[Any], line: str, seat: str | None) -> RefereeError | None:

@@ -30,6 +30,14 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         return f"{f'{self.speaker}: ' if self.speaker else ''}{self.verb} {self.arguments}".rstrip()
 
 
+class LacksColon(Invalid):
+    """A line begins with a player's name. `mended` is the line with the colon, to suggest if it would stand."""
+
+    def __init__(self, name: str, rest: str) -> None:
+        super().__init__("Put a colon after the player's name, and then a verb. `moves` lists what is legal now.")
+        self.mended = f"{name}: {rest}" if rest else ""
+
+
 def tidy(line: str) -> str:
     """The line with single spaces; empty for a comment."""
     if len(line) > LONGEST_LINE:
@@ -66,7 +74,7 @@ def first_command(
     if word.lower() in hints:
         raise Invalid(hints[word.lower()])
     if fold(word) in map(fold, speakers) and word.lower() not in verbs:
-        raise Invalid(f"Put a colon after the player's name: `{word}:{line[len(word) :]}`.")
+        raise LacksColon(word, line[len(word) :].strip())
     if word == "?":
         verb = "rule"
     else:

@@ -20,6 +20,7 @@ from referee.language.slots import Number, Words
 from referee.moves.arguments import Arguments
 from referee.moves.grammar import Opening, written
 from referee.moves.locating import located
+from referee.moves.mending_steps import mending_step, rewound
 from referee.moves.speaker import Speaker, name_in
 from referee.rules.questions import rulebook
 
@@ -43,6 +44,8 @@ def complete(draft: Draft, typed: str) -> Completions:
     if _FREE_TEXT.search(typed):
         return Completions()
     try:
+        if (past := rewound(draft, typed)) and len(typed) > len(past[1]):
+            return complete(past[0], past[2])
         perform(draft, earlier)
     except (RefereeError, Unforeseeable):
         return Completions()
@@ -53,6 +56,8 @@ def complete(draft: Draft, typed: str) -> Completions:
         verb = "" if arguments is None else cut(position, word)[0].verb
     except Invalid:
         return Completions()
+    if arguments is not None and verb != "set" and (mendings := _mendings(draft, verb, arguments)).words:
+        return mendings
     speaker = Speaker(draft, name)
     if arguments is None:
         return Completions(len(word), _verbs(draft, speaker, word, strict))
@@ -67,6 +72,13 @@ def complete(draft: Draft, typed: str) -> Completions:
     return Completions(len(start), {name: _meaning(position, name) for name in names})
 
 
+def _mendings(draft: Draft, verb: str, arguments: str) -> Completions:
+    before, _, start = arguments.rpartition(" ")
+    step = mending_step(draft, f"{verb} {before}".strip())
+    options = (it for it in (step.options if step else ()) if it.label.lower().startswith(start.lower()))
+    return Completions(len(start), {option.label: option.meaning for option in options})
+
+
 def _verbs(draft: Draft, speaker: Speaker, start: str, strict: bool) -> dict[str, str]:
     def fits(word: str) -> bool:
         return fold(word).startswith(fold(start))
@@ -76,8 +88,8 @@ def _verbs(draft: Draft, speaker: Speaker, start: str, strict: bool) -> dict[str
         for word, meaning in speaker.words.items()
         if fits(word) and (not strict or speaker.is_of_use(word))
     }
-    found |= {verb.word: verb.summary for verb in draft.verbs if fits(verb.word)}
-    found |= {word: BUILT_IN[word][1] for word in CORRECTING if fits(word)}
+    found |= {verb.word: verb.summary for verb in reversed(draft.verbs) if fits(verb.word) and not verb.claims}
+    found |= {word: BUILT_IN[word][1] for word in CORRECTING if fits(word) and word not in draft.game.own_words}
     return found | {f"{name}:": "" for name in draft.game.speakers(draft.state) if start and fits(name)}
 
 
@@ -103,7 +115,7 @@ def _any(speaker: Speaker, verb: str, before: str, start: str) -> list[str]:
 
 def _for_the_table(draft: Draft, verb: str, before: str, start: str) -> list[str]:
     """For a verb that is no move."""
-    if verb == "set":
+    if verb in ("set", "adjust"):
         return [] if before.strip() else PathText().completions(start, draft.position)
     if verb == "recount":
         return PLAYER_NAME.completions(start, draft.state)

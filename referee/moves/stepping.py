@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from referee.engine.run import Unforeseeable
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
@@ -11,6 +13,7 @@ from referee.language.commands import tidy
 from referee.moves.arguments import Arguments
 from referee.moves.grammar import written
 from referee.moves.lookahead import would_stand
+from referee.moves.mending_steps import loose_dice, mending_step, rewound
 from referee.moves.speaker import Speaker, name_in
 from referee.moves.step import Option, Step
 
@@ -18,11 +21,17 @@ _NAME_ALONE = re.compile(r"[^:]+:")
 
 
 def next_step(draft: Draft, text: str) -> Step:
-    """Steps build moves and answers. Of any other line, such as `show`, they only say whether it is complete."""
+    """Steps build moves, answers and mendings. Of any other line, such as `show`, they only say whether it is complete."""
     try:
         text = tidy(text)
+        if past := rewound(draft, text):
+            return _as_of_a_line(draft, text, *past)
     except RefereeError:
         return Step()
+    if step := mending_step(draft, text):
+        return step
+    if dice := loose_dice(draft, text):
+        return Step(dice)
     earlier, _, last = (part.strip() for part in text.rpartition(";"))
     complete, trial = bool(text.strip("; ")) and would_stand(draft, text), draft.fork(previewing=True)
     try:
@@ -37,6 +46,14 @@ def next_step(draft: Draft, text: str) -> Step:
         return Step(complete=complete)
     arguments = Arguments(Speaker(trial, command.speaker), command.verb, command.arguments, text)
     return Step(arguments.options(), complete, arguments.typed())
+
+
+def _as_of_a_line(draft: Draft, text: str, past: Draft, head: str, line: str) -> Step:
+    """The options were legal then. Only a line that is `complete` also leaves the later ones standing."""
+    step = next_step(past, line)
+    options = [replace(option, text=f"{head} {option.text}") for option in step.options]
+    typed = replace(step.typed, before=f"{head} {step.typed.before}") if step.typed else None
+    return Step(options, step.complete and would_stand(draft, text), typed)
 
 
 def other_speakers(draft: Draft, text: str) -> list[Option]:

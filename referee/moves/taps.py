@@ -9,15 +9,17 @@ from referee.engine.questions import ANSWERS, Roll
 from referee.engine.verbs import in_scope
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
+from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import cut
 from referee.language.commands import Command, tidy
 from referee.language.slots import Number, Words
 from referee.moves.arguments import Arguments
 from referee.moves.buttons import Button, Things
 from referee.moves.lookahead import would_stand
+from referee.moves.mending_steps import mending_step, rewound
 from referee.moves.speaker import Speaker, name_in
 from referee.moves.step import Typed
-from referee.moves.stepping import other_speakers
+from referee.moves.stepping import next_step, other_speakers
 
 MOST_QUICK_PER_VERB = 8
 MOST_WORDS_SKIPPED = 12
@@ -47,6 +49,8 @@ def keypad(draft: Draft, text: str = "") -> Keypad:
     things = Things(draft.position, draft.seat)
     try:
         text = tidy(text).strip()
+        if pad := _mending(draft, things, text):
+            return pad
         if not text or text.endswith(":"):
             return _first(draft, things, name_in(text, draft.position))
         pad = _further(draft, things, text)
@@ -60,6 +64,18 @@ def keypad(draft: Draft, text: str = "") -> Keypad:
     except RefereeError:
         return Keypad(text=text)
     return pad
+
+
+def _mending(draft: Draft, things: Things, text: str) -> Keypad | None:
+    """A mending is never sent unasked. Its verbs come from `Sitting.mending`."""
+    if not (rewound(draft, text) or mending_step(draft, text)):
+        return None
+    step, verb = next_step(draft, text), text.partition(" ")[0]
+    buttons = [replace(things.button(it.text, it.label, verb), meaning=it.meaning) for it in step.options]
+    complete = step.complete or not (buttons or step.typed)  # sending it tells which later line is in the way
+    return Keypad(
+        text=text, complete=complete, buttons=buttons, typed=step.typed, secret=may_hold_secret(draft.position, text)
+    )
 
 
 def _further(draft: Draft, things: Things, text: str) -> Keypad:

@@ -21,6 +21,7 @@ from referee.interpreter.rewinding import (
     no_such_line,
     records_a_mending,
 )
+from referee.interpreter.vocabulary import TABLE_WORDS
 from referee.language.slots import Number, Text
 from referee.storage.log import LogEntry, LoggedCommand, Mending, traces
 from referee.storage.patches import difference
@@ -78,6 +79,8 @@ def _with_line(draft: Draft, moment: Moment, line: str, dice: Dice, remark: str)
     try:
         past = attempt(start, f"{draft.speaker}: {line}" if draft.speaker else line, dice, forced=draft.forced)
     except Refused as refusal:
+        if refusal.rule == "not-now" and line.split()[0].lower() in TABLE_WORDS:
+            raise Invalid("A line of the log holds only moves, answers, corrections and notes.") from None
         raise Refused(refusal.rule, f"As line {moment.number}: {refusal}", forcible=refusal.forcible) from None
     finally:
         draft.reply.secret |= start.reply.secret
