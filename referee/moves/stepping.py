@@ -21,7 +21,7 @@ _NAME_ALONE = re.compile(r"[^:]+:")
 
 
 def next_step(draft: Draft, text: str) -> Step:
-    """Steps build moves, answers and mendings. Of any other line, such as `show`, they only say whether it is complete."""
+    """Steps build moves, answers and mendings. Of a line such as `show`, they only say whether it is complete."""
     try:
         text = tidy(text)
         if past := rewound(draft, text):
