@@ -8,7 +8,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-Tone = Literal["plain", "heading", "quiet", "tip", "hands", "question", "hint", "standing", "warning", "error"]
+Tone = Literal[
+    "plain", "heading", "quiet", "tip", "hands", "question", "hint", "reading", "standing", "warning", "error"
+]
 Colour = Literal["blue", "red", "green", "purple", "yellow", "cyan"]
 Facing = Literal["n", "ne", "se", "s", "sw", "nw"]
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from referee.blocks import Block, Grid, Line
+from referee.attempt import Attempt
+from referee.blocks import Block, Grid, Line, Option, Options
 from referee.engine.position import Position
-from referee.errors import BadFile, Invalid, RefereeError, Refused
+from referee.errors import BadFile, Invalid, RefereeError, Refused, SeveralMeanings
 from referee.interpreter.draft import Draft, Memory, asking, closing
-from referee.interpreter.lines import perform
 from referee.interpreter.redaction import may_hold_secret
 from referee.language.commands import tidy
 from referee.record import GameRecord
@@ -51,20 +51,22 @@ class Sitting:
 
     def send(self, line: str) -> Reply:
         """Answers one line of the table language. An accepted line is on disk by then; any other changes nothing."""
-        record, draft = self._record, None
+        record, attempt = self._record, None
         with record.held():
             try:
                 line = tidy(line)
                 for _ in range(MOST_RETRIES):
                     self._catch_up()
-                    draft, before = self.draft(), record.position
-                    perform(draft, line)
+                    attempt, before = Attempt(self.draft, line), record.position
+                    attempt.carry_out()
+                    draft = attempt.draft
+                    draft.reply.blocks[:0] = attempt.reading
                     draft.close_entry()
                     if not draft.changed or record.keep(draft.position, draft.log, draft.undone):
                         return self._accept(draft, before)
                 raise BadFile(f"Another program keeps writing to {record.path}. Type the line again.")
             except RefereeError as error:
-                return self._turn_down(line, error, draft)
+                return self._turn_down(attempt.line if attempt else line, error, attempt)
 
     def view(self) -> Reply:
         """The table as this seat may see it: what `show` gives, the player's own secrets, and the open question."""
@@ -145,7 +147,7 @@ class Sitting:
 
     def preview(self, typed: str) -> Reply:
         """In one line: what `typed` would change, or why it would be turned down."""
-        from referee.moves.preview import preview
+        from referee.preview import preview
 
         with self._drafting() as draft:
             return preview(draft, typed)
@@ -194,7 +196,8 @@ class Sitting:
 
     def _accept(self, draft: Draft, before: Position[Any]) -> Reply:
         reply, position = draft.reply, draft.position
-        reply.blocks[:0] = self._take_notices()
+        after_reading = sum(isinstance(it, Line) and it.tone == "reading" for it in reply.blocks[:1])
+        reply.blocks[after_reading:after_reading] = self._take_notices()
         if draft.changed:
             for deed in draft.deeds:
                 try:
@@ -205,13 +208,19 @@ class Sitting:
             reply.blocks += [Line(text, "warning") for text in position.advice_for(self.player) if text not in heard]
             reply.blocks += closing(position, self.player)
             reply.status = "asks" if position.question else "ok"
-        self.memory = draft.memory
+        self.memory = msgspec.structs.replace(draft.memory, meanings=[])
         return reply
 
-    def _turn_down(self, line: str, error: RefereeError, draft: Draft | None) -> Reply:
+    def _turn_down(self, line: str, error: RefereeError, attempt: Attempt | None) -> Reply:
         position, reply = self._record.position, Reply.turning_down(error)
-        reply.blocks[:0] = self._take_notices()
+        draft = attempt.draft if attempt else None
+        reply.blocks[:0] = [*(attempt.reading if attempt else ()), *self._take_notices()]
         reply.secret = bool(draft and draft.reply.secret) or may_hold_secret(position, line)
+        if isinstance(error, SeveralMeanings):
+            self.memory = Memory(secret=reply.secret, meanings=error.lines)
+            reply.blocks.append(Options([Option(number, it, it) for number, it in enumerate(error.lines, 1)]))
+            return reply
+        self.memory = msgspec.structs.replace(self.memory, meanings=[])
         if isinstance(error, Refused):
             nested = draft and draft.depth  # a bare `force` never means a line that was only checked, or forced
             if nested:

@@ -22,6 +22,7 @@ TONES: dict[Tone, str] = {
     "hint": "dim",
     "hands": "cyan",
     "question": "bold yellow",
+    "reading": "dim italic",
     "standing": "green",
     "warning": "magenta",
     "error": "red",

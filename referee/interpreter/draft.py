@@ -32,6 +32,7 @@ class Memory(Struct, frozen=True):
     rule: str = ""
     working: list[Term] = []
     secret: bool = False
+    meanings: list[str] = []  # what the last sentence could have meant, for a bare number to choose from
 
 
 class Draft:

@@ -82,3 +82,9 @@ def _is_secret(position: Position[Any], command: Command) -> bool:
         return as_logged(position, command)[1]
     except RefereeError:
         return False
+
+
+def readable_by_all(line: str) -> str:
+    """A strict line that holds a secret, with only its speakers and verbs."""
+    heads = (re.match(rf"{_BEFORE_THE_VERB}\S*( ?)", part.strip()) for part in line.split(";"))
+    return "; ".join(f"{head[0]}{SECRET if head[1] else ''}" for head in heads if head)

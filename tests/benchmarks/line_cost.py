@@ -13,7 +13,7 @@ from itertools import cycle
 from referee import Table
 from referee.games.sternenkinder.data.tables import RESOURCES, policies
 from referee.moves.completion import complete
-from referee.moves.preview import preview
+from referee.preview import preview
 
 GOVERNMENTS = {"Ann": "autocracy", "Bob": "democracy", "Cy": "plutocracy", "Dee": "sociocracy", "Eve": "technocracy"}
 GOVERNMENTS |= {"Fay": "empire"}

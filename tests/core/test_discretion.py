@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.moves.preview import preview
+from referee.preview import preview
 from support import command, started
 
 

@@ -10,7 +10,7 @@ from referee.language.names import resolve
 from referee.language.signature import Signature
 from referee.language.slots import ListOf, Name, Number, Text
 from referee.moves.completion import complete
-from referee.moves.preview import preview
+from referee.preview import preview
 from support import accepted, started, turned_down, value
 
 NAMES = ["Dan", "Daniel", "Zoë", "Blob Wheel", "Blob World", "War World", "La-Torres", "O'Neil"]

@@ -9,7 +9,7 @@ from referee.engine.sealing import Sealed, opened
 from referee.engine.state import GameState, Record, Seat
 from referee.engine.verbs import Verbs
 from referee.language.slots import Number
-from referee.moves.preview import preview
+from referee.preview import preview
 from referee.record import GameRecord
 from support import accepted, started
 

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.moves.completion import complete
-from referee.moves.preview import preview
+from referee.preview import preview
 from support import accepted, started, turned_down, value
 
 SCRAPPING = ("set ann.unseen trade bot, 8 scout; set ann.discard viper", "play trade bot")

@@ -9,7 +9,7 @@ from referee.interpreter.vocabulary import words_of
 from referee.language.keys import fields_of
 from referee.moves.completion import complete
 from referee.moves.listing import candidates
-from referee.moves.preview import preview
+from referee.preview import preview
 from referee.storage.save import Save, decode, encode
 from support import accepted
 

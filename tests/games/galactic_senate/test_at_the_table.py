@@ -9,7 +9,7 @@ import pytest
 from referee.engine.position import Position
 from referee.games.galactic_senate.model.state import ACTIONS, PHASES
 from referee.moves.completion import complete
-from referee.moves.preview import preview
+from referee.preview import preview
 from referee.render.text import layout
 from referee.report.page import report
 from support import ROOT, accepted, started

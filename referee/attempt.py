@@ -1,0 +1,89 @@
+"""One typed line on its way: as it stands, or failing that, as the strict line that it means."""
+
+import re
+from collections.abc import Callable
+
+from referee.blocks import Line
+from referee.errors import BadFile, Invalid, RefereeError
+from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
+from referee.interpreter.redaction import readable_by_all
+from referee.language.names import fitting
+
+_HEAD = re.compile(r"(?:(?P<speaker>[^:;?]{1,30}): ?)?(?P<word>\?|[^ ;]*) ?(?P<rest>.*)")
+# English words that also begin a verb's name, as `a` begins `attack`.
+_SPOKEN = frozenset(
+    {"a", "an", "the", "i", "it", "he", "we", "my", "me", "to", "at", "on", "in", "do", "go", "so", "us"}
+)
+_FREE_TEXT = ("note", "rule", "define", "check", "force")
+
+
+class Attempt:
+    """`fresh` gives a new draft of the game. `line` is what is carried out, and `draft` how far it got."""
+
+    def __init__(self, fresh: Callable[[], Draft], typed: str) -> None:
+        self._fresh, self.typed = fresh, typed
+        self.draft, self.line = fresh(), typed
+
+    @property
+    def reading(self) -> list[Line]:
+        """The strict line as the seat may read it, if another was typed."""
+        if self.line == self.typed or self.line.startswith("?"):
+            return []
+        is_hidden = self.draft.reply.secret and not self.draft.seat
+        return [Line(readable_by_all(self.line) if is_hidden else self.line, "reading")]
+
+    def carry_out(self) -> None:
+        """Raises a RefereeError. A strict line is played without loading the reader of sentences."""
+        meanings = self.draft.memory.meanings
+        if meanings and self.typed.isdecimal() and 1 <= int(self.typed[:9]) <= len(meanings):
+            self.line = meanings[int(self.typed) - 1]
+        elif self._sounds_spoken():
+            self._hear(None)
+        try:
+            self._perform()
+        except RefereeError as error:
+            if self.line != self.typed or not self._may_be_talk(error):
+                raise
+            self._hear(error)
+            if self.line == self.typed:
+                raise
+            self._perform()
+
+    def _perform(self) -> None:
+        head = next(_HEAD.finditer(self.line))
+        if head["word"] == "?" and head["rest"]:
+            from referee.talk.answering import answer
+
+            if answer(self.draft, head["rest"], head["speaker"]):
+                return
+        perform(self.draft, self.line)
+
+    def _hear(self, error: RefereeError | None) -> None:
+        from referee.talk.hearing import strict_line
+
+        failed, self.draft = self.draft, self._fresh()
+        try:
+            self.line = strict_line(self.draft, self.typed, error)
+        except RefereeError as complaint:
+            if complaint is error:
+                self.draft = failed
+            raise
+        finally:
+            self.draft.reply.secret |= failed.reply.secret
+
+    def _sounds_spoken(self) -> bool:
+        """Whether a line that could pass for a strict one had better be heard first."""
+        head = next(_HEAD.finditer(self.typed))
+        word = head["word"].lower()
+        if word == "?" or not word:
+            return False
+        if word in _SPOKEN and head["rest"]:
+            return True
+        return self.typed.endswith("?") and ";" not in self.typed and not (len(word) > 2 and fitting(word, _FREE_TEXT))
+
+    def _may_be_talk(self, error: RefereeError) -> bool:
+        """A refusal stands, unless the line may be the answer to an open question."""
+        if isinstance(error, Invalid):
+            return not isinstance(error, BadFile)
+        return bool(self._fresh().position.question) and not self.draft.depth
