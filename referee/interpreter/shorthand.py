@@ -16,7 +16,6 @@ from referee.language.names import UnknownName, near_misses
 from referee.language.slots import Misfit
 
 _HEAD = re.compile(r"([^:;]+: ?)?([^;]*)(.*)")
-_QUESTION = re.compile(r"(?:how|what|when|where|which|who|can|may|is|are|does)\b\S* \S+ |\S+ .*\?$", re.IGNORECASE)
 FEWEST_BARE_FACES = 3  # fewer could be a verb and its argument, as in `colony culture`
 SHORTEST_NAME = 3  # where an answer is required, `Red` is a name, but `u` is still `undo`
 
@@ -48,8 +47,6 @@ def with_its_verb(position: Position[Any], line: str, seat: str | None = None) -
             complaint = found
     if isinstance(complaint, LacksColon) and complaint.mended:
         raise _with_its_colon(position, complaint, seat)
-    if _lacks_a_verb(complaint) and _QUESTION.match(text):
-        raise Invalid(f'There is no verb "{text.split()[0]}". To look up a rule, start with `?`: `? {text}`.')
     raise complaint
 
 

@@ -81,7 +81,7 @@ class ClauseReader:
             for verb in speaker.words:
                 said = [span for span in sentence.spans(sentence.wordings.of_verb(verb)) if free.issuperset(span)]
                 said = [span for span in said if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
-                if verb != "define" and (said or self._may_go_unsaid(verb)):
+                if verb not in sentence.wordings.only_strict and (said or self._may_go_unsaid(verb)):
                     pause = max(sentence.pauses[first + 1 : said[0].start + 1], default=0) if said else 0
                     least = 0 if self._may_go_unsaid(verb) else doubt.VERB_AFTER_A_PAUSE * pause
                     yield Lead(subject.doubt + least, partial(self._of_verb, subject, speaker, naming, verb, said))
@@ -139,7 +139,7 @@ class ClauseReader:
         subtracts = any(span in said[:1] for span in sentence.spans(wordings.subtracting(verb)))
         filler = Filler(
             naming,
-            may_invent=bool(said) or verb == "choose",
+            may_invent=bool(said) or (verb == "choose" and bool(sentence.light)),
             knows_all=verb in wordings.all_is_known,
             sign=-1 if subtracts else 1,
         )

@@ -59,13 +59,16 @@ class Filler:
         waiting, visits = [Filling(place, doubt=_override(place)) for place in reversed(places)], count()
         while waiting and next(visits) < MOST_PLACES:
             filling = waiting.pop()
-            for opening in openings(filling.place, anything=True):
+            onward = list(openings(filling.place, anything=True))
+            is_open_ended = any(it and isinstance(it.wants, Words) for it in onward)
+            for opening in onward:
                 if opening is None:
                     yield filling
                 else:
-                    waiting += self._onward(filling, opening)
+                    waiting += self._onward(filling, opening, is_open_ended)
 
-    def _onward(self, filling: Filling, opening: Opening) -> Iterator[Filling]:
+    def _onward(self, filling: Filling, opening: Opening, is_open_ended: bool) -> Iterator[Filling]:
+        """Where any new name would do, the options are only examples, so none is a default."""
         if opening.slot is None and not isinstance(opening.wants, Number | Words):
             yield from self._fixed_word(filling, opening, opening.wants[0])
             return
@@ -77,7 +80,7 @@ class Filler:
             yield from self._named(filling, opening, mention, goes_on)
         if opening.list_item and not goes_on and self.knows_all:
             yield from self._everything(filling, opening)
-        if not goes_on and not filling.marker:
+        if not goes_on and not filling.marker and not is_open_ended:
             yield from self._defaults(filling, opening)
 
     def _mentions(self, opening: Opening) -> list[Mention]:

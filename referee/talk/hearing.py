@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from referee.engine.questions import ANSWERS
 from referee.engine.run import Unforeseeable
-from referee.errors import RefereeError, Refused
+from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
 from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
-from referee.language.names import UnknownName, near_misses
+from referee.language.names import AmbiguousName, UnknownName, near_misses
 from referee.talk import doubt
+from referee.talk.english import stem, stems
 from referee.talk.misheard import not_understood, several_meanings
 from referee.talk.search import Reading, Search
 from referee.talk.sentence import MOST_WORDS, Sentence
@@ -19,7 +20,6 @@ from referee.talk.wordings import wordings_of
 
 _NESTING = re.compile(r"(?:(?:check|force) )*", re.IGNORECASE)
 _SPEAKER = re.compile(r"(?:[^:,.]{1,30}: ?)?")
-_NEVER_TALK = ("define", "set", "note", "recount", "calc")
 
 
 def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
@@ -57,14 +57,23 @@ def _objection(draft: Draft, line: str) -> RefereeError | None:
 def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     """Without an `error`, the text stands as a strict line unless it plainly asks or answers."""
     first = _SPEAKER.sub("", text, count=1).partition(" ")[0].lower()
-    if error and (first in _NEVER_TALK or len(text.split()) > MOST_WORDS):
+    wordings = wordings_of(draft.game)
+    begun = draft.position.interruption
+    is_strict = not {first, begun.commands[0].verb if begun else ""}.isdisjoint(wordings.only_strict)
+    if is_strict or "=" in text or len(text.split()) > MOST_WORDS:
+        if error:
+            raise error
+        return text
+    if isinstance(error, Refused) and first in words_of(draft.game) and not _is_asked_about(draft, first):
         raise error
-    sentence = Sentence(text, wordings_of(draft.game.id))
+    sentence = Sentence(text, wordings)
     if line := _whole_line(sentence):
         return line
     if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
         return f"? {text.rstrip('? ')}"
     looks_strict = first in words_of(draft.game) and _is_terse(sentence)
+    if looks_strict and isinstance(error, AmbiguousName):
+        raise error
     search = Search(draft, sentence)
     meanings = search.meanings() if _could_be_a_move(sentence) and not (looks_strict and len(sentence) == 1) else []
     if error is None or isinstance(error, Refused):
@@ -77,12 +86,22 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     if len(meanings) == 1 or len({it.refusal and it.refusal.rule for it in meanings} - {None}) == 1:
         return meanings[0].line
     if meanings and not meanings[0].refusal:
-        raise several_meanings([it.line for it in meanings])
+        raise several_meanings(sorted(it.line for it in meanings))
     if error is None:
         return text
     if isinstance(error, Refused) or looks_strict or _is_a_slip(sentence, error):
         raise error
+    if _is_terse(sentence) and isinstance(error, UnknownName) and error.kind != "verb":
+        raise error
+    if first in words_of(draft.game) and type(error) is Invalid:  # the verb has explained itself
+        raise error
     raise not_understood(draft, search, error)
+
+
+def _is_asked_about(draft: Draft, verb: str) -> bool:
+    """Whether the open question has that word, as one about scrapping has `scrap`."""
+    question = draft.position.question_for(draft.seat)
+    return verb not in ANSWERS and question is not None and stem(verb) in stems(question.text)
 
 
 def _whole_line(sentence: Sentence) -> str:
@@ -100,9 +119,9 @@ def _could_be_a_move(sentence: Sentence) -> bool:
 
 
 def _is_terse(sentence: Sentence) -> bool:
-    """Whether it has nothing of speech: no light word, no number in words and no full stop."""
+    """Whether it has nothing of speech: no light word but its verb, no number in words and no full stop."""
     spoken = any(token.number is not None and token.text.isalpha() for token in sentence.tokens)
-    return not (sentence.light or spoken or sentence.text.endswith((".", "!")))
+    return not (sentence.light - {0} or spoken or sentence.text.endswith((".", "!")))
 
 
 def _is_a_slip(sentence: Sentence, error: RefereeError | None) -> bool:

@@ -108,29 +108,39 @@ class Naming:
         return options, places
 
     def new_names(self, most_words: int) -> list[Mention]:
-        """Each run of words that matter, as it was typed. Small words may stand inside it."""
+        """Each run of words that matter, as it was typed. Small words may stand inside it.
+
+        Where a name has one word, speech may still give it two capitals, which are joined: `New-Earth`.
+        """
         sentence, found = self.sentence, []
         plain = [place for place in self._content if sentence.tokens[place].number is None]
-        for start in plain:
+        for start in (it for it in plain if not self._is_one_name(it - 1, it)):
             for stop in range(start + 1, min(start + LONGEST_NEW_NAME, len(sentence)) + 1):
                 last, text = stop - 1, sentence.as_typed(range(start, stop))
-                inner = sentence.stems[last] in ("of", "the") or (
-                    last in sentence.light and last - 1 in plain and text.split()[-1][0].isupper()
-                )
-                if (
-                    len(text.split()) > most_words
-                    or (last > start and sentence.pauses[last])
-                    or not (last in plain or inner)
-                ):
+                is_small = sentence.stems[last] in ("of", "the")
+                goes_on = last in sentence.light and last - 1 in plain and text.split()[-1][0].isupper()
+                if sentence.light and most_words == 1 and self._is_one_name(*range(start, stop)):
+                    text = "-".join(text.split())
+                is_parted = last > start and sentence.pauses[last]
+                if len(text.split()) > most_words or is_parted or not (last in plain or is_small or goes_on):
                     break
-                if sentence.stems[last] not in ("of", "the"):
-                    known = self._verbs.intersection(range(start, stop)) or any(
-                        map(self._names_a_thing, range(start, stop))
-                    )
+                if not is_small and not self._is_one_name(last, stop):
+                    known = any(map(self._is_known, range(start, stop)))
                     cost = doubt.NEW_NAME + (doubt.KNOWN_WORD_AS_NEW_NAME if known else 0)
                     name = text.replace("’", "'").removesuffix("'s") if sentence.tokens[last].owner else text
                     found.append(Mention(name, tuple(range(start, stop)), cost))
         return found
+
+    def _is_one_name(self, *places: int) -> bool:
+        """Whether those words in a row all have a capital, and name nothing so far."""
+        sentence = self.sentence
+        if places[0] < 0 or places[-1] >= len(sentence) or any(sentence.pauses[it] for it in places[1:]):
+            return False
+        unknown = (it in self._content and not self._is_known(it) for it in places)
+        return all(sentence.tokens[it].text.istitle() for it in places) and all(unknown)
+
+    def _is_known(self, place: int) -> bool:
+        return place in self._verbs or self._names_a_thing(place)
 
     def _names_a_thing(self, place: int) -> bool:
         return fold(self.sentence.tokens[place].text) in self._things

@@ -13,9 +13,10 @@ from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.remembering import only_reading
 from referee.engine.run import Unforeseeable
-from referee.errors import RefereeError, Refused
+from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
+from referee.interpreter.shorthand import with_its_verb
 from referee.talk import doubt
 from referee.talk.clauses import Clause, ClauseReader, Lead
 from referee.talk.confirming import Evidence
@@ -178,6 +179,8 @@ class Search:
             try:
                 for command in clause.commands:
                     draft.speaker, draft.forced = None, forced
+                    if with_its_verb(draft.position, command, draft.seat) != command:
+                        raise Invalid("That would be taken for an answer.")
                     perform(draft, command)
                     positions.append(draft.position)
                     if draft.waivers and not forced:  # a lenient table has let it through

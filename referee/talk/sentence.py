@@ -28,7 +28,14 @@ class Sentence:
         self.light = remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light}
         self.doubts = places_in(span for span in self.spans(wordings.doubts) if not remarks.issuperset(span))
         self.negations = places_in(self.spans(wordings.negations)) - remarks
-        self.light -= self.doubts | self.negations
+        self.light -= self.doubts | self.negations | self._beginning_a_name()
+
+    def _beginning_a_name(self) -> set[int]:
+        """The places of words such as `New` in "on New Earth": two capitals in a row that no sentence begins with."""
+        titled = {place for place, token in enumerate(self.tokens) if token.text.istitle() and len(token.text) > 1}
+        opening = len(titled) == len(self)
+        inner = (it for it in titled if (it or opening) and not self.pauses[it] and not self.pauses[it + 1])
+        return {place for place in inner if place + 1 in titled and self.stems[place] not in self.wordings.small}
 
     def __len__(self) -> int:
         return len(self.tokens)

@@ -40,19 +40,19 @@ def tokens_of(text: str) -> list[Token]:
         if not piece["word"]:
             pause = max(pause, PAUSE if piece["pause"] else STOP)
             continue
-        for word, owner in _spelt_out(piece["word"]):
+        for word, owner in _spelt_out(piece["word"], is_last=not text[piece.end() :].strip(" .")):
             found.append(Token(word, stem(word), piece.start(), piece.end(), pause, owner))
             pause = NO_PAUSE
             _join_numbers(found)
     return found
 
 
-def _spelt_out(word: str) -> Iterator[tuple[str, bool]]:
+def _spelt_out(word: str, *, is_last: bool) -> Iterator[tuple[str, bool]]:
     word = word.replace("’", "'")
     lower, (head, _, ending) = word.lower(), word.partition("'")
     if lower in english().spelt:
         words = english().spelt[lower].split()
-    elif times := _TIMES.fullmatch(word):
+    elif (times := _TIMES.fullmatch(word)) and not (times[1] and is_last):
         words = [times[1]] if times[1] else [times[2], "times"]
     elif lower.endswith("n't"):
         words = [word[:-3], "not"]

@@ -1,11 +1,15 @@
 """The table's own words for a game's verbs and things: its wordings.toml, over the common one."""
 
+from contextlib import suppress
 from functools import cache, cached_property
+from typing import Any
 
 from msgspec import Struct
 
 from referee.components import read_data
+from referee.engine.game import Game
 from referee.games import rulebook_folder
+from referee.language.names import UnknownName
 from referee.lookup.entries import COMMON
 from referee.talk.english import Phrases, Stems, english, stems
 
@@ -17,6 +21,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
     light: str = ""
     remarks: list[str] = []
+    only_strict: list[str] = []
     implied: list[str] = []
     all_is_known: list[str] = []
     verbs: _Table = {}
@@ -40,6 +45,7 @@ class Wordings:
             count: Phrases(it for it in shared.repeats if shared.repeats[it] == count)
             for count in shared.repeats.values()
         }
+        self.only_strict = [verb for file in files for verb in file.only_strict]
         self.implied = [verb for file in files for verb in file.implied]
         self.all_is_known = [verb for file in files for verb in file.all_is_known]
         self.lines = {line: Phrases(phrases) for line, phrases in _merged(*(file.lines for file in files)).items()}
@@ -88,9 +94,15 @@ def _merged(*tables: _Table) -> _Table:
     return merged
 
 
-@cache
-def wordings_of(game: str) -> Wordings:
+def wordings_of(game: Game[Any]) -> Wordings:
     """A game without the file still has its verbs' own words, and the common wordings."""
-    folder = rulebook_folder(game)
-    own = [read_data(folder, "wordings", _File)] if (folder / "wordings.toml").is_file() else []
-    return Wordings(read_data(COMMON, "wordings", _File), *own)
+    return _read(game.id)
+
+
+@cache
+def _read(game_id: str) -> Wordings:
+    files = [read_data(COMMON, "wordings", _File)]
+    with suppress(UnknownName):  # a game that was handed over as an object has no folder
+        folder = rulebook_folder(game_id)
+        files += [read_data(folder, "wordings", _File)] if (folder / "wordings.toml").is_file() else []
+    return Wordings(*files)

@@ -90,7 +90,7 @@ def test_a_name_that_the_language_could_not_tell_apart_is_turned_down(name):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("bob play scout", "colon"),
+        ("bob xyzzy", "colon"),
         ("zed: play scout", 'no player "zed"'),
         ("ann:", "What does Ann do"),
         ("play", "play CARDS"),

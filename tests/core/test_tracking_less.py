@@ -76,7 +76,7 @@ def test_a_score_is_read_however_it_is_spaced(line):
     assert value(started("realms", line, options={"track": "score"}), "bob.authority") == 43
 
 
-@pytest.mark.parametrize(("line", "advice"), [("bob 7", "`bob +7` or `bob -7`"), ("score -7", "as in `bob -7`")])
+@pytest.mark.parametrize(("line", "advice"), [("bob 7", "`bob +7` or `bob -7`"), ("score -7", "2) score Bob -7")])
 def test_a_score_without_a_sign_or_a_name_is_not_guessed(line, advice):
     assert advice in turned_down(started("realms", options={"track": "score"}), line, "invalid").text
 

@@ -127,8 +127,8 @@ def test_completion_offers_what_can_stand_in_that_place(typed, offered, not_offe
 
 
 @pytest.mark.parametrize("question", ["how do I scrap", "what's an outpost for", "outposts go first?"])
-def test_a_question_typed_without_its_mark_shows_how_to_ask_it(question):
-    assert f"`? {question}`" in turned_down(started("star-realms"), question, "invalid").text
+def test_a_question_typed_without_its_mark_is_looked_up(question):
+    assert started("star-realms").send(question).hits
 
 
 def test_a_slip_for_a_verb_is_not_taken_for_a_question():
