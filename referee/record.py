@@ -1,13 +1,14 @@
 """The one copy of a game that all its seats share: the position, the log, and the file that holds them."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
 from referee.blocks import Block, Line
+from referee.changes import Change, Stage
 from referee.engine.position import Position
 from referee.english import plural
 from referee.errors import BadFile, Invalid
@@ -20,6 +21,7 @@ from referee.storage.save import Save, decode, encode
 
 Subscriber = Callable[[int], object]
 _Entries = tuple[LogEntry, ...]
+CHANGES_KEPT = 50
 
 
 class GameRecord:
@@ -36,6 +38,7 @@ class GameRecord:
         self.version = self.readings = 0
         self.notices: list[Block] = list(position.run.told)
         self.alerts: list[Block] = []
+        self.changes: deque[Change] = deque(maxlen=CHANGES_KEPT)
         self._on_disk = b""
         self._backup_is_checked = False
         self._lock = RLock()
@@ -96,8 +99,10 @@ class GameRecord:
             raise self._with_own_copy(self.file, error) from None
         if lost := _lines(self.log) - _lines((*newer.log, *newer.undone)):
             self._alert(f"{plural(lost.total(), 'line')} played here", self.file.set_aside(self._on_disk))
+        before = self._stage
         self.position, self.log, self.undone, self._on_disk = newer.position, newer.log, newer.undone, data
         self.version, self.readings = max(self.version + 1, newer.version), self.readings + 1
+        self.changes.append(Change(self.version, before, self._stage, elsewhere=True))
         last = f" Its last line: {self.log[-1].line}" if self.log else ""
         self.notices = [Line(f"The save was changed elsewhere, and is read anew.{last}", "warning"), *newer.notices]
 
@@ -114,7 +119,9 @@ class GameRecord:
         self.alerts.append(Line(f"{text} - copy that over the save to go on from there.", "warning"))
         self._backup_is_checked = True
 
-    def keep(self, position: Position[Any], log: _Entries, undone: _Entries) -> bool:
+    def keep(
+        self, position: Position[Any], log: _Entries, undone: _Entries, seat: str | None, told: Sequence[Block]
+    ) -> bool:
         """Saves a change and adopts it. Does neither if another program has written since `catch_up`."""
         if self.file:
             if not self._backup_is_checked and is_ahead(self.file.backup, self.file.path):
@@ -124,8 +131,21 @@ class GameRecord:
             if not self.file.replace(self._on_disk, data):
                 return False
             self._on_disk = data
+        before = self._stage
         self.position, self.log, self.undone, self.version = position, log, undone, self.version + 1
+        self.changes.append(Change(self.version, before, self._stage, seat, told))
         return True
+
+    @property
+    def _stage(self) -> Stage:
+        return Stage(self.position, self.log, self.undone)
+
+    def copy(self) -> "GameRecord":
+        """In memory, and sharing nothing that playing changes."""
+        position = self.position
+        copy = GameRecord(Position.load(position.game, position.run.seed, position.saved()), None)
+        copy.log, copy.undone, copy.version, copy.notices = self.log, self.undone, self.version, []
+        return copy
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         key = object()

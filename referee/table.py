@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from referee.chance.dice import new_seed
+from referee.changes import Change
 from referee.engine.game import Game
 from referee.engine.position import Position
 from referee.engine.run import Run
@@ -120,6 +122,20 @@ class Table:
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Calls `subscriber(version)` after each change, in the thread that made it. Returns how to unsubscribe."""
         return self._record.subscribe(subscriber)
+
+    def changes(self, since: int = -1) -> list[Change]:
+        """The changes after that version, oldest first. Only the last 50 that this table has seen are known."""
+        with self._record.held():
+            return [it for it in self._record.changes if it.version > since]
+
+    def held(self) -> AbstractContextManager[None]:
+        """Keeps other threads out, so that several calls find the same game."""
+        return self._record.held()
+
+    def copy(self) -> "Table":
+        """The game as it stands, in memory and with a lock of its own, so that a long sum on it holds nobody up."""
+        with self._record.held():
+            return Table(self._record.copy())
 
     def refresh(self) -> None:
         """Takes in what another program has written to the save, as `send` and `view` do first. Raises BadFile."""

@@ -52,6 +52,7 @@ class Draft:
         self.reply = Reply()
         self.deeds: list[Callable[[], None]] = []  # what to do outside the save, once the line has stood
         self.waivers: list[Line] = []  # what was said about rules that were broken
+        self.told: list[Block] = []  # what everybody may hear of the line's moves
         self.speaker: str | None = None
         self.changed = self.forced = self.blind = self.previewing = False
         self.corrects_a_secret = False
@@ -105,6 +106,7 @@ class Draft:
         self.waivers += waivers
         self.show(*waivers, *run.told)
         self.reply.secret |= run.secret
+        self.told += [*([] if self.reply.secret else waivers), *run.told]
         text = "" if command.verb == HOLD else f"{command.verb} {command.arguments}".rstrip()
         public = f"{command.verb} (secret)" if run.secret else logged
         correction: Correction = ""

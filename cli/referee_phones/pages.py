@@ -1,0 +1,123 @@
+"""The pages and their parts, as HTML. Each is made from one seat's summary, so it holds no other seat's secret."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from jinja2.environment import TemplateModule
+from msgspec import Struct
+
+from referee import Table
+from referee.blocks import Line, Options
+from referee.moves.buttons import Button
+from referee.render.html import templates
+from referee.summary import Summary
+from referee_phones import news
+from referee_phones.lines import Outcome
+from referee_phones.room import Room, SeatRequest, matches
+
+PANELS = ("table", "log", "secrets", "more")
+MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+class File(Struct, frozen=True):
+    content: bytes
+    media_type: str
+
+
+@cache
+def static_files() -> dict[str, File]:
+    """All that is served without a secret. It holds nothing of any game."""
+    found = [*(files(__package__) / "static").iterdir(), files("referee.render") / "templates" / "blocks.css"]
+    kinds = ((it, MEDIA_TYPES.get(it.name.rpartition(".")[2])) for it in found)
+    return {it.name: File(it.read_bytes(), kind) for it, kind in kinds if kind}
+
+
+@cache
+def _macros(name: str) -> Any:
+    environment = templates(__package__)
+    environment.globals["news"] = news
+    module: TemplateModule = environment.get_template(f"{name}.html").module
+    return module
+
+
+def notice(text: str) -> str:
+    return str(_macros("doors").notice(text))
+
+
+def join(room: Room, phone: str, wanted: str) -> str:
+    """`wanted` is the taken seat that this phone has asked for."""
+    own = [name for name, place in room.party.seats.items() if matches(phone, place.phone)]
+    is_waiting = SeatRequest(wanted, phone) in room.requests.values()
+    return str(_macros("doors").join(room.table.host.summary(), room.presence, own, wanted, is_waiting))
+
+
+def seat(room: Room, player: str) -> str:
+    summary = room.table.sit(player).summary()
+    return str(_macros("seat").page(summary, seat_parts(room, summary, news.latest(room.table, 1))))
+
+
+def seat_parts(room: Room, summary: Summary, items: Sequence[news.Item]) -> dict[str, str]:
+    macros = _macros("seat")
+    return {"top": macros.top(summary), "now": macros.now(summary, room.presence, items)}
+
+
+def panel(room: Room, player: str, name: str) -> str:
+    return str(_macros("panels").panel(name, room.table.sit(player).summary()))
+
+
+def screen(room: Room) -> str:
+    return str(_macros("screen").page(room.table.host.summary()))
+
+
+def screen_parts(
+    room: Room, summary: Summary, items: Sequence[news.Item], join: str, *, is_the_hosts: bool
+) -> dict[str, str]:
+    macros, presence = _macros("screen"), room.presence
+    code = _code(join) if is_the_hosts or "free" in presence.values() else ""
+    return {
+        "top": macros.top(summary, presence, urlsplit(join).netloc),
+        "board": macros.board(summary),
+        "side": macros.side(summary, items, code, room.requests if is_the_hosts else {}),
+    }
+
+
+@lru_cache(maxsize=2)
+def _code(address: str) -> str:
+    return str(segno.make(address, error="l").svg_inline(omitsize=True, light="#fff", border=3, svgclass="code"))
+
+
+def keypad(table: Table, player: str, text: str) -> dict[str, Any]:
+    """A keypad that is `ready` is sent, and never shown."""
+    seat = table.sit(player)
+    pad = seat.taps(text)
+    summary = seat.summary()
+    is_on_the_map = any(it.kind in ("place", "piece") for it in pad.buttons)
+    html = _macros("keypad").keypad(pad, _grouped, summary, summary.maps if is_on_the_map else [])
+    leads_on = bool(pad.complete or pad.quick or pad.buttons or pad.more or pad.typed)
+    return {"version": table.version, "text": pad.text, "ready": pad.ready, "leads_on": leads_on, "html": html}
+
+
+def _grouped(buttons: Sequence[Button], *, by_verb: bool) -> list[tuple[str, list[Button]]]:
+    """Runs of buttons that share a heading: their verb, unless each says that itself."""
+
+    def heading(button: Button) -> str:
+        return button.verb if by_verb and button.kind not in ("verb", "answer") else ""
+
+    return [(verb, list(run)) for verb, run in groupby(buttons, heading)]
+
+
+def answer(outcome: Outcome, *, can_appeal: bool = False) -> dict[str, Any]:
+    """The reply's JSON. Its `html` is what the page should open for the sender; a move is pushed to everybody."""
+    reply, html = outcome.reply, ""
+    if reply.fleeting or not outcome.changed:
+        blocks = news.for_reading(reply.blocks)
+        asked = next((n for n, it in enumerate(blocks) if isinstance(it, Line) and it.tone == "question"), len(blocks))
+        said = blocks[:asked]  # the open question is on the page already
+        options = [option for it in said if isinstance(it, Options) for option in it.options]
+        html = _macros("panels").reply(reply, [it for it in said if not isinstance(it, Options)], options, can_appeal)
+    return reply.as_json() | {"version": outcome.version, "changed": outcome.changed, "html": html}

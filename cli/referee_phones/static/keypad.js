@@ -1,0 +1,78 @@
+// Building a line by taps. The host lays out every keypad; this keeps only the way that led there.
+import { morph } from "./dom.js";
+import { request } from "./link.js";
+
+const RETRY = 1000;
+const element = document.getElementById("keypad");
+let trail = []; // the text after each tap
+let asked = 0; // an answer that a later request has overtaken is dropped
+let shown = { version: null, text: null };
+
+/** The version of the game at which the buttons were laid out. */
+export function version() {
+  return shown.version;
+}
+
+export function isBusy() {
+  return element.getAttribute("aria-busy") === "true";
+}
+
+export function setBusy(busy) {
+  element.setAttribute("aria-busy", busy);
+}
+
+/** Gives the keypad if its line is ready to be sent, and otherwise shows it. */
+export async function tap(text) {
+  setBusy(true);
+  trail.push(text);
+  return load(true);
+}
+
+export function back() {
+  setBusy(true);
+  trail.pop();
+  return load();
+}
+
+export function restart() {
+  trail = [];
+  shown.text = null;
+}
+
+export async function load(maySend = false) {
+  const number = ++asked;
+  const pad = await request("taps", { text: trail.at(-1) ?? "" }).catch(() => null);
+  if (number !== asked) return null;
+  if (!pad) {
+    setTimeout(() => number === asked && load(), RETRY);
+    return null;
+  }
+  if (pad.ready && maySend) {
+    trail.pop();
+    return pad;
+  }
+  if (!pad.leads_on && trail.length) {
+    trail.pop();
+    return load();
+  }
+  show(pad);
+  return null;
+}
+
+function show(pad) {
+  const isAnother = pad.text !== shown.text;
+  if (isAnother) element.replaceChildren();
+  morph(element, pad.html);
+  const offered = new Set([...element.querySelectorAll("[data-on-map]")].map((it) => it.dataset.onMap));
+  for (const it of element.querySelectorAll(".picker [data-name]")) it.classList.toggle("offered", offered.has(it.dataset.name));
+  if (isAnother && !element.closest("[hidden]")) document.querySelector("main").scrollTop = 0;
+  shown = pad;
+  element.dataset.version = pad.version;
+  setBusy(false);
+}
+
+/** The button for what was tapped on the map: the piece, or else the place that it stands on. */
+export function buttonOnMap(tapped) {
+  const name = tapped.closest(".offered")?.dataset.name;
+  return [...element.querySelectorAll("[data-on-map]")].find((it) => it.dataset.onMap === name);
+}
