@@ -83,7 +83,9 @@ class Change:
     def _kept(self) -> int:
         """How many lines the two logs begin with alike."""
         before, after = self._before.log, self._after.log
-        differing = (n for n, (old, new) in enumerate(zip(before, after, strict=False)) if old is not new and old != new)
+        differing = (
+            n for n, (old, new) in enumerate(zip(before, after, strict=False)) if old is not new and old != new
+        )
         return next(differing, min(len(before), len(after)))
 
     @property

@@ -62,7 +62,9 @@ class Sitting:
                     draft = attempt.draft
                     draft.reply.blocks[:0] = attempt.reading
                     draft.close_entry()
-                    if not draft.changed or record.keep(draft.position, draft.log, draft.undone, self.player, draft.told):
+                    if not draft.changed or record.keep(
+                        draft.position, draft.log, draft.undone, self.player, draft.told
+                    ):
                         return self._accept(draft, before)
                 raise BadFile(f"Another program keeps writing to {record.path}. Type the line again.")
             except RefereeError as error:

@@ -112,12 +112,39 @@ def play(save: Save = None, as_json: Json = False) -> None:
         raise typer.Exit(read_pipe(table, as_json))
 
 
+@app.command()
+def serve(
+    save: Save = None,
+    host: Annotated[str | None, typer.Option(metavar="ADDRESS", help="By default, all of this machine's.")] = None,
+    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free one.")] = None,
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="A host name for the addresses.")] = "",
+    as_json: Json = False,
+) -> None:
+    """Seat the players on their phones, and give the table a screen."""
+    from referee_cli import recent_games
+    from referee_cli.phones import Phones, serve_unattended
+
+    table = recent_games.open_table(save)
+    recent_games.mark_recent(table)
+    phones = Phones(table)
+    invitation = phones.start(host, port, name)
+    if as_json or not _on_a_terminal():
+        serve_unattended(phones, invitation, as_json)
+        return
+    from referee_cli.prompt import TablePrompt
+
+    print_reply(invitation)
+    TablePrompt(table, phones=phones).run()
+
+
 @app.command(context_settings=FREE_TEXT)
 def do(line: Annotated[list[str], typer.Argument(metavar="LINE...")], save: Save = None, as_json: Json = False) -> None:
     """Play one line, as at the prompt."""
     from referee_cli import recent_games
     from referee_cli.sitting import answer
 
+    if " ".join(line).lower().split() == ["phones"]:
+        raise Invalid("The phones need a program that stays: `referee serve`, or `phones` at the prompt.")
     table = recent_games.open_table(save)
     version = table.version
     reply = answer(table, " ".join(line))

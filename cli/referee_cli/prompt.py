@@ -15,11 +15,13 @@ from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.utils import is_dumb_terminal
 
 from referee import Reply, Table
-from referee.blocks import Line
+from referee.blocks import Block, Line
 from referee.home import data_folder
 from referee_cli import recent_games
 from referee_cli.dumb import Row
+from referee_cli.interrupting import Interruptions
 from referee_cli.peeking import peek
+from referee_cli.phones import Phones, read_command
 from referee_cli.printable import fitted, printable
 from referee_cli.screen import print_reply
 from referee_cli.sitting import answer, is_skipped, shielded
@@ -58,7 +60,7 @@ class _DiscreetHistory(FileHistory):
 class TablePrompt:
     """The prompt erases each line when it is entered, and prints it again only if it holds no secret."""
 
-    def __init__(self, table: Table, as_json: bool = False) -> None:
+    def __init__(self, table: Table, as_json: bool = False, phones: Phones | None = None) -> None:
         self.table, self.as_json = table, as_json
         self.hidden = False
         self._again = ""  # the line to bring back for editing
@@ -83,6 +85,19 @@ class TablePrompt:
             output=DummyOutput() if self._row else None,
         )
         self.session.app.after_render += lambda _: self._draw_row()
+        self._news = Interruptions(self.session.app, self._print_news)
+        self.phones = phones or Phones(table)
+        self.phones.tell_host = self._news.add
+
+    def _print_news(self, blocks: list[Block]) -> None:
+        """What the phones have played may have opened or closed a secret question."""
+        if self._row:
+            self._row.show("")
+        if not self.as_json:
+            print_reply(Reply(blocks=blocks))
+        if not self.session.default_buffer.text:
+            self.hidden = self.table.host.is_asked_a_secret
+        self._verdict.cache_clear()
 
     def _message(self) -> str:
         return printable(f"{self.table.active}{' (hidden)' if self.hidden else ''}> ")
@@ -98,6 +113,7 @@ class TablePrompt:
                 self._again = self._answer(line)
             except KeyboardInterrupt:  # during a long sum
                 print_reply(Reply(blocks=[Line("Stopped. `log` says what stands.", "quiet")]), self.as_json)
+        self.phones.stop()
         recent_games.keep_last_answer(self.table)
         parting = self.table.host.parting()
         saved = Reply(blocks=[Line("The game is saved. `referee` goes on with it.", "quiet")])
@@ -110,13 +126,17 @@ class TablePrompt:
             self._verdict.cache_clear()
             again, self._again = self._again, ""
             try:
-                typed = self.session.prompt(default="" if self._row else again, pre_run=self._select_all)
+                typed = self.session.prompt(default="" if self._row else again, pre_run=self._begin)
             except (EOFError, KeyboardInterrupt):
                 return
             finally:
                 if self._row:
                     self._row.show("")
             yield from filterfalse(is_skipped, typed.splitlines())  # a paste may hold several
+
+    def _begin(self) -> None:
+        self._select_all()
+        self._news.deliver_soon()
 
     def _select_all(self) -> None:
         buffer = self.session.default_buffer
@@ -129,9 +149,12 @@ class TablePrompt:
 
     def _answer(self, line: str) -> str:
         """Returns the line to bring back for editing: one that was turned down or undone."""
-        asked, logged = self.table.active, self.table.log
-        reply = answer(self.table, line)
-        secret = reply.secret or self.hidden
+        asked, reply = self.table.active, self.phones.answer(line)
+        with self.table.held():  # so that a phone's line is never taken for this one
+            logged = self.table.log
+            reply = reply or answer(self.table, line)
+            now_logged = self.table.log
+        secret = reply.secret or (self.hidden and not read_command(line))
         if not self.as_json:
             print(printable(f"{asked}> {'(wiped, as it holds a secret)' if secret else line}"))
         if not secret:
@@ -140,7 +163,6 @@ class TablePrompt:
             peek(reply)
         else:
             print_reply(reply, self.as_json)
-        now_logged = self.table.log
         if len(now_logged) < len(logged):
             return self._typed.get(logged[len(now_logged)], "")
         if len(now_logged) > len(logged):
@@ -150,7 +172,8 @@ class TablePrompt:
     def _toolbar(self) -> str:
         typed = self.session.default_buffer.text
         width = self.session.output.get_size().columns - 2
-        rows = [self._verdict(typed) if typed.strip() and not self.hidden else KEYS, self.table.status(width)]
+        is_checked = typed.strip() and not self.hidden and not read_command(typed)
+        rows = [self._verdict(typed) if is_checked else self.phones.status or KEYS, self.table.status(width)]
         return "\n".join(f" {fitted(row, width)}" for row in rows)
 
     def _check(self, typed: str) -> str:

@@ -37,14 +37,17 @@ def is_skipped(line: str) -> bool:
 
 def read_pipe(table: Table, as_json: bool) -> int:
     """Returns the exit status, which is 0 unless the save has failed."""
-    bad_file = False
+    from referee_cli.phones import Phones
+
+    bad_file, phones = False, Phones(table)
     for raw in sys.stdin.buffer:
         line = raw.decode("utf-8", "surrogateescape")
         if not is_skipped(line):
-            reply = answer(table, line)
+            reply = phones.answer(line) or answer(table, line)
             bad_file |= reply.bad_file
             if not print_reply(reply, as_json):
                 break
+    phones.stop()
     parting = table.host.parting()
     if parting.blocks:  # not among the replies, of which each line has one
         print(printable(parting.text), file=sys.stderr)

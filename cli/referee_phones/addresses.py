@@ -43,10 +43,8 @@ def _unlikeliness(candidate: Candidate) -> tuple[bool, ...]:
 
 def listen(host: str, port: int | None, last_port: int) -> socket.socket:
     """Without a port, or with 0, the last one is tried first, since that is where the phones look."""
-    if port:
-        ports = [port]
-    else:
-        ports = [*filter(None, [last_port, USUAL_PORT if port is None else 0]), 0]
+    preferred = [last_port, USUAL_PORT] if port is None else [last_port]
+    ports = [port] if port else [*filter(None, preferred), 0]
     try:
         for wanted in ports[:-1]:
             with suppress(OSError):

@@ -1,6 +1,8 @@
 """The work that requests need of the game. It is done in order on one thread, and long sums on a second."""
 
 import asyncio
+import os
+import traceback
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -97,6 +99,8 @@ class Desk:
 
     def report(self, fault: Exception) -> None:
         """Tells the host of a fault of our own, by its kind alone: its text could hold a secret."""
+        if os.environ.get("REFEREE_DEBUG"):
+            traceback.print_exception(fault)
         self.room.tell_host([Line(f"The referee has a bug: a phone met a {type(fault).__name__}.", "error")])
 
     def close(self) -> None:

@@ -57,7 +57,7 @@ def _frame(room: Room, secret: str, items: list[news.Item], join: str) -> Frame 
         title=" · ".join(dict.fromkeys([mark + news.headline(summary), summary.title])),
         is_mine=summary.waits_for_me,
         moment=repr((summary.round, summary.phase, summary.waits_for_me, summary.asks_me and summary.question)),
-        parts=parts,
+        parts={name: str(html) for name, html in parts.items()},
         notices=list(_notices(room, summary, items)),
     )
 

@@ -122,7 +122,7 @@ class Room:
         """The seat gets another address, so that its phone is out."""
         with self._lock:
             self.party.seats[player] = Place()
-            self._seats_changed(f"{player}'s seat is free.")
+            self._seats_changed(f"{player}'s seat is free for another phone.")
 
     def note_reply(self, player: str, reply: Reply) -> bool:
         """Whether this reply is a refusal that the host could overrule. If so, `appeal` means it."""

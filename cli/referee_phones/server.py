@@ -116,11 +116,14 @@ class Server:
 
     async def _keep_watch(self) -> None:
         """For phones that have fallen silent, lines from other programs, and a change of network."""
+        written = 0
         for second in count(1):
             await asyncio.sleep(1)
             self._streams.count_heads()
-            with suppress(BadFile):  # the next line says so
-                await self._desk.run(self.table.refresh)
+            with suppress(OSError, BadFile):  # the next line says so
+                if self.table.path and (latest := self.table.path.stat().st_mtime_ns) != written:
+                    written = latest
+                    await self._desk.run(self.table.refresh)
             if second % SECONDS_BETWEEN_ADDRESS_CHECKS == 0:
                 self.room.party.save()  # which keeps it from expiring
                 self._check_address()
