@@ -31,7 +31,7 @@ def test_serve_prints_its_addresses_and_nothing_else(save, http):
         try:
             value = json.loads(server.stdout.readline())["value"]
             assert all("Star Realms" in http.get(it).text for it in (value["join"], value["table"]))
-            assert http.post(f"{value['seats']['Ann']}/line", json={"line": "end"}).json()["changed"]
+            assert http.post(f"{value['seats']['Ann']}/line", json={"line": "play 3 scout; end"}).json()["changed"]
             with http.stream("GET", f"{value['table']}/events"):  # which must not hold the shutdown up
                 server.terminate()
                 assert server.communicate(timeout=30) == ("", "")

@@ -16,13 +16,13 @@ SENATE = ["home Terra Sol ocean f=1 p=1", "Bob: home Nova Vega ice f=1 p=1", "Cy
 def test_a_line_is_saved_and_pushed_to_everybody(serve, tmp_path):
     served = serve(save=tmp_path / "game.toml")
     with served.events("Bob") as bob, served.events("table") as screen:
-        reply = served.send("Ann", "play viper; attack; end", id="a", version=0)
+        reply = served.send("Ann", "play 2 scout, viper; attack; end", id="a", version=0)
         assert (reply["changed"], reply["version"]) == (True, 1)
         assert Table.open(tmp_path / "game.toml").send("get bob.authority").value == 49
         bobs, screens = (next(it for _, it in events if it["version"] == 1) for events in (bob, screen))
     assert bobs["is_mine"] and bobs["title"].startswith("● Your turn") and "Bob 50 → 49" in bobs["parts"]["now"]
     assert screens["title"].startswith("Bob's turn") and "Bob 50 → 49" in screens["parts"]["side"]
-    assert "Ann: play viper; attack; end" in served.told_text
+    assert "Ann: play 2 scout, viper; attack; end" in served.told_text
     view = served.http.get(f"{served.path('Bob')}/view").json()
     assert (view["version"], view["text"]) == (1, served.table.sit("Bob").view().text)
 
@@ -30,7 +30,7 @@ def test_a_line_is_saved_and_pushed_to_everybody(serve, tmp_path):
 def test_a_line_from_another_program_is_pushed(serve, tmp_path):
     served = serve(save=tmp_path / "game.toml")
     with served.events("Bob") as events:
-        Table.open(tmp_path / "game.toml").send("end")
+        Table.open(tmp_path / "game.toml").send("play 3 scout; end")
         assert next(it for _, it in events if it["version"] == 1)["is_mine"]
 
 
@@ -61,7 +61,7 @@ def test_a_stale_line_stands_while_it_means_the_same(serve):
     served = serve()
     served.send("Bob", "note tea")
     assert served.send("Ann", "play scout", version=0)["changed"]
-    assert served.table.send("end; play scout; end").accepted  # a whole round, in one change
+    assert served.table.send("play 2 scout; end; play 5 scout; end").accepted  # a whole round, in one change
     assert not served.send("Ann", "play scout", version=2)["changed"]
     assert not served.send("Ann", "play scout", version=99)["changed"]
     assert served.send("Ann", "get round", version=0)["value"] == 2

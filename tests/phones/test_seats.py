@@ -102,3 +102,14 @@ def test_an_appeal_lapses_when_the_game_moves_on(serve):
 def test_another_players_secret_cannot_be_appealed_for(serve):
     refusal = serve("galactic-tableau").send("Bob", "peek ann")
     assert refusal["status"] == "refused" and "data-appeal" not in refusal["html"]
+
+
+def test_a_renamed_player_keeps_the_seat(serve, tmp_path):
+    served = serve(save=tmp_path / "game.toml")
+    seat = served.path("Ann")
+    assert served.send("Ann", "set ann.name Anna")["changed"]
+    assert served.path("Anna") == seat and served.send("Anna", "play scout")["changed"]
+    served.stop()
+    table = Table.open(tmp_path / "game.toml")
+    assert table.send("set anna.name Zoe").accepted
+    assert serve(table).path("Zoe") == seat
