@@ -129,6 +129,14 @@ class Game(Presentation[S], Mendable[S]):
         """Gives a new state the `kept.things`. Read them within `kept.blaming`, so that a mistake is placed."""
         adopt_all(self.definable, state, kept)
 
+    def template(self, state: S) -> "Definitions":
+        """For `keep NAME template`: all that could be defined, with blank values, which `adopt` passes over."""
+        return {}
+
+    def guide_to_kept(self) -> Sequence[str]:
+        """Lines that explain the keys, at the head of a kept file."""
+        return ()
+
     def describe(self, state: S, name: str) -> str:
         return next(filter(None, (kind.describe(state, name) for kind in self.definable)), "")
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,10 +34,13 @@ def kept_path(game: str, name: str) -> Path:
     return next(same, folder / f"{stem}.toml")
 
 
-def write_kept(path: Path, house_rules: Mapping[str, int | str], definitions: Definitions) -> None:
+def write_kept(
+    path: Path, house_rules: Mapping[str, int | str], definitions: Definitions, guide: Sequence[str] = ()
+) -> None:
     """A file that is already there stays beside it, as the backup."""
     tables = {HOUSE_RULES: house_rules} | {thing: definitions[thing] for thing in sorted(definitions, key=fold)}
-    data, file = (_HEADER + tomli_w.dumps(tables)).encode(), SaveFile(path)
+    header = _HEADER + "".join(f"# {line}\n" for line in guide) + ("\n" if guide else "")
+    data, file = (header + tomli_w.dumps(tables)).encode(), SaveFile(path)
     if not path.exists():
         file.create(data)
     elif not file.replace(file.read(), data):

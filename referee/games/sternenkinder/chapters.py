@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.campaign import bombardment, conquest, engagements
+from referee.games.sternenkinder.cards import book, events, holding, variants
 from referee.games.sternenkinder.cards import defining as cards
-from referee.games.sternenkinder.cards import holding
 from referee.games.sternenkinder.economy import (
     accounts,
     bankruptcy,
@@ -16,13 +16,24 @@ from referee.games.sternenkinder.economy import (
     buying,
     colonies,
     forces,
+    shipyard,
     technology,
     trading,
 )
 from referee.games.sternenkinder.galaxy import control, movement, pieces
 from referee.games.sternenkinder.institutions import verbs as institutions
 from referee.games.sternenkinder.model.turns import in_game, on_the_galaxy
-from referee.games.sternenkinder.politics import cabinet, contracts, council, governments, kosme, underground, war
+from referee.games.sternenkinder.politics import (
+    cabinet,
+    contracts,
+    council,
+    displays,
+    governments,
+    kosme,
+    law_cards,
+    underground,
+    war,
+)
 from referee.games.sternenkinder.powers import verbs as powers
 from referee.games.sternenkinder.rosters import entering as rosters
 from referee.games.sternenkinder.rounds import investors, phases
@@ -30,14 +41,21 @@ from referee.games.sternenkinder.sealed import verbs as sealed
 
 # Of verbs that share a word, the more particular form comes first.
 CHAPTERS = (
-    blueprints,
-    *(phases, accounts, powers, trading, bankruptcy, council),
-    *(buying, forces, technology, colonies, pieces, buildings, cards, holding),
+    *(book, blueprints),
+    *(phases, accounts, powers, trading, bankruptcy, council, law_cards, displays),
+    *(buying, forces, technology, colonies, pieces, buildings, shipyard, cards, events, variants, holding),
     *(contracts, war, institutions, governments, cabinet, kosme, underground),
     *(movement, control, engagements, bombardment, conquest, investors, sealed, rosters),
 )
 # A reaction may still follow these. Every other line ends the time for one.
-LEAVE_TIME_TO_REACT = (institutions.ia, sealed.bids, rosters.control, blueprints.BLUEPRINTS.run, cards.define_by_asking)
+LEAVE_TIME_TO_REACT = (
+    institutions.ia,
+    sealed.bids,
+    rosters.control,
+    blueprints.BLUEPRINTS.run,
+    book.BOOK.run,
+    cards.define_by_asking,
+)
 # After these actions, as after any aside, a line without a name is still the explorer's.
 CARRY_OUT_AN_EVENT = ("lose", "swap")
 

@@ -1,6 +1,7 @@
 """The whole game, as the core sees it. With the option `skirmish`, only its battles are played."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
 from referee.games.sternenkinder.campaign import engagements
+from referee.games.sternenkinder.cards import book, keeping
 from referee.games.sternenkinder.cards import defining as cards
 from referee.games.sternenkinder.chapters import CARRY_OUT_AN_EVENT, LEAVE_TIME_TO_REACT, all_verbs
 from referee.games.sternenkinder.data.units import GAME_ID
@@ -30,6 +32,9 @@ from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import leaving
 from referee.games.sternenkinder.views import status
 from referee.lookup.entries import RuleEntry
+
+if TYPE_CHECKING:
+    from referee.storage.kept import Definitions, Kept
 
 
 @Deferred
@@ -60,7 +65,7 @@ class WholeGame(Game[State]):
     verbs: Sequence[Verb] = all_verbs(battles.verbs)
     path_groups: Sequence[Paths] = _path_groups
     calculators = _calculators
-    definable = (cards.EFFECTS, cards.PRICES, cards.ICONS, blueprints.BLUEPRINTS)
+    definable = (cards.EFFECTS, cards.PRICES, cards.ICONS, blueprints.BLUEPRINTS, book.BOOK)
     phases = PHASES
     rules_of_timing = (*Game.rules_of_timing, "phases")
     sent_by = Sender.SPEAKER
@@ -91,6 +96,18 @@ class WholeGame(Game[State]):
     def restore(self, state: State) -> None:
         self.battles.restore(state)
         restore(state)
+
+    def definitions(self, state: State) -> "Definitions":
+        return keeping.definitions(self.definable, state)
+
+    def adopt(self, state: State, kept: "Kept") -> None:
+        keeping.adopt(self.definable, state, kept)
+
+    def template(self, state: State) -> "Definitions":
+        return keeping.template(state)
+
+    def guide_to_kept(self) -> Sequence[str]:
+        return keeping.guide()
 
     def before(self, play: Stern, verb: Verb) -> None:
         if verb.run not in LEAVE_TIME_TO_REACT:

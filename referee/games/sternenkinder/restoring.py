@@ -14,15 +14,18 @@ from referee.games.sternenkinder.data.tables import (
     ENTERPRISES,
     GRANTS,
     RESOURCES,
+    STARTING_GRANTS,
     abilities_of_kind,
     governments,
     policies,
     split_building,
 )
 from referee.games.sternenkinder.data.units import units
+from referee.games.sternenkinder.economy.shipyard import MOST_FITTED
 from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.fleets.designs import read_design
 from referee.games.sternenkinder.galaxy.setup import check_seating
+from referee.games.sternenkinder.model.book import ADVANCED
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import CHARACTERS, KINDS, NEUTRAL, PLANETS, System
 from referee.games.sternenkinder.model.turns import in_game
@@ -82,6 +85,7 @@ def restore(state: State) -> None:
         _restore_player(state, player, f"players[{seat}]")
     _restore_politics(state)
     _restore_powers(state)
+    _restore_cards(state)
     if state.engagement:
         _tile(state, state.engagement.at, "engagement.at")
         insist_saved(state.battle, "engagement", "there is no battle")
@@ -154,7 +158,10 @@ def _restore_commitments(state: State, player: Player, key: str) -> None:
         player.name not in (player.rival, *player.loans, *player.plunder), key, "a rival or lender is another player"
     )
     for grant in player.grants:
-        grant.kind, grant.victim = known(grant.kind, GRANTS, "grant", f"{key}.grants"), _name(state, grant.victim, key)
+        grant.kind, grant.victim = (
+            known(grant.kind, (*GRANTS, *STARTING_GRANTS), "grant", f"{key}.grants"),
+            _name(state, grant.victim, key),
+        )
     for hire in player.hired:
         hire.lender = _name(state, hire.lender, f"{key}.hired")
     insist_saved(
@@ -209,3 +216,25 @@ def _restore_politics(state: State) -> None:
         law.proposer = _name(state, law.proposer, "laws")
     for name, claim in state.claims.items():
         claim.players = _names(state, claim.players, f"claims.{name}")
+
+
+def _restore_cards(state: State) -> None:
+    cards, pace = state.cards, state.pace
+    for law in cards.announced:
+        law.proposer = _name(state, law.proposer, "cards.announced")
+    for mission in cards.missions:
+        mission.cubes = _names(state, mission.cubes, "cards.missions")
+    if cards.drawing:
+        cards.drawing.player = known(cards.drawing.player, state.names, "player", "cards.drawing")
+    pace.excused, pace.latest = _names(state, pace.excused, "pace.excused"), _name(state, pace.latest, "pace.latest")
+    for name, claim in state.met.items():
+        claim.players = _names(state, claim.players, f"met.{name}")
+    for seat, player in enumerate(state.players):
+        key = f"players[{seat}]"
+        turnable = (
+            [name.removeprefix(ADVANCED) for name in units() if name.startswith(ADVANCED)] if player.advanced else []
+        )
+        player.advanced = all_known(player.advanced, turnable, "blueprint with an advanced side", f"{key}.advanced")
+        player.fitted = {known(hull, units(), "unit", f"{key}.fitted"): it for hull, it in player.fitted.items()}
+        too_many = any(len(it) > MOST_FITTED for it in player.fitted.values())
+        insist_saved(not too_many, f"{key}.fitted", f"a blueprint holds at most {MOST_FITTED} pieces")

@@ -18,6 +18,7 @@ from referee.games.sternenkinder.data.tables import (
 from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.effects.holdings import STARBASES, contracts_held, flagship, is_warship, own_laws
 from referee.games.sternenkinder.effects.icons import doubt, icon
+from referee.games.sternenkinder.effects.research import has_lifeline
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.effects.sources import rule_of, technologies
 from referee.games.sternenkinder.effects.standing import card_term, card_terms, has_trait, lines
@@ -45,9 +46,14 @@ def income(state: State, player: Player, resource: str) -> Sum:
         found += own
         if planet.blockade:
             found.append(Term(f"{planet.blockade}'s blockade of {label}", -Sum(own).total, "blockade"))
+        elif planet.strained:
+            found.append(Term(f"the forced development of {label}", -Sum(own).total, "forced-development"))
     if resource == "awe":
         colonies = state.colonies(player)
-        found += [Term(f"{at} is connected", colonies[at].level, "routes") for at in connected(state, player, colonies)]
+        for at in connected(state, player, colonies):
+            found.append(Term(f"{at} is connected", colonies[at].level, "routes"))
+            if has_lifeline(state, player):
+                found.append(Term(f"the lifeline to {at}", colonies[at].level, "lifeline"))
     if resource == "culture":
         each = contracts_held(state, player) + own_laws(state, player)
         found += [

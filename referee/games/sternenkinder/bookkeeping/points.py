@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from referee.engine.play import change
 from referee.engine.sums import Sum
+from referee.games.sternenkinder.effects.research import completed_areas
 from referee.games.sternenkinder.effects.standing import card_terms
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.reply import Term
@@ -32,6 +33,7 @@ def points(state: State, player: Player) -> Sum:
     found += [
         Term(f"{it.name}, fully upgraded", FINAL_COUNSELOR if it.final else 0, "counselors") for it in player.counselors
     ]
+    found += [Term(f"the {area} area, complete", 1, "research-areas") for area in completed_areas(state, player)]
     found.append(Term(f"{player.goals} objectives", player.goals // GOALS_PER_POINT, "government-objectives"))
     return Sum([line for line in found if line.amount] + player.awards + card_terms(state, player, "vp"))
 

@@ -15,6 +15,7 @@ from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.effects.standing import has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.fleets.contents import as_rostered, unseal
+from referee.games.sternenkinder.fleets.equipment import outfitted
 from referee.games.sternenkinder.model.distances import influenced
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player, State, Stern
@@ -116,7 +117,7 @@ def _fitted(state: State, player: Player, design: Blueprint) -> Blueprint:
     if design.unit.id in ("fleet", "defense") or (design.arena == "easy" and design.unit.kind == "unique"):
         levels = {kind: total(state, player, kind) for kind in FITTINGS}
         return design.refitted(" and ".join(f"{kind} {level}" for kind, level in levels.items() if level > 0))
-    return design
+    return outfitted(state, player, design)
 
 
 def sovereign_hull(player: Player) -> Unit:

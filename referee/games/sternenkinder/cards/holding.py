@@ -30,6 +30,11 @@ def drop(play: Stern, name: str) -> None:
         play.act_for(None, "take a law out of force")
         drop_law(play, name)
         return
+    if not counselors and name not in pile and name in play.state.cards.events:
+        play.act_for(None, "discard a card that works for everyone")
+        play.state.cards.events.remove(name)
+        play.say(f"{name} leaves the game.")
+        return
     play.insist(counselors or name in pile, "defining", f"{player.name} has no card, policy or counselor {name}.")
     if name in pile:
         pile.remove(name)

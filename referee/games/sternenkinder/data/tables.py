@@ -41,6 +41,7 @@ GRANTS = (
     *("level", "route", "network", "tech", "counselor", "policy", "law", "contract"),
     *("civilian", "ground", "ship", "embassy", "tile", "cultist", "kill"),
 )
+STARTING_GRANTS = ("planet", "building", "government")  # of the quick start
 # The technologies that the rulebook itself names.
 TECHNOLOGIES = (
     "advanced construction",
@@ -53,6 +54,7 @@ TECHNOLOGIES = (
     "interportal community",
     "interportal empathy",
     "jurisprudence",
+    "lifeline",
     "megastructures",
     "optimized city planning",
     "political philosophy",
@@ -138,6 +140,14 @@ class Investor(_Row, frozen=True):
     grants: tuple[str, ...] = ()
 
 
+class Names(_Row, frozen=True):
+    laws: tuple[str, ...]
+    counselors: tuple[str, ...]
+    cards: tuple[str, ...]
+    ethnicities: tuple[str, ...]
+    equipment: dict[str, tuple[str, ...]]
+
+
 class Layout(_Row, frozen=True):
     homes: list[str]
     rings: list[dict[str, int]]
@@ -179,6 +189,17 @@ def institutions() -> dict[str, Institution]:
 @cache
 def investors() -> dict[str, Investor]:
     return read_data(GAME_ID, "investors", dict[str, Investor])
+
+
+@cache
+def printed_names() -> Names:
+    return read_data(GAME_ID, "names", Names)
+
+
+@cache
+def printed_equipment() -> dict[str, str]:
+    """Each with its kind of slot."""
+    return {name: kind for kind, names in printed_names().equipment.items() for name in names}
 
 
 @cache

@@ -49,6 +49,10 @@ def collect_income(play: Stern) -> None:
                 Term("the blockaded homeworld's income", lost, "kosme-protection")
             ]
             play.say(f"{player.name} may spend the blockaded homeworld's {lost} income on `cabinet kosme UNITS`, now.")
+    for label, planet in state.charted():
+        if planet.strained:
+            planet.strained = False
+            play.instruct(f"Take the red die off {label}'s event card: it gave no income this time.")
     if doubts:
         own_up(play, f"Part of that, for {joined(doubts)},", chain(*doubts.values()))
 

@@ -28,8 +28,10 @@ from referee.games.sternenkinder.economy.sites import (
     printed_price,
     route_fits,
 )
+from referee.games.sternenkinder.economy.unlocks import require_building
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
+from referee.games.sternenkinder.effects.research import has_lifeline
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.galaxy.pieces import production_partners
 from referee.games.sternenkinder.model.offers import hex_where
@@ -72,7 +74,8 @@ def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | Non
         if kind == "route":
             _require_route(play, player, hex)
         else:
-            _require_site(play, player, hex, building)
+            require_site(play, player, hex, building)
+        require_building(play, player, building)
         play.say(f"{player.name} builds {building} on {hex}.")
         _pay_for(play, player, building, building_bill(state, player, state.at(hex), building).replaced(price), n)
         if kind == "route":
@@ -116,7 +119,7 @@ def _pay_for(play: Stern, player: Player, building: str, bill: Bill, using: int)
         player.this_round.used.append(BUILT)
 
 
-def _require_site(play: Stern, player: Player, label: str, building: str) -> None:
+def require_site(play: Stern, player: Player, label: str, building: str) -> None:
     state, (kind, level) = play.state, split_building(building)
     in_space = kind == "gate" and player.pieces_at(label, "r") and not state.at(label).owner
     system = state.at(label) if in_space else own_planet(play, player, label, "buildings")
@@ -146,7 +149,9 @@ def lay_route(play: Stern, builder: Player, label: str) -> None:
     with connecting(play, always=True) as connected:
         state.chart(label).route, state.chart(label).builder = True, builder.name
     for at in connected:
-        play.say(f"{state.at(at).owner}'s {at} is now connected: +{state.at(at).level} AWE income.")
+        owner, level = state.player(state.at(at).owner or builder.name), state.at(at).level
+        bonus = 2 * level if has_lifeline(state, owner) else level
+        play.say(f"{owner.name}'s {at} is now connected: +{bonus} AWE income.")
 
 
 def upgrades(state: State) -> Iterator[str]:
@@ -173,6 +178,7 @@ def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | N
         play.insist(level <= TOP_LEVEL, "upgrade", f"Buildings go up to level {TOP_LEVEL}.")
         play.insist(level > had, "upgrade", f"The lowest {kind} building on {hex} is already level {had}.")
         building = f"{kind} {level}"
+        require_building(play, player, building)
         play.say(f"{hex}: {old} → {building}.")
         _pay_for(play, player, building, printed_price(building, had, play.state.options.upgrade).replaced(price), n)
         with from_next_round(play.state, player, CAPACITIES, f"{building} on {hex}", "new-capacity"):

@@ -18,11 +18,13 @@ from referee.games.sternenkinder.economy.forces import (
     for_sale,
     unit_by_id,
 )
+from referee.games.sternenkinder.economy.unlocks import require_researched
 from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_warship
 from referee.games.sternenkinder.effects.sources import effects_of, technologies
 from referee.games.sternenkinder.effects.standing import has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.galaxy.pieces import production_partners, shipyards
+from referee.games.sternenkinder.model.book import ADVANCED
 from referee.games.sternenkinder.model.offers import At, among, hex_among, price_covering, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import action, active
@@ -114,7 +116,9 @@ def buy(
         if with_culture:
             allowed = has_trait(state, player, "culture-for-arms")
             play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
+        units = [ADVANCED + name if name in player.advanced else name for name in units]
         require_available(play, player, units)
+        require_researched(play, player, units)
         require_shipyard(play, player, units, hex)
         bill = _whole_bill(play, player, units, n, price)
         if with_culture:

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
+from referee.english import joined
+from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
 from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts
-from referee.games.sternenkinder.effects.events import connecting, recall
-from referee.games.sternenkinder.effects.sources import defined, holds, technologies
+from referee.games.sternenkinder.effects.events import connecting, recall, reward
+from referee.games.sternenkinder.effects.research import available, completed_areas, held_in, lacking_for
+from referee.games.sternenkinder.effects.sources import holds, technologies
+from referee.games.sternenkinder.model.book import area_of, area_size, entry, listed, tree
 from referee.games.sternenkinder.model.offers import At, named_or_new
-from referee.games.sternenkinder.model.questions import ask_field
+from referee.games.sternenkinder.model.questions import ask_field, is_news
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import action, on_the_galaxy, on_turn
 from referee.games.sternenkinder.model.words import PRICE, TECHNOLOGY, note_new_name, side_at
@@ -33,10 +37,15 @@ def _priced(state: State) -> Iterator[str]:
 
 
 def _known(at: At) -> list[str]:
-    """Those with a price first."""
+    """Those that the tree makes available first, and then those with a price."""
     state = at.state
     priced = [key.removeprefix(_PRICE) for key in sorted(state.prices) if key.startswith(_PRICE)]
-    names = [*priced, *(name for player in state.players for name in player.techs), *TECHNOLOGIES]
+    names = [
+        *available(state, side_at(at)),
+        *priced,
+        *(name for player in state.players for name in player.techs),
+        *TECHNOLOGIES,
+    ]
     return [name for name in names if name not in side_at(at).techs]
 
 
@@ -56,6 +65,8 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
     with action(play, "economy") as player:
         state = play.state
         play.insist(name not in player.techs, "technologies", f"{player.name} already has {name}.")
+        note_new_name(play, name)
+        require_prerequisites(play, player, name)
         if n is not None:
             state.prices[_PRICE + name] = {"research": n}
         elif price is None and _PRICE + name not in state.prices:
@@ -66,7 +77,6 @@ def tech(play: Stern, name: str, n: int | None = None, price: Amounts | None = N
         if pioneers := [it.name for it in state.others(player.name) if name in it.techs and name not in it.secrets]:
             discount = min(FOLLOWERS_DISCOUNT, max(0, printed - 1))
             bill.add("research", f"{pioneers[0]} has it already", -discount, "technologies")
-        note_new_name(play, name)
         play.say(f"{player.name} researches {name}.")
         bill = bill.adjusted(state, player, ["technology"])
         if price is None:
@@ -92,26 +102,53 @@ def _focus(play: Stern, player: Player, name: str, bill: Bill) -> None:
     state, focus = play.state, player.named_for.get("hyperfocus")
     if not focus or not holds(state, player, "hyperfocus"):
         return
-    if not defined(state, name, "area"):
+    if not area_of(state, name):
         area = play.ask(Choice(player.name, f"Which area is {name} in?", "hyperfocus", AREA, lambda: AREAS))
-        state.definitions.setdefault(name, []).extend([f"area {area}"] if area else [])
+        if area:
+            state.book.setdefault(name, {})["area"] = area
     if area_of(state, name) == focus:
         bill.add("research", "hyperfocus halves it", bill.due("research") // 2 - bill.due("research"), "hyperfocus")
-    elif FOCUS_COMPLETE not in player.once:
+    elif FOCUS_COMPLETE not in player.once and focus not in completed_areas(state, player):
         bill.add("research", "outside the hyperfocus", OUT_OF_FOCUS, "hyperfocus")
 
 
-def area_of(state: State, name: str) -> str:
-    area = defined(state, name, "area")
-    return area.thing if area else ""
+def require_prerequisites(play: Stern, player: Player, name: str) -> None:
+    state, lacking = play.state, lacking_for(play.state, player, name)
+    play.require(not lacking, "technologies", f"{name} needs {joined(lacking)} first, which {player.name} lacks.")
+    if name not in tree(state) and is_news(state, f"tree: {name}"):
+        play.warn(f"Its prerequisites go unchecked until `define {name} = area AREA, requires NAME`.")
+    if state.options.mode == "war" and area_of(state, name) in ("domestic", "foreign"):
+        play.warn("Outside military and economy, war mode leaves only the drives and sensors.")
 
 
 def learn(play: Stern, player: Player, name: str, *, quietly: bool = False) -> None:
+    """A technocrat's secret leaves the bonus uncovered."""
     state = play.state
-    if all(name not in it.techs for it in state.players):
-        play.instruct("Nobody had it before: take its bonus, and cover that with your cube.")
-    with connecting(play):
+    is_first = all(name not in it.techs or name in it.secrets for it in state.others(player.name))
+    with connecting(play), scoring(play):
         if name not in player.techs:  # `set` may have entered it while its price was asked for
             player.techs.append(name)
-    if name in state.definitions or not (quietly or name in TECHNOLOGIES):
+    if is_first:
+        _give_bonus(play, player, name)
+    if unlocked := listed(state, name, "unlocks"):
+        play.say(f"It unlocks {joined(unlocked)}.")
+    _point_out_area(play, player, area_of(state, name))
+    if name in state.definitions or not (quietly or name in TECHNOLOGIES or name in tree(state)):
         recall(play, name, player)
+
+
+def _give_bonus(play: Stern, player: Player, name: str) -> None:
+    if not entry(play.state, name, "bonus"):
+        play.instruct("Nobody had it before: take its bonus, and cover that with your cube.")
+    elif listed(play.state, name, "bonus"):
+        reward(play, player, name, "bonus", "technologies")
+        play.instruct("Cover its bonus with your cube.")
+
+
+def _point_out_area(play: Stern, player: Player, area: str) -> None:
+    """Without its size, the referee can't tell an area that is complete from one that is only partly entered."""
+    state = play.state
+    if area and not area_size(state, area):
+        entered = sum(area_of(state, name) == area for name in tree(state))
+        if held_in(state, player, area) >= entered and is_news(state, f"area: {area}"):
+            play.warn(f"A whole area is a point. To have it scored: `define {area} = technologies N`.")

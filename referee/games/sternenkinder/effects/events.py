@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from referee.english import plural
 from referee.games.sternenkinder.data.tables import printed_card
 from referee.games.sternenkinder.effects.consequences import consequences
-from referee.games.sternenkinder.effects.counts import Occasion
+from referee.games.sternenkinder.effects.counts import Occasion, Source
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.effects.sources import effects, sources
+from referee.games.sternenkinder.model.book import listed
 from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 
@@ -32,6 +33,12 @@ def fire(
 def fire_for_all(play: Stern, event: str) -> None:
     for player in play.state.in_turn_order:
         fire(play, player, event)
+
+
+def reward(play: Stern, player: Player, name: str, key: str, rule: str) -> None:
+    """Carries out what the table has entered under that key, such as a technology's `bonus`."""
+    source = Source(f"{name}, {key}", rule, printed=tuple(listed(play.state, name, key)))
+    consequences(play).carry_out(play, player, source, "use")
 
 
 def grant(play: Stern, player: Player, free: Grant, count: int = 1) -> None:

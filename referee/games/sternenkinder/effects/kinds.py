@@ -17,7 +17,7 @@ GROUPS = (
     *("building", "resource building"),
     *(f"{kind} building" for kind in (*RESOURCES, "capacity")),
     *("growth", "technology", "government", "policy", "counselor", "contract", "institution", "underground"),
-    *("cabinet", "vote", "statecraft"),
+    *("cabinet", "vote", "equipment", "statecraft"),
 )
 TRAITS = {
     "center-every-round": "the galactic center pays every round",

@@ -120,7 +120,10 @@ def is_size_technology(state: State, name: str) -> bool:
     """Whatever is defined with `size` is taken for one, unless it is in play as something else."""
     if not defined(state, name, "size") or printed_card(name) or any(law.name == name for law in state.laws):
         return False
-    return all(name not in (*it.cards, *(counselor.name for counselor in it.counselors)) for it in state.players)
+    held = (
+        (*it.cards, *(counselor.name for counselor in it.counselors), *_other_cards(state, it)) for it in state.players
+    )
+    return all(name not in names for names in held)
 
 
 def law_eyes(state: State, name: str) -> int:
@@ -136,6 +139,15 @@ def _laws(state: State) -> Iterator[Source]:
         yield Source(law.name, "defining", eyes, kind="law", times=times)
 
 
+def _other_cards(state: State, player: Player) -> Iterator[str]:
+    """The ethnicity, gray event cards, and the events of the player's planets once they are active."""
+    yield from filter(None, [player.ethnicity])
+    yield from state.cards.events
+    for system in state.systems.values():
+        if system.events and system.owner == player.name:
+            yield from (it.name for it in system.events if it.since <= state.round)
+
+
 @remembered
 def sources(state: State, player: Player) -> list[Source]:
     """Every card that works for the player. A bribed counselor works for whoever paid."""
@@ -144,7 +156,7 @@ def sources(state: State, player: Player) -> list[Source]:
     ]
     held = [
         ability(name) if name in SEELE_COUNSELORS else Source(name, "defining", player.eyes.get(name, 0))
-        for name in (*technologies(state, player), *advisers, *player.cards)
+        for name in (*technologies(state, player), *advisers, *player.cards, *_other_cards(state, player))
     ]
     return [_government(state, player), *_policies(state, player), *_abilities(state, player), *held, *_laws(state)]
 

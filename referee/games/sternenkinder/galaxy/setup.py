@@ -4,11 +4,12 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.data.geometry import CENTER, around, order
 from referee.games.sternenkinder.data.tables import RESOURCES, Layout, layouts
 from referee.games.sternenkinder.model.options import Options
-from referee.games.sternenkinder.model.state import Player, State, Turn
+from referee.games.sternenkinder.model.state import Grant, Player, State, Turn
 from referee.games.sternenkinder.model.systems import Piece, System
 
 HOME_LEVEL = 3
 HOME_YIELD = 3
+QUICK_START = "the quick start"
 
 
 def check_seating(players: int, size: str, teams: bool) -> None:
@@ -42,6 +43,11 @@ def set_up(names: list[str], options: Options) -> State:
         accounts = dict.fromkeys(RESOURCES, options.start_account)
         state.players.append(Player(name, home, accounts, pieces={"r1": Piece(home)}))
         state.systems[home] = homeworld(name)
+    for player in state.players if options.quick_start else ():
+        player.grants = [Grant(kind, QUICK_START, lapses=True) for kind in ("planet", "building", "building")]
+        if options.mode != "war":
+            player.techs = ["political philosophy"]
+            player.grants.append(Grant("government", QUICK_START, lapses=True))
     if options.teams:
         half = len(names) // 2
         state.circles, state.federations = [list(names)], [names[:half], names[half:]]

@@ -7,6 +7,7 @@ from typing import TypeVar
 from referee.engine.state import PLAYER
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.tables import TECHNOLOGIES, Amounts, printed_card
+from referee.games.sternenkinder.model.book import tree
 from referee.games.sternenkinder.model.state import State
 from referee.games.sternenkinder.model.systems import NEUTRAL, System
 from referee.games.sternenkinder.model.words import AMOUNTS, CARD, PIECE, PRICE, RESOURCE, SIDE, UNIT, OpenName, side_at
@@ -85,6 +86,7 @@ def players_not_in(at: At, named: Iterable[str]) -> list[str]:
 def only_defined(state: State) -> list[str]:
     """The table's definitions that nothing yet shows to be a technology, a counselor, a law or a card."""
     shown = {*TECHNOLOGIES, *(law.name for law in state.laws), *(line.partition(" ")[2] for line in state.prices)}
+    shown |= {*tree(state)}
     for player in state.players:
         shown |= {*player.techs, *player.cards, *(counselor.name for counselor in player.counselors)}
     return [name for name in state.definitions if name not in shown and not printed_card(name)]
@@ -95,7 +97,9 @@ def named_or_new(slot: OpenName, known: Callable[[At], Iterable[str]]) -> Slot[s
     return slot.offering(lambda at: [*known(at), *only_defined(at.state), slot.new(at.state)])
 
 
-KNOWN_CARD = named_or_new(CARD, lambda at: [card for player in at.state.players for card in player.cards])
+KNOWN_CARD = named_or_new(
+    CARD, lambda at: [*at.state.cards.market, *(card for it in at.state.players for card in it.cards)]
+)
 OTHER_SIDE = SIDE.offering(lambda at: [name for name in (*at.state.names, NEUTRAL) if name != at.player])
 OTHER_PLAYER = PLAYER.offering(lambda at: [name for name in at.state.names if name != at.player])
 OWN_PLANET = hex_among(own_planets)

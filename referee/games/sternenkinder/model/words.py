@@ -17,15 +17,18 @@ from referee.games.sternenkinder.data.tables import (
     GRANTS,
     RESOURCES,
     SOVEREIGN,
+    STARTING_GRANTS,
     TECHNOLOGIES,
     Amounts,
     abilities,
     buildings,
     governments,
     policies,
+    printed_equipment,
     split_building,
 )
 from referee.games.sternenkinder.data.units import UnitName
+from referee.games.sternenkinder.model.book import named_in_book
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.cursor import Cursor
@@ -61,7 +64,7 @@ ACTION = Name("kind of action", ACTIONS, aliases={"treaty": "contract"})
 GOVERNMENT = CardName("government", lambda _: governments())
 POLICY = CardName("policy", lambda _: policies())
 FACTION = Name("faction", (*ENTERPRISES, *CLANS))
-GRANT = Name("grant", GRANTS)
+GRANT = Name("grant", (*GRANTS, *STARTING_GRANTS), prefer=GRANTS)
 
 
 class _Hull(UnitName[State | None]):
@@ -217,6 +220,11 @@ BUILDING, NEW_BUILDING = BuildingName(), BuildingName(level=1)
 def known_names(state: State) -> list[str]:
     """Every card, technology, counselor and law that the table has named."""
     names = [*state.definitions, *(law.name for law in state.laws)]
+    cards = state.cards
+    names += [*named_in_book(state), *cards.market, *cards.counselors, *cards.events, *cards.failed_laws]
+    names += [it.name for it in cards.missions] + [it.name for it in cards.announced]
+    names += [it.name for system in state.systems.values() for it in system.events]
+    names += [player.ethnicity for player in state.players if player.ethnicity]
     names += [line.removeprefix("tech ") for line in state.prices if line.startswith("tech ")]
     for player in state.players:
         names += [*player.techs, *player.cards, *(counselor.name for counselor in player.counselors)]
@@ -270,14 +278,17 @@ def unused(name: str, taken: Iterable[str]) -> str:
 CARD = OpenName("card", "relic")
 COUNSELOR = OpenName("counselor", "old friend")
 TECHNOLOGY = OpenName("technology", "lasers", lambda: TECHNOLOGIES)
+EQUIPMENT = OpenName("piece of equipment", "gadget", printed_equipment)
 LAW = OpenName("law", "tariffs", lambda: [SOVEREIGN, CHALLENGE])
 ANY_NAME = OpenName("card", "relic", lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
 
 
-def note_new_name(play: Stern, name: str) -> None:
-    """Call it before the name enters the state."""
-    known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE]
-    if name not in known:
-        near = near_misses(name, known)
-        doubt = f" If you meant {joined(near, 'or')}, `undo`." if near else ""
-        play.say(f'"{name}" is new to the referee.{doubt}')
+def note_new_name(play: Stern, name: str, others: Iterable[str] = (), *, quietly: bool = False) -> None:
+    """Call it before the name enters the state. `others` are known too. `quietly`, it speaks only of a likely slip."""
+    known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE, *others]
+    if name in known:
+        return
+    if near := near_misses(name, known):
+        play.warn(f'"{name}" is new to the referee. If you meant {joined(near, "or")}, `undo`.')
+    elif not quietly:
+        play.say(f'"{name}" is new to the referee.')

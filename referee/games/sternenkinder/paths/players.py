@@ -30,6 +30,7 @@ from referee.games.sternenkinder.model.words import (
     RESOURCE,
     TECHNOLOGY,
     UNIT,
+    note_new_name,
 )
 from referee.games.sternenkinder.paths.hexes import NOBODY, require_tile, set_owner
 from referee.games.sternenkinder.politics import contracts
@@ -139,7 +140,6 @@ paths.value(
 )
 
 for _name, _slot in (
-    ("techs", TECHNOLOGY),
     ("policies", POLICY),
     ("factions", FACTION),
 ):
@@ -148,11 +148,19 @@ for _name, _slot in (
     )
 
 
+@paths.setter("PLAYER.techs", _list_of(TECHNOLOGY))
+def set_techs(play: Stern, names: list[str], player: Player) -> None:
+    for name in names:
+        note_new_name(play, name, quietly=True)
+    player.techs = _once_each(names)
+
+
 @paths.setter("phase", Name("phase", PHASES))
 def set_phase(play: Stern, phase: Phase) -> None:
     outside_battle(play)
     open_phase(play.state, phase)
-    play.state.proposal = play.state.proposal if phase == "politics" else None
+    if phase != "politics":
+        play.state.proposal, play.state.cards.announced = None, []
     play.drop_question()
 
 

@@ -22,6 +22,7 @@ from referee.games.sternenkinder.model.offers import At, named_or_new
 from referee.games.sternenkinder.model.state import Counselor, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
 from referee.games.sternenkinder.model.words import COUNSELOR, GOVERNMENT, POLICY, PRICE, note_new_name, side_at
+from referee.games.sternenkinder.politics.displays import take_counselor
 from referee.language.slots import Name
 
 verbs = Verbs()
@@ -53,7 +54,18 @@ def _first_enterprises(at: At) -> Iterable[str]:
     price=PRICE,
 )
 def government(play: Stern, name: str, enterprise: str = "", price: Amounts | None = None) -> None:
-    state, player, card = play.state, on_turn(play, "politics"), governments()[name]
+    player, card = on_turn(play, "politics"), governments()[name]
+    require_government(play, player, name, enterprise)
+    if card.tier:
+        require_technology(play, player, UNLOCKED_BY[card.tier], f"The {name}", "tiers")
+    spend_action(play, player, "government", name)
+    charge(play, player, f"The {name}", "governments", {"culture": card.price or 0}, "government", price)
+    adopt(play, player, name)
+    activate_enterprise(play, player, enterprise)
+
+
+def require_government(play: Stern, player: Player, name: str, enterprise: str) -> None:
+    state, card = play.state, governments()[name]
     play.insist(name != player.government, "governments", f"{player.name} already has the {name}.")
     play.insist(not enterprise or card.special == "enterprise", "special-governments", f"The {name} has no enterprise.")
     play.require(card.price is not None, "governments", f"The {name} is not for sale.")
@@ -62,16 +74,12 @@ def government(play: Stern, name: str, enterprise: str = "", price: Amounts | No
     )
     if card.special and (holder := holder_of(state, card.special)):
         play.require(False, "special-governments", f"Only one player can have the {name}, and that is {holder.name}.")
-    if card.tier:
-        require_technology(play, player, UNLOCKED_BY[card.tier], f"The {name}", "tiers")
-    spend_action(play, player, "government", name)
-    charge(play, player, f"The {name}", "governments", {"culture": card.price or 0}, "government", price)
-    adopt(play, player, name)
-    if card.special == "enterprise" and not {*player.factions} & {*FIRST_ENTERPRISES}:
-        _activate_enterprise(play, player, enterprise)
 
 
-def _activate_enterprise(play: Stern, player: Player, named: str) -> None:
+def activate_enterprise(play: Stern, player: Player, named: str) -> None:
+    """For a new lobbyocracy."""
+    if governments()[player.government].special != "enterprise" or {*player.factions} & {*FIRST_ENTERPRISES}:
+        return
     text, rule = "Which enterprise comes with it?", "special-governments"
     question = Choice(player.name, text, rule, ENTERPRISE, lambda: FIRST_ENTERPRISES, gives_way=True)
     if enterprise := named or play.ask(question):
@@ -190,7 +198,7 @@ def known_counselors(at: At) -> list[str]:
     """The player's own first, and then those that the table has seen or priced."""
     seen = [it.name for player in (side_at(at), *at.state.players) for it in player.counselors]
     priced = (re.fullmatch(r"counselor (.+?)(?: final| upgrade \d+)?", line) for line in at.state.prices)
-    return [*seen, *(found[1] for found in priced if found)]
+    return [*seen, *at.state.cards.counselors, *(found[1] for found in priced if found)]
 
 
 @verbs.add(
@@ -207,6 +215,8 @@ def counselor(play: Stern, name: str, final: bool = False, price: Amounts | None
     stage = " final" if final else f" upgrade {own.upgrades + 1}" if own else ""
     price = read_out(play, f"counselor {name}{stage}", price)
     charge(play, player, name.capitalize(), "counselors", instead=price)
+    if not own:
+        take_counselor(play, player, name)
     promote(play, player, name, final)
 
 

@@ -31,6 +31,7 @@ from referee.games.sternenkinder.model.offers import (
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import PIECE, PRICE, RESOURCE, note_new_name, side_at
+from referee.games.sternenkinder.politics.displays import settle_lot
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Number
 
@@ -240,7 +241,9 @@ def auction(play: Stern, name: str, bids: list[Bid]) -> None:
     (winner, amount, resource), *tied = [bid for bid in bids if bid[1] == max(amount for _, amount, _ in bids)]
     if tied:
         play.say(f"A tie at {amount}: {name} is not sold.")
+        settle_lot(play, player, name, sold=False)
         return
+    settle_lot(play, player, name, sold=True)
     play.say(f"{winner.name} wins {name}.")
     paid = charge(play, winner, "The bid", "auctions", instead={resource: amount})
     if name in player.cards:

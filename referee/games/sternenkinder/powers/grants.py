@@ -12,18 +12,19 @@ from referee.games.sternenkinder.economy.buildings import lay_route
 from referee.games.sternenkinder.economy.buying import require_available, require_shipyard
 from referee.games.sternenkinder.economy.colonies import raise_colony
 from referee.games.sternenkinder.economy.forces import deliver, destroy_units
-from referee.games.sternenkinder.economy.technology import UNRESEARCHED, learn
+from referee.games.sternenkinder.economy.technology import UNRESEARCHED, learn, require_prerequisites
+from referee.games.sternenkinder.economy.unlocks import require_researched
 from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.galaxy.exploring import explore
+from referee.games.sternenkinder.galaxy.exploring import YIELD, explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.institutions.diplomats import open_embassy, require_no_embassy
 from referee.games.sternenkinder.institutions.outposts import raise_network
-from referee.games.sternenkinder.model.offers import OWN_PLANET, hex_where
+from referee.games.sternenkinder.model.offers import OWN_PLANET, among, hex_among, hex_where
 from referee.games.sternenkinder.model.state import Grant, Law, Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, outside_battle, require_in
-from referee.games.sternenkinder.model.words import note_new_name
+from referee.games.sternenkinder.model.words import GOVERNMENT, NEW_BUILDING, note_new_name
 from referee.games.sternenkinder.politics import contracts, council, governments
-from referee.games.sternenkinder.powers import grant_slots
+from referee.games.sternenkinder.powers import grant_slots, quick_start
 from referee.games.sternenkinder.powers.grant_limits import CLANS_REQUEST, Detail, objection
 from referee.games.sternenkinder.procedures.declaring import OWN_COLONY, REVEALED, F, Procedure, Samples, adding
 from referee.language.slots import Misfit, Slot
@@ -71,6 +72,8 @@ def _network(play: Stern, player: Player, grant: Grant, hex: str) -> None:
 @_kind("tech", "TECH", lambda state, _: [name for it in state.players for name in it.techs], tech=UNRESEARCHED)
 def _tech(play: Stern, player: Player, grant: Grant, tech: str) -> None:
     play.insist(tech not in player.techs, "technologies", f"{player.name} already has {tech}.")
+    if not grant.victim:
+        require_prerequisites(play, player, tech)
     note_new_name(play, tech)
     learn(play, player, tech)
 
@@ -111,6 +114,7 @@ def _contract(play: Stern, player: Player, grant: Grant, kind: str, other: Playe
 
 def _launch(play: Stern, player: Player, unit: str, label: str, *, anywhere: bool = False) -> None:
     require_available(play, player, [unit])
+    require_researched(play, player, [unit])
     if anywhere:
         require_revealed(play, label or player.home, RULE)
     else:
@@ -164,6 +168,29 @@ def _kill(play: Stern, player: Player, grant: Grant, other: Player, unit: str) -
     outside_battle(play)
     play.insist(other is not player and _is_ground(units()[unit]), "hatred", "That takes another player's ground unit.")
     destroy_units(play, other, [unit], player)
+
+
+_kind(
+    "planet",
+    "HEX YIELDS",
+    lambda state, player: [f"{it} food" for it in quick_start.sites(state, player)[:1]],
+    hex=hex_among(quick_start.offered_sites),
+    yields=YIELD,
+)(quick_start.settle)
+_kind(
+    "building",
+    "HEX BUILDING",
+    lambda _, player: [f"{player.home} {it}" for it in quick_start.BASIC_BUILDINGS],
+    hex=OWN_PLANET,
+    building=among(NEW_BUILDING, lambda _: quick_start.BASIC_BUILDINGS),
+)(quick_start.build)
+_kind(
+    "government",
+    "GOVERNMENT [ENTERPRISE]",
+    lambda *_: quick_start.first_governments(),
+    government=among(GOVERNMENT, lambda _: quick_start.first_governments()),
+    enterprise=governments.ENTERPRISE,
+)(quick_start.govern)
 
 
 def _read(state: State, name: str, typed: str) -> tuple[Procedure, Detail]:

@@ -4,7 +4,8 @@ from collections import Counter
 
 from referee.games.sternenkinder.bookkeeping.wars import owe
 from referee.games.sternenkinder.data.tables import AREAS
-from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, area_of, learn
+from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, learn
+from referee.games.sternenkinder.model.book import area_of
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player
 from referee.games.sternenkinder.model.words import TECHNOLOGY, side_at

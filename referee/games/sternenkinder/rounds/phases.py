@@ -22,8 +22,10 @@ from referee.games.sternenkinder.model.turns import (
     require_solvent,
     sit_out,
 )
+from referee.games.sternenkinder.politics.competitions import run_competitions
 from referee.games.sternenkinder.politics.contracts import lapse_contracts
-from referee.games.sternenkinder.politics.council import require_no_ballot, run_competitions
+from referee.games.sternenkinder.politics.council import require_no_ballot
+from referee.games.sternenkinder.politics.displays import DISPLAY_SIZE
 from referee.games.sternenkinder.politics.kosme import recall_kosme_ships
 from referee.games.sternenkinder.rounds.investors import note_who_is_first, point_out_requests
 from referee.games.sternenkinder.rounds.victory import check_winners, score_center
@@ -34,7 +36,15 @@ Step = Callable[[Stern], None]
 
 def draw_black_market_card(play: Stern) -> None:
     if play.state.options.mode != "war":
-        play.instruct("Draw a black market card for the display. Of more than three, the oldest goes.")
+        play.instruct("Draw a black market card for the display. `market NAME` enters it; of four, the oldest goes.")
+
+
+def forget_market_card(play: Stern) -> None:
+    """One that is still unnamed when politics ends has pushed the oldest card of a full display out, unseen."""
+    cards = play.state.cards
+    if cards.market_due and len(cards.market) == DISPLAY_SIZE:
+        cards.market.pop(0)
+    cards.market_due = False
 
 
 def _event(event: str) -> Step:
@@ -103,7 +113,7 @@ ENTERING: dict[Phase, list[Step]] = {
     "end": [point_out_requests, draw_black_market_card],
 }
 LEAVING: dict[Phase, list[Step]] = {
-    "politics": [require_no_ballot, course.leave_politics],
+    "politics": [require_no_ballot, course.leave_politics, forget_market_card],
     "economy": [_event("after-economy")],
     "movement": [work_on_anomalies, deliver_contraband],
     "battle": [],
@@ -128,6 +138,7 @@ LEAVING: dict[Phase, list[Step]] = {
 
 
 def open_phase(state: State, phase: Phase) -> None:
+    state.cards.market_due = phase == "end" or (phase == "politics" and state.phase == "end" and state.cards.market_due)
     state.phase, state.turn, state.pace, state.cards.drawing = phase, Turn(state.first), Pace(), None
     sit_out(state)
 

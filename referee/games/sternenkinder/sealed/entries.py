@@ -15,6 +15,7 @@ from referee.games.sternenkinder.model.turns import any_time, during, end_reacti
 from referee.games.sternenkinder.model.words import RESOURCE
 from referee.games.sternenkinder.politics import council, underground
 from referee.games.sternenkinder.politics.council import SIDE, Hand
+from referee.games.sternenkinder.politics.displays import settle_lot
 from referee.language.signature import Parts, Phrase, Signature
 from referee.language.slots import Number, Offer, Slot
 
@@ -121,6 +122,7 @@ def auction(play: Stern, name: str, bidders: list[Player] | None = None, resourc
     else:
         play.say(f"Nobody bids for {name}.")
         spend_action(play, player, "any", "an auction")
+        settle_lot(play, player, name, sold=False)
 
 
 def _auctioneer(play: Stern, speaker: Player | None = None) -> Player:

@@ -11,6 +11,7 @@ from referee.games.sternenkinder.model.state import State
 
 def cards(state: State) -> list[Block]:
     rows = [(name, ", ".join(effects) or "no effect") for name, effects in sorted(state.definitions.items())]
+    rows += [(name, "; ".join(map(" ".join, page.items()))) for name, page in sorted(state.book.items())]
     rows += [(line, f"costs {worded(price)}") for line, price in sorted(state.prices.items())]
     return [Grid(rows) if rows else Line("No card has been defined, and no price given. `show effects` says how.")]
 

@@ -10,6 +10,7 @@ from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, RESOURC
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import System, all_marks
 from referee.games.sternenkinder.model.turns import active
+from referee.games.sternenkinder.views.book import face_up
 from referee.games.sternenkinder.views.sheets import (
     commitments,
     contract_in_words,
@@ -84,6 +85,8 @@ def figures(state: State) -> dict[str, Figure]:
     found |= {f"war of {war.attacker} on {war.defender}": war_in_words(war).partition(", ")[2] for war in state.wars}
     found |= {f"{name} claimed by": claim.players for name, claim in state.claims.items()}
     found |= {f"effects of {name}": effects for name, effects in state.definitions.items()}
+    found |= {f"{key} of {name}": text for name, page in state.book.items() for key, text in page.items()}
+    found |= face_up(state)
     found |= {f"eyes on {name}": eyes for name, eyes in state.eyes.items() if eyes}
     found |= {f"icon {old} of {name}": new for name, icons in state.icons.items() for old, new in icons.items()}
     found |= {f"neutral {name}": it.at + crew_and_cargo(it) for name, it in state.neutral.pieces.items()}

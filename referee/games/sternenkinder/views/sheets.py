@@ -15,6 +15,7 @@ from referee.games.sternenkinder.effects.holdings import awake, factions
 from referee.games.sternenkinder.galaxy.discovery import council_meets
 from referee.games.sternenkinder.model.state import Contract, Counselor, Player, State, War
 from referee.games.sternenkinder.model.systems import Piece
+from referee.games.sternenkinder.views.book import face_up
 from referee.games.sternenkinder.views.galaxy import described
 from referee.games.sternenkinder.views.status import actions_left, standing
 
@@ -66,6 +67,7 @@ def overview(state: State) -> list[Block]:
         "neutral": "; ".join(filter(None, [", ".join(_pieces(state.neutral)), counted(state.neutral.units, "")])),
         "waiting": state.waiting,
         "markup": state.markup,
+        **face_up(state),
     }
     last = f", or the most after round {state.options.rounds}" if state.options.rounds else ""
     return [
@@ -101,6 +103,10 @@ def commitments(player: Player) -> dict[str, Figure]:
     return {
         "grants": [it.kind for it in player.grants],
         "achieved": player.achieved,
+        "advanced": player.advanced,
+        "ethnicity": player.ethnicity or "",
+        "law cards": player.law_cards,
+        "counselor cards": player.counselor_cards,
         "mercenaries": mercenaries_of(player),
         "rival": player.rival or "",
         "named": [f"{name} for {card}" for card, name in sorted(player.named_for.items())],

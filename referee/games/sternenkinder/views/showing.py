@@ -2,11 +2,23 @@
 
 from referee.blocks import Block
 from referee.games.sternenkinder.model.state import State
-from referee.games.sternenkinder.views import cards, galaxy, sheets
+from referee.games.sternenkinder.views import book, cards, galaxy, sheets
 
 
 def things(state: State) -> list[str]:
-    return [*state.names, "map", "galaxy", "cards", "effects", "icons", "powers", *state.tiles]
+    return [
+        *state.names,
+        "map",
+        "galaxy",
+        "cards",
+        "effects",
+        "icons",
+        "powers",
+        "tree",
+        "shipyard",
+        "displays",
+        *state.tiles,
+    ]
 
 
 def show(state: State, thing: str | None) -> list[Block]:
@@ -20,6 +32,12 @@ def show(state: State, thing: str | None) -> list[Block]:
             return galaxy.galaxy_map(state)
         case "cards":
             return cards.cards(state)
+        case "tree":
+            return book.technology_tree(state)
+        case "shipyard":
+            return book.shipyard(state)
+        case "displays":
+            return book.displays(state)
         case "effects":
             return cards.vocabulary()
         case "icons":

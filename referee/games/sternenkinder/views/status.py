@@ -25,9 +25,18 @@ def introduction(state: State) -> list[Block]:
         Grid(piles),
         Line(f"Homeworlds, each with research ship r1: {homes}. `show map` has the labels.", "hands"),
         Line(f"The goal is {options.vp} points. Round 1's income is already paid." + (guess if guessed else "")),
+        *(_quick_start(state) if options.quick_start else ()),
         Line(f"Type lines like `build {state.players[0].home} food`, `buy corvette`, `tech` and `help`.", "tip"),
         Line("`done` ends your turn early, `pass` all your turns of a phase, and `end` everyone's.", "tip"),
     ]
+
+
+def _quick_start(state: State) -> list[Block]:
+    lines = "`take planet HEX 2 food, 1 awe`, twice `take building HEX food`"
+    if state.options.mode != "war":
+        lines += ", and `take government NAME`"
+    where = f"Each lays a random planet in ring {state.rings + 1}, at most 2 systems from home"
+    return [Line(f"Quick start. {where}, and types {lines}.", "hands")]
 
 
 def scores(state: State) -> str:
