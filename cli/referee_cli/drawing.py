@@ -71,7 +71,7 @@ def screen_lines(blocks: Iterable[Block], console: Console) -> Iterator[Text]:
             case HexMap():
                 for strokes in honeycomb.drawn(block, console.width):
                     yield Text.assemble(*((printable(it.text), COLOURS[it.colour]) for it in strokes))
-                yield from screen_lines(honeycomb.key(block), console)
+                yield from screen_lines(honeycomb.key(block, console.width), console)
             case Drawing():
                 yield from map(_text, block.lines)
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from referee.blocks import Colour, Hex, HexMap, Line
 from referee.render import cells
 
-# The cells inside a hex. Those of a tactical map are as wide as there is room for.
-TERRITORY_HEX, NARROWEST_TACTICAL_HEX, WIDEST_TACTICAL_HEX = 6, 5, 10
+# The cells inside a hex. They are as many as there is room for.
+NARROWEST_TERRITORY_HEX, WIDEST_TERRITORY_HEX = 6, 7
+NARROWEST_TACTICAL_HEX, WIDEST_TACTICAL_HEX = 5, 10
 OWNER_CELLS = 4
-SIGNS = "= route, * pieces, ! blockade."
+SIGNS = "= route, ! blockade."
 
 
 class Stroke(NamedTuple):
@@ -26,7 +28,7 @@ def drawn(board: HexMap, width: int) -> list[list[Stroke]]:
         return []
     west, east = min(it.q for it in board.hexes), max(it.q for it in board.hexes)
     room = width - 1  # each column has its left side, and the last one its right side too
-    size = TERRITORY_HEX
+    size = _territory_size(board, width)
     if board.tactical:
         size = max(NARROWEST_TACTICAL_HEX, min(WIDEST_TACTICAL_HEX, room // (east - west + 1) - 1))
     across = max(1, room // (size + 1))
@@ -34,10 +36,25 @@ def drawn(board: HexMap, width: int) -> list[list[Stroke]]:
     return [line for strip in strips if strip for line in ([], *_strip(board, strip, size))][1:]
 
 
-def key(board: HexMap) -> list[Line]:
-    """What the signs on the map mean."""
-    text = board.note if board.tactical else f"{SIGNS} {board.note}".rstrip()
-    return [Line(text, "quiet")] if text else []
+def _territory_size(board: HexMap, width: int) -> int:
+    columns = max(it.q for it in board.hexes) - min(it.q for it in board.hexes) + 1
+    return max(NARROWEST_TERRITORY_HEX, min(WIDEST_TERRITORY_HEX, (width - 1) // columns - 1))
+
+
+def key(board: HexMap, width: int) -> list[Line]:
+    """What the signs on the map mean, and the pieces that have no room in their hexes."""
+    if board.tactical or not board.hexes:
+        return [Line(board.note, "quiet")] if board.note else []
+    size, letters = _territory_size(board, width), _initials(board)
+    present = {piece.owner for it in board.hexes for piece in it.pieces}
+    whose = ", ".join(f"{letter} {name}" for name, letter in letters.items() if name in present)
+    signs = " ".join(filter(None, [SIGNS, whose and f"Pieces: {whose}.", board.note]))
+    crowded = [
+        f"{it.name} {_in_full(board, it)}"
+        for it in board.hexes
+        if not _label(board, it, size).endswith(_in_full(board, it))
+    ]
+    return [Line(signs, "quiet"), *([Line("; ".join(crowded))] if crowded else [])]
 
 
 def _strip(board: HexMap, hexes: Sequence[Hex], size: int) -> Iterator[list[Stroke]]:
@@ -46,7 +63,7 @@ def _strip(board: HexMap, hexes: Sequence[Hex], size: int) -> Iterator[list[Stro
     canvas: dict[int, dict[int, Stroke]] = {}
     for it in hexes:
         x, y = (it.q - west) * (size + 1), 2 * it.r + it.q - top
-        label, caption = _tactical(board, it, size) if board.tactical else _territory(board, it)
+        label, caption = _tactical(board, it, size) if board.tactical else _territory(board, it, size)
         canvas.setdefault(y, {}).setdefault(x + 1, Stroke("_" * size))
         for down, (before, after), inside, fill in ((1, "/\\", label, " "), (2, "\\/", caption, "_")):
             inside = inside._replace(text=cells.centred(inside.text, size, fill))
@@ -59,11 +76,40 @@ def _strip(board: HexMap, hexes: Sequence[Hex], size: int) -> Iterator[list[Stro
         yield line
 
 
-def _territory(board: HexMap, it: Hex) -> tuple[Stroke, Stroke]:
-    route = "=" if it.route else ""
-    presence = "!" if it.blockade else "*" if it.pieces else ""
+def _initials(board: HexMap) -> dict[str, str]:
+    """For each owner, the first letter of the name that no earlier one has taken."""
+    names = dict.fromkeys(
+        [*(it.name for it in board.owners), *(piece.owner for it in board.hexes for piece in it.pieces)]
+    )
+    letters: dict[str, str] = {}
+    for name in names:
+        fitting = (it for it in name.upper() + ascii_uppercase if it.isalpha() and cells.width(it) == 1)
+        letters[name] = next(it for it in fitting if it not in letters.values())
+    return letters
+
+
+def _in_full(board: HexMap, it: Hex) -> str:
+    """`Ar1 Bf2`."""
+    letters = _initials(board) if it.pieces else {}
+    return " ".join(letters[piece.owner] + piece.name for piece in it.pieces)
+
+
+def _label(board: HexMap, it: Hex, size: int) -> str:
+    """Its name and signs, and as much of its pieces as fits: `Ar1`, or their kinds as in `Arf`, or their owners."""
+    name = it.name + ("=" if it.route else "") + ("!" if it.blockade else "")
+    if not it.pieces:
+        return name
+    letters, kinds = _initials(board), dict[str, str]()
+    for piece in it.pieces:
+        kinds[letters[piece.owner]] = kinds.get(letters[piece.owner], "") + piece.name[0]
+    tags = (_in_full(board, it), "".join(map("".join, kinds.items())), "".join(kinds), "*")
+    labels = (name + gap + tag for tag in tags for gap in (" ", ""))
+    return next((label for label in labels if cells.width(label) <= size), name)
+
+
+def _territory(board: HexMap, it: Hex, size: int) -> tuple[Stroke, Stroke]:
     present = {piece.owner for piece in it.pieces}
-    label = Stroke(it.name + route + presence, _colour(board, present.pop()) if len(present) == 1 else None)
+    label = Stroke(_label(board, it, size), _colour(board, present.pop()) if len(present) == 1 else None)
     if it.owner is None:
         return label, Stroke(it.caption or it.terrain)
     return label, Stroke(f"{_short_name(board, it.owner)} {it.level}", _colour(board, it.owner))

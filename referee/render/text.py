@@ -29,7 +29,7 @@ def layout(blocks: Iterable[Block], width: int | None = None) -> Iterator[Line]:
             case HexMap():
                 for strokes in honeycomb.drawn(block, width or PAGE_WIDTH):
                     yield Line("".join(stroke.text for stroke in strokes))
-                yield from layout(honeycomb.key(block), width)
+                yield from layout(honeycomb.key(block, width or PAGE_WIDTH), width)
             case Drawing():
                 yield from map(Line, block.lines)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from referee.games.sternenkinder.data.tables import RESOURCES, governments, layouts, policies
@@ -56,7 +58,7 @@ def test_the_largest_map_shows_every_label_within_80_columns():
     table = started("sternenkinder", *(f"set 6.{it}.kind planet; set 6.{it}.route yes" for it in (1, 16)), players=SIX)
     lines = [line.text for line in layout(accepted(table, "show map").blocks)]
     assert max(map(len, lines)) <= 80
-    words = "\n".join(lines).translate(str.maketrans("/\\=*", "    ")).split()
+    words = re.findall(r"\d\.\d+", "\n".join(lines))
     assert set(table.position.state.tiles) <= set(words)
 
 

@@ -20,6 +20,7 @@ from referee.games.sternenkinder.campaign.engagements import (
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
 from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, fleet_hexes, unrostered, unseal
+from referee.games.sternenkinder.fleets.equipment import outfitted
 from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
@@ -115,7 +116,7 @@ def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprin
     _require_owned(play, owner, troops or [], player)
     if _is_rostered(state, player, hex):
         units = _by_the_rosters(play, player, hex, units)
-    planet = state.systems[hex]
+    units, planet = [outfitted(state, player, ship) for ship in units], state.systems[hex]
     fitted = {"planetary shield": f"shield {max(1, planet.shield)}", "fortress": ""}
     first = [blueprint(slug(name), fitted[name], "ground") for name in HIT_FIRST if name in planet.buildings]
     others = sum(building not in HIT_FIRST for building in planet.buildings)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from referee.games.sternenkinder.data.geometry import axial, label_of
+from referee.games.sternenkinder.effects.research import has_lifeline
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.model.state import Player, State
 from referee.maps import hexes
+from referee.reply import Term
 
 
 def links(state: State, player: Player) -> set[str]:
@@ -34,3 +36,12 @@ def connected(state: State, player: Player, planets: Iterable[str]) -> list[str]
 def is_connected(state: State, label: str) -> bool:
     owner = state.at(label).owner
     return bool(owner and connected(state, state.player(owner), [label]))
+
+
+def route_bonus(state: State, player: Player, course: list[str]) -> list[Term]:
+    """To the speed of a unit that takes that course: once, or with Lifeline for each route that it enters."""
+    entered = len(links(state, player) & {*course})
+    bonus = [Term("entering a trade route", 1, "routes")] if entered else []
+    if entered > 1 and has_lifeline(state, player):
+        bonus.append(Term("each further route, by Lifeline", entered - 1, "lifeline"))
+    return bonus

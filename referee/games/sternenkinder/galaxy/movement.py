@@ -8,7 +8,7 @@ from referee.english import joined, plural
 from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.events import fire
-from referee.games.sternenkinder.effects.routes import links
+from referee.games.sternenkinder.effects.routes import route_bonus
 from referee.games.sternenkinder.effects.standing import card_terms, has_trait
 from referee.games.sternenkinder.fleets.contents import fleet_speed, unseal
 from referee.games.sternenkinder.galaxy.control import leave
@@ -39,7 +39,7 @@ def within_a_step(state: State, player: Player, label: str) -> list[str]:
 
 def speed(state: State, player: Player, course: list[str]) -> Sum:
     """Of a civilian ship."""
-    on_route = [Term("entering a trade route", 1, "routes")] if links(state, player) & {*course} else []
+    on_route = route_bonus(state, player, course)
     if not on_route and {*hidden_ways(state, player)} & {*course}:
         on_route = [Term("entering a network", 1, "faceless")]
     return Sum([Term("a civilian ship", 1, "movement"), *card_terms(state, player, "move"), *on_route])
@@ -234,6 +234,6 @@ def _require_fleet_speed(play: Stern, player: Player, piece: str, course: list[s
         play.warn(f"{piece} has no roster, so its speed is not checked. `roster {piece}` enters one.")
         return
     unseal(play, player.name)
-    if steps and links(play.state, player) & {*course}:
-        steps += 1
+    if steps:
+        steps += Sum(route_bonus(play.state, player, course)).total
     play.require(len(course) <= steps, "fleet-speed", f"That is too far for {piece}, by its roster.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from referee.engine.rehearsal import would_allow
 from referee.engine.remembering import only_reading
-from referee.games.sternenkinder.data.tables import GRANTS, abilities_of_kind
+from referee.games.sternenkinder.data.tables import GRANTS, STARTING_GRANTS, abilities_of_kind
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.sources import open_objectives
 from referee.games.sternenkinder.model.offers import At
@@ -84,4 +84,8 @@ POWER = _named(lambda state: [name for player in state.players for name in usabl
 OBJECTIVE = _named(
     lambda _: abilities_of_kind("objective"), _objectives, lambda _, name: procedures_of(PROCEDURES.goals, name)
 )
-GRANT = _named(lambda _: GRANTS, lambda at: [it.kind for it in side_at(at).grants], lambda _, kind: KINDS.get(kind, []))
+GRANT = _named(
+    lambda _: (*GRANTS, *STARTING_GRANTS),
+    lambda at: [it.kind for it in side_at(at).grants],
+    lambda _, kind: KINDS.get(kind, []),
+)

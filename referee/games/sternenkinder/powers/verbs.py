@@ -10,6 +10,7 @@ from referee.games.sternenkinder.bookkeeping.income import mercenaries_of
 from referee.games.sternenkinder.data.tables import (
     GRANTS,
     SOVEREIGN,
+    STARTING_GRANTS,
     Amounts,
     abilities,
     abilities_of_kind,
@@ -154,7 +155,7 @@ def _grants(state: State) -> Iterator[str]:
     "aside",
     example="take level 3.1",
     candidates=_grants,
-    grant=_Named("grant", GRANTS).offering(_grant_steps),
+    grant=_Named("grant", GRANTS, STARTING_GRANTS).offering(_grant_steps),
     price=PRICE,
 )
 def take(play: Stern, grant: Named, price: Amounts | None = None) -> None:

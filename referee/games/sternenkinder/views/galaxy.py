@@ -2,7 +2,7 @@
 
 from referee.blocks import Block, Grid, Hex, HexMap, Line, Piece, owners
 from referee.english import counted
-from referee.games.sternenkinder.data.geometry import axial, order
+from referee.games.sternenkinder.data.geometry import axial
 from referee.games.sternenkinder.data.tables import spelt
 from referee.games.sternenkinder.effects.routes import is_connected
 from referee.games.sternenkinder.model.state import State
@@ -42,12 +42,8 @@ def _hex(state: State, label: str) -> Hex:
 
 
 def galaxy_map(state: State) -> list[Block]:
-    rows = []
-    for player in (*state.players, state.neutral) if state.neutral.pieces else state.players:
-        places = sorted({piece.at for piece in player.pieces.values()}, key=order)
-        rows.append((player.name, "; ".join(f"{at} {', '.join(player.pieces_at(at))}" for at in places) or "no pieces"))
     hexes = [_hex(state, label) for label in state.tiles]
-    return [HexMap(hexes, owners(state.names), note="A colony shows its owner and level."), Grid(rows)]
+    return [HexMap(hexes, owners(state.names), note="Below: owner and level.")]
 
 
 def described(state: State, label: str, *, owner: bool = True) -> str:

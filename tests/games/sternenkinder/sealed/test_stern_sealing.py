@@ -92,7 +92,7 @@ def test_an_arrest_survives_sealed_bids_but_no_sealed_auction():
     crime = ("set ann.r1.character agent", "set ann.r1.at 5.9", "set 5.9.guard.bob 1", "set ann.culture 9")
     crime += ("set ann.techs strategic infiltration", "ia r1 network")
     table = politics(*crime, "seal bids ann, bob", "0")
-    assert "ia PIECE arrest Ann 0, Bob 1" in accepted(table, "1").text
-    assert "taken back" in accepted(table, "bob: ia guard arrest ann 0, bob 1").text
+    assert "taken back" in accepted(table, "1").text
+    assert "was settled" in accepted(table, "bob: ia guard arrest ann 0, bob 1").text
     table = politics(*crime, "seal bids ann, bob for odd relic in food", "none", "none")
     turned_down(table, "bob: ia guard arrest ann 0, bob 1", "refused")

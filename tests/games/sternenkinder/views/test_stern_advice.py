@@ -28,9 +28,9 @@ def test_unused_political_actions_are_pointed_out():
 
 
 def test_so_is_an_unused_exchange():
-    table = started("sternenkinder", "set ann.contracts.bob trade")
-    assert accepted(table, "pass").text.count("trade treaty lapses") == 1
-    accepted(table, "undo", "trade 1 food to 1 awe with bob")
+    table = started("sternenkinder")
+    assert accepted(table, "set ann.contracts.bob trade").text.count("trade treaty lapses") == 1
+    accepted(table, "trade 1 food to 1 awe with bob")
     assert "lapses" not in accepted(table, "pass").text
 
 
