@@ -41,7 +41,7 @@ class Keys(Rules, kw_only=True):
     runs: Annotated[int | None, Key("how many battles a simulation fights", Number(1, MOST_RUNS))] = None
 
 
-FOR_BATTLES, FOR_ODDS = ("dice", "rounds"), ("method", "runs")
+FOR_BATTLES, FOR_ODDS = ("dice",), ("method", "runs")
 
 
 class EasyKeys(Keys, kw_only=True):

@@ -139,3 +139,13 @@ def test_odds_at_the_table_take_its_options_and_its_damage():
     assert accepted(table, "odds easy").value == named
     hurt = accepted(table, "fire; dice 5 1 1 1", "odds easy").value
     assert hurt == odds("easy", "2 fleet", "fleet, fleet with protection 1", "assign=focus")
+
+
+@pytest.mark.parametrize("words", [BATTLES[0], BATTLES[3], BATTLES[6], BATTLES[9]], ids=" ".join)
+def test_odds_after_some_rounds_match_a_simulation_and_tend_to_the_whole_battles(words):
+    exact, sampled = odds(*words, "rounds=2"), odds(*words, "rounds=2", "method=simulated", "runs=500")
+    assert exact["method"] == "exact"
+    assert exact["attacker"] + exact["defender"] + exact["draw"] == pytest.approx(1, abs=1e-12)
+    for name in ("attacker", "defender", "draw"):
+        assert sampled[name] == pytest.approx(exact[name], abs=4 * sqrt(exact[name] * (1 - exact[name]) / 500) + 1e-9)
+    assert odds(*words, "rounds=60")["attacker"] == pytest.approx(odds(*words)["attacker"], abs=1e-4)

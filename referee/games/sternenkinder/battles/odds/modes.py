@@ -12,6 +12,7 @@ from referee.games.sternenkinder.battles import lineup, policy, rounds
 from referee.games.sternenkinder.battles.bombardment import Planet, bombard, bombarding_shots
 from referee.games.sternenkinder.battles.keys import BombardKeys, Keys, ShotKeys
 from referee.games.sternenkinder.battles.odds.exchanges import exact_exchanges
+from referee.games.sternenkinder.battles.odds.limited import exact_rounds
 from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge, hit_chances
 from referee.games.sternenkinder.battles.odds.volleys import exact_fast, exact_shot
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Layers, Role
@@ -58,31 +59,33 @@ def battle_odds(keys: lineup.SidesKeys) -> Odds:
     tally, runs = None, 0
     if keys.method == "best":
         with suppress(TooLarge):
-            tally = _exactly(clone(battle))
+            tally = _exactly(clone(battle), keys.rounds)
     if tally is None:
-        tally, (spread, runs) = Tally(), _sampled(keys, lambda umpire: _survivors(umpire, battle))
+        tally, (spread, runs) = Tally(), _sampled(keys, lambda umpire: _survivors(umpire, battle, keys.rounds))
         for survivors, share in spread.items():
             tally.add(share, *survivors)
     endings = {"attacker": tally.attacker, "holds": tally.holds, "mutual": tally.mutual, "draw": tally.draw}
     possible = {name: chance for name, chance in endings.items() if chance}
     for role, name in zip(ROLES, ("attacker", "holds"), strict=True):
-        if not runs and name not in possible and _can_win(role, battle):
+        if not (runs or keys.rounds) and name not in possible and _can_win(role, battle):
             possible[name] = 0.0  # too unlikely for a float, and yet not impossible
     groups = {"attacker": ["attacker"], "defender": ["holds", "mutual"], "mutual": ["mutual"], "draw": ["draw"]}
     chances = {name: _split(possible, group.__contains__) for name, group in groups.items()}
     return Odds(chances, {"attacker_left": tally.attacker_left, "defender_left": tally.defender_left}, runs)
 
 
-def _exactly(battle: Battle) -> Tally:
+def _exactly(battle: Battle, last_round: int | None) -> Tally:
     if battle.stage == "over":
         tally = Tally()
         tally.add(1.0, len(battle.attacker.active), len(battle.defender.active))
         return tally
+    if last_round:
+        return exact_rounds(battle, last_round)
     return exact_fast(battle) if battle.mode == "fast" else exact_exchanges(battle)
 
 
-def _survivors(umpire: Umpire, start: Battle) -> tuple[int, int]:
-    battle = clone(start)
+def _survivors(umpire: Umpire, start: Battle, last_round: int | None = None) -> tuple[int, int]:
+    battle, umpire.last_round = clone(start), last_round
     policy.fight(umpire, battle, QUIET_ROUNDS)
     return len(battle.attacker.active), len(battle.defender.active)
 

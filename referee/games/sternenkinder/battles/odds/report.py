@@ -58,9 +58,12 @@ def _battle(keys: SidesKeys, odds: Odds) -> tuple[Rows, list[str]]:
     if chances["mutual"]:
         rows.append(("  with both sides destroyed", chances["mutual"]))
     if chances["draw"]:
-        rows.append(("Stalemate", chances["draw"]))
+        rows.append(
+            (f"Undecided after {plural(keys.rounds, 'round')}" if keys.rounds else "Stalemate", chances["draw"])
+        )
     left = "Expected survivors: {attacker_left:.2f} attacking, {defender_left:.2f} defending.".format(**odds.expected)
-    stalemate = ["In a stalemate nobody can be hurt, and the attacker must retreat."] if chances["draw"] else []
+    stuck = chances["draw"] and not keys.rounds
+    stalemate = ["In a stalemate nobody can be hurt, and the attacker must retreat."] if stuck else []
     return rows, [left, *stalemate, f"Assumed: {_targeting(keys)}"]
 
 

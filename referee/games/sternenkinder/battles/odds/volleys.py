@@ -113,7 +113,7 @@ class _Step(Struct, eq=False):
     hits: list[tuple[float, str, Pose, Pose]] = []  # the chance, the damage, and the poses if it spares or kills
 
 
-class _FastBattle:
+class FastBattle:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.tally, self.work = battle, Tally(), 0
         self.steps: dict[Pose, _Step] = {}
@@ -122,7 +122,7 @@ class _FastBattle:
         if sum(len(unit.design.arms) for unit in battle.units) > MOST_VOLLEYS:
             raise TooLarge
 
-    def _spend(self, work: int) -> None:
+    def spend(self, work: int) -> None:
         self.work += work
         if self.work > self.budget:
             raise TooLarge
@@ -157,12 +157,12 @@ class _FastBattle:
                         misses.append((chance, spared))
             else:
                 misses.append((1.0, self._pass_idle_turns()))
-        self._spend(50 * len(pose.units) * (len(step.hits) + len(misses)))
+        self.spend(50 * len(pose.units) * (len(step.hits) + len(misses)))
         step.misses = [(chance, self.step(after)) for chance, after in misses if after.begun]
         step.harm = sum(hit[0] for hit in step.hits) + sum(chance * after.harm for chance, after in step.misses)
         return step
 
-    def _new_round(self, pose: Pose) -> Pose:
+    def new_round(self, pose: Pose) -> Pose:
         """The start of the round that follows if nobody is damaged."""
         pose.strike(self.battle)
         number = self.battle.round
@@ -177,7 +177,7 @@ class _FastBattle:
             defaultdict(lambda: defaultdict(float)) for _ in range(full + 1)
         ]
         levels[full][start][Pose.of(self.battle)] = 1.0
-        new_round = cache(self._new_round)
+        new_round = cache(self.new_round)
         with progress() as report:
             while levels:
                 for damage, entering in levels.pop().items():
@@ -191,14 +191,14 @@ class _FastBattle:
         masses: dict[_Step, float] = defaultdict(float)
         for pose, mass in entering.items():
             if pose.over:
-                self._end(pose, mass)
+                self.end(pose, mass)
                 continue
             step = self.step(pose)
             masses[step] += mass
             if step.harm < 1 - 1e-14:
                 again = self.step(new_round(pose))
                 if again.pose.over or not again.harm:
-                    self._end(again.pose, mass * (1 - step.harm))
+                    self.end(again.pose, mass * (1 - step.harm))
                 else:
                     masses[again] += mass * (1 - step.harm) / again.harm
         waiting = sorted((step.order, id(step), step) for step in masses)
@@ -218,13 +218,13 @@ class _FastBattle:
         for chance, points, spared, killed in step.hits:
             left = _absorb(before, points, step.shot.weapon)[0]
             levels[level + sum(left)][(*head, left, *tail)][spared if left[2] else killed] += mass * chance
-        self._spend(5 * (len(step.hits) + 1))
+        self.spend(5 * (len(step.hits) + 1))
 
-    def _end(self, pose: Pose, mass: float) -> None:
+    def end(self, pose: Pose, mass: float) -> None:
         alive, split = [status == "active" for status, *_ in pose.units], len(self.battle.attacker.units)
         self.tally.add(mass, sum(alive[:split]), sum(alive[split:]))
 
 
 def exact_fast(battle: Battle) -> Tally:
     """For a started battle, which is used up. Raises TooLarge."""
-    return _FastBattle(battle).run()
+    return FastBattle(battle).run()
