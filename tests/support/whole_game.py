@@ -7,7 +7,7 @@ from itertools import permutations
 from referee.english import counted
 from referee.errors import Refused
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.campaign.engagements import usable_units
+from referee.games.sternenkinder.campaign.parties import usable_units
 from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
 from referee.games.sternenkinder.fleets.contents import aboard, types
@@ -106,7 +106,7 @@ class WholeGame(RandomPlay):
         for label, system in state.systems.items():
             assert system.level <= 4 or system.wonder
             assert bool(system.shield) == ("planetary shield" in system.buildings)
-            assert not system.blockade or state.player(system.blockade).pieces_at(label, "f")
+            assert not system.blockade or state.side(system.blockade).pieces_at(label, "f")
         taken = [name for player in state.players for name in player.achieved]
         assert len(taken) == len({*taken})
         for player in state.players:

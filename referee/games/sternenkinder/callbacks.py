@@ -2,8 +2,12 @@
 
 from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.host import Host
-from referee.games.sternenkinder.battles.state import Battle, Role
+from referee.games.sternenkinder.battles.state import Battle, Combatant, Role, Tile
 from referee.games.sternenkinder.battles.unit_steps import At, Stock, any_units
+from referee.games.sternenkinder.campaign.objectives import admit_objective
+from referee.games.sternenkinder.campaign.terrain import admit_tile
+from referee.games.sternenkinder.campaign.troops import admit_withdrawal
+from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.effects.consequences import Consequences
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.model.state import Player, Stern
@@ -21,6 +25,9 @@ class PowersAndCrises(Consequences):
 
         aftermath(play, loser, names, by)
 
+    def neutrals_placed(self, play: Stern, ships: list[str]) -> None:
+        add_units(play, play.state.neutral, ships)
+
     def seed_delivered(self, play: Stern, player: Player, ship: Piece) -> None:
         from referee.games.sternenkinder.crises.argean import deliver_seed
 
@@ -35,20 +42,31 @@ class PowersAndCrises(Consequences):
 class Campaign(Host):
     """A skirmish has no engagement, so anything may be placed in it."""
 
-    def admit(self, play: Stern, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
+    def admit(self, play: Stern, battle: Battle, party: str, designs: list[Blueprint]) -> list[Blueprint]:
         from referee.games.sternenkinder.campaign.placing import admit
 
-        engagement = play.state.engagement
-        return admit(play, engagement.at, battle, role, designs) if engagement else designs
+        return admit(play, battle, party, designs) if play.state.engagement else designs
 
-    def reserves(self, at: At, battle: Battle, role: Role) -> Stock:
+    def reserves(self, at: At, battle: Battle, party: str) -> Stock:
         from referee.games.sternenkinder.campaign.placing import reserves
 
-        engagement = at.state.engagement
-        return reserves(at, engagement.at, battle, role) if engagement else any_units()
+        return reserves(at, battle, party) if at.state.engagement else any_units()
 
-    def extra_defenders(self, play: Stern, battle: Battle) -> list[Blueprint]:
-        from referee.games.sternenkinder.campaign.placing import extra_defenders
-
+    def admit_tile(self, play: Stern, battle: Battle, tile: Tile) -> Role | None:
         engagement = play.state.engagement
-        return extra_defenders(play, engagement.at, battle) if engagement else []
+        return admit_tile(play, battle, engagement, tile) if engagement else None
+
+    def admit_objective(self, play: Stern, battle: Battle, name: str, role: Role | None) -> None:
+        if play.state.engagement:
+            admit_objective(play, battle, name, role)
+
+    def admit_withdrawal(self, play: Stern, battle: Battle, unit: Combatant) -> bool:
+        if play.state.engagement:
+            admit_withdrawal(play, battle, unit)
+        return bool(play.state.engagement)
+
+    def complete_setup(self, play: Stern, battle: Battle) -> None:
+        from referee.games.sternenkinder.campaign.extras import complete_setup
+
+        if play.state.engagement:
+            complete_setup(play, battle)

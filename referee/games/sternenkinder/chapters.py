@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from referee.engine.verbs import Verb
 from referee.games.sternenkinder.blueprints import naming as blueprints
-from referee.games.sternenkinder.campaign import bombardment, conquest, engagements
+from referee.games.sternenkinder.campaign import (
+    alliances,
+    bombardment,
+    conquest,
+    distant_wars,
+    engagements,
+    objectives,
+    spoils,
+    troops,
+)
 from referee.games.sternenkinder.cards import book, events, holding, variants
 from referee.games.sternenkinder.cards import defining as cards
 from referee.games.sternenkinder.economy import (
@@ -20,7 +29,7 @@ from referee.games.sternenkinder.economy import (
     technology,
     trading,
 )
-from referee.games.sternenkinder.galaxy import control, movement, pieces
+from referee.games.sternenkinder.galaxy import control, movement, neutrals, pieces
 from referee.games.sternenkinder.institutions import verbs as institutions
 from referee.games.sternenkinder.model.turns import in_game, on_the_galaxy
 from referee.games.sternenkinder.politics import (
@@ -45,7 +54,8 @@ CHAPTERS = (
     *(phases, accounts, powers, trading, bankruptcy, council, law_cards, displays),
     *(buying, forces, technology, colonies, pieces, buildings, shipyard, cards, events, variants, holding),
     *(contracts, war, institutions, governments, cabinet, kosme, underground),
-    *(movement, control, engagements, bombardment, conquest, investors, sealed, rosters),
+    *(movement, neutrals, control, distant_wars, engagements, bombardment, conquest, spoils),
+    *(alliances, objectives, troops, investors, sealed, rosters),
 )
 # A reaction may still follow these. Every other line ends the time for one.
 LEAVE_TIME_TO_REACT = (

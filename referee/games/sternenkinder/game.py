@@ -16,14 +16,15 @@ from referee.games.sternenkinder.battles.part import Battles, open_skirmish
 from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
-from referee.games.sternenkinder.campaign import engagements
+from referee.games.sternenkinder.campaign import opening
 from referee.games.sternenkinder.cards import book, keeping
 from referee.games.sternenkinder.cards import defining as cards
 from referee.games.sternenkinder.chapters import CARRY_OUT_AN_EVENT, LEAVE_TIME_TO_REACT, all_verbs
 from referee.games.sternenkinder.data.units import GAME_ID
 from referee.games.sternenkinder.economy import accounts, bankruptcy
 from referee.games.sternenkinder.fleets.contents import has_rosters
-from referee.games.sternenkinder.galaxy import discovery, setup
+from referee.games.sternenkinder.fleets.holds import note_armies
+from referee.games.sternenkinder.galaxy import discovery, neutrals, setup
 from referee.games.sternenkinder.model.options import Options
 from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern, Turn
 from referee.games.sternenkinder.model.systems import NEUTRAL
@@ -54,7 +55,7 @@ def _calculators() -> list[Calculator]:
 
 class WholeGame(Game[State]):
     host = Campaign()
-    battles = Battles(engagements.placings, host)
+    battles = Battles(opening.placings, host)
     consequences = PowersAndCrises()
 
     id = GAME_ID
@@ -113,6 +114,10 @@ class WholeGame(Game[State]):
     def before(self, play: Stern, verb: Verb) -> None:
         if verb.run not in LEAVE_TIME_TO_REACT:
             end_reaction_time(play.state)
+        battle = ongoing(play.state)
+        if battle and play.speaker == NEUTRAL and (role := battle.role_of(NEUTRAL)):
+            play.speaker = battle.side(role).pilot
+            play.act_for(play.speaker, "play the neutral side")
         if verb.kind == "action" and verb.word not in CARRY_OUT_AN_EVENT and play.speaker != NEUTRAL:
             play.state.cards.drawing = None
         if play.state.options.pace == "brisk":
@@ -142,6 +147,7 @@ class WholeGame(Game[State]):
 
             launch_waiting(play)
         bankruptcy.write_off_debts(play)
+        neutrals.lift_empty_blockades(play)
         discovery.discover(play)
 
     def set_up_for(self, first: int, names: list[str], options: Options) -> State:
@@ -159,7 +165,8 @@ class WholeGame(Game[State]):
         return state.options.vp
 
     def speakers(self, state: State) -> list[str]:
-        return [*state.names, NEUTRAL] if on_the_galaxy(state) else state.names
+        battle = ongoing(state)
+        return [*state.names, NEUTRAL] if on_the_galaxy(state) or (battle and battle.role_of(NEUTRAL)) else state.names
 
     def turn(self, state: State) -> str:
         return active(state).name if on_the_galaxy(state) else self.battles.turn(state)
@@ -238,3 +245,5 @@ def _update_rosters(play: Stern) -> None:
         from referee.games.sternenkinder.rosters.losses import keep_rosters_true
 
         keep_rosters_true(play)
+        if not play.state.engagement:
+            note_armies(play.state)

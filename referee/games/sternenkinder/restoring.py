@@ -89,6 +89,13 @@ def restore(state: State) -> None:
     if state.engagement:
         _tile(state, state.engagement.at, "engagement.at")
         insist_saved(state.battle, "engagement", "there is no battle")
+        for text in state.engagement.distant.foes if state.engagement.distant else ():
+            try:
+                read_design(text, state)
+            except Invalid as error:
+                raise Invalid(f"state.engagement.distant.foes: {error}") from None
+    for side in (state.battle.attacker, state.battle.defender) if state.battle else ():
+        insist_saved(not side.pilot or side.player == NEUTRAL, "battle", f"only {NEUTRAL} has a pilot")
 
 
 def _restore_rosters(state: State) -> None:
@@ -107,8 +114,10 @@ def _restore_system(state: State, label: str, system: System) -> None:
     _tile(state, label, key)
     system.kind = known(system.kind, KINDS, "kind of system", f"{key}.kind")
     system.yields = all_known(system.yields, RESOURCES, "resource", f"{key}.yields")
-    for role in ("owner", "founder", "embassy", "gatekeeper", "builder", "blockade", "keeper", "branch"):
+    for role in ("owner", "founder", "embassy", "gatekeeper", "builder", "keeper", "branch"):
         setattr(system, role, _name(state, getattr(system, role), f"{key}.{role}"))
+    if system.blockade != NEUTRAL:
+        system.blockade = _name(state, system.blockade, f"{key}.blockade")
     insist_saved(bool(system.owner) == bool(system.level), f"{key}.level", "a colony has both an owner and a level")
     insist_saved(not system.owner or system.kind in PLANETS, f"{key}.kind", "only a planet has an owner")
     system.buildings = [_read(NEW_BUILDING, building, f"{key}.buildings") for building in system.buildings]
@@ -144,6 +153,9 @@ def _restore_forces(state: State, player: Player, key: str) -> None:
         insist_saved(_read(PIECE, name, f"{key}.pieces") == name, f"{key}.pieces", f"{name} is written in lower case")
         _tile(state, piece.at, f"{key}.pieces.{name}.at")
         piece.character = piece.character and known(piece.character, CHARACTERS, "character", f"{key}.pieces.{name}")
+        piece.ships = all_known(piece.ships, units(), "unit", f"{key}.pieces.{name}.ships")
+    for label in player.starbases:
+        _tile(state, label, f"{key}.starbases")
 
 
 def _restore_commitments(state: State, player: Player, key: str) -> None:

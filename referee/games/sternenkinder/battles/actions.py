@@ -9,8 +9,16 @@ from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
+from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.movement import spend_move
-from referee.games.sternenkinder.battles.naming import current, during, on_turn, speaking_side, unit_where
+from referee.games.sternenkinder.battles.naming import (
+    current,
+    during,
+    on_turn,
+    speaking_party,
+    speaking_side,
+    unit_where,
+)
 from referee.games.sternenkinder.battles.setup import close_setup
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of, other
 from referee.language.slots import ListOf, Name
@@ -146,17 +154,18 @@ def withdraw(play: Fighting) -> None:
     play.require(fresh, rule, f"Withdrawing must be the turn's first act, and {unit.id} has already acted.")
     outside = battle.mode == "space" and not board.zone(battle, unit.at)
     play.require(not outside, rule, f"{unit.id} is at {unit.at}, and must start its turn in a deployment zone.")
+    unchecked = not host(play).admit_withdrawal(play, battle, unit) and battle.mode == "ground"
     unit.status = "withdrawn"
-    play.instruct(f"{unit} withdraws" + (", if a transport has room for it." if battle.mode == "ground" else "."))
+    play.instruct(f"{unit} withdraws" + (", if a transport has room for it." if unchecked else "."))
     rounds.end_turn(TableUmpire(play), battle, unit)
 
 
 def _withdraw_side(play: Fighting, battle: Battle) -> None:
-    side = battle.side(speaking_side(play))
+    side, party = speaking_party(play)
     play.require(battle.round > 1, "withdrawing", "No fleet withdraws before round 2.")
-    for fleet in side.active:
-        fleet.status = "withdrawn"
-    play.say(f"{side.player} withdraws.")
+    for fleet in side.units_of(party):
+        fleet.status = "withdrawn" if fleet.status == "active" else fleet.status
+    play.say(f"{party} withdraws.")
     rounds.settle(TableUmpire(play), battle)
 
 
@@ -170,11 +179,15 @@ def _surrenders(state: BattleState[Any]) -> list[str]:
 @verbs.add("surrender", "gives up: the speaker's units are destroyed", "aside", when=during(), candidates=_surrenders)
 def surrender(play: Fighting) -> None:
     battle, role = battle_of(play.state), speaking_side(play)
-    for unit in battle.side(role).units:
+    side, party = speaking_party(play)
+    for unit in side.units_of(party):
         if unit.present:
             unit.status, unit.shield, unit.armor, unit.hull = "destroyed", 0, 0, 0
-    play.instruct(f"{battle.side(role).player} surrenders. Remove that side's units.")
     play.drop_question()
+    if any(not unit.is_bystander for unit in side.active) or (party != side.player and battle.stage == "setup"):
+        play.instruct(f"{party} surrenders. Remove those units; the others fight on.")
+        return
+    play.instruct(f"{party} surrenders. Remove that side's units.")
     nobody_left = battle.stage == "combat" and not battle.attacker.active
     rounds.finish(TableUmpire(play), battle, "defender" if nobody_left else other(role))
 

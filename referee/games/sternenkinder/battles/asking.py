@@ -9,7 +9,7 @@ from referee.engine.questions import Choice, Numbers, Roll, numbered_dice
 from referee.english import plural
 from referee.games.sternenkinder.battles import board, hazards, objectives
 from referee.games.sternenkinder.battles.shots import Shot
-from referee.games.sternenkinder.battles.state import Battle, Fighting, Side, battle_of
+from referee.games.sternenkinder.battles.state import Battle, Fighting, Side, battle_of, ongoing
 from referee.games.sternenkinder.battles.umpire import Narrator, Reaction, firing, needing
 from referee.language.commands import Command
 from referee.language.names import resolve
@@ -79,7 +79,9 @@ class TableUmpire(Narrator):
             dice = self.play.roll(count, 6)
             self.play.rolled += map(str, dice)
             return dice
-        return self.play.ask(numbered_dice(who, text, "hitting", count)) or []
+        question, battle = numbered_dice(who, text, "hitting", count), ongoing(self.play.state)
+        question.anyone = bool(battle and who in (battle.attacker.pilot, battle.defender.pilot))
+        return self.play.ask(question) or []
 
     def react(self, parry: Shot, hits: int) -> tuple[Reaction, list[int]]:
         if self.rolls:
@@ -92,7 +94,7 @@ class TableUmpire(Narrator):
 
     def wreck_hex(self, destroyer: Side, hexes: list[str]) -> str | None:
         text = "Where does the capital ship's second wreck go?"
-        return self.play.ask(Choice(destroyer.player, text, "wrecks", board.HEX, lambda: hexes, take_sole=True))
+        return self.play.ask(Choice(destroyer.commander, text, "wrecks", board.HEX, lambda: hexes, take_sole=True))
 
     def round_begins(self, battle: Battle) -> None:
         self.say(f"Battle round {battle.round} begins.")

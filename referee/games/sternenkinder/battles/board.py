@@ -89,6 +89,12 @@ def occupants(battle: Battle, at: str) -> list[Combatant]:
     return [unit for unit in battle.units if unit.at == at and unit.present]
 
 
+def nearest_free(battle: Battle, at: str) -> str:
+    """That hex, or the closest one that a ship could stand on. On a full map, that hex all the same."""
+    free = (it for it in names(battle.rules).values() if not occupants(battle, it) and it != black_hole(battle))
+    return min(free, key=lambda it: apart(it, at), default=at)
+
+
 def on_map(rules: Rules, at: str) -> bool:
     return at in names(rules).values()
 

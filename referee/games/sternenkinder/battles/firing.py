@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.errors import Refused
 from referee.games.sternenkinder.battles import board, easy, hazards, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE
 from referee.games.sternenkinder.battles.naming import (
     UNIT,
     WeaponName,
@@ -32,11 +34,13 @@ from referee.games.sternenkinder.battles.targets import (
 )
 from referee.games.sternenkinder.battles.volley import volley
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon
+from referee.games.sternenkinder.data.units import weapons as printed_weapons
 from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Number, Slot
 
 verbs = Verbs(needs="battles")
+MISSILE_RULE = "missile-base-in-battle"
 Require = Callable[[object, str, str], None]
 Target = Combatant | str | None  # a unit, a mine's hex, or the default
 
@@ -147,6 +151,8 @@ def _copies_left(at: Cursor[Any]) -> dict[str, int]:
     battle = battle_of(at.state)
     ship = battle.current
     left = {weapon.id: unused(battle, ship, weapon) for weapon in ship.design.arms} if ship else {}
+    if ship and ship.type == MISSILE_BASE and not ship.fired:
+        left = dict.fromkeys(missiles(), 1) | left
     for named in at.items:
         left[named.weapon] = left.get(named.weapon, 0) - named.n if named.n else 0
     return {weapon: copies for weapon, copies in left.items() if copies > 0}
@@ -178,7 +184,11 @@ def fire(play: Fighting, target: Target = None, weapons: list[Named] | None = No
         easy.play_round(TableUmpire(play), battle)
         return
     battle, unit = on_turn(play)
-    play.insist(unit.design.arms, "attack-action", f"{unit} has no weapon.")
+    if unit.type == MISSILE_BASE and weapons:
+        _load(play, unit, weapons)
+        weapons = None if battle.mode == "ground" else weapons
+    hint = " Name its missile, like `fire with torpedo`." if unit.type == MISSILE_BASE else ""
+    play.insist(unit.design.arms, "attack-action", f"{unit} has no weapon.{hint}")
     if battle.mode == "ground":
         play.insist(not weapons, "ground-battle", "A ground unit fires all that it has.")
         _fire_on_the_ground(play, battle, unit, target if isinstance(target, Combatant) else None)
@@ -192,6 +202,23 @@ def fire(play: Fighting, target: Target = None, weapons: list[Named] | None = No
     battle.turn.attack = "open"
     for shot in shots:
         _resolve(play, battle, shot, target)
+
+
+def missiles() -> list[str]:
+    return [key for key, weapon in printed_weapons().items() if "missile" in weapon.keywords]
+
+
+def _load(play: Fighting, base: Combatant, named: list[Named]) -> None:
+    """It may pick another missile each round, and keeps the last one otherwise."""
+    chosen = {it.weapon for it in named}
+    if chosen == {weapon.id for weapon in base.design.arms}:
+        return
+    one = len(named) == 1 and named[0].n in (None, 1) and not base.fired
+    play.require(one, MISSILE_RULE, "A missile base launches one missile a round.")
+    missile = named[0].weapon
+    play.insist(missile in missiles(), MISSILE_RULE, f"{missile} is no missile. Those are {joined(missiles())}.")
+    base.refit(missile)
+    play.say(f"{base.id} loads {missile}, which its owner must have researched.")
 
 
 def _named(play: Fighting, battle: Battle, ship: Combatant, target: Target, weapons: list[Named]) -> list[Shot]:

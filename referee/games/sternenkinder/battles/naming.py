@@ -7,13 +7,13 @@ from typing import Any
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.battles.named_designs import design_names, expand_names
 from referee.games.sternenkinder.battles.state import (
-    ROLES,
     Battle,
     BattleState,
     Combatant,
     Fighting,
     Mode,
     Role,
+    Side,
     battle_of,
     ongoing,
 )
@@ -107,16 +107,22 @@ def during(*modes: Mode) -> Callable[[BattleState[Any]], bool]:
 
 def to_act(battle: Battle) -> str:
     """The owner of the unit on turn, or else the attacker."""
-    return battle.owner(battle.current) if battle.current else battle.attacker.player
+    return battle.owner(battle.current) if battle.current else battle.attacker.commander
 
 
 def speaking_side(play: Fighting) -> Role:
     battle = battle_of(play.state)
     name = play.speaker or to_act(battle)
-    for role in ROLES:
-        if battle.side(role).player == name:
-            return role
+    if role := battle.role_of(name):
+        return role
     raise Refused("battle-setup", f"{name} has no part in this battle.")
+
+
+def speaking_party(play: Fighting) -> tuple[Side, str]:
+    """The speaker's side, and whose units of it the line is about."""
+    battle = battle_of(play.state)
+    side = battle.side(speaking_side(play))
+    return side, side.party(play.speaker or to_act(battle))
 
 
 def in_setup(play: Fighting, doing: str) -> Battle:

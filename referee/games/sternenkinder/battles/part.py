@@ -144,7 +144,7 @@ class Battles:
             return [Line("No battle has been opened.")]
         if thing == "map" and battle.mode == "space":
             return [views.tactical_map(battle)]
-        asked = [unit for unit in battle.units if thing in (unit.id, battle.owner(unit))]
+        asked = [unit for unit in battle.units if thing in (unit.id, battle.holder(unit))]
         return [block for unit in asked for block in views.unit_card(battle, unit)] or views.overview(battle)
 
     def entries(self) -> list[RuleEntry]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from referee.engine.paths import Paths, insist_possible
+from referee.engine.state import PLAYER_NAME
 from referee.games.sternenkinder.battles import board, objectives, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX, HexName
@@ -57,6 +58,8 @@ _value("battle.unit", "the unit on turn", "initiative", _current)
 _value("battle.winner", "attacker or defender, once it is over", "battle-end", lambda battle: battle.winner)
 _value("battle.loot", "the winner's loot points", "loot", lambda battle: battle.loot)
 _value("battle.SIDE.player", "who is the attacker or defender", "battle-setup", lambda it, role: it.side(role).player)
+_value("battle.SIDE.allies", "who else fights on it", "third-parties", lambda it, role: it.side(role).allies)
+_value("battle.SIDE.pilot", "who plays a neutral side", "neutral-fleets", lambda it, role: it.side(role).pilot or None)
 _value("battle.SIDE.units", "its active units", "battle-end", lambda it, role: it.side(role).types("active"))
 _value("battle.SIDE.points", "its tactical points", "tactical-points", lambda it, role: it.side(role).points)
 _value("battle.SIDE.objectives", "the objectives that it owns", "tactical-objectives", objectives.owned)
@@ -124,6 +127,14 @@ def _set_winner(play: Fighting, role: Role) -> None:
     else:
         play.drop_question()
         rounds.finish(TableUmpire(play), battle, role)
+
+
+@paths.setter("battle.SIDE.pilot", PLAYER_NAME)
+def _set_pilot(play: Fighting, name: str, role: Role) -> None:
+    battle = battle_of(play.state)
+    insist_possible(play, battle.side(role).pilot, "Only a side that is no player's has a pilot.")
+    insist_possible(play, name not in (*battle.attacker.parties, *battle.defender.parties), f"{name} is fighting here.")
+    battle.side(role).pilot = name
 
 
 @paths.setter("battle.SIDE.points", POINTS)

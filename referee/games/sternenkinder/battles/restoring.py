@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.engine.restoring import insist_saved, known
+from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import blueprint, suits
@@ -19,10 +19,14 @@ def restore(state: BattleState[Any]) -> None:
     _check_map(battle.rules, "battle.rules")
     for role in ROLES:
         side = battle.side(role)
-        side.player = known(side.player, state.names, "player", f"battle.{role}.player")
+        side.pilot = side.pilot and known(side.pilot, state.names, "player", f"battle.{role}.pilot")
+        if not side.pilot:
+            side.player = known(side.player, state.names, "player", f"battle.{role}.player")
+        side.allies = all_known(side.allies, state.names, "player", f"battle.{role}.allies")
         for index, unit in enumerate(side.units):
             key, proper = f"battle.{role}.units[{index}]", f"{COLORS[role]}{index + 1}"
             insist_saved(unit.id == proper, f"{key}.id", f"units are numbered in order, so this one is {proper}")
+            insist_saved(unit.ally in ("", *side.allies), f"{key}.ally", "that is none of the side's allies")
             _restore_unit(battle, unit, key)
     insist_saved(
         battle.attacker.player != battle.defender.player, "battle.defender.player", "a battle takes two players"

@@ -30,7 +30,7 @@ def decided(battle: Battle) -> bool:
 
 
 def _stands(side: Side) -> bool:
-    return any(unit.status in ("active", "doomed") for unit in side.units)
+    return any(unit.status in ("active", "doomed") and not (unit.extra and unit.is_bystander) for unit in side.units)
 
 
 def settle(umpire: Umpire, battle: Battle) -> None:
@@ -38,7 +38,8 @@ def settle(umpire: Umpire, battle: Battle) -> None:
     while battle.stage == "combat":
         unit = battle.current
         if decided(battle):
-            finish(umpire, battle, "attacker" if battle.attacker.active else "defender")
+            stands = any(not unit.is_bystander for unit in battle.attacker.active)
+            finish(umpire, battle, "attacker" if stands else "defender")
         elif battle.mode == "easy":
             return
         elif unit is None:

@@ -9,7 +9,7 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.sternenkinder.battles import board, objectives, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY_SHIELD, Blueprint, listing
+from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY_SHIELD, Blueprint
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.naming import during, in_setup, speaking_side
@@ -91,7 +91,11 @@ def engage(play: Fighting, player: str, mode: str = "space", hex: str = "") -> N
     hexes=ListOf(HEX.offering(tile_hexes), counts=False),
 )
 def lay(play: Fighting, tile: Tile, hexes: list[str]) -> None:
-    battle, role = in_setup(play, "lay tiles"), speaking_side(play)
+    battle = in_setup(play, "lay tiles")
+    if tile in ("planet", "black hole") and [battle.tiles.get(at) for at in hexes] == [tile]:
+        play.say(f"The {tile} is on {hexes[0]} already.")
+        return
+    role = host(play).admit_tile(play, battle, tile) or speaking_side(play)
     for at in hexes:
         board.require_on_map(battle, at)
         play.insist(at not in battle.tiles, "battle-tiles", f"{at} already has a tile: {battle.tiles.get(at)}.")
@@ -132,6 +136,12 @@ def _require_fitting(play: Fighting, battle: Battle, role: Role, kind: Tile, at:
     hex=HEX.offering(objective_hexes),
 )
 def objective(play: Fighting, name: str, hex: str) -> None:
+    laid = lay_objective(play, name, hex)
+    host(play).admit_objective(play, battle_of(play.state), name, laid.owner)
+
+
+def lay_objective(play: Fighting, name: str, hex: str) -> Objective:
+    """All but who may choose it."""
     rule = "tactical-objectives"
     play.insist(battle_of(play.state).mode == "space", rule, "A battle without a map has no tactical objectives.")
     battle = in_setup(play, "lay objectives")
@@ -149,12 +159,14 @@ def objective(play: Fighting, name: str, hex: str) -> None:
         _require_own_zone(play, battle, owner or speaking_side(play), hex)
     battle.objectives.append(Objective(name, hex, owner))
     play.say(f"{name} on {hex}" + (f", held by {battle.side(owner).player}." if owner else ", held by nobody."))
+    return battle.objectives[-1]
 
 
 def _require_own_zone(play: Fighting, battle: Battle, role: Role, at: str) -> None:
-    player = battle.side(role).player
-    play.require(play.speaker in (None, player), "deployment", f"{at} lies in {player}'s zone, not {play.speaker}'s.")
-    play.act_for(play.speaker or player)
+    side = battle.side(role)
+    text = f"{at} lies in {side.player}'s zone, not {play.speaker}'s."
+    play.require(not play.speaker or battle.role_of(play.speaker) == role, "deployment", text)
+    play.act_for(play.speaker or side.commander)
 
 
 @verbs.add(
@@ -174,13 +186,14 @@ def place_ship(play: Fighting, unit: Blueprint, hex: str, dir: Direction | None 
     role = board.zone(battle, hex) or speaking_side(play)
     _require_own_zone(play, battle, role, hex)
     role = speaking_side(play) if play.speaker else role
-    play.act_for(battle.side(role).player)
+    party = battle.side(role).party(play.speaker)
+    play.act_for(play.speaker or battle.side(role).commander)
     play.insist(hex != board.black_hole(battle), "deployment", f"{hex} is taken by the black hole.")
     there = board.occupants(battle, hex)
     play.insist(not there, "deployment", f"{hex} is taken by {joined(map(str, there))}.")
-    for ship in _enlist(play, battle, role, [unit]):
+    for ship in enlist(play, battle, party, [unit]):
         ship.at, ship.facing = hex, dir or ("n" if role == "attacker" else "s")
-        play.say(f"{battle.owner(ship)} places {ship} at {hex}, facing {ship.facing}.")
+        play.say(f"{party} places {ship} at {hex}, facing {ship.facing}.")
 
 
 @verbs.add(
@@ -194,19 +207,26 @@ def place_units(play: Fighting, units: list[Blueprint]) -> None:
     battle = battle_of(play.state)
     shielded = any(design.unit.id == PLANETARY_SHIELD for design in units)
     play.insist(not shielded, PLANETARY_SHIELD, "No ground battle is fought while a planetary shield stands.")
-    role = speaking_side(play)
-    play.say(f"{battle.side(role).player} places {joined(map(str, _enlist(play, battle, role, units))) or 'nothing'}.")
+    deploy(play, battle, battle.side(speaking_side(play)).party(play.speaker), units)
 
 
-def _enlist(play: Fighting, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Combatant]:
+def deploy(play: Fighting, battle: Battle, party: str, designs: list[Blueprint]) -> None:
+    """Without a map."""
+    play.say(f"{party} places {joined(map(str, enlist(play, battle, party, designs))) or 'nothing'}.")
+
+
+def enlist(play: Fighting, battle: Battle, party: str, designs: list[Blueprint]) -> list[Combatant]:
     from referee.games.sternenkinder.battles.caveats import caveats
 
+    role = battle.role_of(party) or "attacker"
     text = "Reinforcements arrive from round 2 on, before the round's first action."
     play.require(battle.admits_units, "reinforcements", text)
     count = len(battle.side(role).units) + len(designs)
     play.insist(count <= MOST_UNITS, "battle-limits", f"A side has {MOST_UNITS} units at most.")
     known = set(caveats(unit.design for unit in battle.units))
-    arrivals = [battle.enlist(role, design) for design in host(play).admit(play, battle, role, designs)]
+    arrivals = [battle.enlist(role, design) for design in host(play).admit(play, battle, party, designs)]
+    for unit in arrivals:
+        unit.ally = party if party in battle.side(role).allies else ""
     for text in caveats(unit.design for unit in arrivals):
         if text not in known:
             play.warn(text)
@@ -217,11 +237,8 @@ def _enlist(play: Fighting, battle: Battle, role: Role, designs: list[Blueprint]
 
 def close_setup(play: Fighting, battle: Battle) -> None:
     speaking_side(play)
-    if extras := host(play).extra_defenders(play, battle):
-        for design in extras:
-            battle.enlist("defender", design, extra=True)
-        play.say(f"{battle.defender.player} also has {listing(extras)}.")
+    host(play).complete_setup(play, battle)
     for side in (battle.attacker, battle.defender):
         text = f"{side.player} has no unit yet: `place` one, or give up with `{side.player}: surrender`."
-        play.require(side.active, "battle-setup", text)
+        play.require(any(not unit.is_bystander for unit in side.active), "battle-setup", text)
     rounds.start(TableUmpire(play), battle)

@@ -15,7 +15,7 @@ def _sides(at: At) -> list[Role]:
     battle = battle_of(at.state)
     if battle.mode == "space" and not at.speaker:
         return list(ROLES)
-    return [role for role in ROLES if battle.side(role).player == (at.speaker or to_act(battle))]
+    return [role for role in ROLES if battle.role_of(at.speaker or to_act(battle)) == role]
 
 
 def _hexes_in(at: At, *zones: Role | None) -> list[str]:
@@ -52,6 +52,6 @@ def placeable(host: Host, at: At) -> Stock:
         return stock
     for role in _sides(at):
         if len(battle.side(role).units) < MOST_UNITS:
-            stock |= Counter(host.reserves(at, battle, role))
+            stock |= Counter(host.reserves(at, battle, battle.side(role).party(at.speaker)))
     del stock[PLANETARY_SHIELD]
     return stock

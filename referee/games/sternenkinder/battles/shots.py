@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from referee.games.sternenkinder.battles.blueprints import Blueprint
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Blueprint
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Layers
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon, beyond
 from referee.reply import Term
@@ -56,12 +56,16 @@ HEAD_ON, FROM_ASTERN = Approach(), Approach(astern=True)
 
 
 @cache
-def profile(weapon: Weapon, target: Blueprint, on_recon: bool = False) -> Profile | None:
-    """What the weapon rolls against that target, or None if it can't hurt it. Reconnaissance is flown."""
-    if weapon.no_effect and beyond(target.size, weapon.no_effect) >= 0:
+def profile(weapon: Weapon, target: Blueprint, on_recon: bool = False, *, from_base: bool = False) -> Profile | None:
+    """What the weapon rolls against that target, or None if it can't hurt it. Reconnaissance is flown.
+
+    To a missile base, every building is a support ship.
+    """
+    size = "SupS" if from_base and "building" in target.keywords else target.size
+    if weapon.no_effect and beyond(size, weapon.no_effect) >= 0:
         return None
     special = any(map(target.counts_as, weapon.against)) or (on_recon and "air-force" in weapon.against)
-    found = weapon.special if special else weapon.against_size(target.size)
+    found = weapon.special if special else weapon.against_size(size)
     return found if found and found.damage else None
 
 
@@ -81,7 +85,7 @@ def attack(
     bonus: int = 0,
 ) -> Shot | None:
     """The volley, or None if the weapon can't hurt that target."""
-    found = profile(weapon, target.design, target.on_recon)
+    found = profile(weapon, target.design, target.on_recon, from_base=shooter.type == MISSILE_BASE)
     if found is None:
         return None
     theirs, traits, on_the_ground = target.design.keywords, weapon.keywords, battle.mode == "ground"

@@ -10,7 +10,7 @@ from msgspec import Meta, field, structs
 from referee.engine.play import Play
 from referee.engine.state import GameState, P, Record
 from referee.errors import Invalid, Refused
-from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, blueprint
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Arena, Blueprint, blueprint
 from referee.language.keys import Key
 from referee.language.slots import Name, Number, Slot
 
@@ -19,6 +19,7 @@ Role = Literal["attacker", "defender"]
 Status = Literal["active", "doomed", "destroyed", "withdrawn"]
 Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
 Tile = Literal["asteroid", "nebula", "mine", "planet", "black hole", "wreck"]
+Mark = Literal["radar", "fuel", "ammunition", "jammed", "no move", "no attack"]
 Count = Annotated[int, Meta(ge=0, le=999)]
 Bonus = Annotated[int, Meta(ge=-999, le=999)]
 Layers = tuple[int, int, int]  # shield, armor and hull
@@ -77,7 +78,8 @@ class BattleOptions(Rules, kw_only=True):
 class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     """One unit in a battle. `fired` and `parried` list this round's weapon copies, and `eyes` its reconnaissance bonus.
 
-    An `extra` was added by the referee, such as militia, and not placed by its player.
+    An `extra` was added by the referee, such as militia, and not placed by its player. `ally` owns it, if the side's
+    own player doesn't. `marks` are what tactical objectives do to it this round.
     """
 
     id: str
@@ -86,6 +88,7 @@ class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     arena: Arena = "space"
     status: Status = "active"
     extra: bool = False
+    ally: str = ""
     at: str = ""
     facing: Direction = "n"
     shield: Count
@@ -104,6 +107,7 @@ class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     decoy_spent: bool = False
     fired: list[str] = []
     parried: list[str] = []
+    marks: list[Mark] = []
 
     def __str__(self) -> str:
         return f"{self.id} ({self.type})"
@@ -127,11 +131,22 @@ class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     def has(self, keyword: str) -> bool:
         return keyword in self.design.keywords
 
+    def refit(self, items: str) -> None:
+        self.fitted = items
+        self.__dict__.pop("design", None)
+
+    @property
+    def is_bystander(self) -> bool:
+        """Whether it keeps no battle going: a tactical objective, or a missile base that was never armed."""
+        idle = self.type == MISSILE_BASE and not self.fitted and self.arena == "space"
+        return self.extra and (idle or self.type == "neighbor" or self.design.unit.kind == "objective")
+
 
 class Side(Record, omit_defaults=True):
     """`mines` counts those laid, and `dealt` the damage points that its shots have landed.
 
-    The default policy shoots first at the unit types in `priorities`.
+    The default policy shoots first at the unit types in `priorities`. `allies` fight on it too. A side that is no
+    player's has a `pilot`, who plays it.
     """
 
     player: str
@@ -140,6 +155,24 @@ class Side(Record, omit_defaults=True):
     mines: Count = 0
     dealt: Annotated[int, Meta(ge=0)] = 0
     priorities: list[str] = []
+    allies: list[str] = []
+    pilot: str = ""
+
+    @property
+    def commander(self) -> str:
+        return self.pilot or self.player
+
+    @property
+    def parties(self) -> list[str]:
+        """All whose units fight on it."""
+        return [self.player, *self.allies]
+
+    def units_of(self, party: str) -> list[Combatant]:
+        return [unit for unit in self.units if (unit.ally or self.player) == party]
+
+    def party(self, speaker: str | None) -> str:
+        """Whose units a line for this side is about."""
+        return speaker if speaker and speaker in self.allies else self.player
 
     @property
     def active(self) -> list[Combatant]:
@@ -211,7 +244,15 @@ class Battle(Record, kw_only=True):
         return self.defender if role == "attacker" else self.attacker
 
     def owner(self, unit: Combatant) -> str:
-        return self.side(unit.role).player
+        """Who plays it."""
+        return unit.ally or self.side(unit.role).commander
+
+    def holder(self, unit: Combatant) -> str:
+        """Whose it is."""
+        return unit.ally or self.side(unit.role).player
+
+    def role_of(self, name: str) -> Role | None:
+        return next((role for role in ROLES if name in (*self.side(role).parties, self.side(role).pilot)), None)
 
     def enlist(self, role: Role, design: Blueprint, *, extra: bool = False) -> Combatant:
         side = self.side(role)
@@ -222,7 +263,8 @@ class Battle(Record, kw_only=True):
     def loot(self) -> int:
         """The full hull of the loser's destroyed ships."""
         lost = self.enemy(self.winner).units if self.winner and self.mode != "ground" else []
-        ships = (unit for unit in lost if unit.design.unit.kind != "ground" and unit.type != "defense")
+        ships = (unit for unit in lost if unit.design.unit.kind != "ground" and not unit.extra)
+        ships = (unit for unit in ships if unit.type != "defense")
         return sum(unit.design.hull for unit in ships if unit.status == "destroyed")
 
 

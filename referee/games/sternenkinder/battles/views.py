@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.blocks import Block, Grid, Hex, HexMap, Line, Owner, Piece
 from referee.engine.game import Figure
-from referee.english import shown
+from referee.english import joined, shown
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
 from referee.games.sternenkinder.battles.firing import bearing
 from referee.games.sternenkinder.battles.movement import TURNING, destinations, turns_like
@@ -39,7 +39,7 @@ def standing(battle: Battle) -> str:
         left.append("attack")
     place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'no action'} left" if unit.at else ""
     doomed = ", doomed," if unit.status == "doomed" else ""
-    return f"Battle round {battle.round}: {battle.owner(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"
+    return f"Battle round {battle.round}: {battle.holder(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"
 
 
 def _is_loaded(battle: Battle, unit: Combatant) -> bool:
@@ -70,7 +70,7 @@ def _differs(unit: Combatant, name: str) -> bool:
 
 
 def overview(battle: Battle) -> list[Block]:
-    sides = " attacks ".join(f"{battle.side(role).player} ({COLORS[role]})" for role in ROLES)
+    sides = " attacks ".join(f"{joined(battle.side(role).parties)} ({COLORS[role]})" for role in ROLES)
     blocks: list[Block] = [Line(f"{sides}: {battle.mode} battle", "heading")]
     blocks += [tactical_map(battle)] if battle.mode == "space" else []
     blocks += [roll_call(battle)] if battle.units else []
@@ -106,7 +106,7 @@ def _hex(battle: Battle, name: str) -> Hex:
 def _piece(battle: Battle, unit: Combatant) -> Piece:
     left = unit.shield + unit.armor + unit.hull
     endures = max(left, unit.design.shield + unit.design.armor + unit.design.hull)
-    return Piece(unit.id, battle.owner(unit), unit.type, unit.facing, endures - left, endures)
+    return Piece(unit.id, battle.side(unit.role).player, unit.type, unit.facing, endures - left, endures)
 
 
 def roll_call(battle: Battle) -> Grid:
@@ -131,6 +131,7 @@ def _notes(unit: Combatant) -> str:
     notes += [name for name in ("hologram", "stabilizers") if getattr(unit, name)]
     if unit.on_recon:
         notes.append("on recon")
+    notes += [*unit.marks, *([f"{unit.ally}'s"] if unit.ally else [])]
     return ", ".join(
         notes + [f"{name} {getattr(unit, name):+}" for name in ("eyes", "aim", "reach") if getattr(unit, name)]
     )
@@ -142,7 +143,7 @@ def unit_card(battle: Battle, unit: Combatant) -> list[Block]:
     layers = ", ".join(f"{layer} {_left(unit, layer)}" for layer in _NUMBERS[:3])
     used = [f"{verb} {shown(it)}" for verb, it in (("fired", unit.fired), ("parried with", unit.parried)) if it]
     return [
-        Line(f"{unit.id}: {battle.owner(unit)}'s {unit.design}", "heading"),
+        Line(f"{unit.id}: {battle.holder(unit)}'s {unit.design}", "heading"),
         Line(f"Now: {', '.join(filter(None, (layers, _notes(unit))))}." + "".join(f" It has {it}." for it in used)),
         Line(describe(unit.design)),
     ]

@@ -34,6 +34,13 @@ def suffer(play: Stern, loser: Player, winner: Player, losses: int = 1) -> None:
             weariness.cubes = cubes
 
 
+def note_victory(play: Stern, winner: Player, loser: Player) -> None:
+    """In a battle."""
+    suffer(play, loser, winner)
+    if war := play.state.war_between(winner, loser):
+        war.victories += 1 if war.attacker == winner.name else -1
+
+
 def weariness_of(state: State, player: Player) -> list[Weariness]:
     """In each of their wars, the oldest first."""
     return [] if state.anarchy else list(filter(None, (war.weariness_of(player.name) for war in state.wars)))

@@ -12,11 +12,11 @@ from referee.games.sternenkinder.battles.blueprints import Blueprint, blueprint
 from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.campaign.conquest import enemy_planet, lose_levels
 from referee.games.sternenkinder.campaign.engagements import (
-    is_defended,
     require_clear_sky,
     require_fleet_and_turn,
-    usable_units,
+    sky_guards,
 )
+from referee.games.sternenkinder.campaign.parties import usable_units
 from referee.games.sternenkinder.economy.buildings import demolish, find_building
 from referee.games.sternenkinder.economy.forces import destroy_units
 from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, fleet_hexes, unrostered, unseal
@@ -52,7 +52,7 @@ def _by_the_rosters(play: Stern, player: Player, label: str, ships: list[Bluepri
 
 
 def _is_rostered(state: State, player: Player, label: str) -> bool:
-    return bool(state.options.rosters and player.pieces_at(label, "f") and not unrostered(player, label))
+    return bool(state.options.rosters and player.fleets_at(label) and not unrostered(player, label))
 
 
 def _targets(at: At) -> list[str]:
@@ -60,7 +60,7 @@ def _targets(at: At) -> list[str]:
     state, player = at.state, side_at(at)
     fresh = (label for label in fleet_hexes(player) if f"bombardment in {label}" not in player.this_round.used)
     owners = {label: owner for label in fresh if (owner := state.at(label).owner) and owner != player.name}
-    return [label for label, owner in owners.items() if not is_defended(state, state.player(owner), label)]
+    return [label for label, owner in owners.items() if not sky_guards(state, state.player(owner), player, label)]
 
 
 def _ships_there(at: At) -> list[Blueprint]:
@@ -111,7 +111,7 @@ def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprin
     play.require(not state.easy, "easy-fleets", "Easy combat has no bombardment.")
     owner = enemy_planet(play, player, hex)
     require_fleet_and_turn(play, player, hex, "bombardment")
-    require_clear_sky(play, owner, hex, "engaging")
+    require_clear_sky(play, player, owner, hex, "engaging")
     _require_owned(play, player, units, owner)
     _require_owned(play, owner, troops or [], player)
     if _is_rostered(state, player, hex):

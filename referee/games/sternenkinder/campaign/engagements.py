@@ -1,29 +1,33 @@
 """Opening a battle in a game, and the forces that each side has for it."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import permutations
 
 from referee.engine.verbs import Verbs
-from referee.english import counted, joined
+from referee.english import joined
 from referee.errors import Invalid
-from referee.games.sternenkinder.battles.blueprints import Blueprint, suits
-from referee.games.sternenkinder.battles.setup import open_battle, place_units, setup_guide
-from referee.games.sternenkinder.battles.state import Battle, Mode, Side, battle_of
+from referee.games.sternenkinder.battles.state import Mode
 from referee.games.sternenkinder.campaign.conquest import (
-    BY_HAND,
     may_attack,
     meeting_places,
+    neutral_battle,
+    point_out_order,
     require_hostility,
 )
-from referee.games.sternenkinder.data.tables import DEFENSES
-from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.fleets.contents import aboard, fleet_hexes, unrostered, unseal
-from referee.games.sternenkinder.fleets.steps import FLEET_HEX
+from referee.games.sternenkinder.campaign.opening import open_engagement
+from referee.games.sternenkinder.campaign.parties import (
+    defenses,
+    fit_for,
+    usable_units,
+)
+from referee.games.sternenkinder.fleets.contents import fleet_hexes
+from referee.games.sternenkinder.fleets.holds import built_starbases
+from referee.games.sternenkinder.galaxy.neutrals import is_ambush
+from referee.games.sternenkinder.galaxy.strength import hostile_neutrals
+from referee.games.sternenkinder.model.offers import hex_among
 from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
-from referee.games.sternenkinder.model.turns import active, on_turn
-from referee.games.sternenkinder.model.words import SIDE
-from referee.language.names import slug
+from referee.games.sternenkinder.model.systems import NEUTRAL
+from referee.games.sternenkinder.model.turns import active, either_side, on_turn
+from referee.games.sternenkinder.model.words import SIDE, side_at
 from referee.language.slots import Name
 
 verbs = Verbs(needs="battles")
@@ -31,15 +35,19 @@ MODE = Name("kind of battle", ("space", "ground", "fast", "easy"))
 MODE.most_words = 1
 
 
-def defenses(state: State, owner: Player, label: str) -> list[str]:
-    """The defensive buildings, in the order in which they fight."""
-    planet = state.at(label)
-    return [building for building in DEFENSES if building in planet.buildings and planet.owner == owner.name]
-
-
 def is_defended(state: State, defender: Player, label: str) -> bool:
     """In space."""
-    return bool(defender.pieces_at(label, "f") or (state.easy and defenses(state, defender, label)))
+    return bool(
+        defender.fleets_at(label)
+        or label in built_starbases(defender)
+        or (state.easy and defenses(state, defender, label))
+    )
+
+
+def sky_guards(state: State, owner: Player, attacker: Player, label: str) -> list[Player]:
+    """Who keeps the attacker from the owner's planet: the owner, and those at war on the owner's side."""
+    enemies = (state.player(name) for name in state.enemies(attacker) if name not in state.enemies(owner))
+    return [it for it in (owner, *(it for it in enemies if it is not owner)) if is_defended(state, it, label)]
 
 
 def require_fleet_and_turn(play: Stern, player: Player, label: str, what: str) -> None:
@@ -50,21 +58,51 @@ def require_fleet_and_turn(play: Stern, player: Player, label: str, what: str) -
     play.require(not done, "engaging", f"{player.name} has had this round's {what} in {label}.")
 
 
-def require_clear_sky(play: Stern, defender: Player, label: str, rule: str) -> None:
-    text = f"{defender.name} still defends {label} in space: `engage {defender.name} {label}` comes first."
-    play.require(not is_defended(play.state, defender, label), rule, text)
+def require_clear_sky(play: Stern, player: Player, owner: Player, label: str, rule: str) -> None:
+    for guard in sky_guards(play.state, owner, player, label)[:1]:
+        text = f"{guard.name} still defends {label} in space: `engage {guard.name} {label}` comes first."
+        play.require(False, rule, text)
 
 
 def _require_battle(play: Stern, player: Player, defender: Player, mode: str, label: str) -> None:
     state = play.state
-    require_fleet_and_turn(play, player, label, _kind(mode))
+    if NEUTRAL in (player.name, defender.name):
+        _require_neutral_battle(play, player, defender, mode, label)
+        return
     if mode != "ground":
+        require_fleet_and_turn(play, player, label, _kind(mode))
+        play.require(is_defended(state, player, label), "armies", f"{player.name} has only an army in {label}.")
         play.require(is_defended(state, defender, label), "engaging", f"{defender.name} has no defense in {label}.")
         return
+    if not landed(player, label):
+        require_fleet_and_turn(play, player, label, _kind(mode))
     play.insist(state.at(label).owner == defender.name, "invasion", f"{label} is not {defender.name}'s planet.")
-    require_clear_sky(play, defender, label, "invasion")
-    shielded = "planetary shield" in state.at(label).buildings and not state.easy
-    play.require(not shielded, "invasion", f"A planetary shield covers {label}: `bombard` it first.")
+    if not landed(player, label):
+        require_clear_sky(play, player, defender, label, "invasion")
+        shielded = "planetary shield" in state.at(label).buildings and not state.easy
+        play.require(not shielded, "invasion", f"A planetary shield covers {label}: `bombard` it first.")
+
+
+def landed(player: Player, label: str) -> bool:
+    """Whether troops that went down during the space battle are waiting to invade."""
+    used = player.this_round.used
+    return f"landing in {label}" in used and f"ground battle in {label}" not in used
+
+
+def _require_neutral_battle(play: Stern, attacker: Player, defender: Player, mode: str, label: str) -> None:
+    state, rule = play.state, "neutral-fleets"
+    player = defender if attacker.name == NEUTRAL else attacker
+    play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
+    play.insist(mode != "ground", rule, "Neutral fleets fight only in space.")
+    play.insist(state.neutral.pieces_at(label), rule, f"There is no neutral fleet in {label}.")
+    there = player.fleets_at(label) if player is attacker else is_defended(state, player, label)
+    play.require(there, "engaging", f"{player.name} has no fleet in {label}.")
+    spared = player is defender and not hostile_neutrals(state, player, label)
+    play.require(not spared, rule, f"That fleet leaves a {player.government} alone.")
+    text = f"That belongs to the battle phase, unless the fleets have just met, and this is the {state.phase} phase."
+    play.require(state.phase == "battle" or is_ambush(state, label), "phases", text)
+    again = neutral_battle(label) in player.this_round.used
+    play.require(not again, "engaging", f"{player.name} has fought the neutrals in {label} this round.")
 
 
 def _kind(mode: str) -> str:
@@ -72,13 +110,13 @@ def _kind(mode: str) -> str:
 
 
 def _forces(player: Player, mode: str, enemy: Player) -> list[str]:
-    """The units that can fight in such a battle."""
-    return [unit for unit in usable_units(player, enemy.name).elements() if is_warship(unit) != (mode == "ground")]
+    return fit_for(mode, usable_units(player, enemy.name))
 
 
 def _where(play: Stern, player: Player, defender: Player, mode: str) -> str:
     """The one hex that fits, or else the one whose refusal says most."""
     met = meeting_places(play.state, player, defender)
+    met += [at for at in _reach(player) if landed(player, at) and at not in met and mode == "ground"]
     play.insist(met, "engaging", f"No fleet of {player.name}'s is at a fleet or planet of {defender.name}'s.")
     fitting = [label for label in met if play.allows(_require_battle, play, player, defender, mode, label)]
     if len(fitting) > 1:
@@ -87,13 +125,19 @@ def _where(play: Stern, player: Player, defender: Player, mode: str) -> str:
 
 
 def _engagements(state: State) -> Iterator[str]:
-    if state.phase != "battle":
-        return
     player = active(state)
-    for other in state.others(player.name):
+    for other in state.others(player.name) if state.phase == "battle" else ():
         if may_attack(state, player, other):
             modes = [mode for mode in ("", " fast", " ground") if _forces(player, mode.strip(), other)]
-            yield from (f"engage {other.name}{mode} {label}" for label in fleet_hexes(player) for mode in modes)
+            yield from (f"engage {other.name}{mode} {label}" for label in _reach(player) for mode in modes)
+    for label in meeting_places(state, player, state.neutral):
+        yield from (f"engage neutral{mode} {label}" for mode in ("", " fast"))
+
+
+def _reach(player: Player) -> list[str]:
+    """The hexes of its markers, and of troops that have landed."""
+    landings = (it.rpartition(" ")[2] for it in player.this_round.used if it.startswith("landing in "))
+    return list(dict.fromkeys([*fleet_hexes(player), *landings]))
 
 
 @verbs.add(
@@ -103,100 +147,30 @@ def _engagements(state: State) -> Iterator[str]:
     candidates=_engagements,
     defender=SIDE,
     mode=MODE,
-    hex=FLEET_HEX,
+    hex=hex_among(lambda at: _reach(side_at(at))),
 )
 def engage(play: Stern, defender: Player, mode: Mode = "space", hex: str = "") -> None:
+    player = either_side(play)
+    play.insist(defender is not player, "engaging", f"{player.name} can't attack {player.name}.")
+    if NEUTRAL not in (player.name, defender.name):
+        on_turn(play, "battle")
+        require_hostility(play, player, defender)
+    mode = game_mode(play, mode)
+    label = hex or _where(play, player, defender, mode)
+    _require_battle(play, player, defender, mode, label)
+    if mode != "ground":
+        point_out_order(play, player, label)
+    if NEUTRAL in (player.name, defender.name):
+        (defender if player.name == NEUTRAL else player).this_round.used.append(neutral_battle(label))
+    else:
+        player.this_round.used.append(f"{_kind(mode)} in {label}")
+    open_engagement(play, player, defender, mode, Engagement(label))
+
+
+def game_mode(play: Stern, mode: Mode) -> Mode:
+    """The kind of battle that is meant, with this game's combat."""
     state = play.state
-    play.insist(defender is not state.neutral, "neutral-fleets", f"A neutral fleet is not engaged. {BY_HAND}")
-    player = on_turn(play, "battle")
-    require_hostility(play, player, defender)
     mode = "easy" if mode == "space" and state.easy else mode
     text = f"This game's combat is {state.options.combat}, which has no {mode} battles."
     play.require(mode == "ground" or (mode == "easy") == state.easy, "easy-fleets", text)
-    label = hex or _where(play, player, defender, mode)
-    _require_battle(play, player, defender, mode, label)
-    battle = open_engagement(play, player, defender, mode, label)
-    rostered = _rostered_sides(play, battle)
-    if mode == "space" or not rostered:
-        play.instruct(setup_guide(battle))
-    _warn_if_unarmed(play, player, mode, defender)
-    if mode != "ground" and not (state.easy and defenses(state, defender, label)):
-        _warn_if_unarmed(play, defender, mode, player)
-    if rostered:
-        _deploy_rosters(play, battle, rostered)
-
-
-def _warn_if_unarmed(play: Stern, player: Player, mode: Mode, enemy: Player) -> None:
-    """The setup opens all the same, since it may be the referee's list of units that is wrong."""
-    if not _forces(player, mode, enemy):
-        name, lacking = player.name, "ground unit" if mode == "ground" else "warship"
-        play.warn(
-            f"{name} has no {lacking} to place, so this battle can't start. `undo` calls it off, "
-            f"`{name}: surrender` loses it, and `set {slug(name)}.units` corrects the list."
-        )
-
-
-def muster(state: State, battle: Battle, side: Side) -> list[Blueprint]:
-    """What the side's fleets bring to this battle. Empty unless each of them has a roster."""
-    player, label = state.player(side.player), state.engagement.at if state.engagement else ""
-    if unrostered(player, label) or (battle.mode == "ground" and side is battle.defender):
-        return []
-    designs = (design.blueprint for design in aboard(state, player, player.pieces_at(label, "f")))
-    return [design for design in designs if design.arena == battle.arena and suits(design.unit, battle.arena)]
-
-
-def _rostered_sides(play: Stern, battle: Battle) -> list[Side]:
-    if not play.state.options.rosters:
-        return []
-    unseal(play)
-    return [side for side in (battle.attacker, battle.defender) if muster(play.state, battle, side)]
-
-
-def _deploy_rosters(play: Stern, battle: Battle, rostered: list[Side]) -> None:
-    """On a map, a ship is secret until it is placed. Without one, the rosters are the whole deployment."""
-    if battle.mode == "space":
-        names = joined(side.player for side in rostered)
-        play.say(f"The rosters of {names} check each `place`, and add the ship's items.")
-        return
-    for side in rostered:
-        with play.speaking(side.player, forced=play.forced):
-            place_units(play, muster(play.state, battle, side))
-    others = (side.player for side in (battle.attacker, battle.defender) if side not in rostered)
-    waiting = "".join(f"`{name}: place UNITS` names any others. " for name in others)
-    play.instruct(f"{waiting}`end` starts round 1.")
-
-
-def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, label: str) -> Battle:
-    state = play.state
-    player.this_round.used.append(f"{_kind(mode)} in {label}")
-    state.engagement = Engagement(label)
-    battle = open_battle(state, mode, player.name, defender.name)
-    play.say(f"{player.name} (red) attacks {defender.name} (blue) in {label}.")
-    for side, enemy in ((player, defender), (defender, player)):
-        play.say(f"{side.name} owns {counted(_forces(side, mode, enemy))}.{held_back(side, enemy.name)}")
-    return battle
-
-
-def placings(state: State) -> Iterator[str]:
-    """All the forces of a side that has placed none. Secret rosters would decide otherwise."""
-    battle = battle_of(state)
-    if not state.engagement or state.options.rosters:
-        return
-    for side, enemy in permutations((battle.attacker, battle.defender)):
-        forces = _forces(state.player(side.player), battle.mode, state.player(enemy.player))
-        if forces and not side.units:
-            yield f"{side.player}: place {counted(forces)}"
-
-
-def usable_units(player: Player, enemy: str) -> Counter[str]:
-    """A hired army never fights its lender."""
-    return Counter(player.units) - Counter(_hired_from(player, enemy))
-
-
-def _hired_from(player: Player, lender: str) -> list[str]:
-    return [it.unit for it in player.hired if it.lender == lender]
-
-
-def held_back(player: Player, enemy: str) -> str:
-    hired = _hired_from(player, enemy)
-    return f" That leaves out {counted(hired)}, hired from {enemy}." if hired else ""
+    return mode

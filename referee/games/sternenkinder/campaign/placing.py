@@ -4,96 +4,138 @@ from collections import Counter
 
 from referee.engine.questions import Confirm
 from referee.english import counted
-from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, PLANETARY_SHIELD, Blueprint, blueprint
+from referee.games.sternenkinder.battles import board
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
-from referee.games.sternenkinder.battles.state import COLORS, Battle, Role, Side
-from referee.games.sternenkinder.campaign.engagements import defenses, held_back, muster, usable_units
-from referee.games.sternenkinder.data.tables import MILITIA_PER_LEVEL
+from referee.games.sternenkinder.battles.state import COLORS, Battle
+from referee.games.sternenkinder.campaign.parties import (
+    available,
+    engaged_markers,
+    engagement_of,
+    fit_for,
+    held_back,
+    is_garrison,
+    muster,
+    sides_of,
+    unplaced,
+)
+from referee.games.sternenkinder.campaign.troops import require_ride
 from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.effects.holdings import flagship, ship_class
 from referee.games.sternenkinder.effects.icons import GUESSED
-from referee.games.sternenkinder.effects.standing import has_trait, total
+from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
-from referee.games.sternenkinder.fleets.contents import as_rostered, unseal
+from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, rostered, types, unseal
 from referee.games.sternenkinder.fleets.equipment import outfitted
-from referee.games.sternenkinder.model.distances import influenced
+from referee.games.sternenkinder.fleets.holds import built_starbases, is_starbase
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.language.names import slug
+from referee.games.sternenkinder.model.systems import NEUTRAL
 
 PLAINEST_HULLS = {"SS": "corvette", "SupS": "destroyer", "MS": "cruiser", "CS": "battleship"}
 
 
-def _spare(state: State, label: str, battle: Battle, role: Role) -> Counter[str]:
-    """What the side owns and has not placed."""
-    side = battle.side(role)
-    player = state.player(side.player)
-    owned = usable_units(player, battle.enemy(role).player)
-    if not state.easy and "missile base" in defenses(state, player, label):
-        owned[MISSILE_BASE] += 1
-    return owned - Counter(unit.type for unit in side.units if not unit.extra)
+def _spare(state: State, battle: Battle, party: Player) -> Counter[str]:
+    """What the party may have here and has not placed."""
+    placed = sides_of(battle, party.name)[0].units_of(party.name)
+    return available(state, battle, party) - Counter(unit.type for unit in placed if not unit.extra)
 
 
-def reserves(at: At, label: str, battle: Battle, role: Role) -> Counter[str]:
-    """At its own seat, a side is offered only what its rosters hold."""
-    state, side = at.state, battle.side(role)
-    spare = _spare(state, label, battle, role)
-    if state.options.rosters and at.private and at.player == side.player and (mustered := muster(state, battle, side)):
-        aboard = Counter(design.unit.id for design in _unplaced(mustered, side))
-        return spare & (aboard + Counter([MISSILE_BASE]))
+def reserves(at: At, battle: Battle, name: str) -> Counter[str]:
+    """At its own seat, a party is offered only what its rosters hold."""
+    state, party = at.state, at.state.side(name)
+    spare = _spare(state, battle, party)
+    if state.options.rosters and at.private and at.player == name and name != NEUTRAL:
+        return spare & _allowed_by_the_rosters(state, battle, party, spare)
     return spare
 
 
-def admit(play: Stern, label: str, battle: Battle, role: Role, designs: list[Blueprint]) -> list[Blueprint]:
-    """A side places only what it owns. The defender may arm a missile base by placing it."""
-    state, side = play.state, battle.side(role)
-    player = state.player(side.player)
-    spare = _spare(state, label, battle, role)
+def admit(play: Stern, battle: Battle, name: str, designs: list[Blueprint]) -> list[Blueprint]:
+    """A party places only what it owns. A planet's owner may arm a missile base by placing it."""
+    state, party = play.state, play.state.side(name)
+    spare = _spare(state, battle, party)
     lacking = Counter(design.unit.id for design in designs) - spare
-    text = f"{player.name} lacks {counted(lacking.elements())}, and can still place {counted(spare.elements())}."
-    play.require(not lacking, "engaging", text + held_back(player, battle.enemy(role).player))
+    text = f"{name} lacks {counted(lacking.elements())}, and can still place {counted(spare.elements())}."
+    play.require(not lacking, "engaging", text + held_back(party, sides_of(battle, name)[1].player))
+    _require_one_starbase(play, battle, designs)
+    if battle.mode == "space" and battle.stage == "setup":
+        _require_alternation(play, battle, name)
+    if name == NEUTRAL:
+        return _as_mustered(state, battle, party, designs)
     if state.options.rosters:
-        designs = _by_the_rosters(play, battle, side, designs)
-    designs = [_fitted(state, player, design) for design in designs]
-    _hoist_flag(play, battle, role, designs, spare)
+        unseal(play, name)
+        lacking = Counter(design.unit.id for design in designs) - _allowed_by_the_rosters(state, battle, party, spare)
+        play.require(not lacking, "rosters", f"By the rosters, {name}'s fleets here don't hold that.")
+        designs = _as_mustered(state, battle, party, designs) if battle.mode == "space" else designs
+    if battle.mode == "ground":
+        require_ride(play, battle, party, len(designs))
+    designs = [fitted_by(state, party, design) for design in designs]
+    _hoist_flag(play, battle, party, designs, spare)
     return designs
 
 
-def _by_the_rosters(play: Stern, battle: Battle, side: Side, designs: list[Blueprint]) -> list[Blueprint]:
-    """The side's fleets must hold them. On a map, each ship gets the items that its roster has for it."""
-    unseal(play, side.player)
-    mustered = muster(play.state, battle, side)
-    if not (mustered and designs):
-        return designs
-    owned = play.state.player(side.player).units  # an armed missile base is none of them
-    placed = [*(unit.type for unit in side.units if not unit.extra), *(design.unit.id for design in designs)]
-    lacking = Counter(kind for kind in placed if kind in owned) - Counter(design.unit.id for design in mustered)
-    play.require(not lacking, "rosters", f"By the rosters, {side.player}'s fleets here don't hold that.")
-    if battle.mode != "space":
-        return designs
-    waiting = _unplaced(mustered, side)
+def _allowed_by_the_rosters(state: State, battle: Battle, party: Player, spare: Counter[str]) -> Counter[str]:
+    """What its markers here hold. A garrison, or a marker without a roster, may have anything that is not elsewhere."""
+    here = engaged_markers(state, battle, party)
+    if muster(state, battle, party) and not is_garrison(state, battle, party):
+        fixed = Counter(unit for unit in spare.elements() if unit == MISSILE_BASE or _stands_here(state, party, unit))
+        return Counter(design.unit.id for design in unplaced(state, battle, party)) | fixed
+    return spare - types(aboard(state, party, (name for name in party.named("f") if name not in here)))
+
+
+def _stands_here(state: State, party: Player, unit: str) -> bool:
+    return is_starbase(unit) and engagement_of(state).at in built_starbases(party)
+
+
+def _as_mustered(state: State, battle: Battle, party: Player, designs: list[Blueprint]) -> list[Blueprint]:
+    waiting = unplaced(state, battle, party)
     return [as_rostered(ship, [it for it in waiting if it.unit.id == ship.unit.id]) for ship in designs]
 
 
-def _unplaced(mustered: list[Blueprint], side: Side) -> list[Blueprint]:
-    waiting = list(mustered)
-    for unit in (unit for unit in side.units if not unit.extra):
-        if alike := [design for design in waiting if design.unit.id == unit.type]:
-            waiting.remove(unit.design if unit.design in alike else alike[0])
-    return waiting
+def _require_one_starbase(play: Stern, battle: Battle, designs: list[Blueprint]) -> None:
+    if arriving := sum(is_starbase(design.unit.id) for design in designs):
+        count = arriving + sum(is_starbase(unit.type) and not unit.extra for unit in battle.units)
+        play.require(count <= 1, "starbases", "A system holds one starbase.")
 
 
-def _hoist_flag(play: Stern, battle: Battle, role: Role, designs: list[Blueprint], spare: Counter[str]) -> None:
+def _require_alternation(play: Stern, battle: Battle, name: str) -> None:
+    """The attacker begins. A side may place twice running once the other has nothing left."""
+    state, (side, enemy) = play.state, sides_of(battle, name)
+    own, theirs = (sum(not unit.extra for unit in it.units) for it in (side, enemy))
+    if own < theirs + (side is battle.attacker):
+        return
+    others = [state.side(party) for party in enemy.parties]
+    waiting = [it for it in others if fit_for("space", _spare(state, battle, it))]
+    if any(it.name != NEUTRAL and rostered(it) for it in waiting):
+        unseal(play, *(it.name for it in waiting if it.name != NEUTRAL))
+    sure = any(_has_more(state, battle, it) for it in waiting)
+    turn = f"The sides take turns, the attacker first, and it is {enemy.player}'s turn to place a ship"
+    play.require(not sure, "deployment", f"{turn}.")
+    if not sure and own == theirs + (side is battle.attacker) and not all(muster(state, battle, it) for it in waiting):
+        play.warn(f"{turn}, if there is one left in this system.")
+
+
+def _has_more(state: State, battle: Battle, party: Player) -> bool:
+    """For certain: by its muster, or since each marker holds a ship. Ships that find no room wait."""
+    side, role = sides_of(battle, party.name)[0], battle.role_of(party.name)
+    zone = [at for at in board.names(battle.rules).values() if board.zone(battle, at) == role]
+    if all(board.occupants(battle, at) for at in zone):
+        return False
+    placed = len(side.units_of(party.name))
+    return bool(unplaced(state, battle, party)) or placed < len(engaged_markers(state, battle, party))
+
+
+def _hoist_flag(play: Stern, battle: Battle, party: Player, designs: list[Blueprint], spare: Counter[str]) -> None:
     """The first of its kind to be placed is the flagship. Its owner is asked only if others of the kind stay behind."""
-    side, engagement = battle.side(role), play.state.engagement
-    lead, ids = flagship(play.state.player(side.player)), [design.unit.id for design in designs]
-    if not engagement or lead not in ids or any(unit.id in engagement.flagships for unit in side.units):
+    side, engagement = sides_of(battle, party.name)[0], engagement_of(play.state)
+    lead, ids = flagship(party), [design.unit.id for design in designs]
+    if lead not in ids or any(unit.id in engagement.flagships for unit in side.units_of(party.name)):
         return
     text = f"Is the first {lead} of these your flagship?"
-    if ids.count(lead) < spare[lead] and not play.ask(Confirm(side.player, text, "flagship", on_no="It stays behind.")):
+    if ids.count(lead) < spare[lead] and not play.ask(Confirm(party.name, text, "flagship", on_no="It stays behind.")):
         return
     index = ids.index(lead)
-    name = f"{COLORS[role]}{len(side.units) + index + 1}"
+    name = f"{COLORS['attacker' if side is battle.attacker else 'defender']}{len(side.units) + index + 1}"
     engagement.flagships.append(name)
     if battle.mode != "easy":
         designs[index] = _as_flagship(designs[index])
@@ -108,7 +150,7 @@ def _as_flagship(design: Blueprint) -> Blueprint:
     return design.refitted(" and ".join([f"hull {design.hull + 1}", *printed, *extra]))
 
 
-def _fitted(state: State, player: Player, design: Blueprint) -> Blueprint:
+def fitted_by(state: State, player: Player, design: Blueprint) -> Blueprint:
     """The Sovereignty with the figures of its hull, and in easy combat a fleet with its owner's technologies."""
     if design.unit.id == "sovereignty" and design.arena == "space" and player.eyes.get("sovereignty", 0) > 1:
         hull = sovereign_hull(player)
@@ -124,32 +166,3 @@ def sovereign_hull(player: Player) -> Unit:
     """The one last named for it, or else the plainest of its class."""
     size, named = ship_class(player, "sovereignty"), units().get(player.named_for.get("sovereignty", ""))
     return named if named and named.size == size else units()[PLAINEST_HULLS[size]]
-
-
-def muster_militia(play: Stern, label: str, battle: Battle) -> list[str]:
-    """Those that defend the planet. Any that go over to the attacker join that side now."""
-    state = play.state
-    attacker, defender = state.player(battle.attacker.player), state.player(battle.defender.player)
-    count = MILITIA_PER_LEVEL * state.at(label).level
-    swayed = label in influenced(state, attacker)
-    kind = "infantry" if has_trait(state, defender, "drilled-militia") else "militia"
-    if not swayed and not has_trait(state, defender, "defecting-militia"):
-        return [kind] * count
-    if not any(unit.extra for unit in battle.attacker.units):
-        for _ in range(count):
-            battle.enlist("attacker", blueprint(kind, "", "ground"), extra=True)
-        play.say(f"The {count} militia fight for {attacker.name}, by {'influence' if swayed else 'slave labor'}.")
-    return []
-
-
-def extra_defenders(play: Stern, label: str, battle: Battle) -> list[Blueprint]:
-    state = play.state
-    defender = state.player(battle.defender.player)
-    standing = defenses(state, defender, label)
-    if battle.mode == "easy":
-        return [_fitted(state, defender, blueprint("defense", "", "easy"))] * len(standing)
-    if battle.mode != "ground":
-        return []
-    placed = [unit.type for unit in battle.defender.units]
-    names = [] if state.easy else [name for name in map(slug, standing) if name not in (*placed, PLANETARY_SHIELD)]
-    return [blueprint(name, "", "ground") for name in names + muster_militia(play, label, battle)]

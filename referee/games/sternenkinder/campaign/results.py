@@ -2,25 +2,24 @@
 
 from collections import Counter
 
-from referee.engine.questions import Choice
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Side
+from referee.games.sternenkinder.battles.state import Battle, Combatant
 from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
-from referee.games.sternenkinder.bookkeeping.wars import suffer
+from referee.games.sternenkinder.bookkeeping.prices import credit
+from referee.games.sternenkinder.bookkeeping.wars import note_victory
 from referee.games.sternenkinder.campaign.conquest import take_planet
-from referee.games.sternenkinder.campaign.engagements import defenses
-from referee.games.sternenkinder.data.geometry import HEX
+from referee.games.sternenkinder.campaign.parties import engaged_defenses, engaged_markers, engagement_of, sides_of
+from referee.games.sternenkinder.campaign.retreats import destroy_fought, retreat, survivors
+from referee.games.sternenkinder.campaign.troops import lose_stranded
 from referee.games.sternenkinder.economy.buildings import demolish
-from referee.games.sternenkinder.economy.forces import destroy_units
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
-from referee.games.sternenkinder.effects.holdings import is_warship
-from referee.games.sternenkinder.galaxy.movement import relocate
+from referee.games.sternenkinder.fleets.contents import strike
+from referee.games.sternenkinder.fleets.holds import is_starbase, note_armies, room
+from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.pieces import remove
-from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
+from referee.games.sternenkinder.model.state import Engagement, Player, Stern
+from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.names import slug
-from referee.language.slots import Slot
-
-NOWHERE = "none"
 
 
 def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
@@ -28,85 +27,93 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
     state = play.state
     role = battle.winner or "defender"
     won, lost = battle.side(role), battle.enemy(role)
-    winner, loser = state.player(won.player), state.player(lost.player)
+    winner, loser = state.side(won.player), state.side(lost.player)
     in_space = battle.mode != "ground"
-    conquers = not in_space and role == "attacker"
+    conquers = not in_space and role == "attacker" and not engagement.distant
     if not engagement.booked:
         engagement.booked = True
-        _book_losses(play, engagement, won, loser)
-        _book_losses(play, engagement, lost, winner)
+        for side, enemy in ((won, loser), (lost, winner)):
+            for name in side.parties:
+                _book_losses(play, battle, state.side(name), enemy, beaten=side is lost)
         if in_space:
             fire(play, winner, "damage", Occasion(counted=won.dealt))
             fire(play, loser, "damage", Occasion(counted=lost.dealt))
-        suffer(play, loser, winner)
+        note_victory(play, winner, loser)
         if conquers and state.at(engagement.at).owner == loser.name:
             take_planet(play, engagement.at, winner)
-        if in_space and won.units and not _ships_left(won):  # a surrender may come before it has placed any
-            _remove_markers(play, winner, engagement.at)
-        if in_space and not _ships_left(lost):
-            _remove_markers(play, loser, engagement.at)
+        _reward(play, battle, winner)
     if conquers and not state.winners:
         check_last_planet(play, loser)
-    if in_space and not state.winners:
-        _retreat(play, engagement, lost, winner)
+    if in_space and not engagement.distant:
+        for name in lost.parties:
+            if not state.winners and (lost.units_of(name) or name == lost.player):
+                retreat(play, battle, state.side(name), winner)
     state.engagement = None
 
 
-def _book_losses(play: Stern, engagement: Engagement, side: Side, enemy: Player) -> None:
-    player, label = play.state.player(side.player), engagement.at
-    for building in _ruins(defenses(play.state, player, label), side):
-        demolish(play.state.systems[label], building)
-        play.instruct(f"Take the {building} off {label}.")
-    fallen = [unit for unit in side.units if unit.status == "destroyed" and not unit.extra]
-    _destroy(play, engagement, player, fallen, enemy)
+def _reward(play: Stern, battle: Battle, winner: Player) -> None:
+    distant = engagement_of(play.state).distant
+    if winner.name == NEUTRAL:
+        return
+    if distant:
+        credit(play, winner, distant.reward, "the distant war")
+        play.instruct("Take the card's reward, and no loot." if not distant.reward else "Discard the card.")
+    elif battle.loot:
+        winner.loot += battle.loot
+        play.instruct(f"{winner.name} has {winner.loot} loot to spend this round, like `{winner.name}: loot 1`.")
 
 
-def _ruins(standing: list[str], side: Side) -> list[str]:
+def _book_losses(play: Stern, battle: Battle, party: Player, enemy: Player, *, beaten: bool) -> None:
+    state, engagement = play.state, engagement_of(play.state)
+    side = sides_of(battle, party.name)[0]
+    own, markers = side.units_of(party.name), engaged_markers(state, battle, party)
+    if party.name == NEUTRAL and engagement.distant:
+        return
+    for building in _ruins(engaged_defenses(state, party), own):
+        demolish(state.systems[engagement.at], building)
+        play.instruct(f"Take the {building} off {engagement.at}.")
+    for unit in own if beaten and battle.mode != "ground" else ():
+        if unit.status == "active" and not unit.extra and (party.name == NEUTRAL or is_starbase(unit.type)):
+            unit.status = "destroyed"  # neither retreats
+            any(strike(state, party.pieces[name], unit.type) for name in markers)
+    fallen = [unit for unit in own if unit.status == "destroyed" and not unit.extra]
+    if any(is_starbase(unit.type) for unit in fallen) and engagement.at in party.starbases:
+        party.starbases.remove(engagement.at)
+    fought = own or (beaten and party.name == side.player)  # a surrender may come before it has placed any
+    wiped_out = fought and not survivors(battle, own)
+    if party.name == NEUTRAL:
+        _book_neutral_losses(play, markers, fallen, enemy, wiped_out=bool(wiped_out))
+        return
+    destroy_fought(play, party, fallen, enemy)
+    if battle.mode != "ground":
+        lose_stranded(play, party, markers, room(unit.design for unit in fallen), enemy)
+        note_armies(state)
+    for name in (name for name in markers if name in party.pieces) if wiped_out else ():
+        is_empty = party.pieces[name].army if battle.mode == "ground" else not party.pieces[name].army
+        if is_empty and not (party.pieces[name].roster and battle.mode == "ground"):
+            remove(play, party, name)
+    leave(play, party, engagement.at)
+
+
+def _book_neutral_losses(
+    play: Stern, markers: list[str], fallen: list[Combatant], enemy: Player, *, wiped_out: bool
+) -> None:
+    """The markers come first, since the last neutral unit may end a crisis that clears them away."""
+    neutral, lost = play.state.neutral, Counter(unit.type for unit in fallen)
+    for name in markers:
+        fleet = neutral.pieces[name]
+        listed, fleet.ships = Counter(fleet.ships), list((Counter(fleet.ships) - lost).elements())
+        lost -= listed
+        if (wiped_out and not (fleet.ships and fallen)) or (listed and not fleet.ships):
+            remove(play, neutral, name, to=enemy)
+    destroy_fought(play, neutral, fallen, enemy)
+
+
+def _ruins(standing: list[str], own: list[Combatant]) -> list[str]:
     """The defensive buildings destroyed. In easy combat each has fought as a `defense`, in the same order."""
-    guards = [unit for unit in side.units if unit.type == "defense"]
+    guards = [unit for unit in own if unit.type == "defense"]
     if guards:
         return [building for building, unit in zip(standing, guards, strict=False) if unit.status == "destroyed"]
-    return [building for building in standing if slug(building) in side.types("destroyed")]
-
-
-def _destroy(play: Stern, engagement: Engagement, player: Player, lost: list[Combatant], enemy: Player) -> None:
-    """As far as the player owns them: `force` can place more."""
-    owned = Counter(unit.type for unit in lost) & Counter(player.units)
-    flag = any(unit.id in engagement.flagships for unit in lost)
-    destroy_units(play, player, list(owned.elements()), enemy, flag=flag)
-
-
-def _ships_left(side: Side) -> list[Combatant]:
-    survivors = (unit for unit in side.units if unit.status in ("active", "withdrawn"))
-    return [unit for unit in survivors if is_warship(unit.type) and unit.type != "defense"]
-
-
-def _remove_markers(play: Stern, player: Player, label: str) -> None:
-    for name in player.pieces_at(label, "f"):
-        remove(play, player, name)
-
-
-class _Refuge(Slot[str]):
-    def read(self, text: str, state: State) -> str:
-        return NOWHERE if text.lower() == NOWHERE else HEX.read(text, state)
-
-
-def _retreat(play: Stern, engagement: Engagement, side: Side, winner: Player) -> None:
-    """Of the loser's markers that are still there."""
-    state, label = play.state, engagement.at
-    loser = state.player(side.player)
-
-    def refuges() -> list[str]:
-        if not loser.pieces_at(label, "f"):
-            return []
-        revealed = (at for at in state.neighbors(label) if state.at(at).kind != "unknown")
-        return [*(at for at in revealed if not state.at(at).impassable), NOWHERE]
-
-    text = "Retreat to which face-up neighbor? Head for your nearest colony or fleet; `none` loses the ships."
-    refuge = play.ask(Choice(loser.name, text, "retreat-to", _Refuge(), refuges))
-    if refuge == NOWHERE:
-        _destroy(play, engagement, loser, _ships_left(side), winner)
-        _remove_markers(play, loser, label)
-    elif refuge:
-        for name in loser.pieces_at(label, "f"):
-            relocate(play, loser, name, refuge)
+    return [
+        building for building in standing if any((it.type, it.status) == (slug(building), "destroyed") for it in own)
+    ]

@@ -1,11 +1,13 @@
 """The Outbreak of the Competitive War."""
 
-from referee.english import counted, joined
+from referee.english import counted
 from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.economy.forces import add_units
-from referee.games.sternenkinder.effects.holdings import holder_of, is_kosme
+from referee.games.sternenkinder.effects.holdings import is_kosme
+from referee.games.sternenkinder.fleets.neutrals import band_of, crew
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate
-from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, piece_of, require_revealed
+from referee.games.sternenkinder.galaxy.neutrals import arrive
+from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed
 from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.words import PIECE
@@ -18,7 +20,6 @@ NAME = "competitive war"
 REINFORCEMENTS = {"pirates": ["pirate-corvette"], "gav": ["gav-destroyer"], "cult": ["cult-fighter"] * 2}
 EASY_REINFORCEMENTS = {"pirates": ["pirates"], "gav": ["gav"], "cult": ["cultists"]}
 NEUTRAL_FLEET = PIECE.offering(lambda at: at.state.neutral.named())
-SPARED = {"gav": "enterprise", "pirates": "clan"}
 
 
 def start(play: Stern) -> None:
@@ -48,6 +49,7 @@ def _reinforce(use: Use, piece: str) -> None:
     use.needs(band in REINFORCEMENTS, "The Kosme fleet takes no part in this.")
     ships = (EASY_REINFORCEMENTS if state.easy else REINFORCEMENTS)[band]
     use.play.instruct(f"The neutral fleet {piece} gains {counted(ships)}.")
+    crew(state, piece, ships)
     add_units(use.play, state.neutral, ships)
     state.raised += ships
 
@@ -102,13 +104,11 @@ def attack(use: Use, piece: str, hex: str) -> None:
     require_revealed(play, hex, use.rule)
     use.expects(hex in state.neighbors(fleet.at), f"{hex} is not next to {fleet.at}.")
     use.begin(f"{use.player.name} moves a neutral fleet.")
+    start = fleet.at
     relocate(play, state.neutral, piece, hex)
     note_arrival(state, state.neutral, piece, [hex])
-    spared = holder_of(state, SPARED[band]) if band in SPARED else None
-    if victims := [it.name for it in _others_in(state, hex) if it is not spared]:
-        play.instruct(
-            f"It attacks {joined(victims)} now. Fight that with `referee battle`, and enter the losses with `lose`."
-        )
+    fleet.trail = [start]
+    arrive(play, piece)
 
 
 def _clear_away(play: Stern) -> None:

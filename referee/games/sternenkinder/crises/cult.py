@@ -7,7 +7,9 @@ from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.geometry import CENTER, HEX
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.events import grant
-from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
+from referee.games.sternenkinder.fleets.neutrals import band_of, crew
+from referee.games.sternenkinder.galaxy.neutrals import arrive
+from referee.games.sternenkinder.galaxy.pieces import lay_marker
 from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.questions import TablesChoice
 from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
@@ -21,10 +23,13 @@ def cult_ships(state: State) -> list[str]:
 
 def _place(play: Stern, ships: list[str], label: str) -> None:
     neutral = play.state.neutral
-    if all(band_of(play.state, neutral.pieces[name]) != "cult" for name in neutral.pieces_at(label)):
-        neutral.pieces[lay_marker(play, neutral, label, apart=True)].band = "cult"
+    there = [name for name in neutral.pieces_at(label) if band_of(play.state, neutral.pieces[name]) == "cult"]
+    name = there[0] if there else lay_marker(play, neutral, label, apart=True)
+    neutral.pieces[name].band = "cult"
+    crew(play.state, name, ships)
     neutral.units += ships
-    play.instruct(f"The cult has {counted(ships)} in {label}. Cult units attack and blockade at once.")
+    play.instruct(f"The cult has {counted(ships)} in {label}.")
+    arrive(play, name)
 
 
 def start(play: Stern) -> None:

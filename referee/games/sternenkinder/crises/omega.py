@@ -8,7 +8,8 @@ from referee.games.sternenkinder.crises.crisis import Crisis, end_crisis
 from referee.games.sternenkinder.data.geometry import CENTER
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.holdings import is_kosme
-from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker
+from referee.games.sternenkinder.fleets.neutrals import band_of, crew
+from referee.games.sternenkinder.galaxy.pieces import lay_marker
 from referee.games.sternenkinder.model.offers import not_yet_listed
 from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
@@ -30,8 +31,9 @@ def summon_kosme(play: Stern) -> None:
     if not any(map(is_kosme, neutral.units)):
         kinds = ["kosme"] if state.easy else [unit for unit in units() if unit.startswith("kosme-")]
         ships = [unit for unit in kinds for _ in range(SQUADRON.get(unit, 1))]
-        neutral.units += ships
         neutral.pieces[piece := lay_marker(play, neutral, CENTER, apart=True)].band = "kosme"
+        crew(state, piece, ships)
+        neutral.units += ships
         play.say(
             f"The Kosme fleet appears: {counted(ships)}. If its card starts it elsewhere, `set neutral.{piece}.at`."
         )

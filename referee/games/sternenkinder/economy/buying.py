@@ -18,12 +18,13 @@ from referee.games.sternenkinder.economy.forces import (
     for_sale,
     unit_by_id,
 )
+from referee.games.sternenkinder.economy.starbases import site_starbases
 from referee.games.sternenkinder.economy.unlocks import require_researched
 from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_warship
 from referee.games.sternenkinder.effects.sources import effects_of, technologies
 from referee.games.sternenkinder.effects.standing import has_trait, total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
-from referee.games.sternenkinder.galaxy.pieces import production_partners, shipyards
+from referee.games.sternenkinder.galaxy.pieces import is_shipyard, possible_shipyards, production_partners, shipyards
 from referee.games.sternenkinder.model.book import ADVANCED
 from referee.games.sternenkinder.model.offers import At, among, hex_among, price_covering, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
@@ -86,8 +87,8 @@ def _launch_sites(at: At) -> list[str]:
     """Only where the hex makes a difference."""
     player, names = side_at(at), at.given["units"]
     if all(name in STARBASES for name in names):
-        return [player.pieces[name].at for name in player.named("f")]
-    return shipyards(at.state, player) if PIECE_LETTERS.keys() & names else []
+        return [*shipyards(at.state, player), *(player.pieces[name].at for name in player.named("f"))]
+    return possible_shipyards(at.state, player) if {*PIECE_LETTERS, *STARBASES} & {*names} else []
 
 
 def _capacity_to_spare(at: At) -> list[Offer]:
@@ -125,6 +126,7 @@ def buy(
             bill.setdefault("culture", []).extend(bill.pop("awe", []))
         play.say(f"{player.name} buys {counted(units)}.")
         pay(play, player, f"Buying {counted(units)}", bill, "paying", production_partners(state, player))
+        site_starbases(play, player, units, hex)
         deliver(play, player, units, hex or player.home)
         if has_trait(state, player, "united-fleets"):
             for member in state.partners(player, "federation"):
@@ -163,6 +165,10 @@ def require_available(play: Stern, player: Player, names: list[str]) -> None:
         play.require(owned + names.count("fleet") <= limit, "easy-fleets", text)
 
 
+def _is_open(play: Stern, player: Player, label: str) -> bool:
+    return not play.state.at(label).blockade and is_shipyard(play, player, label)
+
+
 def require_shipyard(play: Stern, player: Player, names: list[str], label: str) -> None:
     state = play.state
     play.insist(not label or state.has_tile(label), "map", f"There is no tile at {label}.")
@@ -173,6 +179,7 @@ def require_shipyard(play: Stern, player: Player, names: list[str], label: str) 
     known = f"{player.name} can launch at {', '.join(yards)}." if yards else f"{player.name} has none."
     if any(name in PIECE_LETTERS for name in names) or (label and any(map(is_warship, names))):
         label = label or player.home
-        play.require(label in yards, "shipyards", f"{label} is no open shipyard. {known}")
+        play.require(_is_open(play, player, label), "shipyards", f"{label} is no open shipyard. {known}")
     elif any(map(is_warship, names)):
-        play.require(yards, "shipyards", f"Warships need a shipyard that isn't blockaded. {known}")
+        is_open = yards or any(_is_open(play, player, yard) for yard in possible_shipyards(state, player))
+        play.require(is_open, "shipyards", f"Warships need a shipyard that isn't blockaded. {known}")

@@ -18,6 +18,9 @@ class Consequences(Protocol):
     def units_lost(self, play: Stern, loser: Player, names: list[str], by: Player | None) -> None:
         """Unique or neutral units have been destroyed."""
 
+    def neutrals_placed(self, play: Stern, ships: list[str]) -> None:
+        """They join the neutral units."""
+
     def seed_delivered(self, play: Stern, player: Player, ship: Piece) -> None:
         """The ship has brought the Mother Seed to the galactic center."""
 

@@ -47,11 +47,17 @@ def fleet_speed(state: State, player: Player, name: str) -> int | None:
         return None
     ships = [(it.speed, it.blueprint.unit) for it in aboard(state, player, [name]) if it.is_ship]
     speeds = [(unit.strategic_move if own is None else own, unit) for own, unit in ships]
-    return min((steps for steps, unit in speeds if steps or not unit.has("small")), default=0)
+    steps = min((steps for steps, unit in speeds if steps or not unit.has("small")), default=0)
+    return steps - 1 if steps > 1 and is_shaken(state, player.pieces[name]) else steps
+
+
+def is_shaken(state: State, fleet: Piece) -> bool:
+    """Whether it retreated last round, which costs 1 speed."""
+    return bool(fleet.retreated) and fleet.retreated == state.round - 1
 
 
 def fleet_hexes(player: Player) -> list[str]:
-    return sorted({player.pieces[name].at for name in player.named("f")}, key=order)
+    return sorted({player.pieces[name].at for name in player.named("f") if not player.pieces[name].away}, key=order)
 
 
 def rostered(player: Player) -> list[str]:
@@ -59,7 +65,7 @@ def rostered(player: Player) -> list[str]:
 
 
 def unrostered(player: Player, label: str) -> list[str]:
-    return [name for name in player.pieces_at(label, "f") if not player.pieces[name].roster]
+    return [name for name in player.fleets_at(label) if not player.pieces[name].roster]
 
 
 def is_settled(state: State, label: str) -> bool:

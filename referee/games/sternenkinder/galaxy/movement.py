@@ -10,10 +10,12 @@ from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.routes import route_bonus
 from referee.games.sternenkinder.effects.standing import card_terms, has_trait
-from referee.games.sternenkinder.fleets.contents import fleet_speed, unseal
+from referee.games.sternenkinder.fleets.contents import fleet_speed, is_shaken, unseal
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
 from referee.games.sternenkinder.galaxy.exploring import brave, explore
+from referee.games.sternenkinder.galaxy.neutrals import arrive, meet, stewards
+from referee.games.sternenkinder.galaxy.passage import require_passage, require_transport
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
 from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.questions import ask_field
@@ -102,6 +104,8 @@ def _foresees(state: State, player: Player, piece: str) -> bool:
 
 def _steer(play: Stern, piece: str, hexes: list[str]) -> None:
     state = play.state
+    if play.seat and f"hired {piece}" not in state.this_round and play.seat not in stewards(state):
+        play.act_for(stewards(state)[0], "move a neutral fleet")
     play.require(state.phase == "movement", "phases", f"That belongs to the movement phase, and this is {state.phase}.")
     for label in hexes:
         require_revealed(play, label, "neutral-fleets")
@@ -124,9 +128,16 @@ def _fly(play: Stern, player: Player, piece: str, hexes: list[str]) -> None:
     play.say(f"{player.name}'s {piece}: {' → '.join([start, *hexes])}.")
     if piece[0] == "f" and ship.pace:
         play.instruct(f"Its speed is {sum(ship.pace.values()):+} this round, by {joined(sorted(ship.pace))}.")
+    if is_shaken(state, ship) and not ship.roster and len(hexes) > 1:
+        play.warn(f"{piece} retreated last round, so its speed is 1 less, though at least 1.")
     entered = _follow(play, player, piece, hexes) if _passes_mines(play, player, piece) else []
     if piece[0] == "f":
+        ship.trail = list(dict.fromkeys([start, *entered[-2:-1]]))
         leave(play, player, start)
+    if entered and player.name == NEUTRAL:
+        arrive(play, piece)
+    elif entered:
+        meet(play, ship.at, [player])
     if piece[0] == "r" and state.at(ship.at).kind == "anomaly" and not state.at(ship.at).depth:
         play.instruct(f"Draw an anomaly card, unless this anomaly has one. `use anomaly {piece} LEVEL` works on it.")
     note_arrival(state, player, piece, entered)
@@ -215,8 +226,10 @@ def _require_course(play: Stern, player: Player, piece: str, course: list[str]) 
         play.require(
             system.kind != "unknown" or not goes_on, "exploring", f"{label} is face down: the move ends there."
         )
-        held = piece[0] == "f" and system.blockade not in (None, player.name)
-        play.require(not (held and goes_on), "blockades", f"{system.blockade} blockades {label}: a fleet stops there.")
+    if piece[0] == "f":
+        for label in course[:-1]:
+            require_passage(play, player, piece, label)
+        require_transport(play, player, piece)
 
 
 def _require_ship_speed(play: Stern, player: Player, piece: str, course: list[str]) -> None:

@@ -7,14 +7,16 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.prices import charge, read_out
 from referee.games.sternenkinder.bookkeeping.wars import suffer
-from referee.games.sternenkinder.data.tables import PIRATE_BASES, Amounts
+from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.standing import has_trait
+from referee.games.sternenkinder.fleets.contents import fleet_hexes, unseal
+from referee.games.sternenkinder.fleets.holds import built_starbases, may_hide_a_starbase, starbases
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Band, Piece
+from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Piece
 from referee.games.sternenkinder.model.turns import active, either_side, outside_battle
 from referee.games.sternenkinder.model.words import PIECE, PRICE, side_at
 from referee.language.slots import Name, Offer, Words
@@ -71,7 +73,7 @@ def hidden_ways(state: State, player: Player) -> list[str]:
 
 def lay_marker(play: Stern, player: Player, label: str, *, apart: bool = False) -> str:
     """A fleet for ships that appear there: one that is there already, unless they keep `apart`."""
-    if not apart and (there := player.pieces_at(label, "f")):
+    if not apart and (there := player.fleets_at(label)):
         return there[0]
     name = player.free_name("f")
     player.pieces[name] = Piece(label)
@@ -86,17 +88,17 @@ def hull_of(piece: str, given: int) -> int:
     return given if piece[0] == "f" else 1
 
 
-def band_of(state: State, fleet: Piece) -> Band:
-    """What a neutral fleet is. Unless that has been said, it goes by the neutral units, and then by pirates."""
-    bands: tuple[Band, ...] = ("pirates", "gav", "cult", "kosme")
-    found = [it for it in bands if any(unit.startswith(it.removesuffix("s")) for unit in state.neutral.units)]
-    based = len(state.neutral.pieces) == 1 and any(unit in PIRATE_BASES for unit in state.neutral.units)
-    return fleet.band or ("pirate base" if based else found[0] if found else "pirates")
-
-
 def require_revealed(play: Stern, label: str, rule: str) -> None:
     play.insist(play.state.has_tile(label), "map", f"There is no tile at {label}.")
     play.require(play.state.at(label).kind != "unknown", rule, f"{label} is still face down.")
+
+
+def require_neutral_site(play: Stern, label: str) -> None:
+    state = play.state
+    play.insist(state.has_tile(label), "map", f"There is no tile at {label}.")
+    homes = [at for at in (label, *state.neighbors(label)) if state.at(at).kind == "homeworld"]
+    text = f"No neutral fleet appears at or next to a homeworld, such as {joined(homes)}: draw another card."
+    play.require(not homes or state.neutral.pieces_at(label), "neutral-fleets", text)
 
 
 def production_partners(state: State, player: Player) -> list[Player]:
@@ -105,14 +107,32 @@ def production_partners(state: State, player: Player) -> list[Player]:
     return [it for it in state.others(player.name) if {*kinds} & {*state.contract_kinds(player, it)}]
 
 
-def shipyards(state: State, player: Player) -> list[str]:
-    """Blockaded ones too."""
-    return [
+def shipyards(state: State, player: Player, *, by_rosters: bool = False) -> list[str]:
+    """Blockaded ones too. A starbase that only a roster tells of is a secret."""
+    owners = (player, *production_partners(state, player))
+    sited = ((it, starbases(state, it) if by_rosters else built_starbases(it)) for it in owners)
+    bases = [at for it, labels in sited for at in labels if f"starbase in {at}" not in it.this_round.used]
+    planets = [
         label
-        for owner in (player, *production_partners(state, player))
+        for owner in owners
         for label, planet in state.planets(owner).items()
         if planet.kind == "homeworld" or (planet.levels("capacity") and "new shipyard" not in planet.this_round)
-    ] + hidden_ways(state, player)
+    ]
+    return list(dict.fromkeys([*planets, *bases, *hidden_ways(state, player)]))
+
+
+def possible_shipyards(state: State, player: Player) -> list[str]:
+    """For offers: with the hexes where a roster may hold a starbase."""
+    hidden = (label for it in (player, *production_partners(state, player)) for label in may_hide_a_starbase(it))
+    return list(dict.fromkeys([*shipyards(state, player), *hidden]))
+
+
+def is_shipyard(play: Stern, player: Player, label: str) -> bool:
+    state = play.state
+    if label in shipyards(state, player) or label not in possible_shipyards(state, player):
+        return label in shipyards(state, player)
+    unseal(play, *(it.name for it in (player, *production_partners(state, player))))
+    return label in shipyards(state, player, by_rosters=True)
 
 
 def _new_fleets(state: State) -> Iterator[str]:
@@ -130,29 +150,35 @@ def _mustering_places(at: At) -> list[str]:
     side = side_at(at)
     if side.name == NEUTRAL:
         return at.state.tiles
-    return [*shipyards(at.state, side), *(side.pieces[name].at for name in side.named("f"))]
+    return [*possible_shipyards(at.state, side), *fleet_hexes(side), *at.state.planets(side)]
 
 
 @verbs.add(
-    "fleet PIECE HEX",
-    "lays a new fleet marker, at your shipyard or with another of your fleets",
+    "fleet PIECE HEX [army]",
+    "lays a new marker, at your shipyard or with another of your fleets; an `army` on any planet of yours",
     example="fleet f1 5.1",
     candidates=_new_fleets,
     needs="map",
     piece=PIECE.offering(_free_markers),
     hex=hex_among(_mustering_places),
 )
-def fleet(play: Stern, piece: str, hex: str) -> None:
+def fleet(play: Stern, piece: str, hex: str, army: bool = False) -> None:
     player = either_side(play)
     play.insist(piece[0] == "f", "fleets", f"A fleet marker is named like f1, and {piece} is a civilian ship.")
     play.insist(piece not in player.pieces, "fleets", f"{piece} is in use; {player.free_name('f')} is free.")
     play.insist(play.state.has_tile(hex), "map", f"There is no tile at {hex}.")
     parents, at_yard = player.pieces_at(hex, "f"), player.name == NEUTRAL or hex in shipyards(play.state, player)
-    play.require(parents or at_yard, "fleets", f"{player.name} has neither a shipyard nor a fleet in {hex}.")
+    if player.name == NEUTRAL:
+        play.insist(not army, "armies", "The neutrals have no armies.")
+        require_neutral_site(play, hex)
+    garrison = army and play.state.at(hex).owner == player.name
+    text = f"{player.name} has neither a {'planet' if army else 'shipyard'} nor a fleet in {hex}."
+    play.require(parents or at_yard or garrison, "fleets", text)
     moved = bool(parents) and not at_yard and all(player.pieces[name].moved for name in parents)
-    player.pieces[piece] = Piece(hex, moved=moved)
-    play.say(f"{player.name}'s fleet {piece} is in {hex}.")
-    play.instruct("Note its ships on your fleet sheet.")
+    retreated = 0 if at_yard else min((player.pieces[name].retreated for name in parents), default=0)
+    player.pieces[piece] = Piece(hex, moved=moved, army=army, retreated=retreated)
+    play.say(f"{player.name}'s {'army' if army else 'fleet'} {piece} is in {hex}.")
+    play.instruct(f"Note its {'units' if army else 'ships'} on your fleet sheet.")
 
 
 @verbs.add("drop PIECE", "takes a fleet marker off the map", piece=own_piece("f"))

@@ -111,6 +111,11 @@ class Player(Seat, omit_defaults=True):
     counselor_cards: Count = 0
     ethnicity: str | None = None
 
+    # What war adds.
+    starbases: list[str] = []  # the hexes where theirs were built
+    loot: Count = 0  # points to spend this round
+    wronged_by: list[str] = []  # whose agents gave the casus belli
+
     @property
     def debts(self) -> Amounts:
         return {resource: -self.accounts[resource] for resource in RESOURCES if self.accounts[resource] < 0}
@@ -121,7 +126,11 @@ class Player(Seat, omit_defaults=True):
         return sorted(found, key=lambda name: (letters.index(name[0]), int(name[1:])))
 
     def pieces_at(self, label: str, letters: str = "rcf") -> list[str]:
-        return [name for name in self.named(letters) if self.pieces[name].at == label]
+        return [name for name in self.named(letters) if self.pieces[name].at == label and not self.pieces[name].away]
+
+    def fleets_at(self, label: str) -> list[str]:
+        """Its markers there, without the armies."""
+        return [name for name in self.pieces_at(label, "f") if not self.pieces[name].army]
 
     def free_name(self, letter: str) -> str:
         names = (f"{letter}{number}" for number in range(1, len(self.pieces) + 2))
@@ -142,8 +151,23 @@ class Weariness(Record):
     cubes: Count = 0
 
 
+class Aim(Record, omit_defaults=True):
+    """A war objective with a name. Its `target` is a hex, or for `expel` the defender's ship, which was `at` a hex."""
+
+    kind: Literal["conquer", "destroy", "retake", "free", "expel", "win"]
+    target: str = ""
+    at: str = ""
+    met: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.target or 'a battle'}"
+
+
 class War(Record):
-    """`allies` stand with the defender."""
+    """`allies` stand with the defender, and pay their `shares` of its upkeep.
+
+    `aims` are those of the objectives that have a name. `victories` are the attacker's, less its defeats.
+    """
 
     attacker: str
     defender: str
@@ -152,6 +176,9 @@ class War(Record):
     met: Count = 0
     attacker_weariness: Weariness = field(default_factory=Weariness)
     defender_weariness: Weariness = field(default_factory=Weariness)
+    aims: list[Aim] = []
+    victories: int = 0
+    shares: dict[str, Count] = {}
 
     def enemies_of(self, name: str) -> list[str]:
         defenders = [self.defender, *self.allies]
@@ -181,12 +208,22 @@ class Turn(Record, omit_defaults=True):
     passed: list[str] = []
 
 
+class DistantWar(Record):
+    """The player's `fleets` that fight it, and what its card shows. With `objectives`, those are in use."""
+
+    fleets: list[str]
+    foes: list[str]
+    reward: dict[str, Count] = {}
+    objectives: bool = False
+
+
 class Engagement(Record):
     """Where the battle is fought, until all that follows from it is settled. `flagships` are units of the battle."""
 
     at: str
     booked: bool = False
     flagships: list[str] = []
+    distant: DistantWar | None = None
 
 
 class LastLine(Record, omit_defaults=True):
@@ -284,6 +321,10 @@ class State(BattleState[Player], kw_only=True):
 
     def named_designs(self) -> dict[str, str]:
         return self.blueprints
+
+    def side(self, name: str) -> Player:
+        """A player, or `neutral`."""
+        return self.neutral if name == NEUTRAL else self.player(name)
 
     @property
     def has_map(self) -> bool:

@@ -22,7 +22,10 @@ class Piece(Record, omit_defaults=True):
 
     A fleet's `roster` is secret, and is kept only with that option. `posing`, why it counts as an agent, `pace`, what
     changes its speed, and `researching` are of this round too. A `surveyor` is a fleet that does a research ship's
-    work, and `band` says what a neutral fleet is.
+    work, and `band` says what a neutral fleet is, with its `ships` as far as they were named.
+
+    An `army` holds ground units alone. `trail` has the hexes that a fleet came from this round, and `retreated` the
+    round of its last retreat. One that is `away` at a distant war is off the map until the end phase.
     """
 
     at: str
@@ -36,6 +39,11 @@ class Piece(Record, omit_defaults=True):
     cargo: list[Literal["contraband", "gold contraband", "mother seed", "singularity"]] = []
     surveyor: bool = False
     band: Band | None = None
+    ships: list[str] = []
+    army: bool = False
+    trail: list[str] = []
+    retreated: Count = 0
+    away: bool = False
 
     @property
     def roles(self) -> set[str]:

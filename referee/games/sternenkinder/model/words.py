@@ -42,7 +42,7 @@ SHORTEST_PREFIX = 4
 
 def side_at(at: Cursor[State]) -> Player:
     """Whose line is being built: a player's, or `neutral`'s."""
-    return at.state.neutral if at.player == NEUTRAL else at.state.player(at.player)
+    return at.state.side(at.player)
 
 
 def for_players(options: Callable[[Cursor[State]], Iterable[Offer]]) -> Callable[[Cursor[State]], Iterable[Offer]]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from referee.engine.paths import Paths, Setter, insist_possible
 from referee.games.sternenkinder.model.state import Stern
 from referee.games.sternenkinder.model.turns import end_reaction_time, in_game
-from referee.games.sternenkinder.paths import book, hexes, players, powers
+from referee.games.sternenkinder.paths import book, hexes, players, powers, wars
 
 
 def _guarded(setter: Setter) -> Setter:
@@ -28,4 +28,4 @@ def _of_a_whole_game(group: Paths) -> Paths:
     return guarded
 
 
-GROUPS = [_of_a_whole_game(module.paths) for module in (players, powers, hexes, book)]
+GROUPS = [_of_a_whole_game(module.paths) for module in (players, powers, hexes, book, wars)]

@@ -10,7 +10,7 @@ from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.effects.routes import is_connected
 from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.model.state import Player, State, Stern
-from referee.games.sternenkinder.model.systems import KINDS, PLANETS, System
+from referee.games.sternenkinder.model.systems import KINDS, NEUTRAL, PLANETS, System
 from referee.games.sternenkinder.model.words import NEW_BUILDING
 from referee.language.slots import ListOf, Name, Number, YesNo
 
@@ -159,7 +159,7 @@ def set_embassy(play: Stern, name: str, label: str) -> None:
     _colony(play, label).embassy = None if name == NOBODY else name
 
 
-@paths.setter("HEX.blockade", HOLDER)
+@paths.setter("HEX.blockade", _Holder("player", lambda state: [*state.names, NOBODY, NEUTRAL]))
 def set_blockade(play: Stern, name: str, label: str) -> None:
     system = _system(play, label)
     insist_possible(play, name != system.owner, "Nobody blockades their own planet.")

@@ -11,7 +11,8 @@ from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import forget_lost_units
 from referee.games.sternenkinder.effects.holdings import flagship
 from referee.games.sternenkinder.effects.sources import law_eyes
-from referee.games.sternenkinder.galaxy.pieces import band_of, piece_of
+from referee.games.sternenkinder.fleets.neutrals import band_of
+from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.model.state import Counselor, Grant, Hire, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Band, Mark, Piece, System, all_marks
 from referee.games.sternenkinder.model.turns import sit_out

@@ -14,8 +14,9 @@ from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import deliver
 from referee.games.sternenkinder.effects.events import recall
 from referee.games.sternenkinder.effects.holdings import holder_of, is_clan
+from referee.games.sternenkinder.fleets.neutrals import band_of
 from referee.games.sternenkinder.galaxy.movement import note_arrival, relocate, require_step
-from referee.games.sternenkinder.galaxy.pieces import band_of, hull_of, network_level, piece_of, remove
+from referee.games.sternenkinder.galaxy.pieces import hull_of, network_level, piece_of, remove
 from referee.games.sternenkinder.galaxy.police import watchers
 from referee.games.sternenkinder.model.offers import (
     KNOWN_CARD,

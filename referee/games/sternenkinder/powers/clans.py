@@ -10,8 +10,9 @@ from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import grant
 from referee.games.sternenkinder.effects.holdings import holder_of, is_pirate
 from referee.games.sternenkinder.effects.icons import guessed, icon
+from referee.games.sternenkinder.fleets.neutrals import band_of
 from referee.games.sternenkinder.galaxy.movement import relocate
-from referee.games.sternenkinder.galaxy.pieces import band_of, lay_marker, network_level, piece_of, require_revealed
+from referee.games.sternenkinder.galaxy.pieces import lay_marker, network_level, piece_of, require_revealed
 from referee.games.sternenkinder.institutions.agents import ROBBED
 from referee.games.sternenkinder.institutions.details import networks
 from referee.games.sternenkinder.institutions.outposts import raise_network

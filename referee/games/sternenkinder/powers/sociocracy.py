@@ -4,15 +4,15 @@ from referee.games.sternenkinder.battles.setup import setup_guide
 from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.prices import Bill
 from referee.games.sternenkinder.campaign.conquest import enemy_planet
-from referee.games.sternenkinder.campaign.engagements import open_engagement
-from referee.games.sternenkinder.campaign.placing import muster_militia
+from referee.games.sternenkinder.campaign.extras import muster_militia
+from referee.games.sternenkinder.campaign.opening import draw_up
 from referee.games.sternenkinder.data.geometry import order
 from referee.games.sternenkinder.economy.colonies import can_rise, found, is_free, raise_colony
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.model.distances import influenced
 from referee.games.sternenkinder.model.offers import own_piece
-from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.state import Engagement, Player, Stern
 from referee.games.sternenkinder.procedures.declaring import OTHERS_PLANET, OWN_COLONY, Procedures
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 
@@ -65,7 +65,8 @@ def uprising(use: Use, hex: str) -> None:
         not outside, f"All neighbors of {hex} must lie in the influence, and these don't: {', '.join(outside)}."
     )
     use.begin(f"The people of {hex} rise.")
-    battle = open_engagement(play, player, owner, "ground", hex)
+    player.this_round.used.append(f"ground battle in {hex}")
+    battle = draw_up(play, player, owner, "ground", Engagement(hex))
     play.instruct(setup_guide(battle))
     muster_militia(play, hex, battle)
 

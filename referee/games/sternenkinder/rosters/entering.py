@@ -16,14 +16,20 @@ from referee.games.sternenkinder.fleets.contents import (
     unseal,
 )
 from referee.games.sternenkinder.fleets.designs import ROSTER, Design
+from referee.games.sternenkinder.fleets.holds import (
+    built_starbases,
+    disembarks,
+    is_starbase,
+    starbases,
+    starbases_in,
+)
 from referee.games.sternenkinder.fleets.steps import FLEET_HEX, ROSTERED_FLEET, UNITS_ABOARD
-from referee.games.sternenkinder.galaxy.control import begin_blockade, controller, require_blockadable
-from referee.games.sternenkinder.galaxy.pieces import piece_of, remove, shipyards
+from referee.games.sternenkinder.galaxy.control import begin_blockade, blockader, controller, require_blockadable
+from referee.games.sternenkinder.galaxy.pieces import is_shipyard, piece_of, remove
 from referee.games.sternenkinder.model.offers import OTHER_PLAYER, own_piece
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.turns import (
-    during,
     keeps_rosters,
     on_the_galaxy,
     outside_battle,
@@ -64,18 +70,26 @@ def enter(play: Stern, piece: str, ships: list[Design] | None = None) -> None:
         play.ask(question)
         ships = question.entry
     fleet = own_fleet(play, player, piece)
+    play.require(not fleet.away, "distant-wars", f"{piece} is away at a distant war.")
     unseal(play, player.name)
     beside = [name for name in player.pieces_at(fleet.at, "f") if name != piece and player.pieces[name].roster]
-    had, docked = types(aboard(state, player, [piece])), fleet.at in shipyards(state, player)
+    had, docked = types(aboard(state, player, [piece])), is_shipyard(play, player, fleet.at)
     reserve = Counter(player.units) - types(aboard(state, player, player.named("f")))
+    sited = {*built_starbases(player)}
     joining, nearby = types(ships) - had, types(aboard(state, player, beside))
     play.insist(not joining - reserve - nearby, "rosters", f"{player.name} hasn't all of those to spare in {fleet.at}.")
     away = f"{fleet.at} has no shipyard of {player.name}'s, so units only change between the fleets there."
-    play.require(docked or not (joining - nearby or had - types(ships)), "rosters", away)
-    for kind in (joining - reserve if docked else joining & nearby).elements():
+    ashore = Counter({kind: n for kind, n in (joining + had).items() if disembarks(state, player, fleet.at, kind)})
+    play.require(docked or not (joining - nearby - ashore or had - types(ships) - ashore), "rosters", away)
+    for kind in (joining - (reserve if docked else reserve & ashore) & nearby).elements():
         giver = next(player.pieces[name] for name in beside if strike(state, player.pieces[name], kind))
         fleet.moved |= giver.moved
+        fleet.retreated = max(fleet.retreated, giver.retreated)
     fleet.roster = sorted(map(str, ships))
+    crowded = any(map(is_starbase, joining)) and starbases_in(play, fleet.at) > 1
+    play.require(not crowded, "starbases", f"A system holds one starbase, and {fleet.at} would have more.")
+    stays = not any(map(is_starbase, joining)) or sited <= {*starbases(state, player)}
+    play.require(stays, "starbases", "A starbase stays where it was built.")
     play.say(f"{player.name}'s {piece} has {'its' if ships else 'no'} roster. `peek {player.name}` shows them all.")
     drop_empty(play, player, beside)
 
@@ -105,7 +119,7 @@ def control(play: Stern, hex: str) -> None:
     "blockade HEX", "blockades a system, by the rosters", example="blockade 3.1", when=keeps_rosters, hex=FLEET_HEX
 )
 def blockade(play: Stern, hex: str) -> None:
-    player = during(play, "movement", "battle")
+    player = blockader(play)
     require_blockadable(play, player, hex)
     play.require(controller(play, hex) == player.name, "control", f"By the rosters, {player.name} lacks control there.")
     begin_blockade(play, player, hex, "in control by the rosters")

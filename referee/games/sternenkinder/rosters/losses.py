@@ -3,7 +3,8 @@
 from collections import Counter
 
 from referee.engine.sealing import Sealed
-from referee.games.sternenkinder.battles.state import Side, ongoing
+from referee.games.sternenkinder.battles.state import Combatant, ongoing
+from referee.games.sternenkinder.campaign.parties import engaged_markers, parties
 from referee.games.sternenkinder.fleets.contents import aboard, rostered, strike, types, unseal
 from referee.games.sternenkinder.fleets.steps import ROSTERED_FLEET
 from referee.games.sternenkinder.model.state import Player, Stern
@@ -18,15 +19,13 @@ def keep_rosters_true(play: Stern) -> None:
             while excess := types(aboard(state, player, rostered(player))) - Counter(player.units):
                 _strike_lost(play, player, min(excess))
     elif battle and not ongoing(state) and not state.engagement.booked:
-        for side in (battle.attacker, battle.defender):
-            if battle.mode != "ground" or side is battle.attacker:
-                _strike_fallen(play, side, state.engagement.at)
+        for side, party in parties(state, battle):
+            _strike_fallen(play, party, side.units_of(party.name), engaged_markers(state, battle, party))
 
 
-def _strike_fallen(play: Stern, side: Side, label: str) -> None:
-    state, player = play.state, play.state.player(side.player)
-    here = [name for name in rostered(player) if player.pieces[name].at == label]
-    for unit in (unit for unit in side.units if unit.status == "destroyed" and not unit.extra):
+def _strike_fallen(play: Stern, player: Player, own: list[Combatant], markers: list[str]) -> None:
+    state, here = play.state, [name for name in markers if player.pieces[name].roster]
+    for unit in (unit for unit in own if unit.status == "destroyed" and not unit.extra):
         for fitted in (unit.fitted, None):
             if any(strike(state, player.pieces[name], unit.type, fitted) for name in here):
                 break

@@ -7,7 +7,8 @@ from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.wars import add_war_eyes
-from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles
+from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles, point_out_battles_left
+from referee.games.sternenkinder.campaign.distant_wars import bring_home
 from referee.games.sternenkinder.crises import course
 from referee.games.sternenkinder.economy.accounts import collect_income, pay_lenders
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
@@ -90,6 +91,8 @@ def refill(play: Stern) -> None:
         player.casus = {name: since for name, since in player.casus.items() if since >= state.round}
         for piece in player.pieces.values():
             piece.moved, piece.acts, piece.posing, piece.pace, piece.researching = False, [], None, {}, False
+            piece.trail, piece.away = [], False
+        player.loot, player.wronged_by = 0, [name for name in player.wronged_by if name in player.casus]
         for counselor in player.counselors:
             counselor.bribed_by = None
     for system in state.systems.values():
@@ -110,13 +113,13 @@ ENTERING: dict[Phase, list[Step]] = {
     "economy": [collect_income, pay_lenders, _event("income"), settle_shortfalls, found_colonies, _event("economy")],
     "movement": [course.enter_movement],
     "battle": [_event("battle"), point_out_battles],
-    "end": [point_out_requests, draw_black_market_card],
+    "end": [bring_home, point_out_requests, draw_black_market_card],
 }
 LEAVING: dict[Phase, list[Step]] = {
     "politics": [require_no_ballot, course.leave_politics, forget_market_card],
     "economy": [_event("after-economy")],
     "movement": [work_on_anomalies, deliver_contraband],
-    "battle": [],
+    "battle": [point_out_battles_left],
     "end": [
         lapse_grants,
         recall_kosme_ships,

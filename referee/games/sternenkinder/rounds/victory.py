@@ -27,7 +27,7 @@ def score_center(play: Stern) -> None:
 
 def _center_holder(play: Stern) -> Player | None:
     state = play.state
-    fleets = [player.name for player in state.survivors if player.pieces_at(CENTER, "f")]
+    fleets = [player.name for player in state.survivors if player.fleets_at(CENTER)]
     present = [name for name in state.names if name in fleets or state.at(CENTER).guards.get(name)]
     if state.neutral.pieces_at(CENTER):
         present.append(NEUTRAL)

@@ -7,6 +7,7 @@ from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.allowances import left
 from referee.games.sternenkinder.bookkeeping.points import points
 from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
+from referee.games.sternenkinder.fleets.holds import built_starbases
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import System, all_marks
 from referee.games.sternenkinder.model.turns import active
@@ -41,6 +42,7 @@ def _player_figures(state: State, player: Player) -> Iterator[tuple[str, Figure]
     }.items()
     yield from {
         "units": player.units,
+        "starbases": built_starbases(player),
         "technologies": player.techs,
         "factions": player.factions,
         "policies": player.policies,

@@ -5,6 +5,7 @@ from referee.english import counted
 from referee.games.sternenkinder.data.geometry import axial
 from referee.games.sternenkinder.data.tables import spelt
 from referee.games.sternenkinder.effects.routes import is_connected
+from referee.games.sternenkinder.fleets.holds import built_starbases
 from referee.games.sternenkinder.model.state import State
 from referee.games.sternenkinder.model.systems import PIECE_NAMES
 
@@ -63,6 +64,7 @@ def described(state: State, label: str, *, owner: bool = True) -> str:
         *(f"{it.holder} holds its {it.building}" for it in system.leases),
         *(f"{name}'s mine" for name in system.mines),
         f"cult network {system.cult}" if system.cult else "",
+        *(f"{it.name}'s starbase" for it in state.players if label in built_starbases(it)),
         "trade route" if system.route else "",
         *system.marks,
         "connected" if is_connected(state, label) else "",

@@ -12,6 +12,7 @@ from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, spelt
 from referee.games.sternenkinder.economy.forces import fleet_limit
 from referee.games.sternenkinder.economy.trading import worded_ratios
 from referee.games.sternenkinder.effects.holdings import awake, factions
+from referee.games.sternenkinder.fleets.holds import built_starbases
 from referee.games.sternenkinder.galaxy.discovery import council_meets
 from referee.games.sternenkinder.model.state import Contract, Counselor, Player, State, War
 from referee.games.sternenkinder.model.systems import Piece
@@ -29,7 +30,10 @@ def war_in_words(war: War) -> str:
     sides = ((war.attacker, war.attacker_weariness), (war.defender, war.defender_weariness))
     weariness = ", ".join(f"{name} {plural(it.eyes, 'eye')} and {plural(it.cubes, 'cube')}" for name, it in sides)
     enemies = joined(war.enemies_of(war.attacker))
-    return f"{war.attacker} against {enemies}, {war.met} of {plural(war.objectives, 'objective')} met; {weariness}"
+    met = f"{war.met} of {plural(war.objectives, 'objective')} met"
+    aims = f" (open: {counted(str(aim) for aim in war.aims if not aim.met)})" if war.aims else ""
+    shares = "".join(f"; {name} pays {share} of the upkeep" for name, share in war.shares.items())
+    return f"{war.attacker} against {enemies}, {met}{aims}; {weariness}{shares}"
 
 
 def _rows(rows: Mapping[str, object]) -> Grid:
@@ -85,7 +89,8 @@ def _pieces(player: Player) -> list[str]:
 
 
 def crew_and_cargo(piece: Piece) -> str:
-    listed = ", ".join([*sorted(piece.roles), *piece.cargo, *filter(None, [piece.band])])
+    states = [word for word, holds in (("army", piece.army), ("away", piece.away)) if holds]
+    listed = ", ".join([*sorted(piece.roles), *piece.cargo, *filter(None, [piece.band]), *states])
     return f" ({listed})" if listed else ""
 
 
@@ -109,6 +114,7 @@ def commitments(player: Player) -> dict[str, Figure]:
         "counselor cards": player.counselor_cards,
         "mercenaries": mercenaries_of(player),
         "rival": player.rival or "",
+        "loot": player.loot,
         "named": [f"{name} for {card}" for card, name in sorted(player.named_for.items())],
         "macro investment": f"{investment.amount} AWE in round {investment.round}" if investment else "",
         "anomalies": player.anomalies,
@@ -143,6 +149,7 @@ def sheet(state: State, player: Player) -> list[Block]:
         **{label: described(state, label, owner=False) for label in state.planets(player)},
         "pieces": _pieces(player),
         "units": player.units,
+        "starbases": built_starbases(player),
         "fleet limit": state.easy and str(fleet_limit(state, player).total),
         "techs": player.techs,
         "factions": factions(player),

@@ -22,7 +22,7 @@ def test_they_are_off_unless_asked_for():
 
 
 def test_the_slowest_ship_sets_the_speed_and_a_route_adds_one():
-    table = game("roster f1 k1, cruiser speed 2, tank", "roster f2 starbase", "end")
+    table = game("roster f1 k1, cruiser speed 2", "roster f2 starbase", "end")
     assert turned_down(table, "move f1 4.1, 3.1", "refused").rule == "fleet-speed"
     accepted(table, "set 4.1.route yes")
     turned_down(table, "move f2 4.1", "refused")
@@ -165,7 +165,7 @@ def test_losses_of_a_fleet_that_was_moved_in_mid_battle_leave_its_roster():
 
 
 def test_a_neutral_fleet_moves_without_a_roster_and_is_never_counted_as_nothing():
-    mine = ("set rosters yes", "set ann.units k1", "set ann.f1.at 3.3", "set ann.f1.roster k1", "set 3.3.kind nebula")
+    mine = ("set rosters yes", "set ann.units 2 k1", "set ann.f1.at 3.3", "set ann.f1.roster k1", "set 3.3.kind nebula")
     table = started("sternenkinder", *mine, "set neutral.f1.at 3.4", "set phase movement", "neutral: move f1 3.3")
     assert "neutral fleet" in turned_down(table, "blockade 3.3", "refused").text
     accepted(table, "blockade 3.3 ann 2, neutral 1")
