@@ -2,14 +2,13 @@
 
 import random
 from collections import Counter
-from itertools import permutations
 
 from referee.english import counted
 from referee.errors import Refused
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.campaign.parties import usable_units
+from referee.games.sternenkinder.campaign.opening import placings
 from referee.games.sternenkinder.data.tables import RESOURCES
-from referee.games.sternenkinder.effects.holdings import is_kosme, is_warship
+from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.fleets.contents import aboard, types
 from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.interpreter.shorthand import with_its_verb
@@ -72,20 +71,13 @@ class WholeGame(RandomPlay):
             return True
         return False
 
-    def _forces(self, name, enemy, ground):
-        units = usable_units(self.table.position.state.player(name), enemy)
-        return [unit for unit in units.elements() if is_warship(unit) != ground]
-
     def _deployment(self):
         """All of a side's forces. On a map, or by the rosters, they are placed through the steps."""
         state = self.table.position.state
         battle = state.battle
         if not battle or battle.stage != "setup" or battle.mode == "space" or state.options.rosters:
             return None
-        for side, enemy in permutations((battle.attacker, battle.defender)):
-            if not side.units and (forces := self._forces(side.player, enemy.player, battle.mode == "ground")):
-                return f"{side.player}: place {counted(forces)}"
-        return None
+        return next((line for line in placings(state) if self.table.send(f"check {line}").accepted), None)
 
     def _end_of_omega(self):
         """That crisis outlasts the last round, and random fleets would never end it."""

@@ -13,13 +13,14 @@ from referee.games.sternenkinder.campaign.parties import (
     fit_for,
     held_back,
     is_garrison,
+    is_unlisted,
     muster,
     parties,
     sides_of,
 )
 from referee.games.sternenkinder.campaign.terrain import lay_terrain
 from referee.games.sternenkinder.fleets.contents import unseal
-from referee.games.sternenkinder.fleets.holds import built_starbases
+from referee.games.sternenkinder.fleets.holds import built_starbases, room_owned
 from referee.games.sternenkinder.galaxy.neutrals import steward
 from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
@@ -35,6 +36,8 @@ def draw_up(play: Stern, player: Player, defender: Player, mode: Mode, engagemen
     play.say(f"{player.name} (red) attacks {defender.name} (blue) {where}.")
     _call_third_parties(play, battle, engagement)
     for _, party in parties(state, battle):
+        if is_unlisted(state, battle, party):
+            continue
         has = "has" if party.name == NEUTRAL else "owns"
         forces = fit_for(mode, available(state, battle, party) - Counter([MISSILE_BASE]))
         enemy = sides_of(battle, party.name)[1].player
@@ -46,7 +49,9 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, e
     state, battle = play.state, draw_up(play, player, defender, mode, engagement)
     has_extras = mode == "ground" or (state.easy and defenses(state, defender, engagement.at))
     for party in (player,) if has_extras else (player, defender):
-        if not fit_for(mode, available(state, battle, party)):
+        if is_unlisted(state, battle, party):
+            play.instruct("`neutral: place` names the ships that its card shows.")
+        elif not fit_for(mode, available(state, battle, party)):
             _warn_of_no_forces(play, party, mode)
     lay_terrain(play, battle, engagement)
     rostered = _rostered_parties(play, battle)
@@ -62,7 +67,9 @@ def _call_third_parties(play: Stern, battle: Battle, engagement: Engagement) -> 
     if NEUTRAL in leaders:
         side = sides_of(battle, NEUTRAL)[0]
         side.pilot = steward(play, [name for name in leaders if name != NEUTRAL])
-        placed = "" if battle.mode == "space" else " `end` places its units."
+        placed = (
+            "" if battle.mode == "space" or is_unlisted(state, battle, state.neutral) else " `end` places its units."
+        )
         play.instruct(f"{side.pilot} has the fewest points of the others, and plays that side.{placed}")
         return
     for other in state.survivors:
@@ -117,5 +124,7 @@ def placings(state: State) -> Iterator[str]:
     battle = battle_of(state)
     for side, party in parties(state, battle) if state.engagement and not state.options.rosters else ():
         forces = fit_for(battle.mode, available(state, battle, party) - Counter([MISSILE_BASE]))
+        if battle.mode == "ground" and not is_garrison(state, battle, party):
+            forces = forces[: room_owned(state, party) or None]
         if forces and not side.units_of(party.name) and party.name != NEUTRAL:
             yield f"{party.name}: place {counted(forces)}"

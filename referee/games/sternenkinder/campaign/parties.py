@@ -115,6 +115,11 @@ def unplaced(state: State, battle: Battle, party: Player) -> list[Blueprint]:
     return waiting
 
 
+def is_unlisted(state: State, battle: Battle, party: Player) -> bool:
+    """Whether it is a neutral fleet whose ships are only named as they are placed."""
+    return party.name == NEUTRAL and not muster(state, battle, party)
+
+
 def is_garrison(state: State, battle: Battle, party: Player) -> bool:
     """Whether it fights on its own ground, where troops need neither a marker nor transport."""
     engagement = engagement_of(state)

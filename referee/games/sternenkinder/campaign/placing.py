@@ -3,9 +3,9 @@
 from collections import Counter
 
 from referee.engine.questions import Confirm
-from referee.english import counted
+from referee.english import counted, joined
 from referee.games.sternenkinder.battles import board
-from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Blueprint, blueprint
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, MOST_UNITS, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
 from referee.games.sternenkinder.battles.state import COLORS, Battle
 from referee.games.sternenkinder.campaign.parties import (
@@ -15,6 +15,7 @@ from referee.games.sternenkinder.campaign.parties import (
     fit_for,
     held_back,
     is_garrison,
+    is_unlisted,
     muster,
     sides_of,
     unplaced,
@@ -28,6 +29,7 @@ from referee.games.sternenkinder.effects.vocabulary import FITTINGS
 from referee.games.sternenkinder.fleets.contents import aboard, as_rostered, rostered, types, unseal
 from referee.games.sternenkinder.fleets.equipment import outfitted
 from referee.games.sternenkinder.fleets.holds import built_starbases, is_starbase
+from referee.games.sternenkinder.galaxy.neutrals import on_cards
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
@@ -38,6 +40,8 @@ PLAINEST_HULLS = {"SS": "corvette", "SupS": "destroyer", "MS": "cruiser", "CS": 
 def _spare(state: State, battle: Battle, party: Player) -> Counter[str]:
     """What the party may have here and has not placed."""
     placed = sides_of(battle, party.name)[0].units_of(party.name)
+    if is_unlisted(state, battle, party):
+        return Counter(dict.fromkeys(on_cards(state), MOST_UNITS))
     return available(state, battle, party) - Counter(unit.type for unit in placed if not unit.extra)
 
 
@@ -56,6 +60,8 @@ def admit(play: Stern, battle: Battle, name: str, designs: list[Blueprint]) -> l
     spare = _spare(state, battle, party)
     lacking = Counter(design.unit.id for design in designs) - spare
     text = f"{name} lacks {counted(lacking.elements())}, and can still place {counted(spare.elements())}."
+    if is_unlisted(state, battle, party):
+        text = f"A neutral fleet holds {joined(spare, 'or')}."
     play.require(not lacking, "engaging", text + held_back(party, sides_of(battle, name)[1].player))
     _require_one_starbase(play, battle, designs)
     if battle.mode == "space" and battle.stage == "setup":

@@ -7,10 +7,17 @@ from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
 from referee.games.sternenkinder.bookkeeping.prices import credit
 from referee.games.sternenkinder.bookkeeping.wars import note_victory
 from referee.games.sternenkinder.campaign.conquest import take_planet
-from referee.games.sternenkinder.campaign.parties import engaged_defenses, engaged_markers, engagement_of, sides_of
+from referee.games.sternenkinder.campaign.parties import (
+    engaged_defenses,
+    engaged_markers,
+    engagement_of,
+    is_unlisted,
+    sides_of,
+)
 from referee.games.sternenkinder.campaign.retreats import destroy_fought, retreat, survivors
 from referee.games.sternenkinder.campaign.troops import lose_stranded
 from referee.games.sternenkinder.economy.buildings import demolish
+from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.fleets.contents import strike
@@ -69,6 +76,10 @@ def _book_losses(play: Stern, battle: Battle, party: Player, enemy: Player, *, b
     own, markers = side.units_of(party.name), engaged_markers(state, battle, party)
     if party.name == NEUTRAL and engagement.distant:
         return
+    if markers and is_unlisted(state, battle, party):
+        ships = [unit.type for unit in own if not unit.extra]
+        party.pieces[markers[0]].ships = list(ships)
+        add_units(play, party, ships)
     for building in _ruins(engaged_defenses(state, party), own):
         demolish(state.systems[engagement.at], building)
         play.instruct(f"Take the {building} off {engagement.at}.")

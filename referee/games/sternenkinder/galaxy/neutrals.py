@@ -77,14 +77,14 @@ def lift_empty_blockades(play: Stern) -> None:
                 play.say(f"The blockade of {label} is over.")
 
 
-def _on_cards(state: State) -> list[str]:
+def on_cards(state: State) -> list[str]:
     """The ships that an event card can bring."""
     kind = "easy" if state.easy else "neutral"
     return [it.id for it in units().values() if it.kind == kind and bands_among([it.id]) not in ([], ["kosme"])]
 
 
 def _of_one_band(at: At) -> list[str]:
-    return [unit for unit in _on_cards(at.state) if len(bands_among([unit, *at.items])) == 1]
+    return [unit for unit in on_cards(at.state) if len(bands_among([unit, *at.items])) == 1]
 
 
 @verbs.add(
@@ -99,7 +99,7 @@ def _of_one_band(at: At) -> list[str]:
 def place(play: Stern, piece: str, hex: str, ships: list[str]) -> None:
     state, neutral, rule = play.state, play.state.neutral, "neutral-fleets"
     either_side(play)
-    known = _on_cards(state)
+    known = on_cards(state)
     play.insist({*ships} <= {*known}, rule, f"A neutral fleet holds {joined(known, 'or')}. `roster` lists a player's.")
     free = f"Name it like a fleet that the neutrals don't have yet: {neutral.free_name('f')}."
     play.insist(piece[0] == "f" and piece not in neutral.pieces, rule, free)
