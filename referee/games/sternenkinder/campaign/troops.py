@@ -24,7 +24,9 @@ def _room_here(play: Stern, battle: Battle, party: Player) -> int:
     if fleets and all(party.pieces[name].roster for name in fleets):
         unseal(play, party.name)
         return room(ships_in(state, party, fleets))
-    return room_owned(state, party) if fleets else 0
+    if party.fitted:
+        unseal(play, party.name)
+    return room_owned(state, party, secretly=True) if fleets else 0
 
 
 def require_ride(play: Stern, battle: Battle, party: Player, count: int) -> None:
@@ -38,7 +40,7 @@ def require_ride(play: Stern, battle: Battle, party: Player, count: int) -> None
     holds_the_sky = party.fleets_at(engagement.at) and not state.side(battle.defender.player).fleets_at(engagement.at)
     space = landed if landed and not holds_the_sky else _room_here(play, battle, party)
     text = f"{party.name}'s ships here have transport room for {plural(space, 'ground unit')} at most, not {count}."
-    if not room_owned(state, party) and not landed:
+    if not (space or room_owned(state, party)):
         play.warn(f"Troops arrive in transporters, and the referee knows of none of {party.name}'s.")
     elif any(party.pieces[name].roster for name in engaged_markers(state, battle, party)) and not landed:
         if count > space:

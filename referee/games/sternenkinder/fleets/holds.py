@@ -6,6 +6,7 @@ from referee.games.sternenkinder.battles.blueprints import Blueprint, blueprint
 from referee.games.sternenkinder.data.units import SIZES, units
 from referee.games.sternenkinder.fleets.contents import aboard, rostered, unseal
 from referee.games.sternenkinder.fleets.designs import read_design
+from referee.games.sternenkinder.fleets.equipment import outfitted
 from referee.games.sternenkinder.model.state import Player, State, Stern
 
 EASY_ROOM = 3  # ground units to a fleet
@@ -20,27 +21,35 @@ def room(ships: Iterable[Blueprint]) -> int:
 
 
 def ships_in(state: State, player: Player, fleets: Iterable[str]) -> list[Blueprint]:
-    return [design.blueprint for design in aboard(state, player, fleets) if design.is_ship]
+    return [outfitted(state, player, design.blueprint) for design in aboard(state, player, fleets) if design.is_ship]
 
 
 def troops_in(state: State, player: Player, fleets: Iterable[str]) -> list[str]:
     return [design.type for design in aboard(state, player, fleets) if not design.is_ship]
 
 
-def fittings(state: State, unit: str) -> list[Blueprint]:
-    """All that a ship is publicly known to be: as printed, or as one of the table's blueprints. Troops are none."""
+def fittings(state: State, unit: str, owner: Player | None = None) -> list[Blueprint]:
+    """All that a ship may be: as printed, as one of the table's blueprints, or with its owner's secret equipment."""
     printed = units()[unit]
     if printed.kind == "easy" or (state.easy and printed.kind == "unique"):
         return [blueprint(unit, "", "easy")]
     if printed.size not in SIZES:
         return []
     designs = (read_design(text, state).blueprint for text in state.blueprints.values() if text.split()[0] == unit)
-    return [blueprint(unit, "", "space"), *designs]
+    bare = blueprint(unit, "", "space")
+    return [bare, *designs, *([outfitted(state, owner, bare)] if owner else ())]
 
 
-def room_owned(state: State, player: Player) -> int:
+def room_owned(state: State, player: Player, *, secretly: bool = False) -> int:
     """In all their ships together."""
-    return sum(max((room([ship]) for ship in fittings(state, unit)), default=0) for unit in player.units)
+    known = (fittings(state, unit, player if secretly else None) for unit in player.units)
+    return sum(max((room([ship]) for ship in ships), default=0) for ships in known)
+
+
+def unseal_ships(play: Stern, player: Player) -> None:
+    """Before anything depends on their rosters or equipment, if they have any."""
+    if rostered(player) or player.fitted:
+        unseal(play, player.name)
 
 
 def disembarks(state: State, player: Player, label: str, unit: str) -> bool:

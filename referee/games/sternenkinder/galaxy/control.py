@@ -10,6 +10,7 @@ from referee.games.sternenkinder.bookkeeping.wars import give_casus
 from referee.games.sternenkinder.effects.events import connecting
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.fleets.contents import fleet_hexes, rostered, unrostered, unseal
+from referee.games.sternenkinder.fleets.holds import unseal_ships
 from referee.games.sternenkinder.galaxy.strength import hull_range, most_hull, neutral_hull
 from referee.games.sternenkinder.model.offers import At, among, hex_among, hex_where, players_not_in, up_to
 from referee.games.sternenkinder.model.state import Player, State, Stern
@@ -61,7 +62,7 @@ def _hull_points(at: At) -> list[Offer]:
     """The player's own start at what control takes."""
     side = at.given["player"]
     least, most = max(0, 1 - _lead(at)) if side.name == at.player else 0, most_hull(at.state, side)
-    return up_to(most, least=least) if most and not rostered(side) else [Number(least)]
+    return up_to(most, least=least) if most and not (rostered(side) or side.fitted) else [Number(least)]
 
 
 _HULL = Phrase(
@@ -115,10 +116,9 @@ def _require_owned(play: Stern, side: Player, figure: int) -> None:
     if figure and not most:
         play.warn(f"The referee knows of no warship of {side.name}'s, and takes the {figure} on trust.")
     elif figure > most:
-        if rostered(side):
-            unseal(play, side.name)
-        text = f"All {side.name}'s warships together have {most} hull, not {figure}."
-        play.require(figure <= most_hull(play.state, side, by_rosters=True), "control", text)
+        unseal_ships(play, side)
+        text = f"That is more than all {side.name}'s warships have together: {most} hull, as far as is public."
+        play.require(figure <= most_hull(play.state, side, secretly=True), "control", text)
 
 
 def require_blockadable(play: Stern, player: Player, label: str) -> None:

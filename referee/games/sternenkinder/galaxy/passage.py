@@ -42,7 +42,9 @@ def _is_cloaked(play: Stern, player: Player, piece: str, label: str) -> bool:
         unseal(play, player.name)
         cloaked = all("cloaking" in ship.keywords for ship in ships_in(state, player, [piece]))
     else:
-        known = filter(None, (fittings(state, unit) for unit in player.units))
+        if player.fitted:
+            unseal(play, player.name)
+        known = filter(None, (fittings(state, unit, player) for unit in player.units))
         able = [any("cloaking" in ship.keywords for ship in ships) for ships in known]
         cloaked = any(able)
         if cloaked and not all(able):
@@ -55,7 +57,7 @@ def _is_cloaked(play: Stern, player: Player, piece: str, label: str) -> bool:
 
 def _require_control(play: Stern, player: Player, piece: str, label: str, foes: str) -> None:
     state, fleet = play.state, player.pieces[piece]
-    if has_rosters(state):
+    if has_rosters(state) or any(it.fitted for it in state.players):
         unseal(play)
     start, fleet.at = fleet.at, label
     ranges = {side.name: hull_range(state, side, label) for side in (*state.players, state.neutral)}

@@ -39,12 +39,15 @@ def neutral_hull(state: State, label: str) -> int:
     return sum(units()[unit].hull for unit in ships)
 
 
-def most_hull(state: State, player: Player, *, by_rosters: bool = False) -> int:
-    """Of all the player's warships, each in its sturdiest known fitting. The rosters' fittings are secret."""
-    secret = ships_in(state, player, rostered(player)) if by_rosters else []
+def most_hull(state: State, player: Player, *, secretly: bool = False) -> int:
+    """Of all the player's warships, each in its sturdiest known fitting. Rosters and equipment are secret."""
+    secret = ships_in(state, player, rostered(player)) if secretly else []
     found = int(bool(flagship(player)))
     for unit in player.units:
-        known = [*fittings(state, unit), *(ship for ship in secret if ship.unit.id == unit)]
+        known = [
+            *fittings(state, unit, player if secretly else None),
+            *(ship for ship in secret if ship.unit.id == unit),
+        ]
         most = max((hull(state, player, [ship]) for ship in known), default=0)
         if unit == "sovereignty":  # it is rebuilt on any hull of its class
             size = ship_class(player, unit)
@@ -63,6 +66,6 @@ def hull_range(state: State, side: Player, label: str) -> tuple[int, int]:
     unknown = sum(not side.pieces[name].roster for name in fleets)
     if not unknown:
         return known, known
-    owned = most_hull(state, side, by_rosters=True)
+    owned = most_hull(state, side, secretly=True)
     spare = owned - hull(state, side, ships_in(state, side, rostered(side))) if owned else UNKNOWN
     return known + unknown, known + max(unknown, spare)
