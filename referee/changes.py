@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from referee.blocks import Block, Grid, Line
-from referee.engine.differences import differences
 from referee.engine.position import Position
+from referee.interpreter.draft import changes_between
 from referee.storage.log import LogEntry
 
 MOVING_ON = ("end", "skip")
@@ -60,8 +60,7 @@ class Change:
             return list(self._told)
         if any(it.corrects_a_secret for it in (*self._removed, *self._added)):
             return []
-        before, after = self._before.position, self._after.position
-        moved = differences(after.game, before.state, after.state) if before.game.track == after.game.track else []
+        moved = changes_between(self._before.position, self._after.position)
         return [Line("Make the table match:", "hands"), Grid([[text] for text in moved])] if moved else []
 
     @property

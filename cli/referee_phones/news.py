@@ -39,7 +39,7 @@ def heading(change: Change) -> str:
     who, removed = change.seat or "The host", change.removed
     added = "; ".join(short(line) for _, line in change.added)
     if removed and change.added:
-        return f"{who} changed the log from line {removed[0][0]} on. It was {short(removed[0][1])}"
+        return f"{who} mended the log from line {removed[0][0]} on. Its last line is {short(change.added[-1][1])}"
     if removed:
         many = f"{plural(len(removed), 'line')}, from " if removed[1:] else ""
         return f"{who} took back {many}line {removed[0][0]}, {short(removed[0][1])}"

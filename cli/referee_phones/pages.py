@@ -1,6 +1,6 @@
 """The pages and their parts, as HTML. Each is made from one seat's summary, so it holds no other seat's secret."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
@@ -15,12 +15,18 @@ from referee import Table
 from referee.blocks import Line, Options
 from referee.moves.buttons import Button
 from referee.render.html import templates
+from referee.sitting import Sitting
 from referee.summary import Summary
 from referee_phones import news
 from referee_phones.lines import Outcome
 from referee_phones.room import Room, SeatRequest, matches
 
-PANELS = ("table", "log", "secrets", "more")
+PANELS: dict[str, Callable[[Sitting], str]] = {
+    "table": lambda seat: _macros("panels").table(seat.summary()),
+    "log": lambda seat: _macros("panels").log(seat.summary()),
+    "secrets": lambda seat: _macros("panels").secrets(seat.summary()),
+    "more": lambda seat: _macros("panels").more(seat.summary(), seat.mending().options),
+}
 MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
@@ -67,7 +73,7 @@ def seat_parts(room: Room, summary: Summary, items: Sequence[news.Item]) -> dict
 
 
 def panel(room: Room, player: str, name: str) -> str:
-    return str(_macros("panels").panel(name, room.table.sit(player).summary()))
+    return PANELS[name](room.table.sit(player))
 
 
 def screen(room: Room) -> str:

@@ -28,6 +28,13 @@ export async function tap(text) {
   return load(true);
 }
 
+/** Starts on a line from another tab. It is never sent without a further tap. */
+export function begin(text) {
+  setBusy(true);
+  trail = [text];
+  return load();
+}
+
 export function back() {
   setBusy(true);
   trail.pop();

@@ -87,6 +87,11 @@ function openTab(name) {
   loadPanel();
 }
 
+function begin(text) {
+  openTab("play");
+  keypad.begin(text);
+}
+
 function onNamed(name, element) {
   if (element.closest(".picker")) keypad.buttonOnMap(element)?.click();
   else if (element.closest(".showable") && isFreshTap(DOUBLE_TAP)) send(`show ${name}`);
@@ -105,6 +110,7 @@ async function appeal() {
 onTap({
   line: onLine,
   tap: (text) => !keypad.isBusy() && isFreshTap(DOUBLE_TAP) && goOn(text),
+  begin: (text) => isFreshTap(DOUBLE_TAP) && begin(text),
   count: (line) => isFreshTap(BOUNCE) && send(line),
   back: () => isFreshTap(DOUBLE_TAP) && keypad.back(),
   step,
