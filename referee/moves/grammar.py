@@ -100,7 +100,8 @@ class Opening(Struct, frozen=True):
 def written(text: str, *pieces: str) -> str:
     """The text with the pieces after it, spaced as a line is."""
     for piece in pieces:
-        text += piece if piece == COMMA or not text or text.endswith(("=", " ")) else f" {piece}"
+        follows_a_key = text.endswith("=") and not text.endswith(" =")
+        text += piece if piece == COMMA or follows_a_key or not text or text.endswith(" ") else f" {piece}"
     return text
 
 

@@ -44,6 +44,8 @@ def located(
         if not further and used < len(tokens) and tokens[used].lower() in SMALL_WORDS:
             further = [(place, used + 1)]
         waiting += reversed(further)
+    if tokens[-1:] == [COMMA]:  # a list that is parted by commas comes before one that only tolerates them
+        return [(it, comma) for it, comma in found if isinstance(it, Opening) and it.comma] or found
     return found
 
 

@@ -16,6 +16,7 @@ from referee.moves.grammar import COMMA, Opening, Place, openings, written
 from referee.moves.unchosen import certain_refusal
 
 MOST_TRIES = 300  # for one way to begin; a slot that needs more should narrow its options
+MOST_PLACES = 5000  # for ways that their own slots can't read, and so never come to a try
 NUMBERS_LISTED = 11
 NUMBERS_TRIED = 4
 _END_TO = re.compile(r"([^:]+: )?end to ")  # several moves in one command
@@ -32,7 +33,7 @@ class Lookahead:
         self.draft, self.position = draft, draft.position
         self._allowed: dict[str, bool] = {}
         self._refusals: dict[object, Refused | None] = {}
-        self._tries_left = 0
+        self._tries_left = self._places_left = 0
 
     def allows(self, line: str) -> bool:
         if line not in self._allowed:
@@ -54,7 +55,7 @@ class Lookahead:
 
     def finished(self, line: str, places: Iterable[Place]) -> str:
         """A legal line that begins as `line` and goes on from one of the places; empty if there is none."""
-        self._tries_left = MOST_TRIES
+        self._tries_left, self._places_left = MOST_TRIES, MOST_PLACES
         try:
             return next(filter(None, (self._search(line, place) for place in places)), "")
         except _OutOfTries:
@@ -64,7 +65,8 @@ class Lookahead:
         if place.form.names and self.refusal(replace(place, chosen=())):
             return ""
         for opening in openings(place):
-            if self._tries_left <= 0:
+            self._places_left -= 1
+            if min(self._tries_left, self._places_left) <= 0:
                 raise _OutOfTries
             if opening is None:
                 if self.allows(line):

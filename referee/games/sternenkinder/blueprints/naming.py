@@ -1,16 +1,20 @@
 """Giving a design a name, and keeping those names for later games."""
 
 import re
+from itertools import accumulate, repeat
 from typing import TYPE_CHECKING
 
 from referee.engine.definable import Definable, Written
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.named_designs import expand_names
+from referee.games.sternenkinder.battles.unit_steps import unit_steps
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.fleets.designs import Design, read_design
+from referee.games.sternenkinder.fleets.designs import SPEEDS, Design, read_design
 from referee.games.sternenkinder.model.state import State, Stern
+from referee.language.cursor import Cursor
 from referee.language.names import fold
-from referee.language.slots import Misfit, Slot
+from referee.language.signature import Parts
+from referee.language.slots import Misfit, Offer, Slot, Words
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions
@@ -18,6 +22,14 @@ if TYPE_CHECKING:
 
 def _is_printed(name: str) -> bool:
     return any(fold(name) in (fold(unit.id), fold(unit.name)) for unit in units().values())
+
+
+def _can_be_designed(hull: str, state: State) -> bool:
+    try:
+        read_design(hull, state)
+    except Invalid:
+        return False
+    return True
 
 
 class _NewName(Slot[str, State]):
@@ -30,6 +42,12 @@ class _NewName(Slot[str, State]):
         if is_piece or _is_printed(name):
             raise Invalid(f"{name} already names a {'piece' if is_piece else 'printed unit'}. Take another name.")
         return next((known for known in state.blueprints if fold(known) == fold(name)), name)
+
+    def options(self, at: Cursor[State]) -> list[Offer]:
+        """Only the host may change a blueprint."""
+        known = at.state.blueprints
+        example = next(name for name in accumulate(repeat("x"), initial="hunter") if name not in known)
+        return [*(() if at.private else known), Words("the name of a blueprint", example, most_words=3)]
 
 
 NEW_NAME = _NewName()
@@ -49,6 +67,11 @@ class _Blueprints(Definable[tuple[str, Design], State]):
         if not (name and (more or _is_printed(hull))):
             raise Misfit("")
         return NEW_NAME.read(name, state), read_design(design, state)
+
+    def options(self, at: Cursor[State]) -> list[Offer]:
+        hulls = {hull: 1 for hull in units() if _can_be_designed(hull, at.state)}
+        design = unit_steps(hulls, easy=at.state.easy, speed=SPEEDS)
+        return [Parts("NAME = DESIGN", name=NEW_NAME, design=design)]
 
     def settle(self, play: Stern, definition: tuple[str, Design]) -> None:
         name, design = definition

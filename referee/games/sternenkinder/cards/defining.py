@@ -14,8 +14,9 @@ from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import any_time
 from referee.games.sternenkinder.model.words import AMOUNTS, ANY_NAME, CardName, note_new_name
-from referee.language.signature import Phrase
-from referee.language.slots import ListOf, Name
+from referee.language.cursor import Cursor
+from referee.language.signature import Parts, Phrase
+from referee.language.slots import ListOf, Name, Offer
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions
@@ -28,6 +29,27 @@ ICON_PAIRS = ListOf(Phrase("OLD is NEW", lambda old, new: (old, new), old=ICON, 
 
 def _read_effects(text: str) -> list[Effect]:
     return [] if text.lower() in ("none", "-") else [effect(part) for part in text.split(",") if part.strip()]
+
+
+def _is_own_to_define(state: State, seat: str | None, name: str) -> bool:
+    """A seat tells what a new card or one of its own does, and changes only a card that nobody else plays by."""
+    holders = [
+        it.name
+        for it in state.players
+        if name in (*it.cards, *it.techs, *it.policies, *(counselor.name for counselor in it.counselors))
+    ]
+    is_new = name not in state.definitions and (not holders or seat in holders)
+    return not printed_card(name) and (is_new or holders == [seat])
+
+
+def _definable(at: Cursor[State]) -> list[Offer]:
+    names = ANY_NAME.completions("", at.state)
+    if at.private:
+        names = [name for name in names if _is_own_to_define(at.state, at.player, name)]
+    return [*names, ANY_NAME.new(at.state)]
+
+
+DEFINABLE = ANY_NAME.offering(_definable)
 
 
 class _Effects(Definable[tuple[str, list[Effect]], State]):
@@ -43,6 +65,11 @@ class _Effects(Definable[tuple[str, list[Effect]], State]):
 
     def completions(self, start: str, state: State) -> list[str]:
         return ANY_NAME.completions(start, state)
+
+    def options(self, at: Cursor[State]) -> list[Offer]:
+        from referee.games.sternenkinder.effects.offers import EFFECT_LIST
+
+        return [Parts("NAME = EFFECTS", name=DEFINABLE, effects=EFFECT_LIST)]
 
     def settle(self, play: Stern, definition: tuple[str, list[Effect]]) -> None:
         any_time(play)
@@ -124,19 +151,12 @@ verbs = EFFECTS.verbs(
 
 
 def _insist_may_define(play: Stern, name: str) -> None:
-    """A seat tells what a new card or one of its own does, and changes only a card that nobody else plays by."""
-    holders = [
-        it.name
-        for it in play.state.players
-        if name in (*it.cards, *it.techs, *it.policies, *(counselor.name for counselor in it.counselors))
-    ]
-    is_new = name not in play.state.definitions and (not holders or play.seat in holders)
-    if printed_card(name) or not (is_new or holders == [play.seat]):
+    if not _is_own_to_define(play.state, play.seat, name):
         play.act_for(None, f"define {name}, as others play by it")
 
 
 @verbs.add(
-    "define NAME", "asks what a card does, one field at a time", "aside", example="define rich vein", name=ANY_NAME
+    "define NAME", "asks what a card does, one field at a time", "aside", example="define rich vein", name=DEFINABLE
 )
 def define_by_asking(play: Stern, name: str) -> None:
     from referee.games.sternenkinder.cards.interview import ask_effects

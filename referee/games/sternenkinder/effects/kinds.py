@@ -7,9 +7,10 @@ from referee.games.sternenkinder.data.units import UnitName
 from referee.games.sternenkinder.effects.counts import COUNTS
 from referee.games.sternenkinder.model.state import PHASES
 from referee.games.sternenkinder.model.words import ACTION, FACTION, GOVERNMENT, GRANT, RESOURCE, UNIT
+from referee.language.cursor import Cursor
 from referee.language.effects import Argument, Vocabulary
 from referee.language.names import fold
-from referee.language.slots import Name, Number, Slot, Text
+from referee.language.slots import Name, Number, Offer, Slot, Words
 
 # The THINGs beside single units and buildings. Statecraft is all that is paid for but institutional actions.
 GROUPS = (
@@ -61,6 +62,9 @@ class _Thing(Slot[str, None]):
                 return f"{name} building" if f"{name} building" in GROUPS else name
         return UNIT.read(text, None)
 
+    def options(self, at: Cursor[None]) -> list[Offer]:
+        return [*GROUPS, *buildings(), *UNIT.completions("", None)]
+
 
 POSITIVE = Number[None](1, 999)
 _PAID_IN = Name[None]("resource", (*RESOURCES, *CAPACITIES))
@@ -80,7 +84,7 @@ _SLOTS: dict[str, Argument] = {
     "grant": GRANT,
     "unit": UnitName(lambda unit: unit.kind != "objective" and not unit.has("civil")),
     "government": GOVERNMENT,
-    "card": Text(),
+    "card": Words("a card", "relic"),
 }
 
 _STANDING = Vocabulary[Role]("effect", _SLOTS)
