@@ -144,7 +144,7 @@ def walks_to(speaker, word, target, typed=""):
     if typed == target:
         return True
     step, rest = Arguments(speaker, word, typed, typed), target[len(typed) :].lstrip(", ")
-    first = re.match(r"[^\s,=]+=?", rest)[0]
+    first = re.match(r"=|[^\s,=]+=?", rest)[0]
     onward = [option.text for option in step.options(starting=first)]
     if any(_is_start(text, target) and walks_to(speaker, word, target, text) for text in onward):
         return True

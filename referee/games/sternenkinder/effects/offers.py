@@ -5,10 +5,13 @@ from typing import Any
 from referee.games.sternenkinder.effects.counts import COUNTS
 from referee.games.sternenkinder.effects.kinds import KINDS, POSITIVE
 from referee.games.sternenkinder.effects.vocabulary import EVENTS, EVERYONE
-from referee.language.effects import any_of
 from referee.language.signature import Parts
 from referee.language.slots import ListOf, Name, Number, Text, Words
 
+_KINDS = [  # the word is a slot, since it may be abbreviated
+    Parts[Any](f"WORD {word.signature.text}", word=Name("effect", [word.name]), **word.signature.slots)
+    for word in KINDS.values()
+]
 _COUNT = Name[Any]("count", COUNTS)
 _CONDITION = Text[Any]().offering(lambda _: [Parts("[N] COUNT", n=POSITIVE, count=_COUNT), Words("a card", "relic")])
 _CLAUSES: list[str | Parts[Any]] = [
@@ -22,7 +25,7 @@ _CLAUSES: list[str | Parts[Any]] = [
 ]
 EFFECT = Parts[Any](
     "KIND [CLAUSES]",
-    kind=any_of(KINDS.values()),
+    kind=Text[Any]().offering(lambda _: _KINDS),
     clauses=ListOf(Text[Any]().offering(lambda _: _CLAUSES), counts=False, parted_by=" "),
 )
 EFFECT_LIST = ListOf[str, Any](EFFECT, may_be_empty=True, counts=False)
