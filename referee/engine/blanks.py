@@ -31,7 +31,10 @@ def demand(holds: object, key: str, otherwise: str) -> None:
 
 
 class Blank(Struct, frozen=True):
-    """One field of a card. Without a `default` it must be given, unless `applies` says that this card lacks it."""
+    """One field of a card. Without a `default` it must be given, unless `applies` says that this card lacks it.
+
+    Where it is `rare`, it has a default and is never asked for unless it is at fault.
+    """
 
     key: str
     meaning: str
@@ -41,6 +44,7 @@ class Blank(Struct, frozen=True):
     default: int | str | None = None
     applies: Callable[[Values], object] = lambda _: True
     otherwise: int | str = NONE
+    rare: Callable[[Values], object] = lambda _: False
 
     @property
     def offered(self) -> Slot[Any]:

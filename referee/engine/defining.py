@@ -107,7 +107,7 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
 
     def _fill(self, values: Values, typed_key: str, text: str) -> None:
         blanks = {blank.key: blank for blank in self.blanks}
-        key = resolve(typed_key, blanks, "key")
+        key = resolve(typed_key, blanks, "key", prefer=(key for key, it in blanks.items() if not it.rare({})))
         if key in values:
             raise Invalid("it is given twice.")
         values[key] = blanks[key].slot.read(text, None)
@@ -183,7 +183,8 @@ class Form(Definable[tuple[str, Values], S], Generic[D, S]):
             return answer is not None
 
         for blank in self.blanks:
-            if blank.applies(held | given) and (everything or blank.key not in held | given):
+            is_wanted = blank.applies(held | given) and not blank.rare(held | given)
+            if is_wanted and (everything or blank.key not in held | given):
                 asked = True
                 if not ask(blank):
                     return None

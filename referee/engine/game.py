@@ -55,6 +55,7 @@ class Game(Presentation[S], Mendable[S]):
     rules_of_timing: Sequence[str] = ("not-now", "open-question", "game-over")
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
+    rare_verbs: Sequence[str] = ()  # typed in full, so that they take no abbreviation and no name from older games
     options_not_kept: Sequence[str] = ()
     sent_by = Sender.TURN
     rules_of_ownership: Sequence[str] = ("out-of-turn",)

@@ -27,7 +27,8 @@ class Path(Struct, frozen=True):
     With `of_question`, it gets the open question (or None) after the state. `seen_by` says who may see the
     value. `explain(state, *named)` gives `why` the working of a value that is no Sum. `needs` is what
     it needs that a ledger doesn't keep, such as "map". A value `of_turn` belongs to the player on turn.
-    No prefix stands for one that is `of_the_table`, and a verb of the table's sets it.
+    No prefix stands for one that is `of_the_table`, and a verb of the table's sets it. Nor does any stand for a
+    `rare` one, which most games never need and `recount` passes over.
     """
 
     pattern: str
@@ -41,6 +42,7 @@ class Path(Struct, frozen=True):
     needs: str = ""
     of_turn: bool = False
     of_the_table: bool = False
+    rare: bool = False
 
 
 class Setter(Struct, frozen=True):
@@ -57,14 +59,15 @@ class Paths:
     `needs` holds for each path and setter that doesn't state its own.
     """
 
-    def __init__(self, *, needs: str = "", **slots: Slot[Any]) -> None:
-        self.needs = needs
+    def __init__(self, *, needs: str = "", rare: bool = False, **slots: Slot[Any]) -> None:
+        self.needs, self.rare = needs, rare
         self.slots = {"player": PLAYER} | slots
         self.declared: list[Path] = []
         self.setters: dict[str, Setter] = {}
 
     def value(self, pattern: str, meaning: str, rule: str, get: Callable[..., Any], **settings: Any) -> None:
         settings.setdefault("needs", self.needs)
+        settings.setdefault("rare", self.rare)
         settings["seen_by"] = with_secret(settings.get("seen_by", EVERYONE), settings.pop("secret", None))
         self.declared.append(Path(pattern, meaning, rule, get, self.slots, **settings))
 
@@ -124,7 +127,7 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
     for exact in (True, False) if all(map(fold, parts)) and len(parts) <= LONGEST_PATH else ():
         found: list[Found] = []
         for path in paths:
-            for spans in _splits(path.pattern.split("."), parts, exact or path.of_the_table):
+            for spans in _splits(path.pattern.split("."), parts, exact or path.of_the_table or path.rare):
                 try:
                     found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans], dict(spans)))
                     break

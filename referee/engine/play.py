@@ -44,6 +44,7 @@ class Play(ABC, Generic[S]):
         self.spare_dice: list[Any] = []
         self.rolled: list[str] = []
         self.working: list[Term] = []  # what a bare `why` shows afterwards
+        self.happened: list[Any] = []  # the game's own records of what its rules did, for whoever checks a replay
 
     def require(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule that `force` waives. The code after it must cope with its being broken."""

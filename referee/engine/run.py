@@ -149,6 +149,7 @@ class Run(Play[S]):
                 raise Diverged
             self._reached, self.secret, self.released = None, False, []
             self.told, self.overruled, self.rolled, self.working = [], [], [], []
+            self.happened = []
         return self._commands[self._next] if self._next < len(self._commands) else None
 
     def _take(self) -> Command:

@@ -64,12 +64,17 @@ def table_forms(verbs: Sequence[Verb], game: Game[Any], command: Command) -> lis
     return [verb for verb in in_scope(verbs, command.verb, None) if not verb.claims or verb.claims(command.arguments)]
 
 
+def gives_way(game: Game[Any], word: str) -> bool:
+    """Whether the verb must be typed in full, and leaves its word free for a player's name."""
+    return word in game.rare_verbs or (word in MENDING_WORDS and word not in game.own_words)
+
+
 def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     """The line's first command, and the rest."""
     game = position.game
     words = [word for word in words_of(game) if word not in SPELT_IN_FULL or word in line.lower()]
     typed = next(_FIRST_WORDS.finditer(line.lower())).groups()
-    words = [word for word in words if word not in MENDING_WORDS or word in typed or word in game.own_words]
+    words = [word for word in words if word in typed or not gives_way(game, word)]
     return first_command(line, words, game.speakers(position.state), {**HINTS, **game.hints})
 
 

@@ -45,7 +45,7 @@ class Word(Struct, Generic[D], frozen=True):
 
     def read_aloud(self, text: str, amounts: list[str]) -> "Effect[D]":
         """Only a word that takes nothing but an amount can be told from the amounts alone."""
-        if self.signature.text not in ("", "N"):
+        if self.signature.text not in ("", "N", "[N]"):
             raise self._misread(text)
         return self.read(" ".join(amounts))
 

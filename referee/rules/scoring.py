@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from referee.components import read_data
+from referee.engine.teams import TeamFormats
 from referee.games import rulebook_folder
 from referee.language.slots import LARGEST_NUMBER
 
@@ -18,11 +19,11 @@ class Limits(Struct, forbid_unknown_fields=True):
     most: int = LARGEST_NUMBER
 
 
-class Scores(Struct, forbid_unknown_fields=True):
+class Scores(TeamFormats, kw_only=True, forbid_unknown_fields=True):
     """How a game is scored.
 
-    `ranking` lists the score and then its tie-breaks, each a sum of counters. A `knockout` ends the game once a score
-    is down to 0; a `goal` once a round ends with a score that high. `charts` names sums of a player's paths.
+    `ranking` lists the score and then its tie-breaks, each a sum of counters. A `knockout` ends the game once all sides
+    but one are down to 0; a `goal` once a round ends with a score that high. `charts` names sums of a player's paths.
     """
 
     counters: dict[str, Limits]

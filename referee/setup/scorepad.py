@@ -1,9 +1,10 @@
 """Score-only play: any game with nothing tracked but a few counters, which its `scores.toml` declares."""
 
 import re
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, Literal
 
-from msgspec import field
+from msgspec import defstruct, field
 from msgspec.structs import replace
 
 from referee.blocks import Block, Grid, Line
@@ -13,6 +14,7 @@ from referee.engine.play import Play, change
 from referee.engine.restoring import insist_saved
 from referee.engine.seats import Sender
 from referee.engine.state import PLAYER, GameState, Record, Seat
+from referee.engine.teams import last_standing, sides, team_start
 from referee.engine.verbs import Verbs
 from referee.english import joined, victory
 from referee.errors import Invalid
@@ -37,6 +39,19 @@ class Pad(GameState[Scorer], kw_only=True):
     finished: bool = False
 
 
+@cache
+def _with_formats(formats: tuple[str, ...]) -> tuple[Any, Any]:
+    """The options and the state of a game that has several formats."""
+    literal: Any = Literal
+    chosen = ("format", Annotated[literal[formats], Key("who plays against whom")], formats[0])
+    options = defstruct("Options", [chosen], bases=(Options,))
+    return options, defstruct("Pad", [("options", options, field(default_factory=options))], bases=(Pad,), kw_only=True)
+
+
+def _format_of(state: Any) -> str:
+    return getattr(state.options, "format", "")
+
+
 class ScorePad(Game[Pad]):
     track = "score"
     state_type = Pad
@@ -46,6 +61,8 @@ class ScorePad(Game[Pad]):
     def __init__(self, game: Game[Any]) -> None:
         self.id, self.title, self.seats, self.scoring = game.id, game.title, game.seats, scores_of(game.id)
         self.whole = game
+        if self.scoring.formats:
+            self.options, self.state_type = _with_formats(self.scoring.formats)
         self.calculators = [replace(calculator, fill=None) for calculator in game.calculators]
         self.main = next(iter(self.scoring.counters))
         self.verbs = verbs = Verbs()
@@ -75,7 +92,7 @@ class ScorePad(Game[Pad]):
         name = counter or self.main
         held, limits = player.counters[name], self.scoring.counters[name]
         play.insist(held + n >= limits.least, "score-only", f"That takes {-n} {name}, and {player.name} has {held}.")
-        player.counters[name] = min(held + n, limits.most)
+        self._set(play, player, name, min(held + n, limits.most))
         capped = ", which is the most" if held + n > limits.most else ""
         play.say(f"{change(self._label(player, name), held, player.counters[name])}{capped}.")
 
@@ -87,7 +104,12 @@ class ScorePad(Game[Pad]):
     def _set(self, play: Play[Pad], player: Scorer, name: str, n: int) -> None:
         limits = self.scoring.counters[name]
         insist_possible(play, limits.least <= n <= limits.most, f"{name} runs from {limits.least} to {limits.most}.")
-        player.counters[name] = n
+        for member in next(side for side in self._sides(play.state) if any(it is player for it in side)):
+            member.counters[name] = n
+
+    def _sides(self, state: Pad) -> list[list[Scorer]]:
+        """A team shares its counters."""
+        return sides(state.players, 2 if _format_of(state) in self.scoring.teams else 0)
 
     def _end(self, play: Play[Pad]) -> None:
         play.say(f"Round {play.state.round} ends.")
@@ -118,8 +140,8 @@ class ScorePad(Game[Pad]):
             for player in state.players
         ]
         out = [name for name in state.names if name not in self.whole.contenders(state)]
-        options = Options(self.whole.goal(state))
-        return Pad(players=players, options=options, round=state.round, lenient=state.lenient, conceded=out)
+        options = self.options(self.whole.goal(state), *([_format_of(state)] if self.scoring.formats else []))
+        return self.state_type(players=players, options=options, round=state.round, lenient=state.lenient, conceded=out)
 
     def _counted(self, state: Any, player: Seat, name: str) -> int:
         if (own := self.whole.counters(state, player).get(name)) is not None:
@@ -154,7 +176,11 @@ class ScorePad(Game[Pad]):
             Scorer(name, {counter: it.start[min(seat, len(it.start) - 1)] for counter, it in counters})
             for seat, name in enumerate(names)
         ]
-        return Pad(players=players, options=options)
+        state = self.state_type(players=players, options=options)
+        if starts := self.scoring.teams.get(_format_of(state)):
+            for player in players:
+                player.counters[self.main] = team_start(_format_of(state), starts, len(names))
+        return state
 
     def introduce(self, state: Pad) -> list[Block]:
         first, *_, last = state.names
@@ -163,6 +189,8 @@ class ScorePad(Game[Pad]):
         return [Line(f"Only these are tracked: {joined(self.scoring.counters)}. Type {example}. {ending}")]
 
     def restore(self, state: Pad) -> None:
+        if starts := self.scoring.teams.get(_format_of(state)):
+            team_start(_format_of(state), starts, len(state.players))
         for seat, player in enumerate(state.players):
             wanted = f"it must hold {joined(self.scoring.counters)}"
             insist_saved(player.counters.keys() == self.scoring.counters.keys(), f"players[{seat}].counters", wanted)
@@ -175,11 +203,15 @@ class ScorePad(Game[Pad]):
 
     def winners(self, state: Pad) -> list[str]:
         ranks = {player.name: self._rank(player) for player in state.playing}
-        over = state.finished or (self.scoring.ending == "knockout" and min(ranks.values())[0] <= 0)
-        return [name for name, rank in ranks.items() if over and rank == max(ranks.values())]
+        if self.scoring.ending == "knockout" and not state.finished:
+            left = last_standing(self._sides(state), lambda it: ranks[it.name][0], state.conceded, False)
+            ranks = {player.name: ranks[player.name] for player in left}
+        elif not state.finished:
+            return []
+        return [name for name, rank in ranks.items() if rank == max(ranks.values())]
 
     def scores(self, state: Pad) -> str:
-        return ", ".join(f"{player.name} {self._rank(player)[0]}" for player in state.players)
+        return ", ".join(f"{joined(it.name for it in side)} {self._rank(side[0])[0]}" for side in self._sides(state))
 
     def standing(self, state: Pad) -> str:
         if winners := self.winners(state):

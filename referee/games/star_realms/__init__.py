@@ -1,36 +1,35 @@
-"""Star Realms, the base set for two players."""
+"""Star Realms, with its sets and its formats for up to six players."""
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
-from referee.games.star_realms import (
-    buying,
-    combat,
-    defining,
-    discarding,
-    leaving,
-    playing,
-    triggers,
-    turn,
-    using,
-    views,
-)
+from collections.abc import Sequence
+from referee.engine.deferred import Deferred
+from referee.engine.seats import Sender
+from referee.engine.sums import Calculator
+from referee.lookup.entries import RuleEntry
+from referee.games.star_realms import buying, combat, defining, discarding, effects, leaving, playing, secrets, set_paths, setting_up, turn, using, views
 from referee.games.star_realms.advice import advice
-from referee.games.star_realms.cards import GAME_ID, SCOUT, VIPER
-from referee.games.star_realms.lethal import LETHAL
-from referee.games.star_realms.odds import HAND
+from referee.games.star_realms.cards import GAME_ID
 from referee.games.star_realms.paths import paths
-from referee.games.star_realms.restoring import restore
+from referee.games.star_realms.restoring import restore, restore_options
 from referee.games.star_realms.short_forms import short_form
-from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, Options, Player, State, Turn
-from referee.games.star_realms.wording import card_entries
+from referee.games.star_realms.state import Options, State
 
-STARTING_DECK = [SCOUT] * 8 + [VIPER] * 2
+__all__ = ["GAME", "effects"]
+
+
+@Deferred
+def _calculators() -> list[Calculator]:
+    from referee.games.star_realms.lethal import LETHAL
+    from referee.games.star_realms.odds import HAND
+
+    return [LETHAL, HAND]
 
 
 class StarRealms(Game[State]):
     id = GAME_ID
     title = "Star Realms"
-    seats = range(2, 3)
+    seats = range(2, 7)
     state_type = State
     options = Options
     verbs = (
@@ -40,11 +39,15 @@ class StarRealms(Game[State]):
         *combat.verbs,
         *discarding.verbs,
         *turn.verbs,
+        *secrets.verbs,
         *defining.verbs,
     )
-    path_groups = (paths, option_paths(Options, {"draws": "ally-timing", "needle": "needle-target"}))
-    calculators = (LETHAL, HAND)
+    path_groups = (paths, option_paths(Options, {"draws": "ally-timing", "needle": "needle-target"}), set_paths.paths)
+    calculators = _calculators
+    sent_by = Sender.SPEAKER  # a team acts together, so the rule functions say whose turn it is
+    options_not_kept = ("commanders", "format")
     definable = (defining.FORM,)
+    rare_verbs = ("reveal", "hold")
     rules_of_counting = leaving.RULES_OF_COUNTING
     hints = {
         "draw": "Nobody types a draw: the referee counts them, and says when to draw.",
@@ -52,24 +55,33 @@ class StarRealms(Game[State]):
         "pass": "`end` ends the turn.",
     }
 
-    due = staticmethod(triggers.start_bases)
+    due = staticmethod(turn.start_turn)
     restore = staticmethod(restore)
     leave = staticmethod(leaving.leave)
     skip = staticmethod(leaving.skip)
     finish = staticmethod(leaving.finish)
-    introduce = staticmethod(views.introduction)
+    introduce = staticmethod(setting_up.introduction)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)
     figures = staticmethod(views.figures)
     show = staticmethod(views.show)
     advice = staticmethod(advice)
     short_form = staticmethod(short_form)
-    entries = staticmethod(card_entries)
 
     def set_up(self, names: list[str], options: Options) -> State:
-        hands = zip(names, (FIRST_HAND_SIZE, HAND_SIZE), strict=True)
-        players = [Player(name, shuffled=list(STARTING_DECK), drawn=size) for name, size in hands]
-        return State(players=players, options=options, turn=Turn(names[0]))
+        return setting_up.set_up(names, options)
+
+    def restore_whole(self, state: State) -> None:
+        restore_options(state)
+        super().restore_whole(state)
+
+    def entries(self) -> list[RuleEntry]:
+        from referee.games.star_realms.entries import base_entries
+
+        return base_entries()
+
+    def awaited(self, state: State) -> Sequence[str]:
+        return state.on_turn
 
     def turn(self, state: State) -> str:
         return state.turn.player

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from referee.engine.questions import Choice
-from referee.games.star_realms.naming import DEFINE_HINT
-from referee.games.star_realms.state import Realms, State
+from referee.games.star_realms.naming import CardName
+from referee.games.star_realms.state import Player, Realms, State
 from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Name, Offer
@@ -30,6 +30,7 @@ def names_of(picks: Iterable[Pick]) -> list[str]:
 
 def choose(
     play: Realms,
+    player: Player,
     text: str | Callable[[], str],
     rule: str,
     options: Callable[[], Iterable[str]],
@@ -37,11 +38,12 @@ def choose(
     *,
     likely: Callable[[], Iterable[str]],
     following: Callable[[Sequence[Pick]], Iterable[Offer]] | None = None,
+    words: Sequence[str] = (),
     least: int = 1,
     most: int = 1,
     **settings: Any,
 ) -> list[Pick]:
-    """Asks the active player. A prefix is tried on the `likely` names first. Empty if declined or skipped.
+    """Understands `words` beside the cards. A prefix is tried on the `likely` names first. Empty if declined.
 
     An answer is built of `least` to `most` picks: each one of the `options`, or of those `following` the earlier ones.
     """
@@ -51,14 +53,15 @@ def choose(
             return ()
         return following(at.items) if following else options()
 
-    name = Name("card or option", lambda state: [*state.box, *SIDES], prefer=lambda _: likely(), hint=DEFINE_HINT)
+    name = CardName("card or option", [*SIDES, *words], prefer=lambda _: likely())
     pick = Phrase("NAME [from ZONE]", Pick, name=name, zone=ZONE).offering(next_picks)
     slot = ListOf(pick, may_be_empty=True, enough=lambda at: len(at.items) >= least)
-    return play.ask(Choice(play.state.active.name, text, rule, slot, options, check=check, **settings)) or []
+    return play.ask(Choice(player.name, text, rule, slot, options, check=check, **settings)) or []
 
 
 def choose_one(
     play: Realms,
+    player: Player,
     text: str,
     rule: str,
     options: Callable[[], list[str]],
@@ -73,8 +76,17 @@ def choose_one(
         check(picks[0].name)
 
     settings.setdefault("likely", options)
-    picks = choose(play, text, rule, options, check_one, **settings)
+    picks = choose(play, player, text, rule, options, check_one, **settings)
     return picks[0].name if picks else None
+
+
+def choose_word(
+    play: Realms, player: Player, text: str, rule: str, words: Sequence[str], **settings: Any
+) -> str | None:
+    """Asks for a player, a faction or the like. A lone possibility is taken unasked, unless it may be declined."""
+    slot = Name[State]("choice", words)
+    sole = not settings.get("optional")
+    return play.ask(Choice(player.name, text, rule, slot, lambda: words, take_sole=sole, **settings))
 
 
 def require_card(play: Realms, name: str, rule: str) -> None:

@@ -15,7 +15,7 @@ verbs = Verbs()
 
 
 def _debtor(state: State) -> Player:
-    return state.opponent if state.opponent.owes and not state.active.owes else state.active
+    return next((it for it in state.seated_from(state.turn.player) if it.owes), state.active)
 
 
 def _discards(state: State) -> Iterator[str]:
@@ -42,5 +42,5 @@ def discard(play: Realms, cards: list[str]) -> None:
     owed = plural(player.owes, "discard") if player.owes else "no discard"
     play.require(len(cards) <= player.owes, "forced-discards", f"{player.name} owes {owed}.")
     player.owes = max(0, player.owes - len(cards))
-    discard_from_hand(play, player, cards)
+    discard_from_hand(play, player, cards, noted=True)
     play.say(f"{player.name} discards {counted(cards)}.")

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from referee.blocks import Card, Colour
-from referee.games.star_realms.cards import SCOUT, VIPER
 from referee.games.star_realms.state import InPlay, State
-from referee.games.star_realms.wording import abilities_text
+from referee.games.star_realms.wording import abilities_text, kind_text
 
 COLOURS: dict[str, Colour] = {
     "Blob": "green",
@@ -22,11 +21,11 @@ def face(state: State, name: str, count: int = 1) -> Card:
     card = state.box[name]
     return Card(
         name=name,
-        kind=f"{card.faction or 'Unaligned'} {card.kind}",
-        cost=None if name in (SCOUT, VIPER) else card.cost,
+        kind=kind_text(card),
+        cost=card.cost if card.is_for_sale else None,
         effect=abilities_text(card),
         figures={"Defense": card.defense} if card.is_base else {},
-        colour=COLOURS.get(card.faction),
+        colour=COLOURS[card.factions[0]] if card.factions else None,
         count=count,
     )
 
@@ -41,5 +40,5 @@ def in_play(state: State, cards: Iterable[InPlay]) -> list[Card]:
 
 
 def _notes(card: InPlay) -> tuple[str, ...]:
-    copied = (f"as {card.copies}",) if card.copies else ()
-    return (*copied, f"{card.waiting} ability unused") if card.waiting else copied
+    copied = (f"as {it}" for it in (card.copies, card.faction) if it)
+    return (*copied, *(f"{key} ability unused" for key in card.ready))

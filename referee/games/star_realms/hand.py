@@ -8,6 +8,7 @@ from referee.chance.hands import hands
 from referee.english import counted, plural
 from referee.errors import Invalid
 from referee.games.star_realms.cards import EXPLORER
+from referee.games.star_realms.happenings import What, note
 from referee.games.star_realms.state import Player, Realms
 
 
@@ -36,10 +37,31 @@ def _draw_from_deck(player: Player, most: int) -> int:
     return count
 
 
-def draw_cards(play: Realms, count: int) -> None:
+def noted_draw(play: Realms, player: Player, count: int) -> str:
+    first = min(count, player.deck)
+    note(play, What.DRAWN, player, "", "card-draws", first)
+    if first < count and player.discard:
+        note(play, What.SHUFFLED, player, "", "shuffling")
+        note(play, What.DRAWN, player, "", "card-draws", min(count - first, len(player.discard)))
+    return draw(player, count)
+
+
+def draw_cards(play: Realms, player: Player, count: int) -> None:
     if count:
-        player = play.state.active
-        play.instruct(f"{player.name}: {draw(player, count)}.")
+        play.instruct(f"{player.name}: {noted_draw(play, player, count)}.")
+
+
+def put_back(player: Player, count: int) -> None:
+    """Unknown cards of the hand go on the deck. What was known of either is given up."""
+    if count:
+        hand = player.hand
+        player.shuffled = player.unseen
+        player.certain, player.top, player.drawn = [], [], hand - count
+
+
+def shuffle_in(player: Player, cards: list[str]) -> None:
+    """Shuffles them into the deck. The unknown cards of the hand are from then on taken to be any of these too."""
+    player.shuffled, player.top = sorted(player.shuffled + player.top + cards), []
 
 
 def take_from_hand(play: Realms, player: Player, card: str) -> None:
@@ -50,6 +72,8 @@ def take_from_hand(play: Realms, player: Player, card: str) -> None:
         player.shuffled.remove(card)
         player.drawn -= 1
     else:
+        kind = play.state.box[card].kind
+        play.insist(play.state.box[card].is_held_in_hand, "hidden-cards", f"A {kind} such as {card} is never in hand.")
         play.require(False, "hidden-cards", _why_not_in_hand(player, card))
         if player.name in play.state.untracked and card not in player.unseen + player.discard:
             _take_as_bought(play, card)
@@ -116,7 +140,9 @@ def still_in_hand(player: Player, named: Iterable[str]) -> list[str]:
     return [card for card, _ in (certain - gone + unknown).most_common()]
 
 
-def discard_from_hand(play: Realms, player: Player, cards: list[str]) -> None:
+def discard_from_hand(play: Realms, player: Player, cards: list[str], *, noted: bool = False) -> None:
     for card in cards:
         take_from_hand(play, player, card)
+        if noted:
+            note(play, What.DISCARDED, player, card, "forced-discards")
     player.discard += cards

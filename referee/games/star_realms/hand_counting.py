@@ -1,6 +1,6 @@
 """Counting the hands that a deck can give, by what they are worth.
 
-Factions only meet through three cards: Stealth Needle, Mech World and Fleet HQ. For each way these can fall, the other
+Among plain cards, factions only meet through three cards: Stealth Needle, Mech World and Fleet HQ. For each way these can fall, the other
 cards are counted faction by faction and the counts combined, which is far less work than listing whole hands.
 """
 
@@ -13,7 +13,8 @@ from msgspec import Struct
 
 from referee.chance.hands import hands
 from referee.games.star_realms.cards import Box, Card
-from referee.games.star_realms.effects import ability
+from referee.games.star_realms.grammar import abilities
+from referee.games.star_realms.powers import has_word, powers
 from referee.games.star_realms.state import Pool
 
 Worth = tuple[int, int]  # the preferred resource, then the other
@@ -47,27 +48,28 @@ class _Part(Struct, frozen=True):
     has_wanted: bool = True
 
     def __add__(self, other: "_Part") -> "_Part":
-        worth, copy = _plus(self.worth, other.worth), max(self.copy, other.copy)
+        worth, copy = plus(self.worth, other.worth), max(self.copy, other.copy)
         return _Part(self.drawn + other.drawn, worth, copy, self.has_wanted and other.has_wanted)
 
 
 def outcomes(deal: Deal) -> Counter[Outcome]:
     """The number of hands with each outcome."""
     found: Counter[Outcome] = Counter()
+    factions = {deal.box[name].faction for name in (*deal.cards, *deal.sure, *deal.bases, *deal.wanted)}
     for links, link_ways in _hands_up_to([it for it in deal.cards if _links_factions(deal.box[it])], deal.size):
         totals = Counter({_Part(len(links)): link_ways})
-        for faction in {card.faction for card in deal.box.values()}:
+        for faction in factions:
             totals = _combined(totals, _faction_parts(deal, faction, links), deal.size)
         for total, ways in totals.items():
             if total.drawn == deal.size:
-                first, second = _plus(total.worth, total.copy)
+                first, second = plus(total.worth, total.copy)
                 trade, combat = (first, second) if deal.prefer == "trade" else (second, first)
                 found[Outcome(trade, combat, total.has_wanted)] += ways
     return found
 
 
 def _links_factions(card: Card) -> bool:
-    return any(map(ability(card.primary).has, ("copy-ship", "ally-to-all", "combat-per-ship")))
+    return has_word(card, "copy-ship") or bool(powers(card).traits)
 
 
 def _hands_up_to(cards: list[str], most: int) -> Iterator[tuple[Sequence[str], int]]:
@@ -90,10 +92,10 @@ def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_P
     def of_faction(names: Iterable[str]) -> list[str]:
         return [name for name in names if deal.box[name].faction == faction]
 
-    present = [ability(deal.box[name].primary) for name in (*links, *deal.sure, *deal.bases)]
-    has_needle = any(it.has("copy-ship") for it in present)
-    all_allied = any(it.has("ally-to-all") for it in present)
-    per_ship = sum(it.amount("combat-per-ship") for it in present)
+    present = [deal.box[name] for name in (*links, *deal.sure, *deal.bases)]
+    has_needle = any(has_word(it, "copy-ship") for it in present)
+    all_allied = any("ally-to-all" in powers(it).traits for it in present)
+    per_ship = sum(powers(it).traits.get("combat-per-ship", 0) for it in present)
     ship_bonus = (0, per_ship) if deal.prefer == "trade" else (per_ship, 0)
     held, bases, wanted = of_faction([*links, *deal.sure]), of_faction(deal.bases), Counter(of_faction(deal.wanted))
     ordinary = [name for name in of_faction(deal.cards) if not _links_factions(deal.box[name])]
@@ -105,21 +107,23 @@ def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_P
         worth = copy = NOTHING
         for card in cards:
             primary, ally = _worth(card.primary, deal.prefer), _worth(card.ally, deal.prefer)
-            worth = _plus(worth, primary, ally if allied else NOTHING, NOTHING if card.is_base else ship_bonus)
+            worth = plus(worth, primary, ally if allied else NOTHING, NOTHING if card.is_base else ship_bonus)
             if has_needle and not card.is_base:  # the copy is allied, and so is its model from then on
-                copy = max(copy, _plus(primary, ally, NOTHING if allied else ally))
+                copy = max(copy, plus(primary, ally, NOTHING if allied else ally))
         parts[_Part(len(drawn), worth, copy, not wanted or wanted <= Counter([*drawn, *held]))] += ways
     return parts
 
 
 @cache
 def _worth(text: str, prefer: Pool) -> Worth:
-    read = ability(text)
+    if not text:
+        return NOTHING
+    (read,) = abilities(text)
     first, second = read.amount(prefer), read.amount("combat" if prefer == "trade" else "trade")
     return (first, 0) if read.either and first else (first, second)
 
 
-def _plus(*worths: Worth) -> Worth:
+def plus(*worths: Worth) -> Worth:
     first = second = 0
     for more_first, more_second in worths:
         first, second = first + more_first, second + more_second

@@ -7,7 +7,13 @@ from referee.games.star_realms.state import Realms, State
 
 def maybe_in_row(state: State) -> list[str]:
     """The named cards, then all that a blank slot could hold."""
-    return state.row + (list(state.unturned) if state.blank_slots else [])
+    return state.row + list(dict.fromkeys(maybe_in_blanks(state)))
+
+
+def maybe_in_blanks(state: State) -> list[str]:
+    """Each copy. An event never stays in the row."""
+    box = state.box
+    return [name for name in state.unturned.elements() if box[name].kind != "event"] if state.blank_slots else []
 
 
 def named_for_sale(state: State) -> list[str]:
@@ -15,27 +21,31 @@ def named_for_sale(state: State) -> list[str]:
     return [] if state.blank_slots else [*state.row, EXPLORER]
 
 
-def require_in_row(play: Realms, card: str) -> None:
-    state = play.state
+def require_in_row(play: Realms, card: str, count: int = 1) -> None:
+    state, printed = play.state, play.state.box[card]
     play.insist(
         card != EXPLORER, "explorer-pile", "Explorers lie in their own pile, which is no part of the trade row."
     )
-    play.insist(card in state.trade_cards, "trade-row", f"{card} is a starting ship, and is never in the trade row.")
-    if card not in state.row:
+    kind = "starting ship" if printed.pile == "starter" and printed.is_ship else printed.kind
+    play.insist(printed.kind != "event", "events", f"{card} is an event, and acts at once: `row {card}`.")
+    play.insist(printed.is_for_sale, "trade-row", f"{card} is a {kind}, and is never in the trade row.")
+    if (unnamed := count - state.row.count(card)) > 0:
         play.require(
             state.blank_slots, "trade-row", f"{card} is not in the trade row: {counted(state.row, 'it is empty')}."
         )
-        require_unturned(play, card)
+        require_unturned(play, card, unnamed)
 
 
-def require_unturned(play: Realms, card: str) -> None:
-    copies = play.state.box[card].copies
-    text = f"The box has {copies} {card}, and no more can be in the trade deck: {whereabouts(play.state, card)}."
-    play.require(play.state.unturned[card], "components", text)
+def require_unturned(play: Realms, card: str, count: int = 1) -> None:
+    """Where only one source says how many copies there are, one more is let through."""
+    state, printed = play.state, play.state.box[card]
+    if printed.copies - state.located[card] < count:
+        text = f"The box has {printed.copies} {card}, and no more can be in the trade deck: {whereabouts(state, card)}."
+        play.require(not printed.copies_confirmed, "components", text)
 
 
 def whereabouts(state: State, card: str) -> str:
-    places = {f"with {player.name}": player.cards for player in state.players}
+    places = {f"with {player.name}": player.cards + player.reserved + player.completed for player in state.players}
     places |= {"in the row": state.row, "on the scrap heap": state.scrapheap}
     return ", ".join(f"{cards.count(card)} {place}" for place, cards in places.items() if card in cards)
 
@@ -43,7 +53,7 @@ def whereabouts(state: State, card: str) -> str:
 def require_for_sale(play: Realms, card: str) -> None:
     if card == EXPLORER:
         play.require(play.state.explorers, "explorer-pile", "The Explorer pile is empty.")
-    else:
+    elif card not in play.state.active.reserved:
         require_in_row(play, card)
 
 
@@ -63,6 +73,11 @@ def put_on_scrap_heap(state: State, card: str) -> str:
         return "back on the Explorer pile"
     state.scrapheap.append(card)
     return "on the scrap heap"
+
+
+def take_off_scrap_heap(state: State, card: str) -> None:
+    if card != EXPLORER:
+        state.scrapheap.remove(card)
 
 
 def row_text(state: State) -> str:

@@ -7,53 +7,53 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from referee.blocks import Bars, Block, Line
-from referee.engine.state import PLAYER_NAME, clone
+from referee.engine.state import clone
 from referee.engine.sums import Calculator, Result
 from referee.english import counted, joined, percent, plural
 from referee.errors import Invalid, Refused
-from referee.games.star_realms.cards import CARDS, Box
-from referee.games.star_realms.effects import ability
+from referee.games.star_realms import hand_counting, hand_listing
+from referee.games.star_realms.cards import Box, is_plain
 from referee.games.star_realms.hand import draw
-from referee.games.star_realms.hand_counting import Deal, outcomes
-from referee.games.star_realms.lethal import require_bases
-from referee.games.star_realms.naming import PILE
-from referee.games.star_realms.state import HAND_SIZE, State
-from referee.games.star_realms.turn import clear_ships
+from referee.games.star_realms.hand_counting import Deal
+from referee.games.star_realms.lethal import AtTheTable, require_bases
+from referee.games.star_realms.naming import PILE, box_for
+from referee.games.star_realms.powers import has_word
+from referee.games.star_realms.state import HAND_SIZE, Player, State
+from referee.games.star_realms.turn import clear_ships, dock, take_back_scrapped
 from referee.language.keys import Key
-from referee.language.slots import Number, Slot
+from referee.language.slots import Number
 
 DRAWN = Number(0, 10)
 MOST_BARS = 7
 ASSUMED = "Allies count; draws, scrap abilities and owed discards don't."
 
 
-class _AtTheTable(Slot[str, State | None]):
-    def read(self, text: str, state: State | None) -> str:
-        if state is None:
-            raise Invalid("this key works only at the table, as in `referee do odds hand player=bob`.")
-        return PLAYER_NAME.read(text, state)
-
-
 class Hand(Struct, kw_only=True):
     cards: Annotated[list[str], Key("the cards to draw from", PILE)] = []
     sure: Annotated[list[str], Key("cards certainly in hand", PILE)] = []
     draw: Annotated[int | None, Key("how many are drawn; by default up to a hand of five", DRAWN)] = None
-    bases: Annotated[list[str], Key("bases in play", PILE)] = []
+    bases: Annotated[list[str], Key("bases and gambits in play", PILE)] = []
     prefer: Annotated[Literal["trade", "combat"], Key('what an "or" gives')] = "trade"
     trade: Annotated[int, Key("condition: at least this much Trade")] = 0
     combat: Annotated[int, Key("condition: at least this much Combat")] = 0
     with_: Annotated[list[str], Key("condition: these cards are in hand", PILE)] = []
-    player: Annotated[str | None, Key("at the table: whose hand", _AtTheTable())] = None
+    player: Annotated[str | None, Key("at the table: whose hand", AtTheTable("odds hand"))] = None
     box: Annotated[Box | None, Key("the table's cards")] = None
 
     @property
     def known(self) -> Box:
-        return self.box or CARDS
+        return self.box or box_for(self.named)
+
+    @property
+    def named(self) -> list[str]:
+        return self.cards + self.sure + self.bases + self.with_
 
 
 def hand_odds(keys: Hand) -> Result:
     size = _size(keys)
-    counts = outcomes(Deal(keys.known, keys.cards, size, keys.sure, keys.bases, keys.with_, keys.prefer))
+    deal = Deal(keys.known, keys.cards, size, keys.sure, keys.bases, keys.with_, keys.prefer)
+    counting = hand_counting if all(is_plain(deal.box[name]) for name in keys.named) else hand_listing
+    counts: Counter[hand_counting.Outcome] = counting.outcomes(deal)
     trade: Counter[int] = Counter()
     combat: Counter[int] = Counter()
     meeting = 0
@@ -73,6 +73,8 @@ def hand_odds(keys: Hand) -> Result:
         Bars(_at_least("Trade", trade) + _at_least("Combat", combat)),
         Line(f'Exact. {ASSUMED} An "or" gives {keys.prefer}.', "quiet"),
     ]
+    if left_out := hand_listing.left_out(deal.box, keys.named):
+        blocks.append(Line(f"Left out, as it depends on the turn: the extra gains of {joined(left_out)}.", "quiet"))
     value = {"mean_trade": _mean(trade), "mean_combat": _mean(combat), "chance": chance, "method": "exact"}
     return Result(value, blocks)
 
@@ -88,10 +90,13 @@ def _conditions(keys: Hand) -> str:
 
 
 def _size(keys: Hand) -> int:
-    require_bases(keys.known, keys.bases)
+    require_bases(keys.known, [name for name in keys.bases if keys.known[name].kind != "gambit"])
+    for card in (keys.known[name] for name in keys.cards + keys.sure):
+        if not card.is_held_in_hand:
+            raise Refused("hidden-cards", f"A {card.kind} such as {card.name} is never in hand.")
     if not (keys.cards or keys.sure or keys.player):
         raise Invalid('This needs cards= (the cards to draw from), such as "cards=8 scout, 2 viper".')
-    needles = [name for name in keys.cards + keys.sure if ability(keys.known[name].primary).has("copy-ship")]
+    needles = [name for name in keys.cards + keys.sure if has_word(keys.known[name], "copy-ship")]
     if len(needles) > 1:
         raise Refused("components", f"The odds allow for one {needles[0]} or other copying ship, as the box has.")
     size = min(max(0, HAND_SIZE - len(keys.sure)), len(keys.cards)) if keys.draw is None else keys.draw
@@ -115,19 +120,26 @@ def _at_least(pool: str, ways: Counter[int]) -> list[tuple[str, float]]:
     return [(f"{n}+ {pool}", sum(ways[m] for m in ways if m >= n) / ways.total()) for n in amounts[::every]]
 
 
+def _lasting(state: State, player: Player) -> list[str]:
+    return state.bases(player) + [name for name in state.others_in_play(player) if state.box[name].kind == "gambit"]
+
+
 def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
     """The hand that the waiting player holds, or the one that `end` would draw now."""
     player = clone(state.player(given.get("player", state.turn.player)))
     if "cards" in given:
-        return {"bases": state.bases(player), "box": state.box}
+        return {"bases": _lasting(state, player), "box": state.box}
     if player.name == state.turn.player:
         if player.hand:
             text = f"{player.name}'s next hand depends on the {plural(player.hand, 'card')} still held"
             raise Refused("draw-phase", f"{text}: play them first. `odds hand player={state.opponent.name}` works now.")
+        docked = dock(state, player)
+        take_back_scrapped(clone(state), player)
         clear_ships(state, player)
-        draw(player, HAND_SIZE)
+        draw(player, player.full_hand)
+        player.certain += docked
     unknown = {"cards": player.shuffled, "draw": player.drawn}
-    return unknown | {"sure": player.certain, "bases": state.bases(player), "box": state.box, "player": player.name}
+    return unknown | {"sure": player.certain, "bases": _lasting(state, player), "box": state.box, "player": player.name}
 
 
 HAND = Calculator("odds", "hand", "what a hand will be worth", Hand, hand_odds, _from_the_table, without=("box",))

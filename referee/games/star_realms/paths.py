@@ -8,12 +8,13 @@ from referee.engine.paths import Paths, insist_possible
 from referee.engine.skipping import pass_over
 from referee.engine.state import PLAYER_NAME
 from referee.english import plural
-from referee.games.star_realms.cards import EXPLORER, SCOUT, VIPER
+from referee.games.star_realms.cards import EXPLORER
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.naming import PILE
 from referee.games.star_realms.pools import pool_sum
-from referee.games.star_realms.state import ROW_SIZE, InPlay, Player, Realms, State, Turn
-from referee.games.star_realms.turn import clear_ships
+from referee.games.star_realms.state import InPlay, Player, Realms, State
+from referee.games.star_realms.powers import powers
+from referee.games.star_realms.turn import clear_ships, give_turn
 from referee.language.slots import LARGEST_NUMBER, Number
 
 paths = Paths()
@@ -26,7 +27,7 @@ paths.value("row", "the named cards of the trade row", "trade-row", lambda state
 paths.value("scrapheap", "the cards out of the game", "scrapping", lambda state: state.scrapheap)
 paths.value("explorers", "cards in the Explorer pile", "explorer-pile", lambda state: state.explorers)
 paths.value("tradedeck", "cards in the trade deck", "trade-row", lambda state: state.trade_deck)
-paths.field("PLAYER.authority", "the score", "authority", Number(-LARGEST_NUMBER))
+paths.value("PLAYER.authority", "the score", "authority", lambda _, player: player.authority)
 paths.value("PLAYER.hand", "cards in hand", "hidden-cards", lambda _, player: player.hand)
 paths.value("PLAYER.deck", "cards in the deck", "hidden-cards", lambda _, player: player.deck)
 paths.value("PLAYER.owes", "discards owed", "forced-discards", lambda _, player: player.owes)
@@ -51,7 +52,8 @@ def _within_the_box(play: Realms, cards: list[str]) -> Iterator[None]:
         text = f"The box has {copies} {name}, and that makes {before[name] + count}: {whereabouts(play.state, name)}."
         if before[name] + count <= copies:
             continue
-        if name in (SCOUT, VIPER) and cards.count(name) <= copies:
+        printed = play.state.box[name]
+        if (printed.pile == "starter" and cards.count(name) <= copies) or not printed.copies_confirmed:
             play.warn(text)
         else:
             play.require(False, "components", text)
@@ -62,13 +64,21 @@ def set_active(play: Realms, name: str) -> None:
     """Starts that player's turn afresh. Ships in play are discarded, and nobody draws."""
     pass_over(play, play.state.turn.player, name, "cards")
     clear_ships(play.state, play.state.active)
-    play.state.turn = Turn(name)
+    give_turn(play.state, play.state.player(name))
     play.drop_question()
+
+
+@paths.setter("PLAYER.authority", Number(-LARGEST_NUMBER))
+def set_authority(play: Realms, authority: int, player: Player) -> None:
+    for member in play.state.side(player):
+        member.authority = authority
 
 
 @paths.setter("row", PILE)
 def set_row(play: Realms, cards: list[str]) -> None:
-    insist_possible(play, len(cards) <= ROW_SIZE, f"The trade row has {ROW_SIZE} slots.")
+    insist_possible(play, len(cards) <= play.state.row_size, f"The trade row has {play.state.row_size} slots.")
+    for name in cards:
+        insist_possible(play, play.state.box[name].kind != "event", f"An event never stays in the row: `row {name}`.")
     insist_possible(
         play, set(cards) <= play.state.trade_cards.keys(), "Only cards of the trade deck can be in the row."
     )
@@ -92,9 +102,15 @@ def set_hand(play: Realms, size: int, player: Player) -> None:
 
 @paths.setter("PLAYER.unseen", PILE)
 def set_unseen(play: Realms, cards: list[str], player: Player) -> None:
+    _insist_held_in_hand(play, cards)
     with _within_the_box(play, cards):
         _deal_anew(player, sorted(cards), min(player.hand, len(cards)))
     play.state.untracked = [name for name in play.state.untracked if name != player.name]
+
+
+def _insist_held_in_hand(play: Realms, cards: list[str]) -> None:
+    for card in (play.state.box[name] for name in cards):
+        insist_possible(play, card.is_held_in_hand, f"A {card.kind} such as {card.name} is never in a player's deck.")
 
 
 def _deal_anew(player: Player, cards: list[str], hand: int) -> None:
@@ -110,6 +126,7 @@ def set_owes(play: Realms, count: int, player: Player) -> None:
 
 @paths.setter("PLAYER.discard", PILE)
 def set_discard_pile(play: Realms, cards: list[str], player: Player) -> None:
+    _insist_held_in_hand(play, cards)
     with _within_the_box(play, cards):
         player.discard = cards
 
@@ -117,25 +134,33 @@ def set_discard_pile(play: Realms, cards: list[str], player: Player) -> None:
 @paths.setter("PLAYER.bases", PILE)
 def set_bases(play: Realms, cards: list[str], player: Player) -> None:
     for name in cards:
-        insist_possible(play, play.state.box[name].is_base, f"{name} is a ship, not a base.")
-    _put_in_play(play, player, play.state.ships(player) + cards)
+        insist_possible(play, play.state.box[name].is_base, f"{name} is a {play.state.box[name].kind}, not a base.")
+    put_in_play(play, player, play.state.bases(player), cards)
 
 
 @paths.setter("PLAYER.ships", PILE)
 def set_ships(play: Realms, cards: list[str], player: Player) -> None:
-    insist_possible(play, player is play.state.active or not cards, "Ships are in play only on their owner's turn.")
+    insist_possible(play, player.name in play.state.on_turn or not cards, "Ships are in play only on their owner's turn.")
     for name in cards:
-        insist_possible(play, not play.state.box[name].is_base, f"{name} is a base, not a ship.")
-    _put_in_play(play, player, play.state.bases(player) + cards)
+        insist_possible(play, play.state.box[name].is_ship, f"{name} is {_kind(play, name)}, not a ship.")
+    put_in_play(play, player, play.state.ships(player), cards)
 
 
-def _put_in_play(play: Realms, player: Player, cards: list[str]) -> None:
+def _kind(play: Realms, name: str) -> str:
+    return "a base" if play.state.box[name].is_base else f"a {play.state.box[name].kind}"
+
+
+def put_in_play(play: Realms, player: Player, old: list[str], cards: list[str]) -> None:
     """Cards that stay keep their abilities. New ones have none until their owner's next turn starts."""
-    wanted, kept = Counter(cards), []
+    wanted, kept = Counter(it.name for it in player.in_play) - Counter(old) + Counter(cards), []
     for card in player.in_play:
         if wanted[card.name]:
             wanted[card.name] -= 1
             kept.append(card)
     spent = player is play.state.active and play.state.turn.bases_started
+    new = [InPlay(name, ally_triggered=spent) for name in wanted.elements()]
+    for card in new if spent else ():
+        for power in powers(play.state.box[card.name]).allies:
+            card.mark_triggered(power.key)
     with _within_the_box(play, cards):
-        player.in_play = kept + [InPlay(name, ally_triggered=spent) for name in wanted.elements()]
+        player.in_play = kept + new

@@ -1,12 +1,16 @@
-"""Gaining and spending Trade and Combat."""
+"""Gaining and spending Trade and Combat, and changing Authority."""
 
+from referee.engine.play import change
 from referee.engine.sums import Sum
-from referee.games.star_realms.state import Pool, Realms, State
+from referee.english import joined
+from referee.games.star_realms.happenings import What, note
+from referee.games.star_realms.state import Player, Pool, Realms, State
 from referee.reply import Term
 
 
-def add(play: Realms, pool: Pool, amount: int, source: str, rule: str) -> None:
+def add(play: Realms, pool: Pool, amount: int, source: str, rule: str, card: str = "") -> None:
     turn = play.state.turn
+    note(play, What.TRADE if pool == "trade" else What.COMBAT, play.state.active, card, rule, amount)
     setattr(turn, pool, getattr(turn, pool) + amount)
     turn.working.setdefault(pool, []).append(Term(source, amount, rule))
     play.working.append(Term(f"{pool.title()}: {source}", amount, rule))
@@ -19,6 +23,15 @@ def spend(play: Realms, pool: Pool, amount: int, purpose: str, rule: str) -> Non
     text = f"{purpose} needs {amount} {pool.title()}, and {play.state.active.name} has {held}{left}."
     play.require(held >= amount, rule, text)
     add(play, pool, -min(held, amount), purpose, rule)
+
+
+def change_authority(play: Realms, player: Player, amount: int, rule: str, card: str = "") -> str:
+    """A team shares its Authority. Returns the change in words."""
+    side, before = play.state.side(player), player.authority
+    for member in side:
+        member.authority = before + amount
+    note(play, What.AUTHORITY, player, card, rule, amount)
+    return change(joined(it.name for it in side), before, before + amount)
 
 
 def pool_sum(state: State, pool: Pool) -> Sum:

@@ -2,28 +2,21 @@
 
 from referee.blocks import Block, Cards, Grid, Line
 from referee.engine.game import Figure
-from referee.english import counted, plural, victory
+from referee.english import counted, plural, shown, victory
 from referee.games.star_realms import faces
 from referee.games.star_realms.market import row_text, whereabouts
-from referee.games.star_realms.state import FIRST_HAND_SIZE, HAND_SIZE, ROW_SIZE, STARTING_AUTHORITY, Player, State
+from referee.games.star_realms.state import Player, State
+from referee.games.star_realms.acquiring import offer_line
+from referee.games.star_realms.secrets import hidden
+from referee.games.star_realms.using import usable
+from referee.english import joined
 from referee.games.star_realms.wording import abilities_text, card_text
 
 PLACES = ("row", "scrap heap")
 
 
-def introduction(state: State) -> list[Block]:
-    first, second = state.names
-    return [
-        Line(f"Each of you: shuffle 8 Scouts and 2 Vipers, and take {STARTING_AUTHORITY} Authority.", "hands"),
-        Line(f"Lay out the 10 Explorers, and {ROW_SIZE} cards of the shuffled trade deck.", "hands"),
-        Line(f"{first} draws {FIRST_HAND_SIZE} cards and starts. {second} draws {HAND_SIZE}.", "hands"),
-        Line("Type a turn like this: play 2 scout, viper; buy explorer; attack; end"),
-        Line("Or, shorter: 2s v; b ex; a; e", "tip"),
-    ]
-
-
 def scores(state: State) -> str:
-    return ", ".join(f"{player.name} {player.authority}" for player in state.players)
+    return ", ".join(f"{joined(it.name for it in side)} {side[0].authority}" for side in state.sides)
 
 
 def standing(state: State) -> str:
@@ -31,8 +24,11 @@ def standing(state: State) -> str:
         return f"{victory(state.winners)} {scores(state)}."
     player, turn = state.active, state.turn
     parts = [f"{player.name} to play: Trade {turn.trade}, Combat {turn.combat}, {player.hand} in hand."]
-    parts += [f"To `use`: {counted(state.unused)}."] if state.unused else []
+    parts += [f"To `use`: {counted(unused)}."] if (unused := usable(state, player)) else []
     parts += [f"{plural(turn.topdecks, 'ship')} may be bought `on top`."] if turn.topdecks else []
+    parts += [f"One `{offer_line(it)}`." for it in turn.tally.offers]
+    parts += [f"Set aside to buy: {counted(player.reserved)}."] if player.reserved else []
+    parts += [f"The turn is {joined(state.on_turn[1:])}'s too."] if state.teammates else []
     parts += [f"{it.name} must `discard` {plural(it.owes, 'card')}." for it in state.players if it.owes]
     return " ".join(parts)
 
@@ -44,13 +40,15 @@ def figures(state: State) -> dict[str, Figure]:
         name = player.name
         found |= {
             name: player.authority,
-            f"{name}'s cards in play": state.ships(player) + state.bases(player),
+            f"{name}'s cards in play": state.ships(player) + state.bases(player) + state.others_in_play(player),
             f"{name}'s discard pile": player.discard,
             f"{name}'s hand and deck": player.unseen,
             f"{name}'s hand": player.hand,
             f"{name}'s deck": player.deck,
             f"{name}'s owed discards": player.owes,
         }
+        if not state.box.is_plain:
+            found |= {f"{name}'s {label.lower()}": value for label, value in _extras(state, player).items()}
     return found | {
         "Unused abilities": state.unused,
         "Purchases on top": turn.topdecks,
@@ -59,6 +57,16 @@ def figures(state: State) -> dict[str, Figure]:
         "Explorer pile": state.explorers,
         "Scrap heap": state.scrapheap,
         "Defined cards": [card_text(state.box[it.name]).rstrip(".") for it in state.defined],
+    }
+
+
+def _extras(state: State, player: Player) -> dict[str, int | list[str]]:
+    return {
+        "Gambits face down": hidden(state, player, "gambit"),
+        "Missions face down": hidden(state, player, "mission"),
+        "Missions completed": player.completed,
+        "Cards set aside": player.reserved,
+        "Events waiting": player.events,
     }
 
 
@@ -79,7 +87,8 @@ def show(state: State, thing: str | None) -> list[Block]:
 
 def _table(state: State) -> list[Block]:
     rows = [(it.name, it.authority, it.hand, it.deck, len(it.discard), _in_play(state, it)) for it in state.players]
-    piles = f"Explorers {state.explorers}, trade deck {state.trade_deck}, scrap heap {len(state.scrapheap)}"
+    scrapped = len(state.scrapheap) + state.unnamed_scrapped
+    piles = f"Explorers {state.explorers}, trade deck {state.trade_deck}, scrap heap {scrapped}"
     return [
         Line(f"Star Realms, round {state.round}", "heading"),
         Grid(rows, ("", "Authority", "Hand", "Deck", "Discard", "In play")),
@@ -110,7 +119,7 @@ def _played(state: State, player: Player) -> Cards:
 
 def _in_play(state: State, player: Player) -> str:
     bases = [f"{name} ({state.box[name].kind} {state.box[name].defense})" for name in state.bases(player)]
-    return counted(bases + state.ships(player), "-")
+    return counted(bases + state.others_in_play(player) + state.ships(player), "-")
 
 
 def _player(state: State, player: Player) -> list[Block]:
@@ -118,6 +127,7 @@ def _player(state: State, player: Player) -> list[Block]:
     rows += [(f"Hand {player.hand}, deck {player.deck}", counted(player.unseen, "-"))]
     rows += [("Surely in hand", counted(player.certain))] if player.certain else []
     rows += [("On the deck", ", ".join(reversed(player.top)))] if player.top else []
+    rows += [(label, shown(value)) for label, value in _extras(state, player).items() if value]
     return [
         Line(f"{player.name}: {player.authority} Authority, {plural(len(player.cards), 'card')}", "heading"),
         Grid(rows),

@@ -1,56 +1,37 @@
 """Cards in English, for `show` and the rule entries, from the data that the referee plays by."""
 
-from referee.games.star_realms.cards import CARDS, SCOUT, VIPER, Card
-from referee.games.star_realms.effects import EFFECTS, ability
-from referee.language.effects import usages
-from referee.lookup.entries import RuleEntry
+from referee.english import joined
+from referee.games.star_realms.cards import TEXTS, Card
+from referee.games.star_realms.grammar import Ability, abilities
+
+_LABELS = {"ally": "Ally", "double": "Double ally", "scrap": "Scrap it"}
+_PRIMARY_LABELS = {"hero": "When bought", "gambit": "Each turn", "mission": "Complete it"}
 
 
 def abilities_text(card: Card) -> str:
-    parts = {"": card.primary, "Ally: ": card.ally, "Scrap it: ": card.scrap}
-    sentences = [f"{kind}{ability(text).english}." for kind, text in parts.items() if text]
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+    return " ".join(_sentence(card, key, it) for key in TEXTS for it in abilities(getattr(card, key)))
+
+
+def _sentence(card: Card, key: str, ability: Ability) -> str:
+    tag, body = ability.under("with")
+    label = _PRIMARY_LABELS.get(card.kind, "") if key == "primary" else _LABELS.get(key, "")
+    if tag:
+        label = f"{joined(tag.arguments['factions'].split('/'), 'or')} {label.lower()}"
+    text = f"{label}{' ' if card.kind == 'mission' else ': '}{body.english}." if label else f"{body.english}."
+    return text[0].upper() + text[1:]
+
+
+def kind_text(card: Card) -> str:
+    if card.factions or card.is_ship or card.is_base:
+        return f"{card.faction or 'Unaligned'} {card.kind}"
+    return card.kind.capitalize()
 
 
 def card_text(card: Card) -> str:
-    facts = [
-        f"{card.faction or 'Unaligned'} {card.kind}",
-        "not for sale" if card.name in (SCOUT, VIPER) else f"costs {card.cost}",
-    ]
+    facts = [kind_text(card)]
+    if card.is_for_sale:
+        facts.append(f"costs {card.cost}")
+    elif card.is_ship or card.is_base:
+        facts.append("a token" if card.pile == "token" else "not for sale")
     facts += [f"Defense {card.defense}"] if card.is_base else []
     return f"{card.name}: {', '.join(facts)}. {abilities_text(card) or 'No ability.'} The box has {card.copies}."
-
-
-def card_entries() -> list[RuleEntry]:
-    return [
-        RuleEntry(
-            id=card.rule,
-            title=card.name,
-            text=" ".join([card_text(card), *_reminders(card)]),
-            section="Components",
-            kind="component",
-            see=_related(card),
-        )
-        for card in CARDS.values()
-    ] + [_vocabulary()]
-
-
-def _vocabulary() -> RuleEntry:
-    words = usages(EFFECTS.values())
-    text = f"`define` takes an ability as a comma list of these, or as a choice with `or`: {words}."
-    return RuleEntry(id="effect-words", title="Effect words", text=text, section="The referee", kind="referee")
-
-
-def _reminders(card: Card) -> list[str]:
-    """The general rules that a question about this card is most often really about."""
-    reminders = [
-        (card.is_outpost, "As an outpost, it must fall before its owner or their ordinary bases can be attacked."),
-        (card.is_base and not card.is_outpost, "It is not an outpost, so it shields nothing."),
-        (card.scrap, "Its scrap ability works only from play, not when another card scraps it."),
-    ]
-    return [text for applies, text in reminders if applies]
-
-
-def _related(card: Card) -> tuple[str, ...]:
-    rules = [it.word.see for text in (card.primary, card.ally, card.scrap) for it in ability(text).effects]
-    return tuple(dict.fromkeys(filter(None, [*rules, "outposts" if card.is_outpost else ""])))
