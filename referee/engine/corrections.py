@@ -69,7 +69,7 @@ def _is_own_affair(game: Game[Any], before: GameState[Any], after: GameState[Any
 def _of_a_player(game: Game[Any]) -> list[Path]:
     """The paths that name a player and nothing else, and can be set."""
     own = [path for path in game.paths if [word for word in path.pattern.split(".") if word.isupper()] == ["PLAYER"]]
-    return [path for path in own if path.pattern in game.setters]
+    return [path for path in own if path.pattern in game.setters and not path.rare]
 
 
 class _Recount(Question[None]):

@@ -48,6 +48,10 @@ class Presentation(ABC, Redacting[S]):
         """Rule entries made from the game's data, beside those written in its `rules` folder."""
         return []
 
+    def annex(self) -> list[RuleEntry]:
+        """The same beside an `annex` folder, whose entries answer only to the phrases in their `asks`."""
+        return []
+
     def shorter_scores(self, state: S) -> Iterable[str]:
         """Ever shorter forms of `scores`, for a status bar that has no room for them."""
         return ()

@@ -45,10 +45,10 @@ class _Chapter(Struct, forbid_unknown_fields=True):
     entry: list[RuleEntry]
 
 
-def read_entries(game: str | Path) -> list[RuleEntry]:
-    """The entries of every file in the game's `rules` folder."""
-    files = sorted((RULEBOOKS / game / "rules").glob("*.toml"))
-    return [entry for file in files for entry in read_data(game, f"rules/{file.stem}", _Chapter).entry]
+def read_entries(game: str | Path, folder: str = "rules") -> list[RuleEntry]:
+    """The entries of every file in that folder of the game's."""
+    files = sorted((RULEBOOKS / game / folder).glob("*.toml"))
+    return [entry for file in files for entry in read_data(game, f"{folder}/{file.stem}", _Chapter).entry]
 
 
 def whole_rulebook(game: str | Path, made: Iterable[RuleEntry]) -> list[RuleEntry]:

@@ -1,7 +1,7 @@
 """Finding the entries that answer a question: an exact id or name first, then those that share its words."""
 
 import re
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +10,7 @@ from math import log
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from referee.lookup.annex import Annex
 from referee.lookup.closeness import Word, closeness, rarity
 from referee.lookup.english import alikes, filler, with_symbols_spelt, words_of
 from referee.lookup.entries import RuleEntry
@@ -50,17 +51,18 @@ def weighed(signs: Signs, weights: Mapping[str, float]) -> float:
 
 
 class Rulebook:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, annex: Annex | None = None) -> None:
         self.nearness: Callable[[str], list[float]] | None = None  # by meaning, with the optional extra
         self.trouble = ""  # why it no longer does
         self.index, self.entries = index, index.entries
-        self.by_id = {entry.id: entry for entry in self.entries}
+        self.annex = annex or Annex()
+        self.by_id: Mapping[str, RuleEntry] = ChainMap({it.id: it for it in self.entries}, self.annex)  # type: ignore[arg-type]
 
     def search(self, question: str, phase: str = "", *, however_far: bool = False) -> list[RuleEntry]:
         """The best entries. None if the question seems to be about something else, unless `however_far`."""
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
-        exact += self.named(asked)
+        exact += self.named(asked) + self.annex.named_in(words_of(asked)[:MOST_WORDS])
         found = self.shortlist(asked, phase)
         rank = {row: (signs["verbatim"], weighed(signs, RANKING)) for row, signs in found.entries.items()}
         ranked = sorted(rank, key=rank.__getitem__, reverse=True)

@@ -13,19 +13,24 @@ from referee.components import RULEBOOKS
 from referee.errors import BadFile, Invalid
 from referee.games import BrokenGame, blaming_package, code_folder, find_game, game_ids, rulebook_folder
 from referee.home import data_folder
-from referee.lookup.entries import COMMON, whole_rulebook
+from referee.lookup.annex import Annex
+from referee.lookup.entries import COMMON, read_entries, whole_rulebook
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
 
+ANNEX = "annex"
 EXTRA = ("huggingface_hub", "onnxruntime", "tokenizers")
 
 
 @cache
 def open_rulebook(game_id: str) -> Rulebook:
     file, folder = data_folder() / "cache" / f"{game_id}.index", rulebook_folder(game_id)
-    rulebook = Rulebook(
-        Index.cached(file, _stamp(game_id), lambda: whole_rulebook(folder, find_game(game_id).entries()))
-    )
+    stamp, annex = _stamp(game_id), None
+    if (folder / ANNEX).is_dir():
+        annex = Annex.cached(
+            file.with_suffix(".annex"), stamp, lambda: [*read_entries(folder, ANNEX), *find_game(game_id).annex()]
+        )
+    rulebook = Rulebook(Index.cached(file, stamp, lambda: whole_rulebook(folder, find_game(game_id).entries())), annex)
     if _model_folder().is_dir() and all(map(find_spec, EXTRA)):
         from referee.lookup.meaning import Meanings
 

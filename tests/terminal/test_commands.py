@@ -33,7 +33,7 @@ def test_exit_statuses():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("new realms Ann", "takes 2 players, not 1"),
+        ("new realms Ann", "takes 2 to 6 players, not 1"),
         ("new chess Ann Bob", 'no game "chess"'),
         ("new realms Ann Bob -o draw=never", "auto or manual"),
         ("new realms Ann Bob -o colour=red", 'no option "colour"'),

@@ -1,19 +1,34 @@
 """Star Realms, with its sets and its formats for up to six players."""
 
+from collections.abc import Sequence
+
+from referee.engine.deferred import Deferred
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
-from collections.abc import Sequence
-from referee.engine.deferred import Deferred
 from referee.engine.seats import Sender
 from referee.engine.sums import Calculator
-from referee.lookup.entries import RuleEntry
-from referee.games.star_realms import buying, combat, defining, discarding, effects, leaving, playing, secrets, set_paths, setting_up, turn, using, views
+from referee.games.star_realms import (
+    buying,
+    combat,
+    defining,
+    discarding,
+    effects,
+    leaving,
+    playing,
+    secrets,
+    set_paths,
+    setting_up,
+    turn,
+    using,
+    views,
+)
 from referee.games.star_realms.advice import advice
 from referee.games.star_realms.cards import GAME_ID
 from referee.games.star_realms.paths import paths
 from referee.games.star_realms.restoring import restore, restore_options
 from referee.games.star_realms.short_forms import short_form
 from referee.games.star_realms.state import Options, State
+from referee.lookup.entries import RuleEntry
 
 __all__ = ["GAME", "effects"]
 
@@ -79,6 +94,11 @@ class StarRealms(Game[State]):
         from referee.games.star_realms.entries import base_entries
 
         return base_entries()
+
+    def annex(self) -> list[RuleEntry]:
+        from referee.games.star_realms.entries import set_entries
+
+        return set_entries()
 
     def awaited(self, state: State) -> Sequence[str]:
         return state.on_turn

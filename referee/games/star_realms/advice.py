@@ -1,12 +1,12 @@
 """What a player would be sorry to miss."""
 
+from referee.engine.visibility import OWNER, Guarded
 from referee.games.star_realms.cards import EXPLORER
+from referee.games.star_realms.combat import defense, shield_of
 from referee.games.star_realms.market import maybe_in_row
+from referee.games.star_realms.secrets import is_met
 from referee.games.star_realms.state import State
 from referee.games.star_realms.targets import shields, victims
-from referee.games.star_realms.secrets import is_met
-from referee.games.star_realms.combat import defense, shield_of
-from referee.engine.visibility import OWNER, Guarded
 
 
 def advice(state: State) -> list[str | Guarded[str]]:

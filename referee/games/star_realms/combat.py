@@ -97,7 +97,9 @@ def _hit(play: Realms, foe: Player, spent: int | None) -> None:
     pools.spend(play, "combat", spent, f"That attack on {foe.name}", "attacking")
     stopped = min(spent, shield_of(state, foe))
     result = pools.change_authority(play, foe, stopped - spent, "attacking")
-    play.say(f"{state.active.name} attacks for {spent}{f', less {stopped} for the shield' if stopped else ''}: {result}.")
+    play.say(
+        f"{state.active.name} attacks for {spent}{f', less {stopped} for the shield' if stopped else ''}: {result}."
+    )
     if foe.authority <= 0 and not state.winners:
         play.say(f"{foe.name} is out of the game.")
 

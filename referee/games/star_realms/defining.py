@@ -7,7 +7,18 @@ from referee.engine.defining import NONE, Blank, Form, Values, demand, one_of
 from referee.english import plural
 from referee.errors import Invalid
 from referee.games.star_realms.abilities import MOST_SIDES
-from referee.games.star_realms.cards import EXPLORER, FACTIONS, KINDS, PILES, SCOUT, STAPLES, TEXTS, VIPER, Card, Printed
+from referee.games.star_realms.cards import (
+    EXPLORER,
+    FACTIONS,
+    KINDS,
+    PILES,
+    SCOUT,
+    STAPLES,
+    TEXTS,
+    VIPER,
+    Card,
+    Printed,
+)
 from referee.games.star_realms.choices import SIDES
 from referee.games.star_realms.grammar import EFFECTS, MOST, Ability, Clause, Factions, abilities
 from referee.games.star_realms.market import whereabouts
@@ -60,6 +71,10 @@ class _Faction(Factions):
         return fitting(start, (*FACTIONS, NONE))
 
 
+def _is_unaligned(values: Values) -> bool:
+    return values.get("faction") == NONE
+
+
 def _always(values: Values) -> bool:
     return True
 
@@ -82,7 +97,7 @@ class CardForm(Form[Printed, State]):
         ),
         Blank("copies", "how many copies in all", Number(0, MOST), "2", default=1),
         Blank("primary", "its primary ability (`? effect words` lists them)", _Ability(), "trade 2, draw 1"),
-        Blank("ally", "its ally ability", _Ability(), "combat 2", default=NONE, rare=lambda it: it.get("faction") == NONE),
+        Blank("ally", "its ally ability", _Ability(), "combat 2", default=NONE, rare=_is_unaligned),
         Blank("scrap", "its scrap ability", _Ability(), "trade 2 or combat 3", default=NONE),
         Blank("double", "its double ally ability", _Ability(), "draw 1", default=NONE, rare=_always),
         Blank("other", "its triggers and traits", _Ability(), "on ship: combat 1", default=NONE, rare=_always),

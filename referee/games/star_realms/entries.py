@@ -1,5 +1,7 @@
 """The rule entries that are made from the cards."""
 
+from msgspec.structs import replace
+
 from referee.english import counted, joined
 from referee.games.star_realms import sets
 from referee.games.star_realms.cards import CARDS, TEXTS, Card, rule_of
@@ -34,7 +36,8 @@ def set_entries() -> list[RuleEntry]:
             notes.append(f"In the app: {abilities_text(in_app)}")
         notes += ["Only the app has it."] if card.name in home.app_only else []
         found.append(_entry(card, home.title, *notes))
-    return found + [entry for name in sets.set_names()[1:] for entry in _about_the_set(name)]
+    found += [entry for name in sets.set_names()[1:] for entry in _about_the_set(name)]
+    return [replace(entry, asks=_phrases(entry)) for entry in found]
 
 
 def _about_the_set(name: str) -> list[RuleEntry]:
@@ -53,12 +56,16 @@ def _about_the_set(name: str) -> list[RuleEntry]:
     return found
 
 
-def other_titles(entry: RuleEntry) -> list[str]:
+def _phrases(entry: RuleEntry) -> tuple[str, ...]:
     """What a question must say to mean it. A mission or tech is named by a common word, so it needs its kind too."""
     card = sets.every_card().get(entry.title)
     if card and card.kind in ("mission", "tech") and " " not in card.name:
-        return [f"{card.name} {card.kind}", f"{card.kind} {card.name}", f"{card.name} card"]
-    return [entry.title, entry.id.removeprefix("set-")] if entry.id.startswith("set-") else [entry.title]
+        return f"{card.name} {card.kind}", f"{card.kind} {card.name}"
+    if entry.id == "set-gambit":
+        return "gambit set", "gambit pack"
+    if entry.id.startswith("set-"):
+        return entry.title, entry.id.removeprefix("set-")
+    return entry.title, entry.title.removeprefix("The ")
 
 
 def _entry(card: Card, section: str, *notes: str) -> RuleEntry:
@@ -77,10 +84,11 @@ def _vocabulary() -> RuleEntry:
 
 def _reminders(card: Card) -> list[str]:
     """The general rules that a question about this card is most often really about."""
+    can_be_scrapped = card.scrap and card.is_held_in_hand
     reminders = [
         (card.is_outpost, "As an outpost, it must fall before its owner or their ordinary bases can be attacked."),
         (card.is_base and not card.is_outpost, "It is not an outpost, so it shields nothing."),
-        (card.scrap and card.is_held_in_hand, "Its scrap ability works only from play, not when another card scraps it."),
+        (can_be_scrapped, "Its scrap ability works only from play, not when another card scraps it."),
     ]
     return [text for applies, text in reminders if applies]
 

@@ -202,7 +202,9 @@ def _choice(tokens: list[str], depth: int) -> Ability:
 
 def _unbracketed(sides: list[tuple[Step, ...]]) -> Ability:
     inner = [it[0].body if len(it) == 1 and isinstance(it[0], Clause) and not it[0].head else None for it in sides]
-    return Ability(tuple(it for side, body in zip(sides, inner, strict=True) for it in (body.sides if body else [side])))
+    return Ability(
+        tuple(it for side, body in zip(sides, inner, strict=True) for it in (body.sides if body else [side]))
+    )
 
 
 def _side(tokens: list[str], depth: int) -> tuple[Step, ...]:

@@ -1,7 +1,7 @@
 """Counting the hands that a deck can give, by what they are worth.
 
-Among plain cards, factions only meet through three cards: Stealth Needle, Mech World and Fleet HQ. For each way these can fall, the other
-cards are counted faction by faction and the counts combined, which is far less work than listing whole hands.
+Among plain cards, factions only meet through three cards: Stealth Needle, Mech World and Fleet HQ. For each way these
+can fall, the others are counted faction by faction and combined, which is far less work than listing whole hands.
 """
 
 from collections import Counter

@@ -1,9 +1,9 @@
 """Changes of plan: a player leaves, a turn goes untyped, or the game ends early."""
 
-from referee.engine.skipping import insist_on_turn, lose_track
-from referee.games.star_realms.state import Player, Realms, State
-from referee.games.star_realms.pools import change_authority
 from referee.engine.questions import Confirm
+from referee.engine.skipping import insist_on_turn, lose_track
+from referee.games.star_realms.pools import change_authority
+from referee.games.star_realms.state import Player, Realms, State
 from referee.games.star_realms.turn import clear_ships, pass_turn
 
 RULES_OF_COUNTING = ("hidden-cards", "discard-phase")

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from referee.blocks import Line
+from referee.engine.state import PLAYER_NAME
 from referee.engine.sums import Calculator, Result, Sum, working
 from referee.errors import Invalid, Refused
-from referee.engine.state import PLAYER_NAME
-from referee.language.slots import Number, Slot
 from referee.games.star_realms.cards import Box
 from referee.games.star_realms.combat import shield_of
 from referee.games.star_realms.naming import PILE, box_for
 from referee.games.star_realms.powers import trait
 from referee.games.star_realms.state import State
 from referee.language.keys import Key
+from referee.language.slots import Number, Slot
 from referee.reply import Term
 
 

@@ -12,8 +12,8 @@ from referee.games.star_realms.cards import EXPLORER
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.naming import PILE
 from referee.games.star_realms.pools import pool_sum
-from referee.games.star_realms.state import InPlay, Player, Realms, State
 from referee.games.star_realms.powers import powers
+from referee.games.star_realms.state import InPlay, Player, Realms, State
 from referee.games.star_realms.turn import clear_ships, give_turn
 from referee.language.slots import LARGEST_NUMBER, Number
 
@@ -140,7 +140,9 @@ def set_bases(play: Realms, cards: list[str], player: Player) -> None:
 
 @paths.setter("PLAYER.ships", PILE)
 def set_ships(play: Realms, cards: list[str], player: Player) -> None:
-    insist_possible(play, player.name in play.state.on_turn or not cards, "Ships are in play only on their owner's turn.")
+    insist_possible(
+        play, player.name in play.state.on_turn or not cards, "Ships are in play only on their owner's turn."
+    )
     for name in cards:
         insist_possible(play, play.state.box[name].is_ship, f"{name} is {_kind(play, name)}, not a ship.")
     put_in_play(play, player, play.state.ships(player), cards)

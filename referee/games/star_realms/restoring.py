@@ -1,11 +1,11 @@
 """Checking a state that a person may have edited."""
 
 from referee.engine.restoring import all_known, insist_saved, known
-from referee.games.star_realms.state import State
-from referee.games.star_realms.sets import BASE, DeckNames, SetNames
-from referee.games.star_realms.acquiring import AS_TYPED, KINDS_NAMED
-from referee.games.star_realms.setting_up import with_commanders
 from referee.errors import Invalid
+from referee.games.star_realms.acquiring import AS_TYPED, KINDS_NAMED
+from referee.games.star_realms.sets import BASE, DeckNames, SetNames
+from referee.games.star_realms.setting_up import with_commanders
+from referee.games.star_realms.state import State
 
 
 def restore_options(state: State) -> None:
@@ -14,7 +14,10 @@ def restore_options(state: State) -> None:
     insist_saved(options.format != "hydra" or seats in (4, 6), "options.format", "hydra takes 4 or 6 players")
     if (options.sets, options.commanders) != (BASE, ""):
         try:
-            options.sets, options.commanders = SetNames().read(options.sets, None), DeckNames().read(options.commanders, None)
+            options.sets, options.commanders = (
+                SetNames().read(options.sets, None),
+                DeckNames().read(options.commanders, None),
+            )
             state.options = with_commanders(options, seats)
         except Invalid as error:
             raise Invalid(f"state.options: {error}") from None

@@ -52,7 +52,7 @@ _declare_in_play("tech", "tech", "tech")
 _declare_in_play("gambits", "gambits", "gambit")
 _declare_list("completed", "completed missions", "missions", ("mission",))
 _declare_list("reserved", "cards set aside to buy", "events", ("ship", "base", "outpost", "hero", "tech"))
-_declare_list("secrets", "face-down gambits and missions named with `hold`", "gambits", ("gambit", "mission"), seen_by=OWNER)
+_declare_list("secrets", "what `hold` has named", "gambits", ("gambit", "mission"), seen_by=OWNER)
 
 
 @paths.setter("sets", SetNames())

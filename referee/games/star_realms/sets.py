@@ -11,8 +11,19 @@ from msgspec.structs import replace
 from referee.components import RULEBOOKS, read_data
 from referee.engine.defining import NONE
 from referee.errors import Invalid
-from referee.games.star_realms.cards import CARDS, EXPLORER, GAME_ID, PRINTED, SCOUT, STAPLES, VIPER, Box, Card
-from referee.games.star_realms.cards import Printed, rule_of
+from referee.games.star_realms.cards import (
+    CARDS,
+    EXPLORER,
+    GAME_ID,
+    PRINTED,
+    SCOUT,
+    STAPLES,
+    VIPER,
+    Box,
+    Card,
+    Printed,
+    rule_of,
+)
 from referee.language.names import fitting, fold, resolve
 from referee.language.slots import Slot
 

@@ -116,7 +116,9 @@ def _refuse_use(play: Realms, card: InPlay, key: str) -> str:
             else:
                 play.require(False, "allies", f"{card.name} has no other {ally}.")
             return power.key
-    hint = f" `scrap {card.name}` uses it." if state.box[card.name].kind in ("hero", "gambit") and own.of("scrap") else ""
+    hint = (
+        f" `scrap {card.name}` uses it." if state.box[card.name].kind in ("hero", "gambit") and own.of("scrap") else ""
+    )
     text = f"{card.name} has no ability waiting: each works once a turn.{hint} Unused: {counted(state.unused)}."
     play.require(False, "once-a-turn", text)
     decided = any(asks(state, it.ability) for it in powers(state.box[card.name]).of("primary"))

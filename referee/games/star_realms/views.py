@@ -2,14 +2,13 @@
 
 from referee.blocks import Block, Cards, Grid, Line
 from referee.engine.game import Figure
-from referee.english import counted, plural, shown, victory
+from referee.english import counted, joined, plural, shown, victory
 from referee.games.star_realms import faces
-from referee.games.star_realms.market import row_text, whereabouts
-from referee.games.star_realms.state import Player, State
 from referee.games.star_realms.acquiring import offer_line
+from referee.games.star_realms.market import row_text, whereabouts
 from referee.games.star_realms.secrets import hidden
+from referee.games.star_realms.state import Player, State
 from referee.games.star_realms.using import usable
-from referee.english import joined
 from referee.games.star_realms.wording import abilities_text, card_text
 
 PLACES = ("row", "scrap heap")

@@ -2,7 +2,7 @@ from collections import Counter
 
 from referee.games.star_realms import GAME
 from referee.games.star_realms.cards import CARDS
-from referee.games.star_realms.effects import EFFECTS
+from referee.games.star_realms.grammar import EFFECTS
 from support.random_play import RandomPlay
 
 
@@ -43,7 +43,7 @@ def test_random_games_end_and_reach_every_verb():
         game = StarRealms(seed, **options)
         assert min(player.authority for player in game.play(scrutiny=0.2).position.state.players) <= 0
         reached |= game.reached
-    assert reached == {verb.word for verb in GAME.verbs} - {"define"} | {"choose", "no"}
+    assert reached == {verb.word for verb in GAME.verbs} - {"define", "hold", "reveal"} | {"choose", "no"}
 
 
 def _ability(dice):

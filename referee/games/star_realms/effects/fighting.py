@@ -91,7 +91,7 @@ def _sacrifice_base(play: Realms, source: Source) -> None:
     def check(base: str) -> None:
         play.insist(base in state.bases(player), "events", f"{player.name} has no base {base} in play.")
 
-    text = f"{source.label}: you may destroy a base of your own. {state.box[source.card.name].name} spares you if so."
+    text = f"{source.label}: you may destroy a base of your own. If not, the rest applies."
     base = choose_one(play, player, text, "events", lambda: state.bases(player), check, optional=True, topic="discard")
     if base:
         combat.destroy(play, player, base, What.DISCARDED)

@@ -105,8 +105,10 @@ def _cheaper_once(play: Realms, source: Source) -> None:
 
 @effect(
     "buy-back PILE",
-    lambda pile: f"you may pay for a card of {'your discard pile' if pile == 'discard' else 'the scrap heap'} "
-    "and put it in your hand (starting ships cost nothing)",
+    lambda pile: (
+        f"you may pay for a card of {'your discard pile' if pile == 'discard' else 'the scrap heap'} "
+        "and put it in your hand (starting ships cost nothing)"
+    ),
     see="recalling",
     asks=True,
     pile=Name("pile", ("discard", "scrap-heap")),
@@ -121,7 +123,7 @@ def _buy_back(play: Realms, source: Source, pile: str) -> None:
     def check(name: str) -> None:
         play.insist(name in cards(), "recalling", f"{source.label} finds no ship or base {name} there.")
         cost = state.box[name].cost
-        play.require(cost <= state.turn.trade, "acquiring", f"{name} costs {cost}, and the Trade is {state.turn.trade}.")
+        play.require(cost <= state.turn.trade, "acquiring", f"{name} costs {cost} Trade, which is too much.")
 
     text = f"{source.label}: you may buy a card of the {'discard pile' if pile == 'discard' else 'scrap heap'}."
     if name := choose_one(play, player, text, "recalling", cards, check, optional=True, topic="pick"):
