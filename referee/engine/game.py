@@ -36,6 +36,7 @@ class Game(Presentation[S], Mendable[S]):
     that `end to` can reach. A refusal by one of the `rules_of_timing` means "not now", so `help` sets the verb aside.
     `options_not_kept` describe one evening, such as where the players sit, so `keep` leaves them out.
     `definable` lists the kinds of thing that the table can define, which are then kept, adopted and restored.
+    Each item in the list of one of the `piecemeal_verbs` could be a move of its own, so a tap plays it at once.
 
     `sent_by` says whose seat may send a verb that doesn't say so itself. The `rules_of_ownership` say whose turn or
     piece something is, so a seat can't overrule them.
@@ -56,6 +57,7 @@ class Game(Presentation[S], Mendable[S]):
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
     rare_verbs: Sequence[str] = ()  # typed in full, so that they take no abbreviation and no name from older games
+    piecemeal_verbs: Sequence[str] = ()
     options_not_kept: Sequence[str] = ()
     sent_by = Sender.TURN
     rules_of_ownership: Sequence[str] = ("out-of-turn",)

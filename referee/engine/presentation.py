@@ -84,6 +84,10 @@ class Presentation(ABC, Redacting[S]):
         """Whole lines that get a button each if legal, the likeliest first. None takes the verbs' candidates."""
         return None
 
+    def seldom_verbs(self, state: S, player: str) -> Sequence[str]:
+        """Those that a page keeps apart from the everyday moves, as it does all that are not `main_verbs`."""
+        return ("define", "finish", "concede")
+
     def owner(self, state: S, named: Sequence[Any]) -> str | None:
         """Whose value a path is, given the things that it names. That player's seat may correct it, and see it."""
         return next((thing.name for thing in named if isinstance(thing, Seat)), None)

@@ -15,6 +15,7 @@ from referee.language.commands import Command, tidy
 from referee.language.slots import Number, Words
 from referee.moves.arguments import Arguments
 from referee.moves.buttons import Button, Things
+from referee.moves.grammar import COMMA
 from referee.moves.lookahead import would_stand
 from referee.moves.mending_steps import mending_step, rewound
 from referee.moves.speaker import Speaker, name_in
@@ -23,7 +24,6 @@ from referee.moves.stepping import next_step, other_speakers
 
 MOST_QUICK_PER_VERB = 8
 MOST_WORDS_SKIPPED = 12
-SELDOM = ("define",)
 
 
 class Keypad(Struct, frozen=True, kw_only=True):
@@ -97,6 +97,8 @@ def _arguments(speaker: Speaker, things: Things, command: Command, text: str) ->
         for face in opening.wants
     }
     options = arguments.options()
+    if verb in speaker.position.game.piecemeal_verbs:
+        options = [it for it in options if not it.text.startswith(text + COMMA)]
     buttons = {it: things.button(it.text, it.label, verb, is_die=it.label in dice) for it in options}
     forms = in_scope(speaker.position.game.verbs, verb, speaker.position.state)
     is_an_answer = question is not None and verb in question.verbs
@@ -116,11 +118,11 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
     options = speaker.verb_options(lead)
     answering = next((it for it in options if it.label in ("choose", "dice") and question), None)
     pad = _arguments(speaker, things, Command(answering.label), answering.text) if answering else Keypad()
-    main = game.main_verbs(state)
+    main, seldom = game.main_verbs(state), game.seldom_verbs(state, speaker.cursor.player)
     usual = [
         it.label
         for it in options
-        if it is not answering and not it.needs_override and it.label not in SELDOM
+        if it is not answering and not it.needs_override and it.label not in seldom
         if not main or it.label in (*main, *ANSWERS, *(question.verbs if question else ()))
     ]
     quick = list(_quick(speaker, things, usual))
@@ -144,12 +146,18 @@ def _takes_arguments(speaker: Speaker, word: str) -> bool:
     return any(place.todo for place in speaker.places(word))
 
 
+def _are_the_choice(candidates: list[str]) -> bool:
+    """Not if they are many, or hold an amount, which is only a sample."""
+    has_amounts = any(word.isdecimal() for line in candidates for word in line.split())
+    return len(candidates) <= MOST_QUICK_PER_VERB and not has_amounts
+
+
 def _quick(speaker: Speaker, things: Things, words: list[str]) -> Iterator[Button]:
     """The game's own shortcuts, or else the candidates of each verb that has only a few."""
     position = speaker.position
     shortcuts = position.game.shortcuts(position.state, speaker.cursor.player)
     plain = [word for word in words if shortcuts is None or word in ANSWERS]
-    lines = [line for word in plain if len(it := speaker.samples(word)) <= MOST_QUICK_PER_VERB for line in it]
+    lines = [line for word in plain if _are_the_choice(it := speaker.samples(word)) for line in it]
     lines += [speaker.command(line) for line in shortcuts or () if line.split()[0] in words]
     for line in filter(speaker.lookahead.allows, dict.fromkeys(lines)):
         command, _ = cut(position, line)

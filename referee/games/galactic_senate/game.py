@@ -88,6 +88,11 @@ class WholeGame(Game[State]):
     def turn(self, state: State) -> str:
         return state.turn
 
+    def awaited(self, state: State) -> Sequence[str]:
+        if state.phase == "setup" and state.homeless:
+            return state.homeless
+        return super().awaited(state)
+
     def phase(self, state: State) -> str:
         return state.called(state.phase)
 

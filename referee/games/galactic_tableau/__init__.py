@@ -71,6 +71,11 @@ class GalacticTableau(Game[State]):
     def main_figures(self, state: State) -> dict[str, str]:
         return {"PLAYER.score": "Score", "PLAYER.vp": "VP pile", "PLAYER.hand": "Hand", "budget": "Budget"}
 
+    def shortcuts(self, state: State, player: str) -> list[str]:
+        """No build is among them: the referee doesn't know the hand."""
+        uses = (line for verb in using.verbs if verb.candidates for line in verb.candidates(state))
+        return ["research", *uses, "end"]
+
     def things(self, state: State) -> list[str]:
         return [*state.names, views.PRICE_LIST, *state.box]
 

@@ -27,6 +27,7 @@ from referee.games.star_realms.cards import GAME_ID
 from referee.games.star_realms.paths import paths
 from referee.games.star_realms.restoring import restore, restore_options
 from referee.games.star_realms.short_forms import short_form
+from referee.games.star_realms.shortcuts import shortcuts
 from referee.games.star_realms.state import Options, State
 from referee.lookup.entries import RuleEntry
 
@@ -64,6 +65,7 @@ class StarRealms(Game[State]):
     definable = (defining.FORM,)
     rare_verbs = ("reveal", "hold")
     rules_of_counting = leaving.RULES_OF_COUNTING
+    piecemeal_verbs = ("play", "buy", "scrap", "attack", "discard")
     hints = {
         "draw": "Nobody types a draw: the referee counts them, and says when to draw.",
         "shuffle": "Nobody types a shuffle: the referee says when one is due.",
@@ -81,6 +83,7 @@ class StarRealms(Game[State]):
     figures = staticmethod(views.figures)
     show = staticmethod(views.show)
     advice = staticmethod(advice)
+    shortcuts = staticmethod(shortcuts)
     short_form = staticmethod(short_form)
 
     def set_up(self, names: list[str], options: Options) -> State:

@@ -171,6 +171,15 @@ class WholeGame(Game[State]):
     def turn(self, state: State) -> str:
         return active(state).name if on_the_galaxy(state) else self.battles.turn(state)
 
+    def awaited(self, state: State) -> Sequence[str]:
+        if not on_the_galaxy(state):
+            battle = ongoing(state)
+            if battle and battle.stage == "setup":
+                return [battle.attacker.player, battle.defender.player]
+        elif state.options.turns == "free":
+            return [name for name in state.names if name not in state.turn.passed] or super().awaited(state)
+        return super().awaited(state)
+
     def phase(self, state: State) -> str:
         return state.phase if in_game(state) else "battle"
 
@@ -198,6 +207,11 @@ class WholeGame(Game[State]):
         from referee.games.sternenkinder.views.help import main_verbs
 
         return main_verbs(state) if on_the_galaxy(state) else ()
+
+    def seldom_verbs(self, state: State, player: str) -> Sequence[str]:
+        """In a battle, the bookkeeping too."""
+        asides = [] if on_the_galaxy(state) else [verb.word for verb in self.verbs if verb.kind == "aside"]
+        return [*super().seldom_verbs(state, player), *asides]
 
     def main_figures(self, state: State) -> dict[str, str]:
         labels = ("VP", "Food", "AWE", "Research", "Culture") if in_game(state) else ()

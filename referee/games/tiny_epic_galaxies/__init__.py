@@ -10,6 +10,7 @@ from referee.games.tiny_epic_galaxies.odds import ROLL
 from referee.games.tiny_epic_galaxies.paths import paths
 from referee.games.tiny_epic_galaxies.restoring import restore
 from referee.games.tiny_epic_galaxies.short_forms import short_form
+from referee.games.tiny_epic_galaxies.shortcuts import other_ways, shortcuts
 from referee.games.tiny_epic_galaxies.state import Options, Player, State, Turn
 from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
@@ -51,6 +52,7 @@ class TinyEpicGalaxies(Game[State]):
     figures = staticmethod(views.figures)
     show = staticmethod(views.show)
     advice = staticmethod(advice)
+    shortcuts = staticmethod(shortcuts)
     short_form = staticmethod(short_form)
 
     def set_up(self, names: list[str], options: Options) -> State:
@@ -67,6 +69,9 @@ class TinyEpicGalaxies(Game[State]):
 
     def main_figures(self, state: State) -> dict[str, str]:
         return {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
+
+    def seldom_verbs(self, state: State, player: str) -> list[str]:
+        return [*super().seldom_verbs(state, player), *other_ways(state, player)]
 
     def things(self, state: State) -> list[str]:
         return [*state.names, *views.VIEWS, *state.planets]

@@ -19,7 +19,7 @@ from referee.language.slots import Offer, Slot
 verbs = Verbs()
 
 
-def _follows(state: State) -> Iterator[str]:
+def follows(state: State) -> Iterator[str]:
     for lead in state.turn.leads:
         for name in filter(lead.is_open_to, state.names):
             yield from (
@@ -46,7 +46,7 @@ class _ActionLine(Slot[Action, State]):
     "follow [ACTION]",
     "`bob: follow` copies the last die, for 1 culture",
     example="bob: follow orbit maia",
-    candidates=_follows,
+    candidates=follows,
     action=_ActionLine(),
 )
 def follow(play: Galaxies, action: Action | None = None) -> None:

@@ -1,0 +1,22 @@
+"""The lines that get a button of their own."""
+
+from collections.abc import Iterator
+
+from referee.games.tiny_epic_galaxies import activating, following
+from referee.games.tiny_epic_galaxies.state import State
+
+
+def shortcuts(state: State, name: str) -> Iterator[str]:
+    """While the dice are being told, their faces are the buttons."""
+    if name == state.turn.player and state.turn.untold:
+        return
+    yield from (line.removeprefix(f"{name}: ") for line in following.follows(state) if line.startswith(f"{name}: "))
+    if name == state.turn.player:
+        yield from (line for verb in activating.verbs if verb.candidates for line in verb.candidates(state))
+        yield "end"
+
+
+def other_ways(state: State, name: str) -> list[str]:
+    """The verbs of the dice, where they would only repeat `follow`, or pass over dice that are not yet told."""
+    is_activating = name == state.turn.player and not state.turn.untold
+    return [] if is_activating else [verb.word for verb in activating.verbs]
