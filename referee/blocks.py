@@ -13,6 +13,7 @@ Tone = Literal[
 ]
 Colour = Literal["blue", "red", "green", "purple", "yellow", "cyan"]
 Facing = Literal["n", "ne", "se", "s", "sw", "nw"]
+Sign = Literal["planet", "star", "rocks", "cloud", "void", "riddle", "storm", "hole", "burst", "mine", "wreck"]
 
 
 def _type_name(class_name: str) -> str:
@@ -101,7 +102,7 @@ def owners(names: Iterable[str]) -> list[Owner]:
 
 
 class Piece(Struct, frozen=True):
-    """A ship or a marker. It `endures` so much damage in all, where that is known."""
+    """A ship or a marker. It `endures` so much damage in all, where that is known. A `civilian` is drawn hollow."""
 
     name: str
     owner: str
@@ -109,12 +110,14 @@ class Piece(Struct, frozen=True):
     facing: Facing | None = None
     damage: int = 0
     endures: int | None = None
+    civilian: bool = False
 
 
 class Hex(Struct, frozen=True, kw_only=True):
     """A flat-topped hex: `q` counts columns to the right, and `r` hexes down a column.
 
     `terrain` is empty where the hex is face down or has none, and `caption` is the same in a few letters.
+    A picture draws the `sign` in place of the terrain's name.
     `objective` is what can be won or built up there, and `blockade` names who blockades it.
     """
 
@@ -123,6 +126,7 @@ class Hex(Struct, frozen=True, kw_only=True):
     r: int
     terrain: str = ""
     caption: str = ""
+    sign: Sign | None = None
     dangerous: bool = False
     owner: str | None = None
     level: int = 0
@@ -149,10 +153,25 @@ class Planet(Struct, frozen=True):
     text: str
 
 
+class Supply(Struct, frozen=True):
+    """What a player `has` in a system within their range, None if that isn't known, and what their fleet `needs`."""
+
+    owner: str
+    has: int | None
+    needs: int = 0
+
+    @property
+    def is_short(self) -> bool:
+        return self.has is not None and self.has < self.needs
+
+
 class System(Struct, frozen=True):
+    """`supplies` has an entry for each player whose range reaches it."""
+
     name: str
     planets: Sequence[Planet] = ()
     ships: Sequence[Piece] = ()
+    supplies: Sequence[Supply] = ()
 
 
 class Link(Struct, frozen=True):

@@ -20,6 +20,8 @@ from referee.blocks import (
     Piece,
     Planet,
     Report,
+    Sign,
+    Supply,
     System,
     Tone,
     owners,
@@ -29,6 +31,6 @@ from referee.render.text import layout
 
 __all__ = [
     "Bars", "Block", "Card", "Cards", "Colour", "Drawing", "Facing", "Grid", "Hex", "HexMap", "Line", "Link", "LinkMap",
-    "Option", "Options", "Owner", "Piece", "Planet", "Report", "System", "Tone",
+    "Option", "Options", "Owner", "Piece", "Planet", "Report", "Sign", "Supply", "System", "Tone",
     "counted", "joined", "layout", "owners", "percent", "plural", "shown", "victory",
 ]  # fmt: skip

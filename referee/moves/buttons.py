@@ -45,8 +45,7 @@ class Things:
             return "player", None
         if label in self._on_the_map:
             return self._on_the_map[label], None
-        count, _, name = label.partition(" ")
-        card = self._card(label) or (self._card(name) if count.isdecimal() else None)
+        card = next(filter(None, map(self._card, _names_in(label))), None)
         return ("card", card) if card else ("word", None)
 
     def _card(self, label: str) -> Card | None:
@@ -74,3 +73,10 @@ class Things:
                 found |= {ship.name: "piece" for it in block.systems for ship in it.ships}
                 found |= {place.name: "place" for it in block.systems for place in (it, *it.planets)}
         return found
+
+
+def _names_in(label: str) -> list[str]:
+    """The label, and its beginnings after any count: `2 Scout` and `Scout from hand` are both about a Scout."""
+    words = label.split()
+    words = words[1:] if words and words[0].isdecimal() else words
+    return [label, *(" ".join(words[:length]) for length in range(len(words), 0, -1))]

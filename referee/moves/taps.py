@@ -116,7 +116,8 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
     speaker, lead = Speaker(draft, name), f"{name}:" if name else ""
     game, state, question = draft.game, draft.state, speaker.question
     options = speaker.verb_options(lead)
-    answering = next((it for it in options if it.label in ("choose", "dice") and question), None)
+    is_built = question and not draft.position.numbered_answers(draft.seat)  # or else each answer is a quick line
+    answering = next((it for it in options if is_built and it.label in ("choose", "dice")), None)
     pad = _arguments(speaker, things, Command(answering.label), answering.text) if answering else Keypad()
     main, seldom = game.main_verbs(state), game.seldom_verbs(state, speaker.cursor.player)
     usual = [
@@ -137,6 +138,7 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
         pad,
         text=lead,
         quick=quick,
+        secret=bool(question and question.secret),
         buttons=[*pad.buttons, *(it for it in verbs if it.verb in usual)],
         more=[*pad.more, *(it for it in verbs if it.verb not in usual), *others],
     )
@@ -153,11 +155,12 @@ def _are_the_choice(candidates: list[str]) -> bool:
 
 
 def _quick(speaker: Speaker, things: Things, words: list[str]) -> Iterator[Button]:
-    """The game's own shortcuts, or else the candidates of each verb that has only a few."""
+    """The listed answers, then the game's own shortcuts, or else the candidates of each verb that has only a few."""
     position = speaker.position
     shortcuts = position.game.shortcuts(position.state, speaker.cursor.player)
     plain = [word for word in words if shortcuts is None or word in ANSWERS]
-    lines = [line for word in plain if _are_the_choice(it := speaker.samples(word)) for line in it]
+    lines = [speaker.command(line) for line in position.numbered_answers(speaker.seat)]
+    lines += [line for word in plain if _are_the_choice(it := speaker.samples(word)) for line in it]
     lines += [speaker.command(line) for line in shortcuts or () if line.split()[0] in words]
     for line in filter(speaker.lookahead.allows, dict.fromkeys(lines)):
         command, _ = cut(position, line)

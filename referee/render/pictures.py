@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple, get_args
 
-from referee.blocks import Facing, HexMap, LinkMap, System
+from referee.blocks import Facing, Hex, HexMap, LinkMap, Sign, System
 from referee.render import cells
 from referee.render.wording import by_owner
 
 HEX_RADIUS = 48
 HEX_HEIGHT = sqrt(3) * HEX_RADIUS
 MARGIN = 4
-BOX_WIDTH, ROW_HEIGHT, BOX_GAP = 132, 19, 44
+BOX_WIDTH, ROW_HEIGHT, BOX_GAP = 132, 19, 42
+SUPPLIES_IN_A_ROW, SUPPLY_SIZE = 4, 30
+NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+DISTANCE_ROOM = 13
 LAYOUT_STEPS = 200
 
 
@@ -47,8 +50,41 @@ def degrees(facing: Facing) -> int:
 
 
 def hex_picture(board: HexMap) -> Picture:
-    centres = {it.name: Point(1.5 * HEX_RADIUS * it.q, HEX_HEIGHT * (it.r + it.q / 2)) for it in board.hexes}
+    centres = {it.name: _centre(it.q, it.r) for it in board.hexes}
     return _framed(centres, dict.fromkeys(centres, Point(2 * HEX_RADIUS, HEX_HEIGHT)))
+
+
+def _centre(q: float, r: float) -> Point:
+    return Point(round(1.5 * HEX_RADIUS * q, 1), round(HEX_HEIGHT * (r + q / 2), 1))
+
+
+def roads(board: HexMap) -> dict[str, list[Point]]:
+    """For each hex, the middles of the edges through which a route leads on, to another or to somebody's hex."""
+    at = {(it.q, it.r): it for it in board.hexes}
+
+    def are_joined(one: Hex, other: Hex | None) -> bool:
+        return bool(other and (one.route or other.route) and all(it.route or it.owner for it in (one, other)))
+
+    return {
+        it.name: [_centre(q / 2, r / 2) for q, r in NEIGHBOURS if are_joined(it, at.get((it.q + q, it.r + r)))]
+        for it in board.hexes
+    }
+
+
+def key(board: HexMap) -> dict[Sign, str]:
+    """The signs that are drawn, each with the terrain that it stands for."""
+    drawn = (it for it in board.hexes if not it.level)
+    return {it.sign: f"{it.terrain} (dangerous)" if it.dangerous else it.terrain for it in drawn if it.sign}
+
+
+def supply_spots(system: System) -> list[Point]:
+    """In centred rows at the foot of its box."""
+    top, count, spots = ROW_HEIGHT * (1 + len(rows(system))) + 7, len(system.supplies), []
+    for number in range(count):
+        row, column = divmod(number, SUPPLIES_IN_A_ROW)
+        beside = min(SUPPLIES_IN_A_ROW, count - row * SUPPLIES_IN_A_ROW) - 1
+        spots.append(Point(BOX_WIDTH / 2 + SUPPLY_SIZE * (column - beside / 2), top + SUPPLY_SIZE * (row + 0.5)))
+    return spots
 
 
 def rows(system: System) -> list[Row]:
@@ -57,8 +93,9 @@ def rows(system: System) -> list[Row]:
 
 
 def box(system: System) -> Point:
-    """The width and height of its name with its rows."""
-    return Point(BOX_WIDTH, ROW_HEIGHT * (1 + len(rows(system))) + 10)
+    """The width and height of its name with its rows and supplies."""
+    supply_rows = ceil(len(system.supplies) / SUPPLIES_IN_A_ROW)
+    return Point(BOX_WIDTH, ROW_HEIGHT * (1 + len(rows(system))) + SUPPLY_SIZE * supply_rows + 10)
 
 
 def link_picture(board: LinkMap) -> Picture:
@@ -72,6 +109,26 @@ def link_picture(board: LinkMap) -> Picture:
 
     scale = max((scale_needed(*pair) for pair in combinations(sizes, 2)), default=1)
     return _framed({name: Point(scale * x, scale * y) for name, (x, y) in spots.items()}, sizes)
+
+
+def distance_spots(board: LinkMap, picture: Picture) -> list[Point]:
+    """Where each link's distance stands: as near its middle as is clear of the boxes and of the other distances."""
+    boxes = [(picture.centres[it.name], box(it)) for it in board.systems]
+    spots: list[Point] = []
+
+    def room(spot: Point) -> float:
+        taken = [*boxes, *((it, Point(2 * DISTANCE_ROOM, 2 * DISTANCE_ROOM)) for it in spots)]
+        gaps = (max(abs(spot.x - at.x) - size.x / 2, abs(spot.y - at.y) - size.y / 2) for at, size in taken)
+        return min(DISTANCE_ROOM, *gaps)
+
+    for link in board.links:
+        one, other = (picture.centres[end] for end in link.ends)
+        shares = sorted((step / 40 for step in range(8, 33)), key=lambda share: abs(share - 0.5))
+        along = (
+            Point(round(one.x + it * (other.x - one.x), 1), round(one.y + it * (other.y - one.y), 1)) for it in shares
+        )
+        spots.append(max(along, key=room))
+    return spots
 
 
 def _spread(names: list[str], links: Sequence[tuple[str, str]]) -> list[Point]:

@@ -84,6 +84,8 @@ def _ways(position, command, wanted):
         cost, _, taps, text, is_sent = heapq.heappop(waiting)
         if cost > (len(found[0]) if 0 in found else MOST_TAPS_IN_A_MOVE):
             break
+        if 0 in found and not is_sent:
+            continue
         pad = None if is_sent else seat.taps(text)
         if is_sent or pad.ready:
             reached = _sent(position, player, text if is_sent else pad.text)
@@ -100,7 +102,7 @@ def _ways(position, command, wanted):
 
 
 def _fits(button, command):
-    """Spares the search the buttons that nobody would tap for this move. Dice and cards are tapped in the order typed."""
+    """Leaves out the buttons that nobody would tap for this move. Dice and cards are tapped in the order typed."""
     if button.verb not in (command.verb, "follow"):
         return False
     typed = [fold(word) for word in re.findall(r"[^\s,]+", command.arguments)]

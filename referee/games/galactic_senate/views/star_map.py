@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from referee import blocks
-from referee.games.galactic_senate.inputs.gaps import defined
+from referee.games.galactic_senate.board import galaxy
+from referee.games.galactic_senate.inputs.gaps import Gaps, defined
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.state import State
 from referee.games.galactic_senate.views.public_figures import piece
@@ -11,7 +14,18 @@ from referee.games.galactic_senate.views.public_figures import piece
 
 def star_map(state: State) -> blocks.LinkMap:
     links = [blocks.Link((it.between[0], it.between[1]), it.distance) for it in state.links]
-    return blocks.LinkMap([star_system(state, name) for name in state.systems], links, blocks.owners(state.names))
+    ranges = {player: galaxy.in_range(state, player) for player in state.names}
+    systems = [
+        replace(star_system(state, name), supplies=[_supply(state, it, name) for it in ranges if name in ranges[it]])
+        for name in state.systems
+    ]
+    return blocks.LinkMap(systems, links, blocks.owners(state.names))
+
+
+def _supply(state: State, player: str, system: str) -> blocks.Supply:
+    gaps = Gaps(state)
+    has = galaxy.supply(gaps, player, system).total
+    return blocks.Supply(player, None if gaps.missing else has, galaxy.demand(state, player, system).total)
 
 
 def star_system(state: State, name: str) -> blocks.System:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.blocks import Block, Grid, Hex, HexMap, Line, Owner, Piece
+from referee.blocks import Block, Grid, Hex, HexMap, Line, Owner, Piece, Sign
 from referee.engine.game import Figure
 from referee.english import joined, shown
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
@@ -14,6 +14,14 @@ from referee.games.sternenkinder.battles.targets import ground_shots, ground_tar
 from referee.games.sternenkinder.battles.umpire import needing, verdict
 from referee.games.sternenkinder.battles.weapons import damage_in_words
 
+_SIGNS: dict[str, Sign] = {
+    "asteroid": "rocks",
+    "nebula": "cloud",
+    "mine": "mine",
+    "planet": "planet",
+    "black hole": "hole",
+    "wreck": "wreck",
+}
 _NUMBERS = ("shield", "armor", "hull", "move", "evasion", "aim", "reach")
 
 
@@ -96,6 +104,7 @@ def _hex(battle: Battle, name: str) -> Hex:
         q=q,
         r=r,
         terrain=battle.tiles.get(name, ""),
+        sign=_SIGNS.get(battle.tiles.get(name, "")),
         dangerous=battle.tiles.get(name) in ("mine", "black hole"),
         owner=battle.side(objective.owner).player if objective and objective.owner else None,
         objective=objective.name if objective else None,

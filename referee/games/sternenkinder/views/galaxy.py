@@ -1,6 +1,6 @@
 """The map of the galaxy, and one system in words."""
 
-from referee.blocks import Block, Grid, Hex, HexMap, Line, Piece, owners
+from referee.blocks import Block, Grid, Hex, HexMap, Line, Piece, Sign, owners
 from referee.english import counted
 from referee.games.sternenkinder.data.geometry import axial
 from referee.games.sternenkinder.data.tables import spelt
@@ -18,6 +18,18 @@ CAPTIONS = {
     "storm": "STORM",
     "supernova": "NOVA",
 }
+SIGNS: dict[str, Sign] = {
+    "planet": "planet",
+    "homeworld": "planet",
+    "galactic center": "star",
+    "asteroids": "rocks",
+    "nebula": "cloud",
+    "deep space": "void",
+    "anomaly": "riddle",
+    "black hole": "hole",
+    "storm": "storm",
+    "supernova": "burst",
+}
 
 
 def _hex(state: State, label: str) -> Hex:
@@ -28,6 +40,7 @@ def _hex(state: State, label: str) -> Hex:
         r=r,
         terrain="" if system.kind == "unknown" else system.kind,
         caption="WONDER" if system.wonder else CAPTIONS.get(system.kind, ""),
+        sign=SIGNS.get(system.kind),
         dangerous=system.dangerous,
         owner=system.owner,
         level=system.level,
@@ -35,7 +48,7 @@ def _hex(state: State, label: str) -> Hex:
         route=system.route,
         blockade=system.blockade,
         pieces=[
-            Piece(name, player.name, PIECE_NAMES[name[0]])
+            Piece(name, player.name, PIECE_NAMES[name[0]], civilian=not name.startswith("f"))
             for player in (*state.players, state.neutral)
             for name in player.pieces_at(label)
         ],
