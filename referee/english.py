@@ -42,3 +42,8 @@ def shown(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.4g}"
     return "none" if value in (None, "") else str(value)
+
+
+def as_label(word: str) -> str:
+    """`energy` gives "Energy", and `vp` "VP"."""
+    return word.upper() if len(word) < 3 else word.capitalize()

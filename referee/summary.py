@@ -1,5 +1,6 @@
 """How the game stands for one seat, or for the table's screen, as data."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from referee.engine.position import Position
 from referee.engine.remembering import only_reading
 from referee.engine.sealing import Sealed
 from referee.engine.visibility import EVERYONE, ONLOOKER
-from referee.english import shown
+from referee.english import as_label, shown
 from referee.interpreter.draft import Draft
 from referee.language.keys import described
 from referee.language.names import slug
@@ -115,7 +116,10 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES) -> Summary
                 Standing(it.name, it.colour, _figures(position, it.name, ONLOOKER)) for it in owners(state.names)
             ],
             figures=_figures(position, player, player) if player else [],
-            secrets=[Figure(path, value, path) for path, value in (secrets_of(position, player) if player else ())],
+            secrets=[
+                Figure(_label(path, viewer), value, path)
+                for path, value in (secrets_of(position, player) if player else ())
+            ],
             advice=position.advice_for(viewer),
             view=[it for it in game.show_to(state, None, viewer) if it not in maps and not _is_for_typists(it)],
             maps=maps,
@@ -128,6 +132,11 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES) -> Summary
                 if it.family != "battle"
             ],
         )
+
+
+def _label(path: str, player: str) -> str:
+    """`ann.vp` is Ann's "VP", and `terra.farmers` "Terra farmers"."""
+    return as_label(path.removeprefix(f"{slug(player)}.").replace(".", " "))
 
 
 def _awaited(position: Position[Any]) -> list[str]:
@@ -186,14 +195,8 @@ def _paths(position: Position[Any], player: str, labels: Mapping[str, str]) -> I
 
 def _guessed(position: Position[Any]) -> dict[str, str]:
     """For a game that names none: the first few numbers that each player has."""
-    own = {
-        it.pattern: it.pattern.removeprefix("PLAYER.") for it in position.game.paths if it.pattern.startswith("PLAYER.")
-    }
-    labels = {
-        pattern: word.upper() if len(word) < 3 else word.capitalize()
-        for pattern, word in own.items()
-        if word.islower() and "." not in word
-    }
+    words = (re.fullmatch(r"PLAYER\.([a-z-]+)", path.pattern) for path in position.game.paths)
+    labels = {word[0]: as_label(word[1]) for word in words if word}
     found = _paths(position, position.state.names[0], labels)
     numbers = [(it.path.pattern, label) for label, it in found if type(plain(it.read(position.state))) is int]
     return dict(numbers[:MOST_FIGURES_GUESSED])

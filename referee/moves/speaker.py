@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from referee.engine.position import Position
@@ -71,6 +71,21 @@ class Speaker:
 
     def is_of_use(self, word: str) -> bool:
         return bool(self.first_line(word)) or self._is_open_in_secret(word)
+
+    def may_have_a_move(self, word: str) -> bool:
+        """A quick test, which looks at no arguments. If it says no, there is none."""
+        game = self.position.game
+        if self._must_wait(word):
+            return False
+        if word in ANSWERS or (self.question and word in self.question.verbs):
+            return True
+        for _, forms in groupby(self.places(word, with_secrets=True), key=lambda place: id(place.form.verb)):
+            for refusal in map(self.lookahead.refusal, forms):
+                if refusal is None:
+                    return True
+                if refusal.rule in game.rules_of_timing:
+                    break
+        return False
 
     def verb_options(self, before: str, starting: str = "") -> list[Option]:
         """The verbs that have a legal move, each after the text `before` it. Those that need an override come last."""

@@ -38,9 +38,7 @@ def next_step(draft: Draft, text: str) -> Step:
         perform(trial, earlier)
         if not last or _NAME_ALONE.fullmatch(last):
             name = name_in(last, trial.position)
-            return Step(
-                [*Speaker(trial, name).verb_options(text), *([] if name else other_speakers(trial, text))], complete
-            )
+            return Step([*Speaker(trial, name).verb_options(text), *([] if name else _speakers(trial, text))], complete)
         command, _ = cut(trial.position, last)
     except (RefereeError, Unforeseeable):
         return Step(complete=complete)
@@ -56,11 +54,13 @@ def _as_of_a_line(draft: Draft, text: str, past: Draft, head: str, line: str) ->
     return Step(options, step.complete and would_stand(draft, text), typed)
 
 
-def other_speakers(draft: Draft, text: str) -> list[Option]:
-    """The others who have a move, and for whom this seat may speak: for a player, only a side that is nobody's."""
-    own = Speaker(draft).cursor.player
-    names = [
-        it for it in draft.game.speakers(draft.state) if it != own and not (draft.seat and it in draft.state.names)
-    ]
-    able = (it.name for it in (Speaker(draft, name) for name in names) if any(map(it.is_of_use, it.words)))
+def other_names(draft: Draft) -> list[str]:
+    """The others for whom this seat may speak: for a player, only a side that is nobody's."""
+    own, players = Speaker(draft).cursor.player, draft.state.names
+    return [it for it in draft.game.speakers(draft.state) if it != own and not (draft.seat and it in players)]
+
+
+def _speakers(draft: Draft, text: str) -> list[Option]:
+    """Those of them who have a move."""
+    able = (it.name for it in (Speaker(draft, name) for name in other_names(draft)) if any(map(it.is_of_use, it.words)))
     return [Option(written(text, f"{name}:"), f"{name}:") for name in able]

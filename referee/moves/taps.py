@@ -1,6 +1,6 @@
 """Playing by taps: which buttons a seat is shown, and when its line is ready to be sent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from referee.moves.lookahead import would_stand
 from referee.moves.mending_steps import mending_step, rewound
 from referee.moves.speaker import Speaker, name_in
 from referee.moves.step import Typed
-from referee.moves.stepping import next_step, other_speakers
+from referee.moves.stepping import next_step, other_names
 
 MOST_QUICK_PER_VERB = 8
 MOST_WORDS_SKIPPED = 12
@@ -30,8 +30,8 @@ class Keypad(Struct, frozen=True, kw_only=True):
     """What to show once `text` has been tapped together, forced words included.
 
     A line that is `ready` leaves nothing to choose, and is sent at once. One that is `complete` may be sent, or go on.
-    `quick` are the likeliest whole lines, `buttons` the usual ways on, and `more` those that are seldom wanted.
-    A `secret` line should be hidden from the neighbours.
+    `quick` are the likeliest whole lines, `buttons` the usual ways on, and `more` those that are seldom wanted,
+    among which a verb may lead nowhere. A `secret` line should be hidden from the neighbours.
     """
 
     text: str = ""
@@ -114,38 +114,52 @@ def _arguments(speaker: Speaker, things: Things, command: Command, text: str) ->
 def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
     """Before any tap. The answers to an open question are laid out at once, with no verb to tap first."""
     speaker, lead = Speaker(draft, name), f"{name}:" if name else ""
-    game, state, question = draft.game, draft.state, speaker.question
-    options = speaker.verb_options(lead)
-    is_built = question and not draft.position.numbered_answers(draft.seat)  # or else each answer is a quick line
-    answering = next((it for it in options if is_built and it.label in ("choose", "dice")), None)
-    pad = _arguments(speaker, things, Command(answering.label), answering.text) if answering else Keypad()
-    main, seldom = game.main_verbs(state), game.seldom_verbs(state, speaker.cursor.player)
-    usual = [
-        it.label
-        for it in options
-        if it is not answering and not it.needs_override and it.label not in seldom
-        if not main or it.label in (*main, *ANSWERS, *(question.verbs if question else ()))
-    ]
+    question = speaker.question
+    usual, seldom = _sorted_verbs(speaker)
+    pad = Keypad()
+    is_listed = draft.position.numbered_answers(draft.seat)  # then each answer is a quick line
+    if not is_listed and (answering := next((word for word in _built_answers(speaker) if word in usual), None)):
+        pad = _arguments(speaker, things, Command(answering), speaker.command(answering))
+        usual.remove(answering)
     quick = list(_quick(speaker, things, usual))
-    played = {it.text for it in quick}
-    verbs = [
-        Button(text=it.text, label=it.label, kind="verb", verb=it.label, meaning=it.meaning)
-        for it in options
-        if it is not answering and (it.text not in played or _takes_arguments(speaker, it.label))
-    ]
-    others = [] if name else [things.button(it.text, it.label, "") for it in other_speakers(draft, "")]
+    bare = [it.verb for it in quick if it.text == speaker.command(it.verb)]
+    seldom += [word for word in bare if any(place.todo for place in speaker.places(word))]
+
+    def verbs(words: Iterable[str]) -> list[Button]:
+        return [
+            Button(text=speaker.command(it), label=it, kind="verb", verb=it, meaning=speaker.words[it]) for it in words
+        ]
+
+    sides = [] if name else [things.button(f"{it}:", f"{it}:", "") for it in other_names(draft)]
     return replace(
         pad,
         text=lead,
         quick=quick,
         secret=bool(question and question.secret),
-        buttons=[*pad.buttons, *(it for it in verbs if it.verb in usual)],
-        more=[*pad.more, *(it for it in verbs if it.verb not in usual), *others],
+        buttons=[*pad.buttons, *verbs(word for word in usual if word not in bare)],
+        more=[*pad.more, *verbs(seldom), *sides],
     )
 
 
-def _takes_arguments(speaker: Speaker, word: str) -> bool:
-    return any(place.todo for place in speaker.places(word))
+def _built_answers(speaker: Speaker) -> list[str]:
+    """The verbs with whose arguments the speaker's question is answered."""
+    question = speaker.question
+    return [*question.slots(speaker.position.run), "choose"] if question else []
+
+
+def _sorted_verbs(speaker: Speaker) -> tuple[list[str], list[str]]:
+    """The everyday verbs that have a legal move, and the others that may have one. Searching those would be slow."""
+    game, state, question = speaker.position.game, speaker.position.state, speaker.question
+    main, apart = game.main_verbs(state), game.seldom_verbs(state, speaker.cursor.player)
+    everyday = set(main or speaker.words).difference(apart)
+    everyday |= {*ANSWERS, *_built_answers(speaker), *(question.verbs if question else ())}
+    usual, seldom = [], []
+    for word in filter(speaker.may_have_a_move, speaker.words):
+        if word in everyday and speaker.is_of_use(word):
+            usual.append(word)
+        elif word not in everyday or any(place.needs_override for place in speaker.places(word)):
+            seldom.append(word)
+    return usual, seldom
 
 
 def _are_the_choice(candidates: list[str]) -> bool:

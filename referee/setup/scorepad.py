@@ -16,7 +16,7 @@ from referee.engine.seats import Sender
 from referee.engine.state import PLAYER, GameState, Record, Seat
 from referee.engine.teams import last_standing, sides, team_start
 from referee.engine.verbs import Verbs
-from referee.english import joined, victory
+from referee.english import as_label, joined, victory
 from referee.errors import Invalid
 from referee.language.keys import Key
 from referee.language.names import fitting
@@ -225,9 +225,7 @@ class ScorePad(Game[Pad]):
         return {"Round": state.round, **counters}
 
     def main_figures(self, state: Pad) -> dict[str, str]:
-        return {
-            f"PLAYER.{name}": name.upper() if len(name) < 3 else name.capitalize() for name in self.scoring.counters
-        }
+        return {f"PLAYER.{name}": as_label(name) for name in self.scoring.counters}
 
     def counting(self, pattern: str) -> tuple[str, str]:
         counter = pattern.removeprefix("PLAYER.")

@@ -1,8 +1,7 @@
-"""A seat's summary, and that neither it nor the buttons tell another player's secret."""
+"""A seat's summary."""
 
 import shutil
 
-import msgspec
 import pytest
 
 from referee import Table
@@ -70,35 +69,3 @@ def test_a_senate_map_has_each_players_supply_within_their_range():
         "Rigel": ["Bob"],
     }
     assert supplies["Rigel"]["Bob"] == table.send("get bob.supply.rigel").value
-
-
-@pytest.mark.parametrize(
-    ("game", "options", "before", "one", "other"),
-    [
-        ("tableau", {}, (), "set ann.vp 17", "set ann.vp 3"),
-        ("senate", {}, SENATE, HOME, "Ann: home Terra Sol ocean f=1 w=2 s=1 p=2"),
-        ("senate", {"track": "ledger"}, (), "home Terra ocean f=2 w=1 s=1 p=2", "home Terra ocean f=1 w=2 s=1 p=2"),
-        (
-            "senate",
-            {},
-            (*SENATE, HOME, "end", "seal chits"),
-            "choose research, production, wild",
-            "choose empire, diplomacy, movement",
-        ),
-        (
-            "sternenkinder",
-            {"rosters": True},
-            ("set ann.units 2 k1, apex", "set ann.f1.at 5.1"),
-            "roster f1 apex",
-            "roster f1 2 k1",
-        ),
-    ],
-)
-def test_twin_games_that_differ_in_anns_secret_look_alike_to_everybody_else(game, options, before, one, other):
-    twins = [Table.new(game, ["Ann", "Bob"], seed=1, options=options) for _ in range(2)]
-    for table, secret in zip(twins, (one, other), strict=True):
-        accepted(table, "log", *before)
-        accepted(table.sit("Ann"), secret)
-    for told in (lambda it: it.host.summary(), lambda it: it.sit("Bob").summary(), lambda it: it.sit("Bob").taps()):
-        assert msgspec.to_builtins(told(twins[0])) == msgspec.to_builtins(told(twins[1]))
-    assert twins[0].sit("Ann").summary() != twins[1].sit("Ann").summary()

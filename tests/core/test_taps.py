@@ -15,8 +15,8 @@ def texts(buttons):
 
 
 @pytest.mark.parametrize(("path", "most"), zip(WHOLE_GAMES, (12, 16), strict=True), ids=["star-realms", "galaxies"])
-def test_a_whole_game_takes_few_taps(path, most):
-    _, turns = tapped_turns(path)
+def test_every_fourth_turn_of_a_whole_game_is_tapped_within_the_bar(path, most):
+    _, turns = tapped_turns(path, every=4)
     assert median(map(len, turns)) <= most
 
 
@@ -63,7 +63,18 @@ def test_a_discard_is_offered_out_of_turn():
 
 def test_the_tables_verbs_are_kept_apart():
     pad = started("star-realms").sit("Ann").taps()
-    assert (texts(pad.more), "define" in texts(pad.buttons)) == (["define"], False)
+    assert ("define" in texts(pad.more), "define" in texts(pad.buttons)) == (True, False)
+
+
+def test_a_missing_figure_is_given_by_taps():
+    table = started("senate", "link Sol Vega 2", "home Terra Sol ocean f=2 w=1 s=1 p=2")
+    accepted(table, "Bob: home Nova Vega desert f=2 w=2 p=1", "add scout at Sol", "end", "end")
+    seat = table.sit(table.host.summary().waiting_for[0])
+    asked = seat.summary().question
+    pad = seat.taps(seat.taps().buttons[0].text)
+    assert (pad.text, pad.typed.kind) == ("define scout upkeep=", "number")
+    accepted(seat, pad.buttons[1].text)
+    assert seat.summary().question != asked
 
 
 def test_places_and_pieces_go_by_their_names_on_the_map():

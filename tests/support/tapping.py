@@ -3,7 +3,6 @@
 import heapq
 import re
 import shlex
-from collections import defaultdict
 from itertools import count, groupby
 
 from msgspec.structs import replace
@@ -21,14 +20,11 @@ MOST_TAPS_IN_A_MOVE = 10
 SEND, MORE = "[send]", "[more]"
 
 
-def tapped_turns(path):
-    """The game's id, and the taps of each turn, at whichever seats they were made. Setting up is no turn."""
-    turns = defaultdict(list)
+def tapped_turns(path, every=1):
+    """The game's id, and the taps of each turn, or of `every` so many, at whichever seats. Setting up is no turn."""
     moves = [single for move in _moves(path) for single in _one_by_one(*move)]
-    for turn, within in groupby(moves, key=lambda move: _turn(move[0])):
-        if turn:
-            turns[len(turns)] = _fewest_taps(list(within))
-    return moves[0][0].game.id, list(turns.values())
+    turns = [list(within) for turn, within in groupby(moves, key=lambda move: _turn(move[0])) if turn]
+    return moves[0][0].game.id, [_fewest_taps(turn) for turn in turns[every - 1 :: every]]
 
 
 def _turn(position):

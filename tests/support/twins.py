@@ -23,6 +23,7 @@ def all_that_is_seen(table, probes, seed):
     seat, dice = table.sit(ONLOOKER), random.Random(seed)
     seen = {"view": seat.view(), "opening": seat.opening(), "status": table.status(), "version": table.version}
     seen |= {"shared log": table.log, "masked": seat.is_asked_a_secret}
+    seen |= {"summary": seat.summary(), "table's screen": table.host.summary(), "keypad": seat.taps()}
     for line in (*LOOKS, *_lookups(table.position, dice)):
         seen[line] = seat.send(line)
     for line in (*probes, *(f"ann: {it}" for it in probes), *_steps(seat, dice, seen)):
@@ -30,6 +31,7 @@ def all_that_is_seen(table, probes, seed):
         seen[f"bar {line}"] = seat.preview(line)
         begun = line.rpartition(" ")[0]
         seen[f"after {begun}"] = seat.next(begun or line), seat.completions(f"{begun or line} ")
+        seen[f"taps {begun}"] = seat.taps(begun or line)
     return seen
 
 

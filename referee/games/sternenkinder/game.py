@@ -209,9 +209,11 @@ class WholeGame(Game[State]):
         return main_verbs(state) if on_the_galaxy(state) else ()
 
     def seldom_verbs(self, state: State, player: str) -> Sequence[str]:
-        """In a battle, the bookkeeping too."""
+        """In a battle, the bookkeeping too, and once it has begun, the placing of units."""
+        battle = ongoing(state)
+        late = ["place", "tile"] if battle and battle.stage != "setup" else []
         asides = [] if on_the_galaxy(state) else [verb.word for verb in self.verbs if verb.kind == "aside"]
-        return [*super().seldom_verbs(state, player), *asides]
+        return [*super().seldom_verbs(state, player), *asides, *late]
 
     def main_figures(self, state: State) -> dict[str, str]:
         labels = ("VP", "Food", "AWE", "Research", "Culture") if in_game(state) else ()
