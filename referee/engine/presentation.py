@@ -80,7 +80,7 @@ class Presentation(ABC, Redacting[S]):
         """For a main figure that players count by hand: the lines that add one and take one away."""
         return "", ""
 
-    def shortcuts(self, state: S, player: str) -> Iterable[str] | None:
+    def shortcuts(self, state: S, player: str, /) -> Iterable[str] | None:
         """Whole lines that get a button each if legal, the likeliest first. None takes the verbs' candidates."""
         return None
 

@@ -71,7 +71,8 @@ class Things:
                 found |= {it.name: "place" for it in block.hexes}
             elif isinstance(block, LinkMap):
                 found |= {ship.name: "piece" for it in block.systems for ship in it.ships}
-                found |= {place.name: "place" for it in block.systems for place in (it, *it.planets)}
+                found |= {planet.name: "place" for it in block.systems for planet in it.planets}
+                found |= {it.name: "place" for it in block.systems}
         return found
 
 

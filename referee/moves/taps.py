@@ -15,7 +15,7 @@ from referee.language.commands import Command, tidy
 from referee.language.slots import Number, Words
 from referee.moves.arguments import Arguments
 from referee.moves.buttons import Button, Things
-from referee.moves.grammar import COMMA
+from referee.moves.grammar import COMMA, Place
 from referee.moves.lookahead import would_stand
 from referee.moves.mending_steps import mending_step, rewound
 from referee.moves.speaker import Speaker, name_in
@@ -42,6 +42,15 @@ class Keypad(Struct, frozen=True, kw_only=True):
     more: list[Button] = []
     typed: Typed | None = None
     secret: bool = False
+
+
+class _Tapping(Speaker):
+    def places(self, word: str, *, with_secrets: bool = False) -> list[Place]:
+        """A verb that answers the open question is offered for that alone."""
+        places = super().places(word, with_secrets=with_secrets)
+        if self.question and word in self.question.slots(self.position.run):
+            return [place for place in places if place.form.verb is None] or places
+        return places
 
 
 def keypad(draft: Draft, text: str = "") -> Keypad:
@@ -83,7 +92,7 @@ def _further(draft: Draft, things: Things, text: str) -> Keypad:
     complete = would_stand(draft, text)
     if rest:
         return Keypad(text=text, complete=complete)
-    pad = _arguments(Speaker(draft, command.speaker), things, command, text)
+    pad = _arguments(_Tapping(draft, command.speaker), things, command, text)
     return replace(pad, complete=complete, ready=complete and not (pad.buttons or pad.more or pad.typed))
 
 
@@ -113,7 +122,7 @@ def _arguments(speaker: Speaker, things: Things, command: Command, text: str) ->
 
 def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
     """Before any tap. The answers to an open question are laid out at once, with no verb to tap first."""
-    speaker, lead = Speaker(draft, name), f"{name}:" if name else ""
+    speaker, lead = _Tapping(draft, name), f"{name}:" if name else ""
     question = speaker.question
     usual, seldom = _sorted_verbs(speaker)
     pad = Keypad()

@@ -68,13 +68,13 @@ def test_the_tables_verbs_are_kept_apart():
 
 def test_a_missing_figure_is_given_by_taps():
     table = started("senate", "link Sol Vega 2", "home Terra Sol ocean f=2 w=1 s=1 p=2")
-    accepted(table, "Bob: home Nova Vega desert f=2 w=2 p=1", "add scout at Sol", "end", "end")
-    seat = table.sit(table.host.summary().waiting_for[0])
-    asked = seat.summary().question
-    pad = seat.taps(seat.taps().buttons[0].text)
-    assert (pad.text, pad.typed.kind) == ("define scout upkeep=", "number")
-    accepted(seat, pad.buttons[1].text)
-    assert seat.summary().question != asked
+    accepted(table, "Bob: home Nova Vega desert f=2 w=2 p=1", "set phase production", "flip", "build scout at Terra")
+    seat = table.sit("Ann")
+    assert [it.text for it in seat.taps().buttons if it.verb == "define"] == ["define scout"]
+    pad = seat.taps(seat.taps("define scout").buttons[0].text)
+    assert (pad.text, pad.typed.kind) == ("define scout cost=", "number")
+    accepted(seat, pad.typed.before + "1")
+    assert not seat.summary().asks_me
 
 
 def test_places_and_pieces_go_by_their_names_on_the_map():
