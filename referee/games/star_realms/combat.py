@@ -71,13 +71,13 @@ def _sole_victim(state: State) -> Player | None:
     return foes[0] if len(foes) == 1 or state.options.format == "hydra" else None
 
 
-def _attacks(state: State) -> Iterator[str]:
+def attacks(state: State) -> Iterator[str]:
     if state.turn.combat:
         yield from ["attack"] if _sole_victim(state) else (f"attack {it.name}" for it in victims(state, state.active))
     yield from (f"attack {base}" for base in reachable_bases(state, state.active))
 
 
-@verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=_attacks, n=DAMAGE)
+@verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=attacks, n=DAMAGE)
 def attack(play: Realms, n: int | None = None) -> None:
     require_main_phase(play)
     state, foe = play.state, _sole_victim(play.state)

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from referee.games.star_realms.acquiring import AS_TYPED, places_open
 from referee.games.star_realms.cards import EXPLORER, SCOUT, VIPER
+from referee.games.star_realms.combat import attacks
 from referee.games.star_realms.hand import likely_first
 from referee.games.star_realms.state import State
+from referee.games.star_realms.using import usable
 
 
 def shortcuts(state: State, name: str) -> Iterator[str]:
@@ -13,7 +16,7 @@ def shortcuts(state: State, name: str) -> Iterator[str]:
     player = state.player(name)
     if player.owes:
         yield from (f"discard {card}" for card in likely_first(player))
-    if player is not state.active:
+    if name not in state.on_turn:
         return
     if player.hand > 1:
         yield "play all"
@@ -22,12 +25,10 @@ def shortcuts(state: State, name: str) -> Iterator[str]:
         yield f"play {card}"
         if card in (SCOUT, VIPER):
             yield from (f"play {count} {card}" for count in range(2, min(held[card], player.hand) + 1))
-    yield from (f"use {card}" for card in state.unused)
-    yield from (f"buy {card}" for card in (*state.row, EXPLORER))
-    if state.turn.topdecks:
-        yield from (f"buy {card} on top" for card in (*state.row, EXPLORER))
+    yield from (f"use {card}" for card in usable(state, player))
+    for card in (*player.reserved, *state.row, EXPLORER):
+        yield f"buy {card}"
+        yield from (f"buy {card} {AS_TYPED[place]}" for place in places_open(state, card))
     yield from (f"scrap {card.name}" for card in player.in_play)
-    yield from (f"attack {base}" for base in state.bases(state.opponent))
-    if state.turn.combat:
-        yield "attack"
+    yield from attacks(state)
     yield "end"
