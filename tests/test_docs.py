@@ -70,5 +70,6 @@ def test_links_lead_somewhere():
 
 
 def test_every_block_says_what_it_is():
-    """Only what the referee prints goes unplayed, as `console`."""
-    assert {language for page in PAGES for language, _ in examples(page)} == {"sh", "text", "toml", "python", "console"}
+    """Only what the referee prints goes unplayed, as `console`, and the set-up on Windows."""
+    languages = {language for page in PAGES for language, _ in examples(page)}
+    assert languages == {"sh", "text", "toml", "python", "console", "powershell"}

@@ -72,6 +72,7 @@ class Arguments:
 
     def _option(self, piece: str, comma: bool, places: list[Place]) -> Option | None:
         line, lookahead = extended(self.line, piece, comma), self.lookahead
+        places = sorted(places, key=lambda place: len(place.todo))  # the shortest way to an end is the quickest to try
         is_usual = any(lookahead.allows(sample) for sample in self.samples if _leads_to(line, sample))
         is_usual = is_usual or bool(lookahead.finished(line, (it for it in places if not it.needs_override)))
         if is_usual or lookahead.finished(line, (it for it in places if it.needs_override)):

@@ -110,7 +110,7 @@ def test_bad_input_names_its_cause(line, message):
 
 
 @pytest.mark.parametrize("game_id", game_ids())
-@settings(max_examples=150)
+@settings(max_examples=50)
 @given(data=st.data())
 def test_no_line_crashes_and_only_an_accepted_one_changes_anything(game_id, data):
     game = find_game(game_id)

@@ -6,6 +6,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
+from referee import Table
 from referee.engine.questions import ANSWERS
 from referee.engine.run import CORRECTING
 from referee.errors import RefereeError
@@ -19,6 +20,7 @@ from referee.moves.arguments import Arguments
 from referee.moves.grammar import Place, openings, written
 from referee.moves.locating import located
 from referee.moves.speaker import Speaker
+from referee.record import GameRecord
 from referee.verbs import TABLE_VERBS
 from support.scenario import Scenario
 
@@ -38,6 +40,18 @@ class Building(Scenario):
             if not can_be_built(position, command):
                 self.unbuilt.append(f"{self.place}: {command}")
         super().accept(line)
+
+    def start(self, text):
+        super().start(text)
+        self.table = Table(GameRecord(self.table.position, None))
+
+    def turn_down(self, line, status):
+        self.table.send(line)  # for a bare `force`
+
+    def _left_to_test_scenarios(self, *_):
+        """Those play it with a save and all its checks."""
+
+    run = expect_text = expect_path = expect_result = _left_to_test_scenarios
 
 
 def moves_in(position, line):

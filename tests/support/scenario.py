@@ -17,8 +17,8 @@ class Scenario:
     def play(self, path):
         marks = {
             "game": self.start,
-            "!": lambda line: self.keep(turned_down(self.table, line, "refused")),
-            "!!": lambda line: self.keep(turned_down(self.table, line, "invalid")),
+            "!": lambda line: self.turn_down(line, "refused"),
+            "!!": lambda line: self.turn_down(line, "invalid"),
             "=": self.expect_path,
             "~": self.expect_text,
             "$": lambda words: self.run(words, ("ok",)),
@@ -39,6 +39,9 @@ class Scenario:
 
     def accept(self, line):
         self.keep(accepted(self.table, line))
+
+    def turn_down(self, line, status):
+        self.keep(turned_down(self.table, line, status))
 
     def keep(self, reply):
         self.reply = reply

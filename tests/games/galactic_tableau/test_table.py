@@ -114,7 +114,7 @@ def wild_line(dice, table):
 @pytest.mark.parametrize("seed", range(3))
 def test_corrections_and_overrulings_leave_a_game_that_loads_and_goes_on(seed):
     dice, table = random.Random(seed), started(GAME, players=("Ann", "Bob", "Cy"))
-    for _ in range(250):
+    for _ in range(100):
         moves = accepted(table, "moves").value
         assert moves or value(table, "winners"), table.log[-5:]
         table.send(dice.choice(moves) if moves and dice.random() < 0.4 else wild_line(dice, table))

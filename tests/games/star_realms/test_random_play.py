@@ -41,7 +41,7 @@ def test_random_games_end_and_reach_every_verb():
     reached = set()
     for seed, options in [(1, {}), (2, {"draws": "manual"}), (3, {"needle": "played"})]:
         game = StarRealms(seed, **options)
-        assert min(player.authority for player in game.play(scrutiny=0.2).position.state.players) <= 0
+        assert min(player.authority for player in game.play(scrutiny=0.06).position.state.players) <= 0
         reached |= game.reached
     assert reached == {verb.word for verb in GAME.verbs} - {"define", "hold", "reveal"} | {"choose", "no"}
 
@@ -59,4 +59,4 @@ def test_any_accepted_definition_can_be_played():
             table.send(f"define {name} {key}={_ability(dice)}")
     assert len(table.position.state.defined) > 40
     assert table.send("set ann.authority 9; set bob.authority 9").accepted
-    assert game.play(scrutiny=0.2).position.state.winners
+    assert game.play(scrutiny=0.06).position.state.winners

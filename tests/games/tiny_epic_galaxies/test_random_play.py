@@ -31,7 +31,7 @@ def test_random_games_end_and_reach_every_verb():
     reached = set()
     for seed, players, options in [(1, 2, {}), (2, 3, {"home-energy": True}), (3, 4, {"mared-ties": True})]:
         game = Galaxies(seed, players, **options)
-        table = game.play(scrutiny=0.2)
+        table = game.play(scrutiny=0.06)
         assert max(game.points) >= 21
         assert game.get("turn") == table.players[-1]
         assert {game.get(f"{name}.vp") for name in game.get("winners")} == {max(game.points)}

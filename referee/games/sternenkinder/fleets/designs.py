@@ -1,6 +1,7 @@
 """A design is a blueprint with its speed on the galaxy map. Named blueprints and rosters hold them as text."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,15 +38,20 @@ class Design(Struct, frozen=True):
 
 def read_design(text: str, state: State) -> Design:
     """`UNIT [with ITEMS] [speed N]`."""
+    return _design(text, state.easy)
+
+
+@lru_cache(maxsize=1024)  # every roster is read again after each command
+def _design(text: str, easy: bool) -> Design:
     found = re.fullmatch(rf"(.*?){SPEED}", " ".join(text.lower().split()))
     assert found
     unit = find_unit(re.split(r" with\b", found[1])[0], units().values())
     arenas = [arena for arena in ARENAS if suits(unit, arena)]
     if not arenas:
         raise Invalid(f"{unit.name} is no ship or ground unit.")
-    arena: Arena = "ground" if unit.kind == "ground" else "easy" if state.easy and "easy" in arenas else arenas[0]
+    arena: Arena = "ground" if unit.kind == "ground" else "easy" if easy and "easy" in arenas else arenas[0]
     fitted = re.sub(r"^.*?(?= with\b|$)", unit.id, found[1], count=1)
-    speed = SPEEDS.read(found[2], state) if found[2] else None
+    speed = SPEEDS.read(found[2], None) if found[2] else None
     return Design(BlueprintName(arena).read(fitted, None), speed)
 
 

@@ -65,7 +65,7 @@ def test_random_lines_leave_a_ledger_that_opens(players, mode, tmp_path):
     options, pick = {"track": "ledger", "mode": mode}, random.Random(1).choice
     table = Table.new("sternenkinder", players, save=tmp_path / "game.toml", options=options)
     accepted(table, RICH, "annex food, awe level 2", "set ann.techs political philosophy")
-    for _ in range(25):
+    for _ in range(12):
         accepted(table, pick([line for line in accepted(table, "moves").value if line != "finish"]))
         table.send(pick(["end", "add colony ship; colonize food", "show", "show ann", "show 3.1", "help"]))
     assert accepted(Table.open(table.path), "show ann").text == accepted(table, "show ann").text

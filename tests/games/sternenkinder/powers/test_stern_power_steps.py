@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from referee.games.sternenkinder.data.tables import GRANTS, RESOURCES, TECHNOLOGIES, institutions
+from referee.games.sternenkinder.data.tables import GRANTS, RESOURCES, STARTING_GRANTS, TECHNOLOGIES, institutions
 from referee.games.sternenkinder.institutions.agents import ROBBED
 from referee.games.sternenkinder.institutions.offers import forms_of
 from referee.games.sternenkinder.model.state import LastLine
@@ -87,7 +87,7 @@ def test_no_form_has_a_slot_that_offers_nothing(form, crowded):
 
 
 def test_every_grant_has_a_form():
-    assert KINDS.keys() == {*GRANTS}
+    assert KINDS.keys() == {*GRANTS, *STARTING_GRANTS}
 
 
 def test_only_powers_that_can_be_used_now_are_offered():
@@ -154,7 +154,7 @@ def test_a_bid_for_mercenaries_starts_at_their_upkeep():
 
 
 def test_a_side_that_has_named_no_hull_points_is_not_offered_again():
-    table = game("phase battle", "ann.f1.at 5.13", "ann.units corvette", mode="war")
+    table = game("phase battle", "ann.f1.at 5.13", "ann.units 4 aegis", mode="war")
     assert "Bob" not in usual(table, "blockade 5.13 Bob 0")
     assert "Ann" in usual(table, "blockade 5.13 Bob 0")
 
