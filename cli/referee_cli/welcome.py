@@ -59,9 +59,20 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
     options["track"] = options.get("track") or _pick("How much shall the referee track?", tracks, default="full")
     game = tracked(game, options["track"])
     options = guided_options(game) | options
-    players = _until_understood(
-        "Players in turn order, such as Ann, Bob: ", lambda typed: player_names(game, _names(typed))
-    )
+    for name, field in fields_of(game.options).items():
+        if field.question and name not in options:
+            options[name] = _pick(field.question, {choice: choice for choice in field.choices})
+
+    def pairs() -> list[str]:
+        return [f"{name}={value}" for name, value in options.items() if value]
+
+    def seated(typed: str) -> list[str]:
+        """How many may play can depend on the options."""
+        names = player_names(game, _names(typed))
+        Setup(games[game.id], pairs()).set_up(names)
+        return names
+
+    players = _until_understood("Players in turn order, such as Ann, Bob: ", seated)
 
     fields = _fields(game)
     rows = [
@@ -72,7 +83,7 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
 
     def begin(typed: str) -> Table | None:
         if not typed:
-            return start(game.id, players, save, seed, [f"{name}={value}" for name, value in options.items() if value])
+            return start(game.id, players, save, seed, pairs())
         if typed.lower() == "more":
             _show(Grid(next(pages)))
             return None

@@ -114,7 +114,7 @@ def recount(game: Game[Any], play: Play[Any], arguments: str) -> None:
         raise Invalid(f"Whose figures? Type `recount {play.state.names[0]}`, for example.")
     player = PLAYER.read(arguments, play.state)
     play.act_for(player.name, f"recount {player.name}")
-    own = _of_a_player(game)
+    own = [path for path in _of_a_player(game) if path.recounted]
     own.sort(key=lambda path: not isinstance(path.get(play.state, player), list))  # counts may depend on the lists
     for number, path in enumerate(own, 1):
         question = _Recount(game, play, Found(path, [player]), f"[{number}/{len(own)}]")

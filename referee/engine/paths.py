@@ -41,6 +41,7 @@ class Path(Struct, frozen=True):
     explain: Callable[..., list[Term]] | None = None
     needs: str = ""
     of_turn: bool = False
+    recounted: bool = True  # whether `recount` asks for it
     of_the_table: bool = False
     rare: bool = False
 

@@ -25,10 +25,11 @@ class Key:
     """What a key means. A Literal, a bool or an int that is not negative needs no slot.
 
     `guided` is the value that the guided set-up proposes for an option, where scripts and old saves keep the default.
+    With a `question`, it asks for the option before the players are named.
     """
 
-    def __init__(self, meaning: str, slot: Slot[Any] | None = None, *, guided: str = "") -> None:
-        self.meaning, self.slot, self.guided = meaning, slot, guided
+    def __init__(self, meaning: str, slot: Slot[Any] | None = None, *, guided: str = "", question: str = "") -> None:
+        self.meaning, self.slot, self.guided, self.question = meaning, slot, guided, question
 
 
 class Field(Struct, frozen=True):
@@ -41,6 +42,7 @@ class Field(Struct, frozen=True):
     default: str
     choices: tuple[str, ...]
     guided: str = ""
+    question: str = ""
 
 
 @cache
@@ -53,7 +55,7 @@ def fields_of(keys: type[Struct], without: tuple[str, ...] = ()) -> dict[str, Fi
         choices = get_args(kind) if get_origin(kind) is Literal else ("yes", "no") if kind is bool else ()
         slot = key.slot or (YesNo() if kind is bool else Name("value", choices) if choices else Number())
         default = "" if field.default in (NODEFAULT, None) else shown(field.default)
-        found[name] = Field(field.name, key.meaning, slot, field.required, default, choices, key.guided)
+        found[name] = Field(field.name, key.meaning, slot, field.required, default, choices, key.guided, key.question)
     return {name: field for name, field in found.items() if name not in without}
 
 

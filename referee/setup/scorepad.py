@@ -183,7 +183,7 @@ class ScorePad(Game[Pad]):
         return state
 
     def introduce(self, state: Pad) -> list[Block]:
-        first, *_, last = state.names
+        first, last = state.names[0], state.names[-1]
         example = f"`{last.lower()} -1` or `{first.lower()} +2 {list(self.scoring.counters)[-1]}`"
         ending = "`end` closes a round, and `finish` the game. `? QUESTION` and `calc` work as ever."
         return [Line(f"Only these are tracked: {joined(self.scoring.counters)}. Type {example}. {ending}")]

@@ -175,3 +175,16 @@ def test_a_dumb_terminal_shows_a_secret_on_a_row_that_it_wipes():
     terminal.sees("Shown and cleared")
     assert "19" not in "".join(terminal.screen.display)
     terminal.leaves()
+
+
+def test_the_walk_through_asks_which_edition_is_on_the_table():
+    terminal = Terminal("new")
+    terminal.types("epic\r", at="A number or a name")
+    terminal.types("\r", at="Enter for 1")
+    terminal.sees("Which edition")
+    terminal.types("2\r", at="A number or a name:  ")
+    terminal.types("Ann Bob Cy Dee Eve\r", at="Players")
+    terminal.types("\r", at="Enter to start")
+    terminal.sees("Which 6 planets")
+    terminal.leaves()
+    assert command_json("do", "get edition")["value"] == "retail"

@@ -1,38 +1,61 @@
-"""Tiny Epic Galaxies, the print-and-play edition for two to four players."""
+"""Tiny Epic Galaxies, in its print-and-play edition and its retail one."""
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.seats import Sender
-from referee.games.tiny_epic_galaxies import activating, defining, dice, following, leaving, scoring, turn, views
+from referee.games.tiny_epic_galaxies import (
+    activating,
+    course,
+    defining,
+    dice,
+    following,
+    leaving,
+    rogue_mat,
+    scoring,
+    turn,
+    views,
+)
 from referee.games.tiny_epic_galaxies.advice import advice
 from referee.games.tiny_epic_galaxies.components import GAME_ID
+from referee.games.tiny_epic_galaxies.introduction import introduction
+from referee.games.tiny_epic_galaxies.missions import mission_entries
 from referee.games.tiny_epic_galaxies.odds import ROLL
+from referee.games.tiny_epic_galaxies.options import Options
 from referee.games.tiny_epic_galaxies.paths import paths
 from referee.games.tiny_epic_galaxies.restoring import restore
 from referee.games.tiny_epic_galaxies.short_forms import short_form
 from referee.games.tiny_epic_galaxies.shortcuts import other_ways, shortcuts
-from referee.games.tiny_epic_galaxies.state import Options, Player, State, Turn
+from referee.games.tiny_epic_galaxies.state import State
 from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import planet_entries
 from referee.lookup.entries import RuleEntry
 
+CHANGEABLE_OPTIONS = {
+    "home-energy": "home-energy",
+    "mared-ties": "mared-ties",
+    "rogue-mat": "rogue-mat",
+    "rogue-dice": "rogue-mat",
+    "rogue-vp": "rogue-mat",
+    "rogue-rerolls": "rogue-turn",
+}
+
 
 class TinyEpicGalaxies(Game[State]):
     id = GAME_ID
     title = "Tiny Epic Galaxies"
-    seats = range(2, 5)
+    seats = range(1, 6)
     state_type = State
     options = Options
     sent_by = Sender.SPEAKER
     rules_of_ownership = (*Game.rules_of_ownership, "follow-window", "follow-die")
     verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
-    path_groups = (paths, option_paths(Options, {"home-energy": "home-energy", "mared-ties": "mared-ties"}))
+    path_groups = (paths, rogue_mat.paths, option_paths(Options, CHANGEABLE_OPTIONS))
     calculators = (UPGRADE, SCORE, ROLL)
     definable = (defining.FORM,)
     rules_of_counting = leaving.RULES_OF_COUNTING
     adjusters = leaving.ADJUSTERS
-    player_keys = ("player", "followed")
+    player_keys = ("player", "followed", "late", "ended_by")
     hints = {
         "move": "A Move die is typed as `land PLANET`, `orbit PLANET` or `home PLACE`. `moves` lists what is legal.",
         "advance": "`diplomacy` or `economy` advances a ship, as its track's icon says.",
@@ -40,13 +63,14 @@ class TinyEpicGalaxies(Game[State]):
         "pass": "`end` ends the turn. Nobody has to say that they don't follow.",
     }
 
-    due = staticmethod(turn.due)
+    due = staticmethod(course.due)
+    set_up = staticmethod(course.set_up)
     restore = staticmethod(restore)
     leave = staticmethod(leaving.leave)
     skip = staticmethod(leaving.skip)
     finish = staticmethod(leaving.finish)
     winners = staticmethod(scoring.winners)
-    introduce = staticmethod(views.introduction)
+    introduce = staticmethod(introduction)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)
     figures = staticmethod(views.figures)
@@ -55,17 +79,16 @@ class TinyEpicGalaxies(Game[State]):
     shortcuts = staticmethod(shortcuts)
     short_form = staticmethod(short_form)
 
-    def set_up(self, names: list[str], options: Options) -> State:
-        return State(players=[Player(name) for name in names], options=options, turn=Turn(names[0]))
-
     def turn(self, state: State) -> str:
-        return state.turn.player
+        return state.answering_for(state.turn.player)
 
     def phase(self, state: State) -> str:
+        if state.revealing:
+            return "missions"
         return "over" if state.over else "turn" if state.started else "setup"
 
     def entries(self) -> list[RuleEntry]:
-        return planet_entries(STEPS)
+        return [*planet_entries(STEPS), *mission_entries()]
 
     def main_figures(self, state: State) -> dict[str, str]:
         return {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
@@ -74,7 +97,7 @@ class TinyEpicGalaxies(Game[State]):
         return [*super().seldom_verbs(state, player), *other_ways(state, player)]
 
     def things(self, state: State) -> list[str]:
-        return [*state.names, *views.VIEWS, *state.planets]
+        return [*state.names, *views.VIEWS, *([views.MISSIONS] if state.has_missions else []), *state.planets]
 
 
 GAME = TinyEpicGalaxies()

@@ -22,13 +22,17 @@ def activate(play: Galaxies, action: Action) -> None:
     take(play, [action.face], "activating")
     turn.activated.append(action.face)
     action.do(play, Actor(STEPS, play.state, turn.player))
-    turn.leads.insert(0, Lead(turn.player, action.face))
+    if not play.state.is_solo:  # the Rogue never follows
+        turn.leads.insert(0, Lead(turn.player, action.face))
 
 
 def _activate_or_follow(verb: Verb, play: Galaxies, **arguments: Any) -> None:
     if play.speaker in (None, play.state.turn.player):
         activate(play, Action(verb, arguments))
     else:
+        turn = play.state.turn
+        text = f"{turn.late}'s turn has ended. Until the next roll, its last die is followed with the word `follow`."
+        play.require(not turn.late, "follow-window", text)
         follow(play, Action(verb, arguments))
 
 
@@ -36,6 +40,7 @@ def _activations(word: str, state: State) -> Iterator[str]:
     face = FACE_OF[word]
     if dice_for(state.turn.pool, [face]):
         state = clone(state)
+        state.turn.close_late_follows()
         state.turn.activated.append(face)
         yield from (
             line for line in legal_lines(Actor(STEPS, state, state.turn.player), face) if line.split()[0] == word

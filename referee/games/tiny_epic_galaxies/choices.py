@@ -47,7 +47,7 @@ def choose(
     settings.setdefault("take_sole", True)
     if not isinstance(slot, ListOf):
         slot = slot.offering(lambda _: labels())
-    answer = play.ask(Choice(who, text, rule, slot, labels, check=meant, **settings))
+    answer = play.ask(Choice(play.state.answering_for(who), text, rule, slot, labels, check=meant, **settings))
     return None if answer is None else meant(answer)
 
 

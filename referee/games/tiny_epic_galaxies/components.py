@@ -19,6 +19,8 @@ MOST_HELD = 7
 CONVERTER_SLOTS = 2
 FOLLOW_COST = 1
 ENDING_VP = 21
+PRINTED_SEATS = range(2, 5)
+ROGUE_SHIPS = 4
 
 
 class Level(Struct, frozen=True, forbid_unknown_fields=True):

@@ -29,6 +29,7 @@ class PoolRoll(Roll[str]):
     def is_open(self, play: Galaxies) -> bool:
         turn = play.state.turn
         while turn.untold and play.spare_dice:
+            turn.close_late_follows()
             turn.pool.remove(UNKNOWN)
             put_in_pool(turn, play.spare_dice.pop(0))
             turn.untold -= 1
@@ -115,6 +116,7 @@ def require_roller(play: Galaxies) -> None:
     """What only the turn's player does. It ends the chance to follow the last die."""
     play.insist(play.state.started, "setup", "The planets of the row must be named first.")
     play.require_turn(play.state.turn.player)
+    play.state.turn.close_late_follows()
     play.state.turn.leads = []
 
 

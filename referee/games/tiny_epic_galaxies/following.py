@@ -8,6 +8,7 @@ from referee.games.tiny_epic_galaxies.actions import ACTIONS, FACE_OF, Action, l
 from referee.games.tiny_epic_galaxies.arguments import require_plain_face
 from referee.games.tiny_epic_galaxies.components import CULTURE
 from referee.games.tiny_epic_galaxies.resources import adjust
+from referee.games.tiny_epic_galaxies.scoring import is_ending
 from referee.games.tiny_epic_galaxies.state import Galaxies, Lead, State
 from referee.games.tiny_epic_galaxies.steps import Actor
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
@@ -39,6 +40,8 @@ class _ActionLine(Slot[Action, State]):
         """The actions of the dice that the player can pay to follow."""
         turn, culture = at.state.turn, at.state.player(at.player).culture
         faces = {lead.face for lead in turn.leads if lead.is_open_to(at.player) and turn.cost_of(lead) <= culture}
+        if at.state.roller.is_rogue and turn.shown and not turn.extra:  # a waiting die acts first
+            faces = set(turn.shown) if culture else set()
         return [Parts(verb.usage, **verb.signature.slots) for verb in ACTIONS if FACE_OF[verb.word] in faces]
 
 
@@ -52,6 +55,7 @@ class _ActionLine(Slot[Action, State]):
 def follow(play: Galaxies, action: Action | None = None) -> None:
     state, turn = play.state, play.state.turn
     player = state.player(play.speaker or turn.player)
+    play.insist(not player.is_rogue, "rogue-reroll", f"{player.name} never follows.")
     lead = _lead_for(play, player.name, action.face if action else None)
     cost = turn.cost_of(lead)
     price = f"{cost} culture this turn" if turn.taxed else f"{cost} culture"
@@ -73,6 +77,34 @@ def follow(play: Galaxies, action: Action | None = None) -> None:
         if toll.player != player.name:
             play.report(toll.player, "takes a toll")
             adjust(play, state.player(toll.player), toll.resource, 1)
+    if turn.late and state.closes_the_round(turn.late) and is_ending(state) and not state.is_solo:
+        _reopen_last_turn(play)
+
+
+@verbs.add(
+    "follow [ACTION]",
+    "`bob: follow` copies the last turn's last die, until the next roll",
+    "aside",
+    example="bob: follow orbit maia",
+    candidates=follows,
+    when=lambda state: state.turn.late,
+    action=_ActionLine(),
+)
+def follow_late(play: Galaxies, action: Action | None = None) -> None:
+    """An aside, so that the next player's roll is still asked for."""
+    state, name = play.state, play.speaker or play.state.turn.player
+    play.act_for(name)
+    play.insist(not play.asked, "open-question", f"{play.asked} must first answer.")
+    play.insist(name not in state.conceded, "leaving", f"{name} has left the game.")
+    follow(play, action)
+
+
+def _reopen_last_turn(play: Galaxies) -> None:
+    """The follow belonged to the round's last turn, so no further round begins."""
+    state, turn = play.state, play.state.turn
+    play.say(f"That was still in {turn.late}'s turn, so no round follows: `end` ends the game.")
+    turn.player, turn.late, turn.pool, turn.untold = turn.late, "", [], 0
+    state.round -= 1
 
 
 def _lead_for(play: Galaxies, name: str, face: str | None) -> Lead:
@@ -88,6 +120,11 @@ def _lead_for(play: Galaxies, name: str, face: str | None) -> Lead:
         return matching[-1]
     if leads:
         rule, text = "follow-die", f"{name} can follow {leads[0].face} now, not {face}."
+    elif play.state.is_solo:
+        rule, text = (
+            "rogue-reroll",
+            "No die is open to follow: only the Rogue's last, unless dropped or extra.",
+        )
     elif name == turn.player:
         follower = play.state.next_after(name)
         rule, text = "following", f"It is {name}'s own turn. Name the follower: `{follower.name}: follow`."

@@ -2,8 +2,9 @@
 
 from referee.engine.paths import Setter
 from referee.engine.skipping import insist_on_turn, lose_track
-from referee.games.tiny_epic_galaxies.scoring import tie_break, vp
-from referee.games.tiny_epic_galaxies.state import Galaxies, Player, Turn
+from referee.games.tiny_epic_galaxies.ending import end_the_game
+from referee.games.tiny_epic_galaxies.scoring import vp
+from referee.games.tiny_epic_galaxies.state import Galaxies, Player
 from referee.games.tiny_epic_galaxies.turn import pass_the_turn
 from referee.language.slots import Number
 
@@ -18,7 +19,7 @@ def leave(play: Galaxies, player: Player) -> None:
     state.turn.tolls = [toll for toll in state.turn.tolls if toll.player != player.name]
     if play.asked == player.name:
         play.drop_question()
-    if player is state.roller and len(state.playing) > 1:
+    if player is state.roller and len(state.playing) > 1 and not state.revealing:
         play.drop_question()
         pass_the_turn(play)
 
@@ -26,6 +27,7 @@ def leave(play: Galaxies, player: Player) -> None:
 def skip(play: Galaxies, name: str) -> None:
     state = play.state
     play.insist(state.started, "setup", "The planets of the row must be named first.")
+    name = state.turn.player if state.is_solo else name  # the solo player types for both
     insist_on_turn(play, name, state.turn.player)
     play.say(f"{name}'s turn is passed over. If it moved ships or changed the row, `set` those.")
     lose_track(play, name, "energy and culture")
@@ -34,10 +36,8 @@ def skip(play: Galaxies, name: str) -> None:
 
 
 def finish(play: Galaxies) -> None:
-    state = play.state
-    state.over, state.turn = True, Turn(state.turn.player)
-    if tie := tie_break(state):
-        play.say(tie)
+    play.drop_question()
+    end_the_game(play)
 
 
 def _adjust_points(play: Galaxies, points: int, player: Player) -> None:

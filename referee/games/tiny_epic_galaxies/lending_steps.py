@@ -157,5 +157,5 @@ def repeat(play: Galaxies, actor: Actor, step: Step) -> None:
 def any_action(play: Galaxies, actor: Actor, step: Step) -> None:
     bonus = Bonus(actor, "any face's action", FACES)
     bonus.take(play)
-    if bonus.answer:
+    if bonus.answer and not play.state.is_solo:
         play.state.turn.leads.append(Lead(actor.name, bonus.answer.face, free=True))

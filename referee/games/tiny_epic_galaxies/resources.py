@@ -20,7 +20,9 @@ def harvest(state: State, player: Player, resource: str) -> Sum:
     """What an Energy or a Culture die would bring."""
     planets = state.planets
     terms = [Term(f"ship at {it}", 1, resource) for it in player.away if planets[it.planet].resource == resource]
-    if resource == ENERGY and state.options.home_energy:
+    if player.is_rogue:
+        terms += [Term("ship at home", 1, "rogue-turn")] * player.home
+    elif resource == ENERGY and state.options.home_energy:
         terms += [Term("ship at home", 1, "home-energy")] * player.home
     return Sum(terms)
 

@@ -1,8 +1,13 @@
 """Checking a state that a person may have edited."""
 
 from referee.engine.restoring import all_known, insist_saved, known
+from referee.errors import Invalid
 from referee.games.tiny_epic_galaxies.components import FACES, MOST_DICE, RESOURCES, UNKNOWN
+from referee.games.tiny_epic_galaxies.missions import missions
+from referee.games.tiny_epic_galaxies.options import DICE_BY_LEVEL, MAT, VP_BY_LEVEL
+from referee.games.tiny_epic_galaxies.rogue_mat import ACTION
 from referee.games.tiny_epic_galaxies.state import State
+from referee.language.slots import Slot
 
 
 def restore(state: State) -> None:
@@ -19,16 +24,44 @@ def restore(state: State) -> None:
         )
         for name, space in player.orbits.items():
             insist_saved(space < planets[name].length, f"{key}.orbits", f"{name}'s track ends before space {space}")
-        insist_saved(player.home >= 0, f"{key}.level", f"this level has only {player.chart.ships} ships")
+        insist_saved(player.home >= 0, f"{key}.level", f"this level has only {player.fleet} ships")
+        if player.mission is not None:
+            player.mission = known(player.mission, missions(), "mission", f"{key}.mission")
+        fits = seat == 1 and len(state.players) == 2 and state.is_retail
+        insist_saved(
+            fits or not player.is_rogue, f"{key}.is_rogue", "the Rogue has the second of two retail seats"
+        )
+    state.discarded = all_known(state.discarded, planets, "planet", "discarded")
+    state.ended_by = state.ended_by and known(state.ended_by, state.names, "player", "ended_by")
     cards = state.row + state.colonized
     for name in cards:
         insist_saved(cards.count(name) == 1, "row", f"{name} is more than once in the row and the colonies")
+    insist_saved(len(state.players) > 1, "players", "a solo player needs the Rogue")
+    _restore_rogue(state)
     _restore_turn(state)
+
+
+def _restore_rogue(state: State) -> None:
+    options = state.options
+    options.rogue_mat = _read(MAT, options.rogue_mat, "options.rogue_mat")
+    options.rogue_dice = _read(DICE_BY_LEVEL, options.rogue_dice, "options.rogue_dice")
+    options.rogue_vp = _read(VP_BY_LEVEL, options.rogue_vp, "options.rogue_vp")
+    for action in state.rogue_actions.values():
+        _read(ACTION, action, "rogue_actions")
+    insist_saved(state.is_solo or not state.skull, "skull", "only the Rogue has one")
+
+
+def _read(slot: Slot[str, object], text: str | None, key: str) -> str | None:
+    try:
+        return None if text is None else slot.read(text, None)
+    except Invalid as error:
+        raise Invalid(f"state.{key}: {error}") from None
 
 
 def _restore_turn(state: State) -> None:
     turn = state.turn
     turn.player = known(turn.player, state.names, "player", "turn.player")
+    turn.late = turn.late and known(turn.late, state.names, "player", "turn.late")
     turn.pool = all_known(turn.pool, (*FACES, UNKNOWN), "face", "turn.pool")
     insist_saved(len(turn.pool) <= MOST_DICE, "turn.pool", f"the game has {MOST_DICE} dice")
     turn.untold = min(turn.untold, turn.pool.count(UNKNOWN))

@@ -218,6 +218,8 @@ def replace_planet(play: Galaxies, actor: Actor, step: Step) -> None:
     question, otherwise = "Which planet is replaced?", "Name a planet of the row with no ship on or around it."
     old = choose_planet(play, actor.name, question, "planet-actions", lambda: _deserted(actor), otherwise)
     if old and (new := draw_planet(play, actor.player, old, lambda: old in _deserted(actor))):
+        gap = play.state.row.index(old)
         play.state.row.remove(old)
+        play.state.discarded.append(old)
         play.instruct(f"Discard {old}, and put {new} in its place.")
-        lay_out(play, actor, new)
+        lay_out(play, actor, new, gap)

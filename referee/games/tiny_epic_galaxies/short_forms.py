@@ -14,8 +14,8 @@ def short_form(state: State, text: str) -> str:
     if word.lower() in MOVES and arguments:
         return f"{MOVES[word.lower()]} {arguments}"
     faces = [face for face in FACES if ICONS.get(word) == face or _begins(face, word)]
-    leader = state.lead.player if state.lead else state.turn.player
-    followers = [player.name for player in state.others(leader) if _begins(player.name, text)]
+    leader = state.lead.player if state.lead and not state.turn.late else state.turn.player
+    followers = [player.name for player in state.others(leader) if _begins(player.name, text) and not state.is_solo]
     if len(faces) + len(followers) != 1 or (faces == [ENERGY] and ENERGY not in state.turn.pool):
         return ""
     return f"{faces[0]} {arguments}".strip() if faces else _follow(state, followers[0])

@@ -10,22 +10,20 @@ from referee.games.tiny_epic_galaxies.components import (
     FOLLOW_COST,
     LEVELS,
     MOST_HELD,
+    ROGUE_SHIPS,
     TOP_LEVEL,
+    UNKNOWN,
     Level,
     Planet,
     retail_planets,
 )
-from referee.language.keys import Key
+from referee.games.tiny_epic_galaxies.options import Options
 
 Held = Annotated[int, Meta(ge=0, le=MOST_HELD)]
 SURFACE, ORBIT = "surface", "orbit"
 TAXED_FOLLOW_COST = 2
 SPARE_PLANETS = 2
-
-
-class Options(Record):
-    home_energy: Annotated[bool, Key("each ship at home yields 1 energy, as in the retail game")] = False
-    mared_ties: Annotated[bool, Key("Mared's cheap upgrade also works when tied for the lowest level")] = False
+LONGEST_ROW = 6
 
 
 class Place(Struct, frozen=True):
@@ -54,10 +52,17 @@ class Player(Seat):
     landed: list[str] = []
     orbits: dict[str, Count] = {}
     extra_vp: int = 0  # given or taken by hand
+    mission: str | None = None
+    is_rogue: bool = False
 
     @property
     def chart(self) -> Level:
+        """On a player's mat. `State.chart` knows the Rogue's too."""
         return LEVELS[self.level]
+
+    @property
+    def fleet(self) -> int:
+        return ROGUE_SHIPS if self.is_rogue else self.chart.ships
 
     @property
     def away(self) -> list[Place]:
@@ -65,7 +70,7 @@ class Player(Seat):
 
     @property
     def home(self) -> int:
-        return self.chart.ships - len(self.landed) - len(self.orbits)
+        return self.fleet - len(self.landed) - len(self.orbits)
 
     @property
     def ships(self) -> list[Place]:
@@ -107,6 +112,9 @@ class Turn(Record):
 
     `pool` holds the unactivated dice, of whose unknown ones `untold` are being asked for. Of the `leads`, the last
     is followed first. `used` lists the once-a-turn actions done.
+
+    Until the dice are rolled, the turn of the `late` player may still be followed, and its leads and effects stay here.
+    The Rogue may be playing its `extra` dice, and may have `retried` an unusable one.
     """
 
     player: str
@@ -119,6 +127,18 @@ class Turn(Record):
     used: list[Use] = []
     tolls: list[Toll] = []
     taxed: bool = False
+    late: str = ""
+    extra: bool = False
+    retried: bool = False
+
+    @property
+    def shown(self) -> list[str]:
+        return [face for face in self.pool if face != UNKNOWN]
+
+    def close_late_follows(self) -> None:
+        if self.late:
+            self.late, self.taxed = "", False
+            self.activated, self.leads, self.used, self.tolls = [], [], [], []
 
     @property
     def follow_cost(self) -> int:
@@ -129,7 +149,11 @@ class Turn(Record):
 
 
 class State(GameState[Player], kw_only=True):
-    """`defined` holds the table's own planets, which hide retail ones of the same name."""
+    """`defined` holds the table's own planets, which hide retail ones of the same name.
+
+    The retail game adds who the game was `ended_by`, and whether the players are `revealing` their missions. In solo
+    play the Rogue has the last seat, and may have reached the `skull`. `rogue_actions` are the table's own, by level.
+    """
 
     options: Options = field(default_factory=Options)
     started: bool = False
@@ -137,6 +161,48 @@ class State(GameState[Player], kw_only=True):
     row: list[str] = []
     turn: Turn
     defined: list[Planet] = []
+    discarded: list[str] = []
+    ended_by: str = ""
+    revealing: bool = False
+    skull: bool = False
+    dice_lost: Count = 0  # from the solo player's next turn
+    rogue_actions: dict[int, str] = {}
+
+    @property
+    def is_retail(self) -> bool:
+        return self.options.edition == "retail"
+
+    @property
+    def is_solo(self) -> bool:
+        return self.players[-1].is_rogue
+
+    @property
+    def has_missions(self) -> bool:
+        return self.is_retail and not self.is_solo
+
+    @property
+    def soloist(self) -> Player:
+        return self.players[0]
+
+    @property
+    def rogue(self) -> Player:
+        return self.players[-1]
+
+    @property
+    def rogue_chart(self) -> list[Level]:
+        """Empty until the table has given it."""
+        dice, vp = ((column or "").split() for column in (self.options.rogue_dice, self.options.rogue_vp))
+        rows = zip(dice, vp, strict=True) if len(dice) == len(vp) else ()
+        return [Level(MOST_HELD, int(count), ROGUE_SHIPS, int(points)) for count, points in rows]
+
+    def chart(self, player: Player) -> Level:
+        if not player.is_rogue:
+            return player.chart
+        return (self.rogue_chart[: player.level] or [Level(MOST_HELD, 0, ROGUE_SHIPS, 0)])[-1]
+
+    def answering_for(self, name: str) -> str:
+        """The solo player types for the Rogue."""
+        return self.soloist.name if self.is_solo else name
 
     @property
     def roller(self) -> Player:
@@ -155,7 +221,7 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def row_size(self) -> int:
-        return len(self.players) + SPARE_PLANETS
+        return min(len(self.players) + SPARE_PLANETS, LONGEST_ROW)
 
     @property
     def colonized(self) -> list[str]:
@@ -166,6 +232,10 @@ class State(GameState[Player], kw_only=True):
         """The planets that could still turn up."""
         on_the_table = {*self.row, *self.colonized}
         return [name for name in self.planets if name not in on_the_table]
+
+    @property
+    def undrawn(self) -> int:
+        return len(set(self.deck) - set(self.discarded))
 
     def whereabouts(self, planet: str) -> str:
         owners = [f"a colony of {player.name}'s" for player in self.players if planet in player.colonies]

@@ -16,6 +16,7 @@ from referee.games.tiny_epic_galaxies.components import (
     LEVELS,
     MOST_HELD,
     TOP_LEVEL,
+    Level,
     Planet,
 )
 from referee.games.tiny_epic_galaxies.scoring import points
@@ -71,13 +72,14 @@ class Score(Struct):
     level: Annotated[int, LEVEL]
     planets: Annotated[list[Planet], Key("the colonies", ListOf(_Card(), may_be_empty=True, counts=False))] = []
     player: Annotated[str | None, WHOSE] = None
+    chart: Annotated[Level | None, Key("the Rogue's own level")] = None
 
 
 def score(keys: Score) -> Result:
     for planet in keys.planets:
         if keys.planets.count(planet) > 1:
             raise Refused("planet-cards", f"{planet.name} is named twice, and there is one card of each planet.")
-    total = points(keys.level, keys.planets)
+    total = points(keys.level, keys.chart or LEVELS[keys.level], keys.planets)
     needed = max(0, ENDING_VP - total.total)
     verdict = f"{needed} short of {ENDING_VP}" if needed else "enough to trigger the end"
     whose = f"{keys.player}: " if keys.player else ""
@@ -87,14 +89,15 @@ def score(keys: Score) -> Result:
 
 
 def _upgrade_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
-    player = state.player(given.get("player", state.turn.player))
+    player = state.player(state.answering_for(given.get("player", state.turn.player)))
     held = {"level": player.level, "energy": player.energy, "culture": player.culture}
     return held | {"player": player.name, "follow": player is not state.roller, "follow_cost": state.turn.follow_cost}
 
 
 def _score_at_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
     player = state.player(given.get("player", state.turn.player))
-    return {"level": player.level, "planets": [state.planets[name] for name in player.colonies], "player": player.name}
+    held = {"level": player.level, "planets": [state.planets[name] for name in player.colonies], "player": player.name}
+    return held | {"chart": state.chart(player) if player.is_rogue and "level" not in given else None}
 
 
 UPGRADE = Calculator(
@@ -106,4 +109,12 @@ UPGRADE = Calculator(
     _upgrade_at_the_table,
     without=("follow_cost",),
 )
-SCORE = Calculator("calc", "score", "victory points, and how many more end the game", Score, score, _score_at_the_table)
+SCORE = Calculator(
+    "calc",
+    "score",
+    "victory points, and how many more end the game",
+    Score,
+    score,
+    _score_at_the_table,
+    without=("chart",),
+)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from referee.english import joined
+from referee.english import joined, plural
 from referee.games.tiny_epic_galaxies.choices import choose_planet
-from referee.games.tiny_epic_galaxies.scoring import announce_gain
+from referee.games.tiny_epic_galaxies.scoring import announce_gain, is_decided
 from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
 from referee.games.tiny_epic_galaxies.steps import Actor
 from referee.games.tiny_epic_galaxies.wording import planet_text
@@ -34,6 +34,7 @@ def advance_one(play: Galaxies, actor: Actor, rule: str, spaces: int = 1, track:
         rule,
         lambda: orbited(play.state, player, track),
         lambda name: f"{player.name} has no ship on {any_track(track)} at {name}.",
+        if_none=no_ship(player, track),
     )
     if planet:
         advance(play, actor, planet, spaces)
@@ -52,13 +53,15 @@ def advance(play: Galaxies, actor: Actor, planet: str, spaces: int) -> None:
 def colonize(play: Galaxies, actor: Actor, planet: str) -> None:
     state, player = play.state, actor.player
     owners = send_home(state, planet)
+    gap = state.row.index(planet)
     state.row.remove(planet)
     player.colonies.append(planet)
     play.report(player.name, f"colonizes {planet}")
     announce_gain(play, player, state.planets[planet].vp)
-    play.instruct(f"Send every ship at {planet} home ({joined(owners)}). {player.name}: slide it under your galaxy.")
-    if new := draw_planet(play, player, planet, lambda: len(state.row) < state.row_size):
-        lay_out(play, actor, new)
+    taking = f"Slide it under {player.name}'s mat" if player.is_rogue else f"{player.name}: slide it under your galaxy"
+    play.instruct(f"Send every ship at {planet} home ({joined(owners)}). {taking}.")
+    if new := draw_planet(play, player, planet, lambda: len(state.row) < state.row_size and not is_decided(state)):
+        lay_out(play, actor, new, gap)
 
 
 def send_home(state: State, planet: str) -> list[str]:
@@ -77,7 +80,7 @@ def visitors(state: State, planet: str) -> list[str]:
 def draw_planet(play: Galaxies, player: Player, old: str, wanted: Callable[[], bool]) -> str | None:
     """Asks for the deck's top card, for as long as one is `wanted`. None if the deck is empty."""
     state = play.state
-    return choose_planet(
+    drawn = choose_planet(
         play,
         player.name,
         f"Draw a planet in place of {old}. Which is it? (`no`: the deck is empty)",
@@ -90,8 +93,20 @@ def draw_planet(play: Galaxies, player: Player, old: str, wanted: Callable[[], b
         form="PLANET",
         on_no="The deck is empty, so no planet is drawn.",
     )
+    if drawn is None and wanted() and state.undrawn:
+        left = plural(state.undrawn, "planet")
+        play.warn(f"By the referee's count the deck still has {left}. If so, `undo` and name the one drawn.")
+    elif drawn is None and wanted() and not state.deck:
+        play.say("Every planet is on the table, so none is drawn.")
+    elif drawn and drawn in state.discarded:
+        if state.undrawn:
+            play.warn(f"{drawn} was discarded earlier, so it can't have come from the deck. `undo` takes that back.")
+        state.discarded.remove(drawn)
+    return drawn
 
 
-def lay_out(play: Galaxies, actor: Actor, planet: str) -> None:
-    play.state.row.append(planet)
-    play.say(planet_text(actor.vocabulary, play.state.planets[planet]))
+def lay_out(play: Galaxies, actor: Actor, planet: str, gap: int) -> None:
+    """Only the retail game gives the row an order."""
+    state = play.state
+    state.row.insert(gap if state.is_retail else len(state.row), planet)
+    play.say(planet_text(actor.vocabulary, state.planets[planet]))

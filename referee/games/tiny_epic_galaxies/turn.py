@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.english import plural
 from referee.games.tiny_epic_galaxies.arguments import NEW_PLANET, Planets
-from referee.games.tiny_epic_galaxies.dice import ask_for_dice, require_roller, throw
-from referee.games.tiny_epic_galaxies.scoring import is_ending, tie_break
+from referee.games.tiny_epic_galaxies.components import UNKNOWN
+from referee.games.tiny_epic_galaxies.dice import require_roller, throw
+from referee.games.tiny_epic_galaxies.ending import end_the_game
+from referee.games.tiny_epic_galaxies.scoring import is_ending
 from referee.games.tiny_epic_galaxies.state import Galaxies, State, Turn
 from referee.games.tiny_epic_galaxies.views import row_view
 from referee.language.cursor import Cursor
@@ -15,13 +19,7 @@ from referee.language.cursor import Cursor
 verbs = Verbs()
 
 
-def due(play: Galaxies) -> None:
-    if not play.state.started:
-        _ask_for_row(play)
-    ask_for_dice(play)
-
-
-def _ask_for_row(play: Galaxies) -> None:
+def ask_for_row(play: Galaxies) -> None:
     state, size = play.state, play.state.row_size
 
     def examples() -> Iterator[str]:
@@ -37,7 +35,7 @@ def _ask_for_row(play: Galaxies) -> None:
         text = f"{len(state.players)} players lay out {size} planets, not {len(planets)}."
         play.require(len(planets) == size, "setup", text)
 
-    text = f"Which {size} planets are face up?"
+    text = f"Which {size} planets are face up{', from left to right' if state.is_solo else ''}?"
     row = Planets(NEW_PLANET.offering(unnamed), counts=False, enough=lambda at: len(at.items) == size)
     question = Choice(state.turn.player, text, "setup", row, examples, check=check, form="PLANETS")
     question.anyone = True
@@ -58,32 +56,53 @@ def require_unique(play: Galaxies, planets: list[str], rule: str, apart_from: li
 def start_game(state: State) -> None:
     state.started = True
     if not state.turn.pool:  # or it was set for a game under way
-        throw(state.turn, state.roller.chart.dice)
+        _take_up_dice(state)
 
 
 def start_turn(state: State, name: str) -> None:
     state.turn = Turn(name)
     if state.started:
-        throw(state.turn, state.roller.chart.dice)
+        _take_up_dice(state)
+
+
+def _take_up_dice(state: State) -> None:
+    """The Rogue's are asked for one at a time."""
+    count = state.chart(state.roller).dice
+    if state.roller.is_rogue:
+        state.turn.pool = [UNKNOWN] * count
+    else:
+        throw(state.turn, max(0, count - state.dice_lost))
+        state.dice_lost = 0
 
 
 @verbs.add("end", "ends the turn, once nobody wants to follow", candidates=lambda _: ["end"])
 def end(play: Galaxies) -> None:
-    require_roller(play)
     turn = play.state.turn
+    turn.close_late_follows()
+    leads = turn.leads
+    require_roller(play)
     unused = f", with {plural(len(turn.pool), 'die', 'dice')} unused" if turn.pool else ""
     play.say(f"{turn.player}'s turn ends{unused}.")
     pass_the_turn(play)
+    open_to_late_follows(play.state, replace(turn, leads=leads))
 
 
 def pass_the_turn(play: Galaxies) -> None:
     state, turn = play.state, play.state.turn
     round_is_over = state.closes_the_round(turn.player)
     if round_is_over and is_ending(state):
-        state.over, state.turn = True, Turn(turn.player)
-        play.say(f"The game is over. {tie_break(state)}".strip())
+        end_the_game(play)
         return
     if round_is_over:
         state.round += 1
     start_turn(state, state.next_after(turn.player).name)
-    play.instruct(f"{state.turn.player}: roll {state.roller.chart.dice} dice.")
+    if not state.roller.is_rogue:
+        play.instruct(f"{state.turn.player}: roll {plural(len(state.turn.pool), 'die', 'dice')}.")
+
+
+def open_to_late_follows(state: State, ended: Turn) -> None:
+    """The last die of the turn that has ended can be followed until the next player has rolled."""
+    if ended.leads and state.turn.untold:
+        turn = state.turn
+        turn.late, turn.leads, turn.activated = ended.player, ended.leads, ended.activated
+        turn.used, turn.tolls, turn.taxed = ended.used, ended.tolls, ended.taxed

@@ -3,7 +3,7 @@
 from referee.engine.play import change
 from referee.games.tiny_epic_galaxies.arguments import RESOURCE
 from referee.games.tiny_epic_galaxies.choices import choose
-from referee.games.tiny_epic_galaxies.components import LEVELS, RESOURCES, TOP_LEVEL
+from referee.games.tiny_epic_galaxies.components import LEVELS, RESOURCES, TOP_LEVEL, UNKNOWN
 from referee.games.tiny_epic_galaxies.resources import adjust
 from referee.games.tiny_epic_galaxies.scoring import announce_gain
 from referee.games.tiny_epic_galaxies.state import Galaxies, Player
@@ -50,11 +50,14 @@ def upgrade(play: Galaxies, player: Player, resource: str | None = None, discoun
 
 
 def level_up(play: Galaxies, player: Player) -> None:
-    before = player.chart
+    before, turn = player.chart, play.state.turn
     player.level += 1
     play.report(player.name, change("level", player.level - 1, player.level))
     announce_gain(play, player, player.chart.vp - before.vp)
     if player.chart.ships > before.ships:
         play.instruct(f"{player.name}: put a new ship on your home galaxy.")
-    if player.chart.dice > before.dice:
+    if (more := player.chart.dice - before.dice) and turn.late and player.name == turn.player:
+        turn.pool, turn.untold = turn.pool + [UNKNOWN] * more, turn.untold + more
+        play.instruct(f"{player.name}: roll {len(turn.pool)} dice.")
+    elif more:
         play.say(f"{player.name} rolls {player.chart.dice} dice from their next turn on.")

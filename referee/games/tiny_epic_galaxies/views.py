@@ -13,7 +13,9 @@ from referee.games.tiny_epic_galaxies.components import (
     TOP_LEVEL,
     Planet,
 )
+from referee.games.tiny_epic_galaxies.missions import SOURCE, mission_vp, missions
 from referee.games.tiny_epic_galaxies.resources import harvest
+from referee.games.tiny_epic_galaxies.rogue_mat import mat_view
 from referee.games.tiny_epic_galaxies.scoring import is_ending, vp, winners
 from referee.games.tiny_epic_galaxies.state import Player, State
 from referee.games.tiny_epic_galaxies.steps import Actor
@@ -22,25 +24,9 @@ from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import RETAIL_NOTE, action_text, is_retail, planet_text
 
 VIEWS = ("row", "levels", "colonies")
+MISSIONS = "missions"
 PLANET_HEADINGS = ("Planet", "Gives", "Track", "VP")
 COLOURS: dict[str, Colour] = {ENERGY: "yellow", CULTURE: "purple"}
-
-
-def introduction(state: State) -> list[Block]:
-    home = (
-        "Ships at home yield energy in this game (home-energy)."
-        if state.options.home_energy
-        else "Ships at home yield no energy in this edition. If your home cards show the energy icon, type "
-        "`set home-energy yes`."
-    )
-    return [
-        Line("Each of you: take a home galaxy and put 2 ships on it. Mark level 1, 2 energy and 1 culture.", "hands"),
-        Line(f"Shuffle the planets, and lay {state.row_size} face up.", "hands"),
-        Line(home),
-        Line("Type a turn like this: dice m d d co; orbit maia; diplomacy; upgrade; end"),
-        Line("Or, shorter: m d d co; o maia; d; up; end", "tip"),
-        Line(f"To follow a die, type `{state.names[1]}: follow`, or `{state.names[1]}: land jakks`."),
-    ]
 
 
 def scores(state: State) -> str:
@@ -52,6 +38,8 @@ def standing(state: State) -> str:
         return f"{victory(won)} {scores(state)}."
     if not state.started:
         return f"{state.turn.player} starts, once the planets are named."
+    if state.revealing:
+        return f"Before the missions: {scores(state)}."
     player, turn = state.roller, state.turn
     dice = f"Dice: {counted(turn.pool)}." if turn.pool else "No dice are left to use before `end`."
     parts = [f"{player.name}'s turn ({player.energy} energy, {player.culture} culture).", dice, _followers(state)]
@@ -69,6 +57,8 @@ def _followers(state: State) -> str:
         return ""
     terms = {0: " for free", FOLLOW_COST: ""}.get(cost, f" for {cost} culture")
     roller = state.turn.player
+    if state.turn.late:
+        return f"Until the roll, {joined(able)} may still `follow` {lead.face}{terms}."
     how = f" {roller} must type `follow`, or it takes a die." if roller in able else ""
     return f"{joined(able)} may follow {lead.face}{terms}.{how}"
 
@@ -86,6 +76,10 @@ def figures(state: State) -> dict[str, Figure]:
         found |= {f"{name}'s level": player.level, f"{name}'s VP": vp(state, player)}
         found |= {f"{name}'s colonies": player.colonies, f"{name}'s ships at home": player.home}
         found |= {f"{name}'s landed ships": player.landed, f"{name}'s orbiting ships": orbit_labels(player)}
+    if state.is_retail:
+        found["Edition"] = "retail"
+    if state.is_solo:
+        found["Dice lost next turn"] = state.dice_lost
     return found | {
         "Dice": turn.pool,
         "Rerolls": turn.rerolls,
@@ -109,11 +103,16 @@ def show(state: State, thing: str | None) -> list[Block]:
     blocks = _player(state, state.player(thing)) if thing in state.names else []
     if thing in state.planets:
         blocks += _planet(state, state.planets[thing])
-    if thing == "row":
+    if thing == state.rogue.name and state.is_solo:
+        blocks += mat_view(state)
+    if thing == MISSIONS and state.has_missions:
+        rows = [(it.name, it.reward, it.goal) for it in missions().values()]
+        blocks += [Grid(rows, ("Mission", "Gives", "For")), Line(SOURCE, "quiet")]
+    elif thing == "row":
         blocks += row_view(state)
     elif thing == "levels":
-        rows = [(level, it.cost or "-", it.dice, it.ships, it.vp) for level, it in LEVELS.items()]
-        blocks.append(Grid(rows, ("Level", "Cost", "Dice", "Ships", "VP")))
+        levels = [(level, it.cost or "-", it.dice, it.ships, it.vp) for level, it in LEVELS.items()]
+        blocks.append(Grid(levels, ("Level", "Cost", "Dice", "Ships", "VP")))
     elif thing == "colonies":
         for player in state.players:
             blocks += [Line(f"{player.name}: {counted(player.colonies)}", "heading"), _colonies(state, player)]
@@ -138,7 +137,10 @@ def _table(state: State) -> list[Block]:
             Cards("Row", _faces(state, state.row), as_text=[Grid(rows, (*PLANET_HEADINGS, "Ships"))]),
             *_source(row, "`show row` has the actions."),
         ]
-    if state.started and not state.over:
+    if state.over and state.has_missions:
+        revealed = [f"{it.name} {it.mission} +{mission_vp(state, it)}" for it in state.playing if it.mission]
+        blocks.append(Line(f"Missions: {', '.join(revealed) or 'none'}."))
+    if state.started and not (state.over or state.revealing or state.roller.is_rogue):
         turn = state.turn
         reroll = f"A reroll {'costs 1 energy' if turn.rerolls else 'is free'}"
         converter = f"the converter is {'used' if turn.converted else 'unused'}"
@@ -190,10 +192,12 @@ def _colonies(state: State, player: Player) -> Cards:
 
 
 def _player(state: State, player: Player) -> list[Block]:
-    planets, chart = state.planets, player.chart
+    planets, chart = state.planets, state.chart(player)
     ships = [f"{player.home} at home", *(f"on {name}" for name in player.landed)]
     ships += [f"orbiting {name} at {space} of {planets[name].length}" for name, space in sorted(player.orbits.items())]
     next_level = f"the next costs {price(player)}" if player.level < TOP_LEVEL else "the highest"
+    if player.is_rogue:
+        next_level = f"it rises when its turn ends with {chart.cost} energy"
     rows = [("Level", f"{player.level}: {chart.dice} dice, {plural(chart.ships, 'ship')}; {next_level}")]
     rows += [(it.title(), f"{player.held(it)}; a die brings {harvest(state, player, it).total}") for it in RESOURCES]
     rows += [("Ships", ", ".join(ships)), ("Colonies", counted(player.colonies))]
