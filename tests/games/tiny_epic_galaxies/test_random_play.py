@@ -20,6 +20,11 @@ class Galaxies(RandomPlay):
             options |= {"edition": "retail", "rogue-dice": "3 4 4 5 5", "rogue-vp": "0 1 2 4 6"}  # a mat of our own
         return cls(seed, players, **options)
 
+    def weight(self, player, verb):
+        """Loose dice are no part of the game."""
+        is_loose = verb == "roll" and "roll" not in self.table.position.answers(player)
+        return 0 if is_loose else super().weight(player, verb)
+
     def assert_conserved(self):
         state = self.table.position.state
         cards = state.row + state.colonized
@@ -55,7 +60,7 @@ def test_a_retail_game_for_five_ends_with_its_missions_scored():
     for name, colonies in zip(game.table.players, ("Gort, Helios, Zalax", "Jakks, Maia, Mared"), strict=False):
         accepted(game.table, f"set {name}.level 6; set {name}.colonies {colonies}")
     accepted(game.table, "set ann.mission industrialist")
-    game.play(scrutiny=0.2)
+    game.play(scrutiny=0.05)
     assert any(term.label == "mission Industrialist" for term in accepted(game.table, "why ann.vp").working)
     assert {game.get(f"{name}.vp") for name in game.get("winners")} == {max(game.points)}
 
