@@ -49,7 +49,7 @@ def _wait(text: str, output: Output | None = None) -> bool:
 
     def close(only_cleared: bool) -> None:
         if not screen.is_done:
-            screen.exit(only_cleared)
+            screen.exit(result=only_cleared)
 
     def pressed(event: KeyPressEvent) -> None:
         (press,) = event.key_sequence

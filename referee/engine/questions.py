@@ -121,7 +121,7 @@ class Roll(Question[list[T]]):
     Too few leave the rest asked for. More carry on to the same action's next rolls.
     """
 
-    verbs = ("dice", "roll")
+    verbs: tuple[str, ...] = ("dice", "roll")
 
     def __init__(
         self,

@@ -28,9 +28,7 @@ def restore(state: State) -> None:
         if player.mission is not None:
             player.mission = known(player.mission, missions(), "mission", f"{key}.mission")
         fits = seat == 1 and len(state.players) == 2 and state.is_retail
-        insist_saved(
-            fits or not player.is_rogue, f"{key}.is_rogue", "the Rogue has the second of two retail seats"
-        )
+        insist_saved(fits or not player.is_rogue, f"{key}.is_rogue", "the Rogue has the second of two retail seats")
     state.discarded = all_known(state.discarded, planets, "planet", "discarded")
     state.ended_by = state.ended_by and known(state.ended_by, state.names, "player", "ended_by")
     cards = state.row + state.colonized

@@ -52,9 +52,7 @@ def ask_for_mat(play: Galaxies) -> None:
     if not options.rogue_mat:
         options.rogue_mat = play.ask(Choice(who, "Which Rogue Galaxy do you play against?", "rogue-mat", MAT, mats))
     elif not options.rogue_dice:
-        text = (
-            "We lack that mat's chart. How many dice does each level before the skull show, from the first?"
-        )
+        text = "We lack that mat's chart. How many dice does each level before the skull show, from the first?"
         options.rogue_dice = play.ask(_Column(who, text, DICE_BY_LEVEL))
     else:
         levels = len(options.rogue_dice.split())

@@ -83,7 +83,7 @@ class RogueRoll(Roll[str]):
     def _lines(self) -> Iterator[str]:
         turn = self.state.turn
         if turn.shown and _can_pay(self.state):
-            yield "reroll"
+            yield from ("reroll", "yes")
         yield "roll" if UNKNOWN in turn.pool else "end"
         if self.state.soloist.culture:
             yield from (line.removeprefix(f"{self.who}: ") for line in following.follows(self.state))

@@ -68,6 +68,7 @@ def test_a_retail_game_for_five_ends_with_its_missions_scored():
 @pytest.mark.parametrize(("seed", "harder"), [(1, False), (2, True)])
 def test_a_solo_game_ends_at_21_or_the_skull(seed, harder):
     game = Galaxies.prepared(seed, 1, {"rogue-rerolls": harder})
+    accepted(game.table, "set rogue.level 3; set rogue.colonies gort, helios")
     game.weights = game.weights | {"end": 3, "dice": 10}
     state = game.play(scrutiny=0.2).position.state
     (winner,) = game.get("winners")
