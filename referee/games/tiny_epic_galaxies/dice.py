@@ -100,6 +100,7 @@ def take(play: Galaxies, faces: list[str], rule: str) -> None:
     play.require(len(found) == len(faces), rule, lacking(turn, faces))
     for die in found:
         turn.pool.remove(die)
+    turn.untold = min(turn.untold, turn.pool.count(UNKNOWN))  # a forced move may come before the roll is asked for
 
 
 def lacking(turn: Turn, faces: list[str]) -> str:

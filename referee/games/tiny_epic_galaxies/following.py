@@ -50,6 +50,7 @@ class _ActionLine(Slot[Action, State]):
     "`bob: follow` copies the last die, for 1 culture",
     example="bob: follow orbit maia",
     candidates=follows,
+    must_finish=True,
     action=_ActionLine(),
 )
 def follow(play: Galaxies, action: Action | None = None) -> None:

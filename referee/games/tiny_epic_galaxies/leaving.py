@@ -27,6 +27,7 @@ def leave(play: Galaxies, player: Player) -> None:
 def skip(play: Galaxies, name: str) -> None:
     state = play.state
     play.insist(state.started, "setup", "The planets of the row must be named first.")
+    play.insist(not state.revealing, "mission-scoring", "The last turn is played, so none is left to pass over.")
     name = state.turn.player if state.is_solo else name  # the solo player types for both
     insist_on_turn(play, name, state.turn.player)
     play.say(f"{name}'s turn is passed over. If it moved ships or changed the row, `set` those.")

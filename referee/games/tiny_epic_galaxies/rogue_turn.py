@@ -48,34 +48,23 @@ class RogueRoll(Roll[str]):
         return True
 
     def hear(self, play: Galaxies, command: Command) -> bool:
-        if command.verb in ("reroll", "end") and command.arguments:
-            raise Invalid(f"In {self.state.turn.player}'s turn, `{command.verb}` stands alone.")
-        if command.verb in ("reroll", "yes", "no"):
-            waiting = self.state.turn.shown
-            play.insist(waiting, "rogue-reroll", "No die is waiting: a reroll comes before the die is used.")
-        if command.verb in ("reroll", "yes"):
-            _buy_a_reroll(play)
-            return True
-        _use_waiting_dice(play)
-        if command.verb != "no" and not is_decided(self.state):
-            self._go_on(play, command)
-        return True
-
-    def _go_on(self, play: Galaxies, command: Command) -> None:
-        turn = self.state.turn
-        if command.verb == "end":
-            left = f"{turn.player} must first play {plural(len(turn.pool), 'more die', 'more dice')}."
-            play.require(not turn.pool, "rogue-turn", left)
+        """All is read and checked before a waiting die acts, since that may ask a question."""
+        turn, verb = self.state.turn, command.verb
+        if verb in ("reroll", "end") and command.arguments:
+            raise Invalid(f"In {turn.player}'s turn, `{verb}` stands alone.")
+        if verb in ("reroll", "yes", "no"):
+            play.insist(turn.shown, "rogue-reroll", "No die is waiting: a reroll comes before the die is used.")
+            (_use_waiting_dice if verb == "no" else _buy_a_reroll)(play)
+        elif verb == "end":
             _end(play)
-        elif command.verb == "follow":
-            _, arguments = parse(following.verbs[:1], command.arguments, self.state)
-            with play.speaking(self.who, forced=command.forced):
-                following.follow(play, **arguments)
+        elif verb == "follow":
+            _follow(play, command)
         else:
-            play.insist(turn.pool, "rogue-turn", f"{turn.player} has no die left. `end` ends its turn.")
+            play.insist(UNKNOWN in turn.pool, "rogue-turn", f"{turn.player} has no die left to roll. `end` is next.")
             super().hear(play, command)
             faces, play.spare_dice = play.spare_dice, []
             _play_dice(play, faces)
+        return True
 
     def answers(self, play: Galaxies) -> list[str]:
         return list(self._lines())
@@ -115,6 +104,14 @@ def _buy_a_reroll(play: Galaxies) -> None:
     turn.pool.append(UNKNOWN)
 
 
+def _follow(play: Galaxies, command: Command) -> None:
+    _, arguments = parse(following.verbs[:1], command.arguments, play.state)
+    _use_waiting_dice(play)
+    if not is_decided(play.state):
+        with play.speaking(play.state.soloist.name, forced=command.forced):
+            following.follow(play, **arguments)
+
+
 def _play_dice(play: Galaxies, faces: list[str]) -> None:
     """Only the last can wait for a reroll."""
     turn = play.state.turn
@@ -150,6 +147,11 @@ def _use_waiting_dice(play: Galaxies) -> None:
 def _end(play: Galaxies) -> None:
     """Where it earns extra dice, the turn takes a second `end`."""
     state, turn, rogue = play.state, play.state.turn, play.state.rogue
+    left = plural(turn.pool.count(UNKNOWN), "more die", "more dice")
+    play.require(UNKNOWN not in turn.pool, "rogue-turn", f"{rogue.name} must first play {left}.")
+    _use_waiting_dice(play)
+    if is_decided(state):
+        return
     if turn.extra:
         adjust(play, rogue, "culture", -rogue.culture)
     elif rogue.energy == MOST_HELD:
