@@ -8,10 +8,12 @@ from referee.games.tiny_epic_galaxies.state import State
 
 def shortcuts(state: State, name: str) -> Iterator[str]:
     """While the dice are being told, their faces are the buttons."""
-    if name == state.turn.player and state.turn.untold:
+    if name == state.turn.player and state.turn.untold and not state.turn.late:
         return
     yield from (line.removeprefix(f"{name}: ") for line in following.follows(state) if line.startswith(f"{name}: "))
-    if name == state.turn.player:
+    if state.roller.is_rogue:
+        yield from ("reroll", "end")
+    elif name == state.turn.player and not state.turn.untold:
         yield from (line for verb in activating.verbs if verb.candidates for line in verb.candidates(state))
         yield "end"
 
