@@ -21,7 +21,7 @@ from referee.games.galactic_senate.model.reference_sheet import GAME_ID
 from referee.games.galactic_senate.model.state import MOST_PLAYERS, PHASES, Player, State
 from referee.games.galactic_senate.rounds import chits, leaving, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
-from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures
+from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures, spoken_names
 
 _CHAPTERS = (
     phase_order, chits, defining, galaxy, settling, gains_and_losses, civilian, scrapping, production, relations, intel,
@@ -78,6 +78,8 @@ class WholeGame(Game[State]):
     outlook = staticmethod(overviews.outlook)
     main_verbs = staticmethod(guidance.main_verbs)
     figures = staticmethod(public_figures.figures)
+    other_names = staticmethod(spoken_names.other_names)
+    facts_about = staticmethod(spoken_names.facts_about)
     things = staticmethod(overviews.things)
     show = staticmethod(overviews.show)
     show_to = staticmethod(overviews.show)

@@ -1,5 +1,6 @@
 """Gunhae Lee's tableau game of 80 cards, for two to four players."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.game import Game
@@ -75,6 +76,8 @@ class GalacticTableau(Game[State]):
         """No build is among them: the referee doesn't know the hand."""
         uses = (line for verb in using.verbs if verb.candidates for line in verb.candidates(state))
         return ["research", *uses, "end"]
+    def other_names(self, state: State) -> dict[str, Sequence[str]]:
+        return {name: card.aliases for name, card in state.box.items() if card.aliases}
 
     def things(self, state: State) -> list[str]:
         return [*state.names, views.PRICE_LIST, *state.box]

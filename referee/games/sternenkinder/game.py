@@ -31,7 +31,7 @@ from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import active, end_reaction_time, in_game, on_the_galaxy
 from referee.games.sternenkinder.restoring import restore
 from referee.games.sternenkinder.rounds import leaving
-from referee.games.sternenkinder.views import status
+from referee.games.sternenkinder.views import spoken_names, status
 from referee.lookup.entries import RuleEntry
 
 if TYPE_CHECKING:
@@ -83,6 +83,8 @@ class WholeGame(Game[State]):
         "income": "Income is paid as the economy phase opens. `show PLAYER` has the forecast.",
     }
 
+    other_names = staticmethod(spoken_names.other_names)
+    facts_about = staticmethod(spoken_names.facts_about)
     leave = staticmethod(leaving.leave)
     skip = staticmethod(leaving.skip)
     finish = staticmethod(leaving.finish)
