@@ -122,7 +122,10 @@ class Game(Presentation[S], Mendable[S]):
         return {}
 
     def facts_about(self, state: S) -> Mapping[str, Sequence[str]]:
-        """For table talk: public words that tell a thing from its like, such as its owner and its place."""
+        """For table talk: public words that tell a thing from its like, such as its owner and its place.
+
+        Under a verb stand words for what makes that move now, such as the unit on turn.
+        """
         return {}
 
     def definitions(self, state: S) -> "Definitions":

@@ -26,9 +26,13 @@ MOST_DECLINED = 20
 
 
 class Speaker:
-    """At the draft's seat. `name` stands before the colon, if any does."""
+    """At the draft's seat. `name` stands before the colon, if any does.
 
-    def __init__(self, draft: Draft, name: str | None = None) -> None:
+    A host who `is_trusted` is offered the speaker's secrets too, to find them among words that were typed anyway.
+    """
+
+    def __init__(self, draft: Draft, name: str | None = None, *, is_trusted: bool = False) -> None:
+        self._is_trusted = is_trusted and not draft.seat
         position, seat = draft.position, draft.seat
         self.position, self.name, self.lookahead = position, name, Lookahead(draft)
         self.seat, self.question = seat, position.question_for(seat)
@@ -39,7 +43,7 @@ class Speaker:
         state, game = position.state, position.game
         players = (it for it in (position.active, game.turn(state)) if it in game.speakers(state))
         player = self.name or self.seat or next(players, state.names[0])
-        return Cursor(state, player, self.name or self.seat, private=self.seat == player)
+        return Cursor(state, player, self.name or self.seat, private=self.seat == player or self._is_trusted)
 
     @cached_property
     def _cursor_past_questions(self) -> Cursor[Any]:

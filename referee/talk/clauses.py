@@ -11,7 +11,7 @@ from referee.moves.grammar import Form, Place
 from referee.moves.speaker import Speaker
 from referee.talk import doubt
 from referee.talk.english import english, stem
-from referee.talk.filling import Filler, Filling
+from referee.talk.filling import Filler, Filling, Inventing
 from referee.talk.mentions import Mention, Mentions
 from referee.talk.naming import Naming
 from referee.talk.sentence import Sentence, places_in
@@ -72,7 +72,7 @@ class ClauseReader:
     def leads(self) -> Iterator[Lead]:
         sentence = self.sentence
         for subject in self._subjects():
-            speaker = Speaker(self.draft, subject.speakers[0])
+            speaker = Speaker(self.draft, subject.speakers[0], is_trusted=True)
             free = set(range(self.start, len(sentence))) - subject.places
             naming = Naming(self.mentions, self.position, free, self.recent)
             first = next(
@@ -139,7 +139,7 @@ class ClauseReader:
         subtracts = any(span in said[:1] for span in sentence.spans(wordings.subtracting(verb)))
         filler = Filler(
             naming,
-            may_invent=bool(said) or (verb == "choose" and bool(sentence.light)),
+            inventing=self._inventing(verb, said),
             knows_all=verb in wordings.all_is_known,
             sign=-1 if subtracts else 1,
         )
@@ -148,6 +148,13 @@ class ClauseReader:
             places = [Place(Form(None), (), speaker.cursor)]
         for filling in filler.fillings(places):
             yield from self._endings(subject, verb, filling, [span for span in said if filling.named.isdisjoint(span)])
+
+    def _inventing(self, verb: str, said: list[range]) -> Inventing:
+        """Any word could be a new name, so the verb must be plain. A bare answer has been tried as it stands."""
+        light = self.sentence.light
+        if any(not light.issuperset(span) for span in said) or (verb == "choose" and light):
+            return "any"
+        return "capitalised" if said else ""
 
     def _endings(self, subject: _Subject, verb: str, filling: Filling, said: list[range]) -> Iterator[Clause]:
         """The clause for each place at which it could end."""
@@ -190,7 +197,9 @@ class ClauseReader:
         """With the places of the words that say the verb. None if nothing stands for it."""
         sentence, places, cost = self.sentence, set[int](), 0.0
         if not said:
-            is_named = any(place not in sentence.light for place in filling.named) and self._may_go_unsaid(verb)
+            is_named = bool(
+                (filling.used if verb == "choose" else filling.named) - sentence.light
+            ) and self._may_go_unsaid(verb)
             return (None if not is_named else 0 if verb in ANSWERS else doubt.VERB_UNSAID), places
         for span in said:
             if places.isdisjoint(span):
@@ -199,13 +208,19 @@ class ClauseReader:
                 cost += doubt.PART_OF_A_WORDING if not places and self._is_part_of_a_wording(span) else 0
                 places.update(span)
         if places <= sentence.light:
-            is_whole = any(
-                sentence.pauses[span.stop] and (span.start == 0 or sentence.pause_before(span.start)) for span in said
-            )
+            is_whole = any(map(self._stands_alone, said))
             if not (filling.named - sentence.light or (is_whole and not filling.defaults)):
                 return None, places
             cost += doubt.LIGHT_VERB
         return cost, places
+
+    def _stands_alone(self, span: range) -> bool:
+        """Between pauses. A phrase may have a player's name on either side: "Bob takes them", "your go Bob"."""
+        sentence = self.sentence
+        names = {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
+        beside = names if len(span) > 1 else set()
+        begins = span.start == 0 or sentence.pause_before(span.start) or span.start - 1 in beside
+        return bool(begins and (sentence.pauses[span.stop] or span.stop in beside))
 
     def _is_part_of_a_wording(self, span: range) -> bool:
         longer = (it for it in self._wordings_said if len(it) > len(span))

@@ -65,7 +65,9 @@ class Evidence:
         yield " ".join([*self.pieces, after.active if after.active != before.active else ""])
         words = {word for text in (*told, *self.pieces) for word in re.findall(r"[\w.]+\b", text)}
         for known in (game.other_names(state), game.facts_about(state)):
-            yield from (" ".join(facts) for name, facts in known.items() if name in self.pieces or name in words)
+            yield from (
+                " ".join(facts) for name, facts in known.items() if name in (self.verb, *self.pieces) or name in words
+            )
 
     def _places_of(self, said: Stems) -> set[int]:
         """The sentence's words that a statement has, in those words or in others."""

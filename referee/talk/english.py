@@ -21,6 +21,7 @@ class English(Struct, frozen=True, forbid_unknown_fields=True):
     falling: str
     light: str
     remarks: list[str]
+    reasons: list[str]
     doubts: list[str]
     negations: list[str]
     asking: list[str]
@@ -49,9 +50,10 @@ def stem(word: str) -> str:
     folded, data = fold(word), english()
     if folded in data.numbers:
         return str(data.numbers[folded])
-    root: str = Stemmer.Stemmer("english", 0).stemWord(
-        data.plain.get(folded, folded)
-    )  # one each: threads can't share it
+    if folded.endswith(("er", "ers")):  # a destroyer is no way to say "destroy"
+        return folded.removesuffix("s")
+    stemmer = Stemmer.Stemmer("english", 0)  # threads can't share one
+    root: str = stemmer.stemWord(data.plain.get(folded, folded))
     return root
 
 

@@ -1,8 +1,9 @@
 """Filling a verb's arguments from a sentence, by walking the same options that the steps offer."""
 
+import heapq
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,18 +15,22 @@ from referee.talk.mentions import Mention
 from referee.talk.naming import Naming
 from referee.talk.tokens import STOP
 
-MOST_PLACES = 1500
+MOST_PLACES = 400
 MOST_DEFAULTS = 2
 MOST_OPTIONS_FOR_A_DEFAULT = 12
 MOST_REPEATS = 40
+WORTH_OF_A_WORD = 0.5
 WIDEST_GAP = 3  # words that matter, between two items of a list
+
+Inventing = Literal["", "capitalised", "any"]
 
 
 class Filling(Struct, frozen=True):
     """How far the sentence has filled a form. `named` are the words taken as arguments, and `fixed` as its own words.
 
     `last` is where the latest argument was named, and `marker` where a fixed word stands that the next one must be
-    beside. `item` is where the latest item of a list was named.
+    beside. `item` is where the latest item of a list was named, and `starts` where each argument was. `defaulted` is
+    the argument that last took a default.
     """
 
     place: Place
@@ -37,6 +42,8 @@ class Filling(Struct, frozen=True):
     last_argument: int = -1
     marker: range | None = None
     item: range | None = None
+    starts: tuple[int, ...] = ()
+    defaulted: int = -1
 
     @property
     def used(self) -> frozenset[int]:
@@ -48,24 +55,27 @@ class Filling(Struct, frozen=True):
 
 
 class Filler:
-    """For one verb. `may_invent` allows new names, and `knows_all` a list that is named as "all" or "the rest"."""
+    """For one verb. `inventing` says which new names it takes. `knows_all` allows a list named as "all" or "the rest"."""
 
-    def __init__(self, naming: Naming, *, may_invent: bool, knows_all: bool, sign: int) -> None:
+    def __init__(self, naming: Naming, *, inventing: Inventing, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
-        self.may_invent, self.knows_all, self.sign = may_invent, knows_all, sign
+        self.inventing, self.knows_all, self.sign = inventing, knows_all, sign
 
     def fillings(self, places: Sequence[Place]) -> Iterator[Filling]:
-        """Every way in which the words could fill one of the forms."""
-        waiting, visits = [Filling(place, doubt=_override(place)) for place in reversed(places)], count()
-        while waiting and next(visits) < MOST_PLACES:
-            filling = waiting.pop()
+        """The ways in which the words could fill one of the forms, those that take up most with least doubt first."""
+        order = count()
+        waiting = [(0.0, next(order), Filling(place, doubt=_override(place))) for place in places]
+        for _ in range(MOST_PLACES):
+            if not waiting:
+                return
+            filling = heapq.heappop(waiting)[2]
             onward = list(openings(filling.place, anything=True))
             is_open_ended = any(it and isinstance(it.wants, Words) for it in onward)
-            for opening in onward:
-                if opening is None:
-                    yield filling
-                else:
-                    waiting += self._onward(filling, opening, is_open_ended)
+            if None in onward:
+                yield filling
+            for further in (it for way in onward if way for it in self._onward(filling, way, is_open_ended)):
+                promise = WORTH_OF_A_WORD * len(further.used - self.sentence.light)
+                heapq.heappush(waiting, (further.doubt - promise, next(order), further))
 
     def _onward(self, filling: Filling, opening: Opening, is_open_ended: bool) -> Iterator[Filling]:
         """Where any new name would do, the options are only examples, so none is a default."""
@@ -74,6 +84,8 @@ class Filler:
             return
         goes_on = bool(opening.list_item and opening.place.at.items)
         mentions = [it for it in self._mentions(opening) if filling.used.isdisjoint(it.places)]
+        if filling.defaulted == len(opening.place.chosen):
+            mentions = []  # nobody names the details of a thing that goes without saying
         if goes_on:
             mentions = self._next_items(filling, mentions)
         for mention in mentions:
@@ -88,11 +100,12 @@ class Filler:
         if isinstance(wants, Number):
             return self.naming.numbers(self.sign)
         if isinstance(wants, Words):
-            return self.naming.new_names(wants.most_words) if self.may_invent else []
+            names = self.naming.new_names(wants.most_words)
+            return [it for it in names if self.inventing == "any" or (self.inventing and it.option[0].isupper())]
         return self.naming.options(wants, opening.slot)
 
     def _fixed_word(self, filling: Filling, opening: Opening, word: str) -> Iterator[Filling]:
-        """It marks what stands beside it, unless it ends the form. A light one, such as `to`, may go unsaid."""
+        """It marks what stands beside it, unless it ends the form. A small one, such as `to`, may go unsaid."""
         place = opening.taking(word)
         marks = next(openings(place), None) is not None and not _is_fixed_next(place)
         for said in self.naming.mentions.of_name(word):
@@ -105,7 +118,7 @@ class Filler:
                     marker=marker,
                     doubt=filling.doubt + said.doubt,
                 )
-        if marks and self.sentence.wordings.is_light(word):
+        if marks and self.sentence.wordings.is_small(word):
             yield replace(filling, place=place, doubt=filling.doubt + doubt.FIXED_WORD_UNSAID, marker=None)
 
     def _next_items(self, filling: Filling, mentions: list[Mention]) -> list[Mention]:
@@ -141,6 +154,7 @@ class Filler:
             last_argument=len(opening.place.chosen),
             marker=None,
             item=item,
+            starts=filling.starts if goes_on else (*filling.starts, span.start),
         )
         if places:  # the number may yet be another argument, as in `tax two civilians`
             yield once
@@ -167,7 +181,8 @@ class Filler:
         gap = range(last.stop, span.start) if span.start >= last.stop else range(span.stop, last.start)
         apart = sentence.content(gap.start, gap.stop) or any(sentence.pauses[gap.start : gap.stop + 1])
         same_argument = len(opening.place.chosen) == filling.last_argument
-        return (doubt.OUT_OF_ORDER if span.start < last.start else 0) + (doubt.APART if same_argument and apart else 0)
+        overtaken = sum(span.start < start for start in filling.starts)
+        return doubt.OUT_OF_ORDER * min(overtaken, 2) + (doubt.APART if same_argument and apart else 0)
 
     def _repeated(self, place: Place, mention: Mention, times: int | None) -> Place | None:
         """With the item as many times as it was counted, or for None, as often as it is offered.
@@ -219,6 +234,7 @@ class Filler:
                 place=opening.taking(option),
                 doubt=filling.doubt + doubt.DEFAULT,
                 defaults=filling.defaults + 1,
+                defaulted=len(opening.place.chosen),
             )
 
 

@@ -113,7 +113,10 @@ class Naming:
         Where a name has one word, speech may still give it two capitals, which are joined: `New-Earth`.
         """
         sentence, found = self.sentence, []
-        plain = [place for place in self._content if sentence.tokens[place].number is None]
+        players = {
+            place for it in self.mentions.among(self.position.state.names, {}) if not it.doubt for place in it.places
+        }
+        plain = [place for place in self._content if sentence.tokens[place].number is None and place not in players]
         for start in (it for it in plain if not self._is_one_name(it - 1, it)):
             for stop in range(start + 1, min(start + LONGEST_NEW_NAME, len(sentence)) + 1):
                 last, text = stop - 1, sentence.as_typed(range(start, stop))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from referee.talk.english import Phrases
-from referee.talk.tokens import PAUSE, STOP, tokens_of
+from referee.talk.tokens import PAUSE, STOP, Token, tokens_of
 from referee.talk.wordings import Wordings
 
 MOST_WORDS = 60
@@ -17,7 +17,7 @@ class Sentence:
 
     def __init__(self, text: str, wordings: Wordings) -> None:
         self.text, self.wordings = text, wordings
-        self.tokens = tokens_of(text)
+        self.tokens = _without_reasons(tokens_of(text), wordings)
         self.stems = tuple(token.stem for token in self.tokens)
         self.pauses = [*(token.pause for token in self.tokens), STOP]
         self._spans: dict[Phrases, list[range]] = {}
@@ -77,6 +77,18 @@ class Sentence:
 
 
 _OPENERS = frozenset({"so", "ok", "okay", "and", "but", "hey", "um", "uh", "oh", "hmm", "wait", "now", "well"})
+
+
+def _without_reasons(tokens: list[Token], wordings: Wordings) -> list[Token]:
+    """A reason that begins with "I" must follow a pause, as the move itself may begin so."""
+    stems = tuple(token.stem for token in tokens)
+    joins = {span.start for phrases in (wordings.pauses, wordings.stops) for span in phrases.spans(stems)}
+    for span in wordings.reasons.spans(stems):
+        follows_something = not wordings.light.issuperset(stems[: span.start])
+        if follows_something and (tokens[span.start].pause or stems[span.start] != "i"):
+            rest = (it for it in range(span.stop, len(tokens)) if tokens[it].pause or it in joins)
+            return tokens[: span.start] + tokens[next(rest, len(tokens)) :]
+    return tokens
 
 
 def places_in(spans: Iterable[range]) -> set[int]:

@@ -37,6 +37,7 @@ class Wordings:
         self.small = frozenset(stems(shared.small))
         self.light = self.small.union(stems(shared.light), *(stems(file.light) for file in files))
         self.remarks = Phrases([*shared.remarks, *(phrase for file in files for phrase in file.remarks)])
+        self.reasons = Phrases(shared.reasons)
         self.doubts, self.negations = Phrases(shared.doubts), Phrases(shared.negations)
         self.asking, self.pauses, self.stops = Phrases(shared.asking), Phrases(shared.pauses), Phrases(shared.stops)
         self.everyone, self.everything = Phrases(shared.everyone), Phrases(shared.everything)
@@ -54,8 +55,8 @@ class Wordings:
         self._verbs = _merged(*(file.verbs for file in files), self._done_to_the_subject, self._subtracting)
         self._phrases: dict[tuple[str, object], Phrases] = {}
 
-    def is_light(self, phrase: str) -> bool:
-        return self.light.issuperset(stems(phrase))
+    def is_small(self, phrase: str) -> bool:
+        return self.small.issuperset(stems(phrase))
 
     def of_verb(self, word: str) -> Phrases:
         """The verb itself, and every other way to say it."""

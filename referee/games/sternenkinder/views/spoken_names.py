@@ -6,6 +6,8 @@ from referee.games.sternenkinder.model.state import State
 from referee.games.sternenkinder.model.systems import PIECE_NAMES
 from referee.games.sternenkinder.model.turns import active, on_the_galaxy
 
+_BY_THE_UNIT_ON_TURN = ("move", "fire", "capture", "withdraw", "recon", "repair", "end")
+
 
 def other_names(state: State) -> dict[str, list[str]]:
     """Players' pieces share their labels, so a label has the names of all that bear it."""
@@ -30,4 +32,8 @@ def facts_about(state: State) -> dict[str, list[str]]:
             facts.setdefault(label, []).extend([player.name, piece.at, "ship"])
     if state.battle and ongoing(state):
         facts |= {unit.id: [state.battle.owner(unit), unit.at, "enemy ship"] for unit in state.battle.units}
+        if on_turn := state.battle.current:
+            facts |= {
+                verb: [on_turn.id, on_turn.type, on_turn.design.unit.name, "ship"] for verb in _BY_THE_UNIT_ON_TURN
+            }
     return facts
