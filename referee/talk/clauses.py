@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from referee.engine.questions import ANSWERS
 from referee.interpreter.draft import Draft
+from referee.interpreter.vocabulary import usable
 from referee.moves.grammar import Form, Place
 from referee.moves.speaker import Speaker
 from referee.talk import doubt
@@ -152,9 +153,19 @@ class ClauseReader:
     def _inventing(self, verb: str, said: list[range]) -> Inventing:
         """Any word could be a new name, so the verb must be plain. A bare answer has been tried as it stands."""
         light = self.sentence.light
-        if any(not light.issuperset(span) for span in said) or (verb == "choose" and light):
+        own = [span for span in said if not self._is_another_verb(verb, span)]
+        if any(not light.issuperset(span) for span in own) or (verb == "choose" and light):
             return "any"
-        return "capitalised" if said else ""
+        return "capitalised" if own else ""
+
+    def _is_another_verb(self, verb: str, span: range) -> bool:
+        """Whether the wording is only borrowed, as `buy` may be for `build`."""
+        said = self.sentence.stems[span.start]
+        return len(span) == 1 and said != stem(verb) and said in self._verb_stems
+
+    @cached_property
+    def _verb_stems(self) -> set[str]:
+        return {stem(verb.word) for verb in usable(self.position)}
 
     def _endings(self, subject: _Subject, verb: str, filling: Filling, said: list[range]) -> Iterator[Clause]:
         """The clause for each place at which it could end."""
@@ -200,7 +211,13 @@ class ClauseReader:
             is_named = bool(
                 (filling.used if verb == "choose" else filling.named) - sentence.light
             ) and self._may_go_unsaid(verb)
-            return (None if not is_named else 0 if verb in ANSWERS else doubt.VERB_UNSAID), places
+            if verb in ANSWERS:
+                return (0 if is_named else None), places
+            before = range(self.start, min(filling.used, default=0))
+            has_another = not self._verb_stems.isdisjoint(sentence.stems[place] for place in before)
+            return (doubt.VERB_UNSAID if is_named and not has_another and not filling.defaults else None), places
+        if filling.defaults and all(self._is_another_verb(verb, span) for span in said):
+            return None, places
         for span in said:
             if places.isdisjoint(span):
                 heard = {sentence.stems[place] for place in places - sentence.light}

@@ -32,10 +32,8 @@ class Mention(Struct, frozen=True):
 
 
 class Mentions:
-    """`verbs` are the game's: an option that is one of them goes by that verb's wordings too."""
-
-    def __init__(self, sentence: Sentence, verbs: Iterable[str]) -> None:
-        self.sentence, self._verbs = sentence, set(verbs)
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
         self._of_name: dict[str, list[Mention]] = {}
         self._of_word: dict[str, list[tuple[range, float]]] = {}
         self._joined: dict[str, list[range]] = {}
@@ -77,7 +75,6 @@ class Mentions:
         if name not in self._of_name:
             sentence, wordings = self.sentence, self.sentence.wordings
             spans = [*self._joined.get(stem(name), ()), *sentence.spans(wordings.of_word(stems(name)))]
-            spans += sentence.spans(wordings.of_verb(name)) if name in self._verbs else []
             found = {tuple(span): 0.0 for span in spans if self._may_name(span, name)}
             for places, cost in self._word_by_word(name):
                 found[places] = min(cost, found.get(places, cost))

@@ -55,7 +55,7 @@ class _Trial(Struct, frozen=True):
 class Search:
     def __init__(self, draft: Draft, sentence: Sentence) -> None:
         self.draft, self.sentence = draft, sentence
-        self.mentions = Mentions(sentence, (verb.word for verb in draft.game.verbs))
+        self.mentions = Mentions(sentence)
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
         self._order = count()
         self._trials: dict[tuple[str, str], _Trial] = {}

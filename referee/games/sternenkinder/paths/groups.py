@@ -6,16 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.engine.paths import Paths, Setter, insist_possible
+from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.model.state import Stern
 from referee.games.sternenkinder.model.turns import end_reaction_time, in_game
 from referee.games.sternenkinder.paths import book, hexes, players, powers, wars
 
+_ACCOUNTS = [f"PLAYER.{resource}" for resource in RESOURCES]  # to correct one hides no deed from the referee
 
-def _guarded(setter: Setter) -> Setter:
+
+def _guarded(pattern: str, setter: Setter) -> Setter:
     def put(play: Stern, *arguments: Any) -> None:
         insist_possible(play, in_game(play.state), "A skirmish has only its battles.")
         end_reaction_time(play.state)
-        play.state.watched = False
+        play.state.watched &= pattern in _ACCOUNTS
         setter.put(play, *arguments)
 
     return replace(setter, put=put)
@@ -24,7 +27,7 @@ def _guarded(setter: Setter) -> Setter:
 def _of_a_whole_game(group: Paths) -> Paths:
     """Its values can't be set in a skirmish, and setting one is a line like any other."""
     guarded = copy(group)
-    guarded.setters = {pattern: _guarded(setter) for pattern, setter in group.setters.items()}
+    guarded.setters = {pattern: _guarded(pattern, setter) for pattern, setter in group.setters.items()}
     return guarded
 
 
