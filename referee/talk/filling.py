@@ -55,7 +55,7 @@ class Filling(Struct, frozen=True):
 
 
 class Filler:
-    """For one verb. `inventing` says which new names it takes. `knows_all` allows a list named as "all" or "the rest"."""
+    """For one verb. `inventing` says which new names it takes, and `knows_all` allows a list named as "all"."""
 
     def __init__(self, naming: Naming, *, inventing: Inventing, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence

@@ -76,6 +76,7 @@ class GalacticTableau(Game[State]):
         """No build is among them: the referee doesn't know the hand."""
         uses = (line for verb in using.verbs if verb.candidates for line in verb.candidates(state))
         return ["research", *uses, "end"]
+
     def other_names(self, state: State) -> dict[str, Sequence[str]]:
         return {name: card.aliases for name, card in state.box.items() if card.aliases}
 
