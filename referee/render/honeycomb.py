@@ -48,13 +48,13 @@ def key(board: HexMap, width: int) -> list[Line]:
     size, letters = _territory_size(board, width), _initials(board)
     present = {piece.owner for it in board.hexes for piece in it.pieces}
     whose = ", ".join(f"{letter} {name}" for name, letter in letters.items() if name in present)
-    signs = " ".join(filter(None, [SIGNS, whose and f"Pieces: {whose}.", board.note]))
+    signs = [f"{SIGNS} {board.note}".strip(), whose and f"Pieces: {whose}."]
     crowded = [
         f"{it.name} {_in_full(board, it)}"
         for it in board.hexes
         if not _label(board, it, size).endswith(_in_full(board, it))
     ]
-    return [Line(signs, "quiet"), *([Line("; ".join(crowded))] if crowded else [])]
+    return [*(Line(text, "quiet") for text in signs if text), *([Line("; ".join(crowded))] if crowded else [])]
 
 
 def _strip(board: HexMap, hexes: Sequence[Hex], size: int) -> Iterator[list[Stroke]]:
