@@ -123,7 +123,7 @@ def _short_name(board: HexMap, name: str) -> str:
 
 
 def _tactical(board: HexMap, it: Hex, size: int) -> tuple[Stroke, Stroke]:
-    """A hex shows its piece, or else its marker. Under a piece, the marker moves down beside the hex's name."""
+    """A hex shows its piece, or else its marker. Under a piece, the marker or else its kind follows the hex's name."""
     marker = f"*{it.objective}" if it.objective else it.caption or it.terrain
     if not it.pieces:
         return Stroke(marker, _colour(board, it.owner)), Stroke(it.name)
@@ -131,7 +131,7 @@ def _tactical(board: HexMap, it: Hex, size: int) -> tuple[Stroke, Stroke]:
     label = f"{piece.name} {piece.facing or ''}".rstrip()
     if cells.width(label) > size:
         label = re.sub("^(.)[a-z]+(?=[0-9])", r"\1", label)  # `blue12 n` becomes `b12 n`
-    return Stroke(label, _colour(board, piece.owner)), Stroke(f"{it.name} {marker}".rstrip())
+    return Stroke(label, _colour(board, piece.owner)), Stroke(f"{it.name} {marker or piece.kind}")
 
 
 def _colour(board: HexMap, name: str | None) -> Colour | None:

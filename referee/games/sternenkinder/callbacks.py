@@ -4,7 +4,7 @@ from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Role, Tile
 from referee.games.sternenkinder.battles.unit_steps import At, Stock, any_units
-from referee.games.sternenkinder.campaign.objectives import admit_objective
+from referee.games.sternenkinder.campaign.objectives import admit_objective, send_bills
 from referee.games.sternenkinder.campaign.terrain import admit_tile
 from referee.games.sternenkinder.campaign.troops import admit_withdrawal
 from referee.games.sternenkinder.economy.forces import add_units
@@ -64,6 +64,10 @@ class Campaign(Host):
         if play.state.engagement:
             admit_withdrawal(play, battle, unit)
         return bool(play.state.engagement)
+
+    def round_begins(self, play: Stern, battle: Battle) -> None:
+        if play.state.engagement:
+            send_bills(play, battle)
 
     def complete_setup(self, play: Stern, battle: Battle) -> None:
         from referee.games.sternenkinder.campaign.extras import complete_setup

@@ -15,6 +15,7 @@ from referee.engine.verbs import Verb
 from referee.games.sternenkinder.battles.part import Battles, open_skirmish
 from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.blueprints import naming as blueprints
+from referee.games.sternenkinder.bookkeeping.wars import review_wars
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
 from referee.games.sternenkinder.campaign import opening
 from referee.games.sternenkinder.cards import book, keeping
@@ -150,6 +151,8 @@ class WholeGame(Game[State]):
             launch_waiting(play)
         bankruptcy.write_off_debts(play)
         neutrals.lift_empty_blockades(play)
+        if not state.engagement and not state.winners:
+            review_wars(play)
         discovery.discover(play)
 
     def set_up_for(self, first: int, names: list[str], options: Options) -> State:

@@ -224,6 +224,9 @@ def _restore_politics(state: State) -> None:
             state, [war.attacker, war.defender, *war.allies], "wars"
         )
         insist_saved(len({*sides}) == len(sides), "wars", "a player is in a war only once")
+        war.shares = _by_name(state, war.shares, "wars.shares")
+        for aim in (aim for aim in war.aims if aim.kind != "win"):
+            _tile(state, aim.at or aim.target, "wars.aims")
     for law in filter(None, [*state.laws, state.proposal]):
         law.proposer = _name(state, law.proposer, "laws")
     for name, claim in state.claims.items():

@@ -37,7 +37,8 @@ FRIEND = unit_where(lambda unit, at: (actor := current(at.state)) and actor.role
 )
 def capture(play: Fighting, action: str = "") -> None:
     battle, ship = on_turn(play)
-    here = [it for it in battle.objectives if it.at == ship.at and it.owner != ship.role]
+    here = [it for it in battle.objectives if board.apart(it.at, ship.at) <= bool(it.unit) and it.owner != ship.role]
+    play.require(ship.design.unit.kind != "objective", "capturing", f"{ship} is an objective, and captures none.")
     play.insist(here, "capturing", f"There is no objective at {ship.at} for {battle.owner(ship)} to capture.")
     action = action or ("attack" if battle.turn.attack == "unspent" else "move")
     unspent = battle.turn.attack == "unspent" if action == "attack" else not battle.turn.moved
@@ -78,6 +79,7 @@ def toggle(play: Fighting, device: str, unit: Combatant | None = None) -> None:
         play.require(unit is None or unit is ship, rule, f"A ship toggles on its own turn, and this is {ship.id}'s.")
         unit = unit or ship
     play.require(unit.has(device), rule, f"{unit} has no {device}.")
+    play.require("jammed" not in unit.marks, "hidden-jammer", f"{unit.id} is jammed, so its components are off.")
     on = not getattr(unit, device)
     if device == "hologram":
         fired = unit is battle.current and unit.fired

@@ -7,7 +7,8 @@ from typing import Any
 from referee.engine.play import Play
 from referee.engine.questions import Choice, Numbers, Roll, numbered_dice
 from referee.english import plural
-from referee.games.sternenkinder.battles import board, hazards, objectives
+from referee.games.sternenkinder.battles import board, hazards, objectives, specials
+from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import Battle, Fighting, Side, battle_of, ongoing
 from referee.games.sternenkinder.battles.umpire import Narrator, Reaction, firing, needing
@@ -99,11 +100,16 @@ class TableUmpire(Narrator):
     def round_begins(self, battle: Battle) -> None:
         self.say(f"Battle round {battle.round} begins.")
         hazards.pull(self, battle)
+        specials.follow(self, battle)
         for objective in battle.objectives:
-            objectives.recall(self, battle, objective)
+            objectives.grant(self, battle, objective)
+            if objective.unit:
+                specials.begin_round(self, battle, objective)
+        host(self.play).round_begins(self.play, battle)
 
     def turn_ends(self, battle: Battle) -> None:
         hazards.leave_wrecks(self, battle)
+        specials.follow(self, battle)
 
     def round_ends(self, battle: Battle) -> None:
         objectives.score(self, battle)

@@ -37,6 +37,12 @@ def apart(one: str, other: str) -> int:
     return hexes.distance(axial(one), axial(other))
 
 
+def in_line(*names: str) -> bool:
+    """Whether three hexes lie on one straight line."""
+    (q1, r1), (q2, r2), (q3, r3) = map(axial, names)
+    return (q2 - q1) * (r3 - r1) == (q3 - q1) * (r2 - r1)
+
+
 def beside(battle: Battle, at: str, direction: Direction) -> str | None:
     """The neighbor that way, unless the map ends."""
     return names(battle.rules).get(hexes.shifted(axial(at), _STEPS[direction]))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
@@ -263,6 +264,9 @@ def _resolve(play: Fighting, battle: Battle, planned: Shot, target: Target) -> N
         shot = aim(battle, ship, planned.weapon, planned.copies, target, (lambda *_: None) if play.forced else strictly)
     except Refused:
         return
+    if "ammunition" in ship.marks and shot.dice:
+        ship.marks.remove("ammunition")
+        shot = replace(shot, extra=1)
     if not isinstance(target, str):
         volley(umpire, battle, shot)
         hazards.leave_wrecks(umpire, battle)

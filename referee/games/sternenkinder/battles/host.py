@@ -27,6 +27,9 @@ class Host(Protocol):
     def admit_withdrawal(self, play: Fighting, battle: Battle, unit: Combatant) -> bool:
         """Vets a unit's leaving. Returns whether it knew enough to do so."""
 
+    def round_begins(self, play: Fighting, battle: Battle) -> None:
+        """For objectives that reach into the accounts."""
+
     def complete_setup(self, play: Fighting, battle: Battle) -> None:
         """Adds whatever fights without having been placed."""
 

@@ -25,6 +25,7 @@ from referee.games.sternenkinder.battles.naming import (
 from referee.games.sternenkinder.battles.shots import Shot
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Fighting, battle_of
 from referee.games.sternenkinder.battles.volley import volley
+from referee.games.sternenkinder.data.units import SIZES
 from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Number, Offer, Slot, Text
@@ -105,10 +106,12 @@ def plot(
         raise Refused("moving-ships", f"{ship.id} may cross {others[at]} at {at}, but not stop there.")
     require(not (pattern and ship.stabilizers), "keyword-stabilizers", f"{ship.id}'s stabilizers hold it in place.")
     _require_turning(ship, pattern, facing, require)
-    crawls = ship.move == 1 and len(legs) == 1 and pattern == "f"
+    crawls = ship.speed == 1 and len(legs) == 1 and pattern == "f"
     dearer = " A step away from the black hole costs 2." if cost > len(legs) else ""
     require(
-        cost <= ship.move or crawls, "moving-ships", f"That takes {cost} movement, and {ship} has {ship.move}.{dearer}"
+        cost <= ship.speed or crawls,
+        "moving-ships",
+        f"That takes {cost} movement, and {ship} has {ship.speed}.{dearer}",
     )
     return Course(legs, facing, cost)
 
@@ -144,7 +147,9 @@ def _require_displaceable(ship: Combatant, enemy: Combatant, left_behind: Combat
 
 
 def turns_like(ship: Combatant) -> str:
-    return "SupS" if ship.has("rotary-engine") and ship.design.size != "SS" else ship.design.size
+    rotary = ship.has("rotary-engine") and "jammed" not in ship.marks
+    size = "SupS" if rotary and ship.design.size != "SS" else ship.design.size
+    return SIZES[max(0, SIZES.index(size) - 1)] if "fuel" in ship.marks else size
 
 
 def _require_turning(ship: Combatant, pattern: str, facing: Direction, require: Require) -> None:
@@ -249,7 +254,11 @@ def _moves(state: BattleState[Any]) -> Iterator[str]:
 def move(play: Fighting, steps: list[Step]) -> None:
     play.insist(battle_of(play.state).mode == "space", "moving-ships", "Nothing moves in a battle without a map.")
     battle, ship = on_turn(play)
-    free = ship.design.size == "SS" and not any(isinstance(step, int) and step for step in steps)
+    free = (
+        turns_like(ship) == "SS"
+        and "no move" not in ship.marks
+        and not any(isinstance(step, int) and step for step in steps)
+    )
     play.require(free or not battle.turn.moved, "battle-turn", f"{ship.id} has used its move action.")
     course = plot(battle, ship, steps, play.require)
     if not free:

@@ -1,7 +1,9 @@
 """Tactical objectives: who owns them, their points, and reminders of what they do."""
 
+from referee.engine.play import change
+from referee.games.sternenkinder.battles import board, specials
 from referee.games.sternenkinder.battles.rounds import finish
-from referee.games.sternenkinder.battles.state import ROLES, Battle, Objective, Role
+from referee.games.sternenkinder.battles.state import ROLES, Battle, Combatant, Objective, Role
 from referee.games.sternenkinder.battles.umpire import Umpire
 from referee.games.sternenkinder.data.units import units
 from referee.language.slots import Name
@@ -9,13 +11,15 @@ from referee.language.slots import Name
 POINTS_TO_WIN = 3
 # In the order of the die that picks them.
 GENERAL = {
-    "radar": "one own unit's weapons reach 1 further (`set UNIT.reach`)",
-    "fuel-depot": "one own unit moves 1 more (`set UNIT.move`) and turns like the next smaller class (`force move`)",
-    "ammunition-depot": "one own unit rolls one more die with one weapon (roll it yourselves, and `set` the damage)",
-    "hidden-jammer": "one enemy unit has −1 to hit this round (`set UNIT.aim -1`), and its components are off",
-    "relay-station": "one enemy unit loses its move or its attack action",
-    "civilian-spaceport": "each own unit within 1 regains 1 hull, or else 1 armor, or else 1 shield (`set`)",
+    "radar": "one own unit's weapons reach 1 further this round: `apply radar UNIT`",
+    "fuel-depot": "one own unit moves 1 more and turns like the next smaller class: `apply fuel-depot UNIT`",
+    "ammunition-depot": "one own unit's next volley has one more die: `apply ammunition-depot UNIT`",
+    "hidden-jammer": "one enemy unit has −1 to hit this round, and its components are off: `apply hidden-jammer UNIT`",
+    "relay-station": "one enemy unit loses its move or its attack action: `apply relay-station UNIT move`",
+    "civilian-spaceport": "each own unit within 1 regains 1 hull, or else 1 armor, or else 1 shield",
 }
+DECISIVE = ("pirate-hideout", "gas-extraction-station")  # their capture wins the battle
+SCHEMES_LOOT = 3
 
 
 def objective_names() -> list[str]:
@@ -33,21 +37,40 @@ def owned(battle: Battle, role: Role) -> list[str]:
     return [objective.name for objective in battle.objectives if objective.owner == role]
 
 
-def recall(umpire: Umpire, battle: Battle, objective: Objective) -> None:
-    """The table applies an objective's ability."""
+def grant(umpire: Umpire, battle: Battle, objective: Objective) -> None:
+    """Its ability, as a round starts or on its capture. What needs a choice is left for `apply`."""
+    objective.used = False
     if objective.owner:
         name, player = objective.name, battle.side(objective.owner).player
         ability = f"{GENERAL[name]}." if name in GENERAL else units()[name].note
         umpire.instruct(f"{player}'s {name} at {objective.at}: {ability}")
+        if name == "civilian-spaceport":
+            for unit in battle.side(objective.owner).active:
+                if board.apart(unit.at, objective.at) <= 1:
+                    _repair(umpire, unit)
+
+
+def _repair(umpire: Umpire, unit: Combatant) -> None:
+    worn = (layer for layer in ("hull", "armor", "shield") if getattr(unit, layer) < getattr(unit.design, layer))
+    if layer := next(worn, None):
+        setattr(unit, layer, getattr(unit, layer) + 1)
+        umpire.say(f"  {unit.id} is repaired: {change(layer, getattr(unit, layer) - 1, getattr(unit, layer))}.")
 
 
 def take(umpire: Umpire, battle: Battle, objective: Objective, role: Role) -> None:
-    objective.owner = role
+    was_held, objective.owner = objective.owner, role
     umpire.instruct(f"{battle.side(role).player} captures {objective.name}. Put a cube on it.")
-    if len(owned(battle, role)) == len(battle.objectives):
+    if objective.name in DECISIVE and was_held:
+        _win(umpire, battle, role, f"has taken the {objective.name}")
+    elif len(owned(battle, role)) == len(battle.objectives):
         _win(umpire, battle, role, "holds every objective")
-    else:
-        recall(umpire, battle, objective)
+    elif objective.name != "schemes":
+        specials.change_sides(umpire, battle, objective, role)
+        grant(umpire, battle, objective)
+    if objective.name == "schemes":
+        battle.objectives.remove(objective)
+        battle.side(role).spoils += SCHEMES_LOOT
+        umpire.instruct(f"The schemes vanish, and are worth {SCHEMES_LOOT} loot whoever wins.")
 
 
 def score(umpire: Umpire, battle: Battle) -> None:

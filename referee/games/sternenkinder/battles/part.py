@@ -23,7 +23,16 @@ from referee.engine.game import Figure
 from referee.engine.paths import Paths
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
-from referee.games.sternenkinder.battles import actions, firing, movement, objectives, rounds, setup
+from referee.games.sternenkinder.battles import (
+    abilities,
+    actions,
+    firing,
+    movement,
+    objectives,
+    rounds,
+    setup,
+    specials,
+)
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
@@ -84,7 +93,7 @@ class Battles:
                 opening.append(replace(_with_slots(verb, units=units), candidates=placings))
             else:
                 opening.append(verb)
-        self.verbs = (*opening, *movement.verbs, *firing.verbs, *actions.verbs)
+        self.verbs = (*opening, *movement.verbs, *firing.verbs, *actions.verbs, *abilities.verbs)
 
     def introduce(self, state: BattleState[Any]) -> list[Block]:
         if battle := state.battle:
@@ -100,6 +109,7 @@ class Battles:
         if battle := ongoing(play.state):
             umpire = TableUmpire(play)
             battle.fallen = []
+            specials.follow(umpire, battle)
             objectives.check_points(umpire, battle)
             rounds.settle(umpire, battle)
 
@@ -134,7 +144,13 @@ class Battles:
         return views.figures(state.battle) if state.battle else {}
 
     def things(self, state: BattleState[Any]) -> Iterable[str]:
-        return ["battle", "map", *state.names, *(unit.id for unit in (state.battle.units if state.battle else ()))]
+        return [
+            "battle",
+            "map",
+            *(["units"] if ongoing(state) else ()),
+            *state.names,
+            *(unit.id for unit in (state.battle.units if state.battle else ())),
+        ]
 
     def show(self, state: BattleState[Any], thing: str | None) -> list[Block]:
         from referee.games.sternenkinder.battles import views
@@ -144,6 +160,8 @@ class Battles:
             return [Line("No battle has been opened.")]
         if thing == "map" and battle.mode == "space":
             return [views.tactical_map(battle)]
+        if thing == "units" and thing not in state.names and battle.units:
+            return [views.roll_call(battle)]
         asked = [unit for unit in battle.units if thing in (unit.id, battle.holder(unit))]
         return [block for unit in asked for block in views.unit_card(battle, unit)] or views.overview(battle)
 

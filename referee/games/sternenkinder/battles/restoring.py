@@ -47,6 +47,8 @@ def restore(state: BattleState[Any]) -> None:
     for objective in battle.objectives:
         objective.name = known(objective.name, objective_names(), "objective", "battle.objectives")
         _check_hex(battle, objective.at, "battle.objectives")
+        known_unit = objective.unit in ("", *(unit.id for unit in battle.units))
+        insist_saved(known_unit, "battle.objectives", "it names a unit that isn't there")
 
 
 def _restore_unit(battle: Battle, unit: Combatant, key: str) -> None:

@@ -50,7 +50,15 @@ def settle(umpire: Umpire, battle: Battle) -> None:
             _close_turn(umpire, battle, unit)
         else:
             unit.on_recon = False
+            if unit.marks:
+                _withhold_actions(battle, unit)
             return
+
+
+def _withhold_actions(battle: Battle, unit: Combatant) -> None:
+    battle.turn.moved |= "no move" in unit.marks
+    if "no attack" in unit.marks:
+        battle.turn.attack = "spent"
 
 
 def _is_idle_building(battle: Battle, unit: Combatant) -> bool:
@@ -111,6 +119,7 @@ def _begin_round(umpire: Umpire, battle: Battle) -> None:
     battle.round, battle.begun = battle.round + 1, False
     for unit in battle.units:
         unit.acted, unit.decoy_spent, unit.eyes, unit.fired, unit.parried = False, False, 0, [], []
+        unit.marks = []
     umpire.round_begins(battle)
 
 

@@ -66,8 +66,12 @@ def _blocker(battle: Battle, shooter: Combatant, at: str) -> str:
     return f"the {tile} at {at}" if tile == "black hole" or (tile == "planet" and not there) else ""
 
 
+def is_in_sight(battle: Battle, unit: Combatant, goal: str) -> bool:
+    return not all(route.blocker for route in _routes(battle, unit, goal, None))
+
+
 def reach_of(shooter: Combatant, weapon: Weapon) -> int:
-    return weapon.range + shooter.reach + shooter.stabilizers
+    return weapon.range + shooter.reach + shooter.stabilizers + shooter.marks.count("radar")
 
 
 def best_approach(battle: Battle, shooter: Combatant, weapon: Weapon, goal: str, target: Combatant | None) -> Approach:

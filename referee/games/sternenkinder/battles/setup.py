@@ -7,7 +7,7 @@ from referee.engine.seats import Sender
 from referee.engine.state import PLAYER_NAME
 from referee.engine.verbs import Verbs
 from referee.english import joined
-from referee.games.sternenkinder.battles import board, objectives, rounds
+from referee.games.sternenkinder.battles import board, objectives, rounds, specials
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY_SHIELD, Blueprint
 from referee.games.sternenkinder.battles.board import DIRECTION, HEX
@@ -241,4 +241,6 @@ def close_setup(play: Fighting, battle: Battle) -> None:
     for side in (battle.attacker, battle.defender):
         text = f"{side.player} has no unit yet: `place` one, or give up with `{side.player}: surrender`."
         play.require(any(not unit.is_bystander for unit in side.active), "battle-setup", text)
+    if play.state.options.objectives == "units":
+        specials.take_the_field(TableUmpire(play), battle)
     rounds.start(TableUmpire(play), battle)

@@ -25,10 +25,11 @@ class Shot(Struct, frozen=True):
     target: Combatant | None = None
     sure: int = 0
     parryable: bool = False
+    extra: int = 0  # dice
 
     @property
     def dice(self) -> int:
-        return self.copies * self.profile.dice
+        return self.copies * self.profile.dice + self.extra
 
     @property
     def need(self) -> int:
@@ -102,6 +103,8 @@ def attack(
         modifiers.append(Term("swarm", -1, "keyword-swarm"))
     if shooter.stabilizers:
         modifiers.append(Term("stabilizers", 1, "keyword-stabilizers"))
+    if "jammed" in shooter.marks:
+        modifiers.append(Term("jammed", -1, "hidden-jammer"))
     if shooter.eyes:
         modifiers.append(Term("reconnaissance", shooter.eyes, "keyword-reconnaissance"))
     if shooter.aim + bonus:
@@ -135,7 +138,7 @@ def parries(battle: Battle, guards: Iterable[Combatant], incoming: Shot | None) 
 
 def has_decoy(incoming: Shot | None) -> bool:
     """Whether the next point defense hit against this volley is lost."""
-    if incoming is None or incoming.shooter.decoy_spent:
+    if incoming is None or incoming.shooter.decoy_spent or "jammed" in incoming.shooter.marks:
         return False
     return incoming.shooter.has("decoy") and "missile" in incoming.weapon.keywords
 

@@ -73,13 +73,17 @@ class BattleOptions(Rules, kw_only=True):
     skirmish: Annotated[
         Literal["no", "yes", "ground", "fast", "easy"], Key("only battles, starting with one of that kind")
     ] = "no"
+    objectives: Annotated[
+        Literal["markers", "units"], Key("whether special objectives move and fight on the battle map", guided="units")
+    ] = "markers"
 
 
 class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     """One unit in a battle. `fired` and `parried` list this round's weapon copies, and `eyes` its reconnaissance bonus.
 
     An `extra` was added by the referee, such as militia, and not placed by its player. `ally` owns it, if the side's
-    own player doesn't. `marks` are what tactical objectives do to it this round.
+    own player doesn't. `marks` are what tactical objectives do to it this round, and `summoner` is the one that
+    brought it.
     """
 
     id: str
@@ -89,6 +93,7 @@ class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     status: Status = "active"
     extra: bool = False
     ally: str = ""
+    summoner: str = ""
     at: str = ""
     facing: Direction = "n"
     shield: Count
@@ -131,6 +136,10 @@ class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
     def has(self, keyword: str) -> bool:
         return keyword in self.design.keywords
 
+    @property
+    def speed(self) -> int:
+        return self.move + self.marks.count("fuel")
+
     def refit(self, items: str) -> None:
         self.fitted = items
         self.__dict__.pop("design", None)
@@ -157,6 +166,7 @@ class Side(Record, omit_defaults=True):
     priorities: list[str] = []
     allies: list[str] = []
     pilot: str = ""
+    spoils: Count = 0  # loot from objectives
 
     @property
     def commander(self) -> str:
@@ -184,9 +194,13 @@ class Side(Record, omit_defaults=True):
 
 
 class Objective(Record, omit_defaults=True):
+    """A special one may be a `unit`. It is `used` once its ability is spent for the round."""
+
     name: str
     at: str
     owner: Role | None = None
+    unit: str = ""
+    used: bool = False
 
 
 class Turn(Record, omit_defaults=True):
@@ -263,9 +277,11 @@ class Battle(Record, kw_only=True):
     def loot(self) -> int:
         """The full hull of the loser's destroyed ships."""
         lost = self.enemy(self.winner).units if self.winner and self.mode != "ground" else []
-        ships = (unit for unit in lost if unit.design.unit.kind != "ground" and not unit.extra)
+        ships = (unit for unit in lost if unit.design.unit.kind != "ground" and not unit.is_bystander)
         ships = (unit for unit in ships if unit.type != "defense")
-        return sum(unit.design.hull for unit in ships if unit.status == "destroyed")
+        spoils = self.side(self.winner).spoils if self.winner else 0
+        spoils += sum(unit.summoner == "pirate-hideout" for unit in lost)
+        return spoils + sum(unit.design.hull for unit in ships if unit.status == "destroyed")
 
 
 def combatant(key: str, design: Blueprint, *, extra: bool = False) -> Combatant:

@@ -22,6 +22,7 @@ _SIGNS: dict[str, Sign] = {
     "black hole": "hole",
     "wreck": "wreck",
 }
+MOST_ROWS_UNDER_A_MAP, MOST_NAMED = 2, 6
 _NUMBERS = ("shield", "armor", "hull", "move", "evasion", "aim", "reach")
 
 
@@ -78,17 +79,33 @@ def _differs(unit: Combatant, name: str) -> bool:
 
 
 def overview(battle: Battle) -> list[Block]:
+    """Under a map, the table of units gives way to one line, if it would push the map off the screen."""
     sides = " attacks ".join(f"{joined(battle.side(role).parties)} ({COLORS[role]})" for role in ROLES)
     blocks: list[Block] = [Line(f"{sides}: {battle.mode} battle", "heading")]
     blocks += [tactical_map(battle)] if battle.mode == "space" else []
-    blocks += [roll_call(battle)] if battle.units else []
+    if battle.mode == "space" and len(battle.units) + bool(battle.objectives) > MOST_ROWS_UNDER_A_MAP:
+        blocks.append(Line(_casualties(battle)))
+    elif battle.units:
+        blocks.append(roll_call(battle))
     if battle.objectives:
-        held = (f"{it.player} {it.points}" for it in (battle.attacker, battle.defender))
-        rows = [(f"*{it.name}", it.at, battle.side(it.owner).player if it.owner else "") for it in battle.objectives]
-        blocks += [Line(f"Objectives. Points: {', '.join(held)}, of {objectives.POINTS_TO_WIN}."), Grid(rows)]
+        points = ", ".join(f"{it.player} {it.points}" for it in (battle.attacker, battle.defender))
+        held = (f"{it.name} {it.at}" + (f" ({COLORS[it.owner]})" if it.owner else "") for it in battle.objectives)
+        blocks.append(Line(f"Objectives: {', '.join(held)}. Points: {points}, of {objectives.POINTS_TO_WIN}."))
     if later := [unit.id for unit in rounds.turn_order(battle)[1:] if battle.current]:
-        blocks.append(Line(f"Still to act this round: {', '.join(later)}.", "quiet"))
+        more = f" and {len(later) - MOST_NAMED} more" if len(later) > MOST_NAMED else ""
+        blocks.append(Line(f"Still to act this round: {', '.join(later[:MOST_NAMED])}{more}.", "quiet"))
     return [*blocks, Line(verdict(battle) if battle.stage == "over" else standing(battle), "standing")]
+
+
+def _casualties(battle: Battle) -> str:
+    hurt = [
+        it for it in battle.units if it.present and it.layers != (it.design.shield, it.design.armor, it.design.hull)
+    ]
+    left = ", ".join(f"{it.id} {it.shield}/{it.armor}/{it.hull}" for it in hurt[:MOST_NAMED])
+    damage = (
+        f"Shield/armor/hull left: {left}{' …' if len(hurt) > MOST_NAMED else ''}." if hurt else "No ship is damaged."
+    )
+    return f"{damage} `show units` lists all."
 
 
 def tactical_map(battle: Battle) -> HexMap:

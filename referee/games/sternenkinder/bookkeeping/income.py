@@ -22,7 +22,7 @@ from referee.games.sternenkinder.effects.research import has_lifeline
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.effects.sources import rule_of, technologies
 from referee.games.sternenkinder.effects.standing import card_term, card_terms, has_trait, lines
-from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.state import Player, State, War
 from referee.reply import Term
 
 YIELD_PER_LEVEL = 2
@@ -210,14 +210,29 @@ def weariness_upkeep(eyes: int, cubes: int, *, attacker: bool) -> int:
 
 def war_upkeep(state: State, player: Player) -> Iterator[Term]:
     for war in state.wars:
-        if weariness := war.weariness_of(player.name):
-            eyes, cubes, attacker = weariness.eyes, weariness.cubes, war.attacker == player.name
-            due = weariness_upkeep(eyes, cubes, attacker=attacker)
-            label = f"war with {war.enemies_of(player.name)[0]}: eyes {eyes}, cubes {cubes}"
-            yield Term(label + ("" if attacker else ", halved for the defender"), due, "war-weariness")
-            if has_trait(state, player, "indoctrinated"):
-                lower = weariness_upkeep(max(0, eyes - 2) // 2, cubes, attacker=attacker)
-                yield Term("indoctrination", lower - due, rule_of("indoctrination"))
+        own = _weariness_terms(state, war, player)
+        yield from own
+        if player.name != war.attacker:
+            left = Sum(_weariness_terms(state, war, state.player(war.defender))).total
+            for ally in war.allies:
+                left -= (share := min(left, war.shares.get(ally, 0)))
+                if player.name == ally:
+                    yield Term(f"share of {war.defender}'s war with {war.attacker}", share, "war-upkeep-shares")
+                elif own:
+                    yield Term(f"{ally}'s share of it", -share, "war-upkeep-shares")
+
+
+def _weariness_terms(state: State, war: War, player: Player) -> list[Term]:
+    if not (weariness := war.weariness_of(player.name)):
+        return []
+    eyes, cubes, attacker = weariness.eyes, weariness.cubes, war.attacker == player.name
+    due = weariness_upkeep(eyes, cubes, attacker=attacker)
+    label = f"war with {war.enemies_of(player.name)[0]}: eyes {eyes}, cubes {cubes}"
+    found = [Term(label + ("" if attacker else ", halved for the defender"), due, "war-weariness")]
+    if has_trait(state, player, "indoctrinated"):
+        lower = weariness_upkeep(max(0, eyes - 2) // 2, cubes, attacker=attacker)
+        found.append(Term("indoctrination", lower - due, rule_of("indoctrination")))
+    return found
 
 
 def size(state: State, player: Player) -> Sum:

@@ -2,6 +2,7 @@
 
 from referee.engine.play import change
 from referee.english import joined
+from referee.games.sternenkinder.bookkeeping.aims import give_way, score_aims
 from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.model.state import Contract, Player, State, Stern, War, Weariness
@@ -65,6 +66,9 @@ def add_war_eyes(play: Stern) -> None:
 def end_war(play: Stern, war: War, *, truce: bool, bankrupt: str = "") -> None:
     state = play.state
     attacker, defender, enemies = state.player(war.attacker), state.player(war.defender), war.enemies_of(war.attacker)
+    if bankrupt == defender.name:
+        give_way(play, war)
+    score_aims(play, war)
     state.wars.remove(war)
     play.say(f"The war between {attacker.name} and {joined(enemies)} is over: {war.met} of {war.objectives} met.")
     for name in enemies if truce else ():
@@ -73,7 +77,16 @@ def end_war(play: Stern, war: War, *, truce: bool, bankrupt: str = "") -> None:
     if bankrupt != defender.name:
         owe(play, defender, (war.objectives - war.met) * RESOURCES_PER_OBJECTIVE)
     else:
-        play.instruct(f"{defender.name} gets nothing, and must undo what caused the war, as far as possible.")
+        unnamed = ", and must undo what caused the war, as far as possible" if len(war.aims) < war.objectives else ""
+        play.instruct(f"{defender.name} gets nothing{unnamed}.")
+
+
+def review_wars(play: Stern) -> None:
+    """A war ends as its last objective is met."""
+    for war in [war for war in play.state.wars if war.aims and not play.state.anarchy]:
+        score_aims(play, war)
+        if war.met >= war.objectives:
+            end_war(play, war, truce=False)
 
 
 def sign_truce(state: State, one: Player, other: Player) -> None:

@@ -1,21 +1,29 @@
-"""Who may choose which tactical objective in a game's battle."""
+"""Tactical objectives in a game's battle: who may choose which, and those that reach into the accounts."""
 
 from referee.engine.verbs import Verbs
 from referee.english import joined
-from referee.games.sternenkinder.battles import objectives
+from referee.games.sternenkinder.battles import board, objectives, rounds
+from referee.games.sternenkinder.battles.abilities import claim
+from referee.games.sternenkinder.battles.asking import TableUmpire
+from referee.games.sternenkinder.battles.blueprints import MOST_UNITS
 from referee.games.sternenkinder.battles.board import HEX
 from referee.games.sternenkinder.battles.setup import lay_objective
 from referee.games.sternenkinder.battles.setup_steps import objective_hexes
+from referee.games.sternenkinder.battles.specials import summon
 from referee.games.sternenkinder.battles.state import Battle, Role, battle_of, ongoing
-from referee.games.sternenkinder.bookkeeping.prices import charge, credit
+from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay, transfer
 from referee.games.sternenkinder.campaign.parties import available, engagement_of
 from referee.games.sternenkinder.data.tables import Amounts
-from referee.games.sternenkinder.effects.holdings import factions
+from referee.games.sternenkinder.data.units import units
+from referee.games.sternenkinder.economy.bankruptcy import coverable
+from referee.games.sternenkinder.effects.holdings import factions, is_kosme
+from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.fleets.neutrals import bands_among
-from referee.games.sternenkinder.model.offers import OTHER_PLAYER, among
+from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.words import AMOUNTS
+from referee.games.sternenkinder.politics.kosme import kosme_price
 from referee.language.slots import Number
 
 verbs = Verbs(needs="battles")
@@ -32,6 +40,7 @@ PATRONS = {
     **dict.fromkeys(("signal", "lawyers"), ("plutocracy", "corporatocracy", "kleptocracy", "seele")),
 }
 BY_CONTRACT = ("signal", "lawyers")  # not for sale, but open to anyone who has a contract with a patron
+RECRUITING = ("signal", "tear-of-the-himmel")
 OF_NEUTRALS = {"pirate-hideout": "pirates", "chain-chunk": "pirates", "gas-extraction-station": "gav", "schemes": "gav"}
 
 
@@ -112,3 +121,63 @@ def buy_objective(play: Stern, name: str, hex: str, patron: Player, price: Amoun
         sum(price.values()) <= MOST_PAID, RULE, f"It costs {MOST_PAID} at most, which {patron.name} must accept."
     )
     credit(play, patron, charge(play, state.player(buyer), name, RULE, instead=price))
+
+
+def _recruits(at: At) -> list[str]:
+    if at.given["name"] == "signal":
+        return [
+            it.id for it in units().values() if it.kind == "standard" and it.size != "MC" and not it.has("building")
+        ]
+    return [it.id for it in units().values() if is_kosme(it.id) and it.kind == "neutral"]
+
+
+@verbs.add(
+    "apply NAME for SHIP",
+    "buys a mercenary at the signal, or a Kosme ship at the tear, for this battle",
+    example="apply signal for k1",
+    when=_on_a_map,
+    name=objectives.OBJECTIVE.offering(
+        lambda at: [it.name for it in battle_of(at.state).objectives if it.name in RECRUITING]
+    ),
+    ship=unit_among(_recruits),
+)
+def recruit(play: Stern, name: str, ship: str) -> None:
+    play.insist(name in RECRUITING, RULE, f"Only {joined(RECRUITING)} bring ships.")
+    state, (battle, objective), unit = play.state, claim(play, name, once=False), units()[ship]
+    role = objective.owner or "attacker"
+    buyer = battle.side(role).party(play.speaker)
+    play.insist(buyer != NEUTRAL, RULE, "The neutrals have no accounts to buy with.")
+    if name == "signal":
+        fits = unit.kind == "standard" and unit.size != "MC" and not unit.has("building")
+        play.insist(fits, "mercenaries", "Mercenaries are standardized ships, other than a megastructure.")
+        bill = Bill().add("awe", f"{ship}, at half price", -(-(unit.cost or 0) // 2), "mercenaries")
+    else:
+        play.insist(
+            is_kosme(ship) and unit.kind == "neutral", RULE, "The tear brings Kosme ships, like `kosme corvette`."
+        )
+        bill = kosme_price(state, state.player(buyer), ship)
+    berths = [at for at in board.around(battle, objective.at) if at != board.black_hole(battle)]
+    free = [at for at in berths if not board.occupants(battle, at)]
+    play.insist(free and len(battle.side(role).units) < MOST_UNITS, RULE, f"There is no room beside the {name}.")
+    pay(play, state.player(buyer), f"The {ship}", bill, RULE)
+    hired = summon(battle, role, ship, free[0], name)
+    hired.acted = battle.begun
+    if not battle.begun:
+        battle.queue = []  # the turns are ordered anew
+    play.instruct(f"Put {hired} on {hired.at}. It fights in this battle only.")
+
+
+def send_bills(play: Stern, battle: Battle) -> None:
+    """The lawyers', each round. Whoever can't pay has lost."""
+    state, lawyers = play.state, objectives.find(battle, "lawyers")
+    if not (lawyers and lawyers.owner) or battle.side(lawyers.owner).player == NEUTRAL:
+        return
+    client, victim = (state.side(it.player) for it in (battle.side(lawyers.owner), battle.enemy(lawyers.owner)))
+    resource = guessed(play, "lawyers", "awe")
+    if victim.name == NEUTRAL:
+        credit(play, client, {resource: 1}, "lawyers")
+    elif victim.accounts[resource] > 0 or coverable(victim):
+        transfer(play, victim, client, {resource: 1}, "lawyers")
+    else:
+        play.say(f"{victim.name} can't pay the lawyers, and is bankrupt.")
+        rounds.finish(TableUmpire(play), battle, lawyers.owner)

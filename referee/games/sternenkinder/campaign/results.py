@@ -49,6 +49,9 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
         if conquers and state.at(engagement.at).owner == loser.name:
             take_planet(play, engagement.at, winner)
         _reward(play, battle, winner)
+        if lost.spoils and loser.name != NEUTRAL:
+            loser.loot += lost.spoils
+            play.instruct(f"{loser.name} has {loser.loot} loot to spend this round, from the schemes.")
     if conquers and not state.winners:
         check_last_planet(play, loser)
     if in_space and not engagement.distant:

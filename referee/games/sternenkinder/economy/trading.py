@@ -6,13 +6,14 @@ from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid, Refused
+from referee.games.sternenkinder.bookkeeping.points import award
 from referee.games.sternenkinder.bookkeeping.prices import charge, credit
 from referee.games.sternenkinder.data.tables import RESOURCES, Amounts, spelt
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
 from referee.games.sternenkinder.effects.icons import own_up
 from referee.games.sternenkinder.effects.standing import lines
-from referee.games.sternenkinder.model.offers import At, among
+from referee.games.sternenkinder.model.offers import At, adding_up_to, among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, any_time, during
 from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, side_at
@@ -22,6 +23,7 @@ from referee.language.slots import ListOf, Number, Offer
 verbs = Verbs()
 BEST_INVESTED_RATIO = 2
 WAR_MODE_RATIO = 2
+WAR_MODE_POINT = 30
 MULTIPLES_LISTED = 40
 
 
@@ -69,6 +71,29 @@ def _bought_with(at: At) -> list[str]:
 
 def _treaty_partners(at: At) -> list[str]:
     return [partner.name for partner in at.state.partners(side_at(at), "trade")]
+
+
+def _price_of_a_point(at: At) -> list[Offer]:
+    accounts = {resource: max(0, amount) for resource, amount in side_at(at).accounts.items()}
+    able = at.state.options.mode == "war" and sum(accounts.values()) >= WAR_MODE_POINT
+    return [adding_up_to(WAR_MODE_POINT, accounts)] if able else []
+
+
+@verbs.add(
+    "trade GIVEN to vp",
+    "in war mode, any 30 resources buy a victory point",
+    "aside",
+    example="trade 20 food, 10 awe to vp",
+    given=among(AMOUNTS, _price_of_a_point),
+)
+def buy_points(play: Stern, given: Amounts) -> None:
+    rule, total = "war-mode", sum(given.values())
+    play.require(play.state.options.mode == "war", rule, "Points are bought only in war mode.")
+    player = during(play, "economy")
+    text = f"A point takes {WAR_MODE_POINT} resources, and {total} is no multiple of that."
+    play.insist(total and total % WAR_MODE_POINT == 0, rule, text)
+    charge(play, player, "That trade", rule, instead=given)
+    award(play, player, total // WAR_MODE_POINT, f"bought for {total} resources", rule)
 
 
 @verbs.add(

@@ -108,6 +108,7 @@ def _commit_crime(play: Stern, operation: Operation) -> None:
     if victim and operation.gives_casus:
         earlier_casus = victim.casus.get(player.name, 0)
         give_casus(play, victim, player)
+        victim.wronged_by = [*dict.fromkeys([*victim.wronged_by, player.name])]
     elif operation.row.casus:
         play.say(f"The network cloaks {operation.piece}, so there is no casus belli.")
     operation.carry_out()

@@ -16,6 +16,7 @@ from referee.games.sternenkinder.model.systems import NEUTRAL, Piece, System
 from referee.reply import Term
 
 Phase = Literal["politics", "economy", "movement", "battle", "end"]
+AimKind = Literal["conquer", "destroy", "retake", "free", "expel", "win"]
 PHASES: tuple[Phase, ...] = ("politics", "economy", "movement", "battle", "end")
 
 
@@ -114,6 +115,7 @@ class Player(Seat, omit_defaults=True):
     # What war adds.
     starbases: list[str] = []  # the hexes where theirs were built
     loot: Count = 0  # points to spend this round
+    scored: list[str] = []  # an enemy for each war objective that has scored itself and was not also typed
     wronged_by: list[str] = []  # whose agents gave the casus belli
 
     @property
@@ -154,7 +156,7 @@ class Weariness(Record):
 class Aim(Record, omit_defaults=True):
     """A war objective with a name. Its `target` is a hex, or for `expel` the defender's ship, which was `at` a hex."""
 
-    kind: Literal["conquer", "destroy", "retake", "free", "expel", "win"]
+    kind: AimKind
     target: str = ""
     at: str = ""
     met: bool = False

@@ -1,5 +1,6 @@
 """Contracts and federations."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.state import PLAYER
@@ -15,6 +16,7 @@ from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, pr
 from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, require_in
 from referee.games.sternenkinder.model.words import PRICE, side_at
+from referee.games.sternenkinder.politics.tribute import pay_tribute, tribute_of
 from referee.games.sternenkinder.politics.war import require_discovered
 from referee.language.slots import Name, Number, Offer
 
@@ -50,17 +52,33 @@ def _shares(at: At) -> list[Offer]:
 
 
 @verbs.add(
-    "contract TREATY PARTNER [share N] [for PRICE]",
+    "contract TREATY PARTNER [share N] [giving GIFTS] [taking DEMANDS] [for PRICE]",
     "signs an alliance, defense, trade, intelligence, truce or federation; the partner pays N",
     example="contract alliance bob share 2",
     candidates=_offers,
     treaty=KIND,
     partner=OTHER_PLAYER,
     n=among(Number(), _shares),
+    gifts=tribute_of(side_at),
+    demands=tribute_of(lambda at: at.given["partner"]),
     price=price_covering("culture"),
 )
-def contract(play: Stern, treaty: str, partner: Player, n: int = 0, price: Amounts | None = None) -> None:
+def contract(
+    play: Stern,
+    treaty: str,
+    partner: Player,
+    n: int = 0,
+    gifts: list[str] | None = None,
+    demands: list[str] | None = None,
+    price: Amounts | None = None,
+) -> None:
     player = on_turn(play, "politics")
+    play.insist(treaty == "truce" or not (gifts or demands), "contracts", "Only a truce is bought with gifts.")
+    if treaty == "truce" and partner is not player:
+        if price and not n:  # a truce costs nothing, so its price is the partner's
+            gifts, price = [*(gifts or ()), *Counter(price).elements()], None
+        pay_tribute(play, player, partner, gifts or [])
+        pay_tribute(play, partner, player, demands or [])
     conclude(play, treaty, player, partner, n, price)
     spend_action(play, player, "contract", treaty)
 

@@ -1,11 +1,12 @@
 """Declaring war, its objectives, and raids."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from referee.engine.questions import Confirm
 from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
-from referee.english import joined, plural
+from referee.english import counted, joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import spend_action
 from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, pay
 from referee.games.sternenkinder.bookkeeping.wars import (
@@ -18,9 +19,10 @@ from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among
-from referee.games.sternenkinder.model.state import Player, State, Stern, War
+from referee.games.sternenkinder.model.state import Aim, Player, State, Stern, War
 from referee.games.sternenkinder.model.turns import active, on_turn, outside_battle, require_in
 from referee.games.sternenkinder.model.words import PRICE, side_at
+from referee.games.sternenkinder.politics.aims import AIMS, name_aims, set_objectives
 from referee.language.slots import Number
 
 verbs = Verbs()
@@ -43,32 +45,68 @@ def _targets(at: At) -> list[str]:
     return [*state.casus(player), *(state.discovered(player) if state.phase == "politics" else ())]
 
 
+def _alliances(state: State, name: str) -> list[War]:
+    return [war for war in state.wars if name in war.allies]
+
+
 @verbs.add(
-    "war ENEMY [bid X] [objectives N] [for PRICE]",
+    "war share N [against ENEMY]",
+    "an ally pays that much of the defender's war upkeep, at every income",
+    example="cy: war share 2",
+    n=among(Number(), lambda at: [Number()] if _alliances(at.state, at.player) else []),
+    enemy=PLAYER.offering(lambda at: [war.attacker for war in _alliances(at.state, at.player)]),
+)
+def share(play: Stern, n: int, enemy: Player | None = None) -> None:
+    player, rule = outside_battle(play), "war-upkeep-shares"
+    wars = [war for war in _alliances(play.state, player.name) if not enemy or war.attacker == enemy.name]
+    play.insist(wars, rule, f"{player.name} is in no such war as an ally. The ally types `NAME: war share N`.")
+    play.insist(len(wars) == 1, rule, f"Name the war: `war share {n} against {wars[0].attacker}`.")
+    wars[0].shares = {name: it for name, it in (wars[0].shares | {player.name: n}).items() if it}
+    play.say(
+        f"{player.name} pays up to {n} culture of {wars[0].defender}'s upkeep for the war with {wars[0].attacker}."
+    )
+
+
+@verbs.add(
+    "war ENEMY [bid X] [objectives N] [to AIMS] [for PRICE]",
     "declares war: free with a casus belli, otherwise for a contract action and X culture",
-    example="war bob bid 3 objectives 2",
+    example="war bob bid 3 to conquer 3.7, win 2",
     candidates=_declarations,
     enemy=PLAYER.offering(_targets),
     x=among(Number(), lambda at: [str(at.state.options.war_bid)] if at.state.options.war_bid else [Number(1)]),
     n=among(Number(), lambda _: [Number(1)]),
+    aims=AIMS,
     price=PRICE,
 )
-def declare(play: Stern, enemy: Player, x: int = 0, n: int = 1, price: Amounts | None = None) -> None:
-    state, player = play.state, outside_battle(play)
+def declare(
+    play: Stern,
+    enemy: Player,
+    x: int = 0,
+    n: int = 1,
+    aims: list[list[Aim]] | None = None,
+    price: Amounts | None = None,
+) -> None:
+    state, player, named = play.state, outside_battle(play), list(chain(*aims or ()))
     require_may_attack(play, player, enemy)
     play.insist(n, "war-objectives", "A war has at least one objective.")
+    name_aims(play, War(player.name, enemy.name, _allies(state, player, enemy)), named)  # before the bid asks anything
     if enemy.name in state.casus(player):
         play.say(f"{player.name} has a casus belli, so it costs nothing and can't be prevented.")
     elif _prevented(play, player, enemy, x, price) or state.war_between(player, enemy):
         return
-    open_war(play, player, enemy, n)
+    open_war(play, player, enemy, n, named)
 
 
-def open_war(play: Stern, player: Player, enemy: Player, n: int = 1) -> None:
+def open_war(play: Stern, player: Player, enemy: Player, n: int = 1, aims: Sequence[Aim] = ()) -> None:
     state = play.state
     war = start_war(state, player, enemy, n)
     play.say(f"{player.name} is at war with {joined(war.enemies_of(player.name))}. Their contracts are over.")
-    play.instruct(f"{player.name} marks {plural(n, 'war objective')}, and types `objective {enemy.name}` for each met.")
+    player.scored = [name for name in player.scored if name != enemy.name]
+    set_objectives(play, war, list(aims), with_cause=enemy.name in state.casus(player))
+    for ally in war.allies:
+        play.say(
+            f"{ally} and {enemy.name} share that side's upkeep as they like: `{ally}: war share 1` takes on 1 culture."
+        )
     for name in (player.name, *war.enemies_of(player.name)):
         fire(play, state.player(name), "war")
 
@@ -113,16 +151,43 @@ def _prevented(play: Stern, player: Player, enemy: Player, bid: int, price: Amou
     return True
 
 
-def start_war(state: State, attacker: Player, defender: Player, objectives: int = 1) -> War:
+def _allies(state: State, attacker: Player, defender: Player) -> list[str]:
     def friends(player: Player) -> list[str]:
         return [*state.federation(player), *(it.name for it in state.partners(player, "alliance"))]
 
     out = [defender.name, *friends(attacker), *state.enemies(attacker)]
-    allies = [name for name in state.names if name in friends(defender) and name not in out]
-    state.wars.append(war := War(attacker.name, defender.name, allies, objectives))
+    return [name for name in state.names if name in friends(defender) and name not in out]
+
+
+def start_war(state: State, attacker: Player, defender: Player, objectives: int = 1) -> War:
+    state.wars.append(war := War(attacker.name, defender.name, _allies(state, attacker, defender), objectives))
     ended = [{attacker.name, name} for name in war.enemies_of(attacker.name)]
     state.contracts = [it for it in state.contracts if {*it.parties} not in ended]
     return war
+
+
+def _declared(play: Stern, player: Player, enemy: Player) -> War:
+    wars = [war for war in play.state.wars if war.attacker == player.name and enemy.name in war.enemies_of(player.name)]
+    play.insist(wars, "war-objectives", f"{player.name} has declared no war on {enemy.name}.")
+    return wars[0]
+
+
+@verbs.add(
+    "objective ENEMY to AIMS",
+    "names objectives of your war, which then score themselves",
+    example="objective bob to conquer 3.7",
+    enemy=OTHER_PLAYER,
+    aims=AIMS,
+)
+def name_objectives(play: Stern, enemy: Player, aims: list[list[Aim]]) -> None:
+    player, named = outside_battle(play), list(chain(*aims))
+    war = _declared(play, player, enemy)
+    unnamed = war.objectives - war.met - sum(not aim.met for aim in war.aims)
+    text = f"The war has {plural(unnamed, 'objective')} without a name, and none is added once it is declared."
+    play.require(len(named) <= unnamed, "war-objectives", text)
+    war.objectives += max(0, len(named) - unnamed)
+    name_aims(play, war, named)
+    play.say(f"{player.name} marks: {counted(map(str, named))}. The referee scores that by itself.")
 
 
 @verbs.add(
@@ -133,9 +198,15 @@ def start_war(state: State, attacker: Player, defender: Player, objectives: int 
 )
 def objective(play: Stern, enemy: Player) -> None:
     player = outside_battle(play)
-    wars = [war for war in play.state.wars if war.attacker == player.name and enemy.name in war.enemies_of(player.name)]
-    play.insist(wars, "war-objectives", f"{player.name} has declared no war on {enemy.name}.")
-    war = wars[0]
+    if enemy.name in player.scored:
+        player.scored.remove(enemy.name)
+        play.warn("The referee has scored that one by itself. If another is met, type the line again.")
+        return
+    war = _declared(play, player, enemy)
+    if war.met - sum(aim.met for aim in war.aims) >= war.objectives - len(war.aims):  # all the rest have names
+        for aim in [aim for aim in war.aims if not aim.met][:1]:
+            play.warn(f"The referee doesn't see `{aim}` as met, and takes the table's word.")
+            war.aims.remove(aim)
     war.met += 1
     if war.met >= war.objectives:
         end_war(play, war, truce=False)
