@@ -52,6 +52,10 @@ def setup_guide(battle: Battle) -> str:
         zones = f"{red} in {board.zone_rows(battle, 'attacker')}, {blue} in {board.zone_rows(battle, 'defender')}"
         return f"Lay any `tile` and `objective`, then deploy, like `place k1 at b1`: {zones}. `end` starts round 1."
     example = {"ground": "2 infantry, tank", "fast": "2 k1, aegis", "easy": "2 fleet"}[battle.mode]
+    if battle.attacker.pilot or battle.defender.pilot:
+        return (
+            f"Name the units, like `{blue if battle.attacker.pilot else red}: place {example}`. `end` starts round 1."
+        )
     return f"Name the units, like `{red}: place {example}` and `{blue}: place ...`. `end` starts round 1."
 
 

@@ -220,6 +220,7 @@ class Battle(Record, kw_only=True):
     round: Annotated[int, Meta(ge=0)] = 0
     winner: Role | None = None
     stalemate: bool = False
+    pays_loot: bool = True
     begun: bool = False
     queue: list[str] = []
     fallen: list[str] = []
@@ -276,11 +277,12 @@ class Battle(Record, kw_only=True):
     @property
     def loot(self) -> int:
         """The full hull of the loser's destroyed ships."""
-        lost = self.enemy(self.winner).units if self.winner and self.mode != "ground" else []
+        if not self.winner or self.mode == "ground" or not self.pays_loot or self.side(self.winner).pilot:
+            return 0
+        lost = self.enemy(self.winner).units
         ships = (unit for unit in lost if unit.design.unit.kind != "ground" and not unit.is_bystander)
         ships = (unit for unit in ships if unit.type != "defense")
-        spoils = self.side(self.winner).spoils if self.winner else 0
-        spoils += sum(unit.summoner == "pirate-hideout" for unit in lost)
+        spoils = self.side(self.winner).spoils + sum(unit.summoner == "pirate-hideout" for unit in lost)
         return spoils + sum(unit.design.hull for unit in ships if unit.status == "destroyed")
 
 

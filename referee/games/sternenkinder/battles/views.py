@@ -48,6 +48,8 @@ def standing(battle: Battle) -> str:
         left.append("attack")
     place = f" at {unit.at} facing {unit.facing}; {' and '.join(left) or 'no action'} left" if unit.at else ""
     doomed = ", doomed," if unit.status == "doomed" else ""
+    if battle.owner(unit) != battle.holder(unit):
+        note = f" {battle.owner(unit)} plays it.{note}"
     return f"Battle round {battle.round}: {battle.holder(unit)}'s {unit}{doomed}{place or ' is on turn'}.{note}"
 
 

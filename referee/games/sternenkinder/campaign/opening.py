@@ -32,6 +32,7 @@ def draw_up(play: Stern, player: Player, defender: Player, mode: Mode, engagemen
     state = play.state
     state.engagement = engagement
     battle = open_battle(state, mode, player.name, defender.name)
+    battle.pays_loot = not engagement.distant
     where = "in a distant war" if engagement.distant else f"in {engagement.at}"
     play.say(f"{player.name} (red) attacks {defender.name} (blue) {where}.")
     _call_third_parties(play, battle, engagement)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from referee.games.sternenkinder.battles.state import Battle, Combatant
+from referee.english import counted
+from referee.games.sternenkinder.battles.state import Battle, Combatant, Side
 from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
 from referee.games.sternenkinder.bookkeeping.prices import credit
 from referee.games.sternenkinder.bookkeeping.wars import note_victory
@@ -42,16 +43,17 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
         for side, enemy in ((won, loser), (lost, winner)):
             for name in side.parties:
                 _book_losses(play, battle, state.side(name), enemy, beaten=side is lost)
-        if in_space:
+        if in_space and not engagement.distant:
             fire(play, winner, "damage", Occasion(counted=won.dealt))
             fire(play, loser, "damage", Occasion(counted=lost.dealt))
         note_victory(play, winner, loser)
         if conquers and state.at(engagement.at).owner == loser.name:
             take_planet(play, engagement.at, winner)
         _reward(play, battle, winner)
+        _point_out_withdrawals(play, battle, won)
         if lost.spoils and loser.name != NEUTRAL:
             loser.loot += lost.spoils
-            play.instruct(f"{loser.name} has {loser.loot} loot to spend this round, from the schemes.")
+            play.instruct(f"{loser.name} has {loser.loot} loot to spend, from the schemes.")
     if conquers and not state.winners:
         check_last_planet(play, loser)
     if in_space and not engagement.distant:
@@ -59,6 +61,16 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
             if not state.winners and (lost.units_of(name) or name == lost.player):
                 retreat(play, battle, state.side(name), winner)
     state.engagement = None
+
+
+def _point_out_withdrawals(play: Stern, battle: Battle, won: Side) -> None:
+    engagement, gone = engagement_of(play.state), [it for it in won.units if it.status == "withdrawn" and not it.extra]
+    landed = any(f"landing in {engagement.at}" in play.state.side(name).this_round.used for name in won.parties)
+    if gone and battle.mode != "ground" and not (engagement.distant or landed):
+        play.instruct(
+            f"{counted(it.type for it in gone)} withdrew, and must retreat although that side won: "
+            "`fleet` gives them a marker, and `set PLAYER.PIECE.at` moves it."
+        )
 
 
 def _reward(play: Stern, battle: Battle, winner: Player) -> None:
@@ -70,7 +82,7 @@ def _reward(play: Stern, battle: Battle, winner: Player) -> None:
         play.instruct("Take the card's reward, and no loot." if not distant.reward else "Discard the card.")
     elif battle.loot:
         winner.loot += battle.loot
-        play.instruct(f"{winner.name} has {winner.loot} loot to spend this round, like `{winner.name}: loot 1`.")
+        play.instruct(f"{winner.name} has {winner.loot} loot to spend, like `{winner.name}: loot 1`.")
 
 
 def _book_losses(play: Stern, battle: Battle, party: Player, enemy: Player, *, beaten: bool) -> None:

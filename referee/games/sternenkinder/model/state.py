@@ -114,7 +114,7 @@ class Player(Seat, omit_defaults=True):
 
     # What war adds.
     starbases: list[str] = []  # the hexes where theirs were built
-    loot: Count = 0  # points to spend this round
+    loot: Count = 0  # points still to spend
     scored: list[str] = []  # an enemy for each war objective that has scored itself and was not also typed
     wronged_by: list[str] = []  # whose agents gave the casus belli
 

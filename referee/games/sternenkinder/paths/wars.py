@@ -35,7 +35,7 @@ paths.value(
     "PLAYER.PIECE.army", "whether it is an army", "armies", lambda _, it, name: it.pieces.get(name, Piece("")).army
 )
 paths.value("PLAYER.starbases", "where theirs were built", "starbases", lambda _, it: built_starbases(it))
-paths.field("PLAYER.loot", "loot points to spend this round", "loot", Number())
+paths.field("PLAYER.loot", "loot points still to spend", "loot", Number())
 paths.value("PLAYER.war.RIVAL.objectives", "the named ones still to be met", "war-objectives", _open_aims)
 
 

@@ -92,7 +92,7 @@ def refill(play: Stern) -> None:
         for piece in player.pieces.values():
             piece.moved, piece.acts, piece.posing, piece.pace, piece.researching = False, [], None, {}, False
             piece.trail, piece.away = [], False
-        player.loot, player.wronged_by = 0, [name for name in player.wronged_by if name in player.casus]
+        player.wronged_by = [name for name in player.wronged_by if name in player.casus]
         for counselor in player.counselors:
             counselor.bribed_by = None
     for system in state.systems.values():
