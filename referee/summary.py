@@ -93,7 +93,7 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES) -> Summary
     """For the draft's seat. Without one it is an onlooker's, who is told less than the host."""
     position, game, state, player = draft.position, draft.game, draft.state, draft.seat
     viewer, winners = player or ONLOOKER, game.winners(state)
-    awaited = [] if winners else _awaited(position)
+    awaited = [] if winners else position.awaited
     with only_reading():
         maps = Things(position, viewer).maps
         return Summary(
@@ -137,13 +137,6 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES) -> Summary
 def _label(path: str, player: str) -> str:
     """`ann.vp` is Ann's "VP", and `terra.farmers` "Terra farmers"."""
     return as_label(path.removeprefix(f"{slug(player)}.").replace(".", " "))
-
-
-def _awaited(position: Position[Any]) -> list[str]:
-    run, names = position.run, position.state.names
-    asked = {name for question in run.questions for name in question.players(run)}
-    awaited = asked or set(position.game.awaited(position.state))
-    return [name for name in names if name in awaited]
 
 
 def _question(position: Position[Any], player: str | None) -> str:

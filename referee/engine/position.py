@@ -113,6 +113,13 @@ class Position(Generic[S]):
             return Position(self.run.resumed(command, blind=blind))
         return Position(Run(self.game, clone(self.state), self.run.seed, new=[command], blind=blind))
 
+    @property
+    def awaited(self) -> list[str]:
+        """The players whom the table waits for, in seating order."""
+        asked = {name for question in self.run.questions for name in question.players(self.run)}
+        awaited = asked or set(self.game.awaited(self.state))
+        return [name for name in self.state.names if name in awaited]
+
     def question_for(self, player: str | None) -> Question[Any] | None:
         """The open question that this player's seat may answer. For None, the host's."""
         if player is None:

@@ -1,8 +1,17 @@
-"""Questions about the game in hand."""
+"""Questions about the game in hand. Whatever they leave open goes to the rule look-up."""
 
 from referee.interpreter.draft import Draft
+from referee.language.names import resolve
+from referee.talk import figures, outlook, what_if
+from referee.talk.query import Query
+from referee.talk.sentence import MOST_WORDS
 
 
 def answer(draft: Draft, text: str, speaker: str | None) -> bool:
-    """Whether the game in hand answers it. Anything else is for the rule look-up."""
-    return False
+    """Shows what the game has to say to the question, and returns whether that settles it."""
+    if draft.previewing:
+        return True
+    if len(text.split()) > MOST_WORDS:
+        return False
+    query = Query(draft, text, resolve(speaker, draft.game.speakers(draft.state), "player") if speaker else None)
+    return outlook.answer(query) or what_if.answer(query) or figures.answer(query)

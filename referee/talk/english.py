@@ -13,6 +13,29 @@ from referee.lookup.entries import COMMON
 Stems = tuple[str, ...]
 
 
+class Questions(Struct, frozen=True, forbid_unknown_fields=True):
+    """The words of questions, which english.toml explains."""
+
+    light: str
+    remarks: list[str]
+    openers: list[str]
+    oneself: list[str]
+    others: list[str]
+    present: list[str]
+    of_rules: list[str]
+    most: list[str]
+    least: list[str]
+    for_a_count: list[str]
+    for_options: list[str]
+    kinds_of_thing: list[str]
+    for_leave: list[str]
+    allowed: list[str]
+    affording: list[str]
+    for_a_price: list[str]
+    supposing: list[str]
+    hedges: list[str]
+
+
 class English(Struct, frozen=True, forbid_unknown_fields=True):
     """english.toml says what each list is."""
 
@@ -33,6 +56,7 @@ class English(Struct, frozen=True, forbid_unknown_fields=True):
     pronouns: list[str]
     speaking: list[str]
     ones: list[str]
+    questions: Questions
     repeats: dict[str, int]
     numbers: dict[str, int]
     spelt: dict[str, str]

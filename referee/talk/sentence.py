@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.talk.english import Phrases
+from referee.talk.english import Phrases, english, stems
 from referee.talk.tokens import PAUSE, STOP, Token, tokens_of
 from referee.talk.wordings import Wordings
 
@@ -41,8 +41,14 @@ class Sentence:
         return len(self.tokens)
 
     @property
+    def opening(self) -> int:
+        """The place of the first word after any "so", "okay" or "hey"."""
+        openers = stems(" ".join(english().questions.openers))
+        return next((place for place in range(len(self)) if self.stems[place] not in openers), 0)
+
+    @property
     def is_a_question(self) -> bool:
-        first = next((place for place in range(len(self)) if self.stems[place] not in _OPENERS), 0)
+        first = self.opening
         begun = (span for span in self.spans(self.wordings.asking) if span.start == first)
         denied = first + 1 in self.negations or (first in self.light and first + 1 == len(self))  # "do not", "will do"
         return self.text.rstrip(" !.\"”'’").endswith("?") or (any(begun) and not denied)
@@ -76,16 +82,13 @@ class Sentence:
         return self.text[self.tokens[span[0]].start : self.tokens[span[-1]].stop]
 
 
-_OPENERS = frozenset({"so", "ok", "okay", "and", "but", "hey", "um", "uh", "oh", "hmm", "wait", "now", "well"})
-
-
 def _without_reasons(tokens: list[Token], wordings: Wordings) -> list[Token]:
     """A reason that begins with "I" must follow a pause, as the move itself may begin so."""
-    stems = tuple(token.stem for token in tokens)
-    joins = {span.start for phrases in (wordings.pauses, wordings.stops) for span in phrases.spans(stems)}
-    for span in wordings.reasons.spans(stems):
-        follows_something = not wordings.light.issuperset(stems[: span.start])
-        if follows_something and (tokens[span.start].pause or stems[span.start] != "i"):
+    said = tuple(token.stem for token in tokens)
+    joins = {span.start for phrases in (wordings.pauses, wordings.stops) for span in phrases.spans(said)}
+    for span in wordings.reasons.spans(said):
+        follows_something = not wordings.light.issuperset(said[: span.start])
+        if follows_something and (tokens[span.start].pause or said[span.start] != "i"):
             rest = (it for it in range(span.stop, len(tokens)) if tokens[it].pause or it in joins)
             return tokens[: span.start] + tokens[next(rest, len(tokens)) :]
     return tokens

@@ -24,7 +24,10 @@ class _File(Struct, forbid_unknown_fields=True):
     only_strict: list[str] = []
     implied: list[str] = []
     all_is_known: list[str] = []
+    buying: list[str] = []
     verbs: _Table = {}
+    paths: _Table = {}
+    questions: _Table = {}
     words: _Table = {}
     lines: _Table = {}
     done_to_the_subject: _Table = {}
@@ -47,6 +50,9 @@ class Wordings:
             for count in shared.repeats.values()
         }
         self.only_strict = [verb for file in files for verb in file.only_strict]
+        self.buying = [verb for file in files for verb in file.buying]
+        self.questions = {kind: Phrases(it) for kind, it in _merged(*(file.questions for file in files)).items()}
+        self._paths = _merged(*(file.paths for file in files))
         self.implied = [verb for file in files for verb in file.implied]
         self.all_is_known = [verb for file in files for verb in file.all_is_known]
         self.lines = {line: Phrases(phrases) for line, phrases in _merged(*(file.lines for file in files)).items()}
@@ -69,6 +75,10 @@ class Wordings:
     def subtracting(self, word: str) -> Phrases:
         """Those of a verb's wordings that make its number negative, as in `Bob loses 3`."""
         return self._kept("subtracting", word, self._subtracting.get(word, []))
+
+    def of_path(self, pattern: str) -> Phrases:
+        """How that path is asked for, beside by its own words."""
+        return self._kept("path", pattern, self._paths.get(pattern, []))
 
     def of_word(self, word: Stems) -> Phrases | None:
         """Other ways to say an option, a word of one, or a fixed word of a line."""

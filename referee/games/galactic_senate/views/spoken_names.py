@@ -20,4 +20,5 @@ def facts_about(state: State) -> dict[str, list[str]]:
         unit.name: [unit.owner, unit.at, systems.get(unit.at, ""), "ship" if unit.is_ship else ""]
         for unit in state.units
     }
+    facts |= {system: [it.owner for it in state.planets if it.system == system] for system in state.systems}
     return facts | {it.name: [it.owner, it.system, "colony" if it.is_colony else "outpost"] for it in state.planets}

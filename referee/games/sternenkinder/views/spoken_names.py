@@ -18,8 +18,9 @@ def other_names(state: State) -> dict[str, list[str]]:
             names.setdefault(label, []).extend([kind, f"{kind} {label[1:]}", *filter(None, [piece.character])])
     if on_the_galaxy(state) and (home := active(state).home):
         names[home] = ["homeworld", "home world", "home planet", "home", "capital"]
-    for unit in state.battle.units if state.battle and ongoing(state) else ():
-        names[unit.id] = [unit.type, unit.design.unit.name]
+    if state.battle and ongoing(state):
+        kind = "troop" if state.battle.mode == "ground" else "ship"
+        names |= {unit.id: [unit.type, unit.design.unit.name, kind] for unit in state.battle.units}
     return names
 
 
