@@ -64,6 +64,7 @@ LEAVE_TIME_TO_REACT = (
     rosters.control,
     blueprints.BLUEPRINTS.run,
     book.BOOK.run,
+    book.define_page_by_asking,
     cards.define_by_asking,
 )
 # After these actions, as after any aside, a line without a name is still the explorer's.

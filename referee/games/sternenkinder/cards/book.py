@@ -7,15 +7,17 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.engine.definable import Definable, Written
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.cards.defining import EFFECTS
+from referee.games.sternenkinder.cards.page_interview import ask_value
 from referee.games.sternenkinder.cards.pages import AREA, KEYS, any_name, unlockables
-from referee.games.sternenkinder.data.tables import Amounts, printed_equipment, worded
-from referee.games.sternenkinder.data.units import UnitName
+from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts, printed_equipment, worded
+from referee.games.sternenkinder.data.units import UnitName, units
 from referee.games.sternenkinder.effects.vocabulary import Effect, effect
 from referee.games.sternenkinder.model.book import OF_A_TECHNOLOGY, OF_EQUIPMENT, listed
 from referee.games.sternenkinder.model.offers import At
@@ -23,8 +25,7 @@ from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import any_time
 from referee.games.sternenkinder.model.words import AMOUNTS, ANY_NAME, known_names, note_new_name
 from referee.language.names import resolve
-from referee.language.signature import Parts
-from referee.language.slots import ListOf, Misfit, Number, Offer, Text, Words
+from referee.language.slots import Misfit, Name, Number, Offer
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions
@@ -93,6 +94,12 @@ def _price(name: str, text: str, keys: set[str], state: State) -> tuple[str, Amo
     return f"tech {name}" if in_research and not is_equipment else f"equip {name}", price
 
 
+def read_page(typed: str, texts: Mapping[str, str], state: State) -> Page:
+    name, price = _page_name(typed, texts, state), texts.get(PRICE)
+    values = {key: KEYS[key].read(_without_and(key, it, state), state) for key, it in texts.items() if key != PRICE}
+    return Page(name, values, _price(name, price, {*values, *state.book.get(name, ())}, state) if price else None)
+
+
 def _store(state: State, page: Page) -> None:
     if page.values:
         state.book.setdefault(page.name, {}).update(page.values)
@@ -119,20 +126,7 @@ class _Book(Definable[Page, State]):
         texts, effects = _sorted_out(fields)
         if not (typed and texts):
             raise Misfit("")
-        name, price = _page_name(typed, texts, state), texts.pop(PRICE, "")
-        values = {key: KEYS[key].read(_without_and(key, it, state), state) for key, it in texts.items()}
-        keys = {*values, *state.book.get(name, ())}
-        return Page(name, values, _price(name, price, keys, state) if price else None, [*map(effect, effects)])
-
-    def options(self, at: At) -> Iterable[Offer]:
-        def values(at: At) -> list[Offer]:
-            key = KEYS.get(at.given["key"])
-            if key is None:
-                return [Words("a price", "2 research")]
-            return [*key.samples] if len(key.samples) > 1 else [Words(key.meaning, key.samples[0])]
-
-        field = Parts("KEY VALUE", key=Text(1).offering(lambda _: [*KEYS, PRICE]), value=Text().offering(values))
-        return [Parts("NAME = FIELDS", name=ANY_NAME, fields=ListOf(field, counts=False))]
+        return replace(read_page(typed, texts, state), effects=[*map(effect, effects)])
 
     def settle(self, play: Stern, page: Page) -> None:
         any_time(play)
@@ -179,3 +173,36 @@ verbs = BOOK.verbs(
     "define lasers = area military, price 4, requires optics, bonus 2 awe, unlocks laser gun",
     "NAME = KEY VALUE, ...: a technology's place in the tree, equipment, or a blueprint's slots; see `show tree`",
 )
+KEYS_OF = {
+    "technology": ("area", PRICE, "requires", "bonus", "unlocks"),
+    "equipment": ("slot", "size", PRICE, "gives"),
+    "blueprint": ("slots",),
+    "area": ("technologies",),
+    "competition": ("first", "second", "third", "measure"),
+    "mission": ("conditions", "reward"),
+}
+
+
+def _subjects(at: At) -> list[Offer]:
+    hulls = [unit.id for unit in units().values() if unit.kind == "hull"]
+    return [*known_names(at.state), *TECHNOLOGIES, *printed_equipment(), *hulls, *AREAS, ANY_NAME.new(at.state)]
+
+
+@verbs.add(
+    "define NAME as THING",
+    "asks for a technology, equipment, blueprint, area, competition or mission, one key at a time",
+    "aside",
+    example="define lasers as technology",
+    name=ANY_NAME.offering(_subjects),
+    thing=Name("kind of page", KEYS_OF),
+)
+def define_page_by_asking(play: Stern, name: str, thing: str) -> None:
+    _page_name(name, KEYS_OF[thing], play.state)
+    texts: dict[str, str] = {}
+    for key in KEYS_OF[thing]:
+        if text := ask_value(play, name, key, lambda key, text: read_page(name, texts | {key: text}, play.state)):
+            texts[key] = text
+    if texts:
+        BOOK.settle(play, read_page(name, texts, play.state))
+    else:
+        play.say(f"Nothing is entered for {name}.")

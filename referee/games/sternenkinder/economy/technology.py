@@ -116,7 +116,7 @@ def require_prerequisites(play: Stern, player: Player, name: str) -> None:
     state, lacking = play.state, lacking_for(play.state, player, name)
     play.require(not lacking, "technologies", f"{name} needs {joined(lacking)} first, which {player.name} lacks.")
     if name not in tree(state) and is_news(state, f"tree: {name}"):
-        play.warn(f"Its prerequisites go unchecked until `define {name} = area AREA, requires NAME`.")
+        play.warn(f"Its prerequisites go unchecked until `define {name} as technology`.")
     if state.options.mode == "war" and area_of(state, name) in ("domestic", "foreign"):
         play.warn("Outside military and economy, war mode leaves only the drives and sensors.")
 

@@ -20,7 +20,7 @@ def basic_hull(unit_id: str) -> str:
     unit = units()[unit_id]
     if unit.kind != "standard":
         return unit_id.removeprefix(ADVANCED)
-    words = re.findall(r"\w+", unit.name.lower().replace("interceptor", "fighter"))
+    words: list[str] = re.findall(r"\w+", unit.name.lower().replace("interceptor", "fighter"))
     return [word for word in words if word in units() and units()[word].kind == "hull"][-1]
 
 

@@ -1,5 +1,6 @@
 """Law cards: drawing them up to the hand limit, and taking a failed one back to the deck."""
 
+from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import joined, plural
 from referee.games.sternenkinder.bookkeeping.allowances import allowance, spend_action
@@ -15,8 +16,8 @@ verbs = Verbs()
 def hand_limit(state: State, player: Player) -> int:
     """The law and free actions of this round, with any that were bought or handed over."""
     pools = ("law", "free")
-    gained = sum(max(0, it.amount) for pool in pools for it in player.this_round.bookings.get(pool, ()))
-    return sum(allowance(state, player, pool).total for pool in pools) + gained
+    gained = [it for pool in pools for it in player.this_round.bookings.get(pool, ()) if it.amount > 0]
+    return sum(allowance(state, player, pool).total for pool in pools) + Sum(gained).total
 
 
 @verbs.add(
