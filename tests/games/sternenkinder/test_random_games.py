@@ -7,7 +7,7 @@ from support import accepted
 from support.random_play import RandomPlay
 from support.whole_game import WholeGame
 
-PLAYED_ELSEWHERE = (".powers.", ".institutions.", ".campaign.", ".rosters.")
+PLAYED_ELSEWHERE = (".powers.", ".institutions.", ".campaign.", ".rosters.", ".events", ".variants")
 PLAYED_HERE = [it for it in CHAPTERS if not any(folder in it.__name__ for folder in PLAYED_ELSEWHERE)]
 
 
@@ -27,6 +27,7 @@ class Empires(WholeGame):
         for seat, name in enumerate(names):
             colony, others = f"3.{3 * seat + 2}", ", ".join(it for it in names if it != name)
             lines = [f"{colony}.owner {name}", f"{colony}.yield food, awe", f"{colony}.buildings food 1"]
+            lines += [f"{colony}.level 2"]
             lines += [f"{name}.discovered {others}", f"{name}.owed 3", f"{name}.culture 60", f"{name}.awe 40"]
             lines += [f"{name}.techs political philosophy, expert council, hulls"]
             accepted(self.table, *(f"set {line}" for line in lines))

@@ -14,7 +14,7 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.cards.defining import EFFECTS
-from referee.games.sternenkinder.cards.page_interview import ask_value
+from referee.games.sternenkinder.cards.page_interview import ask_value, value_offers
 from referee.games.sternenkinder.cards.pages import AREA, KEYS, any_name, unlockables
 from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts, printed_equipment, worded
 from referee.games.sternenkinder.data.units import UnitName, units
@@ -25,7 +25,8 @@ from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.turns import any_time
 from referee.games.sternenkinder.model.words import AMOUNTS, ANY_NAME, known_names, note_new_name
 from referee.language.names import resolve
-from referee.language.slots import Misfit, Name, Number, Offer
+from referee.language.signature import Parts
+from referee.language.slots import ListOf, Misfit, Name, Number, Offer, Text
 
 if TYPE_CHECKING:
     from referee.storage.kept import Definitions
@@ -114,6 +115,14 @@ def _store(state: State, page: Page) -> None:
             ) from None
 
 
+def _subjects(at: At) -> list[Offer]:
+    hulls = [unit.id for unit in units().values() if unit.kind == "hull"]
+    return [*known_names(at.state), *TECHNOLOGIES, *printed_equipment(), *hulls, *AREAS, ANY_NAME.new(at.state)]
+
+
+SUBJECT = ANY_NAME.offering(_subjects)
+
+
 class _Book(Definable[Page, State]):
     """`NAME = KEY VALUE, ...`, with any effects among them. A line changes only the keys that it names."""
 
@@ -127,6 +136,13 @@ class _Book(Definable[Page, State]):
         if not (typed and texts):
             raise Misfit("")
         return replace(read_page(typed, texts, state), effects=[*map(effect, effects)])
+
+    def options(self, at: At) -> Iterable[Offer]:
+        key = Text[State](1).offering(lambda at: [*KEYS, PRICE])
+        field = Parts(
+            "KEY VALUE", key=key, value=Text[State]().offering(lambda at: value_offers(at.state, at.given["key"]))
+        )
+        return [Parts("NAME = FIELDS", name=SUBJECT, fields=ListOf(field, counts=False))]
 
     def settle(self, play: Stern, page: Page) -> None:
         any_time(play)
@@ -183,17 +199,12 @@ KEYS_OF = {
 }
 
 
-def _subjects(at: At) -> list[Offer]:
-    hulls = [unit.id for unit in units().values() if unit.kind == "hull"]
-    return [*known_names(at.state), *TECHNOLOGIES, *printed_equipment(), *hulls, *AREAS, ANY_NAME.new(at.state)]
-
-
 @verbs.add(
     "define NAME as THING",
     "asks for a technology, equipment, blueprint, area, competition or mission, one key at a time",
     "aside",
     example="define lasers as technology",
-    name=ANY_NAME.offering(_subjects),
+    name=SUBJECT,
     thing=Name("kind of page", KEYS_OF),
 )
 def define_page_by_asking(play: Stern, name: str, thing: str) -> None:

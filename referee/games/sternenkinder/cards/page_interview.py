@@ -26,13 +26,17 @@ class _Value(Slot[str, State]):
         return text.lower()
 
     def options(self, at: At) -> Iterable[Offer]:
-        samples = self.key.samples
-        if len(samples) > 1:
-            return [*samples, UNKNOWN]
-        typed = Words[State](self.key.meaning, samples[0])
-        names = {"requires": tree(at.state), "unlocks": unlockables()}.get(self.name, [])
-        item = Text[State]().offering(lambda _: [*names, typed])
-        return [UNKNOWN, "none", ListOf(item, counts=False)] if self.key.is_a_list else [UNKNOWN, typed]
+        value = Text[State]().offering(lambda at: value_offers(at.state, self.name))
+        return [UNKNOWN, ListOf(value, counts=False) if self.key.is_a_list else value]
+
+
+def value_offers(state: State, name: str) -> list[Offer]:
+    """For one value of that key, or one item of its list."""
+    key = KEYS.get(name, PRICE)
+    if len(key.samples) > 1:
+        return [*key.samples]
+    names = {"requires": tree(state), "unlocks": unlockables()}.get(name, [])
+    return [*names, Words(key.meaning, key.samples[0])]
 
 
 def ask_value(play: Stern, name: str, key: str, try_out: Callable[[str, str], object]) -> str:

@@ -11,7 +11,7 @@ from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, Amoun
 from referee.games.sternenkinder.economy.colonies import own_planet
 from referee.games.sternenkinder.effects.events import recall
 from referee.games.sternenkinder.galaxy.police import strength
-from referee.games.sternenkinder.model.offers import OWN_PLANET, At, among, hex_where
+from referee.games.sternenkinder.model.offers import OWN_PLANET, At, among, hex_where, only_defined
 from referee.games.sternenkinder.model.questions import Field
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import PlanetaryEvent
@@ -29,7 +29,9 @@ OUTLAY = AmountsOf(Name("resource or capacity", (*RESOURCES, *CAPACITIES)))
     "before the game begins, names your ethnicity, or everyone's",
     "aside",
     example="ethnicity avanter for all",
-    name=ETHNICITY,
+    name=ETHNICITY.offering(
+        lambda at: [*printed_names().ethnicities, *only_defined(at.state), ETHNICITY.new(at.state)]
+    ),
 )
 def ethnicity(play: Stern, name: str, for_all: bool = False) -> None:
     state, rule = play.state, "ethnicities"

@@ -222,7 +222,7 @@ def known_names(state: State) -> list[str]:
     names = [*state.definitions, *(law.name for law in state.laws)]
     cards = state.cards
     names += [*named_in_book(state), *cards.market, *cards.counselors, *cards.events, *cards.failed_laws]
-    names += [it.name for it in cards.missions] + [it.name for it in cards.announced]
+    names += [it.name for it in cards.missions] + [it.name for it in (*cards.announced, state.proposal) if it]
     names += [it.name for system in state.systems.values() for it in system.events]
     names += [player.ethnicity for player in state.players if player.ethnicity]
     names += [line.removeprefix("tech ") for line in state.prices if line.startswith("tech ")]
