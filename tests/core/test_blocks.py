@@ -89,18 +89,19 @@ def test_neighbors_share_their_edges_whatever_the_names():
         Hex(name="2.1", q=1, r=0, owner="Zoe\u0308", level=1, blockade="Bob"),
     ]
     assert lines(HexMap(hexes, owners(["李小龙", "Zoe\u0308", "Bob"]))) == [
-        " ______",
-        "/ 1.1= \\______",
-        "\\李小 2/ 2.1! \\",
-        "/ 1.2* \\Zoe\u0308 1_/",
-        "\\far to/",
-        "= route, * pieces, ! blockade.",
+        " _______",
+        "/  1.1= \\_______",
+        "\\_李小 2/  2.1! \\",
+        "/1.2 Bf1\\_Zoe\u0308 1_/",
+        "\\far too/",
+        "= route, ! blockade.",
+        "Pieces: B Bob.",
     ]
 
 
 def test_owners_whose_names_begin_alike_are_told_apart_by_seat():
     board = HexMap([Hex(name="1.1", q=0, r=0, owner="Daniela", level=3)], owners(["Daniel", "Daniela"]))
-    assert lines(board)[2] == "\\_#2 3_/"
+    assert lines(board)[2] == "\\__#2 3_/"
 
 
 @pytest.mark.parametrize(("width", "strips"), [(None, 1), (80, 1), (60, 2)])

@@ -52,14 +52,14 @@ DETAILS = [
 ]
 WORDS = {
     "HEX HOME AWAY HEXES": HEXES,
-    "PLAYER RIVAL ENEMY PARTNER VICTIM BUYER OTHER LENDER OWNER FRAMED HOST LOSER DEFENDER": PLAYERS,
-    "PRICE AMOUNTS GIVEN TAKEN": AMOUNTS,
-    "UNIT UNITS TROOPS SHIPS": UNITS,
+    "PLAYER RIVAL ENEMY PARTNER VICTIM BUYER OTHER LENDER OWNER FRAMED HOST LOSER DEFENDER LEADER PATRON": PLAYERS,
+    "PRICE AMOUNTS GIVEN TAKEN REWARD": AMOUNTS,
+    "UNIT UNITS TROOPS SHIPS FOES": UNITS,
     "BLUEPRINT": ["hunter = cruiser with torpedo speed 2"],
     "BIDDERS": ["ann, bob"],
     "NAME POLICY CARD": NAMES,
-    "N X": ["0", "1", "3"],
-    "PIECE": ["r1", "f1", "c1"],
+    "N X LEVELS": ["0", "1", "3"],
+    "PIECE PIECES": ["r1", "f1", "c1"],
     "RES RESOURCE SHORT MEANS": ["food", "awe", "culture"],
     "BUILDING": [*buildings(), "food 2", "capacity 3"],
     "ACTION KIND OLD NEW": ["free", "law"],
@@ -104,7 +104,8 @@ def odd_line(chance):
     def filled(form):
         form = re.sub(r"\[(.*?)]", lambda found: chance.choice([found[1], ""]), form)
         names = {"ia": institutions(), "government": governments()}.get(form.split()[0], NAMES)
-        return re.sub(r"[A-Z]+", lambda it: chance.choice(list(names) if it[0] == "NAME" else FILLERS[it[0]]), form)
+        fillers = FILLERS | {"NAME": list(names)}
+        return re.sub(r"[A-Z]+", lambda it: chance.choice(fillers.get(it[0], VALUES)), form)
 
     roll = chance.random()
     if roll < 0.35:
