@@ -11,6 +11,7 @@ from referee import Table
 from referee.engine.paths import find, plain
 from referee.engine.position import Position
 from referee.games import find_game
+from referee.interpreter.shorthand import with_its_verb
 from referee.language.keys import fields_of
 from referee.moves.speaker import Speaker
 from referee.moves.step import Step
@@ -139,7 +140,8 @@ class RandomPlay(ABC):
     def _check_the_listings(self, seat, line):
         """The first step has the verb, and `moves` has only what would stand."""
         if seat.player:
-            assert line.split()[0] in [option.label for option in seat.next().options], line
+            spelt_out = with_its_verb(self.table.position, line, seat.player)  # a verb may also be a bare answer
+            assert spelt_out.split()[0] in [option.label for option in seat.next().options], line
         moves = accepted(self.table, "moves").value
         for listed in self.random.sample(moves, min(len(moves), 1)):
             assert self.table.send(f"check {listed}").accepted, listed

@@ -39,7 +39,7 @@ def test_referee_alone_walks_through_a_new_game():
     terminal.types("realms\r", at="A number or a name")
     terminal.types("\r", at="Enter for 1")
     terminal.types("Ann\r", at="Players")
-    terminal.sees("takes 2 players")
+    terminal.sees("takes 2 to 6 players")
     terminal.types("Ann, Mary Lou\r", at="Players")
     terminal.types("draws\r", at="Enter to start")
     terminal.types("2\r", at="A number or a name:  ")

@@ -165,3 +165,9 @@ def test_a_mistyped_name_in_a_save_is_named_or_harmless(tmp_path):
                 accepted(Table(GameRecord(Position.load(position.game, 1, edited), None)), "show", "show map", "end")
                 named -= 1
     assert named > 50
+
+
+@pytest.mark.parametrize("line", ["buy colony ship at", "trade 4 food to"])
+def test_the_neutral_side_is_offered_no_shipyard_and_no_trade(line):
+    table = started("sternenkinder", "set phase economy")
+    assert table.host.next(f"neutral: {line}").options == []

@@ -86,6 +86,8 @@ def _on_offer(at: At) -> list[str]:
 def _launch_sites(at: At) -> list[str]:
     """Only where the hex makes a difference."""
     player, names = side_at(at), at.given["units"]
+    if player is at.state.neutral:
+        return []
     if all(name in STARBASES for name in names):
         return [*shipyards(at.state, player), *(player.pieces[name].at for name in player.named("f"))]
     return possible_shipyards(at.state, player) if {*PIECE_LETTERS, *STARBASES} & {*names} else []

@@ -16,7 +16,7 @@ from referee.games.sternenkinder.effects.standing import lines
 from referee.games.sternenkinder.model.offers import At, adding_up_to, among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, any_time, during
-from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, side_at
+from referee.games.sternenkinder.model.words import AMOUNTS, RESOURCE, for_players, side_at
 from referee.language.signature import Parts
 from referee.language.slots import ListOf, Number, Offer
 
@@ -102,8 +102,8 @@ def buy_points(play: Stern, given: Amounts) -> None:
     "aside",
     example="trade 10 food to awe",
     candidates=_trades,
-    given=AMOUNTS.offering(lambda _: [AMOUNTS.listed(among(Number(), _multiples))]),
-    resource=RESOURCE.offering(_bought_with),
+    given=AMOUNTS.offering(lambda _: [AMOUNTS.listed(among(Number(), for_players(_multiples)))]),
+    resource=RESOURCE.offering(for_players(_bought_with)),
 )
 def trade(play: Stern, given: Amounts, resource: str) -> None:
     player, gained = any_time(play), 0
