@@ -1,0 +1,141 @@
+"""Sentences about something that the log has wrong: "that was a cutter, not an explorer", "I never played that"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from referee.engine.run import Unforeseeable
+from referee.errors import Invalid, RefereeError
+from referee.interpreter.lines import perform
+from referee.language.names import fold
+from referee.talk.english import english, stem
+from referee.talk.mending.cues import Cues
+from referee.talk.mending.recent import Recent, commands_of, recent_lines
+
+LAST_LINES = 2  # in which a verb alone is looked for
+SHORTEST_PREFIX = 2
+_WORD = re.compile(r"[^\s,=]+")
+_COUNTED = re.compile(r"(\d+) +(\D.*)")
+
+
+def mistaken(cues: Cues) -> Iterator[str]:
+    """Every line in which the one thing could have been the other. Those that were legal then count first."""
+    if not (sides := _sides(cues)):
+        return
+    player, named = cues.subject(min(side.start for side in sides))
+    legal, illegal = [], []
+    for line, index, verb, arguments in commands_of(recent_lines(cues.draft), player):
+        spare = cues.of_verb(verb), cues.places("recalling"), named
+        right, wrong = (cues.content(side.start, side.stop, *spare) for side in sides)
+        texts = _replaced(arguments, cues.text(wrong).split(), cues.text(right)) if right and wrong else []
+        for ways in texts:
+            commands = [line.commands[index].removesuffix(arguments) + text for text in ways]
+            errors = {command: _objection(line, index, command) for command in commands}
+            standing = [it for it, error in errors.items() if error is None]
+            readable = [it for it, error in errors.items() if not isinstance(error, Invalid)]
+            legal += [line.rewritten(index, index + 1, [command]) for command in standing[:1]]
+            illegal += [line.rewritten(index, index + 1, [command]) for command in readable[:1]]
+    yield from legal or illegal
+
+
+def _sides(cues: Cues) -> tuple[range, range] | None:
+    """Where the right thing is said, and where the wrong one."""
+    end = len(cues.sentence)
+    for span in cues.spans("should_be"):
+        return range(span.stop, end), range(span.start)
+    if not (cues.spans("recalling") or _is_past(cues)):
+        return None
+    for span in cues.spans("contrasting"):
+        if but := next((it for it in cues.spans("correcting") if it.start > span.stop), None):
+            return range(but.stop, end), range(span.stop, but.start)
+        return range(span.start), range(span.stop, end)
+    return None
+
+
+def _is_past(cues: Cues) -> bool:
+    """Whether it says what was done, unlike "buy a cutter, not an explorer"."""
+    verbs = set().union(*map(cues.of_verb, {*cues.draft.game.own_words, "choose", "dice"}))
+    words = (cues.words[place] for place in verbs)
+    return any(word.endswith("ed") or (word in english().plain and not word.endswith("s")) for word in words)
+
+
+def _replaced(arguments: str, wrong: Sequence[str], right: str) -> list[list[str]]:
+    """For each place where the wrong words stand: the arguments with the right ones there, in the likeliest ways."""
+    items, found = [item.strip() for item in arguments.split(",")], []
+    for place, item in enumerate(items):
+        for start, stop in _matches(item, wrong):
+            ways = [item[:start] + right + item[stop:], right]
+            if (counted := _COUNTED.fullmatch(item)) and start and int(counted[1]) > 1:
+                rest = _times(int(counted[1]) - 1, counted[2])
+                ways = [f"{rest}, {right}"]
+            found.append([", ".join([*items[:place], way, *items[place + 1 :]]) for way in ways])
+    return found
+
+
+def _matches(text: str, spoken: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Where the text has the spoken words, or their last ones, perhaps cut short: `fight` for "blob fighter"."""
+    words = list(_WORD.finditer(text))
+    for skipped in range(len(spoken)):
+        wanted = spoken[skipped:]
+        spans = [
+            (words[start].start(), words[start + len(wanted) - 1].end())
+            for start in range(len(words) - len(wanted) + 1)
+            if all(_stands_for(word[0], said) for word, said in zip(words[start:], wanted, strict=False))
+            if not skipped or start == 0 or words[start - 1][0].isdecimal()
+        ]
+        if spans or spoken[skipped].isdecimal():
+            yield from spans
+            return
+
+
+def _stands_for(typed: str, said: str) -> bool:
+    if not (typed.isalpha() and said.isalpha()):
+        return typed.lower().lstrip("+-") == said.lower()
+    return stem(typed) == stem(said) or (len(typed) >= SHORTEST_PREFIX and fold(said).startswith(fold(typed)))
+
+
+def _times(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} {name}"
+
+
+def _objection(line: Recent, index: int, command: str) -> RefereeError | None:
+    trial = line.before(index)
+    try:
+        if trial:
+            perform(trial, command)
+    except RefereeError as error:
+        return error
+    except Unforeseeable:
+        pass
+    return None
+
+
+def denied(cues: Cues) -> Iterator[str]:
+    """Every line that has what was never done, without it."""
+    if not (spans := cues.spans("denying")):
+        return
+    cue, end = spans[0], len(cues.sentence)
+    player, named = cues.subject(cue.start)
+    if cues.content(0, cue.start, named):
+        return
+    lines = recent_lines(cues.draft)
+    for line, index, verb, arguments in commands_of(lines, player):
+        saying = {place for place in cues.of_verb(verb) if place >= cue.stop}
+        thing = cues.text(cues.content(cue.stop, end, saying)).split()
+        if not saying or not (thing or line in lines[:LAST_LINES]):
+            continue
+        if (rest := _without(arguments, thing) if thing else "") is not None:
+            command = line.commands[index].removesuffix(arguments) + rest
+            yield line.rewritten(index, index + 1, [command] if rest else [])
+
+
+def _without(arguments: str, thing: Sequence[str]) -> str | None:
+    """The arguments less one of that thing, or as many as are said. None if they don't hold it."""
+    items = [item.strip() for item in arguments.split(",")]
+    count, named = (int(thing[0]), thing[1:]) if thing[0].isdecimal() and thing[1:] else (1, thing)
+    for place, item in enumerate(items):
+        counted = _COUNTED.fullmatch(item)
+        held, name = (int(counted[1]), counted[2]) if counted else (1, item)
+        if held >= count and any(_matches(name, named)):
+            left = [_times(held - count, name)] if held > count else []
+            return ", ".join([*items[:place], *left, *items[place + 1 :]])
+    return None

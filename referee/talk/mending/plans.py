@@ -1,0 +1,33 @@
+"""Sentences about the players: "Bob gives up", "skip Bob's turn", "Bob loses 3"."""
+
+from collections.abc import Iterator
+
+from referee.talk.mending.cues import Cues
+
+
+def changed_plan(cues: Cues) -> Iterator[str]:
+    end = len(cues.sentence)
+    name, named = cues.subject(end)
+    lead = f"{name}: " if name else ""
+    for span in cues.spans("leaving"):
+        says_who = named.stop <= span.start if name else cues.words[0] != "we"
+        if says_who and not cues.content(0, end, span, named):
+            yield f"{lead}concede"
+    skipping, turn = cues.places("skipping"), cues.places("turns")
+    if skipping and (name or turn) and "my" not in cues.words and not cues.content(0, end, skipping, turn, named):
+        yield f"{lead}skip"
+
+
+def counted(cues: Cues) -> str:
+    """A player, a gain or a loss, a number and perhaps a counter."""
+    tokens = cues.sentence.tokens
+    for sign, kind in (("-", "losing"), ("+", "gaining")):
+        for span in cues.spans(kind):
+            name, named = cues.subject(span.start)
+            name = name or (cues.draft.seat if cues.words[0] == "i" else None)
+            rest = cues.content(span.stop, len(tokens), cues.places("points"))
+            amount = tokens[rest[0]].number if rest else None
+            is_plain = len(rest) <= 2 and not (cues.sentence.doubts or cues.sentence.negations)
+            if name and amount and amount > 0 and is_plain and not cues.content(0, span.start, named):
+                return f"{name} {sign}{amount} {cues.text(rest[1:])}".rstrip()
+    return ""
