@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from referee.blocks import Line
-from referee.errors import BadFile, Invalid, RefereeError
+from referee.errors import BadFile, Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
 from referee.interpreter.redaction import readable_by_all
@@ -86,4 +86,5 @@ class Attempt:
         """A refusal stands, unless the line may be the answer to an open question."""
         if isinstance(error, Invalid):
             return not isinstance(error, BadFile)
-        return bool(self._fresh().position.question) and not self.draft.depth
+        is_an_aside = isinstance(error, Refused) and error.rule == "no-question"  # as in "no wait, that was..."
+        return (is_an_aside or bool(self._fresh().position.question)) and not self.draft.depth

@@ -8,7 +8,7 @@ SCENARIOS = sorted((ROOT / "tests" / "scenarios").glob("*/*.txt"))
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_scenario(path):
-    Scenario().play(path)
+    Scenario(tries_suggestions=True).play(path)
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,16 @@ from contextlib import suppress
 
 from referee.engine.questions import ANSWERS
 from referee.engine.run import Unforeseeable
-from referee.errors import Invalid, RefereeError, Refused
+from referee.errors import Invalid, RefereeError, Refused, SeveralMeanings
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
 from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
 from referee.language.names import AmbiguousName, UnknownName, near_misses
+from referee.moves.mending_steps import rewound
 from referee.talk import doubt
 from referee.talk.english import stem, stems
+from referee.talk.mending import counting_line, mending_line
 from referee.talk.misheard import not_understood, several_meanings
 from referee.talk.search import Reading, Search
 from referee.talk.sentence import MOST_WORDS, Sentence
@@ -28,6 +30,8 @@ def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
     Of the parts between its `;`, those that are strict stay as they are. A question becomes a `?` line.
     """
     lead = next(_NESTING.finditer(line))[0]
+    if past := rewound(draft, line[len(lead) :]):
+        return lead + _as_of_a_line(draft, *past, error)
     parts = [part.strip() for part in line[len(lead) :].split(";") if part.strip()]
     if len(parts) == 1:
         return lead + _meant(draft, parts[0], error)
@@ -43,6 +47,22 @@ def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
     if error and meant == parts:
         raise error
     return lead + "; ".join(meant)
+
+
+def _as_of_a_line(draft: Draft, past: Draft, head: str, line: str, error: RefereeError | None) -> str:
+    """What follows `amend N` or `insert N` is heard as it would have been then."""
+    found = _objection(past, line)
+    if error and not isinstance(found, Invalid):
+        raise error
+    try:
+        meant = strict_line(past, line, found)
+    except SeveralMeanings as several:
+        raise several_meanings([f"{head} {it}" for it in several.lines]) from None
+    except RefereeError as complaint:
+        raise error if error and complaint is found else complaint from None
+    finally:
+        draft.reply.secret |= past.reply.secret
+    return f"{head} {meant}"
 
 
 def _objection(draft: Draft, line: str) -> RefereeError | None:
@@ -64,9 +84,11 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
         if error:
             raise error
         return text
+    sentence = Sentence(text, wordings)
+    if error and (line := mending_line(draft, sentence)):
+        return line
     if isinstance(error, Refused) and first in words_of(draft.game) and not _is_asked_about(draft, first):
         raise error
-    sentence = Sentence(text, wordings)
     if line := _whole_line(sentence):
         return line
     if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
@@ -82,6 +104,9 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
         ]
     elif looks_strict or _is_a_slip(sentence, error):
         meanings = [it for it in meanings if not it.refusal and it.doubt < doubt.SOUND_ALIKE]
+    is_a_move = any(not it.refusal for it in meanings)
+    if error and not is_a_move and (line := counting_line(draft, sentence, only_if_legal=bool(meanings))):
+        return line
     draft.reply.secret |= any(may_hold_secret(draft.position, it.line) for it in meanings)
     if len(meanings) == 1 or len({it.refusal and it.refusal.rule for it in meanings} - {None}) == 1:
         return meanings[0].line

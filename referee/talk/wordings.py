@@ -32,6 +32,7 @@ class _File(Struct, forbid_unknown_fields=True):
     lines: _Table = {}
     done_to_the_subject: _Table = {}
     subtracting: _Table = {}
+    mending: _Table = {}
 
 
 class Wordings:
@@ -56,6 +57,7 @@ class Wordings:
         self.implied = [verb for file in files for verb in file.implied]
         self.all_is_known = [verb for file in files for verb in file.all_is_known]
         self.lines = {line: Phrases(phrases) for line, phrases in _merged(*(file.lines for file in files)).items()}
+        self.mending = _merged(*(file.mending for file in files))
         self._done_to_the_subject = _merged(*(file.done_to_the_subject for file in files))
         self._subtracting = _merged(*(file.subtracting for file in files))
         self._verbs = _merged(*(file.verbs for file in files), self._done_to_the_subject, self._subtracting)

@@ -12,6 +12,7 @@ from referee.moves.listing import candidates
 from referee.preview import preview
 from referee.storage.save import Save, decode, encode
 from support import accepted
+from support.suggestions import failing_suggestions
 
 ODD_WORDS = (
     *("0", "1", "2", "3", "7", "-1", "+2", "99", "999999", "9" * 30, "1.5", "²", "٣", "x3", "x0", "none", "-", "yes"),
@@ -48,6 +49,7 @@ def _try(table, line):
     preview(table.draft(), line)
     reply = table.send(line)
     assert time.process_time() - start < MOST_SECONDS
+    assert not (failing := failing_suggestions(table.host, reply)), failing
     position = table.position
     if position.saved() == before:
         return reply.status
@@ -71,7 +73,7 @@ def _odd_line(position, dice):
     def word():
         return dice.choice(dice.choice([ODD_WORDS, names, dice.choice(moves).split()]))
 
-    kind = dice.choice(["slip", "slip", "words", "set", "set", "sum"])
+    kind = dice.choice(["slip", "slip", "words", "set", "set", "sum", "mend"])
     if kind == "slip":
         words = dice.choice([dice.choice(moves), dice.choice(game.verbs).example or "end"]).split()
         place = dice.randint(1, len(words))
@@ -81,6 +83,18 @@ def _odd_line(position, dice):
         path = dice.choice(list(every_path([setter], state)) or ["round"])
         values = game.setters[setter.pattern].slot.completions("", state) or ["0", "1", "2", "5", "none"]
         words = ["set", path, dice.choice([dice.choice(values), dice.choice(values), word()])]
+    elif kind == "mend":
+        number, amount = str(dice.randint(0, 9)), dice.choice("+-") + dice.choice(["1", "3", word()])
+        words = dice.choice(
+            [
+                [dice.choice(["amend", "insert"]), number, dice.choice(moves)],
+                [dice.choice(["strike", "undo to"]), number],
+                [dice.choice(["adjust", "set"]), path, amount],
+                [dice.choice(state.names), amount, dice.choice(["", word()])],
+                ["set", f"{dice.choice(state.names)}.name", word()],
+                [dice.choice(["skip", "concede", "undo turn", "roll d6"])],
+            ]
+        )
     elif kind == "sum":
         words = _odd_sum(dice.choice(game.calculators), state, word, dice)
     else:

@@ -8,10 +8,12 @@ from pathlib import Path
 from referee import Table
 from referee.language.names import fold
 from support import accepted, command_json, turned_down, value
+from support.suggestions import failing_suggestions
 
 
 class Scenario:
-    def __init__(self):
+    def __init__(self, *, tries_suggestions=False):
+        self.tries_suggestions = tries_suggestions
         self.table = self.reply = self.result = self.place = None
 
     def play(self, path):
@@ -45,6 +47,7 @@ class Scenario:
 
     def keep(self, reply):
         self.reply = reply
+        assert not (failing := self.tries_suggestions and failing_suggestions(self.table.host, reply)), failing
 
     def start(self, text):
         save = Path(f"game-{len(list(Path().glob('game-*.toml')))}.toml")

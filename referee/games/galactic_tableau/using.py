@@ -23,7 +23,7 @@ def _usable(state: State) -> list[str]:
 
 class _Source(Copy):
     def read(self, text: str, state: State) -> Mention:
-        with hinting(state, "A comma goes before a target: `use ark, 2`."):
+        with hinting(state, "A comma goes before a target, as in `use ark, 2`."):
             return super().read(text, state)
 
 

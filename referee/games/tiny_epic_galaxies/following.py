@@ -127,8 +127,7 @@ def _lead_for(play: Galaxies, name: str, face: str | None) -> Lead:
             "No die is open to follow: only the Rogue's last, unless dropped or extra.",
         )
     elif name == turn.player:
-        follower = play.state.next_after(name)
-        rule, text = "following", f"It is {name}'s own turn. Name the follower: `{follower.name}: follow`."
+        rule, text = "following", f"It is {name}'s own turn. Name the follower: `PLAYER: follow`."
     else:
         rule, text = "follow-window", f"It is {turn.player}'s turn, and no die is open for {name} to follow."
     if face is None:

@@ -15,9 +15,7 @@ class Cues:
     def __init__(self, draft: Draft, sentence: Sentence) -> None:
         self.draft, self.sentence = draft, sentence
         self.words = tuple(fold(token.text) for token in sentence.tokens)
-        self.names = {
-            span: name for name in draft.state.names for span in self._as_spelt([name])
-        }
+        self.names = {span: name for name in draft.state.names for span in self._as_spelt([name])}
 
     def spans(self, kind: str) -> list[range]:
         """Where the phrases of that kind stand, the longest first. They count only as spelt, since tense matters."""

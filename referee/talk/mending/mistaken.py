@@ -21,7 +21,9 @@ def mistaken(cues: Cues) -> Iterator[str]:
     """Every line in which the one thing could have been the other. Those that were legal then count first."""
     if not (sides := _sides(cues)):
         return
-    player, named = cues.subject(min(side.start for side in sides))
+    player, named = cues.subject(min(side.stop for side in sides))
+    if cues.content(0, named.start) or not cues.content(named.stop, min(side.stop for side in sides)):
+        player, named = None, range(0)  # the name is what was mistaken
     legal, illegal = [], []
     for line, index, verb, arguments in commands_of(recent_lines(cues.draft), player):
         spare = cues.of_verb(verb), cues.places("recalling"), named
@@ -63,7 +65,8 @@ def _replaced(arguments: str, wrong: Sequence[str], right: str) -> list[list[str
     items, found = [item.strip() for item in arguments.split(",")], []
     for place, item in enumerate(items):
         for start, stop in _matches(item, wrong):
-            ways = [item[:start] + right + item[stop:], right]
+            sign = item[start] if item[start] in "+-" and right.isdecimal() else ""
+            ways = [item[:start] + sign + right + item[stop:], right]
             if (counted := _COUNTED.fullmatch(item)) and start and int(counted[1]) > 1:
                 rest = _times(int(counted[1]) - 1, counted[2])
                 ways = [f"{rest}, {right}"]

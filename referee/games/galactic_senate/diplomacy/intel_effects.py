@@ -49,7 +49,9 @@ def succeed(play: Senate, player: Player, mission: Mission, stake: int, aim: Tar
             die = roll_d10(play, player.name, "Roll a d10 for the tech stolen.", rule)
             picks = sums.techs_picked(die)
             loot = f"choose {plural(picks, 'tech')}" if picks else f"take a random tech of category {die}"
-            play.instruct(f"{player.name}: {loot} from {aim.name}. `set {fold(player.name)}.techs` can record it.")
+            play.instruct(
+                f"{player.name}: {loot} from {aim.name}. `adjust {fold(player.name)}.techs +TECH` can record it."
+            )
         case "damage":
             _sabotage(play, aim.units)
         case "bribe" if aim.leader:

@@ -109,7 +109,7 @@ def _next_step(state: State) -> str:
         return _NEXT[state.phase]
     if all(sealed):
         return "`NAME: flip wild`, or `end`."
-    return "`NAME: flip` if you chose it (or `flip wild`), else `end`."
+    return "`NAME: flip` if you chose it (or `NAME: flip wild`), else `end`."
 
 
 def _next_in_senate(state: State) -> str:

@@ -163,7 +163,7 @@ def require_available(play: Stern, player: Player, names: list[str]) -> None:
             play.require(state.easy == (unit_by_id(name).kind == "easy"), "easy-fleets", text)
     if state.easy and "fleet" in names:
         limit, owned = fleet_limit(state, player).total, player.units.count("fleet") - (flagship(player) == "fleet")
-        text = f"{player.name} may own {limit} fleets, and has {owned}. Each ship size (`fleets 1`) allows one more."
+        text = f"{player.name} may own {limit} fleets, and has {owned}. Each ship size allows one more."
         play.require(owned + names.count("fleet") <= limit, "easy-fleets", text)
 
 

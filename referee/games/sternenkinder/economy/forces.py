@@ -61,7 +61,7 @@ def deliver(play: Stern, player: Player, names: list[str], label: str) -> None:
                 play.instruct(f"Put {player.name}'s {piece} on {label}.")
     add_units(play, player, [name for name in names if name not in PIECE_LETTERS])
     if play.state.has_map and any(map(is_warship, names)) and not player.named("f"):
-        play.instruct(f"Warships fly under a marker: `fleet f1 {label}` lays one.")
+        play.instruct(f"Warships fly under a marker: `{player.name}: fleet f1 {label}` lays one.")
 
 
 def add_units(play: Stern, player: Player, names: list[str], *, placed: bool = True) -> None:

@@ -51,7 +51,7 @@ def any_time(play: Stern) -> Player:
 
 def outside_battle(play: Stern) -> Player:
     player = any_time(play)
-    way_out = " `set battle.winner` ends it at once." if ongoing(play.state) else ""
+    way_out = " `set battle.winner SIDE` ends it at once." if ongoing(play.state) else ""
     play.insist(not play.state.engagement, "engaging", f"The battle must be fought to its end first.{way_out}")
     return player
 

@@ -118,7 +118,7 @@ def announce(play: Stern) -> None:
         parts = []
         if names := worth_a_word(state, player):
             parts.append(f"may `use` {joined(names, 'or')}")
-        parts += [f"has met `goal {name}`" for name in goals_met(state, player)]
+        parts += [f"has met `{player.name}: goal {name}`" for name in goals_met(state, player)]
         if player.grants:
             parts.append(f"may `take` {counted(it.kind for it in player.grants)}")
         if parts:

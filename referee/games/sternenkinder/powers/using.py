@@ -89,7 +89,7 @@ def _forced(play: Stern, player: Player, name: str) -> Source:
     elif card and card.crisis:
         text = f"That belongs to the crisis {card.crisis}, which isn't running."
     elif holders := [it.name for it in play.state.others(player.name) if name in usable_cards(play.state, it)]:
-        text += f" {holders[0]} does: `{holders[0]}: use {name}`."
+        text += f" {holders[0]} does: `{holders[0]}: use {name} …`."
     play.insist(card or policy, "defining", text)
     play.require(False, rule_of(name), text)
     eyes = player.eyes.get(name, 0)
