@@ -17,25 +17,26 @@ from referee.storage.log import LoggedCommand
 from referee.storage.patches import difference, patched
 
 verbs = Verbs()
-_RENAMING = re.compile(r"([^.]+)\.name(?: ?= ?| )(\S.*)", re.IGNORECASE)
+_RENAMING = re.compile(r"([^.]+)\.name (\S.*)", re.IGNORECASE)
 _OF_EVERY_GAME = ("conceded", "untracked")
 
 
 @verbs.add(
-    "set RENAMING",
-    "renames a player: `set PLAYER.name NAME`",
+    "set PATH NAME",
+    "renames a player, where PATH is PLAYER.name",
     "aside",
     claims=_RENAMING.fullmatch,
-    renaming=Text(),
+    path=Text(),
+    name=Text(),
 )
-def rename(draft: Draft, renaming: str) -> None:
+def rename(draft: Draft, path: str, name: str) -> None:
     from referee.setup.players import player_names
 
-    position, names = draft.position, draft.state.names
+    position, names, renaming = draft.position, draft.state.names, f"{path} {name}"
     who, typed = next(_RENAMING.finditer(renaming)).groups()
     old = resolve(who, names, "player")
     insist_own(draft.seat, old, f"rename {old}")
-    new = player_names(draft.game, [typed if name == old else name for name in names])[names.index(old)]
+    new = player_names(draft.game, [typed if it == old else it for it in names])[names.index(old)]
     if new == old:
         raise Refused("renaming", f"{old} has that name already.")
     draft.position = _renamed(position, old, new)

@@ -11,9 +11,8 @@ def leave(play: Senate, player: Player) -> None:
     play.say("By our ruling the planets stay with their defenders, but earn nothing and have no vote (rule leaving).")
     is_fighting = state.battle and name in state.battle.sides
     is_acting = state.action and state.action.player == name
-    if is_fighting or is_acting or play.asked == name:
-        play.drop_question()
     if is_fighting or is_acting:
+        play.drop_question()
         state.battle = None
     if is_acting:
         state.action = None

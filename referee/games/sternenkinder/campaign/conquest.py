@@ -31,7 +31,7 @@ def may_attack(state: State, player: Player, other: Player) -> bool:
 
 def require_hostility(play: Stern, player: Player, other: Player) -> None:
     play.insist(other is not player, "engaging", f"{player.name} can't attack {player.name}.")
-    text = f"{player.name} is at peace with {other.name}. `raid {other.name}` attacks without a war."
+    text = f"{player.name} is at peace with {other.name}. `{player.name}: raid {other.name}` attacks without a war."
     play.require(may_attack(play.state, player, other), "raids", text)
 
 
@@ -86,7 +86,7 @@ def point_out_battles(play: Stern) -> None:
     for player, enemy in permutations(state.in_turn_order, 2):
         for label in meeting_places(state, player, enemy) if enemy.name in state.enemies(player) else ():
             if all(label != at for _, _, at in due):
-                play.say(f"{player.name} can `engage {enemy.name}` in {label}.")
+                play.say(f"A battle can start in {label}: `{player.name}: engage {enemy.name} {label}`.")
 
 
 def point_out_battles_left(play: Stern) -> None:
