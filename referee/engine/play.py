@@ -48,21 +48,21 @@ class Play(ABC, Generic[S]):
 
     def require(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule that `force` waives. The code after it must cope with its being broken."""
-        if not holds and not (rule in self.rules_of_counting and self._takes_on_trust(otherwise)):
+        if not holds and not (rule in self.rules_of_counting and self._takes_on_trust(self.player, otherwise)):
             refusal = Refused(rule, otherwise, forcible=self.seat is None or rule not in self._rules_of_ownership)
             if not (self.forced and refusal.forcible):
                 raise refusal
             self.overruled.append(refusal)
 
-    def require_means(self, holds: object, rule: str, otherwise: str) -> None:
+    def require_means(self, payer: str, holds: object, rule: str, otherwise: str) -> None:
         """Likewise, for a price under any rule. It is waived for a player whose figures the referee has lost."""
-        self.require(holds or self._takes_on_trust(otherwise), rule, otherwise)
+        self.require(holds or self._takes_on_trust(payer, otherwise), rule, otherwise)
 
-    def _takes_on_trust(self, otherwise: str) -> bool:
+    def _takes_on_trust(self, player: str | None, otherwise: str) -> bool:
         doubt = Line(f"Taken on trust. By the referee's own count: {otherwise}", "quiet")
-        if self.player in self.state.untracked and doubt not in self.told:
+        if player in self.state.untracked and doubt not in self.told:
             self.told.append(doubt)
-        return self.player in self.state.untracked
+        return player in self.state.untracked
 
     def insist(self, holds: object, rule: str, otherwise: str) -> None:
         """A rule without which the state would make no sense. Nothing waives it."""

@@ -69,7 +69,7 @@ class _Renamer:
         game, state = position.game, position.state
         self.old, self.new, self.word = old, new, re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
         self.keys = (*game.player_keys, *_OF_EVERY_GAME)
-        things = Counter(game.things(state)) - Counter(state.names)
+        things = Counter(list(game.things(state))) - Counter(state.names)
         self.is_shared = any(map(self.word.search, things))
         self.longer = [name for name in state.names if name != old and self.word.search(name)]
 

@@ -25,9 +25,10 @@ def script_of(table):
 
 def played_afresh(start, script):
     """The position after the script, or None if a line doesn't stand. The table is then taken back to its start."""
+    lines = len(start.log)
     stood = all((start.sit(seat) if seat else start).send(line).accepted for seat, line in script)
     reached = start.position if stood else None
-    start.send("undo to 0")
+    start.send(f"undo to {lines}")
     return reached
 
 
@@ -36,7 +37,6 @@ def test_a_mended_game_is_the_mended_script_played_afresh(game):
     kind = players_in(find_game(game), "test_random*.py")[0]
     player, twin, dice = kind.at_random(3), kind.at_random(3).table, random.Random(3)
     table, others, mended = player.table, [], 0
-    twin.send("undo to 0")
     first = len(table.log)
     for _ in range(8):
         others.append(list(islice(table.position.answers(), 2)))
@@ -49,7 +49,7 @@ def test_a_mended_game_is_the_mended_script_played_afresh(game):
         reply = table.send(f"strike {index + 1}" if verb == "strike" else f"{verb} {index + 1} {line}")
         if reply.accepted:
             new = [] if verb == "strike" else [("", line)]
-            fresh = played_afresh(twin, [*script[:index], *new, *script[index + (verb != "insert") :]])
+            fresh = played_afresh(twin, [*script[first:index], *new, *script[index + (verb != "insert") :]])
             if not any(it.first_die is not None for entry in table.entries for it in entry.commands):
                 assert fresh.saved() == table.position.saved(), reply.text
                 mended += 1

@@ -66,7 +66,7 @@ def gain(play: Senate, player: Player, stock: str, amount: int, reason: str, rul
 def require_means(play: Senate, player: Player, stock: str, amount: int, rule: str) -> None:
     held = getattr(player, stock)
     text = f"{player.name} has {held} {STOCKS[stock]}, and that takes {amount}."
-    play.require_means(amount <= max(0, held), rule, text)
+    play.require_means(player.name, amount <= max(0, held), rule, text)
 
 
 def require_means_still(play: Senate, player: Player, cr: int) -> None:

@@ -79,7 +79,7 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
     guess = guessed_rules(bill.lines)
     if guess:
         needs += f" (by {GUESSED})"
-    play.require_means(not has, rule, f"{what} needs {needs}, {player.name} has {held}.")
+    play.require_means(player.name, not has, rule, f"{what} needs {needs}, {player.name} has {held}.")
     for resource, amount in price.items():
         credit(play, player, {resource: -min(amount, max(0, player.accounts[resource]))})
     for pool in CAPACITIES:
