@@ -10,6 +10,7 @@ from referee.english import joined
 from referee.errors import Invalid
 
 P = TypeVar("P", bound=Seat)
+T = TypeVar("T")
 
 
 class TeamFormats(Struct):
@@ -19,7 +20,7 @@ class TeamFormats(Struct):
     teams: dict[str, dict[str, int]] = {}
 
 
-def sides(players: Sequence[P], teams: int) -> list[list[P]]:
+def sides(players: Sequence[T], teams: int) -> list[list[T]]:
     """That many equal teams, each of neighbours in the seating order. With no teams, each player is a side."""
     size = len(players) // teams if teams else 1
     return [list(players[first : first + size]) for first in range(0, len(players), size)]
@@ -41,3 +42,11 @@ def team_start(name: str, starts: dict[str, int], players: int) -> int:
     if str(players) not in starts:
         raise Invalid(f"format={name} takes {joined(starts, 'or')} players, not {players}.")
     return starts[str(players)]
+
+
+def seated_for(first: int, seats: Sequence[T], teams: int) -> list[T]:
+    """The order of play if the one at that index starts. The teams stay as they are."""
+    groups = sides(seats, teams)
+    team, place = divmod(first, len(groups[0]))
+    groups[team] = groups[team][place:] + groups[team][:place]
+    return [seat for group in groups[team:] + groups[:team] for seat in group]

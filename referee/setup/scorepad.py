@@ -14,7 +14,7 @@ from referee.engine.play import Play, change
 from referee.engine.restoring import insist_saved
 from referee.engine.seats import Sender
 from referee.engine.state import PLAYER, GameState, Record, Seat
-from referee.engine.teams import last_standing, sides, team_start
+from referee.engine.teams import last_standing, seated_for, sides, team_start
 from referee.engine.verbs import Verbs
 from referee.english import as_label, joined, victory
 from referee.errors import Invalid
@@ -181,6 +181,10 @@ class ScorePad(Game[Pad]):
             for player in players:
                 player.counters[self.main] = team_start(_format_of(state), starts, len(names))
         return state
+
+    def set_up_for(self, first: int, names: list[str], options: Options) -> Pad:
+        teams = 2 if _format_of(self.set_up(names, options)) in self.scoring.teams else 0
+        return self.set_up(seated_for(first, names, teams), options)
 
     def introduce(self, state: Pad) -> list[Block]:
         first, last = state.names[0], state.names[-1]

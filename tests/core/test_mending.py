@@ -2,7 +2,6 @@
 
 import random
 import shutil
-from itertools import islice
 
 import pytest
 
@@ -10,7 +9,9 @@ from referee import Table
 from referee.games import find_game, game_ids
 from support import ROOT, accepted, started, turned_down, value
 from support.random_play import players_in
+from support.suggestions import failing_suggestions
 
+LINES_MENDED = 8
 PLANETS = "choose maia, jakks, mared, birkomius"
 TWO_TURNS = ("play 2 scout, viper", "buy explorer", "attack; end", "play 4 scout, viper; buy freighter; attack; end")
 
@@ -32,20 +33,27 @@ def played_afresh(start, script):
     return reached
 
 
-@pytest.mark.parametrize("game", game_ids())
-def test_a_mended_game_is_the_mended_script_played_afresh(game):
+def twins(game, folder):
+    """A game, and the same one some lines earlier. Random play is slow in the 4X games, so they have their saves."""
+    if find_game(game).phases:
+        table, twin = (Table.open(shutil.copy(ROOT / "saves" / f"{game}.toml", folder / it)) for it in ("a", "b"))
+        accepted(twin, f"undo {LINES_MENDED}")
+        return table, twin
     kind = players_in(find_game(game), "test_random*.py")[0]
-    player, twin, dice = kind.at_random(3), kind.at_random(3).table, random.Random(3)
-    table, others, mended = player.table, [], 0
-    first = len(table.log)
-    for _ in range(8):
-        others.append(list(islice(table.position.answers(), 2)))
+    player = kind.at_random(3)
+    for _ in range(LINES_MENDED):
         player.play_a_line(scrutiny=0)
+    return player.table, kind.at_random(3).table
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_mended_game_is_the_mended_script_played_afresh(game, tmp_path):
+    (table, twin), dice, mended = twins(game, tmp_path), random.Random(3), 0
+    first = len(twin.log)
     script, before, log = script_of(table), table.position.saved(), table.entries
     for _ in range(12):
-        verb, turn = dice.choice(["amend", "insert", "strike"]), dice.randrange(len(others))
-        index = first + turn
-        line = dice.choice([*others[turn], *(line for _, line in script[index:][:2]), "set lenient no"])
+        verb, index = dice.choice(["amend", "insert", "strike"]), dice.randrange(first, len(script))
+        line = dice.choice([*(line for _, line in script[index - 1 :][:3]), f"{table.players[0]} +1"])
         reply = table.send(f"strike {index + 1}" if verb == "strike" else f"{verb} {index + 1} {line}")
         if reply.accepted:
             new = [] if verb == "strike" else [("", line)]
@@ -269,3 +277,31 @@ def test_tab_and_taps_go_on_at_an_earlier_line():
     pad = table.sit("Ann").taps("amend 2 buy Cutter")
     assert pad.complete
     assert not pad.ready
+
+
+def test_teams_and_command_decks_stay_with_their_players_whoever_starts():
+    for track in ("full", "score"):
+        options = {"format": "hydra", "first": "dee", "track": track}
+        assert Table.new("star-realms", ["Ann", "Bob", "Cy", "Dee"], options=options).players == [
+            "Dee",
+            "Cy",
+            "Ann",
+            "Bob",
+        ]
+    plain, turned = (started("star-realms", options={"commanders": "union,none", "first": it}) for it in ("ann", "bob"))
+    assert (turned.active, value(turned, "ann.cards")) == ("Bob", value(plain, "ann.cards"))
+
+
+def test_a_team_game_drops_to_scores_as_a_team_game():
+    table = started(
+        "star-realms", "set track score", "cy -5", players=("Ann", "Bob", "Cy", "Dee"), options={"format": "hydra"}
+    )
+    assert value(table, "dee.authority") == value(table, "ann.authority") - 5
+
+
+@pytest.mark.parametrize(
+    "line", ["bob play scout", "ann play scout", "bob nonsense", "set ann.hand +9", "set bob.authority -3"]
+)
+def test_a_line_that_is_offered_in_place_of_another_stands(line):
+    table = started("star-realms")
+    assert not failing_suggestions(table.host, table.send(line))

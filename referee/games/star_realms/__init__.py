@@ -74,6 +74,7 @@ class StarRealms(Game[State]):
 
     due = staticmethod(turn.start_turn)
     restore = staticmethod(restore)
+    set_up_for = staticmethod(setting_up.set_up_for)
     leave = staticmethod(leaving.leave)
     skip = staticmethod(leaving.skip)
     finish = staticmethod(leaving.finish)

@@ -23,7 +23,9 @@ class _NotOnTheTable(UnknownName):
         with suppress(Invalid):
             card = resolve(self.typed, every_card(), "card")
             sets = joined(sets_with([card]), "or")
-            return f"{card} is a card of {sets}, which is not on this table. `set sets` names the sets. {DEFINE_HINT}"
+            return (
+                f"{card} is a card of {sets}, which is not on this table. `set sets SETS` names the sets. {DEFINE_HINT}"
+            )
         return super().__str__()
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.blocks import Block, Line
 from referee.components import read_data
 from referee.engine.defining import NONE
-from referee.engine.teams import TeamFormats, team_start
+from referee.engine.teams import TeamFormats, seated_for, team_start
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.star_realms import sets
@@ -53,6 +53,14 @@ def set_up(names: list[str], options: Options) -> State:
         state.players[0].drawn = FIRST_HAND_IN_APP
     give_turn(state, state.players[0])
     return state
+
+
+def set_up_for(first: int, names: list[str], options: Options) -> State:
+    """Each player keeps their team and their command deck."""
+    seated = set_up(names, options)
+    order = seated_for(first, list(zip(names, _decks(seated), strict=True)), 2 if options.format == "hydra" else 0)
+    commanders = ",".join(deck for _, deck in order) if seated.options.commanders else ""
+    return set_up([name for name, _ in order], replace(seated.options, commanders=commanders))
 
 
 def _decks(state: State) -> list[str]:

@@ -97,5 +97,5 @@ def mat_view(state: State) -> list[Block]:
     return [
         Line(f"{name} ({mats()[name].difficulty})", "heading"),
         Grid(rows, ("Level", "Dice", "VP", "Colony action")),
-        Line("Then comes the skull. The actions are unconfirmed; `set rogue-action` corrects this level's.", "quiet"),
+        Line("Then comes the skull. The actions are unconfirmed; `set rogue-action …` corrects this level's.", "quiet"),
     ]

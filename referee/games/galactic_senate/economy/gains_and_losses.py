@@ -61,7 +61,9 @@ def gain_stock(play: Senate, n: int, stock: str) -> None:
     player = actor(play)
     gain(play, player, stock, n, f"gains {n}", "gap-cards")
     if stock == "lp" and not counting_action(play.state, player, stock):
-        play.warn(f"A production action counts its LP afresh. To add to the next, `set {slug(player.name)}.reserved`.")
+        play.warn(
+            f"A production action counts its LP afresh. To add to the next, `adjust {slug(player.name)}.reserved +N`."
+        )
 
 
 @verbs.add("lose N STOCK", "reports a loss; only GA goes below 0", example="lose 2 ga", n=Number(), stock=STOCK)

@@ -200,7 +200,7 @@ def _move_objective(play: Fighting, at: str, name: str) -> None:
     if not at:
         battle.objectives = [objective for objective in battle.objectives if objective.name != name]
     elif objective := objectives.find(battle, name):
-        insist_possible(play, not objective.unit, f"It is a unit: `set {objective.unit}.at` moves it.")
+        insist_possible(play, not objective.unit, f"It is a unit: `set {objective.unit}.at HEX` moves it.")
         objective.at = at
     else:
         battle.objectives.append(Objective(name, at))

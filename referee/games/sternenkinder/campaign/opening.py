@@ -93,7 +93,7 @@ def _warn_of_no_forces(play: Stern, party: Player, mode: Mode) -> None:
     name, lacking = party.name, "ground unit" if mode == "ground" else "warship"
     play.warn(
         f"{name} has no {lacking} to place, so this battle can't start. `undo` calls it off, "
-        f"`{name}: surrender` loses it, and `set {slug(name)}.units` corrects the list."
+        f"`{name}: surrender` loses it, and `set {slug(name)}.units UNITS` corrects the list."
     )
 
 

@@ -35,7 +35,7 @@ def summon_kosme(play: Stern) -> None:
         crew(state, piece, ships)
         neutral.units += ships
         play.say(
-            f"The Kosme fleet appears: {counted(ships)}. If its card starts it elsewhere, `set neutral.{piece}.at`."
+            f"The Kosme fleet appears: {counted(ships)}. If its card starts it elsewhere, `set neutral.{piece}.at HEX`."
         )
     if target:
         play.warn(f"It comes for {target} first.")

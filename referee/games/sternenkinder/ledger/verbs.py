@@ -130,7 +130,7 @@ def annex(play: Stern, yields: list[str], n: int = 1) -> None:
 def abandon(play: Stern, hex: str) -> None:
     state, player = play.state, any_time(play)
     colonies.own_planet(play, player, hex, "ledger")
-    text = f"{hex} is a homeworld. `set {hex}.owner` says who holds it now."
+    text = f"{hex} is a homeworld. `set {hex}.owner PLAYER` says who holds it now."
     play.insist(all(it.home != hex for it in state.players), "ledger", text)
     play.say(f"{player.name} loses {hex}.")
     with scoring(play):

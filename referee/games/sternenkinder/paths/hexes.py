@@ -51,7 +51,7 @@ paths.value("HEX.neighbors", "the tiles beside it", "map", State.neighbors, need
 
 
 def require_tile(play: Stern, label: str) -> None:
-    insist_possible(play, play.state.has_tile(label), f"There is no tile at {label}. `set {label}.kind` lays one.")
+    insist_possible(play, play.state.has_tile(label), f"There is no tile at {label}. `set {label}.kind KIND` lays one.")
 
 
 def _system(play: Stern, label: str) -> System:
@@ -69,7 +69,7 @@ def _laid(play: Stern, label: str) -> System:
 
 
 def _colony(play: Stern, label: str) -> System:
-    insist_possible(play, play.state.at(label).owner, f"{label} has no colony. `set {label}.owner` founds one.")
+    insist_possible(play, play.state.at(label).owner, f"{label} has no colony. `set {label}.owner PLAYER` founds one.")
     return play.state.systems[label]
 
 

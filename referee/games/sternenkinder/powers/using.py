@@ -42,6 +42,10 @@ def procedures_of(table: dict[str, list[Procedure]], name: str) -> list[Procedur
     return table.get(name) or [Procedure(Parts(""), _plain)]
 
 
+def _needs_detail(name: str) -> bool:
+    return all(words for it in procedures_of(PROCEDURES.uses, name) for words, _ in it.form.signature.forms)
+
+
 def _is_own(player: Player, source: Source) -> bool:
     """Not a partner's policy, a move or a wonder, nor a card that is named like one, as the Mother Seed is."""
     if source.kind == "policy":
@@ -89,7 +93,8 @@ def _forced(play: Stern, player: Player, name: str) -> Source:
     elif card and card.crisis:
         text = f"That belongs to the crisis {card.crisis}, which isn't running."
     elif holders := [it.name for it in play.state.others(player.name) if name in usable_cards(play.state, it)]:
-        text += f" {holders[0]} does: `{holders[0]}: use {name} …`."
+        more = " …" if _needs_detail(name) else ""
+        text += f" {holders[0]} does: `{holders[0]}: use {name}{more}`."
     play.insist(card or policy, "defining", text)
     play.require(False, rule_of(name), text)
     eyes = player.eyes.get(name, 0)
