@@ -36,7 +36,9 @@ def played_afresh(start, script):
 def twins(game, folder):
     """A game, and the same one some lines earlier. Random play is slow in the 4X games, so they have their saves."""
     if find_game(game).phases:
-        table, twin = (Table.open(shutil.copy(ROOT / "saves" / f"{game}.toml", folder / it)) for it in ("a", "b"))
+        table, twin = (
+            Table.open(shutil.copy(ROOT / "saves" / "format-2" / f"{game}.toml", folder / it)) for it in ("a", "b")
+        )
         accepted(twin, f"undo {LINES_MENDED}")
         return table, twin
     kind = players_in(find_game(game), "test_random*.py")[0]
