@@ -39,7 +39,11 @@ def twins(game, folder):
         table, twin = (
             Table.open(shutil.copy(ROOT / "saves" / "format-2" / f"{game}.toml", folder / it)) for it in ("a", "b")
         )
-        accepted(twin, f"undo {LINES_MENDED}")
+        script = script_of(table)[-LINES_MENDED:]
+        for each in (table, twin):
+            accepted(each, f"undo {LINES_MENDED}")
+        for seat, line in script:  # again, by the rules as they are today
+            (table.sit(seat) if seat else table).send(line)
         return table, twin
     kind = players_in(find_game(game), "test_random*.py")[0]
     player = kind.at_random(3)
