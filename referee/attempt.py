@@ -53,7 +53,7 @@ class Attempt:
     def _perform(self) -> None:
         head = next(_HEAD.finditer(self.line))
         if head["word"] == "?" and head["rest"]:
-            from referee.talk.answering import answer
+            from referee.talk.questions.answering import answer
 
             if answer(self.draft, head["rest"], head["speaker"]):
                 return

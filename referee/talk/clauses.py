@@ -82,10 +82,19 @@ class ClauseReader:
             for verb in speaker.words:
                 said = [span for span in sentence.spans(sentence.wordings.of_verb(verb)) if free.issuperset(span)]
                 said = [span for span in said if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
+                if subject.passes_over is None and self._speaks_of_self:
+                    said = [it for it in said if it not in sentence.spans(sentence.wordings.done_to_the_subject(verb))]
                 if verb not in sentence.wordings.only_strict and (said or self._may_go_unsaid(verb)):
                     pause = max(sentence.pauses[first + 1 : said[0].start + 1], default=0) if said else 0
                     least = 0 if self._may_go_unsaid(verb) else doubt.VERB_AFTER_A_PAUSE * pause
                     yield Lead(subject.doubt + least, partial(self._of_verb, subject, speaker, naming, verb, said))
+
+    @cached_property
+    def _speaks_of_self(self) -> bool:
+        """Whether an "I" or "we" comes before the first word that matters."""
+        sentence = self.sentence
+        first = next(iter(sentence.content(self.start, len(sentence))), len(sentence))
+        return any(sentence.tokens[place].text.lower() in english().speaking for place in range(self.start, first))
 
     def _subjects(self) -> Iterator[_Subject]:
         sentence, state = self.sentence, self.position.state
@@ -101,7 +110,7 @@ class ClauseReader:
             and not any(it.start == first for it in named)
         ):
             named += self.mentions.by_sound(names, [first])
-        speaks = any(sentence.tokens[place].text.lower() in english().speaking for place in range(self.start, first))
+        speaks = self._speaks_of_self
         is_object = first > self.start and sentence.stems[first - 1] in sentence.wordings.small
         leading = [] if speaks or is_object else [it for it in named if it.start == first]
         for mention in leading:
@@ -190,6 +199,8 @@ class ClauseReader:
                 or (stop - 1 in sentence.light and stop - 1 not in taken)
                 or sentence.negations.intersection(left_over)
             ):
+                continue
+            if filling.defaults and self.before and not sentence.pause_after(self.start):
                 continue
             if filling.defaults and any(sentence.tokens[place].number is not None for place in left_over):
                 continue  # a number that happens to be stated is too little to choose by

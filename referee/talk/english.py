@@ -22,6 +22,7 @@ class Questions(Struct, frozen=True, forbid_unknown_fields=True):
     oneself: list[str]
     others: list[str]
     present: list[str]
+    holding: list[str]
     of_rules: list[str]
     most: list[str]
     least: list[str]

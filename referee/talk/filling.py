@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.language.slots import Number, Words
-from referee.moves.grammar import Opening, Place, openings, written
+from referee.moves.grammar import COMMA, Opening, Place, openings, written
 from referee.talk import doubt
 from referee.talk.mentions import Mention
 from referee.talk.naming import Naming
@@ -44,6 +44,7 @@ class Filling(Struct, frozen=True):
     item: range | None = None
     starts: tuple[int, ...] = ()
     defaulted: int = -1
+    counted: frozenset[str] = frozenset()
 
     @property
     def used(self) -> frozenset[int]:
@@ -51,7 +52,14 @@ class Filling(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return written("", *self.place.pieces)
+        """With `2 Scout` for `Scout, Scout`, where the list takes counts."""
+        pieces: list[tuple[int, str]] = []
+        for piece in self.place.pieces:
+            if piece in self.counted and [text for _, text in pieces[-2:]] == [piece, COMMA]:
+                pieces[-2:] = [(pieces[-2][0] + 1, piece)]
+            else:
+                pieces.append((1, piece))
+        return written("", *(text if times == 1 else f"{times} {text}" for times, text in pieces))
 
 
 class Filler:
@@ -154,6 +162,7 @@ class Filler:
             last_argument=len(opening.place.chosen),
             marker=None,
             item=item,
+            counted=filling.counted | {mention.option} if _takes_counts(opening) else filling.counted,
             starts=filling.starts if goes_on else (*filling.starts, span.start),
         )
         if places:  # the number may yet be another argument, as in `tax two civilians`
@@ -240,6 +249,10 @@ class Filler:
 
 def _counts(opening: Opening) -> bool:
     return bool(opening.list_item) and not isinstance(opening.wants, Words)
+
+
+def _takes_counts(opening: Opening) -> bool:
+    return bool(opening.list_item and opening.list_item.counts and not isinstance(opening.wants, Number | Words))
 
 
 def _is_fixed_next(place: Place) -> bool:

@@ -108,9 +108,9 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     if error and not is_a_move and (line := counting_line(draft, sentence, only_if_legal=bool(meanings))):
         return line
     draft.reply.secret |= any(may_hold_secret(draft.position, it.line) for it in meanings)
-    if len(meanings) == 1 or len({it.refusal and it.refusal.rule for it in meanings} - {None}) == 1:
+    if len(meanings) == 1 or (meanings and meanings[0].refusal):
         return meanings[0].line
-    if meanings and not meanings[0].refusal:
+    if meanings:
         raise several_meanings(sorted(it.line for it in meanings))
     if error is None:
         return text

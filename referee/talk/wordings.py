@@ -37,7 +37,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 class Wordings:
     def __init__(self, *files: _File) -> None:
-        self._files, shared = files, english()
+        self._files, self.own, shared = files, files[-1], english()
         self.small = frozenset(stems(shared.small))
         self.light = self.small.union(stems(shared.light), *(stems(file.light) for file in files))
         self.remarks = Phrases([*shared.remarks, *(phrase for file in files for phrase in file.remarks)])

@@ -10,9 +10,9 @@ from referee.interpreter.vocabulary import usable
 from referee.moves.stepping import next_step
 from referee.talk import doubt
 from referee.talk.english import english
-from referee.talk.figures import main_figures, ranking
 from referee.talk.naming import Naming
-from referee.talk.query import Query
+from referee.talk.questions.figures import main_figures, ranking
+from referee.talk.questions.query import Query
 
 LINES_RECALLED = 3
 MOST_OPTIONS = 30

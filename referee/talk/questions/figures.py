@@ -15,8 +15,8 @@ from referee.english import shown
 from referee.errors import RefereeError
 from referee.language.names import slug
 from referee.talk.english import english
-from referee.talk.path_fit import Fit, Fitting
-from referee.talk.query import Query
+from referee.talk.questions.path_fit import Fit, Fitting
+from referee.talk.questions.query import Query
 
 MOST_VALUES = 12
 MOST_TRIED = 400
@@ -56,7 +56,7 @@ def answer(query: Query) -> bool:
         return _sheet(query)
     best = found[0][0]
     is_pointed = query.is_about_now or best.names_a_thing
-    if best.left_over and not (query.named or (is_pointed and len(best.left_over) == 1)):
+    if best.left_over and not (query.named or (query.is_about_holdings and len(best.left_over) == 1)):
         return False
     if not is_pointed and len(query.sentence) == 1:
         return False

@@ -14,7 +14,7 @@ from referee.language.keys import fields_of
 from referee.talk import doubt
 from referee.talk.english import stems
 from referee.talk.mentions import Mention
-from referee.talk.query import Query
+from referee.talk.questions.query import Query
 
 # What a word of the question is worth to a path, and what it costs the path to be left unsaid or to leave a word over.
 SAID, SAID_LIGHTLY, IN_ITS_MEANING, AMONG_ITS_ITEMS = 1.0, 0.45, 0.6, 0.8

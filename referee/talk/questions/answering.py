@@ -2,8 +2,8 @@
 
 from referee.interpreter.draft import Draft
 from referee.language.names import resolve
-from referee.talk import figures, outlook, what_if
-from referee.talk.query import Query
+from referee.talk.questions import figures, outlook, what_if
+from referee.talk.questions.query import Query
 from referee.talk.sentence import MOST_WORDS
 
 

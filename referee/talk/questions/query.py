@@ -55,5 +55,9 @@ class Query:
         return bool(self.players or self.places(english().questions.present))
 
     @property
+    def is_about_holdings(self) -> bool:
+        return bool(self.players and self.places(english().questions.holding))
+
+    @property
     def is_about_rules(self) -> bool:
         return bool(self.places(english().questions.of_rules))

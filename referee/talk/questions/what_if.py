@@ -9,7 +9,7 @@ from referee.interpreter.lines import perform
 from referee.interpreter.redaction import may_hold_secret
 from referee.rules.questions import rulebook
 from referee.talk.english import english
-from referee.talk.query import Query
+from referee.talk.questions.query import Query
 from referee.talk.search import Reading, Search
 from referee.talk.sentence import Sentence
 

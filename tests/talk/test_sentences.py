@@ -1,0 +1,116 @@
+import subprocess
+import sys
+
+import pytest
+
+from referee.games import find_game, game_ids
+from referee.interpreter.vocabulary import words_of
+from referee.setup.options import tracked
+from referee.talk.wordings import wordings_of
+from support import ROOT, accepted, started, turned_down, value
+from support.talk_rows import judge, rows_of
+
+ROW = "row cutter, ram, barter world, corvette, trade bot"
+
+
+@pytest.mark.parametrize("game", game_ids()[:5])
+def test_the_example_rows_are_understood_and_none_is_misplayed(game):
+    rows = [row for row in rows_of(ROOT / "tests" / "talk" / "examples.tsv") if row[0].split()[1] == game]
+    verdicts = {row[1]: judge(*row) for row in rows}
+    assert not [said for said, verdict in verdicts.items() if verdict == "wrong"]
+    assert len(missed := [said for said, verdict in verdicts.items() if verdict == "missed"]) <= 1, missed
+
+
+def test_the_reply_begins_with_the_strict_line_which_is_logged():
+    table = started("star-realms", ROW)
+    reply = accepted(table, "I played two scouts and a viper, then grabbed a cutter")
+    assert reply.text.splitlines()[0] == "play 2 Scout, Viper; buy Cutter"
+    assert table.log[-1] == "round 1, Ann: play 2 Scout, Viper; buy Cutter"
+
+
+def test_the_bar_shows_the_reading_and_plays_nothing():
+    table = started("star-realms")
+    assert table.host.preview("played two scouts").text.startswith("play 2 Scout → Trade 0 → 2")
+    assert not table.log
+
+
+def test_two_meanings_are_listed_and_chosen_by_number():
+    table = started("tiny-epic-galaxies", "maia, jakks, mared, gort", "dice 4 move")
+    assert "1) land Jakks  2) orbit Jakks" in turned_down(table, "fly to jakks", "invalid").text
+    accepted(table, "2")
+    assert value(table, "ann.orbits") == ["Jakks at 0"]
+
+
+def test_a_number_chooses_only_straight_after_the_list():
+    table = started("tiny-epic-galaxies", "maia, jakks, mared, gort", "dice 4 move")
+    table.send("fly to jakks")
+    accepted(table, "show")
+    turned_down(table, "2", "invalid")
+
+
+def test_a_clear_but_illegal_move_is_refused_and_can_be_forced():
+    table = started("star-realms", ROW)
+    reply = turned_down(table, "I'll take the ram", "refused")
+    assert (reply.rule, reply.text.splitlines()[0]) == ("acquiring", "buy Ram")
+    accepted(table, "force")
+    assert value(table, "ann.discard") == ["Ram"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I won't buy the cutter",
+        "next turn I'll buy the cutter",
+        "if I buy the cutter I'm broke",
+        "buy the cutter for 3",
+        "buy the cutter with a sandwich",
+        "grab a flibbertigibbet",
+    ],
+)
+def test_what_is_no_clear_move_changes_nothing_and_defines_nothing(said):
+    reply = turned_down(started("star-realms", ROW, "play 2 scout"), said, "invalid")
+    assert "define" not in reply.text
+
+
+def test_a_reason_is_no_part_of_the_move():
+    table = started("star-realms", ROW, "set trade 9")
+    accepted(table, "buy a cutter because Bob has a ram")
+    assert value(table, "ann.discard") == ["Cutter"]
+
+
+def test_a_seat_cannot_speak_for_another_in_a_sentence():
+    table = started("galactic-senate")
+    assert not table.sit("Ann").send("Bob gets 10 credits").accepted
+    assert value(table, "bob.cr") == 0
+
+
+def test_a_secret_stays_out_of_the_reading():
+    table = started(
+        "galactic-senate", "home Terra Sol gaia f=1 s=3 p=1", "set phase research", "flip", "define Cloak rp=9"
+    )
+    reply = accepted(table, "put 2 RP into Cloak")
+    assert reply.secret
+    assert "Cloak" not in reply.text + table.log[-1]
+
+
+def test_a_long_line_of_nonsense_is_not_searched(monkeypatch):
+    monkeypatch.delattr("referee.talk.hearing.Search")
+    turned_down(started("sternenkinder"), "buy blah " * 220, "invalid")
+
+
+def test_a_strict_line_does_not_load_the_reader():
+    script = (
+        "import sys, referee; referee.Table.new('realms', ['A1', 'B1']).send('play scout'); print(sorted(sys.modules))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "referee.attempt" in loaded
+    assert "referee.talk" not in loaded
+
+
+@pytest.mark.parametrize("game_id", game_ids()[:5])
+def test_wordings_name_only_verbs_and_paths_that_the_game_has(game_id):
+    game = find_game(game_id)
+    forms = [it for it in (game, game.ledger(), tracked(game, "score")) if it]
+    own = wordings_of(game).own
+    assert set(own.verbs) <= {word for form in forms for word in words_of(form)}
+    assert set(own.paths) <= {path.pattern for form in forms for path in form.paths}
