@@ -70,7 +70,8 @@ def _bought_with(at: At) -> list[str]:
 
 
 def _treaty_partners(at: At) -> list[str]:
-    return [partner.name for partner in at.state.partners(side_at(at), "trade")]
+    player = side_at(at)
+    return [] if player is at.state.neutral else [partner.name for partner in at.state.partners(player, "trade")]
 
 
 def _price_of_a_point(at: At) -> list[Offer]:
