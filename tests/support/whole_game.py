@@ -92,7 +92,8 @@ class WholeGame(RandomPlay):
     def assert_conserved(self):
         state = self.table.position.state
         layout = layout_for(len(state.players), state.options.map, state.options.teams)
-        assert len(state.tiles) == 1 + len(layout.homes) + sum(sum(ring.values()) for ring in layout.rings)
+        laid = 1 + len(layout.homes) + sum(sum(ring.values()) for ring in layout.rings)
+        assert 0 <= len(state.tiles) - laid <= (len(state.players) if state.options.quick_start else 0)
         owned = Counter(label for name in state.names for label in self.get(f"{name}.planets"))
         assert owned == Counter(label for label, system in state.systems.items() if system.level)
         for label, system in state.systems.items():

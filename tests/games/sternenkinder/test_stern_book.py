@@ -16,7 +16,7 @@ from referee.games.sternenkinder.fleets.equipment import fits
 from referee.render.text import layout
 from referee.setup.options import guided_options
 from referee.storage.kept import kept_path
-from support import accepted, started, value
+from support import ROOT, accepted, started, value
 
 PAGES = (
     "define optics = area foreign policy, price 3, bonus 2 awe and 1 vp, income 1 research",
@@ -140,3 +140,10 @@ def test_only_the_guided_set_up_proposes_the_brisk_pace():
 def test_a_player_may_be_called_like_a_verb_of_the_book():
     table = started("sternenkinder", "mission: gain 1 awe", players=("Swap", "Mission"))
     assert value(table, "mission.awe") == 4
+
+
+def test_at_most_a_tenth_of_eight_rounds_is_bare_passes():
+    text = (ROOT / "tests" / "scenarios" / "sternenkinder" / "46-eight-rounds.txt").read_text("utf-8")
+    lines = [line for line in text.splitlines() if line and not line.startswith(("#", "=", "~", "game "))]
+    bare = [line for line in lines if line.rpartition(": ")[2] in ("pass", "done", "end")]
+    assert len(bare) <= len(lines) / 10

@@ -7,7 +7,8 @@ from referee.engine.sealing import break_seal
 from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
 from referee.english import counted
-from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, read_out
+from referee.games.sternenkinder.bookkeeping.allowances import left
+from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, read_out, use_capacity
 from referee.games.sternenkinder.data.tables import Amounts, printed_equipment
 from referee.games.sternenkinder.data.units import UnitName, units
 from referee.games.sternenkinder.economy.technology import require_technology
@@ -17,18 +18,17 @@ from referee.games.sternenkinder.economy.unlocks import (
     basic_hull,
     require_unlocked,
     unit_words,
-    unlockers,
 )
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.fleets.equipment import equipment_on, fits, items_of, room_for, slots_of
-from referee.games.sternenkinder.model.book import ADVANCED, entry, own_equipment
-from referee.games.sternenkinder.model.offers import At, among, not_yet_listed
+from referee.games.sternenkinder.model.book import ADVANCED, entry, own_equipment, unlockers
+from referee.games.sternenkinder.model.offers import At, among, not_yet_listed, up_to
 from referee.games.sternenkinder.model.questions import is_news
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS
 from referee.games.sternenkinder.model.turns import action
 from referee.games.sternenkinder.model.words import EQUIPMENT, PRICE, note_new_name, side_at
-from referee.language.slots import ListOf
+from referee.language.slots import ListOf, Number
 
 verbs = Verbs()
 MOST_FITTED = 24  # on one blueprint
@@ -61,17 +61,23 @@ def _require_blueprint(play: Stern, player: Player, hull: str) -> None:
 
 
 @verbs.add(
-    "refit HULL [with NEW] [without OLD] [for PRICE]",
+    "refit HULL [with NEW] [without OLD] [using N] [for PRICE]",
     "buys equipment for a blueprint, and takes other equipment off it; which blueprint stays secret",
     example="refit cruiser with 2 laser gun",
     seen_by=OWNER.only("HULL"),
     hull=among(HULL, _hulls),
     new=ListOf(EQUIPMENT.offering(lambda at: [*_on_offer(at), EQUIPMENT.new(at.state)])),
     old=ListOf(EQUIPMENT.offering(_aboard)),
+    n=among(Number(), lambda at: up_to(left(at.state, side_at(at), "space").total)),
     price=PRICE,
 )
 def refit(
-    play: Stern, hull: str, new: list[str] | None = None, old: list[str] | None = None, price: Amounts | None = None
+    play: Stern,
+    hull: str,
+    new: list[str] | None = None,
+    old: list[str] | None = None,
+    n: int = 0,
+    price: Amounts | None = None,
 ) -> None:
     with action(play, "economy") as player:
         new, old = new or [], old or []
@@ -80,7 +86,9 @@ def refit(
         for name in dict.fromkeys(new):
             _require_equipment(play, player, name)
         play.say(f"{player.name} buys {counted(new)} for a blueprint." if new else f"{player.name} strips a blueprint.")
-        pay(play, player, f"Buying {counted(new)}", _bill(play, player, new, price), "refitting")
+        bill = _bill(play, player, new, price)
+        use_capacity(play, [(bill, "space")], n)
+        pay(play, player, f"Buying {counted(new)}", bill, "refitting")
         break_seal(play, player.name, of="the secret blueprints")
         _fit(play, player, basic_hull(hull), new, old)
 

@@ -1,15 +1,14 @@
 """What must be researched before it is bought or built. The tree says by which technology, once the table has."""
 
 import re
-from collections.abc import Collection
 
 from referee.english import joined
 from referee.games.sternenkinder.data.tables import RESOURCES, split_building
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.sources import technologies
-from referee.games.sternenkinder.model.book import ADVANCED, listed, tree
+from referee.games.sternenkinder.model.book import ADVANCED, tree, unlockers
 from referee.games.sternenkinder.model.questions import is_news
-from referee.games.sternenkinder.model.state import Player, State, Stern
+from referee.games.sternenkinder.model.state import Player, Stern
 
 ADVANCED_CONSTRUCTION = "advanced construction"
 FROM_THE_START = ("research-ship", "colony-ship")
@@ -22,10 +21,6 @@ def basic_hull(unit_id: str) -> str:
         return unit_id.removeprefix(ADVANCED)
     words: list[str] = re.findall(r"\w+", unit.name.lower().replace("interceptor", "fighter"))
     return [word for word in words if word in units() and units()[word].kind == "hull"][-1]
-
-
-def unlockers(state: State, things: Collection[str]) -> list[str]:
-    return [name for name in tree(state) if not {*listed(state, name, "unlocks")}.isdisjoint(things)]
 
 
 def require_unlocked(play: Stern, player: Player, what: str, things: list[str]) -> None:

@@ -10,10 +10,12 @@ from referee.games.sternenkinder.bookkeeping.wars import suffer
 from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.fleets.contents import fleet_hexes, unseal
 from referee.games.sternenkinder.fleets.holds import built_starbases, may_hide_a_starbase, starbases
 from referee.games.sternenkinder.galaxy.control import leave
+from referee.games.sternenkinder.model.book import unlockers
 from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS, NEUTRAL, PIECE_NAMES, Piece
@@ -203,6 +205,9 @@ def equip(play: Stern, piece: str, character: str, price: Amounts | None = None)
     play.require(piece[0] == "r", "equip", "Only research ships carry a character.")
     play.require(play.state.options.mode != "war", "war-mode", "War mode has no characters.")
     play.insist(ship.character != character, "equip", f"{piece} already carries one.")
+    keys = unlockers(play.state, [character])
+    researched = not keys or not {*keys}.isdisjoint(technologies(play.state, player))
+    play.require(researched, "unlocks", f"That needs the technology {joined(keys, 'or')}, which {player.name} lacks.")
     price = read_out(play, f"equip {character}", price)
     charge(play, player, f"The {character}", "equip", instead=price)
     ship.character = character

@@ -1,5 +1,7 @@
 """Reading what the table has entered from the reference book. `cards/book.py` enters it, and checks every value."""
 
+from collections.abc import Collection
+
 from referee.games.sternenkinder.data.tables import printed_equipment
 from referee.games.sternenkinder.model.state import State
 
@@ -51,3 +53,7 @@ def named_in_book(state: State) -> list[str]:
     """The technologies, equipment and cards that have a page, and the technologies that a page requires."""
     pages = [name for name, page in state.book.items() if page.keys().isdisjoint(("slots", "technologies"))]
     return [*pages, *(name for page in pages for name in listed(state, page, "requires"))]
+
+
+def unlockers(state: State, things: Collection[str]) -> list[str]:
+    return [name for name in tree(state) if not {*listed(state, name, "unlocks")}.isdisjoint(things)]

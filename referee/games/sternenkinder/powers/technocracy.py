@@ -5,7 +5,8 @@ from collections import Counter
 from referee.games.sternenkinder.bookkeeping.wars import owe
 from referee.games.sternenkinder.data.tables import AREAS
 from referee.games.sternenkinder.economy.technology import FOCUS_COMPLETE, learn
-from referee.games.sternenkinder.model.book import area_of
+from referee.games.sternenkinder.effects.research import completed_areas
+from referee.games.sternenkinder.model.book import area_of, area_size
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player
 from referee.games.sternenkinder.model.words import TECHNOLOGY, side_at
@@ -81,7 +82,11 @@ def lead_the_market(use: Use) -> None:
 
 @procedures.claimed("reach welle standard", "N", n=Number(1, 99))
 def reach_standard(use: Use, n: int) -> None:
-    use.begin(f"{use.player.name} is first to complete an area, on the table's word. The reward can't be research.")
+    state, player = use.state, use.player
+    complete = completed_areas(state, player)
+    use.expects(complete or not all(area_size(state, it) for it in AREAS), f"{player.name} has completed no area.")
+    word = "" if complete else ", on the table's word"
+    use.begin(f"{player.name} is first to complete an area{word}. The reward can't be research.")
     owe(use.play, use.player, RESOURCES_PER_TECHNOLOGY * n)
     use.player.owed_but_no_research += RESOURCES_PER_TECHNOLOGY * n
 

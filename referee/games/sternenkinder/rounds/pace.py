@@ -17,6 +17,7 @@ from referee.games.sternenkinder.rounds.investors import claims_open_to
 from referee.games.sternenkinder.rounds.phases import leave_phase
 
 CHEAPEST_UNIT, CHEAPEST_BUILDING = 1, 3
+LINGERING = {"rival", "colonize unknown worlds"}  # always on offer; one needs no turn, and the other an unmoved ship
 
 
 def _in_politics(state: State, player: Player) -> bool:
@@ -59,7 +60,7 @@ def _meets_something(state: State, side: Player) -> set[str]:
     for label in {side.pieces[name].at for name in side.named("f")}:
         system = state.at(label)
         found |= {system.owner, system.keeper, system.gatekeeper, system.builder, *system.guards}
-        found |= {it.name for it in (*state.players, state.neutral) if it.pieces_at(label)}
+        found |= {it.name for it in (*state.players, state.neutral) if it.pieces_at(label) or label in it.starbases}
     return {name for name in found if name and name != side.name}
 
 
@@ -83,7 +84,8 @@ HAS_SOMETHING: dict[Phase, Callable[[State, Player], bool]] = {
 
 
 def _is_idle(state: State, player: Player) -> bool:
-    powers = [name for name in worth_a_word(state, player) if f"use {name}" not in player.this_round.used]
+    unused = {name for name in worth_a_word(state, player) if f"use {name}" not in player.this_round.used}
+    powers = unused - LINGERING
     waiting = state.phase == "economy" and player.grants
     return not (HAS_SOMETHING[state.phase](state, player) or powers or waiting or goals_met(state, player))
 
