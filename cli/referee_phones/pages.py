@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import groupby
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,11 +12,11 @@ from msgspec import Struct
 
 from referee import Table
 from referee.blocks import Line, Options
-from referee.moves.buttons import Button
 from referee.render.html import templates
 from referee.sitting import Sitting
 from referee.summary import Summary
 from referee_phones import news
+from referee_phones.keypads import lay_out
 from referee_phones.lines import Outcome
 from referee_phones.room import Room, SeatRequest, matches
 
@@ -102,19 +101,10 @@ def keypad(table: Table, player: str, text: str) -> dict[str, Any]:
     seat = table.sit(player)
     pad = seat.taps(text)
     summary = seat.summary()
-    is_on_the_map = any(it.kind in ("place", "piece") for it in pad.buttons)
-    html = _macros("keypad").keypad(pad, _grouped, summary, summary.maps if is_on_the_map else [])
+    maps = summary.maps if any(it.kind in ("place", "piece") for it in pad.buttons) else []
+    html = _macros("keypad").keypad(pad, lay_out(pad, is_asked=summary.asks_me), summary, maps)
     leads_on = bool(pad.complete or pad.quick or pad.buttons or pad.more or pad.typed)
     return {"version": table.version, "text": pad.text, "ready": pad.ready, "leads_on": leads_on, "html": html}
-
-
-def _grouped(buttons: Sequence[Button], *, by_verb: bool) -> list[tuple[str, list[Button]]]:
-    """Runs of buttons that share a heading: their verb, unless each says that itself."""
-
-    def heading(button: Button) -> str:
-        return button.verb if by_verb and button.kind not in ("verb", "answer") else ""
-
-    return [(verb, list(run)) for verb, run in groupby(buttons, heading)]
 
 
 def answer(outcome: Outcome, *, can_appeal: bool = False) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 // Building a line by taps. The host lays out every keypad; this keeps only the way that led there.
-import { morph } from "./dom.js";
+import { morph, notify } from "./dom.js";
 import { request } from "./link.js";
 
 const RETRY = 1000;
@@ -59,6 +59,7 @@ export async function load(maySend = false) {
     return pad;
   }
   if (!pad.leads_on && trail.length) {
+    if (maySend) notify("That has no legal move now.");
     trail.pop();
     return load();
   }
@@ -72,10 +73,22 @@ function show(pad) {
   morph(element, pad.html);
   const offered = new Set([...element.querySelectorAll("[data-on-map]")].map((it) => it.dataset.onMap));
   for (const it of element.querySelectorAll(".picker [data-name]")) it.classList.toggle("offered", offered.has(it.dataset.name));
-  if (isAnother && !element.closest("[hidden]")) document.querySelector("main").scrollTop = 0;
+  if (isAnother && !element.closest("[hidden]")) bringIntoView(pad);
   shown = pad;
   element.dataset.version = pad.version;
   setBusy(false);
+}
+
+/** Between moves the last one is in sight; while a line is built, its buttons and the places on offer. */
+function bringIntoView(pad) {
+  const offered = [...element.querySelectorAll(".offered")].map((it) => it.getBoundingClientRect());
+  const picture = element.querySelector(".picture");
+  if (picture && offered.length) {
+    const frame = picture.getBoundingClientRect();
+    const middle = (side) => offered.map((it) => it[side]).sort((a, b) => a - b)[offered.length >> 1];
+    picture.scrollBy(middle("left") - frame.left - frame.width / 2.4, middle("top") - frame.top - frame.height / 2.4);
+  }
+  document.querySelector("main").scrollTop = pad.text ? element.offsetTop : 0;
 }
 
 /** The button for what was tapped on the map: the piece, or else the place that it stands on. */

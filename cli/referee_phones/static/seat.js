@@ -116,7 +116,6 @@ onTap({
   step,
   tab: openTab,
   name: onNamed,
-  zoom: (_, button) => button.setAttribute("aria-pressed", button.getAttribute("aria-pressed") !== "true"),
   appeal,
   close: () => isFreshTap(DOUBLE_TAP) && sheet.close(),
   leave: () => request("leave", {}).then(() => location.reload()),

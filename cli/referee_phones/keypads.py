@@ -1,0 +1,42 @@
+"""The order in which a keypad's buttons stand on the page."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from referee.moves.buttons import Button
+from referee.moves.taps import Keypad
+
+ANSWERS = ("choose", "dice", "roll", "yes", "no")
+SAYING_THEIR_VERB = ("verb", "answer")
+
+
+class Group(Struct, frozen=True):
+    """`heading` is the verb that the buttons share, if they don't say it themselves."""
+
+    heading: str
+    buttons: list[Button]
+
+
+class Layout(Struct, frozen=True):
+    """`end` stays in sight however long the rest is."""
+
+    groups: list[Group]
+    end: Button | None = None
+
+
+def lay_out(pad: Keypad, *, is_asked: bool) -> Layout:
+    """The answers to an open question first, then the whole lines, then the verbs."""
+    if pad.text and not pad.quick:
+        return Layout([Group("", pad.buttons)] if pad.buttons else [])
+    built = [it for it in pad.buttons if it.kind not in SAYING_THEIR_VERB]
+    listed = [it for it in pad.quick if is_asked and it.verb in ANSWERS]
+    rest = [it for it in (*pad.quick, *pad.buttons) if it not in built and it not in listed]
+    end = next((it for it in rest if it.plays and it.label == "end"), None)
+    groups = [Group("", list(run)) for _, run in groupby([*built, *listed], lambda it: it.kind in SAYING_THEIR_VERB)]
+    groups += [Group(verb, list(run)) for verb, run in groupby((it for it in rest if it is not end), _heading)]
+    return Layout(groups, end)
+
+
+def _heading(button: Button) -> str:
+    return "" if button.kind in SAYING_THEIR_VERB else button.verb
