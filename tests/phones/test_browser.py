@@ -4,10 +4,8 @@ import os
 
 import pytest
 
-from referee import Table
 from support.browser import Phone, browser_path, chromium
 
-pytestmark = pytest.mark.xdist_group("browser")
 HOMES = {"Ann": "Terra Sol", "Bob": "Nova Vega", "Cy": "Pax Mira", "Dee": "Ur Lyra"}
 
 

@@ -10,6 +10,7 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
+    "--disable-background-networking",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
 ]
