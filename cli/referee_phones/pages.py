@@ -20,12 +20,6 @@ from referee_phones.keypads import lay_out
 from referee_phones.lines import Outcome
 from referee_phones.room import Room, SeatRequest, matches
 
-PANELS: dict[str, Callable[[Sitting], str]] = {
-    "table": lambda seat: _macros("panels").table(seat.summary()),
-    "log": lambda seat: _macros("panels").log(seat.summary()),
-    "secrets": lambda seat: _macros("panels").secrets(seat.summary()),
-    "more": lambda seat: _macros("panels").more(seat.summary(), seat.mending().options),
-}
 MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
@@ -69,6 +63,14 @@ def seat(room: Room, player: str) -> str:
 def seat_parts(room: Room, summary: Summary, items: Sequence[news.Item]) -> dict[str, str]:
     macros = _macros("seat")
     return {"top": macros.top(summary), "now": macros.now(summary, room.presence, items)}
+
+
+PANELS: dict[str, Callable[[Sitting], str]] = {
+    "table": lambda seat: _macros("panels").table(seat.summary()),
+    "log": lambda seat: _macros("panels").log(seat.summary()),
+    "secrets": lambda seat: _macros("panels").secrets(seat.summary()),
+    "more": lambda seat: _macros("panels").more(seat.summary(), seat.mending().options),
+}
 
 
 def panel(room: Room, player: str, name: str) -> str:
