@@ -49,6 +49,7 @@ class Phone:
         self.context = browser.new_context(**PHONE | settings)
         self.context.add_init_script(UNHURRIED)
         self.page, self.faults, self.served = self.context.new_page(), [], None
+        self.page.set_default_timeout(6000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda it: "Security Policy" in it.text and self.faults.append(it.text))
 

@@ -91,7 +91,8 @@ class TinyEpicGalaxies(Game[State]):
         return [*planet_entries(STEPS), *mission_entries()]
 
     def main_figures(self, state: State) -> dict[str, str]:
-        return {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
+        own = {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
+        return own | ({"pool": "Dice"} if state.turn.pool else {})
 
     def seldom_verbs(self, state: State, player: str) -> list[str]:
         return [*super().seldom_verbs(state, player), *other_ways(state, player)]
