@@ -32,6 +32,8 @@ def lay_out(pad: Keypad, *, is_asked: bool) -> Layout:
     built = [it for it in pad.buttons if it.kind not in SAYING_THEIR_VERB]
     listed = [it for it in pad.quick if is_asked and it.verb in ANSWERS]
     rest = [it for it in (*pad.quick, *pad.buttons) if it not in built and it not in listed]
+    if any(it.verb == "choose" for it in listed):
+        rest = [it for it in rest if it.verb != "choose"]
     end = next((it for it in rest if it.plays and it.label == "end"), None)
     groups = [Group("", list(run)) for _, run in groupby([*built, *listed], lambda it: it.kind in SAYING_THEIR_VERB)]
     groups += [Group(verb, list(run)) for verb, run in groupby((it for it in rest if it is not end), _heading)]

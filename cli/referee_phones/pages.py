@@ -11,7 +11,7 @@ from jinja2.environment import TemplateModule
 from msgspec import Struct
 
 from referee import Table
-from referee.blocks import Line, Options
+from referee.blocks import HexMap, Line, Options
 from referee.render.html import templates
 from referee.sitting import Sitting
 from referee.summary import Summary
@@ -103,7 +103,8 @@ def keypad(table: Table, player: str, text: str) -> dict[str, Any]:
     seat = table.sit(player)
     pad = seat.taps(text)
     summary = seat.summary()
-    maps = summary.maps if any(it.kind in ("place", "piece") for it in pad.buttons) else []
+    is_on_the_map = any(it.kind in ("place", "piece") for it in pad.buttons)
+    maps = [it for it in summary.maps if is_on_the_map or (isinstance(it, HexMap) and it.tactical)]
     html = _macros("keypad").keypad(pad, lay_out(pad, is_asked=summary.asks_me), summary, maps)
     leads_on = bool(pad.complete or pad.quick or pad.buttons or pad.more or pad.typed)
     return {"version": table.version, "text": pad.text, "ready": pad.ready, "leads_on": leads_on, "html": html}

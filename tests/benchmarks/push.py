@@ -27,7 +27,7 @@ from support.browser import Phone, chromium
 from support.phones import NAME, Served
 
 LOG_LINES, ROUNDS, TAPS = 600, 3, 8
-MOVE = "take 1 food"
+MOVE = "cabinet invest food"
 BARE_PAGE = """<body data-version="0"><button onclick="fetch('/tap', {method: 'POST'})">+</button><p></p><script>
 new EventSource("/events").onmessage = (event) => {
   document.querySelector("p").textContent = document.body.dataset.version = event.data;
@@ -103,9 +103,7 @@ def our_taps(phones, served):
     for page in pages:
         page.evaluate(CLOCK)
     for _ in range(TAPS):
-        words = MOVE.split()
-        acting.press(*(" ".join(words[:length]) for length in range(1, len(words))))
-        times.append(timed_tap(acting.page, f'#keypad :is([data-line="{MOVE}"], [data-tap="{MOVE}"])', pages))
+        times.append(timed_tap(acting.page, f'#keypad [data-line="{MOVE}"]', pages))
         assert table.log[-1].endswith(MOVE) and table.send("undo").accepted
         for phone in phones:
             phone.settle()

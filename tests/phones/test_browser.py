@@ -1,11 +1,13 @@
 """The pages in the system's Chromium, as phones of 360 px on plain http."""
 
 import os
-import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from referee import Table
+from support import ROOT
 from support.browser import Phone, browser_path, chromium
 
 HOMES = {"Ann": "Terra Sol", "Bob": "Nova Vega", "Cy": "Pax Mira", "Dee": "Ur Lyra"}
@@ -38,25 +40,11 @@ def value(served, path):
     return served.table.send(f"get {path}").value
 
 
-def offered(phone):
-    """The buttons in sight, by the line that each leads to."""
-    found = "keys => keys.filter(it => it.checkVisibility()).map(it => it.dataset.line ?? it.dataset.tap)"
-    return phone.page.eval_on_selector_all("#keypad [data-move]", found)
-
-
-def keen(phone, wishes):
-    """Taps the first button that fits the first wish that any fits."""
-    lines = offered(phone)
-    wanted = next((line for wish in wishes for line in lines if re.fullmatch(wish, line, re.IGNORECASE)), None)
-    assert wanted, lines
-    phone.press(wanted)
-
-
 def play_on(served, seats, wishes, until, most_taps):
     for _ in range(most_taps):
         if until():
             return
-        keen(seats[served.table.host.summary().waiting_for[0]].settle(), wishes)
+        seats[served.table.active].settle().press_first(wishes)
     pytest.fail(f"not there after {most_taps} taps: {served.table.log[-10:]}")
 
 
@@ -65,9 +53,8 @@ def test_a_whole_game_of_star_realms_by_taps_alone(serve, phones):
     ann, bob = seats = [phone.join(served, name) for phone, name in zip(phones, ["Ann", "Bob"], strict=False)]
     assert ann.page.evaluate("isSecureContext") is False
     assert (ann.page.title(), bob.page.title()) == ("● Your turn · Star Realms", "Ann's turn · Star Realms")
-    wishes = ["no", "play 4 .*", "play 3 .*", "play 2 .*", "play .*", "scrap (Explorer|Ram)", "buy (Ram|Blob Fighter)"]
-    wishes += ["buy Explorer", "attack", "end", "choose .*"]
-    play_on(served, dict(zip(["Ann", "Bob"], seats, strict=True)), wishes, lambda: value(served, "winners"), 400)
+    wishes = ["play all", "play [2-5] .*", "play [^…]*", "(scrap|buy) Explorer", "attack", "end"]
+    play_on(served, dict(zip(["Ann", "Bob"], seats, strict=True)), wishes, lambda: value(served, "winners"), 260)
     (winner,) = value(served, "winners")
     assert {phone.settle().text("h1") for phone in seats} == {"You win!", f"{winner} wins"}
     assert all(entry.seat for entry in served.table.entries) and bob.page.evaluate("buzzes") > 3
@@ -77,9 +64,10 @@ def test_a_round_of_tiny_epic_galaxies(serve, phones):
     served = serve("tiny-epic-galaxies", lines=["choose jakks, maia, gort, helios"])
     ann, bob = seated(served, phones).values()
     ann.press("dice energy", "dice energy culture", "dice energy culture move", "dice energy culture move move")
-    ann.press("energy")
-    bob.settle().press("follow")
-    assert (value(served, "ann.energy"), value(served, "bob.energy"), value(served, "bob.culture")) == (4, 4, 0)
+    assert ann.text(".worded") == "Dice 2 move, energy, culture"
+    ann.press("land Jakks")
+    bob.settle().press_first(["follow.* Maia"])
+    assert value(served, "bob.culture") == 0 and "Maia" in ann.settle().text(".latest > .feed")
     ann.settle().press("end")
     bob.settle().press("roll", "end")
     assert value(served, "round") == 2 and ann.settle().text("h1") == "Your turn"
@@ -100,7 +88,9 @@ def test_a_round_of_the_tableau_game(serve, phones):
 def test_a_round_of_sternenkinder(serve, phones):
     served = serve("sternenkinder", lines=["tech basic drives 3; done", "tech basic drives 3; done"])
     seats, start = seated(served, phones), value(served, "round")
-    wishes = ["no", "end", "done", "roll", "choose .*"]
+    seats["Ann"].press("gain", "gain 2", "gain 2 food", "gain 2 food")
+    assert served.table.log[-1].endswith("Ann: gain 2 food")
+    wishes = ["pass", "end"]
     play_on(served, seats, wishes, lambda: value(served, "round") > start, 40)
     assert seats["Bob"].settle().text("[data-figure='bob.food'] b") == str(value(served, "bob.food"))
 
@@ -109,12 +99,14 @@ def test_a_round_of_the_senate_with_a_sealed_vote_from_four_phones(serve, phones
     homes = [f"{name}: home {home} ocean f=2 w=1 p=1" for name, home in HOMES.items()]
     served = serve("galactic-senate", list(HOMES), [*homes, "end"])
     seats = seated(served, phones)
-    seats["Ann"].press("tax")
-    seats["Ann"].tap('.picker [data-name="Terra"]')
-    assert "tax Terra" in seats["Ann"].text(".building")
-    seats["Ann"].tap("[data-back]", "[data-back]")
+    play_on(served, seats, ["end"], lambda: value(served, "phase") == "civilian", 3)
+    seats["Ann"].settle().press("tax")
+    assert seats["Ann"].page.input_value(".stepper input") == "1"
+    seats["Ann"].tap("[data-step='1']", ".stepper .primary")
+    assert served.table.log[-1].endswith("tax Terra 2")
+    seats["Ann"].press("choose calm")
     play_on(served, seats, ["no", "end"], lambda: value(served, "phase") == "senate", 30)
-    seats["Ann"].settle().say("seal vote")
+    seats["Ann"].settle().press("seal vote")
     votes = {"Dee": "against", "Bob": "for", "Ann": "for", "Cy": "abstain"}
     assert {phone.settle().text("h1") for phone in seats.values()} <= {"Your turn", "You are asked"}
     for name, vote in votes.items():
@@ -123,6 +115,14 @@ def test_a_round_of_the_senate_with_a_sealed_vote_from_four_phones(serve, phones
     for phone in seats.values():
         assert "For: Ann and Bob. Against: Dee. Abstain: Cy." in phone.settle().text("#now")
     play_on(served, seats, ["no", "end"], lambda: value(served, "round") == 2, 10)
+
+
+def test_a_target_is_picked_by_tapping_the_map(serve, phones, tmp_path):
+    served = serve(Table.open(shutil.copy(ROOT / "saves" / "sternenkinder-battles.toml", tmp_path)))
+    ann = phones[0].sit(served, "Ann")
+    ann.press("fire")
+    ann.tap('.picker [data-name="blue2"] text')
+    assert "fire blue2" in ann.text("#play")
 
 
 def test_a_double_tap_counts_once_and_a_counter_counts_each_tap(serve, phones):

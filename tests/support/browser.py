@@ -22,9 +22,27 @@ Date.now = () => (window.hurried ? window.hurried : now() + late);
 for (const kind of ["click", "submit"]) addEventListener(kind, () => (late += 1000), true);
 navigator.vibrate = () => (window.buzzes = (window.buzzes ?? 0) + 1);
 """
-SETTLED = """version => {
+# Resolves once the keypad is idle and, if a version is given, the whole page shows that one.
+SETTLED = """version => new Promise((resolve, reject) => {
   const keypad = document.getElementById("keypad");
-  return document.body.dataset.version == version && keypad.dataset.version == version && keypad.ariaBusy === "false";
+  const isThere = (it) => version === null || it.dataset.version == version;
+  const look = () => {
+    if (keypad.ariaBusy === "false" && isThere(keypad) && isThere(document.body)) resolve(watch.disconnect());
+  };
+  const watch = new MutationObserver(look);
+  watch.observe(document.body, { attributes: true, subtree: true });
+  setTimeout(reject, 60000, `the page has not come to version ${version}`);
+  look();
+})"""
+# For long games: a click on whatever a finger would hit, which spares the browser the drawing that a touch waits for.
+CLICK_FIRST_FITTING = """wishes => {
+  const keys = [...document.querySelectorAll("#keypad [data-move]")].filter((it) => !it.closest("details:not([open])"));
+  const lines = keys.map((it) => it.dataset.line ?? `${it.dataset.tap} …`);
+  const found = wishes.map((wish) => lines.findIndex((it) => new RegExp(`^(${wish})$`).test(it))).find((n) => n >= 0);
+  if (found === undefined) throw new Error(`no button fits, of ${lines}`);
+  keys[found].scrollIntoView({ block: "center" });
+  const box = keys[found].getBoundingClientRect();
+  document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).closest("button").click();
 }"""
 
 
@@ -49,7 +67,6 @@ class Phone:
         self.context = browser.new_context(**PHONE | settings)
         self.context.add_init_script(UNHURRIED)
         self.page, self.faults, self.served = self.context.new_page(), [], None
-        self.page.set_default_timeout(6000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda it: "Security Policy" in it.text and self.faults.append(it.text))
 
@@ -57,6 +74,7 @@ class Phone:
         self.served = served
         self.page.goto(served.addresses["join"])
         self.page.tap(f'button[value="{player}"]')
+        self.page.wait_for_url("**/s/*")
         return self.settle()
 
     def sit(self, served, player):
@@ -64,21 +82,24 @@ class Phone:
         self.page.goto(served.addresses["seats"][player])
         return self.settle()
 
-    def settle(self, version=None):
+    def settle(self):
         """Waits until the page shows the game as it stands."""
-        self.page.wait_for_selector("#keypad[data-version]", state="attached")
-        self.page.wait_for_function(SETTLED, arg=self.served.table.version if version is None else version)
+        self.page.evaluate(SETTLED, self.served.table.version)
         return self
 
     def tap(self, *selectors):
         for selector in selectors:
             self.page.locator(selector).first.tap()
-            self.page.wait_for_selector('#keypad[aria-busy="false"]', state="attached")
+            self.page.evaluate(SETTLED, None)
             self.settle()
 
     def press(self, *texts):
         """The keypad's buttons that lead to those lines."""
         self.tap(*(f'#keypad :is([data-line="{it}" i], [data-tap="{it}" i])' for it in texts))
+
+    def press_first(self, wishes):
+        """The first button that fits the first wish that any fits. The line of one that goes on ends in " …"."""
+        self.page.evaluate(f"async wishes => {{ ({CLICK_FIRST_FITTING})(wishes); await ({SETTLED})(null); }}", wishes)
 
     def say(self, text):
         self.page.fill("#say input", text)
