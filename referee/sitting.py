@@ -106,12 +106,12 @@ class Sitting:
         with self._drafting() as draft:
             return keypad(draft, text)
 
-    def summary(self) -> "Summary":
+    def summary(self, *, brief: bool = False) -> "Summary":
         """How the game stands for this seat, as data. The host's is for a screen that anybody may see."""
         from referee.summary import summarize
 
         with self._drafting() as draft:
-            return summarize(draft, self._record.version)
+            return summarize(draft, self._record.version, brief=brief)
 
     def opening(self) -> Reply:
         """How to set the table up, or once a line has been played, a recap."""

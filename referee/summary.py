@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.blocks import Block, Colour, Line, owners
 from referee.engine.paths import Found, plain
@@ -79,24 +80,23 @@ class Summary(Struct, frozen=True, kw_only=True):
     winners: list[str]
     standings: list[Standing]
     figures: list[Figure]
-    secrets: list[Figure]
     advice: list[str]
-    view: list[Block]
-    maps: list[Block]
-    things: list[str]
-    log: list[LogLine]
     undo: int | None
-    sums: list[Offered]
+    secrets: list[Figure] = []
+    view: list[Block] = []
+    maps: list[Block] = []
+    things: list[str] = []
+    log: list[LogLine] = []
+    sums: list[Offered] = []
 
 
-def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES) -> Summary:
+def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES, *, brief: bool = False) -> Summary:
     """For the draft's seat. Without one it is an onlooker's, who is told less than the host."""
     position, game, state, player = draft.position, draft.game, draft.state, draft.seat
     viewer, winners = player or ONLOOKER, game.winners(state)
     awaited = [] if winners else position.awaited
     with only_reading():
-        maps = Things(position, viewer).maps
-        return Summary(
+        summary = Summary(
             version=version,
             game=game.id,
             title=game.title,
@@ -116,16 +116,22 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES) -> Summary
                 Standing(it.name, it.colour, _figures(position, it.name, ONLOOKER)) for it in owners(state.names)
             ],
             figures=_figures(position, player, player) if player else [],
+            advice=position.advice_for(viewer),
+            undo=len(draft.log) if player and draft.log and draft.log[-1].belongs_to(player) else None,
+        )
+        if brief:
+            return summary
+        maps = Things(position, viewer).maps
+        return replace(
+            summary,
             secrets=[
                 Figure(_label(path, viewer), value, path)
                 for path, value in (secrets_of(position, player) if player else ())
             ],
-            advice=position.advice_for(viewer),
             view=[it for it in game.show_to(state, None, viewer) if it not in maps and not _is_for_typists(it)],
             maps=maps,
             things=list(game.things(state)),
             log=_log(draft, log_lines),
-            undo=len(draft.log) if player and draft.log and draft.log[-1].belongs_to(player) else None,
             sums=[
                 Offered(f"{it.family} {it.name}", it.summary, described(it.keys, it.without))
                 for it in game.calculators

@@ -43,7 +43,7 @@ def frames(room: Room, secrets: Sequence[str], join: str) -> dict[str, str]:
 def _frame(room: Room, secret: str, items: list[news.Item], join: str) -> Frame | None:
     is_the_hosts = matches(secret, room.party.host)
     if player := room.player_at(secret):
-        summary = room.table.sit(player).summary()
+        summary = room.table.sit(player).summary(brief=True)
         parts = pages.seat_parts(room, summary, items[:ITEMS_ON_A_PHONE])
     elif is_the_hosts or matches(secret, room.party.screen):
         summary = room.table.host.summary()

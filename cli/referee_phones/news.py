@@ -78,7 +78,7 @@ def for_the_host(table: Table, changes: Sequence[Change]) -> list[Block]:
     blocks: list[Block] = []
     for change in changes:
         blocks += [Line(heading(change), "warning" if change.corrects else "heading"), *for_reading(change.told)]
-    summary = table.host.summary()
+    summary = table.host.summary(brief=True)
     if summary.question:
         return [*blocks, Line(f"{joined(summary.waiting_for)}: {summary.question}", "question")]
     return [*blocks, Line(summary.standing, "standing")] if summary.standing else blocks

@@ -52,11 +52,11 @@ def join(room: Room, phone: str, wanted: str) -> str:
     """`wanted` is the taken seat that this phone has asked for."""
     own = [name for name, place in room.party.seats.items() if matches(phone, place.phone)]
     is_waiting = SeatRequest(wanted, phone) in room.requests.values()
-    return str(_macros("doors").join(room.table.host.summary(), room.presence, own, wanted, is_waiting))
+    return str(_macros("doors").join(room.table.host.summary(brief=True), room.presence, own, wanted, is_waiting))
 
 
 def seat(room: Room, player: str) -> str:
-    summary = room.table.sit(player).summary()
+    summary = room.table.sit(player).summary(brief=True)
     return str(_macros("seat").page(summary, seat_parts(room, summary, news.latest(room.table, 1))))
 
 
@@ -78,7 +78,7 @@ def panel(room: Room, player: str, name: str) -> str:
 
 
 def screen(room: Room) -> str:
-    return str(_macros("screen").page(room.table.host.summary()))
+    return str(_macros("screen").page(room.table.host.summary(brief=True)))
 
 
 def screen_parts(

@@ -41,10 +41,12 @@ def value(served, path):
 
 
 def play_on(served, seats, wishes, until, most_taps):
+    """`wishes` are everybody's, or given by player."""
     for _ in range(most_taps):
         if until():
             return
-        seats[served.table.active].settle().press_first(wishes)
+        name = served.table.active
+        seats[name].settle().press_first(wishes[name] if isinstance(wishes, dict) else wishes)
     pytest.fail(f"not there after {most_taps} taps: {served.table.log[-10:]}")
 
 
@@ -53,10 +55,10 @@ def test_a_whole_game_of_star_realms_by_taps_alone(serve, phones):
     ann, bob = seats = [phone.join(served, name) for phone, name in zip(phones, ["Ann", "Bob"], strict=False)]
     assert ann.page.evaluate("isSecureContext") is False
     assert (ann.page.title(), bob.page.title()) == ("● Your turn · Star Realms", "Ann's turn · Star Realms")
-    wishes = ["play all", "play [2-5] .*", "play [^…]*", "(scrap|buy) Explorer", "attack", "end"]
-    play_on(served, dict(zip(["Ann", "Bob"], seats, strict=True)), wishes, lambda: value(served, "winners"), 260)
-    (winner,) = value(served, "winners")
-    assert {phone.settle().text("h1") for phone in seats} == {"You win!", f"{winner} wins"}
+    playing = ["play all", "play [2-5] .*", "play [^…]*"]
+    wishes = {"Ann": [*playing, "(scrap|buy) Explorer", "attack", "end"], "Bob": [*playing, "end"]}
+    play_on(served, dict(zip(["Ann", "Bob"], seats, strict=True)), wishes, lambda: value(served, "winners"), 200)
+    assert [phone.settle().text("h1") for phone in seats] == ["You win!", "Ann wins"]
     assert all(entry.seat for entry in served.table.entries) and bob.page.evaluate("buzzes") > 3
 
 
@@ -104,8 +106,7 @@ def test_a_round_of_the_senate_with_a_sealed_vote_from_four_phones(serve, phones
     assert seats["Ann"].page.input_value(".stepper input") == "1"
     seats["Ann"].tap("[data-step='1']", ".stepper .primary")
     assert served.table.log[-1].endswith("tax Terra 2")
-    seats["Ann"].press("choose calm")
-    play_on(served, seats, ["no", "end"], lambda: value(served, "phase") == "senate", 30)
+    play_on(served, seats, ["choose calm …", "no", "end"], lambda: value(served, "phase") == "senate", 30)
     seats["Ann"].settle().press("seal vote")
     votes = {"Dee": "against", "Bob": "for", "Ann": "for", "Cy": "abstain"}
     assert {phone.settle().text("h1") for phone in seats.values()} <= {"Your turn", "You are asked"}
