@@ -29,7 +29,8 @@ def tile_hexes(at: At) -> list[str]:
     if tile == "black hole":
         return board.center(battle)
     hexes = _hexes_in(at, None, *_sides(at)) if tile == "planet" else _hexes_in(at, None)
-    return [name for name in hexes if name not in battle.tiles and name not in at.items]
+    allowed = (None, tile) if tile == "planet" else (None,)  # a planet may stay where it is
+    return [name for name in hexes if battle.tiles.get(name) in allowed and name not in at.items]
 
 
 def objective_hexes(at: At) -> list[str]:

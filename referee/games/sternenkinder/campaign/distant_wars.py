@@ -13,7 +13,8 @@ from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.model.offers import At, not_yet_listed
 from referee.games.sternenkinder.model.state import DistantWar, Engagement, Stern
-from referee.games.sternenkinder.model.turns import action
+from referee.games.sternenkinder.model.systems import NEUTRAL
+from referee.games.sternenkinder.model.turns import action, on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, side_at
 from referee.language.slots import ListOf, Offer
 
@@ -23,7 +24,8 @@ RULE = "distant-wars"
 
 def _unmoved(at: At) -> list[str]:
     side = side_at(at)
-    return not_yet_listed(at, (name for name in side.named("f") if not side.pieces[name].moved))
+    ready = [name for name in side.named("f") if not side.pieces[name].moved]
+    return not_yet_listed(at, ready) if at.state.phase == "movement" and side.name != NEUTRAL else []
 
 
 def _foes(at: At) -> list[Offer]:
@@ -51,6 +53,7 @@ def fight_afar(
     with_objectives: bool = False,
 ) -> None:
     state, pieces = play.state, list(dict.fromkeys(pieces))
+    on_turn(play, "movement")
     play.insist(foes, RULE, "Name the units that the card shows.")
     grounded = not any(design.is_ship for design in foes)
     mode = game_mode(play, "ground" if grounded and mode == "space" else mode)

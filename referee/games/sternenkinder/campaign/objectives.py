@@ -1,5 +1,6 @@
 """Tactical objectives in a game's battle: who may choose which, and those that reach into the accounts."""
 
+from referee.engine.state import PLAYER
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.sternenkinder.battles import board, objectives, rounds
@@ -19,7 +20,7 @@ from referee.games.sternenkinder.economy.bankruptcy import coverable
 from referee.games.sternenkinder.effects.holdings import factions, is_kosme
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.fleets.neutrals import bands_among
-from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, unit_among
+from referee.games.sternenkinder.model.offers import At, among, unit_among
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.words import AMOUNTS
@@ -97,14 +98,22 @@ def _on_a_map(state: State) -> bool:
     return bool(battle and battle.mode == "space" and state.engagement)
 
 
+def _patrons(at: At, name: str) -> list[str]:
+    return [it.name for it in at.state.survivors if qualifies(it, name) and it.name != at.speaker]
+
+
+def _for_sale(at: At) -> list[str]:
+    return [name for name in PATRONS if name not in BY_CONTRACT and _patrons(at, name)]
+
+
 @verbs.add(
     "objective NAME HEX from PATRON for PRICE",
     "lays a special objective that you buy from a player who may have it",
     example="objective envoy b1 from cy for 3 culture",
     when=_on_a_map,
-    name=objectives.OBJECTIVE.offering(lambda _: [name for name in PATRONS if name not in BY_CONTRACT]),
+    name=objectives.OBJECTIVE.offering(_for_sale),
     hex=HEX.offering(objective_hexes),
-    patron=OTHER_PLAYER,
+    patron=PLAYER.offering(lambda at: _patrons(at, at.given["name"])),
     price=among(AMOUNTS, lambda _: ["0", AMOUNTS.listed(Number(1, MOST_PAID))]),
 )
 def buy_objective(play: Stern, name: str, hex: str, patron: Player, price: Amounts) -> None:

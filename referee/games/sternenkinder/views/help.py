@@ -18,6 +18,8 @@ def main_verbs(state: State) -> tuple[str, ...]:
         urgent += ["cover", "sell"]
     if any(player.owed or player.grants for player in state.players):
         urgent.append("take")
+    if any(player.loot for player in state.players):
+        urgent.append("loot")
     if state.proposal:
         urgent.append("vote")
     if state.crisis or any(player.government != "oligarchy" for player in state.players):
