@@ -1,10 +1,13 @@
 """Random games that start at war, with secret rosters and battles on a map."""
 
+from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.state import ongoing
+from referee.games.sternenkinder.campaign.terrain import planet_hex
 from support import accepted
 from support.whole_game import WholeGame
 
 OF_WAR = {"engage", "bombard", "beat", "conquer", "raze", "blockade", "roster", "control", "lose"}
+OF_A_MELEE = {"join", "land", "apply", "loot"}
 MODES = {"space", "fast", "ground", "easy"}
 
 
@@ -47,6 +50,72 @@ class AtWar(WholeGame):
         """Seldom an item, since each takes many steps, and gladly a kind of battle not yet fought."""
         likings = dict.fromkeys(MODES - self.fought, 10) | {"with": 0.05, "and": 0.05}
         return self.random.choices(options, [likings.get(option.label, 1) for option in options])[0]
+
+
+class Melee(AtWar):
+    """All meet over a defended colony, with transports and a starbase. Pirates wait next door, beside a trade route."""
+
+    weights = AtWar.weights | {"loot": 5, "move": 1, "fleet": 0.2, "raze": 0.3}
+    in_battle = AtWar.in_battle | {"join": 5, "land": 30, "apply": 10, "objective": 6, "capture": 20, "surrender": 0.3}
+
+    def __init__(self, seed, players=3, **options):
+        super().__init__(seed, players, **options | {"objectives": "units"})
+
+    def arm(self):
+        state = self.table.position.state
+        ship, ferry, base, pirate = (
+            ("fleet",) * 3 + ("pirates",) if state.easy else ("k1", "t2", "outpost", "pirate corvette")
+        )
+        lines = [
+            "3.1.owner bob",
+            "3.1.buildings missile base",
+            "3.2.kind nebula",
+            "3.2.route yes",
+            "2.1.kind asteroids",
+        ]
+        for name, government in zip(state.names, ("technocracy", "plutocracy", "democracy"), strict=False):
+            lines += [
+                f"{name}.units 2 {ship}, {ferry}, {base}, 3 tank",
+                f"{name}.government {government}",
+                f"{name}.awe 30",
+            ]
+            lines += [f"{name}.f1.at 3.1", f"{name}.f1.roster {ship}, {ferry}, 2 tank", f"{name}.f2.at 3.2"]
+        accepted(self.table, *(f"set {line}" for line in lines), f"neutral: fleet f1 3.2 with 2 {pirate}")
+        accepted(self.table, "define hulls = fleets 3", f"set phase {self.random.choice(['movement', 'battle'])}")
+        return self
+
+    def weight(self, player, verb):
+        """Everything is deployed, as a rule, and nobody gives up before each new verb has had its chance."""
+        battle = ongoing(self.table.position.state)
+        if verb in OF_A_MELEE - self.reached:
+            return 500
+        if battle and (
+            (verb == "end" and battle.stage == "setup") or (verb == "surrender" and "land" not in self.reached)
+        ):
+            return 0.01
+        return super().weight(player, verb)
+
+    def steering(self):
+        """A transporter would seldom find the planet by itself."""
+        state = self.table.position.state
+        battle = ongoing(state)
+        ship, planet = (battle.current, planet_hex(battle)) if battle else (None, None)
+        may_land = ship and planet and ship.type == "t2" and not board.occupants(battle, planet)
+        if may_land and not (self.table.position.question or "land" in self.reached):
+            return f"set {ship.id}.at {planet}"
+        return super().steering()
+
+
+def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
+    game = Melee(1, rounds=1).arm()
+    accepted(
+        game.table, "set phase battle", "ann: engage bob 3.1", "objective radar a4", "set objective.radar.owner red"
+    )
+    for _ in range(150):
+        game.play_a_line(scrutiny=0.05)
+        if game.reached >= OF_A_MELEE or game.get("winners"):
+            break
+    assert OF_A_MELEE - game.reached == set()
 
 
 def test_random_wars_end_and_between_them_reach_every_verb_and_kind_of_battle():
