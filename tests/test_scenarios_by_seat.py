@@ -14,7 +14,8 @@ from referee.interpreter.vocabulary import cut
 from referee.record import GameRecord
 from support import ROOT, accepted
 
-SCENARIOS = sorted((ROOT / "tests" / "scenarios").glob("*/*.txt"))
+# A mending rewrites the log that is followed here, so core/test_mending.py has the seats' part in those.
+SCENARIOS = sorted(it for it in (ROOT / "tests" / "scenarios").glob("*/*.txt") if it.parent.name != "mending")
 MARKS = ("#", "!", "!!", "=", "~", "$", "$!", "$=")
 CORRECTING = ("set", "recount", "define", "keep")
 

@@ -16,6 +16,7 @@ def leave(play: Realms, player: Player) -> None:
     if state.in_app and len(state.players) == 2 and play.ask(Confirm(player.name, text, "app-rules")):
         play.say(f"{change_authority(play, player, -player.authority, 'app-rules')}.")
         return
+    state.teammates = [turn for turn in state.teammates if turn.player != player.name]
     if player is state.active:
         play.drop_question()
     play.say(f"By our ruling {player.name}'s cards leave the game with them, and the Authority stays (rule leaving).")

@@ -2,6 +2,7 @@
 
 from referee.engine.verbs import Verbs
 from referee.games.star_realms import pools, secrets
+from referee.games.star_realms.cards import EXPLORER
 from referee.games.star_realms.hand import known_hand, likely_first, still_in_hand, take_from_hand
 from referee.games.star_realms.naming import acting, besides
 from referee.games.star_realms.powers import has_word, powers
@@ -17,6 +18,8 @@ verbs = Verbs()
 def _playable(at: Cursor[State]) -> list[str]:
     """An earlier card of the line may draw any other, from the deck or after a shuffle."""
     player = acting(at)
+    if player.name in at.state.untracked:
+        return [*still_in_hand(player, at.items), *player.cards, EXPLORER, *at.state.row, *at.state.unturned]
     drawable = besides(player.unseen + player.discard, at.items) if at.items else []
     return [*still_in_hand(player, at.items), *drawable]
 
@@ -58,6 +61,8 @@ def play_all(play: Realms) -> None:
     require_main_phase(play)
     player = play.state.active
     play.insist(player.hand, "hidden-cards", f"{player.name} has no card left in hand.")
+    is_tracked = player.name not in play.state.untracked
+    play.insist(is_tracked, "skipping", f"A turn of {player.name}'s went untyped, so name the cards: `play CARDS`.")
     cards = [play.state.box[name] for name in known_hand(player)]
     cards.sort(key=lambda card: (not card.is_base, has_word(card, "copy-ship"), card.name))
     play_cards(play, [card.name for card in cards])

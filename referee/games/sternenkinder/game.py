@@ -12,6 +12,7 @@ from referee.engine.paths import Paths
 from referee.engine.seats import Sender
 from referee.engine.sums import Calculator
 from referee.engine.verbs import Verb
+from referee.english import victory
 from referee.games.sternenkinder.battles.part import Battles, open_skirmish
 from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.blueprints import naming as blueprints
@@ -198,6 +199,8 @@ class WholeGame(Game[State]):
         return status.scores(state) if on_the_galaxy(state) else self.battles.scores(state)
 
     def standing(self, state: State) -> str:
+        if state.winners and not on_the_galaxy(state):
+            return victory(state.winners)
         return status.standing(state) if on_the_galaxy(state) else self.battles.standing(state)
 
     def outlook(self, state: State) -> list[Block]:

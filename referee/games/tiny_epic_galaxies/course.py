@@ -32,15 +32,17 @@ def set_up(names: list[str], options: Options) -> State:
 
 def due(play: Galaxies) -> None:
     state = play.state
+    if state.over:
+        return
     if not state.started:
         ask_for_row(play)
         if state.is_retail:
             _start_afresh(play)
-    if state.has_missions and not state.over:
+    if state.has_missions:
         note_who_ends_it(state)
     if state.revealing:
         reveal_missions(play)
-    elif state.is_solo and not state.over:
+    elif state.is_solo:
         _solo(play)
     else:
         ask_for_dice(play)
