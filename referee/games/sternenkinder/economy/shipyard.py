@@ -7,6 +7,7 @@ from referee.engine.sealing import break_seal
 from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
 from referee.english import counted
+from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import left
 from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, read_out, use_capacity
 from referee.games.sternenkinder.data.tables import Amounts, printed_equipment
@@ -28,11 +29,24 @@ from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS
 from referee.games.sternenkinder.model.turns import action
 from referee.games.sternenkinder.model.words import EQUIPMENT, PRICE, note_new_name, side_at
-from referee.language.slots import ListOf, Number
+from referee.language.names import UnknownName
+from referee.language.slots import ListOf, Misfit, Number
 
 verbs = Verbs()
 MOST_FITTED = 24  # on one blueprint
-HULL = UnitName[State](lambda unit: unit.kind in ("hull", "standard"))
+
+
+class _Hull(UnitName[State]):
+    """Text that names none is likelier meant for another form of the verb, so it is only a misfit."""
+
+    def read(self, text: str, state: State) -> str:
+        try:
+            return super().read(text, state)
+        except UnknownName as error:
+            raise Misfit(str(error)) from None
+
+
+HULL = _Hull(lambda unit: unit.kind in ("hull", "standard"))
 
 
 def _hulls(at: At) -> list[str]:
@@ -62,7 +76,7 @@ def _require_blueprint(play: Stern, player: Player, hull: str) -> None:
 
 @verbs.add(
     "refit HULL [with NEW] [without OLD] [using N] [for PRICE]",
-    "buys equipment for a blueprint, and takes other equipment off it; which blueprint stays secret",
+    "buys equipment for a blueprint",
     example="refit cruiser with 2 laser gun",
     seen_by=OWNER.only("HULL"),
     hull=among(HULL, _hulls),
@@ -81,7 +95,8 @@ def refit(
 ) -> None:
     with action(play, "economy") as player:
         new, old = new or [], old or []
-        play.insist(new or old, "refitting", "Name the equipment, like `refit cruiser with laser gun`.")
+        if not (new or old):
+            raise Invalid("Name the equipment, like `refit cruiser with laser gun`.")
         _require_blueprint(play, player, hull)
         for name in dict.fromkeys(new):
             _require_equipment(play, player, name)

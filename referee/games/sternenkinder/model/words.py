@@ -38,6 +38,7 @@ from referee.language.slots import ListOf, Misfit, Name, Number, Offer, Slot, Wo
 
 LONGEST_NAME = 60
 SHORTEST_PREFIX = 4
+SLIP = 3  # the most letters by which a mistyped name is longer or shorter
 
 
 def side_at(at: Cursor[State]) -> Player:
@@ -288,7 +289,7 @@ def note_new_name(play: Stern, name: str, others: Iterable[str] = (), *, quietly
     known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE, *others]
     if name in known:
         return
-    if near := near_misses(name, known):
+    if near := near_misses(name, [it for it in known if abs(len(it) - len(name)) <= SLIP]):
         play.warn(f'"{name}" is new to the referee. If you meant {joined(near, "or")}, `undo`.')
     elif not quietly:
         play.say(f'"{name}" is new to the referee.')

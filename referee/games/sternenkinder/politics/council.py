@@ -81,7 +81,7 @@ def _known_laws(at: At) -> list[str]:
 
 @verbs.add(
     "propose NAME",
-    "puts a law to the High Council; before the round's first vote, others announce theirs the same way",
+    "puts a law to the High Council",
     example="propose open skies",
     name=named_or_new(LAW, _known_laws),
 )

@@ -22,7 +22,7 @@ def hand_limit(state: State, player: Player) -> int:
 
 @verbs.add(
     "act law return NAME",
-    "puts a failed law back into the deck, for a law action",
+    "returns a failed law; `act law` draws one",
     needs="council",
     name=among(LAW, lambda at: at.state.cards.failed_laws),
 )
@@ -36,7 +36,7 @@ def return_law(play: Stern, name: str) -> None:
 
 @verbs.add(
     "act ACTION",
-    "spends a political action on something hidden; `act law` draws a law card",
+    "spends an action unseen; `act law` draws a law",
     example="act law",
     candidates=lambda state: ["act law", "act government"] if state.phase == "politics" else [],
     action=ACTION,

@@ -5,7 +5,7 @@ from referee.games.sternenkinder.model.state import State
 # What `help` explains in each phase.
 MAIN_VERBS = {
     "politics": ("government", "policy", "cabinet", "contract", "war", "propose", "seal", "ia", "act", "pass", "end"),
-    "economy": ("buy", "build", "upgrade", "grow", "tech", "refit", "trade", "gain", "done", "pass", "end"),
+    "economy": ("buy", "build", "upgrade", "grow", "tech", "refit", "trade", "done", "pass", "end"),
     "movement": ("move", "fleet", "blockade", "gain", "pay", "card", "done", "pass", "end"),
     "battle": ("engage", "raid", "bombard", "blockade", "beat", "conquer", "lose", "end"),
     "end": ("claim", "gain", "pay", "end"),
