@@ -52,6 +52,10 @@ class Presentation(ABC, Redacting[S]):
         """The same beside an `annex` folder, whose entries answer only to the phrases in their `asks`."""
         return []
 
+    def variants_in_use(self, state: S) -> Sequence[str]:
+        """Which sets, editions and formats of its `variants.toml` are on the table, for look-ups."""
+        return ()
+
     def shorter_scores(self, state: S) -> Iterable[str]:
         """Ever shorter forms of `scores`, for a status bar that has no room for them."""
         return ()

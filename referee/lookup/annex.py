@@ -56,6 +56,10 @@ class Annex(Mapping[str, RuleEntry]):
     def __len__(self) -> int:
         return len(self._packed.entries)
 
+    def called(self, words: Sequence[str]) -> RuleEntry | None:
+        """The entry whose phrase is exactly these words."""
+        return self.get(self._packed.phrases.get("".join(word.removesuffix("s") for word in words), ""))
+
     def named_in(self, words: Sequence[str]) -> list[RuleEntry]:
         """The entries that these words of a question name: components first, then by the longer phrase.
 

@@ -14,6 +14,8 @@ class _Words(Struct):
     filler: str
     alike: list[str]
     symbols: dict[str, str]
+    short: dict[str, str]
+    about_a_card: str
 
 
 @cache
@@ -25,6 +27,12 @@ def _data() -> _Words:
 def filler() -> frozenset[str]:
     """Words that say nothing about the subject of a question."""
     return frozenset(_data().filler.split())
+
+
+@cache
+def about_a_card() -> frozenset[str]:
+    """Words that ask for what is printed on a card, and describe no situation."""
+    return frozenset(_data().about_a_card.split())
 
 
 @cache
@@ -41,6 +49,12 @@ def words_of(text: str) -> list[str]:
     """Without letter case, accents and apostrophes."""
     found = re.findall(r"[^\W_]+", re.sub("['’]", "", text).lower())
     return found if text.isascii() else list(filter(None, map(fold, found)))
+
+
+def said_in(text: str) -> list[str]:
+    """Its words, with short forms such as `thru` and `2nd` spelt out."""
+    short = _data().short
+    return [part for word in words_of(text) for part in short.get(word, word).split()]
 
 
 def with_symbols_spelt(text: str) -> str:

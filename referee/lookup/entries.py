@@ -18,7 +18,7 @@ class RuleEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     `section` is the printed heading, `asks` the ways players put the question (searched, never shown), `see` the
     ids of related entries, and `phases` when it matters most. A `ruling` is our reading where the print is unclear,
-    and a `gap` is on a component or in a book that we lack.
+    and a `gap` is on a component or in a book that we lack. `noun` is what the rules call a component, such as `base`.
     """
 
     id: str
@@ -29,6 +29,7 @@ class RuleEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     asks: tuple[str, ...] = ()
     see: tuple[str, ...] = ()
     phases: tuple[str, ...] = ()
+    noun: str = ""
 
     @property
     def wording(self) -> str:

@@ -13,11 +13,13 @@ from msgspec.structs import astuple
 
 from referee.home import write_quietly
 from referee.lookup.closeness import Profile, Usage, profile, rarity, usages
-from referee.lookup.english import filler, words_of
+from referee.lookup.english import filler, said_in, words_of
 from referee.lookup.entries import RuleEntry
 
 _SCHEMA = """
 CREATE TABLE facts(entries, vocabulary);
+CREATE TABLE names(name, row);
+CREATE INDEX by_name ON names(name);
 CREATE TABLE profiles(profile);
 CREATE TABLE usages(stem PRIMARY KEY, rarity, share) WITHOUT ROWID;
 CREATE VIRTUAL TABLE stemmer USING fts5(word, content='', tokenize='porter unicode61');
@@ -54,6 +56,8 @@ class Index:
         database.executemany("INSERT INTO wholes(rowid, title, asks, text) VALUES (?, ?, ?, ?)", rows)
         database.executemany("INSERT INTO phrasings(rowid, text) VALUES (?, ?)", phrasings)
         database.execute("INSERT INTO facts VALUES (?, ?)", (msgspec.msgpack.encode(entries), " ".join(words)))
+        names = [(it.title, row) for row, it in enumerate(entries)] + [(it.id, row) for row, it in enumerate(entries)]
+        database.executemany("INSERT INTO names VALUES (?, ?)", ((_bare(name), row) for name, row in names))
         _add_profiles(database, entries, _stems(database, [*words, *filler()]))
         database.commit()
         return cls(database)
@@ -77,6 +81,11 @@ class Index:
     def vocabulary(self) -> list[str]:
         words: list[str] = self._vocabulary.split()
         return words
+
+    def named(self, name: str) -> list[RuleEntry]:
+        """The entries with exactly this title or id, give or take case and punctuation."""
+        rows = self._database.execute("SELECT row FROM names WHERE name = ? ORDER BY rowid", (_bare(name),))
+        return [self.entries[row] for (row,) in rows]
 
     def stems(self, words: Iterable[str]) -> dict[str, str]:
         return _stems(self._database, list(words))
@@ -104,9 +113,13 @@ class Index:
         return dict(self._database.execute("SELECT rowid, -bm25(phrasings) FROM phrasings(?)", (f'"{words}"',)))
 
 
+def _bare(name: str) -> str:
+    return "".join(words_of(name)).removeprefix("the")
+
+
 def _plain(text: str) -> str:
     """Spelt as a question will be."""
-    return " ".join(words_of(text))
+    return " ".join(said_in(text))
 
 
 def _stems(database: sqlite3.Connection, words: Sequence[str]) -> dict[str, str]:
@@ -119,7 +132,7 @@ def _stems(database: sqlite3.Connection, words: Sequence[str]) -> dict[str, str]
 
 def _add_profiles(database: sqlite3.Connection, entries: Sequence[RuleEntry], stems: Mapping[str, str]) -> None:
     def in_stems(texts: Iterable[str]) -> list[list[str]]:
-        return [[stems.get(word, word) for word in words_of(text)] for text in texts]
+        return [[stems.get(word, word) for word in said_in(text)] for text in texts]
 
     parts = [(in_stems((it.title, *it.asks)), in_stems(re.split("[.;] ", it.text))) for it in entries]
     usage = usages(parts, {stems[word] for word in filler()})

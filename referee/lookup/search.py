@@ -2,9 +2,9 @@
 
 import re
 from collections import ChainMap, Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import log
 
 from msgspec import Struct
@@ -12,12 +12,15 @@ from msgspec.structs import asdict
 
 from referee.lookup.annex import Annex
 from referee.lookup.closeness import Word, closeness, rarity
-from referee.lookup.english import alikes, filler, with_symbols_spelt, words_of
+from referee.lookup.english import alikes, filler, said_in, with_symbols_spelt, words_of
 from referee.lookup.entries import RuleEntry
 from referee.lookup.index import PHRASINGS, Index
+from referee.lookup.spelling import mended, rejoined
+from referee.lookup.variants import Scope, Variant
 
 MOST_HITS = 3
 MOST_WORDS = 40
+MOST_READINGS = 1000
 SHORTLIST = 15
 
 # For the shortlist, beside 1 for a typed word anywhere in an entry.
@@ -45,45 +48,75 @@ class Shortlist(Struct):
     entries: dict[int, Signs] = {}
     topic: Signs = {}
 
+    @property
+    def is_on_topic(self) -> bool:
+        return weighed(self.topic, ON_TOPIC) >= SURE_ENOUGH
+
+    def rank(self, row: int) -> float:
+        return weighed(self.entries[row], RANKING)
+
 
 def weighed(signs: Signs, weights: Mapping[str, float]) -> float:
     return sum(weight * signs.get(name, 0) for name, weight in weights.items())
 
 
 class Rulebook:
-    def __init__(self, index: Index, annex: Annex | None = None) -> None:
+    def __init__(self, index: Index, annex: Annex | None = None, variants: dict[str, Variant] | None = None) -> None:
         self.nearness: Callable[[str], list[float]] | None = None  # by meaning, with the optional extra
         self.trouble = ""  # why it no longer does
         self.index, self.entries = index, index.entries
-        self.annex = annex or Annex()
+        self.annex, self.variants = annex or Annex(), variants or {}
+        self._readings: dict[str, list[str]] = {}  # of unknown words
         self.by_id: Mapping[str, RuleEntry] = ChainMap({it.id: it for it in self.entries}, self.annex)  # type: ignore[arg-type]
 
-    def search(self, question: str, phase: str = "", *, however_far: bool = False) -> list[RuleEntry]:
-        """The best entries. None if the question seems to be about something else, unless `however_far`."""
+    def search(
+        self, question: str, phase: str = "", *, however_far: bool = False, in_use: Collection[str] = ()
+    ) -> list[RuleEntry]:
+        """The best entries. None if the question seems to be about something else, unless `however_far`.
+
+        Those of a variant that is neither `in_use` nor named come after the base game's.
+        """
         asked = question.strip(" ?")
         exact = [self.by_id[asked.lower()]] if asked.lower() in self.by_id else []
-        exact += self.named(asked) + self.annex.named_in(words_of(asked)[:MOST_WORDS])
-        found = self.shortlist(asked, phase)
-        rank = {row: (signs["verbatim"], weighed(signs, RANKING)) for row, signs in found.entries.items()}
-        ranked = sorted(rank, key=rank.__getitem__, reverse=True)
-        if weighed(found.topic, ON_TOPIC) < SURE_ENOUGH and not however_far:
-            ranked = []
-        return list(dict.fromkeys(exact + [self.entries[row] for row in ranked]))[:MOST_HITS]
+        exact += self.named(asked)
+        found, words = self.shortlist(asked, phase), self.words_in(asked)
+        rows = sorted(found.entries, key=lambda row: (found.entries[row]["verbatim"], found.rank(row)), reverse=True)
+        ranked = [self.entries[row] for row in rows] if found.is_on_topic or however_far else []
+        if not ranked and (card := self.component([word for word in words if word not in filler()])):
+            ranked = [card]
+        annexed = self.annex.named_in(words_of(asked)[:MOST_WORDS]) or self.annex.named_in(words)
+        scope = Scope(self.variants, in_use, words)
+        ranked = sorted(annexed + ranked, key=lambda it: scope.leaves_out(it) and _share_named(it, words) < 1)
+        return list(dict.fromkeys(exact + ranked))[:MOST_HITS]
 
     def named(self, name: str) -> list[RuleEntry]:
-        """The entries with exactly this title or id, give or take case and punctuation."""
-        return self._by_name.get(_bare(name), [])
+        return self.index.named(name)
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[RuleEntry]]:
-        found: dict[str, list[RuleEntry]] = {}
-        for name, entry in [*((it.title, it) for it in self.entries), *((it.id, it) for it in self.entries)]:
-            found.setdefault(_bare(name), []).append(entry)
-        return found
+    def is_name_of_entry(self, question: str) -> bool:
+        asked = question.strip(" ?")
+        return asked.lower() in self.by_id or bool(self.named(asked))
 
-    def shortlist(self, question: str, phase: str = "") -> Shortlist:
+    def component(self, words: Sequence[str]) -> RuleEntry | None:
+        """The card, unit or the like that has these words as its name."""
+        name = " ".join(words)
+        found = [*self.named(name), *self.named(name.removesuffix("s")), self.annex.called(words)]
+        return next((it for it in found if it and it.kind == "component"), None)
+
+    def words_in(self, question: str) -> list[str]:
+        """With short forms spelt out and slips mended."""
+        typed = rejoined(said_in(with_symbols_spelt(question))[:MOST_WORDS], self._is_compound)
+        for word in typed:
+            if word not in self._readings and word not in filler() and not _with_alikes(word, self.index.in_wholes):
+                self._readings[word] = mended(word, self._vocabulary, self._commonness)
+        words = [part for word in typed for part in self._readings.get(word, [word])]
+        if len(self._readings) > MOST_READINGS:
+            self._readings = {}
+        return words
+
+    def shortlist(self, question: str, phase: str = "", only: Callable[[RuleEntry], bool] | None = None) -> Shortlist:
         words, matches = self._read(question)
-        scores = dict(self._scores(words, matches, phase).most_common(SHORTLIST))
+        every = self._scores(words, matches, phase).most_common()
+        scores = dict(islice(((row, score) for row, score in every if not only or only(self.entries[row])), SHORTLIST))
         if not scores:
             return Shortlist()
         best, stemmed = next(iter(scores)), self._stemmed(words, matches)
@@ -108,8 +141,7 @@ class Rulebook:
         empty = filler()
         if not question.isupper():  # in capitals, a filler word is an abbreviation
             empty -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
-        typed = words_of(with_symbols_spelt(question))[:MOST_WORDS]
-        words = [word if word in empty else self._corrected(word) for word in typed]
+        words = self.words_in(question)
         return words, {word: _with_alikes(word, self.index.in_wholes) for word in words if word not in empty}
 
     def _scores(self, words: list[str], matches: Mapping[str, dict[int, float]], phase: str) -> Counter[int]:
@@ -138,22 +170,18 @@ class Rulebook:
             for word in words
         ]
 
-    def _corrected(self, word: str) -> str:
-        """An unknown word as the rulebook's word one slip away, or two for a long one."""
-        if len(word) < 5 or _with_alikes(word, self.index.in_wholes):
-            return word
-        from rapidfuzz.distance import OSA
-        from rapidfuzz.process import extractOne
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return filler().union(self.index.vocabulary)
 
-        candidates = [known for known in self.index.vocabulary if known[0] == word[0]]
-        found = extractOne(word, candidates, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
-        return found[0] if found else word
+    def _commonness(self, word: str) -> float:
+        return len(self.entries) if word in filler() else len(self.index.in_wholes(word))
 
-
-def _bare(name: str) -> str:
-    """Every entry's names pass through here on each cold look-up, so plain ones take a short cut."""
-    letters = filter(str.isalnum, name.lower()) if name.isascii() else words_of(name)
-    return "".join(letters).removeprefix("the")
+    def _is_compound(self, first: str, second: str) -> bool:
+        """Whether the rulebook writes them as one word, and never as two."""
+        if {first, second} & filler():
+            return False
+        return bool(self.index.in_wholes(first + second)) and not self.index.in_wholes(f"{first} {second}")
 
 
 def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int, float]:
@@ -165,10 +193,14 @@ def _with_alikes(word: str, look: Callable[[str], dict[int, float]]) -> dict[int
     return found
 
 
+def _share_named(entry: RuleEntry, words: list[str]) -> float:
+    """How much of its title is among the words."""
+    title = [word for word in words_of(entry.title.partition("(")[0]) if word != "the"]
+    return sum(word in words or f"{word}s" in words for word in title) / (len(title) or 1)
+
+
 def _bias(entry: RuleEntry, words: list[str], phase: str) -> float:
     bias = PHASE if phase in entry.phases else 1.0
     if entry.kind == "component":
-        title = [word for word in words_of(entry.title.partition("(")[0]) if word != "the"]
-        named = sum(word in words or f"{word}s" in words for word in title) / (len(title) or 1)
-        return bias * (UNNAMED + (NAMED - UNNAMED) * named)
+        return bias * (UNNAMED + (NAMED - UNNAMED) * _share_named(entry, words))
     return bias * (REFEREE if entry.kind == "referee" else 1)

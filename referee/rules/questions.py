@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from referee.blocks import Block, Grid, Line
@@ -25,24 +26,31 @@ def rulebook(game: "Game[Any] | str") -> "Rulebook":
     return open_rulebook(game if isinstance(game, str) else game.id)
 
 
-def look_up(game: "Game[Any] | str", question: str, phase: str = "") -> Reply:
-    """The best entry in full and the next ones as titles. A chapter's name also lists its entries."""
+def look_up(game: "Game[Any] | str", question: str, phase: str = "", in_use: Collection[str] = ()) -> Reply:
+    """The best entry in full and the next ones as titles. A chapter's name also lists its entries.
+
+    `in_use` names the sets, editions and formats on the table, as the game's `variants.toml` does.
+    """
+    from referee.lookup.answers import Answer, answer
+
     if not question.strip():
         return _contents(game)
     book = rulebook(game)
     sections = {it for it in {entry.section for entry in book.entries} if _chapter_key(it) == _chapter_key(question)}
     chapter = [entry for entry in book.entries if entry.section in sections]
-    found = book.search(question, phase) or chapter[:1]
-    if not found:
-        return _no_answer(book.search(question, phase, however_far=True))
-    blocks = entry_in_full(found[0])
+    found = answer(book, question, phase, in_use)
+    found = found if found.entries else Answer(chapter[:1])
+    if not found.entries:
+        return _no_answer(book.search(question, phase, however_far=True, in_use=in_use))
+    blocks = entry_in_full(found.entries[0], found.beside)
+    others = [entry for entry in found.entries[1:] if entry not in found.beside]
     if chapter:
         blocks += [Line(f'The chapter "{chapter[0].section}" has:', "heading"), _listed(chapter)]
-    elif found[1:]:
-        blocks += [Line("Or perhaps:", "quiet"), _listed(found[1:])]
+    elif others:
+        blocks += [Line("Or perhaps:", "quiet"), _listed(others)]
     if book.trouble:
         blocks.append(Line(book.trouble, "warning"))
-    return Reply(blocks=blocks, hits=[entry.hit() for entry in found])
+    return Reply(blocks=blocks, hits=found.hits())
 
 
 def _no_answer(nearest: list[RuleEntry]) -> Reply:
@@ -54,10 +62,11 @@ def _no_answer(nearest: list[RuleEntry]) -> Reply:
     return Reply(blocks=blocks, hits=[])
 
 
-def entry_in_full(entry: RuleEntry) -> list[Block]:
+def entry_in_full(entry: RuleEntry, beside: Sequence[RuleEntry] = ()) -> list[Block]:
     source = SOURCES.get(entry.kind, f'See "{entry.section}".')
     related = f" Related: {', '.join(entry.see)}." if entry.see else ""
-    return [Line(f"{entry.title} ({entry.id})", "heading"), Line(entry.wording), Line(source + related, "quiet")]
+    texts = [line for it in (entry, *beside) for line in (Line(f"{it.title} ({it.id})", "heading"), Line(it.wording))]
+    return [*texts[:2], Line(source + related, "quiet"), *texts[2:]]
 
 
 def _chapter_key(name: str) -> str:

@@ -17,6 +17,7 @@ from referee.lookup.annex import Annex
 from referee.lookup.entries import COMMON, read_entries, whole_rulebook
 from referee.lookup.index import Index
 from referee.lookup.search import Rulebook
+from referee.lookup.variants import read_variants
 
 ANNEX = "annex"
 EXTRA = ("huggingface_hub", "onnxruntime", "tokenizers")
@@ -30,7 +31,8 @@ def open_rulebook(game_id: str) -> Rulebook:
         annex = Annex.cached(
             file.with_suffix(".annex"), stamp, lambda: [*read_entries(folder, ANNEX), *find_game(game_id).annex()]
         )
-    rulebook = Rulebook(Index.cached(file, stamp, lambda: whole_rulebook(folder, find_game(game_id).entries())), annex)
+    index = Index.cached(file, stamp, lambda: whole_rulebook(folder, find_game(game_id).entries()))
+    rulebook = Rulebook(index, annex, read_variants(folder))
     if _model_folder().is_dir() and all(map(find_spec, EXTRA)):
         from referee.lookup.meaning import Meanings
 

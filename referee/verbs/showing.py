@@ -30,7 +30,7 @@ def show(draft: Draft, thing: str | None = None) -> None:
 @verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())
 def rule(draft: Draft, question: str = "") -> None:
     game, state = draft.game, draft.state
-    reply = look_up(game, question, game.phase(state))
+    reply = look_up(game, question, game.phase(state), game.variants_in_use(state))
     named = [name for name in game.things(state) if fold(name) == fold(question.strip(" ?"))]
     for name in dict.fromkeys([*named, *(hit.title for hit in (reply.hits or [])[:1])]):
         if own := game.describe(state, name):

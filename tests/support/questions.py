@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.lookup.answers import answer
+
 QUESTIONS = Path(__file__).parents[1] / "questions"
 
 
@@ -23,6 +25,9 @@ def questions(game, part):
 
 
 def answers(entry, pattern):
+    """A pattern is a regular expression, or `=` and the ids of the right entries."""
+    if pattern.startswith("="):
+        return entry.id in pattern[1:].split()
     return bool(re.match(pattern, f"{entry.title} {entry.wording}", re.IGNORECASE))
 
 
@@ -31,15 +36,16 @@ def score(rulebook, game, part):
     real = [row for row in rows if row[1] != "-"]
     first = among_three = answerable = 0
     misses = []
-    for question, pattern, answer in real:
+    for question, pattern, wanted in real:
         right = [it.id for it in rulebook.entries if answers(it, pattern)]
-        found = [entry.id for entry in rulebook.search(question)]
+        given = answer(rulebook, question)
+        found, in_full = [it.id for it in given.entries], [it.id for it in given.entries[:1] + given.beside]
         answerable += bool(right)
-        among_three += any(each in right for each in found)
-        if found and found[0] in right:
+        among_three += any(each in right for each in found + in_full)
+        if any(each in right for each in in_full):
             first += 1
         else:
-            misses.append(f"{question} ({answer}): found {found}, right {right[:4] or pattern}")
-    off_topic = [not rulebook.search(question) for question, pattern, _ in rows if pattern == "-"]
+            misses.append(f"{question} ({wanted}): found {in_full}, then {found[1:]}, right {right[:4] or pattern}")
+    off_topic = [not answer(rulebook, question).entries for question, pattern, _ in rows if pattern == "-"]
     shares = (count / len(real) for count in (first, among_three, answerable))
     return Score(len(real), *shares, len(off_topic), sum(off_topic), misses)

@@ -68,6 +68,7 @@ def _card_entry(card: Card, note: _Note) -> RuleEntry:
         section="Function description",
         kind="component",
         asks=card.aliases,
+        noun="card",
         see=(*note.see, "prices"),
     )
 

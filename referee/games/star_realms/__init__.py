@@ -104,6 +104,11 @@ class StarRealms(Game[State]):
 
         return set_entries()
 
+    def variants_in_use(self, state: State) -> Sequence[str]:
+        options = state.options
+        formats = [options.format] if len(state.players) > 2 else []
+        return [*formats, *(["sets"] if options.sets != Options().sets or options.commanders else [])]
+
     def awaited(self, state: State) -> Sequence[str]:
         return state.on_turn
 

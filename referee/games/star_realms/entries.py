@@ -70,7 +70,9 @@ def _phrases(entry: RuleEntry) -> tuple[str, ...]:
 
 def _entry(card: Card, section: str, *notes: str) -> RuleEntry:
     text = " ".join([card_text(card), *notes, *_reminders(card)])
-    return RuleEntry(id=card.rule, title=card.name, text=text, section=section, kind="component", see=_related(card))
+    return RuleEntry(
+        id=card.rule, title=card.name, text=text, section=section, kind="component", see=_related(card), noun=card.kind
+    )
 
 
 def _vocabulary() -> RuleEntry:

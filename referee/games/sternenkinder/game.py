@@ -258,6 +258,9 @@ class WholeGame(Game[State]):
             return show(state, thing) if on_the_galaxy(state) else self.battles.show(state, thing)
         return show(state, thing) if in_game(state) and thing in things(state) else self.battles.show(state, thing)
 
+    def variants_in_use(self, state: State) -> list[str]:
+        return [f"{state.options.combat}-combat"]
+
     def entries(self) -> list[RuleEntry]:
         from referee.games.sternenkinder.views.entries import table_entries
 

@@ -90,6 +90,9 @@ class TinyEpicGalaxies(Game[State]):
     def entries(self) -> list[RuleEntry]:
         return [*planet_entries(STEPS), *mission_entries()]
 
+    def variants_in_use(self, state: State) -> list[str]:
+        return ["solo"] if state.is_solo else [state.options.edition]
+
     def main_figures(self, state: State) -> dict[str, str]:
         own = {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
         return own | ({"pool": "Dice"} if state.turn.pool else {})

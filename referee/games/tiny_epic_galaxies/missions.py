@@ -90,6 +90,7 @@ def mission_entries() -> list[RuleEntry]:
             text=f"{it.name}, a mission of the retail game. Its goal: {it.goal}. It gives {it.reward}. {SOURCE}",
             section="Mission cards",
             kind="component",
+            noun="mission",
             see=("mission-scoring",),
         )
         for it in missions().values()

@@ -54,6 +54,7 @@ def planet_entries(vocabulary: Steps) -> list[RuleEntry]:
             ),
             section="Planet cards",
             kind="component",
+            noun="planet",
             asks=(action_text(vocabulary, planet),),
             see=tuple(dict.fromkeys(step.effect.word.see for step in vocabulary.of(planet.action))),
         )
