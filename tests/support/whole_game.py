@@ -93,7 +93,8 @@ class WholeGame(RandomPlay):
         state = self.table.position.state
         layout = layout_for(len(state.players), state.options.map, state.options.teams)
         laid = 1 + len(layout.homes) + sum(sum(ring.values()) for ring in layout.rings)
-        assert 0 <= len(state.tiles) - laid <= (len(state.players) if state.options.quick_start else 0)
+        outer = {label for label in state.tiles if int(label[0]) > state.rings} - {it.home for it in state.players}
+        assert len(state.tiles) == laid + len(outer)  # the planets of expeditions and of the quick start
         owned = Counter(label for name in state.names for label in self.get(f"{name}.planets"))
         assert owned == Counter(label for label, system in state.systems.items() if system.level)
         for label, system in state.systems.items():
