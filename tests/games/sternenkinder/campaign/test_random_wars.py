@@ -1,8 +1,6 @@
 """Random games that start at war, with secret rosters and battles on a map."""
 
-from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.state import ongoing
-from referee.games.sternenkinder.campaign.terrain import planet_hex
 from support import accepted
 from support.whole_game import WholeGame
 
@@ -85,37 +83,28 @@ class Melee(AtWar):
         return self
 
     def weight(self, player, verb):
-        """Everything is deployed, as a rule, and nobody gives up before each new verb has had its chance."""
-        battle = ongoing(self.table.position.state)
-        if verb in OF_A_MELEE - self.reached:
-            return 500
-        if battle and (
-            (verb == "end" and battle.stage == "setup") or (verb == "surrender" and "land" not in self.reached)
-        ):
-            return 0.01
-        return super().weight(player, verb)
-
-    def steering(self):
-        """A transporter would seldom find the planet by itself."""
-        state = self.table.position.state
-        battle = ongoing(state)
-        ship, planet = (battle.current, planet_hex(battle)) if battle else (None, None)
-        may_land = ship and planet and ship.type == "t2" and not board.occupants(battle, planet)
-        if may_land and not (self.table.position.question or "land" in self.reached):
-            return f"set {ship.id}.at {planet}"
-        return super().steering()
+        return 500 if verb in OF_A_MELEE - self.reached else super().weight(player, verb)
 
 
 def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
+    """Chance would seldom bring a transporter to the planet, so each verb is given its moment."""
     game = Melee(1, rounds=1).arm()
-    accepted(
-        game.table, "set phase battle", "ann: engage bob 3.1", "objective radar a4", "set objective.radar.owner red"
-    )
-    for _ in range(150):
-        game.play_a_line(scrutiny=0.05)
-        if game.reached >= OF_A_MELEE or game.get("winners"):
-            break
-    assert OF_A_MELEE - game.reached == set()
+    moments = {
+        "join": ["set phase battle", "ann: engage bob 3.1"],
+        "apply": [
+            "objective radar a4",
+            "ann: place t2 at a1",
+            "bob: place k1 at a7",
+            "end",
+            "set objective.radar.owner red",
+        ],
+        "land": ["set battle.unit red1", "set red1.at d7"],
+        "loot": ["choose 2.1", "set ann.loot 3"],
+    }
+    for verb, lines in moments.items():
+        accepted(game.table, *lines)
+        game.play_a_line(scrutiny=0)
+        assert verb in game.reached
 
 
 def test_random_wars_end_and_between_them_reach_every_verb_and_kind_of_battle():
