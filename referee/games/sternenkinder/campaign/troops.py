@@ -2,8 +2,9 @@
 
 from referee.engine.verbs import Verbs
 from referee.english import plural
-from referee.games.sternenkinder.battles import rounds
+from referee.games.sternenkinder.battles import board, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
+from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE
 from referee.games.sternenkinder.battles.naming import on_turn
 from referee.games.sternenkinder.battles.state import Battle, Combatant, ongoing
 from referee.games.sternenkinder.campaign.parties import engaged_markers, engagement_of, is_garrison, sides_of
@@ -78,7 +79,13 @@ def land(play: Stern) -> None:
     play.insist(space and ship.status == "active", rule, f"{ship} is no transporter in flight.")
     hostile = planet.owner in battle.enemy(ship.role).parties and battle.holder(ship) != NEUTRAL
     play.insist(hostile, rule, f"{label} is not the enemy's planet.")
-    play.require(battle.tiles.get(ship.at) == "planet", rule, f"{ship.id} is at {ship.at}, and not on the planet.")
+    bases = (it.at for it in battle.units if it.type == MISSILE_BASE and it.present)
+    beside_its_base = any(battle.tiles.get(at) == "planet" and board.apart(at, ship.at) == 1 for at in bases)
+    play.require(
+        battle.tiles.get(ship.at) == "planet" or beside_its_base,
+        rule,
+        f"{ship.id} is at {ship.at}, and not on the planet.",
+    )
     shielded = planet.shield and not ship.has("ignores-planetary-shield")
     play.require(not shielded, "invasion", f"A planetary shield covers {label}.")
     ship.status = "withdrawn"

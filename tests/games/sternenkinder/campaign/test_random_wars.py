@@ -98,7 +98,7 @@ def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
             "end",
             "set objective.radar.owner red",
         ],
-        "land": ["set battle.unit red1", "set red1.at d7"],
+        "land": ["set battle.unit red1", "set red1.at d6"],
         "loot": ["choose 2.1", "set ann.loot 3"],
     }
     for verb, lines in moments.items():
