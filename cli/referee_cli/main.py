@@ -154,6 +154,18 @@ def do(line: Annotated[list[str], typer.Argument(metavar="LINE...")], save: Save
     finish(reply, as_json)
 
 
+@app.command("import")
+def import_(
+    log: Annotated[str, typer.Argument(metavar="LOG", help="A text file, or - for standard input.")] = "-",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="By default, in your data folder.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Make a saved game from a log of the Star Realms app."""
+    from referee_cli.importing import import_game
+
+    finish(import_game(log, save), as_json)
+
+
 @app.command()
 def saves(as_json: Json = False) -> None:
     """List the saved games, newest first."""
@@ -276,7 +288,7 @@ def run(arguments: list[str]) -> int:
 
 def _narrowed(arguments: list[str]) -> typer.Typer:
     """The program with only the command that is named, since Typer builds a parser for every one that it has."""
-    named = [it for it in app.registered_commands if it.callback and [it.callback.__name__] == arguments[:1]]
+    named = [it for it in app.registered_commands if it.callback and [it.name or it.callback.__name__] == arguments[:1]]
     narrowed = copy(app)
     narrowed.registered_commands = named or app.registered_commands
     return narrowed

@@ -1,7 +1,7 @@
 """What a game declares to the core: its parts, its set-up and its turn. presentation.py has the rest."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ from referee.engine.verbs import Verb
 from referee.language.slots import Number, YesNo
 
 if TYPE_CHECKING:
+    from referee.engine.transcript import Transcript
     from referee.storage.kept import Definitions, Kept
 
 __all__ = ["Figure", "Game"]
@@ -146,6 +147,10 @@ class Game(Presentation[S], Mendable[S]):
 
     def describe(self, state: S, name: str) -> str:
         return next(filter(None, (kind.describe(state, name) for kind in self.definable)), "")
+
+    def transcribe(self, text: str, seat: Callable[[Sequence[str]], list[str]]) -> "Transcript":
+        """For the game with an `importing` folder: another program's log as lines. `seat` gives usable names."""
+        raise NotImplementedError
 
     def ledger(self) -> "Game[Any] | None":
         """This game with only its accounts kept, whose `track` is "ledger"."""

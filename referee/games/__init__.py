@@ -59,6 +59,11 @@ def find_game(typed: str) -> "Game[Any]":
     return game
 
 
+def game_with_logs() -> "Game[Any]":
+    """The game that can import another program's logs."""
+    return find_game(next(it for it in _own_ids() if (code_folder(it) / "importing").is_dir()))
+
+
 def working_games() -> tuple[dict[str, "Game[Any]"], list[BrokenGame]]:
     """Every game that loads, by id, and what is wrong with each of the others."""
     games, broken = {}, []

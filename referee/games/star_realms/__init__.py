@@ -1,6 +1,7 @@
 """Star Realms, with its sets and its formats for up to six players."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from referee.engine.deferred import Deferred
 from referee.engine.game import Game
@@ -30,6 +31,9 @@ from referee.games.star_realms.short_forms import short_form
 from referee.games.star_realms.shortcuts import shortcuts
 from referee.games.star_realms.state import Options, State
 from referee.lookup.entries import RuleEntry
+
+if TYPE_CHECKING:
+    from referee.engine.transcript import Transcript
 
 __all__ = ["GAME", "effects"]
 
@@ -108,6 +112,11 @@ class StarRealms(Game[State]):
         options = state.options
         formats = [options.format] if len(state.players) > 2 else []
         return [*formats, *(["sets"] if options.sets != Options().sets or options.commanders else [])]
+
+    def transcribe(self, text: str, seat: Callable[[Sequence[str]], list[str]]) -> "Transcript":
+        from referee.games.star_realms.importing.transcribing import transcribe
+
+        return transcribe(self, text, seat)
 
     def awaited(self, state: State) -> Sequence[str]:
         return state.on_turn
