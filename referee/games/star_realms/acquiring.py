@@ -30,6 +30,7 @@ def price(state: State, player: Player, name: str) -> int:
     less = len(discounts_for(state, name)) if state.turn.tally.discounts else 0
     if card.other and "discount" in powers(card).traits:
         less += sum(not state.factions(it).isdisjoint(card.factions) for it in player.in_play)
+        less += sum(it in card.factions for it in state.turn.tally.stand_ins)
     return max(0, card.cost - less)
 
 

@@ -35,7 +35,7 @@ class CardName(Name[State]):
     def __init__(self, kind: str = "card", words: Sequence[str] = (), prefer: Names[State] = ()) -> None:
         def names(state: State | None) -> Iterable[str]:
             box = state.box if state else CARDS
-            return [*box, *words] if words else box
+            return [*words, *box] if words else box
 
         super().__init__(kind, names, prefer=prefer, hint=DEFINE_HINT)
         self.words = words

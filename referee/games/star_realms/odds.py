@@ -19,7 +19,7 @@ from referee.games.star_realms.lethal import AtTheTable, require_bases
 from referee.games.star_realms.naming import PILE, box_for
 from referee.games.star_realms.powers import has_word
 from referee.games.star_realms.state import HAND_SIZE, Player, State
-from referee.games.star_realms.turn import clear_ships, dock, take_back_scrapped
+from referee.games.star_realms.turn import clear_ships, dock
 from referee.language.keys import Key
 from referee.language.slots import Number
 
@@ -134,7 +134,6 @@ def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
             text = f"{player.name}'s next hand depends on the {plural(player.hand, 'card')} still held"
             raise Refused("draw-phase", f"{text}: play them first. `odds hand player={state.opponent.name}` works now.")
         docked = dock(state, player)
-        take_back_scrapped(clone(state), player)
         clear_ships(state, player)
         draw(player, player.full_hand)
         player.certain += docked

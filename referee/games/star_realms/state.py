@@ -136,12 +136,14 @@ class Tally(Record, omit_defaults=True):
     """What only cards beyond the base set ask about a turn.
 
     `allies` has a faction for each ally that is no card in play, and `chosen` those picked for played cards.
+    The app puts `stand_ins` into play for allies of a chosen faction.
     `allies_used` pairs a card with an ability's key. `own_scrapped` went from the hand or the discard pile, and
     `scrapped` counts those from play too. `returning` cards leave the scrap heap when the turn ends.
     """
 
     allies: list[str] = []
     chosen: list[str] = []
+    stand_ins: list[str] = []
     allies_used: list[tuple[str, str]] = []
     own_scrapped: list[tuple[str, Literal["hand", "discard"]]] = []
     scrapped: Count = 0

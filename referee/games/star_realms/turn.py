@@ -101,15 +101,16 @@ def end(play: Realms, cards: list[str] | None = None) -> None:
     left = _ask_for_hand(play) if cards is None else cards
     _discard_whole_hand(play, player, left)
     _announce_losses(play)
-    docked, returning = dock(state, player), take_back_scrapped(state, player)
+    docked = dock(state, player)
     cleared = [what for what, cards in (("your ships", state.ships(player)), ("your hand", left)) if cards]
-    cleared += [f"{counted(returning)} from the scrap heap"] if returning else []
     clear_ships(state, player)
     steps = [f"set {counted(docked)} aside"] if docked else []
     steps += [f"discard {joined(cleared)}"] if cleared else []
     steps.append(noted_draw(play, player, player.full_hand))
     steps += [f"add {counted(docked)} to your hand"] if docked else []
     player.certain += docked
+    returning = _take_back_scrapped(state, player)
+    steps += [f"move {counted(returning)} from the scrap heap to your discard pile"] if returning else []
     play.instruct(f"{player.name}: {', '.join(steps)}.")
     pass_turn(state)
 
@@ -124,7 +125,7 @@ def dock(state: State, player: Player) -> list[str]:
     return [it.name for it in docked]
 
 
-def take_back_scrapped(state: State, player: Player) -> list[str]:
+def _take_back_scrapped(state: State, player: Player) -> list[str]:
     returned = []
     for name in state.turn.tally.returning:
         if name in state.scrapheap and state.box[name].is_held_in_hand:

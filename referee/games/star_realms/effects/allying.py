@@ -39,7 +39,10 @@ def _ally(play: Realms, source: Source, factions: str) -> None:
 
 @effect("ally-chosen", "count as having an ally of a faction that you choose this turn", see="lent-allies", asks=True)
 def _ally_chosen(play: Realms, source: Source) -> None:
-    _ally(play, source, _faction(play, source))
+    faction = _faction(play, source)
+    _ally(play, source, faction)
+    if play.state.in_app:
+        play.state.tally.stand_ins.append(faction)
 
 
 @effect("repeat-ally", "you may repeat an ally ability that you have used this turn", see="lent-allies", asks=True)

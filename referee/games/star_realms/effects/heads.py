@@ -187,7 +187,8 @@ def _each_scrapped(state: State, source: Source) -> int:
 
 @count("in-play FACTION", "{faction} card that you have in play", timed=True)
 def _each_in_play(state: State, source: Source, faction: str) -> int:
-    return sum(faction in it for it in _in_play(state, source.player, "card"))
+    cards = sum(faction in it for it in _in_play(state, source.player, "card"))
+    return cards + state.turn.tally.stand_ins.count(faction)
 
 
 @count("chosen-in-play", "card of that faction that you have in play")

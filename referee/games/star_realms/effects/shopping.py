@@ -22,7 +22,8 @@ def _free(play: Realms, source: Source, kind: str, n: int = 0, place: str = "dis
     state, player = play.state, source.player
 
     def fits(name: str) -> bool:
-        return state.box[name].is_a(kind) and state.box[name].cost <= (n or MOST)
+        cost = acquiring.price(state, player, name) if state.in_app else state.box[name].cost
+        return state.box[name].is_a(kind) and cost <= (n or MOST)
 
     def check(name: str) -> None:
         require_card(play, name, "free-cards")

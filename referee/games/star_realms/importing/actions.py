@@ -33,8 +33,14 @@ class Place(Struct, frozen=True):
     def __str__(self) -> str:
         return f'Line {self.number} of the log, "{self.text}"'
 
-    def disagreement(self, rule: str, ours: str) -> Refused:
-        return Refused(rule, f"{self}, disagrees with our rules. {ours} (rule {rule})")
+    def disagreement(self, rule: str, ours: str) -> "Disagreement":
+        return Disagreement(self, rule, ours)
+
+
+class Disagreement(Refused):
+    def __init__(self, place: Place, rule: str, ours: str) -> None:
+        super().__init__(rule, f"{place}, disagrees with our rules. {ours} (rule {rule})")
+        self.place = place
 
 
 class Lead(Struct, frozen=True):

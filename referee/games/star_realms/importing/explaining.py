@@ -102,7 +102,7 @@ class Explainer:
         named, silent = proposals.played_together(way.position.state, way.account)
         for name in named:
             place = next(fact.place for fact in way.account.owed if fact.card == name)
-            played = [it for it in self._sent(way, f"play {name}", place) if it.account.left != way.account.left]
+            played = list(self._sent(way, f"play {name}", place))
             yield from self._each_onward(played)
             if played and not self.thorough:
                 return

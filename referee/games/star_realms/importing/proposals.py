@@ -137,7 +137,7 @@ def _purchases(state: State, card: str, account: Account) -> list[str]:
     ]
     is_open = places_open(state, card)
     places = [it for it in stated or ["play"] if it in is_open] or stated[:1]
-    return [*(f"buy {card} {AS_TYPED[place]}" for place in places), *([] if stated else [f"buy {card}"])]
+    return [*(f"buy {card} {AS_TYPED[place]}" for place in places), f"buy {card}"]
 
 
 def _uses(state: State, names: Iterable[str]) -> list[str]:

@@ -12,6 +12,15 @@ from referee.games.star_realms.powers import powers
 from referee.games.star_realms.state import STARTING_AUTHORITY, InPlay, Options, State
 from referee.games.star_realms.triggers import on_arrival
 
+# The app's scenarios that only change starting cards, each as set-up lines. No log names its scenario.
+SCENARIOS = {
+    "each Viper draws a card": ["define Viper primary=combat 1, draw 1"],
+    "Scouts, Vipers and Explorers give 1 more": [
+        "define Scout primary=trade 2",
+        "define Viper primary=combat 2",
+        "define Explorer primary=trade 3",
+    ],
+}
 FEW_CARDS = 6  # so few could all be Scouts and Vipers of a command deck
 
 

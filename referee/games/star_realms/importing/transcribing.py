@@ -11,13 +11,14 @@ from referee.engine.transcript import Transcript
 from referee.english import counted, joined, plural
 from referee.games.star_realms.happenings import What
 from referee.games.star_realms.importing import setup
-from referee.games.star_realms.importing.actions import Action, Doing, Fact, Lead, Log
+from referee.games.star_realms.importing.actions import Action, Disagreement, Doing, Fact, Lead, Log
 from referee.games.star_realms.importing.reading import read_log
 from referee.games.star_realms.importing.search import find_moves
 from referee.games.star_realms.importing.totals import check_totals, stated_start
 from referee.games.star_realms.powers import has_word
 from referee.games.star_realms.sets import every_card
 from referee.games.star_realms.state import State
+from referee.language.commands import Command
 
 
 def transcribe(game: Game[State], text: str, seat: Callable[[Sequence[str]], list[str]]) -> Transcript:
@@ -32,14 +33,32 @@ def transcribe(game: Game[State], text: str, seat: Callable[[Sequence[str]], lis
     opening = log.actions[0]
     opening.leads += [Lead(Doing.REVEAL, player, counted(cards), opening.place) for player, cards in reveals if cards]
 
-    lines, end = find_moves(Position(Run(game, state, seed=0)), _with_copies_at_their_play(log.actions))
+    start = Position(Run(game, state, seed=0))
+    scenario, lines, end = _in_any_scenario(start, _with_copies_at_their_play(log.actions))
     if log.won_at and end.winners != [log.winner]:
         scores = ", ".join(f"{it.name} {it.authority}" for it in end.players)
         raise log.won_at.disagreement("winning", f"By our figures {joined(end.winners) or 'nobody'} has won: {scores}.")
     notes = [f"The log has unusual starting Authority: `{line}`." for line in corrections]
     notes += [f"{plural(log.passed_over, 'action')} after the win went unplayed."] if log.passed_over else []
+    notes += [f"The log fits only a scenario in which {scenario}, so that is set up."] if scenario else []
     given = {key: getattr(options, key) for key in ("sets", "commanders", "gambits", "rules")}
     return Transcript(log.players, given, [*corrections, *lines], notes)
+
+
+def _in_any_scenario(start: Position[State], actions: list[Action]) -> tuple[str, list[str], State]:
+    """The usual game if that fits. If no scenario does either, the complaint is about the one that got furthest."""
+    failures = []
+    for scenario, setting_up in {"": [], **setup.SCENARIOS}.items():
+        position = start
+        for line in setting_up:
+            position = position.after(Command(*line.split(" ", 1)))
+        try:
+            lines, end = find_moves(position, actions)
+        except Disagreement as failure:
+            failures.append(failure)
+        else:
+            return scenario, [*setting_up, *lines], end
+    raise max(failures, key=lambda it: it.place.number)
 
 
 def _rename(log: Log, names: dict[str, str]) -> None:
