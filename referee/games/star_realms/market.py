@@ -52,7 +52,7 @@ def whereabouts(state: State, card: str) -> str:
 
 def require_for_sale(play: Realms, card: str) -> None:
     if card == EXPLORER:
-        play.require(play.state.explorers, "explorer-pile", "The Explorer pile is empty.")
+        play.require(play.state.explorers or play.state.in_app, "explorer-pile", "The Explorer pile is empty.")
     elif card not in play.state.active.reserved:
         require_in_row(play, card)
 

@@ -13,7 +13,6 @@ from referee.games.star_realms.cards import GAME_ID
 from referee.games.star_realms.state import MISSIONS, ROW_SIZE, InPlay, Options, Player, State, Turn
 from referee.games.star_realms.turn import give_turn
 
-FIRST_HAND_IN_APP = 3
 FORMATS = {
     "free-for-all": "Free-for-all: attack anyone, as in `attack {last} 2`. The last one left wins.",
     "hunter": "Hunter: attack the player on your left, who plays next, and the bases of both neighbours.",
@@ -50,7 +49,7 @@ def set_up(names: list[str], options: Options) -> State:
     for player, fewer in zip(state.players, _fewer_cards(state), strict=True):
         player.drawn = player.full_hand - fewer
     if state.in_app and len(names) == 2:
-        state.players[0].drawn = FIRST_HAND_IN_APP
+        state.players[0].drawn = (state.players[0].full_hand + 1) // 2
     give_turn(state, state.players[0])
     return state
 

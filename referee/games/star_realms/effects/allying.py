@@ -86,7 +86,7 @@ def _copy_ship(play: Realms, source: Source) -> None:
         play.require(card in models(), "needle-target", f"{player.name} has no {card} {when}.")
 
     text = f"Which ship does {needle.name} copy?"
-    if model := choose_one(play, player, text, "needle-target", models, check, topic="copy"):
+    if model := choose_one(play, player, text, "needle-target", models, check, optional=state.in_app, topic="copy"):
         needle.copies = model
         note(play, What.COPIED, player, model, "needle-target")
         resolve_primaries(play, needle, player)

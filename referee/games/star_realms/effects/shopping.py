@@ -60,7 +60,7 @@ def _free_ship(play: Realms, source: Source) -> None:
     see="free-cards",
 )
 def _explorer(play: Realms, source: Source, place: str, n: int = 1) -> None:
-    for _ in range(min(n, play.state.explorers)):
+    for _ in range(n if play.state.in_app else min(n, play.state.explorers)):
         note(play, What.ACQUIRED, source.player, EXPLORER, "free-cards", quiet=True)
         acquiring.receive(play, source.player, EXPLORER, place, "a free Explorer goes")
 

@@ -41,7 +41,7 @@ def for_the_lead(state: State, lead: Lead, account: Account, later: Sequence[Act
         case Doing.PLAY:
             return [f"play {card}"]
         case Doing.BUY:
-            return _purchases(state, card, account)
+            return _purchases(state, card, account) if card in account.cards(What.ACQUIRED) else [""]
         case Doing.ATTACK:
             return [f"attack {card}"]
         case Doing.SCRAP if card == SIDELINED_CARD:
@@ -111,6 +111,8 @@ def answers(position: Position[State], account: Account) -> Iterator[str]:
         if question.topic == "side" and isinstance(question, Choice):
             yield from (f"choose {it}" for it in question.options() if it not in position.state.box)
         cards = account.cards(what)
+        if what is What.PICKED:
+            cards += account.cards(What.TO_HAND) + account.cards(What.TO_DECK) + account.cards(What.ACQUIRED)
         sizes = [1] if what not in (What.SCRAPPED, What.DISCARDED) else range(len(cards), 0, -1)
         for picked in _picks(cards, sizes):
             listed = _from_either_zone(picked) if question.topic == "scrap-own" else [counted(picked)]

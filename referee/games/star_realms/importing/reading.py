@@ -200,7 +200,8 @@ class _Reader:
 
     @_wording(r"Acquired (.+) to (the top of the deck|hand)\.?")
     def _placed(self, card: str, place: str) -> None:
-        self.state(What.TO_HAND if place == "hand" else What.TO_DECK, self.card(card))
+        name, what = self.card(card), What.TO_HAND if place == "hand" else What.TO_DECK
+        self.state(what, name, hint=not every_card()[name].is_held_in_hand)
 
     @_wording("Acquired (.+)")
     def _acquired(self, card: str) -> None:
@@ -246,7 +247,7 @@ class _Reader:
         if faction := next((it for it in FACTIONS if to in (it, it.removeprefix("Trade "))), ""):
             self.state(What.FACTION, faction, hint=card.startswith("Stealth "))
         elif to not in ("Unaligned", "on-table image"):
-            self.state(What.COPIED, self.card(to))
+            self.state(What.COPIED, self.card(to), hint=not card.startswith("Stealth "))
 
     @_wording(r"=== (.+) has won the game\.? ===")
     def _won(self, player: str) -> None:

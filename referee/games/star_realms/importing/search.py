@@ -76,21 +76,23 @@ class _Search:
         action = later[0]
         self.progress.reach(action.place.number)
         attempts = [(action, 1, False), *([(action, 1, True)] if action.does(Doing.PLAY_ALL) else [])]
-        if len(later) > 1 and not action.does(Doing.END) and _may_continue(later[1]):
+        if len(later) > 1 and not action.does(Doing.END) and _may_continue(action, later[1]):
             attempts.append((action.joined(later[1]), 2, True))
+        found = False
         for attempt, length, thorough in attempts:
-            found = False
+            if found and length == 1:
+                continue
             for way in Explainer(attempt, later, self.progress, thorough=thorough).ways(point.position):
                 found, key = True, (point.index + length, hash(gist(way.position.state)))
                 if key not in self._seen:
                     self._seen.add(key)
                     yield _Point(point.index + length, way.position, _Trail(way.lines, point.trail))
-            if found:
-                return
 
 
-def _may_continue(action: Action) -> bool:
-    return action.does(Doing.ACTIVATE) or action.does(Doing.CHOOSE)
+def _may_continue(action: Action, following: Action) -> bool:
+    """A gambit may have a card paid for."""
+    pays = action.does(Doing.SCRAP) and following.does(Doing.BUY)
+    return pays or following.does(Doing.ACTIVATE) or following.does(Doing.CHOOSE)
 
 
 def _lines(trail: _Trail | None) -> list[str]:

@@ -47,6 +47,7 @@ def options_for(log: Log) -> Options:
         commanders=",".join(decks) if set(decks) != {NONE} else "",
         gambits=max(seen, Options().gambits) if seen else 0,
         rules="app",
+        needle="played",
     )
 
 

@@ -41,7 +41,7 @@ def transcribe(game: Game[State], text: str, seat: Callable[[Sequence[str]], lis
     notes = [f"The log has unusual starting Authority: `{line}`." for line in corrections]
     notes += [f"{plural(log.passed_over, 'action')} after the win went unplayed."] if log.passed_over else []
     notes += [f"The log fits only a scenario in which {scenario}, so that is set up."] if scenario else []
-    given = {key: getattr(options, key) for key in ("sets", "commanders", "gambits", "rules")}
+    given = {key: getattr(options, key) for key in ("sets", "commanders", "gambits", "rules", "needle")}
     return Transcript(log.players, given, [*corrections, *lines], notes)
 
 
