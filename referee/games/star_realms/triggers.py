@@ -22,12 +22,10 @@ def start_primaries(play: Realms, card: InPlay) -> None:
 
 
 def resolve_primaries(play: Realms, card: InPlay, player: Player) -> None:
-    """For a ship that is played, or a hero that is bought. In the app, a condition may come true later in the turn."""
+    """For a ship that is played, or a hero that is bought. A condition is checked once."""
     state = play.state
     for power in powers(state.acts_as(card)).of("primary"):
-        if power.when and state.in_app:
-            card.armed.append(power.key)
-        elif holds(state, player, power):
+        if holds(state, player, power):
             resolve(play, source_of(state, card, power, player), power.ability)
 
 

@@ -168,6 +168,11 @@ class _Reader:
     def _shuffled(self) -> None:
         self.state(What.SHUFFLED)
 
+    @_wording(r"Resolving Add [\w ]+ allies or .*")
+    def _lends_an_ally(self) -> None:
+        """No line says which."""
+        self.begin(Doing.CHOOSE)
+
     @_wording(
         "Refresh ally indicators|Refresh Trade Row Discounts|Commander change action|no more cards to discard",
         r"Resolving(?: .*)?|Selected Mission: .*",
