@@ -14,6 +14,7 @@ from referee.interpreter.lines import perform
 from referee.record import GameRecord
 from referee.setup.players import LONGEST_NAME, MOST_WORDS, player_names
 from referee.storage.files import SaveFile
+from referee.storage.log import LogEntry
 from referee.table import FileName, Table
 from referee.verbs import TABLE_VERBS
 
@@ -30,7 +31,7 @@ def import_log(
     game, notes = game_with_logs(), list[str]()
     transcript = game.transcribe(text, partial(_seated, game, notes))
     position = Table.new(game, transcript.players, options=transcript.options).position
-    log = []
+    log: list[LogEntry] = []
     for line in transcript.lines:
         draft = Draft(position, (), (), Memory(), TABLE_VERBS)  # an empty log, so that no line copies the whole
         perform(draft, line)

@@ -65,8 +65,10 @@ _SLOTS: dict[str, Slot[Any, None]] = {
     "kind": Name("kind of card", ("ship", "base", "ship/base", "card")),
     "place": Name("place", PLACES),
 }
-_COMMONEST = ("trade", "combat", "authority", "draw", "recycle", "scrap-own", "scrap-and-draw", "scrap-hand")
-_COMMONEST += ("scrap-row", "destroy-base", "free-ship", "copy-ship", "top-deck", "foe-discards", "ally-to-all")
+_COMMONEST = (
+    "trade", "combat", "authority", "draw", "recycle", "scrap-own", "scrap-and-draw", "scrap-hand", "scrap-row",
+    "destroy-base", "free-ship", "copy-ship", "top-deck", "foe-discards", "ally-to-all",
+)  # fmt: skip
 EFFECTS = Vocabulary[Deed]("effect", _SLOTS, hint="`? effect words` lists them.", prefer=_COMMONEST)
 HEADS = Vocabulary[Deed]("head", _SLOTS, hint="`? effect words` lists them.")
 
@@ -80,7 +82,7 @@ def declaring(vocabulary: Vocabulary[Deed]) -> Callable[..., Callable[[F], F]]:
         asks: bool = False,
         aims: bool = False,
         timed: bool = False,
-        **slots: Slot[Any, None],
+        **slots: Any,
     ) -> Callable[[F], F]:
         """`english` is a template of the arguments, or a function of them."""
 

@@ -118,14 +118,14 @@ class Player(Seat):
         return self.unseen + self.discard + [it.name for it in self.in_play]
 
 
-class Offer(Record, frozen=True):
+class Offer(Record):
     """One card of that `kind`, acquired this turn, may go to that `place`."""
 
     kind: str
     place: str
 
 
-class Discount(Record, frozen=True):
+class Discount(Record):
     """1 Trade off a card of that `faction`, or off any if it is empty."""
 
     faction: str

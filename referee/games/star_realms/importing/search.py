@@ -1,4 +1,4 @@
-"""Finding moves for a whole log. What it leaves out is guessed, and a guess is taken back when a later line belies it."""
+"""Finding moves for a whole log. What it leaves out is guessed, and taken back when a later line belies it."""
 
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence

@@ -51,7 +51,8 @@ def _in_any_scenario(start: Position[State], actions: list[Action]) -> tuple[str
     for scenario, setting_up in {"": [], **setup.SCENARIOS}.items():
         position = start
         for line in setting_up:
-            position = position.after(Command(*line.split(" ", 1)))
+            verb, _, arguments = line.partition(" ")
+            position = position.after(Command(verb, arguments))
         try:
             lines, end = find_moves(position, actions)
         except Disagreement as failure:
