@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from referee import BadFile, Reply
@@ -32,7 +33,7 @@ def _text_of(log: str) -> str:
     if log == "-" and sys.stdin.isatty():
         print("Paste the log, then press Ctrl-D on a line of its own.", file=sys.stderr)
     try:
-        with open(0 if log == "-" else os.path.expanduser(log), "rb", closefd=log != "-") as file:
+        with nullcontext(sys.stdin.buffer) if log == "-" else open(os.path.expanduser(log), "rb") as file:
             data = file.read(LARGEST_LOG + 1)
         if len(data) > LARGEST_LOG:
             raise BadFile(f"{name} is larger than {LARGEST_LOG // 2**20} MB, which is the most for a log.")

@@ -142,6 +142,10 @@ class Play(ABC, Generic[S]):
     def may_read(self, seen_by: Visibility, owner: str | None) -> bool:
         """Whether what follows may depend on such a secret. In a trial, only if whoever is trying may see it."""
 
+    def may_check(self, seen_by: Visibility, owner: str | None) -> bool:
+        """The same for a requirement that changes nothing, which a trial also passes over when it repeats a line."""
+        return self.may_read(seen_by, owner)
+
     @abstractmethod
     def roll(self, count: int, sides: int) -> list[int]:
         """The referee's own dice, from 1 to `sides`. Add what they show to `rolled`, for the log."""

@@ -302,6 +302,9 @@ class Run(Play[S]):
     def may_read(self, seen_by: Visibility, owner: str | None) -> bool:
         return not self._is_trying or seen_by.allows(self._commands[-1].seat, owner)
 
+    def may_check(self, seen_by: Visibility, owner: str | None) -> bool:
+        return not self.blind or seen_by.allows(self._commands[-1].seat, owner)
+
     @property
     def _is_trying(self) -> bool:
         return self.blind and self._reached is None

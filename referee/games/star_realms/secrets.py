@@ -51,7 +51,7 @@ def _turn_over(play: Realms, player: Player, name: str) -> None:
     state, kind = play.state, play.state.box[name].kind
     _require_dealt(play, player, name)
     named = [it for it in player.secrets if state.box[it].kind == kind]
-    if play.may_read(OWNER, player.name) and name not in named:
+    if play.may_check(OWNER, player.name) and name not in named:
         text = f"{name} is none of the {kind}s that {player.name} has named."
         play.require(len(named) < hidden(state, player, kind) or not named, f"{kind}s", text)
     if name in player.secrets:

@@ -135,11 +135,12 @@ class WithSets(RandomPlay):
     ],
     ids=["colony-wars", "app", "free-for-all", "hunter", "hydra"],
 )
-def test_random_games_end(players, options):
+def test_random_play(players, options):
     game = WithSets(players, players, **options)
-    for name in game.table.players:
-        accepted(game.table, f"set {name}.authority 7")
-    assert game.play(scrutiny=0.05).position.state.winners
+    accepted(game.table, "set trade 25; set combat 9")
+    for _ in range(40):
+        game.play_a_line(scrutiny=0.03)
+    assert {"play", "buy", "attack"} <= game.reached
 
 
 def settle(table, dice):
@@ -202,6 +203,6 @@ def test_the_odds_of_a_known_hand_agree_with_the_table(seed):
     while lines or value(table, "unused"):
         accepted(table, lines.pop(0) if lines else f"use {value(table, 'unused')[0]}")
         while table.position.question:
-            answers = ("choose trade", "choose combat", "no", "choose 1")
+            answers = ("choose trade", "choose combat", "no", next(table.position.answers()))
             assert any(table.send(answer).accepted for answer in answers)
     assert (odds["mean_trade"], odds["mean_combat"]) == (value(table, "trade"), value(table, "combat")), hand

@@ -212,12 +212,13 @@ class _Reader:
     def _acquired(self, card: str) -> None:
         self.state(What.ACQUIRED, self.card(card))
 
-    @_wording(r"Attacked (.+) for (\d{1,6}) \(New Authority: ?-?\d+\)")
-    def _attacked_player(self, player: str, amount: str) -> None:
-        """Its figure for Authority leaves out Energy Shield, so only the total that follows counts."""
+    @_wording(r"Attacked (.+) for (\d{1,6}) \(New Authority: ?(-?\d{1,6})\)")
+    def _attacked_player(self, player: str, amount: str, left: str) -> None:
+        """Its figure leaves out Energy Shield, so it only tells the Authority before the attack."""
         if self.named(player) == self.player:
             raise self.place.disagreement("attacking", f"It is {player}'s own turn.")
         self.begin(Doing.ATTACK, amount)
+        self.state(What.AUTHORITY, "", 0, player, int(left) + int(amount))
 
     @_wording("Attacked (.+)")
     def _attacked_base(self, card: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.games.star_realms.happenings import What
 from referee.games.star_realms.importing.actions import Doing, Fact, Log
+from referee.games.star_realms.state import STARTING_AUTHORITY
 
 POOLS = {"Trade": What.TRADE, "Combat": What.COMBAT, "Authority": What.AUTHORITY}
 RULES = {What.TRADE: "trade", What.COMBAT: "combat", What.AUTHORITY: "authority"}
@@ -16,10 +17,10 @@ def _changes_of_authority(log: Log, player: str) -> Iterator[Fact]:
 def stated_start(log: Log, player: str) -> int | None:
     """The starting Authority that most of the player's first totals lead back to. None if the log has no total."""
     change, starts = 0, []
-    for fact, _ in zip(_changes_of_authority(log, player), range(3), strict=False):
+    for fact, _ in zip(_changes_of_authority(log, player), range(5), strict=False):
         change += fact.amount
         starts.append((fact.total or 0) - change)
-    return max(starts, key=starts.count, default=None)
+    return max(starts, key=lambda it: (starts.count(it), it == STARTING_AUTHORITY), default=None)
 
 
 def check_totals(log: Log, starts: dict[str, int]) -> None:
@@ -32,5 +33,6 @@ def check_totals(log: Log, starts: dict[str, int]) -> None:
             before = totals.get((fact.what, fact.player), 0)
             totals[fact.what, fact.player] = ours = before + fact.amount
             if ours != fact.total:
-                text = f"{fact.player} had {before} {fact.what.value}, so our figure is {ours}, not {fact.total}."
+                result = f"so our figure is {ours}" if fact.amount else "by our figures"
+                text = f"{fact.player} had {before} {fact.what.value}, {result}, not {fact.total}."
                 raise fact.place.disagreement(RULES[fact.what], text)
