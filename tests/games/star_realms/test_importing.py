@@ -137,7 +137,8 @@ def test_sets_commanders_and_gambits_are_found_from_the_cards():
 
 
 def test_a_scenario_is_set_up_only_if_the_whole_log_fits_it():
-    turn = "Played Viper\nAnn > Viper +1 Combat (Combat:1)\nDrew 1 cards.\nPlayed Viper\nAnn > Viper +1 Combat (Combat:2)\n"
+    turn = "Played Viper\nAnn > Viper +1 Combat (Combat:1)\nDrew 1 cards.\n"
+    turn += "Played Viper\nAnn > Viper +1 Combat (Combat:2)\n"
     attack = "Attacked Bob for 2 (New Authority:28)\nAnn - -2 Combat (Combat:0)\nBob - -2 Authority (Authority:28)"
     table, notes = import_log(f"{turn}Drew 1 cards.\n{attack}")
     assert (value(table, "ann.hand"), value(table, "bob.authority"), len(notes)) == (3, 28, 2)
