@@ -28,7 +28,8 @@ class Twins:
 
 
 SENATE, STERN, TABLEAU = "galactic-senate", "sternenkinder", "galactic-tableau"
-PLAYERS = {SENATE: ("Ann", "Bob"), STERN: ("Ann", "Bob", "Cy"), TABLEAU: ("Ann", "Bob", "Cy")}
+GALAXIES = "tiny-epic-galaxies"
+PLAYERS = {GALAXIES: ("Ann", "Bob"), SENATE: ("Ann", "Bob"), STERN: ("Ann", "Bob", "Cy"), TABLEAU: ("Ann", "Bob", "Cy")}
 GALAXY = "link Sol Vega 1; define scout cost=1 upkeep=1; bob: home Nova Vega ice f=1 w=1 p=1"
 HOMES = f"{GALAXY} | ann: home Terra Sol ocean f=2 w=2 s=3 p=1; gain 9 cr; bob: gain 9 cr; ann: add scout at Sol"
 LABORATORY = f"{HOMES} | define warp rp=9; define cloak rp=9; set phase research; flip"
@@ -67,6 +68,15 @@ TWINS = [
         "set phase battle",
         ("engage ann fast", "engage bob fast"),
         ROSTERS,
+    ),
+    Twins(
+        GALAXIES,
+        "choose maia, jakks, mared, birkomius | set bob.mission elder | bob +21",
+        "set ann.mission {}",
+        ("orbiter", "explorer"),
+        "energy; end",
+        ("end", "finish"),
+        {"edition": "retail"},
     ),
 ]
 

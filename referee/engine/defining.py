@@ -242,7 +242,8 @@ class CardName(Slot[str, S]):
     def options(self, at: Cursor[S]) -> list[Offer]:
         kind = self.form.kind
         new = Words[S](f"a new {kind}'s name", f"New {kind.capitalize()}", Name.most_words)
-        return [new, Name(kind, self.form.names)]
+        is_a_seat = at.private and at.speaker  # only the host corrects a known one
+        return [new] if is_a_seat else [new, Name(kind, self.form.names)]
 
 
 def _name(card: Any) -> str:

@@ -169,8 +169,9 @@ def test_random_definitions_meet_no_dead_end(game_id):
             assert len(names) == len(set(names))
 
     game = Defining(1)
-    for _ in range(15):
-        game.play_a_line(scrutiny=0.3)
+    for number in range(60):
+        if number < 8 or not game.table.position.state.defined:
+            game.play_a_line(scrutiny=0.3)
     assert "define" in game.reached and game.table.position.state.defined
 
 

@@ -1,5 +1,6 @@
 """`calc lethal`: is this much Combat enough to win?"""
 
+from collections import Counter
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -46,6 +47,16 @@ def require_bases(box: Box, cards: list[str]) -> None:
             raise Refused("bases", f"{name} is a {box[name].kind}, not a base.")
 
 
+def too_many(box: Box, cards: list[str]) -> list[Line]:
+    """A warning for each card that is named more often than the box has it. Starting cards go by the players."""
+    counts = Counter(name for name in cards if box[name].cost)
+    return [
+        Line(f"The box has {box[name].copies} {name}, not {count}.", "warning")
+        for name, count in counts.items()
+        if count > box[name].copies > 0
+    ]
+
+
 def lethal(keys: Lethal) -> Result:
     box = keys.box or box_for(keys.bases)
     require_bases(box, keys.bases)
@@ -64,6 +75,7 @@ def lethal(keys: Lethal) -> Result:
         [
             Line(f"{verdict}. Of {keys.combat} Combat, {damage} reaches {keys.player or 'the player'}.", "heading"),
             working(needed.terms, ("Combat needed", needed.total)),
+            *too_many(box, keys.bases),
         ],
         needed.terms,
     )
