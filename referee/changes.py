@@ -53,6 +53,10 @@ class Change:
         """Whether it took lines back, corrected a value or overruled a rule."""
         return bool(self._removed) or any(it.correction or it.forced for entry in self._added for it in entry.commands)
 
+    @property
+    def overrules(self) -> bool:
+        return any(it.forced for entry in self._added for it in entry.commands)
+
     @cached_property
     def told(self) -> list[Block]:
         """What the referee announced. After lines were taken back: what to move on the table."""

@@ -19,25 +19,26 @@ class Group(Struct, frozen=True):
 
 
 class Layout(Struct, frozen=True):
-    """`end` stays in sight however long the rest is."""
+    """`more` is folded away. The keypad's `ending` is in neither, as it stays in sight however long they are."""
 
     groups: list[Group]
-    end: Button | None = None
+    more: list[Button]
 
 
 def lay_out(pad: Keypad, *, is_asked: bool) -> Layout:
     """The answers to an open question first, then the whole lines, then the verbs."""
     if pad.text and not pad.quick:
-        return Layout([Group("", pad.buttons)] if pad.buttons else [])
+        return Layout([Group("", pad.buttons)] if pad.buttons else [], pad.more)
     built = [it for it in pad.buttons if it.kind not in SAYING_THEIR_VERB]
     listed = [it for it in pad.quick if is_asked and it.verb in ANSWERS]
     rest = [it for it in (*pad.quick, *pad.buttons) if it not in built and it not in listed]
     if any(it.verb == "choose" for it in listed):
         rest = [it for it in rest if it.verb != "choose"]
-    end = next((it for it in rest if it.plays and it.label == "end"), None)
+    ends_for_all = [it for it in rest if it.label == "end" and pad.ending not in (None, it)]
+    rest = [it for it in rest if it != pad.ending and it not in ends_for_all]
     groups = [Group("", list(run)) for _, run in groupby([*built, *listed], lambda it: it.kind in SAYING_THEIR_VERB)]
-    groups += [Group(verb, list(run)) for verb, run in groupby((it for it in rest if it is not end), _heading)]
-    return Layout(groups, end)
+    groups += [Group(verb, list(run)) for verb, run in groupby(rest, _heading)]
+    return Layout(groups, [*ends_for_all, *pad.more])
 
 
 def _heading(button: Button) -> str:

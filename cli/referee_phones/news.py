@@ -43,8 +43,10 @@ def heading(change: Change) -> str:
     if removed:
         many = f"{plural(len(removed), 'line')}, from " if removed[1:] else ""
         return f"{who} took back {many}line {removed[0][0]}, {short(removed[0][1])}"
+    if change.overrules:
+        return f"{who} overruled the referee. {added}"
     if change.corrects:
-        return f"{who} put something right. {added}"
+        return f"{who} made a correction: {'; '.join(as_typed(line) for _, line in change.added)}"
     return added or "The save was edited."
 
 

@@ -11,7 +11,7 @@ from jinja2.environment import TemplateModule
 from msgspec import Struct
 
 from referee import Table
-from referee.blocks import HexMap, Line, Options
+from referee.blocks import Grid, HexMap, Line, Options
 from referee.render.html import templates
 from referee.sitting import Sitting
 from referee.summary import Summary
@@ -103,9 +103,9 @@ def keypad(table: Table, player: str, text: str) -> dict[str, Any]:
     seat = table.sit(player)
     pad = seat.taps(text)
     summary = seat.summary()
-    is_on_the_map = any(it.kind in ("place", "piece") for it in pad.buttons)
-    maps = [it for it in summary.maps if is_on_the_map or (isinstance(it, HexMap) and it.tactical)]
-    html = _macros("keypad").keypad(pad, lay_out(pad, is_asked=summary.asks_me), summary, maps)
+    is_picking = any(it.kind == "place" or (it.kind == "piece" and not pad.typed) for it in pad.buttons)
+    maps = [it for it in summary.maps if is_picking or (isinstance(it, HexMap) and it.tactical)]
+    html = _macros("keypad").keypad(pad, lay_out(pad, is_asked=summary.asks_me), summary, maps, is_picking)
     leads_on = bool(pad.complete or pad.quick or pad.buttons or pad.more or pad.typed)
     return {"version": table.version, "text": pad.text, "ready": pad.ready, "leads_on": leads_on, "html": html}
 
@@ -117,6 +117,9 @@ def answer(outcome: Outcome, *, can_appeal: bool = False) -> dict[str, Any]:
         blocks = news.for_reading(reply.blocks)
         asked = next((n for n, it in enumerate(blocks) if isinstance(it, Line) and it.tone == "question"), len(blocks))
         said = blocks[:asked]  # the open question is on the page already
+        others = [hit.id for hit in (reply.hits or [])[1:]]
+        if others and isinstance(said[-1], Grid) and [row[0] for row in said[-1].rows] == others:
+            said.pop()  # those entries get buttons
         options = [option for it in said if isinstance(it, Options) for option in it.options]
         html = _macros("panels").reply(reply, [it for it in said if not isinstance(it, Options)], options, can_appeal)
     return reply.as_json() | {"version": outcome.version, "changed": outcome.changed, "html": html}

@@ -38,6 +38,7 @@ class Game(Presentation[S], Mendable[S]):
     `options_not_kept` describe one evening, such as where the players sit, so `keep` leaves them out.
     `definable` lists the kinds of thing that the table can define, which are then kept, adopted and restored.
     Each item in the list of one of the `piecemeal_verbs` could be a move of its own, so a tap plays it at once.
+    With the first of the `ending_verbs` that is legal, a player stops acting.
 
     `sent_by` says whose seat may send a verb that doesn't say so itself. The `rules_of_ownership` say whose turn or
     piece something is, so a seat can't overrule them.
@@ -59,6 +60,7 @@ class Game(Presentation[S], Mendable[S]):
     corrections: Sequence[str] = ("set",)
     rare_verbs: Sequence[str] = ()  # typed in full, so that they take no abbreviation and no name from older games
     piecemeal_verbs: Sequence[str] = ()
+    ending_verbs: Sequence[str] = ("end",)
     options_not_kept: Sequence[str] = ()
     sent_by = Sender.TURN
     rules_of_ownership: Sequence[str] = ("out-of-turn",)

@@ -31,7 +31,8 @@ class Keypad(Struct, frozen=True, kw_only=True):
 
     A line that is `ready` leaves nothing to choose, and is sent at once. One that is `complete` may be sent, or go on.
     `quick` are the likeliest whole lines, `buttons` the usual ways on, and `more` those that are seldom wanted,
-    among which a verb may lead nowhere. A `secret` line should be hidden from the neighbours.
+    among which a verb may lead nowhere. `ending` is the quick line with which the player stops acting.
+    A `secret` line should be hidden from the neighbours.
     """
 
     text: str = ""
@@ -40,6 +41,7 @@ class Keypad(Struct, frozen=True, kw_only=True):
     quick: list[Button] = []
     buttons: list[Button] = []
     more: list[Button] = []
+    ending: Button | None = None
     typed: Typed | None = None
     secret: bool = False
 
@@ -144,6 +146,7 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
         pad,
         text=lead,
         quick=quick,
+        ending=next((it for word in draft.game.ending_verbs for it in quick if it.text == speaker.command(word)), None),
         secret=bool(question and question.secret),
         buttons=[*pad.buttons, *verbs(word for word in usual if word not in bare)],
         more=[*pad.more, *verbs(seldom), *sides],

@@ -9,6 +9,8 @@ from referee import Table
 from referee.chance.progress import progress
 from referee.verbs import showing
 from referee_phones import lines
+from referee_phones.keypads import lay_out
+from support.phones import new_table
 
 SENATE = ["home Terra Sol ocean f=1 p=1", "Bob: home Nova Vega ice f=1 p=1", "Cy: home Pax Mira ice f=1 p=1", "end"]
 
@@ -131,3 +133,10 @@ def test_odds_past_the_limit_are_given_up(serve, endless_odds, monkeypatch):
     served = serve()
     assert "takes more than" in served.send("Ann", "play scout; odds")["text"]
     assert served.table.log == []
+
+
+def test_a_phone_keeps_in_sight_what_ends_only_its_own_turn():
+    table = new_table("sternenkinder", lines=["tech basic drives 3; done", "tech basic drives 3; done"])
+    pad = table.sit("Ann").taps()
+    assert pad.ending.text == "pass" and "end" in [it.text for it in lay_out(pad, is_asked=False).more]
+    assert new_table("star-realms").sit("Ann").taps().ending.text == "end"

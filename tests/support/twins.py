@@ -23,6 +23,7 @@ def all_that_is_seen(table, probes, seed):
     seat, dice = table.sit(ONLOOKER), random.Random(seed)
     seen = {"view": seat.view(), "opening": seat.opening(), "status": table.status(), "version": table.version}
     seen |= {"shared log": table.log, "masked": seat.is_asked_a_secret}
+    seen["changes"] = [(it.added, it.removed, it.told) for it in table.changes()]
     seen |= {"summary": seat.summary(), "table's screen": table.host.summary(), "keypad": seat.taps()}
     for line in (*LOOKS, *_lookups(table.position, dice)):
         seen[line] = seat.send(line)

@@ -1,7 +1,7 @@
 // Changing the page. All HTML comes from the host, which escapes what players type.
 
 const NOTICE_TIME = 8000;
-const KEPT_BY_THE_PAGE = ["open", "data-change"];
+const KEPT_BY_THE_PAGE = ["open", "data-change", "style"];
 
 /** Makes the element hold that HTML, in place, so that a finger, the focus and a scrolled list keep their hold. */
 export function morph(element, html) {

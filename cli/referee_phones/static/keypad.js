@@ -2,7 +2,8 @@
 import { morph, notify } from "./dom.js";
 import { request } from "./link.js";
 
-const RETRY = 1000;
+const RETRY = 1000; // ms
+const FINGER = 48; // px
 const element = document.getElementById("keypad");
 let trail = []; // the text after each tap
 let asked = 0; // an answer that a later request has overtaken is dropped
@@ -73,10 +74,21 @@ function show(pad) {
   morph(element, pad.html);
   const offered = new Set([...element.querySelectorAll("[data-on-map]")].map((it) => it.dataset.onMap));
   for (const it of element.querySelectorAll(".picker [data-name]")) it.classList.toggle("offered", offered.has(it.dataset.name));
+  enlargeMap();
   if (isAnother && !element.closest("[hidden]")) bringIntoView(pad);
   shown = pad;
   element.dataset.version = pad.version;
   setBusy(false);
+}
+
+/** Until a place that is on offer is as wide as a finger. */
+function enlargeMap() {
+  const place = element.querySelector(".offered")?.closest(".hex, .system");
+  const width = place?.getBoundingClientRect().width;
+  if (!width || width >= FINGER) return;
+  const map = place.ownerSVGElement;
+  map.style.width = `${(map.getBoundingClientRect().width * FINGER) / width}px`;
+  map.style.height = "auto";
 }
 
 /** Between moves the last one is in sight; while a line is built, its buttons and the places on offer. */
@@ -91,8 +103,9 @@ function bringIntoView(pad) {
   document.querySelector("main").scrollTop = pad.text ? element.offsetTop : 0;
 }
 
-/** The button for what was tapped on the map: the piece, or else the place that it stands on. */
+/** The button for what was tapped on the map: the piece, the place that it stands on, or a place's only piece. */
 export function buttonOnMap(tapped) {
-  const name = tapped.closest(".offered")?.dataset.name;
+  const within = tapped.closest(".hex, .system")?.querySelectorAll(".offered");
+  const name = (tapped.closest(".offered") ?? (within?.length === 1 ? within[0] : null))?.dataset.name;
   return [...element.querySelectorAll("[data-on-map]")].find((it) => it.dataset.onMap === name);
 }

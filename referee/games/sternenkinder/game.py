@@ -62,6 +62,7 @@ class WholeGame(Game[State]):
 
     id = GAME_ID
     title = "Sternenkinder: The Last Gate"
+    ending_verbs = ("done", "pass", "end")
     seats = range(2, 7)
     state_type = State
     options: type[Struct] = Options
