@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -112,9 +113,7 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES, *, brief: 
             scores=position.scores,
             standing=game.standing(state),
             winners=winners,
-            standings=[
-                Standing(it.name, it.colour, _figures(position, it.name, ONLOOKER)) for it in owners(state.names)
-            ],
+            standings=list(_standings(position)),
             figures=_figures(position, player, player) if player else [],
             advice=position.advice_for(viewer),
             undo=len(draft.log) if player and draft.log and draft.log[-1].belongs_to(player) else None,
@@ -138,6 +137,13 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES, *, brief: 
                 if it.family != "battle"
             ],
         )
+
+
+@lru_cache(maxsize=1)
+def _standings(position: Position[Any]) -> tuple[Standing, ...]:
+    """Every seat asks for the same ones after a change."""
+    names = position.state.names
+    return tuple(Standing(it.name, it.colour, _figures(position, it.name, ONLOOKER)) for it in owners(names))
 
 
 def _label(path: str, player: str) -> str:

@@ -143,6 +143,7 @@ class Routes:
         return JSONResponse(await self.desk.answer(request.path_params["secret"], player, sent))
 
     async def taps(self, request: Request, player: str) -> Response:
+        await self.streams.pushed()
         return JSONResponse(await self.desk.keypad(player, (await _read(request, Tapped)).text))
 
     async def appeal(self, request: Request, player: str) -> Response:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 from referee_phones.limits import MOST_STREAMS, SECONDS_BETWEEN_PINGS, SECONDS_UNTIL_OFFLINE
 
+SECONDS_TO_WRITE = 0.005
 Event = dict[str, str]
 # Gives each address's frame, and leaves out the addresses that are no longer valid.
 Framer = Callable[[list[str]], Awaitable[dict[str, str]]]
@@ -29,10 +30,16 @@ class Streams:
         self._open: list[_Stream] = []
         self._heard: dict[str, float] = {}
         self._online: frozenset[str] = frozenset()
-        self._is_due = asyncio.Event()
+        self._is_due, self._is_idle = asyncio.Event(), asyncio.Event()
+        self._is_idle.set()
 
     def wake(self) -> None:
         self._is_due.set()
+        self._is_idle.clear()
+
+    async def pushed(self) -> None:
+        """Waits for a push that is under way. A busy thread would slow each of its writes."""
+        await self._is_idle.wait()
 
     async def push_forever(self) -> None:
         while True:
@@ -46,6 +53,9 @@ class Streams:
                 elif frames[stream.secret] not in ("", stream.frame):
                     stream.frame = frames[stream.secret]
                     stream.woken.set()
+            await asyncio.sleep(SECONDS_TO_WRITE)
+            if not self._is_due.is_set():
+                self._is_idle.set()
 
     async def events(self, secret: str) -> AsyncIterator[Event]:
         """The oldest stream of an address gives way to the newest, since a sleeping phone leaves dead ones behind."""

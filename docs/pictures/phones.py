@@ -38,14 +38,13 @@ def shot(phone, table, player, scheme, *taps):
 
 
 def main():
+    scores = new_table("star-realms", lines=["ann: -7", "bob: -4", "ann: +2"], track="score")
     with chromium() as browser:
         phone = Phone(browser)
         pictures = [
             shot(phone, example("star-realms", "no; play imperial fighter"), "Bob", "light"),
-            shot(phone, example("sternenkinder", "set phase movement; note on we go"), "Bob", "dark", "move"),
-            shot(
-                phone, new_table("star-realms", lines=["ann: -7", "bob: -4", "ann: +2"], track="score"), "Ann", "light"
-            ),
+            shot(phone, example("sternenkinder", "set phase movement"), "Bob", "dark", "move"),
+            shot(phone, scores, "Ann", "light"),
         ]
         page = browser.new_page(viewport={"width": 1176, "height": 716})
         images = "".join(f'<img src="data:image/png;base64,{b64encode(it).decode()}">' for it in pictures)
