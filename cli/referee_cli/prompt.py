@@ -28,7 +28,7 @@ from referee_cli.sitting import answer, is_skipped, shielded
 
 MENU_LINES = 5
 LEAVING = ("quit", "exit")
-KEYS = "Tab completes, Ctrl-T hides what you type, Ctrl-D leaves. Try `help`."
+KEYS = "Tab completes, Ctrl-T hides typing, Ctrl-D leaves. Try `help`, or `phones`."
 MARKS = {"ok": "ok: ", "asks": "ok: ", "refused": "no: ", "invalid": "... "}
 
 
