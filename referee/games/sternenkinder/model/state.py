@@ -328,6 +328,10 @@ class State(BattleState[Player], kw_only=True):
         """A player, or `neutral`."""
         return self.neutral if name == NEUTRAL else self.player(name)
 
+    def others(self, name: str) -> list[Player]:
+        """To `neutral`, which has no seat, that is every player."""
+        return self.in_turn_order if name == NEUTRAL else super().others(name)
+
     @property
     def has_map(self) -> bool:
         """Whether its hexes are places on the table."""
