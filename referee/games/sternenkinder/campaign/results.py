@@ -100,7 +100,7 @@ def _book_losses(play: Stern, battle: Battle, party: Player, enemy: Player, *, b
         play.instruct(f"Take the {building} off {engagement.at}.")
     for unit in own if beaten and battle.mode != "ground" else ():
         if unit.status == "active" and not unit.extra and (party.name == NEUTRAL or is_starbase(unit.type)):
-            unit.status = "destroyed"  # neither retreats
+            unit.status, unit.shield, unit.armor, unit.hull = "destroyed", 0, 0, 0  # neither retreats
             any(strike(state, party.pieces[name], unit.type) for name in markers)
     fallen = [unit for unit in own if unit.status == "destroyed" and not unit.extra]
     if any(is_starbase(unit.type) for unit in fallen) and engagement.at in party.starbases:

@@ -70,7 +70,7 @@ def _government(state: State, player: Player) -> Source:
 def _policies(state: State, player: Player) -> list[Source]:
     """The player's own, the best of each that the federation shares, and partnerships with the player's enterprises."""
     eyes: dict[str, int] = {}
-    for member in map(state.player, state.federation(player)):
+    for member in map(state.side, state.federation(player)):
         for name in awake(state, member):
             if member is player or policies()[name].shared:
                 eyes[name] = max(eyes.get(name, member.eyes.get(name, 0)), member.eyes.get(name, 0))

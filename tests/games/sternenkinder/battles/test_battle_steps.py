@@ -65,6 +65,8 @@ def test_a_volley_offers_the_copies_that_are_left():
 
 def test_a_side_is_offered_only_what_it_has_yet_to_place():
     table = war("set bob.f1.at 3.1", "engage bob", "ann: place apex at d1")
+    assert labels(table.sit("Ann"), "place") == []
+    accepted(table, "bob: place k1 at d7")
     assert labels(table.sit("Ann"), "place") == ["k1", "cruiser"]
 
 

@@ -84,6 +84,11 @@ def test_random_skirmishes_end_and_between_them_reach_every_verb():
     for verb in ("end", "withdraw", "auto", "engage", "place", "surrender"):  # the quick ways out, and a rematch
         game.weights = {verb: 1}
         game.play_a_line(scrutiny=1)
+    reached |= game.reached
+    game = Battles(9, skirmish="yes", **{"battle-map": "5x5"}).deploy()
+    accepted(game.table, "end", "set objective.radar.owner attacker")
+    game.usual_weight, game.correcting, game.weights = 0, 0, {"apply": 1}
+    game.play_a_line(scrutiny=1)
     assert {verb.word for verb in game.table.position.game.battles.verbs} - reached - game.reached == set()
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from referee import Table
 from referee.errors import BadFile
-from support import accepted, started, turned_down, value
+from support import accepted, started, value
 
 NEUTRALS = "set ann.units 2 k1; set ann.f1.at 3.1; set 3.1.kind nebula; neutral: fleet f1 3.1 with pirate corvette"
 
@@ -26,7 +26,7 @@ def test_nonsense_from_the_neutrals_is_turned_down(lines):
 
 def test_only_the_pilots_seat_plays_the_neutrals():
     table = started("sternenkinder", NEUTRALS, "ann: engage neutral", "ann: place k1 at d1")
-    turned_down(table.sit("Ann"), "neutral: place pirate corvette at d7", "refused")
+    assert table.sit("Ann").send("neutral: place pirate corvette at d7").status == "refused"
     accepted(table.sit("Bob"), "place pirate corvette at d7")
 
 
