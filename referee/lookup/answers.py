@@ -1,6 +1,7 @@
 """Putting an answer together. A question that names a card and a situation gets both the card and the rule."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -26,25 +27,29 @@ class Answer(Struct):
         if not self.entries:
             return []
         first, *others = self.entries
-        text = " ".join(entry.wording for entry in (first, *self.beside))
+        more = (it.wording if it.kind == "component" else f"{it.title.rstrip('?')}: {it.wording}" for it in self.beside)
+        text = " ".join((first.wording, *more))
         return [Hit(first.id, first.title, text, first.section), *(entry.hit() for entry in others)]
 
 
 def answer(book: Rulebook, question: str, phase: str = "", in_use: Collection[str] = ()) -> Answer:
     """`in_use` names the variants on the table."""
     found = book.search(question, phase, in_use=in_use)
+    if not found and (reread := book.reread(question)):
+        question, found = reread, book.search(reread, phase, in_use=in_use)
     if found and book.is_name_of_entry(question):
         return Answer(found)
     words = book.words_in(question)
     cards, situation = _cards_in(book, words, found[:1])
     scope = Scope(book.variants, in_use, words)
-    if cards and not set(situation) - filler() - about_a_card() - {card.noun for card in cards}:
-        # nothing but the card is asked about
+    has_situation = bool(set(situation) - filler() - about_a_card() - {card.noun for card in cards})
+    if cards and not has_situation:
         parts = [found[0], *cards] if found and _speaks_of(found[0], cards) else cards
     elif cards and found and found[0].kind == "component":
         parts = [found[0], *_rule_for(book, cards, situation, phase, scope), *cards]
     elif found:
-        parts = [found[0], *cards]
+        general = [it for it in found[1:2] if _is_particular(book, found[0], cards) and it.kind != "component"]
+        parts = [found[0], *cards, *general]
     else:
         parts = [card for card in cards if " " in card.title]  # a name of one word may be meant otherwise
     changed = [book.by_id[it] for part in parts for it in scope.changes_to(part)]
@@ -83,14 +88,19 @@ def _rule_for(
     found = book.shortlist(" ".join(situation), phase, only=lambda it: it.kind in ("rule", "ruling"))
     if not found.is_on_topic:
         return []
-    related = {entry_id for card in cards for entry_id in card.see}
 
-    def fit(row: int) -> tuple[bool, float]:
+    def fit(row: int) -> float:
         rule = book.entries[row]
-        is_related = rule.id in related or _speaks_of(rule, cards)
-        return not scope.leaves_out(rule), found.rank(row) + (RELATED if is_related else 0)
+        return found.rank(row) + RELATED * sum(rule.id in card.see or _speaks_of(rule, [card]) for card in cards)
 
-    return [book.entries[max(found.entries, key=fit)]]
+    ranked = (book.entries[row] for row in sorted(found.entries, key=fit, reverse=True))
+    return list(islice((it for it in ranked if not (scope.leaves_out(it) or _is_particular(book, it, cards))), 1))
+
+
+def _is_particular(book: Rulebook, entry: RuleEntry, named: Sequence[RuleEntry]) -> bool:
+    """Whether it is about a card that the question doesn't name."""
+    own = [entry] if entry.kind == "component" else _cards_in(book, said_in(entry.title), [])[0]
+    return bool(own) and not any(card in named for card in own)
 
 
 def _speaks_of(entry: RuleEntry, cards: Sequence[RuleEntry]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import ChainMap, Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import islice, pairwise
 from math import log
 
@@ -15,13 +15,14 @@ from referee.lookup.closeness import Word, closeness, rarity
 from referee.lookup.english import alikes, filler, said_in, with_symbols_spelt, words_of
 from referee.lookup.entries import RuleEntry
 from referee.lookup.index import PHRASINGS, Index
-from referee.lookup.spelling import mended, rejoined
+from referee.lookup.spelling import mended, neighbours, rejoined
 from referee.lookup.variants import Scope, Variant
 
 MOST_HITS = 3
 MOST_WORDS = 40
-MOST_READINGS = 1000
+MOST_GUESSES = 5
 SHORTLIST = 15
+REMEMBERED = 200  # words, as one question is read several times
 
 # For the shortlist, beside 1 for a typed word anywhere in an entry.
 ALIKE = 0.7  # a word that means much the same
@@ -38,6 +39,7 @@ RANKING = {"score": 4.1, "subject": 0.7, "manner": 0.5, "wording": 2.5, "pairs":
 RANKING |= {"component": 1.3, "meaning": 3.9}
 ON_TOPIC = {"always": -2.0, "unknown": -4.6, "covered": 4.4, "wording": 2.9, "pairs": 4.0}
 SURE_ENOUGH = 0.5  # in log odds. A question below it still gets the nearest titles
+SURE_OF_A_GUESS = 2.5
 
 Signs = dict[str, float]
 
@@ -66,7 +68,7 @@ class Rulebook:
         self.trouble = ""  # why it no longer does
         self.index, self.entries = index, index.entries
         self.annex, self.variants = annex or Annex(), variants or {}
-        self._readings: dict[str, list[str]] = {}  # of unknown words
+        self._holders = lru_cache(REMEMBERED)(partial(_with_alikes, look=index.in_wholes))
         self.by_id: Mapping[str, RuleEntry] = ChainMap({it.id: it for it in self.entries}, self.annex)  # type: ignore[arg-type]
 
     def search(
@@ -105,13 +107,18 @@ class Rulebook:
     def words_in(self, question: str) -> list[str]:
         """With short forms spelt out and slips mended."""
         typed = rejoined(said_in(with_symbols_spelt(question))[:MOST_WORDS], self._is_compound)
-        for word in typed:
-            if word not in self._readings and word not in filler() and not _with_alikes(word, self.index.in_wholes):
-                self._readings[word] = mended(word, self._vocabulary, self._commonness)
-        words = [part for word in typed for part in self._readings.get(word, [word])]
-        if len(self._readings) > MOST_READINGS:
-            self._readings = {}
-        return words
+        return [part for word in typed for part in self._mended(word)]
+
+    def reread(self, question: str) -> str:
+        """The question with its one unknown word taken for a slip, if that makes it plainly one about this game."""
+        words, matches = self._read(question)
+        unknown = [word for word, found in matches.items() if not found]
+        if len(unknown) != 1:
+            return ""
+        likeliest = sorted(sorted(neighbours(unknown[0], self._vocabulary)), key=self._commonness, reverse=True)
+        readings = [" ".join(it if word == unknown[0] else word for word in words) for it in likeliest[:MOST_GUESSES]]
+        sureness = {reading: weighed(self.shortlist(reading).topic, ON_TOPIC) for reading in readings}
+        return max((it for it in readings if sureness[it] >= SURE_OF_A_GUESS), key=sureness.__getitem__, default="")
 
     def shortlist(self, question: str, phase: str = "", only: Callable[[RuleEntry], bool] | None = None) -> Shortlist:
         words, matches = self._read(question)
@@ -142,7 +149,7 @@ class Rulebook:
         if not question.isupper():  # in capitals, a filler word is an abbreviation
             empty -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
         words = self.words_in(question)
-        return words, {word: _with_alikes(word, self.index.in_wholes) for word in words if word not in empty}
+        return words, {word: self._holders(word) for word in words if word not in empty}
 
     def _scores(self, words: list[str], matches: Mapping[str, dict[int, float]], phase: str) -> Counter[int]:
         """By each entry's place."""
@@ -173,6 +180,9 @@ class Rulebook:
     @cached_property
     def _vocabulary(self) -> frozenset[str]:
         return filler().union(self.index.vocabulary)
+
+    def _mended(self, word: str) -> list[str]:
+        return [word] if word in filler() or self._holders(word) else mended(word, self._vocabulary, self._commonness)
 
     def _commonness(self, word: str) -> float:
         return len(self.entries) if word in filler() else len(self.index.in_wholes(word))

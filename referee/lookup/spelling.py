@@ -20,6 +20,14 @@ def mended(word: str, known: frozenset[str], commonness: Callable[[str], float])
     return [_two_slips_away(word, known) if len(word) >= TWO_SLIPS_FROM else word]
 
 
+def neighbours(word: str, known: frozenset[str]) -> frozenset[str]:
+    """The known words any one slip away. They are so many that the rest of the question must choose."""
+    if not word.isalpha() or len(word) > LONGEST:
+        return frozenset()
+    cuts = [(word[:cut], word[cut + skip :]) for cut in range(len(word) + 1) for skip in (0, 1)]
+    return known.intersection(head + letter + tail for head, tail in cuts for letter in ("", *ascii_lowercase))
+
+
 def rejoined(words: Iterable[str], is_compound: Callable[[str, str], bool]) -> list[str]:
     """With the halves of a word put together again, as in `re roll`."""
     whole: list[str] = []
