@@ -27,8 +27,7 @@ class Answer(Struct):
         if not self.entries:
             return []
         first, *others = self.entries
-        more = (it.wording if it.kind == "component" else f"{it.title.rstrip('?')}: {it.wording}" for it in self.beside)
-        text = " ".join((first.wording, *more))
+        text = " ".join((first.wording, *map(_with_title, self.beside)))
         return [Hit(first.id, first.title, text, first.section), *(entry.hit() for entry in others)]
 
 
@@ -101,6 +100,10 @@ def _is_particular(book: Rulebook, entry: RuleEntry, named: Sequence[RuleEntry])
     """Whether it is about a card that the question doesn't name."""
     own = [entry] if entry.kind == "component" else _cards_in(book, said_in(entry.title), [])[0]
     return bool(own) and not any(card in named for card in own)
+
+
+def _with_title(entry: RuleEntry) -> str:
+    return entry.wording if entry.wording.startswith(entry.title) else f"{entry.title.rstrip('?')}: {entry.wording}"
 
 
 def _speaks_of(entry: RuleEntry, cards: Sequence[RuleEntry]) -> bool:

@@ -33,10 +33,14 @@ NAMED = 1.3  # a component that the question names
 UNNAMED = 0.85  # a component that it doesn't
 REFEREE = 0.6  # an entry about the program rather than the game
 
+# A component is asked for by half its name, or by what it does.
+HALF = 0.5
+WHICH_ONE = re.compile(r"\b(which|that|any|list)\b|^(what|whats) (?!is|are|do|does|if|happens|the|a|can|about)")
+
 # What each sign weighs in ranking the shortlist, and in judging whether a question is about this game at all.
 # tests/benchmarks/fit_look_up.py fits both.
 RANKING = {"score": 4.1, "subject": 0.7, "manner": 0.5, "wording": 2.5, "pairs": 1.4, "sentence": 2.1, "length": 1.2}
-RANKING |= {"component": 1.3, "meaning": 3.9}
+RANKING |= {"component": 1.3, "unasked": -1.0, "meaning": 3.9}
 ON_TOPIC = {"always": -2.0, "unknown": -4.6, "covered": 4.4, "wording": 2.9, "pairs": 4.0}
 SURE_ENOUGH = 0.5  # in log odds. A question below it still gets the nearest titles
 SURE_OF_A_GUESS = 2.5
@@ -115,8 +119,10 @@ class Rulebook:
         unknown = [word for word, found in matches.items() if not found]
         if len(unknown) != 1:
             return ""
-        likeliest = sorted(sorted(neighbours(unknown[0], self._vocabulary)), key=self._commonness, reverse=True)
-        readings = [" ".join(it if word == unknown[0] else word for word in words) for it in likeliest[:MOST_GUESSES]]
+        at = words.index(unknown[0])
+        guesses = [it for it in sorted(neighbours(words[at], self._vocabulary)) if self._fits_in(it, words, at)]
+        likeliest = sorted(guesses, key=self._commonness, reverse=True)[:MOST_GUESSES]
+        readings = [" ".join(it if word == words[at] else word for word in words) for it in likeliest]
         sureness = {reading: weighed(self.shortlist(reading).topic, ON_TOPIC) for reading in readings}
         return max((it for it in readings if sureness[it] >= SURE_OF_A_GUESS), key=sureness.__getitem__, default="")
 
@@ -129,9 +135,12 @@ class Rulebook:
         best, stemmed = next(iter(scores)), self._stemmed(words, matches)
         nearness = self.nearness(question) if self.nearness else None
         entries = {row: asdict(closeness(stemmed, self.index.profile(row))) for row in scores}
+        is_a_search = bool(WHICH_ONE.search(" ".join(words)))
         for row, signs in entries.items():
             signs["score"] = log(scores[row] / scores[best])
-            signs["component"] = self.entries[row].kind == "component"
+            entry = self.entries[row]
+            signs["component"] = entry.kind == "component"
+            signs["unasked"] = entry.kind == "component" and not (is_a_search or _share_named(entry, words) >= HALF)
             signs["meaning"] = nearness[row] if nearness else 0
         rarities = {word: rarity(len(found), len(self.entries)) for word, found in matches.items()}
         topic = {
@@ -183,6 +192,12 @@ class Rulebook:
 
     def _mended(self, word: str) -> list[str]:
         return [word] if word in filler() or self._holders(word) else mended(word, self._vocabulary, self._commonness)
+
+    def _fits_in(self, guess: str, words: list[str], at: int) -> bool:
+        """Whether the rulebook has it next to its neighbours: both for a filler word, and one for any other."""
+        around = [*words[max(at - 1, 0) : at], guess, *words[at + 1 : at + 2]]
+        known = (self.index.in_wholes(" ".join(pair)) for pair in pairwise(around))
+        return all(known) if guess in filler() else any(known)
 
     def _commonness(self, word: str) -> float:
         return len(self.entries) if word in filler() else len(self.index.in_wholes(word))
