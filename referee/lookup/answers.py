@@ -14,6 +14,7 @@ from referee.reply import Hit
 MOST_CARDS = 2
 LONGEST_NAME = 5
 ROOM = 900  # letters. A second card is left out of an answer that would be longer
+NEAR = 8  # a rule that is unrelated to the named card must be among so many entries for the whole question
 RELATED = 1.5  # for a rule that the named card refers to, or that speaks of the card
 
 
@@ -33,11 +34,11 @@ class Answer(Struct):
 
 def answer(book: Rulebook, question: str, phase: str = "", in_use: Collection[str] = ()) -> Answer:
     """`in_use` names the variants on the table."""
-    found = book.search(question, phase, in_use=in_use)
+    found = book.search(question, phase, in_use=in_use, most=NEAR)
     if not found and (reread := book.reread(question)):
-        question, found = reread, book.search(reread, phase, in_use=in_use)
+        question, found = reread, book.search(reread, phase, in_use=in_use, most=NEAR)
     if found and book.is_name_of_entry(question):
-        return Answer(found)
+        return Answer(found[:MOST_HITS])
     words = book.words_in(question)
     cards, situation = _cards_in(book, words, found[:1])
     scope = Scope(book.variants, in_use, words)
@@ -45,7 +46,7 @@ def answer(book: Rulebook, question: str, phase: str = "", in_use: Collection[st
     if cards and not has_situation:
         parts = [found[0], *cards] if found and _speaks_of(found[0], cards) else cards
     elif cards and found and found[0].kind == "component":
-        parts = [found[0], *_rule_for(book, cards, situation, phase, scope), *cards]
+        parts = [found[0], *_rule_for(book, cards, situation, found, phase, scope), *cards]
     elif found:
         general = [it for it in found[1:2] if _is_particular(book, found[0], cards) and it.kind != "component"]
         parts = [found[0], *cards, *general]
@@ -81,18 +82,20 @@ def _cards_in(book: Rulebook, words: list[str], best: list[RuleEntry]) -> tuple[
 
 
 def _rule_for(
-    book: Rulebook, cards: Sequence[RuleEntry], situation: list[str], phase: str, scope: Scope
+    book: Rulebook, cards: Sequence[RuleEntry], situation: list[str], near: list[RuleEntry], phase: str, scope: Scope
 ) -> list[RuleEntry]:
     """The rule that the situation calls for, if there is one."""
     found = book.shortlist(" ".join(situation), phase, only=lambda it: it.kind in ("rule", "ruling"))
     if not found.is_on_topic:
         return []
 
-    def fit(row: int) -> float:
+    fits = {}
+    for row in found.entries:
         rule = book.entries[row]
-        return found.rank(row) + RELATED * sum(rule.id in card.see or _speaks_of(rule, [card]) for card in cards)
-
-    ranked = (book.entries[row] for row in sorted(found.entries, key=fit, reverse=True))
+        related = sum(rule.id in card.see or _speaks_of(rule, [card]) for card in cards)
+        if related or rule in near or set(near) <= set(cards):
+            fits[rule] = found.rank(row) + RELATED * related
+    ranked = sorted(fits, key=fits.__getitem__, reverse=True)
     return list(islice((it for it in ranked if not (scope.leaves_out(it) or _is_particular(book, it, cards))), 1))
 
 

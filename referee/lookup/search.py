@@ -73,10 +73,17 @@ class Rulebook:
         self.index, self.entries = index, index.entries
         self.annex, self.variants = annex or Annex(), variants or {}
         self._holders = lru_cache(REMEMBERED)(partial(_with_alikes, look=index.in_wholes))
+        self._mended = lru_cache(REMEMBERED)(self._mend)
         self.by_id: Mapping[str, RuleEntry] = ChainMap({it.id: it for it in self.entries}, self.annex)  # type: ignore[arg-type]
 
     def search(
-        self, question: str, phase: str = "", *, however_far: bool = False, in_use: Collection[str] = ()
+        self,
+        question: str,
+        phase: str = "",
+        *,
+        however_far: bool = False,
+        in_use: Collection[str] = (),
+        most: int = MOST_HITS,
     ) -> list[RuleEntry]:
         """The best entries. None if the question seems to be about something else, unless `however_far`.
 
@@ -93,7 +100,7 @@ class Rulebook:
         annexed = self.annex.named_in(words_of(asked)[:MOST_WORDS]) or self.annex.named_in(words)
         scope = Scope(self.variants, in_use, words)
         ranked = sorted(annexed + ranked, key=lambda it: scope.leaves_out(it) and _share_named(it, words) < 1)
-        return list(dict.fromkeys(exact + ranked))[:MOST_HITS]
+        return list(dict.fromkeys(exact + ranked))[:most]
 
     def named(self, name: str) -> list[RuleEntry]:
         return self.index.named(name)
@@ -112,6 +119,16 @@ class Rulebook:
         """With short forms spelt out and slips mended."""
         typed = rejoined(said_in(with_symbols_spelt(question))[:MOST_WORDS], self._is_compound)
         return [part for word in typed for part in self._mended(word)]
+
+    def without_names(self, question: str, players: Collection[str]) -> str:
+        """With `someone` for each player's name that is no word of the game's."""
+        names = {name + ending for player in players for name in words_of(player) for ending in ("", "s")}
+
+        def reworded(word: re.Match[str]) -> str:
+            plain = "".join(words_of(word[0]))
+            return "someone" if plain in names and plain not in self._vocabulary else word[0]
+
+        return re.sub(r"[\w'’]+", reworded, question) if names else question
 
     def reread(self, question: str) -> str:
         """The question with its one unknown word taken for a slip, if that makes it plainly one about this game."""
@@ -158,6 +175,7 @@ class Rulebook:
         if not question.isupper():  # in capitals, a filler word is an abbreviation
             empty -= {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", question)}
         words = self.words_in(question)
+        empty |= {word for word in words if len(word) == 1 and word.isalpha() and not self._holders(word)}
         return words, {word: self._holders(word) for word in words if word not in empty}
 
     def _scores(self, words: list[str], matches: Mapping[str, dict[int, float]], phase: str) -> Counter[int]:
@@ -190,8 +208,9 @@ class Rulebook:
     def _vocabulary(self) -> frozenset[str]:
         return filler().union(self.index.vocabulary)
 
-    def _mended(self, word: str) -> list[str]:
-        return [word] if word in filler() or self._holders(word) else mended(word, self._vocabulary, self._commonness)
+    def _mend(self, word: str) -> list[str]:
+        is_known = word in filler() or self._holders(word) or self.annex.called([word])
+        return [word] if is_known else mended(word, self._vocabulary, self._commonness)
 
     def _fits_in(self, guess: str, words: list[str], at: int) -> bool:
         """Whether the rulebook has it next to its neighbours: both for a filler word, and one for any other."""

@@ -10,7 +10,7 @@ from referee.interpreter.draft import Draft, Memory, asking
 from referee.language.keys import fields_of, split_keys
 from referee.language.names import fitting, fold
 from referee.language.slots import Name, Text
-from referee.rules.questions import look_up
+from referee.rules.questions import look_up, rulebook
 
 verbs = Verbs()
 THING = Name(
@@ -30,7 +30,8 @@ def show(draft: Draft, thing: str | None = None) -> None:
 @verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())
 def rule(draft: Draft, question: str = "") -> None:
     game, state = draft.game, draft.state
-    reply = look_up(game, question, game.phase(state), game.variants_in_use(state))
+    asked = rulebook(game).without_names(question, state.names)
+    reply = look_up(game, asked, game.phase(state), game.variants_in_use(state))
     named = [name for name in game.things(state) if fold(name) == fold(question.strip(" ?"))]
     for name in dict.fromkeys([*named, *(hit.title for hit in (reply.hits or [])[:1])]):
         if own := game.describe(state, name):
