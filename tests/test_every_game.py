@@ -90,6 +90,11 @@ def test_look_ups_keep_their_figures_on_held_out_questions(game):
     assert found.unanswered > found.off_topic / 2
 
 
+def test_look_ups_keep_settling_the_questions_of_the_rounds(game):
+    found = score(rulebook(game), game.id, "rounds")
+    assert found.first >= 0.9, found.misses
+
+
 def test_a_turn_is_summed_up_on_one_screen(game):
     reply = look_up(game, "turn")
     assert reply.hits[0].id == "turn"

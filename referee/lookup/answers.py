@@ -48,8 +48,8 @@ def answer(book: Rulebook, question: str, phase: str = "", in_use: Collection[st
     elif cards and found and found[0].kind == "component":
         parts = [found[0], *_rule_for(book, cards, situation, found, phase, scope), *cards]
     elif found:
-        general = [it for it in found[1:2] if _is_particular(book, found[0], cards) and it.kind != "component"]
-        parts = [found[0], *cards, *general]
+        general = (it for it in found[1:MOST_HITS] if it.kind != "component" and not _is_particular(book, it, cards))
+        parts = [found[0], *cards, *(islice(general, 1) if _is_particular(book, found[0], cards) else ())]
     else:
         parts = [card for card in cards if " " in card.title]  # a name of one word may be meant otherwise
     changed = [book.by_id[it] for part in parts for it in scope.changes_to(part)]

@@ -131,7 +131,7 @@ class Rulebook:
         return re.sub(r"[\w'’]+", reworded, question) if names else question
 
     def reread(self, question: str) -> str:
-        """The question with its one unknown word taken for a slip, if that makes it plainly one about this game."""
+        """The question with its one unknown word taken for a slip, if it is then plainly about this game."""
         words, matches = self._read(question)
         unknown = [word for word, found in matches.items() if not found]
         if len(unknown) != 1:

@@ -1,8 +1,8 @@
 """How often a look-up finds the right entry.
 
-usage: python tests/benchmarks/look_up.py held-out|tuning [GAME...]
+usage: python tests/benchmarks/look_up.py held-out|tuning|rounds [GAME...]
 
-Only the tuning part prints its misses: the held-out part must play no part in writing entries.
+The held-out part prints no misses: it must play no part in writing entries.
 """
 
 import sys
@@ -18,7 +18,7 @@ from support.questions import score
 def main(part, *games):
     for game in map(find_game, games or game_ids()):
         found = score(open_rulebook(game.id), game.id, part)
-        for miss in found.misses if part == "tuning" and games else ():
+        for miss in found.misses if part != "held-out" and games else ():
             print(miss)
         print(
             f"{game.id:20}{found.asked:4} questions: first {found.first:.0%}, among three {found.among_three:.0%}, "

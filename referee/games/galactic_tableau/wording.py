@@ -64,13 +64,24 @@ def _card_entry(card: Card, note: _Note) -> RuleEntry:
     return RuleEntry(
         id=card.rule,
         title=card.name,
-        text=" ".join(filter(None, sentences)),
+        text=" ".join(filter(None, [*sentences, *_reminders(card, note)])),
         section="Function description",
         kind="component",
         asks=card.aliases,
         noun="card",
         see=(*note.see, "prices"),
     )
+
+
+def _reminders(card: Card, note: _Note) -> list[str]:
+    """The general rules that a question about this card is most often really about."""
+    slips = any("slip" in function.pay for function in card.functions)
+    reminders = [
+        (any(not function.when for function in card.functions), "Use it only on your own turn."),
+        (slips, "It is built slipped, and can't be used until it is unslipped."),
+        (not slips and "slipped" not in note.text, "It works even while it is slipped."),
+    ]
+    return [text for applies, text in reminders if applies]
 
 
 def _type_entries() -> list[RuleEntry]:

@@ -91,6 +91,7 @@ def _reminders(card: Card) -> list[str]:
         (card.is_outpost, "As an outpost, it must fall before its owner or their ordinary bases can be attacked."),
         (card.is_base and not card.is_outpost, "It is not an outpost, so it shields nothing."),
         (any(it.either for it in abilities(card.primary)), 'Of the two sides of its "or", you take one, not both.'),
+        (card.is_ship and not card.factions, "It has no faction, so it is never an ally."),
         (can_be_scrapped, "Its scrap ability works only from play, not when another card scraps it."),
     ]
     return [text for applies, text in reminders if applies]
