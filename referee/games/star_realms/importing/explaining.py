@@ -92,7 +92,9 @@ class Explainer:
         if state.active.events and not state.active.owes:
             yield from self._each_onward(self._sent(way, f"use {state.active.events[0]}"))
         for line in proposals.besides_the_lead(state, account) if account.owed else ():
-            yield from self._each_onward(it for it in self._sent(way, line) if it.account.left != account.left)
+            named = (it.place for it in account.owed if it.card and it.card in line and not line.startswith("use "))
+            sent = self._sent(way, line, next(named, None))
+            yield from self._each_onward(it for it in sent if it.account.left != account.left)
 
     def _each_onward(self, ways: Iterable[Way]) -> Iterator[Way]:
         for way in ways:
@@ -100,6 +102,11 @@ class Explainer:
 
     def _played_together(self, way: Way) -> Iterator[Way]:
         named, silent = proposals.played_together(way.position.state, way.account)
+        if not self.thorough and (at_once := proposals.all_at_once(way.position.state, way.account, named)):
+            played = [it for it in self._sent(way, at_once) if not it.account.owed]
+            yield from self._each_onward(played)
+            if played:
+                return
         for name in named:
             place = next(fact.place for fact in way.account.owed if fact.card == name)
             played = list(self._sent(way, f"play {name}", place))
@@ -126,12 +133,15 @@ class Explainer:
         account, unstated = way.account.after(position.run.happened)
         if unstated and not self.action.cut_short:
             if place:
-                self._differs(account, unstated[0], place, position.state)
+                self._differs(account, unstated[0], place)
             return
         after = Way(position, account, (*way.lines, line), way.leads_done)
         if not position.question or (self.action.cut_short and not account.owed):
             yield after
             return
+        if not position.question.optional:
+            text = f"The log has no answer to this: {position.question.text}"
+            self._fail(account, -1, place or self.action.place, position.question.rule, text)
         for answer in proposals.answers(position, account):
             yield from self._sent(after, answer, place)
 
@@ -142,28 +152,27 @@ class Explainer:
         if not self.action.is_joined:
             self.progress.fail((self.action.place.number, -len(account.owed), weight), place, rule, ours)
 
-    def _differs(self, account: Account, ours: Happening, place: Place, state: State) -> None:
+    def _differs(self, account: Account, ours: Happening, place: Place) -> None:
         """Blames the line that states such a thing otherwise, if there is one."""
         kinds = (What.DRAWN, What.SHUFFLED) if ours.what in (What.DRAWN, What.SHUFFLED) else (ours.what,)
-        alike = sorted((it for it in account.owed if it.what in kinds), key=lambda it: it.card != ours.card)
-        lack = "" if alike else ", which the log lacks"
-        text = f"Our figure is {in_words(ours)}{lack}.{_total(state, ours.what, ours.player)}"
-        self._fail(account, 3, alike[0].place if alike else place, ours.rule, text)
+        alike = (it for it in account.facts if it.what in kinds and (it in account.owed or not it.amount))
+        if fact := min(alike, key=lambda it: (not it.amount, it.card != ours.card), default=None):
+            self._fail(account, 3, fact.place, ours.rule, f"Our figure is {in_words(ours)}{_total(fact, ours.amount)}.")
+        else:
+            self._fail(account, 3, place, ours.rule, f"Our figure is {in_words(ours)}, which the log lacks.")
 
     def _unexplained(self, way: Way) -> None:
-        fact, state = way.account.owed[0], way.position.state
-        rule = state.box[fact.card].rule if fact.card in state.box else _RULES.get(fact.what, "main-phase")
-        self._fail(way.account, 0, fact.place, rule, _not_so(way.account, fact) + _total(state, fact.what, fact.player))
+        fact, box = way.account.owed[0], way.position.state.box
+        rule = box[fact.card].rule if fact.card in box else _RULES.get(fact.what, "main-phase")
+        ours = abs(fact.amount) - way.account.left[way.account.facts.index(fact)]
+        if fact.what in (*AMOUNTS, What.DRAWN, What.SHUFFLED):
+            ours = ours if fact.amount > 0 else -ours
+            why = f" No {fact.card} in hand or in play gives it." if fact.card else ""
+            text = f"Our figure for {fact.what.value} here is {ours}, not {fact.amount}{_total(fact, ours)}.{why}"
+        else:
+            text = f"Nothing lets {fact.card} be {fact.what.value} here."
+        self._fail(way.account, 0, fact.place, rule, text)
 
 
-def _not_so(account: Account, fact: Fact) -> str:
-    ours = abs(fact.amount) - account.left[account.facts.index(fact)]
-    if fact.what in (*AMOUNTS, What.DRAWN, What.SHUFFLED):
-        return f"Our figure for {fact.what.value} here is {ours}, not {abs(fact.amount)}."
-    return f"Nothing lets {fact.card} be {fact.what.value} here."
-
-
-def _total(state: State, what: What, name: str) -> str:
-    player = state.player(name)
-    totals = {What.TRADE: state.turn.trade, What.COMBAT: state.turn.combat, What.AUTHORITY: player.authority}
-    return f" That leaves {name} with {totals[what]} {what.value}." if what in totals else ""
+def _total(fact: Fact, ours: int) -> str:
+    return "" if fact.total is None else f", for a total of {fact.total - fact.amount + ours}"

@@ -91,6 +91,14 @@ def played_together(state: State, account: Account) -> tuple[list[str], list[str
     return sorted(named, key=lambda name: not box[name].is_base), silent
 
 
+def all_at_once(state: State, account: Account, named: list[str]) -> str:
+    """The likeliest whole line: a card without allies as often as its gain is stated, and any other once."""
+    gains = Counter((fact.card, fact.what, fact.amount) for fact in account.owed)
+    times = {card: count for (card, _, _), count in reversed(gains.most_common())}
+    cards = [name for name in named for _ in range(1 if state.box[name].ally else times[name])]
+    return f"play {counted(cards)}" if len(cards) > 1 else ""
+
+
 def _may_be_silent(card: Card) -> bool:
     return card.is_base or not any(f"{word} " in card.primary for word in ("trade", "combat", "authority"))
 

@@ -14,7 +14,7 @@ from referee.language.names import fold, near_misses
 LONGEST_LINE = 400
 MOST_FACTS = 400
 UNNAMED_OPPONENT = "Opponent"
-_COLOUR = re.compile(r"</?color(?:=#?\w{1,9})?>", re.IGNORECASE)
+_UNSEEN = re.compile(r"</?color(?:=#?\w{1,9})?>|[\u200b-\u200f\ufeff]", re.IGNORECASE)
 _APP_NAMES = {"pactdomination": "Pact Dominion"}
 _NO_CARDS = ("Secret Splinter Tech", SIDELINED_CARD)
 _NAMES_A_PLAYER = re.compile(
@@ -50,7 +50,7 @@ def read_log(text: str) -> Log:
 
 def _places(text: str) -> Iterator[Place]:
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        if words := _COLOUR.sub("", line).replace("’", "'").split():
+        if words := _UNSEEN.sub("", line).replace("’", "'").split():
             place = Place(number, " ".join(words))
             if len(place.text) > LONGEST_LINE or not place.text.isprintable():
                 raise _unknown_line(Place(number, "".join(filter(str.isprintable, place.text[:60])) + "…"))
