@@ -51,7 +51,7 @@ def answer(book: Rulebook, question: str, phase: str = "", in_use: Collection[st
         general = (it for it in found[1:MOST_HITS] if it.kind != "component" and not _is_particular(book, it, cards))
         parts = [found[0], *cards, *(islice(general, 1) if _is_particular(book, found[0], cards) else ())]
     else:
-        parts = [card for card in cards if " " in card.title]  # a name of one word may be meant otherwise
+        parts = [it for it in cards if len(_name_of(it)) > 1]  # a name of one word may be meant otherwise
     changed = [book.by_id[it] for part in parts for it in scope.changes_to(part)]
     parts = list(dict.fromkeys([*changed[:1], *parts]))
     while len(parts) > 2 and sum(len(part.text) for part in parts) > ROOM:
@@ -66,7 +66,8 @@ def _cards_in(book: Rulebook, words: list[str], best: list[RuleEntry]) -> tuple[
     """
     cards, rest, at = [], [], 0
     while at < len(words):
-        for end in range(min(len(words), at + LONGEST_NAME), at, -1):
+        longest = 1 if words[at] in filler() else LONGEST_NAME
+        for end in range(min(len(words), at + longest), at, -1):
             if card := book.component(words[at:end]):
                 cards.append(card)
                 rest += card.noun.split()
@@ -75,7 +76,7 @@ def _cards_in(book: Rulebook, words: list[str], best: list[RuleEntry]) -> tuple[
             rest.append(words[at])
         at = end
     for card in best:
-        name = set(said_in(card.title)) - filler()
+        name = _name_of(card)
         if card.kind == "component" and not cards and 2 * len(name.intersection(words)) >= len(name):
             cards, rest = [card], list(dict.fromkeys(card.noun if word in name else word for word in words))
     return list(dict.fromkeys(cards))[:MOST_CARDS], [word for word in rest if word]
@@ -103,6 +104,10 @@ def _is_particular(book: Rulebook, entry: RuleEntry, named: Sequence[RuleEntry])
     """Whether it is about a card that the question doesn't name."""
     own = [entry] if entry.kind == "component" else _cards_in(book, said_in(entry.title), [])[0]
     return bool(own) and not any(card in named for card in own)
+
+
+def _name_of(card: RuleEntry) -> set[str]:
+    return set(said_in(card.title.partition("(")[0])) - filler()
 
 
 def _with_title(entry: RuleEntry) -> str:

@@ -1,7 +1,7 @@
 """A close look at the entries that share most words with a question: is it put the way that people ask for them?"""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from heapq import nlargest
 from itertools import chain, pairwise
 from math import hypot, log, sqrt
@@ -38,10 +38,10 @@ class Word(Struct, frozen=True):
     usage: Usage
     is_filler: bool
 
-    def found_in(self, stems: Container[str]) -> float:
+    def found_in(self, stems: Collection[str]) -> float:
         if self.stem in stems:
             return 1
-        return ALIKE if any(other in stems for other in self.alikes) else 0
+        return ALIKE if self.alikes and not self.alikes.isdisjoint(stems) else 0
 
     def share_of(self, stems: Counter[str], total: int) -> float:
         return (stems[self.stem] + ALIKE / 2 * sum(stems[other] for other in self.alikes)) / (total + SMOOTHING)

@@ -21,7 +21,7 @@ from referee.lookup.variants import Scope, Variant
 MOST_HITS = 3
 MOST_WORDS = 40
 MOST_GUESSES = 5
-SHORTLIST = 15
+LONGLIST, SHORTLIST, SHORTER_LIST = 60, 15, 8  # the last among only some entries
 REMEMBERED = 200  # words, as one question is read several times
 
 # For the shortlist, beside 1 for a typed word anywhere in an entry.
@@ -41,9 +41,9 @@ WHICH_ONE = re.compile(r"\b(which|that|any|list)\b|^(what|whats) (?!is|are|do|do
 # tests/benchmarks/fit_look_up.py fits both.
 RANKING = {"score": 4.1, "subject": 0.7, "manner": 0.5, "wording": 2.5, "pairs": 1.4, "sentence": 2.1, "length": 1.2}
 RANKING |= {"component": 1.3, "unasked": -1.0, "meaning": 3.9}
-ON_TOPIC = {"always": -2.0, "unknown": -4.6, "covered": 4.4, "wording": 2.9, "pairs": 4.0}
+ON_TOPIC = {"always": -2.0, "unknown": -4.6, "mended": -3.0, "covered": 4.4, "wording": 2.9, "pairs": 4.0}
 SURE_ENOUGH = 0.5  # in log odds. A question below it still gets the nearest titles
-SURE_OF_A_GUESS = 2.5
+FEW_WORDS, SURE_OF_A_GUESS = 3, 3.0  # for a guessed word among so few that are no filler
 
 Signs = dict[str, float]
 
@@ -73,6 +73,7 @@ class Rulebook:
         self.index, self.entries = index, index.entries
         self.annex, self.variants = annex or Annex(), variants or {}
         self._holders = lru_cache(REMEMBERED)(partial(_with_alikes, look=index.in_wholes))
+        self._askers = lru_cache(REMEMBERED)(partial(_with_alikes, look=index.in_phrasings))
         self._mended = lru_cache(REMEMBERED)(self._mend)
         self.by_id: Mapping[str, RuleEntry] = ChainMap({it.id: it for it in self.entries}, self.annex)  # type: ignore[arg-type]
 
@@ -141,12 +142,15 @@ class Rulebook:
         likeliest = sorted(guesses, key=self._commonness, reverse=True)[:MOST_GUESSES]
         readings = [" ".join(it if word == words[at] else word for word in words) for it in likeliest]
         sureness = {reading: weighed(self.shortlist(reading).topic, ON_TOPIC) for reading in readings}
-        return max((it for it in readings if sureness[it] >= SURE_OF_A_GUESS), key=sureness.__getitem__, default="")
+        least = SURE_ENOUGH if len(matches) > FEW_WORDS else SURE_OF_A_GUESS
+        return max((it for it in readings if sureness[it] >= least), key=sureness.__getitem__, default="")
 
     def shortlist(self, question: str, phase: str = "", only: Callable[[RuleEntry], bool] | None = None) -> Shortlist:
         words, matches = self._read(question)
-        every = self._scores(words, matches, phase).most_common()
-        scores = dict(islice(((row, score) for row, score in every if not only or only(self.entries[row])), SHORTLIST))
+        every = self._scores(words, matches).most_common()
+        likely = islice(((row, score) for row, score in every if not only or only(self.entries[row])), LONGLIST)
+        biased = Counter({row: score * _bias(self.entries[row], words, phase) for row, score in likely})
+        scores = dict(biased.most_common(SHORTER_LIST if only else SHORTLIST))
         if not scores:
             return Shortlist()
         best, stemmed = next(iter(scores)), self._stemmed(words, matches)
@@ -163,6 +167,7 @@ class Rulebook:
         topic = {
             "always": 1,
             "unknown": sum(not found for found in matches.values()) / len(matches),
+            "mended": len(set(words) - set(said_in(with_symbols_spelt(question)))) / len(matches),
             "covered": sum(rarities[word] for word in matches if best in matches[word]) / sum(rarities.values()),
             "wording": max(signs["wording"] for signs in entries.values()),
             "pairs": max(signs["pairs"] for signs in entries.values()),
@@ -178,18 +183,18 @@ class Rulebook:
         empty |= {word for word in words if len(word) == 1 and word.isalpha() and not self._holders(word)}
         return words, {word: self._holders(word) for word in words if word not in empty}
 
-    def _scores(self, words: list[str], matches: Mapping[str, dict[int, float]], phase: str) -> Counter[int]:
+    def _scores(self, words: list[str], matches: Mapping[str, dict[int, float]]) -> Counter[int]:
         """By each entry's place."""
         scores: Counter[int] = Counter()
         phrasings: Counter[int] = Counter()
         for word, found in matches.items():
             scores.update(found)
-            phrasings.update(_with_alikes(word, self.index.in_phrasings))
+            phrasings.update(self._askers(word))
         for pair in {" ".join(pair) for pair in pairwise(words) if not matches.keys().isdisjoint(pair)}:
             scores.update({row: PAIR * score for row, score in self.index.in_wholes(pair).items()})
         best = {row // PHRASINGS: score for row, score in reversed(phrasings.most_common())}
         scores.update({row: PHRASING * score for row, score in best.items()})
-        return Counter({row: score * _bias(self.entries[row], words, phase) for row, score in scores.items()})
+        return scores
 
     def _stemmed(self, words: list[str], subject: Mapping[str, object]) -> list[Word]:
         like = {word: alikes(word) for word in words}

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator
 from string import ascii_lowercase
 
-SHORTEST, ANY_SLIP_FROM, TWO_SLIPS_FROM, LONGEST = 3, 5, 8, 24
+SHORTEST, ANY_SLIP_FROM, TWO_SLIPS_FROM, LONGEST = 4, 5, 8, 24
 SHORTEST_PART = 3
 
 
 def mended(word: str, known: frozenset[str], commonness: Callable[[str], float]) -> list[str]:
-    """The commonest known word a slip away, or the two that were run together, or one two slips from a long word."""
+    """The commonest known word a slip away, or the two that were run together, or one two slips from a long word.
+
+    `commonness` is that of a word or a phrase.
+    """
     if not (word.isalpha() and SHORTEST <= len(word) <= LONGEST):
         return [word]
     for slips in (_likely_slips, _other_slips):
         if found := known.intersection(slips(word)):
             return [max(sorted(found), key=commonness)]
     for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
-        if word[:cut] in known and word[cut:] in known:
+        if word[:cut] in known and word[cut:] in known and commonness(f"{word[:cut]} {word[cut:]}"):
             return [word[:cut], word[cut:]]
     return [_two_slips_away(word, known) if len(word) >= TWO_SLIPS_FROM else word]
 
@@ -44,8 +47,7 @@ def _likely_slips(word: str) -> Iterator[str]:
     for cut in range(1, len(word)):
         head, tail = word[:cut], word[cut:]
         yield head[:-1] + tail[0] + head[-1] + tail[1:]
-        if len(word) > SHORTEST:
-            yield from (head + letter + tail for letter in ascii_lowercase)
+        yield from (head + letter + tail for letter in ascii_lowercase)
 
 
 def _other_slips(word: str) -> Iterator[str]:

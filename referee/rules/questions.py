@@ -36,7 +36,8 @@ def look_up(game: "Game[Any] | str", question: str, phase: str = "", in_use: Col
     if not question.strip():
         return _contents(game)
     book = rulebook(game)
-    sections = {it for it in {entry.section for entry in book.entries} if _chapter_key(it) == _chapter_key(question)}
+    key = _chapter_key(question)
+    sections = {it for it in {entry.section for entry in book.entries} if _chapter_key(it) == key}
     chapter = [entry for entry in book.entries if entry.section in sections]
     found = answer(book, question, phase, in_use)
     found = found if found.entries else Answer(chapter[:1])
