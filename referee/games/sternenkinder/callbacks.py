@@ -28,6 +28,11 @@ class PowersAndCrises(Consequences):
     def neutrals_placed(self, play: Stern, ships: list[str]) -> None:
         add_units(play, play.state.neutral, ships)
 
+    def kosme_beaten(self, play: Stern, victor: Player) -> None:
+        from referee.games.sternenkinder.crises.omega import kosme_falls
+
+        kosme_falls(play, victor)
+
     def seed_delivered(self, play: Stern, player: Player, ship: Piece) -> None:
         from referee.games.sternenkinder.crises.argean import deliver_seed
 

@@ -19,13 +19,15 @@ from referee.games.sternenkinder.campaign.retreats import destroy_fought, retrea
 from referee.games.sternenkinder.campaign.troops import lose_stranded
 from referee.games.sternenkinder.economy.buildings import demolish
 from referee.games.sternenkinder.economy.forces import add_units
+from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import fire
+from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.fleets.contents import strike
 from referee.games.sternenkinder.fleets.holds import is_starbase, note_armies, room
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.pieces import remove
-from referee.games.sternenkinder.model.state import Engagement, Player, Stern
+from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.names import slug
 
@@ -54,6 +56,8 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
         if lost.spoils and loser.name != NEUTRAL:
             loser.loot += lost.spoils
             play.instruct(f"{loser.name} has {loser.loot} loot to spend, from the schemes.")
+    if _ends_the_kosme_fleet(state, battle) and not state.winners:
+        consequences(play).kosme_beaten(play, loser if winner.name == NEUTRAL else winner)
     if conquers and not state.winners:
         check_last_planet(play, loser)
     if in_space and not engagement.distant:
@@ -61,6 +65,13 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
             if not state.winners and (lost.units_of(name) or name == lost.player):
                 retreat(play, battle, state.side(name), winner)
     state.engagement = None
+
+
+def _ends_the_kosme_fleet(state: State, battle: Battle) -> bool:
+    if not battle.role_of(NEUTRAL) or engagement_of(state).distant:
+        return False
+    fallen = sides_of(battle, NEUTRAL)[0].types("destroyed")
+    return any(map(is_kosme, fallen)) and not any(map(is_kosme, state.neutral.units))
 
 
 def _point_out_withdrawals(play: Stern, battle: Battle, won: Side) -> None:

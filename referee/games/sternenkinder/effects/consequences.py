@@ -21,6 +21,9 @@ class Consequences(Protocol):
     def neutrals_placed(self, play: Stern, ships: list[str]) -> None:
         """They join the neutral units."""
 
+    def kosme_beaten(self, play: Stern, victor: Player) -> None:
+        """The last ship of the Kosme fleet has fallen in a battle."""
+
     def seed_delivered(self, play: Stern, player: Player, ship: Piece) -> None:
         """The ship has brought the Mother Seed to the galactic center."""
 

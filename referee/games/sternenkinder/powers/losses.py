@@ -33,7 +33,7 @@ def aftermath(play: Stern, loser: Player, names: list[str], by: Player | None) -
             credit(play, loser, {"culture": -kosme_price(state, loser, name).due("culture")}, f"{name} lost")
             review_debts(play, loser)
     if loser.name == NEUTRAL:
-        if any(map(is_kosme, names)) and not any(map(is_kosme, loser.units)):
+        if any(map(is_kosme, names)) and not any(map(is_kosme, loser.units)) and not state.engagement:
             omega.kosme_falls(play, victor)
         if not loser.units:
             competitive_war.end(play)
