@@ -11,14 +11,15 @@ from referee.interpreter.vocabulary import usable
 from referee.moves.grammar import Form, Place
 from referee.moves.speaker import Speaker
 from referee.talk import doubt
+from referee.talk.colour import MOST_IN_A_MOVE
 from referee.talk.english import english, stem
-from referee.talk.filling import Filler, Filling, Inventing
+from referee.talk.filling import Filler, Filling
 from referee.talk.mentions import Mention, Mentions
 from referee.talk.naming import Naming
 from referee.talk.sentence import Sentence, places_in
 from referee.talk.tokens import STOP
 
-MOST_LEFT_OVER = 5
+MOST_LEFT_OVER = 6
 
 
 class Clause(Struct, frozen=True):
@@ -36,6 +37,8 @@ class Clause(Struct, frozen=True):
     left_over: tuple[int, ...] = ()
     times: int = 1
     is_said: bool = True  # whether its verb is
+    has_defaults: bool = False
+    room: int = 0  # for words that only colour it
 
     @property
     def commands(self) -> list[str]:
@@ -58,6 +61,7 @@ class _Subject(Struct, frozen=True):
     doubt: float = 0
     passes_over: Mention | None = None
     is_carried: bool = False
+    is_late: bool = False
 
 
 class ClauseReader:
@@ -79,8 +83,12 @@ class ClauseReader:
             first = next(
                 (place for place in sentence.content(self.start, len(sentence)) if place in free), len(sentence)
             )
-            for verb in speaker.words:
-                said = [span for span in sentence.spans(sentence.wordings.of_verb(verb)) if free.issuperset(span)]
+            for verb in (it for it in speaker.words if not subject.is_late or it in sentence.wordings.for_anyone):
+                spans = [
+                    *sentence.spans(sentence.wordings.of_verb(verb)),
+                    *(self._handing_over if verb == "end" else ()),
+                ]
+                said = [span for span in spans if free.issuperset(span)]
                 said = [span for span in said if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
                 if subject.passes_over is None and self._speaks_of_self:
                     said = [it for it in said if it not in sentence.spans(sentence.wordings.done_to_the_subject(verb))]
@@ -88,6 +96,13 @@ class ClauseReader:
                     pause = max(sentence.pauses[first + 1 : said[0].start + 1], default=0) if said else 0
                     least = 0 if self._may_go_unsaid(verb) else doubt.VERB_AFTER_A_PAUSE * pause
                     yield Lead(subject.doubt + least, partial(self._of_verb, subject, speaker, naming, verb, said))
+
+    @cached_property
+    def _handing_over(self) -> list[range]:
+        """The last word of "Bob's turn". The name is left over, for the end of the turn to bear out."""
+        tokens = self.sentence.tokens
+        turns = (place for place in range(1, len(tokens)) if tokens[place].stem in ("turn", "go"))
+        return [range(place, place + 1) for place in turns if tokens[place - 1].owner]
 
     @cached_property
     def _speaks_of_self(self) -> bool:
@@ -115,6 +130,9 @@ class ClauseReader:
         leading = [] if speaks or is_object else [it for it in named if it.start == first]
         for mention in leading:
             yield from self._named_subjects([mention], named)
+        for it in named if sentence.wordings.for_anyone else ():
+            if it not in leading:  # "six credits for Bob"
+                yield _Subject((it.option,), frozenset(it.places), it.doubt + doubt.SPEAKER_NAMED_LATE, is_late=True)
         carried = self.before.speakers if self.before and not speaks else (self.draft.speaker,)
         exact = next((it for it in leading if it.doubt < doubt.PREFIX), None)
         yield _Subject(carried, passes_over=exact, is_carried=True)
@@ -147,9 +165,11 @@ class ClauseReader:
     ) -> Iterator[Clause]:
         sentence, wordings = self.sentence, self.sentence.wordings
         subtracts = any(span in said[:1] for span in sentence.spans(wordings.subtracting(verb)))
+        own = [span for span in said if not self._is_another_verb(verb, span)]
         filler = Filler(
             naming,
-            inventing=self._inventing(verb, said),
+            may_invent=bool(own),
+            plain_from=self._plain_from(verb, own),
             knows_all=verb in wordings.all_is_known,
             sign=-1 if subtracts else 1,
         )
@@ -159,13 +179,12 @@ class ClauseReader:
         for filling in filler.fillings(places):
             yield from self._endings(subject, verb, filling, [span for span in said if filling.named.isdisjoint(span)])
 
-    def _inventing(self, verb: str, said: list[range]) -> Inventing:
-        """Any word could be a new name, so the verb must be plain. A bare answer has been tried as it stands."""
+    def _plain_from(self, verb: str, own: list[range]) -> int:
+        """Any word could be a new name, so it must follow a plain verb. A bare answer has been tried as it stands."""
         light = self.sentence.light
-        own = [span for span in said if not self._is_another_verb(verb, span)]
-        if any(not light.issuperset(span) for span in own) or (verb == "choose" and light):
-            return "any"
-        return "capitalised" if own else ""
+        if verb == "choose" and light:
+            return 0
+        return min((span.stop for span in own if not light.issuperset(span)), default=len(self.sentence))
 
     def _is_another_verb(self, verb: str, span: range) -> bool:
         """Whether the wording is only borrowed, as `buy` may be for `build`."""
@@ -213,7 +232,18 @@ class ClauseReader:
             ]
             cost = filling.doubt + verb_doubt + doubt.FIXED_WORD_IGNORED * len(ignored)
             speakers = (self.draft.speaker,) if subject.is_carried and verb in ANSWERS else subject.speakers
-            yield Clause(speakers, verb, filling.text, filling.place.pieces, stop, cost, left_over, times, bool(inside))
+            cost += doubt.MOVE_REPEATED if repeats else 0
+            how = (times, bool(inside), bool(filling.defaults), self._room(verb, filling, verb_places))
+            yield Clause(speakers, verb, filling.text, filling.place.pieces, stop, cost, left_over, *how)
+
+    def _room(self, verb: str, filling: Filling, verb_places: set[int]) -> int:
+        """The more of a move is plainly said, the more other words may stand in it. A bare verb allows none."""
+        light = self.sentence.light
+        named = filling.used - light
+        if not named or filling.defaults or not (verb_places or verb in ANSWERS):
+            return 0
+        is_plain = verb_places - light or verb in ANSWERS
+        return min(MOST_IN_A_MOVE, len(named) + 1) if is_plain else 1
 
     def _verb_doubt(self, verb: str, filling: Filling, said: list[range]) -> tuple[float | None, set[int]]:
         """With the places of the words that say the verb. None if nothing stands for it."""
@@ -232,7 +262,9 @@ class ClauseReader:
         for span in said:
             if places.isdisjoint(span):
                 heard = {sentence.stems[place] for place in places - sentence.light}
-                cost += doubt.VERB_REPEATED if heard.intersection(sentence.stems[span.start : span.stop]) else 0
+                is_apart = heard and not sentence.light.issuperset(span) and sentence.pause_before(span.start)
+                is_repeated = is_apart or heard.intersection(sentence.stems[span.start : span.stop])
+                cost += doubt.VERB_REPEATED if is_repeated else 0
                 cost += doubt.PART_OF_A_WORDING if not places and self._is_part_of_a_wording(span) else 0
                 places.update(span)
         if places <= sentence.light:
@@ -246,7 +278,7 @@ class ClauseReader:
         """Between pauses. A phrase may have a player's name on either side: "Bob takes them", "your go Bob"."""
         sentence = self.sentence
         names = {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
-        beside = names if len(span) > 1 else set()
+        beside = names if len(span) > 1 or span in self._handing_over else set()
         begins = span.start == 0 or sentence.pause_before(span.start) or span.start - 1 in beside
         return bool(begins and (sentence.pauses[span.stop] or span.stop in beside))
 
@@ -261,7 +293,12 @@ class ClauseReader:
 
     def _suits(self, subject: _Subject, verb: str, filling: Filling, said: list[range]) -> bool:
         """A name straight before the verb says who acts, unless the wording does something to its subject."""
-        name = subject.passes_over
+        sentence, name = self.sentence, subject.passes_over
+        is_addressed = any(sentence.stems[place] in ("you", "your") for span in said for place in span)
+        if is_addressed or (verb == "end" and any(span in self._handing_over for span in said)):
+            return subject.is_carried  # "Bob, you're up" is said to Bob
+        if self._lacks_its_victim(verb, filling, said):
+            return False
         if (
             name is None
             or self.sentence.tokens[name.start].owner
@@ -271,6 +308,12 @@ class ClauseReader:
         if not said:
             return verb == "choose" and name.start in filling.named
         return any(span in said for span in self.sentence.spans(self.sentence.wordings.done_to_the_subject(verb)))
+
+    def _lacks_its_victim(self, verb: str, filling: Filling, said: list[range]) -> bool:
+        """In "Bob hits for 5", it isn't Bob who loses 5."""
+        sentence, wordings = self.sentence, self.sentence.wordings
+        done = set(sentence.spans(wordings.subtracting(verb))) - set(sentence.spans(wordings.done_to_the_subject(verb)))
+        return bool(said) and done.issuperset(said) and set(self.position.state.names).isdisjoint(filling.place.pieces)
 
     def _is_marker(self, place: int, filling: Filling) -> bool:
         """A `from`, or a fixed word of this very form, that the reading passes over."""

@@ -7,8 +7,11 @@ from typing import Any
 
 from referee.engine.differences import differences
 from referee.engine.position import Position
+from referee.engine.questions import ANSWERS
+from referee.language.names import fold
 from referee.render.text import layout
 from referee.talk.english import Stems, english, stems
+from referee.talk.mentions import SHORTEST_SOUND, sounds_like
 from referee.talk.sentence import Sentence, places_in
 from referee.talk.tokens import tokens_of
 
@@ -23,18 +26,22 @@ class Evidence:
     ) -> None:
         self.sentence, self.positions, self.verb, self.pieces = sentence, positions, verb, pieces
 
-    def bears_out(self, places: Sequence[int]) -> bool:
+    def lacking(self, places: Sequence[int]) -> list[int]:
+        """Those of the places whose words it does not bear out."""
+        return [place for place in places if not self._bears_out(place)]
+
+    def _bears_out(self, place: int) -> bool:
         """A number that counts something must stand beside that thing in a statement too."""
-        sentence = self.sentence
-        for place in places:
-            counted = place + 1
-            counts = sentence.tokens[place].number is not None and counted in sentence.content(place, len(sentence))
-            if counts and not sentence.pauses[counted] and sentence.tokens[counted].number is None:
-                if not any({place, counted} <= self._places_of(pair) for pair in self._beside(sentence.stems[place])):
-                    return False
-            elif place not in self._confirmed:
-                return False
-        return True
+        sentence, counted = self.sentence, place + 1
+        counts = sentence.tokens[place].number is not None and counted in sentence.content(place, len(sentence))
+        if counts and not sentence.pauses[counted] and sentence.tokens[counted].number is None:
+            return any({place, counted} <= self._places_of(pair) for pair in self._beside(sentence.stems[place]))
+        return place in self._confirmed or self._is_misheard(fold(sentence.tokens[place].text))
+
+    def _is_misheard(self, said: str) -> bool:
+        """One word of a longer name, as in "Marshall Law Forces"."""
+        names = (piece.split() for piece in self.pieces if " " in piece)
+        return len(said) >= SHORTEST_SOUND and any(sounds_like(said, fold(word)) for words in names for word in words)
 
     def _beside(self, number: str) -> Iterator[Stems]:
         """The number with the few words before it, and with those after it, wherever it is stated."""
@@ -48,7 +55,15 @@ class Evidence:
 
     @cached_property
     def _confirmed(self) -> set[int]:
-        return {place for said in self._stated for place in self._places_of(said)}
+        return {place for said in self._stated for place in self._places_of(said)} | self._echoes_of_the_question()
+
+    def _echoes_of_the_question(self) -> set[int]:
+        """An answer may put the question's verb in other words: "kill" for "destroy"."""
+        sentence, before = self.sentence, self.positions[0]
+        text = " ".join(question.text for question in before.run.questions) if self.verb in ANSWERS else ""
+        asked = tuple(stem for stem in stems(text) if stem not in sentence.wordings.light)
+        wordings = (sentence.wordings.of_verb(verb.word) for verb in before.game.verbs)
+        return places_in(span for it in wordings if it.spans(asked) for span in sentence.spans(it))
 
     def _statements(self) -> Iterator[str]:
         before, after = self.positions[0], self.positions[-1]

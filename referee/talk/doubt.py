@@ -9,7 +9,7 @@ PRONOUN = 0.2
 PREFIX = 0.5
 PART_OF_A_NAME = 0.7
 NEW_NAME = 0.8
-KNOWN_WORD_AS_NEW_NAME = 0.8
+TABLE_WORD_AS_NAME = 0.8
 SOUND_ALIKE = 1.5
 
 # In filling a verb's arguments.
@@ -28,9 +28,13 @@ VERB_UNSAID = 0.4
 PART_OF_A_WORDING = 0.5  # `move`, where `move up` says another verb
 VERB_AFTER_A_PAUSE = 0.6
 VERB_REPEATED = 1.0
+SPEAKER_NAMED_LATE = 1.0
 
 # In cutting a sentence into moves.
 FURTHER_MOVE = 0.3
-NO_PAUSE = 0.3
+MOVE_REPEATED = 0.3
+ANSWER_WITH_NO_PAUSE = 0.3
+NO_PAUSE = 1.3
+QUESTION_DECLINED = 1.5
 CONFIRMED_WORD = 1.2  # one that is no part of the line, but that the move's own announcement bears out
 ILLEGAL = 50.0

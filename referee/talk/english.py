@@ -45,7 +45,10 @@ class English(Struct, frozen=True, forbid_unknown_fields=True):
     falling: str
     light: str
     remarks: list[str]
+    speech: str
     reasons: list[str]
+    results: list[str]
+    opinions: list[str]
     doubts: list[str]
     negations: list[str]
     asking: list[str]

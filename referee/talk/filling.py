@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,8 +21,6 @@ MOST_OPTIONS_FOR_A_DEFAULT = 12
 MOST_REPEATS = 40
 WORTH_OF_A_WORD = 0.5
 WIDEST_GAP = 3  # words that matter, between two items of a list
-
-Inventing = Literal["", "capitalised", "any"]
 
 
 class Filling(Struct, frozen=True):
@@ -43,6 +41,7 @@ class Filling(Struct, frozen=True):
     marker: range | None = None
     item: range | None = None
     starts: tuple[int, ...] = ()
+    unsaid: str = ""  # the fixed word just passed, if the sentence lacks it
     defaulted: int = -1
     counted: frozenset[str] = frozenset()
 
@@ -63,11 +62,14 @@ class Filling(Struct, frozen=True):
 
 
 class Filler:
-    """For one verb. `inventing` says which new names it takes, and `knows_all` allows a list named as "all"."""
+    """For one verb. `knows_all` allows a list that is named as "all" or "the rest".
 
-    def __init__(self, naming: Naming, *, inventing: Inventing, knows_all: bool, sign: int) -> None:
+    A new name needs a capital and a verb that `may_invent` it, unless it stands at `plain_from` or later.
+    """
+
+    def __init__(self, naming: Naming, *, may_invent: bool, plain_from: int, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
-        self.inventing, self.knows_all, self.sign = inventing, knows_all, sign
+        self.may_invent, self.plain_from, self.knows_all, self.sign = may_invent, plain_from, knows_all, sign
 
     def fillings(self, places: Sequence[Place]) -> Iterator[Filling]:
         """The ways in which the words could fill one of the forms, those that take up most with least doubt first."""
@@ -95,7 +97,7 @@ class Filler:
         if filling.defaulted == len(opening.place.chosen):
             mentions = []  # nobody names the details of a thing that goes without saying
         if goes_on:
-            mentions = self._next_items(filling, mentions)
+            mentions = self._next_items(filling, [it for it in mentions if it.doubt != doubt.PRONOUN])
         for mention in mentions:
             yield from self._named(filling, opening, mention, goes_on)
         if opening.list_item and not goes_on and self.knows_all:
@@ -109,7 +111,9 @@ class Filler:
             return self.naming.numbers(self.sign)
         if isinstance(wants, Words):
             names = self.naming.new_names(wants.most_words)
-            return [it for it in names if self.inventing == "any" or (self.inventing and it.option[0].isupper())]
+            names = [it for it in names if it.start >= self.plain_from or (self.may_invent and it.option[0].isupper())]
+            is_titled = wants.example[:1].isupper()
+            return [replace(it, option=it.option.title()) if is_titled and it.option.islower() else it for it in names]
         return self.naming.options(wants, opening.slot)
 
     def _fixed_word(self, filling: Filling, opening: Opening, word: str) -> Iterator[Filling]:
@@ -126,8 +130,8 @@ class Filler:
                     marker=marker,
                     doubt=filling.doubt + said.doubt,
                 )
-        if marks and self.sentence.wordings.is_small(word):
-            yield replace(filling, place=place, doubt=filling.doubt + doubt.FIXED_WORD_UNSAID, marker=None)
+        if marks and self.sentence.wordings.is_small(word) and (place.form.verb or filling.place.pieces):
+            yield replace(filling, place=place, doubt=filling.doubt + doubt.FIXED_WORD_UNSAID, marker=None, unsaid=word)
 
     def _next_items(self, filling: Filling, mentions: list[Mention]) -> list[Mention]:
         """A list goes on with the very next thing that it could hold, and never past a fixed word or a full stop."""
@@ -161,6 +165,7 @@ class Filler:
             last=span,
             last_argument=len(opening.place.chosen),
             marker=None,
+            unsaid="",
             item=item,
             counted=filling.counted | {mention.option} if _takes_counts(opening) else filling.counted,
             starts=filling.starts if goes_on else (*filling.starts, span.start),
@@ -173,6 +178,8 @@ class Filler:
     def _cost_of_its_place(self, filling: Filling, opening: Opening, span: range, goes_on: bool) -> float | None:
         """None where it can't be this argument."""
         sentence, marker, last = self.sentence, filling.marker, filling.last
+        if {filling.unsaid, self._preposition(span)} == {"from", "to"}:
+            return None
         if marker and span.start >= marker.stop:
             between = set(sentence.content(marker.stop, span.start))
             if len(between) > 1 or between & filling.used or any(sentence.pauses[marker.stop : span.start + 1]):
@@ -192,6 +199,10 @@ class Filler:
         same_argument = len(opening.place.chosen) == filling.last_argument
         overtaken = sum(span.start < start for start in filling.starts)
         return doubt.OUT_OF_ORDER * min(overtaken, 2) + (doubt.APART if same_argument and apart else 0)
+
+    def _preposition(self, span: range) -> str:
+        before = (self.sentence.stems[place] for place in reversed(range(span.start)))
+        return next((stem for stem in before if stem not in ("the", "a", "an", "my")), "")
 
     def _repeated(self, place: Place, mention: Mention, times: int | None) -> Place | None:
         """With the item as many times as it was counted, or for None, as often as it is offered.

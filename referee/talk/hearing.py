@@ -12,10 +12,10 @@ from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
 from referee.language.names import AmbiguousName, UnknownName, near_misses
 from referee.moves.mending_steps import rewound
-from referee.talk import doubt
 from referee.talk.english import stem, stems
 from referee.talk.mending import counting_line, mending_line
 from referee.talk.misheard import not_understood, several_meanings
+from referee.talk.questions.answering import names_a_figure
 from referee.talk.search import Reading, Search
 from referee.talk.sentence import MOST_WORDS, Sentence
 from referee.talk.wordings import wordings_of
@@ -92,18 +92,21 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     if line := _whole_line(sentence):
         return line
     if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
-        return f"? {text.rstrip('? ')}"
+        return f"? {text}"
     looks_strict = first in words_of(draft.game) and _is_terse(sentence)
     if looks_strict and isinstance(error, AmbiguousName):
         raise error
-    search = Search(draft, sentence)
+    search = Search(draft, sentence, as_spelt=looks_strict or _is_a_slip(sentence, error))
     meanings = search.meanings() if _could_be_a_move(sentence) and not (looks_strict and len(sentence) == 1) else []
     if error is None or isinstance(error, Refused):
         meanings = [
             it for it in meanings if not it.refusal and (_answers(it) or (error and first not in words_of(draft.game)))
         ]
     elif looks_strict or _is_a_slip(sentence, error):
-        meanings = [it for it in meanings if not it.refusal and it.doubt < doubt.SOUND_ALIKE]
+        meanings = [it for it in meanings if not it.refusal]
+    is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in meanings if not it.refusal)
+    if isinstance(error, Invalid) and not is_plain and not looks_strict and names_a_figure(draft, text):
+        return f"? {text}?"
     is_a_move = any(not it.refusal for it in meanings)
     if error and not is_a_move and (line := counting_line(draft, sentence, only_if_legal=bool(meanings))):
         return line

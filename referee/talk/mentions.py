@@ -32,8 +32,11 @@ class Mention(Struct, frozen=True):
 
 
 class Mentions:
-    def __init__(self, sentence: Sentence) -> None:
-        self.sentence = sentence
+    """With `as_spelt`, nothing is found by its sound."""
+
+    def __init__(self, sentence: Sentence, *, as_spelt: bool = False) -> None:
+        self.sentence, self.as_spelt = sentence, as_spelt
+        self.named_places: set[int] = set()  # of the words that have named something whole
         self._of_name: dict[str, list[Mention]] = {}
         self._of_word: dict[str, list[tuple[range, float]]] = {}
         self._joined: dict[str, list[range]] = {}
@@ -50,12 +53,13 @@ class Mentions:
         """Words that name one option whole are not also taken as a part of another's name."""
         found = [it for option in options for it in self._of_option(option, other_names.get(option, ()))]
         whole = [set(it.places) for it in found if it.doubt < doubt.PREFIX]
+        self.named_places.update(*whole)
         kept = [it for it in found if it.doubt < doubt.PREFIX or not any(own.issuperset(it.places) for own in whole)]
         return [it for it in kept if not any(_is_within(it, other) for other in kept)]
 
     def by_sound(self, options: Sequence[str], places: Iterable[int]) -> list[Mention]:
         """For words that name nothing: the options that they, or two in a row, sound like."""
-        tokens, unknown = self.sentence.tokens, [*places]
+        tokens, unknown = self.sentence.tokens, [] if self.as_spelt else [*places]
         spans = [(place,) for place in unknown] + [(place, place + 1) for place in unknown if place + 1 in unknown]
         said = {span: fold("".join(tokens[place].text for place in span)) for span in spans}
         return [
@@ -63,7 +67,7 @@ class Mentions:
             for span, text in said.items()
             if len(text) >= SHORTEST_SOUND and text.isalpha()
             for option in options
-            if _sounds_like(text, fold(option)) or (len(span) == 1 and _sounds_like(text, fold(option.split("-")[0])))
+            if sounds_like(text, fold(option)) or (len(span) == 1 and sounds_like(text, fold(option.split("-")[0])))
         ]
 
     def _of_option(self, option: str, other_names: Sequence[str]) -> Iterator[Mention]:
@@ -111,7 +115,8 @@ class Mentions:
         if needed.issubset(matched) and (needed or len(matched) == len(words)):
             yield tuple(places), cost
         elif any(place not in sentence.light and sentence.tokens[place].number is None for place in places):
-            yield tuple(places), cost + doubt.PART_OF_A_NAME
+            is_borrowed = all(place in sentence.table_words or place in sentence.light for place in places)
+            yield tuple(places), cost + doubt.PART_OF_A_NAME + (doubt.TABLE_WORD_AS_NAME if is_borrowed else 0)
 
     def _follows(self, stop: int, start: int) -> bool:
         return not self.sentence.content(stop, start) and not any(self.sentence.pauses[stop : start + 1])
@@ -137,7 +142,7 @@ def _is_within(mention: Mention, other: Mention) -> bool:
     return mention.option == other.option and set(mention.places) < set(other.places) and other.doubt <= mention.doubt
 
 
-def _sounds_like(said: str, name: str) -> bool:
+def sounds_like(said: str, name: str) -> bool:
     from jellyfish import jaro_winkler_similarity, metaphone, soundex
 
     if not name.isalpha() or not said.isascii():

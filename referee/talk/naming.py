@@ -80,7 +80,9 @@ class Naming:
                 return (number, (before,)) if is_plural else (1, ())
             everything = (span for span in sentence.spans(sentence.wordings.everything) if span[-1] == before)
             if span := next(everything, None):
-                return (2 if sentence.stems[before] == "both" else None if knows_all else 0), tuple(span)
+                if sentence.stems[before] == "both":  # "both scouts", but "both the scout and the cruiser"
+                    return (1 if "and" in sentence.stems[mention.stop : mention.stop + 1] else 2), tuple(span)
+                return (None if knows_all else 0), tuple(span)
             if before not in sentence.light or sentence.stems[before] in _NO_COUNT_ACROSS:
                 break
             before -= 1
@@ -129,7 +131,7 @@ class Naming:
                     break
                 if not is_small and not self._is_one_name(last, stop):
                     known = any(map(self._is_known, range(start, stop)))
-                    cost = doubt.NEW_NAME + (doubt.KNOWN_WORD_AS_NEW_NAME if known else 0)
+                    cost = doubt.NEW_NAME + (doubt.TABLE_WORD_AS_NAME if known else 0)
                     name = text.replace("’", "'").removesuffix("'s") if sentence.tokens[last].owner else text
                     found.append(Mention(name, tuple(range(start, stop)), cost))
         return found
@@ -143,7 +145,7 @@ class Naming:
         return all(sentence.tokens[it].text.istitle() for it in places) and all(unknown)
 
     def _is_known(self, place: int) -> bool:
-        return place in self._verbs or self._names_a_thing(place)
+        return place in self._verbs or place in self.sentence.table_words or self._names_a_thing(place)
 
     def _names_a_thing(self, place: int) -> bool:
         return fold(self.sentence.tokens[place].text) in self._things

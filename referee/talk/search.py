@@ -17,8 +17,10 @@ from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
 from referee.interpreter.shorthand import with_its_verb
+from referee.interpreter.vocabulary import words_of
 from referee.talk import doubt
 from referee.talk.clauses import Clause, ClauseReader, Lead
+from referee.talk.colour import Colour
 from referee.talk.confirming import Evidence
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import Sentence
@@ -53,9 +55,13 @@ class _Trial(Struct, frozen=True):
 
 
 class Search:
-    def __init__(self, draft: Draft, sentence: Sentence) -> None:
+    """With `as_spelt`, for a line that looks strict, no word is taken by its sound or passed over."""
+
+    def __init__(self, draft: Draft, sentence: Sentence, *, as_spelt: bool = False) -> None:
         self.draft, self.sentence = draft, sentence
-        self.mentions = Mentions(sentence)
+        self.mentions = Mentions(sentence, as_spelt=as_spelt)
+        self.colour = Colour(self.mentions, draft.position)
+        sentence.light |= self.colour.opening_asides
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
         self._order = count()
         self._trials: dict[tuple[str, str], _Trial] = {}
@@ -109,9 +115,17 @@ class Search:
         sentence, position = self.sentence, reading.position
         if position is None or sentence.content(reading.stop, len(sentence)):
             return position is not None
-        ends = (span for span in sentence.spans(sentence.wordings.of_verb("end")) if span.start >= reading.stop)
-        may_end = reading.clauses[-1].verb != "end"
-        return may_end and any(len(span) > 1 and sentence.pause_after(reading.stop) for span in ends)
+        verbs = set(sentence.wordings.closing).intersection(words_of(position.game)) - {reading.clauses[-1].verb}
+        ends = (span for verb in verbs for span in sentence.spans(sentence.wordings.of_verb(verb)))
+        is_said = any(len(span) > 1 and span.start >= reading.stop for span in ends)
+        return is_said and bool(sentence.pause_after(reading.stop))
+
+    def _is_accounted_for(self, clause: Clause, trial: _Trial) -> bool:
+        """Whether each word left over is borne out by what the move does, or means nothing in the game."""
+        words = [place for place in clause.left_over if place not in self.colour.asides]
+        unconfirmed = Evidence(self.sentence, trial.positions, clause.verb, clause.pieces).lacking(words)
+        room = 0 if self.mentions.as_spelt else clause.room
+        return len(unconfirmed) <= room and all(map(self.colour.may_pass_over, unconfirmed))
 
     def _leads(self, reading: Reading) -> list[Lead]:
         if reading.position is None or len(reading.clauses) == MOST_CLAUSES:
@@ -139,8 +153,14 @@ class Search:
         return [re.sub(r"^\d+ ", "", part.strip()) for part in line.rpartition("; ")[2].partition(" ")[2].split(",")]
 
     def _doubt_of(self, before: Reading, clause: Clause) -> float:
-        is_abrupt = before.clauses and not self.sentence.pause_after(before.stop) and clause.verb not in ANSWERS
-        return clause.doubt + doubt.CONFIRMED_WORD * len(clause.left_over) + (doubt.NO_PAUSE if is_abrupt else 0)
+        cost, answers = clause.doubt + doubt.CONFIRMED_WORD * len(clause.left_over), clause.verb in ANSWERS
+        if before.clauses and not self.sentence.pause_after(before.stop):
+            cost += doubt.ANSWER_WITH_NO_PAUSE if answers else doubt.NO_PAUSE
+            cost += doubt.NO_PAUSE if before.clauses[-1].has_defaults else 0
+        question = before.position.question if before.position else None
+        if question and not answers and clause.verb not in question.verbs:
+            cost += doubt.QUESTION_DECLINED
+        return cost
 
     def _after(self, before: Reading, clause: Clause, cost: float) -> Reading | None:
         """None if the clause can't be read so, or if it is illegal and must wait until the legal ones are tried."""
@@ -158,9 +178,7 @@ class Search:
         refusal = trial.error if isinstance(trial.error, Refused) else None
         if refusal and refusal.forcible:
             trial = self._trial(before, clause, forced=True)
-        if clause.left_over and not Evidence(self.sentence, trial.positions, clause.verb, clause.pieces).bears_out(
-            clause.left_over
-        ):
+        if clause.left_over and not self._is_accounted_for(clause, trial):
             return None
         position = trial.positions[-1] if trial.is_followed and not trial.error else None
         reading = Reading(position, (*before.clauses, clause), cost, before.refusal or refusal)

@@ -1,6 +1,7 @@
 """A sentence's words, sorted into those that matter and those that don't."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from referee.talk.english import Phrases, english, stems
 from referee.talk.tokens import PAUSE, STOP, Token, tokens_of
@@ -26,9 +27,21 @@ class Sentence:
                 self.pauses[span.start] = max(self.pauses[span.start], pause)
         remarks = places_in(self.spans(wordings.remarks))
         self.light = remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light}
-        self.doubts = places_in(span for span in self.spans(wordings.doubts) if not remarks.issuperset(span))
+        harmless = remarks | places_in((*self.spans(wordings.of_verb("no")), *self.spans(wordings.excepting)))
+        self.doubts = places_in(span for span in self.spans(wordings.doubts) if not harmless.issuperset(span))
+        self.opinions = places_in(self.spans(wordings.opinions))
         self.negations = places_in(self.spans(wordings.negations)) - remarks
+        self.light |= self._idle_totals()
         self.light -= self.doubts | self.negations | self._beginning_a_name()
+
+    def _idle_totals(self) -> set[int]:
+        """The "all" of "all six", and a "both" that ends its phrase."""
+        ends = [span for span in self.spans(self.wordings.everything) if len(span) == 1]
+        return {
+            span.start
+            for span in ends
+            if (self.stems[span.start] == "both" if self.pauses[span.stop] else self.tokens[span.stop].number)
+        }
 
     def _beginning_a_name(self) -> set[int]:
         """The places of words such as `New` in "on New Earth": two capitals in a row that no sentence begins with."""
@@ -62,6 +75,11 @@ class Sentence:
             self._spans[phrases] = [it for it in found if all(self.pauses[place] < STOP for place in it[1:])]
         return self._spans[phrases]
 
+    @cached_property
+    def table_words(self) -> set[int]:
+        """The places of the wordings of any verb or fixed word."""
+        return places_in((*self.spans(self.wordings.any_verb), *self.spans(self.wordings.any_word)))
+
     def content(self, start: int, stop: int) -> list[int]:
         """The places of the words that matter, from `start` up to `stop`."""
         return [place for place in range(start, stop) if place not in self.light]
@@ -83,9 +101,16 @@ class Sentence:
 
 
 def _without_reasons(tokens: list[Token], wordings: Wordings) -> list[Token]:
-    """A reason that begins with "I" must follow a pause, as the move itself may begin so."""
+    """A reason that begins with "I" must follow a pause, as the move itself may begin so.
+
+    What comes before "so I" is a reason too, if it can't be a move.
+    """
     said = tuple(token.stem for token in tokens)
     joins = {span.start for phrases in (wordings.pauses, wordings.stops) for span in phrases.spans(said)}
+    for span in wordings.results.spans(said):
+        is_remark = not any(token.number is not None for token in tokens[: span.start])
+        if is_remark and {*wordings.negations.spans(said[: span.start]), *wordings.doubts.spans(said[: span.start])}:
+            return tokens[span.start + 1 :]
     for span in wordings.reasons.spans(said):
         follows_something = not wordings.light.issuperset(said[: span.start])
         if follows_something and (tokens[span.start].pause or said[span.start] != "i"):

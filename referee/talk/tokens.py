@@ -13,6 +13,7 @@ _PIECE = re.compile(
     r"(?P<word>(?<![\w.-])[-−]\d+\b|\d+(?:\.\d+)+|[^\W_]+(?:['’][^\W_]+)?|->|[@&→])|(?P<pause>[,:(—–]|\s-\s)|(?P<stop>[.;!?…])"
 )
 _TIMES = re.compile(r"(\d+)[x×]|[x×](\d+)", re.IGNORECASE)
+_GLUED = re.compile(r"(\d+)(?!st$|nd$|rd$|th$)([a-z]{2,})", re.IGNORECASE)  # 4cr
 _ENDINGS = {"m": "am", "ll": "will", "ve": "have", "re": "are", "d": "would", "s": "is"}
 _NO_OWNERS = frozenset({"it", "that", "he", "she", "what", "who", "where", "how", "there", "here", "everyone"})
 
@@ -54,6 +55,8 @@ def _spelt_out(word: str, *, is_last: bool) -> Iterator[tuple[str, bool]]:
         words = english().spelt[lower].split()
     elif (times := _TIMES.fullmatch(word)) and not (times[1] and is_last):
         words = [times[1]] if times[1] else [times[2], "times"]
+    elif glued := _GLUED.fullmatch(word):
+        words = [glued[1], glued[2]]
     elif lower.endswith("n't"):
         words = [word[:-3], "not"]
     elif ending.lower() == "s" and head.lower() not in _NO_OWNERS:

@@ -20,11 +20,15 @@ class _File(Struct, forbid_unknown_fields=True):
     """docs/table-talk.md says what each key is."""
 
     light: str = ""
+    weighty: str = ""
     remarks: list[str] = []
+    for_anyone: list[str] = []
     only_strict: list[str] = []
     implied: list[str] = []
     all_is_known: list[str] = []
     buying: list[str] = []
+    closing: list[str] = []
+    senses: _Table = {}
     verbs: _Table = {}
     paths: _Table = {}
     questions: _Table = {}
@@ -40,8 +44,11 @@ class Wordings:
         self._files, self.own, shared = files, files[-1], english()
         self.small = frozenset(stems(shared.small))
         self.light = self.small.union(stems(shared.light), *(stems(file.light) for file in files))
+        self.light -= frozenset(stems(self.own.weighty))
+        self.for_anyone = [verb for file in files for verb in file.for_anyone]
         self.remarks = Phrases([*shared.remarks, *(phrase for file in files for phrase in file.remarks)])
-        self.reasons = Phrases(shared.reasons)
+        self.reasons, self.results = Phrases(shared.reasons), Phrases(shared.results)
+        self.opinions, self.speech = Phrases(shared.opinions), frozenset(stems(shared.speech))
         self.doubts, self.negations = Phrases(shared.doubts), Phrases(shared.negations)
         self.asking, self.pauses, self.stops = Phrases(shared.asking), Phrases(shared.pauses), Phrases(shared.stops)
         self.everyone, self.everything = Phrases(shared.everyone), Phrases(shared.everything)
@@ -51,6 +58,7 @@ class Wordings:
             for count in shared.repeats.values()
         }
         self.only_strict = [verb for file in files for verb in file.only_strict]
+        self.closing = [verb for file in files for verb in file.closing]
         self.buying = [verb for file in files for verb in file.buying]
         self.questions = {kind: Phrases(it) for kind, it in _merged(*(file.questions for file in files)).items()}
         self._paths = _merged(*(file.paths for file in files))
@@ -58,9 +66,13 @@ class Wordings:
         self.all_is_known = [verb for file in files for verb in file.all_is_known]
         self.lines = {line: Phrases(phrases) for line, phrases in _merged(*(file.lines for file in files)).items()}
         self.mending = _merged(*(file.mending for file in files))
-        self._done_to_the_subject = _merged(*(file.done_to_the_subject for file in files))
-        self._subtracting = _merged(*(file.subtracting for file in files))
-        self._verbs = _merged(*(file.verbs for file in files), self._done_to_the_subject, self._subtracting)
+        senses = _merged(*(file.senses for file in files))
+        self._done_to_the_subject = _spelt_out(senses, *(file.done_to_the_subject for file in files))
+        self._subtracting = _spelt_out(senses, *(file.subtracting for file in files))
+        claimed = {phrase for phrases in self.own.verbs.values() for phrase in phrases}
+        unclaimed = {name: [it for it in phrases if it not in claimed] for name, phrases in senses.items()}
+        own = _spelt_out(unclaimed, *(file.verbs for file in files))
+        self._verbs = _merged(own, self._done_to_the_subject, self._subtracting)
         self._phrases: dict[tuple[str, object], Phrases] = {}
 
     def is_small(self, phrase: str) -> bool:
@@ -87,6 +99,15 @@ class Wordings:
         return self._kept("word", word, self._words[word]) if word in self._words else None
 
     @cached_property
+    def any_verb(self) -> Phrases:
+        return Phrases(it for verb, others in self._verbs.items() for it in (verb, *others))
+
+    @cached_property
+    def any_word(self) -> Phrases:
+        """Every option or fixed word that has other wordings, and all of those."""
+        return Phrases(it for file in self._files for word, others in file.words.items() for it in (word, *others))
+
+    @cached_property
     def _words(self) -> dict[Stems, list[str]]:
         found: dict[Stems, list[str]] = {}
         for word, phrases in _merged(*(file.words for file in self._files)).items():
@@ -107,14 +128,24 @@ def _merged(*tables: _Table) -> _Table:
     return merged
 
 
+def _spelt_out(senses: _Table, *tables: _Table) -> _Table:
+    """With each `@sense` replaced by its wordings."""
+    return {
+        key: [it for phrase in phrases for it in (senses[phrase[1:]] if phrase.startswith("@") else [phrase])]
+        for key, phrases in _merged(*tables).items()
+    }
+
+
 def wordings_of(game: Game[Any]) -> Wordings:
     """A game without the file still has its verbs' own words, and the common wordings."""
-    return _read(game.id)
+    return _read(game.id, keeps_score=game.track == "score")
 
 
 @cache
-def _read(game_id: str) -> Wordings:
-    files = [read_data(COMMON, "wordings", _File)]
+def _read(game_id: str, *, keeps_score: bool) -> Wordings:
+    files = [
+        read_data(COMMON, name, _File) for name in (["wordings", "score-wordings"] if keeps_score else ["wordings"])
+    ]
     with suppress(UnknownName):  # a game that was handed over as an object has no folder
         folder = rulebook_folder(game_id)
         files += [read_data(folder, "wordings", _File)] if (folder / "wordings.toml").is_file() else []

@@ -3,8 +3,11 @@
 from referee.interpreter.draft import Draft
 from referee.language.names import resolve
 from referee.talk.questions import figures, outlook, what_if
+from referee.talk.questions.path_fit import Fitting
 from referee.talk.questions.query import Query
 from referee.talk.sentence import MOST_WORDS
+
+MOST_BARE_WORDS = 4
 
 
 def answer(draft: Draft, text: str, speaker: str | None) -> bool:
@@ -15,3 +18,15 @@ def answer(draft: Draft, text: str, speaker: str | None) -> bool:
         return False
     query = Query(draft, text, resolve(speaker, draft.game.speakers(draft.state), "player") if speaker else None)
     return outlook.answer(query) or what_if.answer(query) or figures.answer(query)
+
+
+def names_a_figure(draft: Draft, text: str) -> bool:
+    """Whether a few words are a question though they don't look it: "bob vp", "my income", "morale on Nova"."""
+    if len(text.split()) > MOST_BARE_WORDS:
+        return False
+    query = Query(draft, text, None)
+    sentence = query.sentence
+    if sentence.doubts or sentence.negations or any(token.number is not None for token in sentence.tokens):
+        return False
+    best = next(iter(Fitting(query).best()), None)
+    return bool(best and not best.left_over and query.content and (query.players or best.is_named))

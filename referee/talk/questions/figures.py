@@ -58,7 +58,7 @@ def answer(query: Query) -> bool:
     is_pointed = query.is_about_now or best.names_a_thing
     if best.left_over and not (query.named or (query.is_about_holdings and len(best.left_over) == 1)):
         return False
-    if not is_pointed and len(query.sentence) == 1:
+    if not is_pointed and len(query.sentence) == 1 and not query.text.endswith("?"):
         return False
     for fit, values in found:
         if fit.score >= best.score - NEAR:
