@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.engine.questions import ANSWERS
 from referee.interpreter.draft import Draft
@@ -39,11 +40,14 @@ class Clause(Struct, frozen=True):
     is_said: bool = True  # whether its verb is
     has_defaults: bool = False
     room: int = 0  # for words that only colour it
+    options_said: frozenset[int] = frozenset()  # the words that name any option of this verb's
+    answer: str = ""  # to the question that it opens, if that was said first
 
     @property
     def commands(self) -> list[str]:
         command = f"{self.verb} {self.arguments}".rstrip()
-        return [f"{name}: {command}" if name else command for name in self.speakers] * self.times
+        commands = [f"{name}: {command}" if name else command for name in self.speakers] * self.times
+        return [*commands, f"choose {self.answer}"] if self.answer else commands
 
 
 class Lead(Struct, frozen=True):
@@ -84,11 +88,7 @@ class ClauseReader:
                 (place for place in sentence.content(self.start, len(sentence)) if place in free), len(sentence)
             )
             for verb in (it for it in speaker.words if not subject.is_late or it in sentence.wordings.for_anyone):
-                spans = [
-                    *sentence.spans(sentence.wordings.of_verb(verb)),
-                    *(self._handing_over if verb == "end" else ()),
-                ]
-                said = [span for span in spans if free.issuperset(span)]
+                said = [span for span in self._saying(verb) if free.issuperset(span)]
                 said = [span for span in said if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
                 if subject.passes_over is None and self._speaks_of_self:
                     said = [it for it in said if it not in sentence.spans(sentence.wordings.done_to_the_subject(verb))]
@@ -96,6 +96,10 @@ class ClauseReader:
                     pause = max(sentence.pauses[first + 1 : said[0].start + 1], default=0) if said else 0
                     least = 0 if self._may_go_unsaid(verb) else doubt.VERB_AFTER_A_PAUSE * pause
                     yield Lead(subject.doubt + least, partial(self._of_verb, subject, speaker, naming, verb, said))
+
+    def _saying(self, verb: str) -> list[range]:
+        spans = self.sentence.spans(self.sentence.wordings.of_verb(verb))
+        return [*spans, *self._handing_over] if verb == "end" else [it for it in spans if it not in self._handing_over]
 
     @cached_property
     def _handing_over(self) -> list[range]:
@@ -140,8 +144,10 @@ class ClauseReader:
     def _named_subjects(self, chain: list[Mention], named: list[Mention]) -> Iterator[_Subject]:
         """`Bob`, and then `Bob and Cy`."""
         places = frozenset(place for it in chain for place in it.places)
-        yield _Subject(tuple(it.option for it in chain), places, sum(it.doubt for it in chain))
         stop = chain[-1].stop
+        goes_on = self.sentence.stems[stop : stop + 1] == ("and",) and any(it.start == stop + 1 for it in named)
+        if not goes_on:
+            yield _Subject(tuple(it.option for it in chain), places, sum(it.doubt for it in chain))
         for mention in named:
             joined = (
                 mention.start >= stop
@@ -176,8 +182,19 @@ class ClauseReader:
         places = speaker.places(verb, with_secrets=True)
         if verb in ("yes", "no", "roll"):
             places = [Place(Form(None), (), speaker.cursor)]
-        for filling in filler.fillings(places):
-            yield from self._endings(subject, verb, filling, [span for span in said if filling.named.isdisjoint(span)])
+        for filling in list(filler.fillings(places)):
+            for clause in self._endings(subject, verb, filling, [it for it in said if filling.named.isdisjoint(it)]):
+                yield replace(clause, options_said=frozenset(filler.options_said))
+
+    def answered(self, clause: Clause) -> Iterator[Clause]:
+        """The clause with an answer to the open question from among its own words, as in "trade from Barter World"."""
+        naming = Naming(self.mentions, self.position, clause.left_over, ())
+        filler = Filler(naming, may_invent=False, plain_from=len(self.sentence), knows_all=False, sign=1)
+        for filling in filler.fillings(Speaker(self.draft, is_trusted=True).places("choose", with_secrets=True)):
+            if filling.used and not filling.defaults:
+                left_over = tuple(place for place in clause.left_over if place not in filling.used)
+                cost = clause.doubt + filling.doubt + doubt.ANSWER_FIRST
+                yield replace(clause, answer=filling.text, left_over=left_over, doubt=cost, room=MOST_IN_A_MOVE)
 
     def _plain_from(self, verb: str, own: list[range]) -> int:
         """Any word could be a new name, so it must follow a plain verb. A bare answer has been tried as it stands."""
@@ -259,6 +276,9 @@ class ClauseReader:
             return (doubt.VERB_UNSAID if is_named and not has_another and not filling.defaults else None), places
         if filling.defaults and all(self._is_another_verb(verb, span) for span in said):
             return None, places
+        is_plain = not {*sentence.spans(sentence.wordings.plainly(verb)), *self._handing_over}.isdisjoint(said)
+        if not filling.used and (not is_plain or (self.before and self.before.verb == verb == "end")):
+            return None, places
         for span in said:
             if places.isdisjoint(span):
                 heard = {sentence.stems[place] for place in places - sentence.light}
@@ -280,7 +300,8 @@ class ClauseReader:
         names = {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
         beside = names if len(span) > 1 or span in self._handing_over else set()
         begins = span.start == 0 or sentence.pause_before(span.start) or span.start - 1 in beside
-        return bool(begins and (sentence.pauses[span.stop] or span.stop in beside))
+        ends = sentence.pause_after(span.stop) if len(span) > 2 else sentence.pauses[span.stop]
+        return bool(begins and (ends or span.stop in beside))
 
     def _is_part_of_a_wording(self, span: range) -> bool:
         longer = (it for it in self._wordings_said if len(it) > len(span))

@@ -1,13 +1,14 @@
 """Words that mean nothing in the game and only colour a sentence, as in "cheer up the folks on Terra"."""
 
+from collections.abc import Collection
 from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Any
 
 from referee.engine.position import Position
-from referee.interpreter.vocabulary import words_of
+from referee.engine.questions import ANSWERS
 from referee.talk import doubt
-from referee.talk.english import stems
+from referee.talk.english import Phrases, stems
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import places_in
 from referee.talk.tokens import STOP
@@ -29,7 +30,7 @@ class Colour:
             is_spoken = any(sentence.stems[place] in wordings.speech for place in range(start, stop))
             content = sentence.content(start, stop)
             others = set(content) - places_in(sentence.spans(wordings.everything))
-            if is_spoken and others and self._meaningful.isdisjoint(others):
+            if is_spoken and others and self.meaningful.isdisjoint(others):
                 found.update(content)
         return found
 
@@ -39,24 +40,27 @@ class Colour:
         content = self.sentence.content(0, len(self.sentence))
         return set(takewhile(self.asides.__contains__, content))
 
-    def may_pass_over(self, place: int) -> bool:
+    def may_pass_over(self, place: int, left_over: Collection[int]) -> bool:
         """Not a word that could be the name of something that the referee doesn't know, or has misheard."""
-        if place in self._meaningful or place in self.sentence.opinions or place in self.mentions.named_places:
+        if place in self.meaningful or place in self.sentence.opinions:
             return False
-        return not (self._stands_for_a_thing(place) or self.mentions.by_sound(self._names, [place]))
+        return not (self._stands_for_a_thing(place, left_over) or self.mentions.by_sound(self._names, [place]))
 
-    def _stands_for_a_thing(self, place: int) -> bool:
-        """After a number, or alone in its part of a list: "a cutter and a whatnot"."""
+    def _stands_for_a_thing(self, place: int, left_over: Collection[int]) -> bool:
+        """After a number that the move takes, or alone in its part of a list: "a cutter and a whatnot"."""
         sentence = self.sentence
         if place and sentence.tokens[place - 1].number is not None and not sentence.pauses[place]:
-            return True
+            return place - 1 not in left_over
         return bool(place and sentence.pause_before(place) and sentence.pause_after(place + 1))
 
     @cached_property
-    def _meaningful(self) -> set[int]:
+    def meaningful(self) -> set[int]:
         sentence, wordings, game = self.sentence, self.sentence.wordings, self.position.game
-        phrases = [*map(wordings.of_verb, words_of(game)), wordings.any_word, wordings.everything, wordings.excepting]
+        verbs = list(dict.fromkeys([*(verb.word for verb in game.verbs), *sorted(ANSWERS)]))
+        phrases = [Phrases(verbs), wordings.any_word, wordings.everything, wordings.excepting]
         places = places_in(span for it in (*phrases, *wordings.repeats.values()) for span in sentence.spans(it))
+        said = (span for verb in verbs for span in sentence.spans(wordings.of_verb(verb)))
+        places |= places_in(span for span in said if self._could_begin_a_move(span))
         named = self.mentions.among(self._names, game.other_names(self.position.state))
         places.update(place for it in named if it.doubt != doubt.PREFIX for place in it.places)
         figures = stems(" ".join((game.main_figures(self.position.state) or {}).values()))
@@ -65,6 +69,12 @@ class Colour:
             if is_a_name or token.stem in figures or not token.text.isalpha() or token.number is not None:
                 places.add(place)
         return places | sentence.doubts | sentence.negations
+
+    def _could_begin_a_move(self, span: range) -> bool:
+        """Whether it comes first after a pause, or after a player's name there."""
+        sentence, players = self.sentence, stems(" ".join(self.position.state.names))
+        before = sentence.content(0, span.start)
+        return not before or bool(sentence.pause_before(span.start)) or sentence.stems[before[-1]] in players
 
     @cached_property
     def _names(self) -> list[str]:

@@ -1,7 +1,7 @@
 """Whether words that are no part of a line are borne out by what it does, as `for 2` is in `buy a cutter for 2`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -26,14 +26,14 @@ class Evidence:
     ) -> None:
         self.sentence, self.positions, self.verb, self.pieces = sentence, positions, verb, pieces
 
-    def lacking(self, places: Sequence[int]) -> list[int]:
+    def lacking(self, places: Sequence[int], meaningful: Collection[int]) -> list[int]:
         """Those of the places whose words it does not bear out."""
-        return [place for place in places if not self._bears_out(place)]
+        return [place for place in places if not self._bears_out(place, meaningful)]
 
-    def _bears_out(self, place: int) -> bool:
-        """A number that counts something must stand beside that thing in a statement too."""
+    def _bears_out(self, place: int, meaningful: Collection[int]) -> bool:
+        """A number that counts something meaningful must stand beside that thing in a statement too."""
         sentence, counted = self.sentence, place + 1
-        counts = sentence.tokens[place].number is not None and counted in sentence.content(place, len(sentence))
+        counts = sentence.tokens[place].number is not None and counted in meaningful and counted not in sentence.light
         if counts and not sentence.pauses[counted] and sentence.tokens[counted].number is None:
             return any({place, counted} <= self._places_of(pair) for pair in self._beside(sentence.stems[place]))
         return place in self._confirmed or self._is_misheard(fold(sentence.tokens[place].text))

@@ -1,6 +1,7 @@
 """What each liberty adds to a reading's doubt. The least doubtful legal reading is meant, unless another is as near."""
 
 NEAR = 0.25  # readings that differ by no more than this are equally likely
+PLAINER = 0.45  # an illegal reading that is less doubtful by this much is meant, though a legal one exists
 
 # In naming a thing.
 OTHER_NAME = 0.1
@@ -32,6 +33,7 @@ SPEAKER_NAMED_LATE = 1.0
 
 # In cutting a sentence into moves.
 FURTHER_MOVE = 0.3
+ANSWER_FIRST = 1.0
 MOVE_REPEATED = 0.3
 ANSWER_WITH_NO_PAUSE = 0.3
 NO_PAUSE = 1.3

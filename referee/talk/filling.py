@@ -69,6 +69,7 @@ class Filler:
 
     def __init__(self, naming: Naming, *, may_invent: bool, plain_from: int, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
+        self.options_said: set[int] = set()
         self.may_invent, self.plain_from, self.knows_all, self.sign = may_invent, plain_from, knows_all, sign
 
     def fillings(self, places: Sequence[Place]) -> Iterator[Filling]:
@@ -94,6 +95,7 @@ class Filler:
             return
         goes_on = bool(opening.list_item and opening.place.at.items)
         mentions = [it for it in self._mentions(opening) if filling.used.isdisjoint(it.places)]
+        self.options_said.update(place for it in mentions if it.doubt < doubt.PREFIX for place in it.places)
         if filling.defaulted == len(opening.place.chosen):
             mentions = []  # nobody names the details of a thing that goes without saying
         if goes_on:

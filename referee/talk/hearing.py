@@ -84,7 +84,7 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
         if error:
             raise error
         return text
-    sentence = Sentence(text, wordings)
+    sentence = Sentence(_with_the_speaker_named(draft, text), wordings)
     if error and (line := mending_line(draft, sentence)):
         return line
     if isinstance(error, Refused) and first in words_of(draft.game) and not _is_asked_about(draft, first):
@@ -124,6 +124,13 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     if first in words_of(draft.game) and type(error) is Invalid:  # the verb has explained itself
         raise error
     raise not_understood(draft, search, error)
+
+
+def _with_the_speaker_named(draft: Draft, text: str) -> str:
+    """In "Cy and I vote yes", "I" is one of a list. At one keyboard it is the player on turn."""
+    own, names = draft.seat or draft.game.turn(draft.state), "|".join(map(re.escape, draft.state.names))
+    together = re.compile(rf"(?i)(?:^|(?<=[,.] ))(?:({names}) and (?:I|me)|(?:I|me) and ({names}))\b")
+    return together.sub(lambda found: f"{own} and {found[1] or found[2]}", text)
 
 
 def _is_asked_about(draft: Draft, verb: str) -> bool:

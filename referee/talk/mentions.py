@@ -36,7 +36,6 @@ class Mentions:
 
     def __init__(self, sentence: Sentence, *, as_spelt: bool = False) -> None:
         self.sentence, self.as_spelt = sentence, as_spelt
-        self.named_places: set[int] = set()  # of the words that have named something whole
         self._of_name: dict[str, list[Mention]] = {}
         self._of_word: dict[str, list[tuple[range, float]]] = {}
         self._joined: dict[str, list[range]] = {}
@@ -47,13 +46,16 @@ class Mentions:
                     break
                 if stop == start + 1 or not all(token.number is not None for token in sentence.tokens[start:stop]):
                     self._joined.setdefault(stem("".join(folded[start:stop])), []).append(range(start, stop))
-        self._beginnings = [(place, folded[place]) for place in sentence.content(0, len(sentence))]
+        for place, text in enumerate(folded):
+            if len(text) == 3 and text.endswith("s") and place not in sentence.light:  # too short for the stemmer
+                self._joined.setdefault(text[:-1], []).append(range(place, place + 1))
+        is_typed = sentence.wordings.speech.isdisjoint(sentence.stems)  # nobody speaks in prefixes
+        self._beginnings = [(place, folded[place]) for place in sentence.content(0, len(sentence)) if is_typed]
 
     def among(self, options: Sequence[str], other_names: Mapping[str, Sequence[str]]) -> list[Mention]:
         """Words that name one option whole are not also taken as a part of another's name."""
         found = [it for option in options for it in self._of_option(option, other_names.get(option, ()))]
         whole = [set(it.places) for it in found if it.doubt < doubt.PREFIX]
-        self.named_places.update(*whole)
         kept = [it for it in found if it.doubt < doubt.PREFIX or not any(own.issuperset(it.places) for own in whole)]
         return [it for it in kept if not any(_is_within(it, other) for other in kept)]
 
@@ -62,12 +64,12 @@ class Mentions:
         tokens, unknown = self.sentence.tokens, [] if self.as_spelt else [*places]
         spans = [(place,) for place in unknown] + [(place, place + 1) for place in unknown if place + 1 in unknown]
         said = {span: fold("".join(tokens[place].text for place in span)) for span in spans}
+        heard = [(span, text) for span, text in said.items() if len(text) >= SHORTEST_SOUND and text.isalpha()]
         return [
             Mention(option, span, doubt.SOUND_ALIKE)
-            for span, text in said.items()
-            if len(text) >= SHORTEST_SOUND and text.isalpha()
+            for span, text in heard
             for option in options
-            if sounds_like(text, fold(option)) or (len(span) == 1 and sounds_like(text, fold(option.split("-")[0])))
+            if sounds_like(text, fold(option)) or (len(span) == 1 and sounds_like(text, _first_word(option)))
         ]
 
     def _of_option(self, option: str, other_names: Sequence[str]) -> Iterator[Mention]:
@@ -149,3 +151,7 @@ def sounds_like(said: str, name: str) -> bool:
         return False
     near = jaro_winkler_similarity(said, name) >= LEAST_LIKENESS and soundex(said) == soundex(name)
     return near or (metaphone(said) == metaphone(name) and len(metaphone(name)) > 1)
+
+
+def _first_word(name: str) -> str:
+    return fold(name.removeprefix("The ").replace("-", " ").partition(" ")[0])

@@ -122,10 +122,15 @@ class Search:
 
     def _is_accounted_for(self, clause: Clause, trial: _Trial) -> bool:
         """Whether each word left over is borne out by what the move does, or means nothing in the game."""
-        words = [place for place in clause.left_over if place not in self.colour.asides]
-        unconfirmed = Evidence(self.sentence, trial.positions, clause.verb, clause.pieces).lacking(words)
-        room = 0 if self.mentions.as_spelt else clause.room
-        return len(unconfirmed) <= room and all(map(self.colour.may_pass_over, unconfirmed))
+        sentence, colour = self.sentence, self.colour
+        words = [place for place in clause.left_over if place not in colour.asides]
+        evidence = Evidence(sentence, trial.positions, clause.verb, (*clause.pieces, *filter(None, [clause.answer])))
+        unconfirmed = evidence.lacking(words, colour.meaningful)
+        if len(unconfirmed) > (0 if self.mentions.as_spelt else clause.room):
+            return False
+        return clause.options_said.isdisjoint(unconfirmed) and all(
+            colour.may_pass_over(it, words) for it in unconfirmed
+        )
 
     def _leads(self, reading: Reading) -> list[Lead]:
         if reading.position is None or len(reading.clauses) == MOST_CLAUSES:
@@ -156,7 +161,8 @@ class Search:
         cost, answers = clause.doubt + doubt.CONFIRMED_WORD * len(clause.left_over), clause.verb in ANSWERS
         if before.clauses and not self.sentence.pause_after(before.stop):
             cost += doubt.ANSWER_WITH_NO_PAUSE if answers else doubt.NO_PAUSE
-            cost += doubt.NO_PAUSE if before.clauses[-1].has_defaults else 0
+            last = before.clauses[-1]
+            cost += doubt.NO_PAUSE if last.has_defaults or not (last.pieces or answers) else 0
         question = before.position.question if before.position else None
         if question and not answers and clause.verb not in question.verbs:
             cost += doubt.QUESTION_DECLINED
@@ -173,12 +179,16 @@ class Search:
                 self._refused.setdefault(kind, cost)
             self._wait(cost + doubt.ILLEGAL, before, clause)
             return None
-        if not trial.error and clause.verb != "choose" and self._refused.get(kind, cost) < cost - doubt.NEAR:
+        if not trial.error and clause.verb != "choose" and self._refused.get(kind, cost) < cost - doubt.PLAINER:
             return None  # the words say something else more plainly, though it is illegal
         refusal = trial.error if isinstance(trial.error, Refused) else None
         if refusal and refusal.forcible:
             trial = self._trial(before, clause, forced=True)
         if clause.left_over and not self._is_accounted_for(clause, trial):
+            if not (clause.answer or refusal) and trial.is_followed and trial.positions[-1].question:
+                reader = ClauseReader(self._draft_at(trial.positions[-1]), self.mentions, clause.stop, clause, ())
+                for answered in reader.answered(clause):
+                    self._wait(cost + answered.doubt - clause.doubt, before, answered)
             return None
         position = trial.positions[-1] if trial.is_followed and not trial.error else None
         reading = Reading(position, (*before.clauses, clause), cost, before.refusal or refusal)

@@ -109,7 +109,9 @@ def _without_reasons(tokens: list[Token], wordings: Wordings) -> list[Token]:
     joins = {span.start for phrases in (wordings.pauses, wordings.stops) for span in phrases.spans(said)}
     for span in wordings.results.spans(said):
         is_remark = not any(token.number is not None for token in tokens[: span.start])
-        if is_remark and {*wordings.negations.spans(said[: span.start]), *wordings.doubts.spans(said[: span.start])}:
+        if is_remark and any(
+            it.spans(said[: span.start]) for it in (wordings.negations, wordings.doubts, wordings.reasons)
+        ):
             return tokens[span.start + 1 :]
     for span in wordings.reasons.spans(said):
         follows_something = not wordings.light.issuperset(said[: span.start])

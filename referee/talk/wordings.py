@@ -82,6 +82,11 @@ class Wordings:
         """The verb itself, and every other way to say it."""
         return self._kept("verb", word, [word, *self._verbs.get(word, ())])
 
+    def plainly(self, word: str) -> Phrases:
+        """Those of a verb's wordings that it shares with no sense. Only they can stand for it alone."""
+        listed = (phrase for file in self._files for phrase in file.verbs.get(word, ()))
+        return self._kept("plain", word, [word, *(phrase for phrase in listed if not phrase.startswith("@"))])
+
     def done_to_the_subject(self, word: str) -> Phrases:
         """Those of a verb's wordings whose subject is an argument and not the speaker, as in `Bob takes 3`."""
         return self._kept("subject", word, self._done_to_the_subject.get(word, []))

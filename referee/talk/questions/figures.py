@@ -120,7 +120,7 @@ class _Reader:
 
     def values(self) -> list[_Value]:
         query, fit = self.query, self.fit
-        is_asked_for = len(query.players) == 1 and not fit.left_over
+        is_asked_for = all(len(names) == 1 for names in fit.choices.values()) and not fit.left_over
         every = (dict(zip(fit.choices, words, strict=True)) for words in product(*fit.choices.values()))
         distinct = (words for words in islice(every, MOST_TRIED) if len(set(words.values())) == len(words))
         values = [it for words in distinct for it in _read(query, fit.path, words, is_asked_for=is_asked_for)]

@@ -61,7 +61,8 @@ class Fitting:
         choices, named, unnamed = self._choices(path, said)
         listed = set(item.places) - named if item else set()
         meant -= named | listed
-        is_said = bool(said & query.content or worded or (said and not query.content))
+        is_small = all(query.sentence.stems[place] in query.wordings.small for place in said)
+        is_said = bool(said & query.content or worded or (said and not query.content and not is_small))
         if not (is_said or (listed and query.is_about_now) or (meant and (named or query.players))):
             return None
         left_over = query.content - said - meant - named - listed
@@ -110,7 +111,12 @@ class Fitting:
         return self._things[id(slot)]
 
     def _mentioned(self, names: list[str]) -> list[Mention]:
-        found = self.query.mentions.among(names, self._other_names)
+        """With an "a" before it, "cruiser" is any cruiser, and none of those on the table."""
+        query = self.query
+        indefinite = {place + 1 for place in query.places(["a", "an"])}
+        found = [
+            it for it in query.mentions.among(names, self._other_names) if not (it.doubt and it.start in indefinite)
+        ]
         return [it for it in found if it.doubt < doubt.SOUND_ALIKE and self.query.content.intersection(it.places)]
 
     def _item(self, path: Path, free: set[int]) -> Mention | None:

@@ -248,7 +248,7 @@ class OpenName(Slot[str, State]):
 
     def read(self, text: str, state: State) -> str:
         name = text.strip("\"' ").lower()
-        if not re.search(r"[^\W\d]", name) or re.search(r"[,=]|\bfor [-+]?\d", name) or len(name) > LONGEST_NAME:
+        if not re.search(r"[^\W\d]", name) or re.search(r"[,=]|\bfor( [-+]?\d|$)", name) or len(name) > LONGEST_NAME:
             raise Misfit(f'"{text}" can\'t be a name.')
         printed, typed = list(self.printed()), known_names(state)
         if exact := [it for it in (*printed, *typed) if fold(it) in (fold(name), fold(name.removeprefix("the ")))]:
