@@ -15,6 +15,7 @@ _HEAD = re.compile(r"(?:(?P<speaker>[^:;?]{1,30}): ?)?(?P<word>\?|[^ ;]*) ?(?P<r
 _SPOKEN = frozenset(
     {"a", "an", "the", "i", "it", "he", "we", "my", "me", "to", "at", "on", "in", "do", "go", "so", "us"}
 )
+_SPEECH = re.compile(r"\b(?:then|and|the|my)\b|[.!]$", re.IGNORECASE)
 _FREE_TEXT = ("note", "rule", "define", "check", "force")
 
 
@@ -83,7 +84,7 @@ class Attempt:
         return self.typed.endswith("?") and ";" not in self.typed and not (len(word) > 2 and fitting(word, _FREE_TEXT))
 
     def _may_be_talk(self, error: RefereeError) -> bool:
-        """A refusal stands, unless the line may be the answer to an open question."""
+        """A refusal stands, unless the line sounds like speech, or may be the answer to an open question."""
         if isinstance(error, Invalid):
             return not isinstance(error, BadFile)
         is_an_aside = isinstance(error, Refused) and error.rule == "no-question"  # as in "no wait, that was..."

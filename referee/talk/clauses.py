@@ -170,7 +170,7 @@ class ClauseReader:
         self, subject: _Subject, speaker: Speaker, naming: Naming, verb: str, said: list[range]
     ) -> Iterator[Clause]:
         sentence, wordings = self.sentence, self.sentence.wordings
-        subtracts = any(span in said[:1] for span in sentence.spans(wordings.subtracting(verb)))
+        subtracts = any(span in said for span in sentence.spans(wordings.subtracting(verb)))
         own = [span for span in said if not self._is_another_verb(verb, span)]
         filler = Filler(
             naming,
@@ -191,7 +191,8 @@ class ClauseReader:
         naming = Naming(self.mentions, self.position, clause.left_over, ())
         filler = Filler(naming, may_invent=False, plain_from=len(self.sentence), knows_all=False, sign=1)
         for filling in filler.fillings(Speaker(self.draft, is_trusted=True).places("choose", with_secrets=True)):
-            if filling.used and not filling.defaults:
+            is_by_number = all(self.sentence.tokens[place].number is not None for place in filling.used)
+            if not filling.defaults and (not is_by_number or filling.text.isdecimal()):
                 left_over = tuple(place for place in clause.left_over if place not in filling.used)
                 cost = clause.doubt + filling.doubt + doubt.ANSWER_FIRST
                 yield replace(clause, answer=filling.text, left_over=left_over, doubt=cost, room=MOST_IN_A_MOVE)
@@ -223,7 +224,9 @@ class ClauseReader:
                 (n, span)
                 for n, it in sentence.wordings.repeats.items()
                 for span in sentence.spans(it)
-                if self.start <= span.start and span.stop <= stop and used.isdisjoint(span)
+                if self.start <= span.start
+                and span.stop <= stop
+                and (used | verb_places | sentence.light).isdisjoint(span[:1])
             ]
             times, repeat = repeats[0] if repeats else (1, range(0))
             taken = used | verb_places | {*repeat}
@@ -248,7 +251,10 @@ class ClauseReader:
                 place for place in range(self.start, stop) if place not in taken and self._is_marker(place, filling)
             ]
             cost = filling.doubt + verb_doubt + doubt.FIXED_WORD_IGNORED * len(ignored)
-            speakers = (self.draft.speaker,) if subject.is_carried and verb in ANSWERS else subject.speakers
+            is_for_all = verb in ANSWERS and (
+                subject.is_carried or (verb == "no" and {*subject.speakers} >= {*self.position.awaited})
+            )
+            speakers = (self.draft.speaker,) if is_for_all else subject.speakers
             cost += doubt.MOVE_REPEATED if repeats else 0
             how = (times, bool(inside), bool(filling.defaults), self._room(verb, filling, verb_places))
             yield Clause(speakers, verb, filling.text, filling.place.pieces, stop, cost, left_over, *how)
@@ -259,6 +265,8 @@ class ClauseReader:
         named = filling.used - light
         if not named or filling.defaults or not (verb_places or verb in ANSWERS):
             return 0
+        if not verb_places:
+            return 0 if verb == "dice" else min(MOST_IN_A_MOVE, len(named))
         is_plain = verb_places - light or verb in ANSWERS
         return min(MOST_IN_A_MOVE, len(named) + 1) if is_plain else 1
 
@@ -273,6 +281,7 @@ class ClauseReader:
                 return (0 if is_named else None), places
             before = range(self.start, min(filling.used, default=0))
             has_another = not self._verb_stems.isdisjoint(sentence.stems[place] for place in before)
+            is_named &= not set(self.position.state.names).issuperset(filling.place.pieces)  # "..., Bob" is no move
             return (doubt.VERB_UNSAID if is_named and not has_another and not filling.defaults else None), places
         if filling.defaults and all(self._is_another_verb(verb, span) for span in said):
             return None, places
@@ -299,7 +308,7 @@ class ClauseReader:
         sentence = self.sentence
         names = {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
         beside = names if len(span) > 1 or span in self._handing_over else set()
-        begins = span.start == 0 or sentence.pause_before(span.start) or span.start - 1 in beside
+        begins = span.start <= sentence.opening or sentence.pause_before(span.start) or span.start - 1 in beside
         ends = sentence.pause_after(span.stop) if len(span) > 2 else sentence.pauses[span.stop]
         return bool(begins and (ends or span.stop in beside))
 

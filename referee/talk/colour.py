@@ -27,10 +27,9 @@ class Colour:
         cuts = [0, *(place for place in range(1, len(sentence) + 1) if sentence.pauses[place])]
         found: set[int] = set()
         for start, stop in pairwise(cuts) if len(cuts) > 2 else ():
-            is_spoken = any(sentence.stems[place] in wordings.speech for place in range(start, stop))
             content = sentence.content(start, stop)
-            others = set(content) - places_in(sentence.spans(wordings.everything))
-            if is_spoken and others and self.meaningful.isdisjoint(others):
+            is_spoken = len(content) > 1 or not wordings.speech.isdisjoint(sentence.stems[start:stop])
+            if is_spoken and self._anchors.isdisjoint(content) and not self.meaningful.issuperset(content):
                 found.update(content)
         return found
 
@@ -55,20 +54,32 @@ class Colour:
 
     @cached_property
     def meaningful(self) -> set[int]:
-        sentence, wordings, game = self.sentence, self.sentence.wordings, self.position.game
-        verbs = list(dict.fromkeys([*(verb.word for verb in game.verbs), *sorted(ANSWERS)]))
-        phrases = [Phrases(verbs), wordings.any_word, wordings.everything, wordings.excepting]
-        places = places_in(span for it in (*phrases, *wordings.repeats.values()) for span in sentence.spans(it))
-        said = (span for verb in verbs for span in sentence.spans(wordings.of_verb(verb)))
-        places |= places_in(span for span in said if self._could_begin_a_move(span))
-        named = self.mentions.among(self._names, game.other_names(self.position.state))
-        places.update(place for it in named if it.doubt != doubt.PREFIX for place in it.places)
-        figures = stems(" ".join((game.main_figures(self.position.state) or {}).values()))
+        """The places of the words that may mean something in this game."""
+        sentence, wordings, position = self.sentence, self.sentence.wordings, self.position
+        phrases = (wordings.any_word, wordings.everything, wordings.excepting, *wordings.repeats.values())
+        said = (span for verb in self._verbs for span in sentence.spans(wordings.of_verb(verb)))
+        figures = Phrases((position.game.main_figures(position.state) or {}).values())
+        spans = (span for it in (*phrases, figures) for span in sentence.spans(it))
+        return self._anchors | places_in(spans) | places_in(filter(self._could_begin_a_move, said))
+
+    @cached_property
+    def _anchors(self) -> set[int]:
+        """Of those that surely do: names, numbers, the verbs' own words, and whatever denies or doubts."""
+        sentence, position = self.sentence, self.position
+        named = self.mentions.among(self._names, position.game.other_names(position.state))
+        sure = (it for it in named if it.doubt < doubt.PREFIX or it.doubt == doubt.PART_OF_A_NAME)
+        said = (span for verb in self._verbs for span in sentence.spans(sentence.wordings.plainly(verb)))
+        places = places_in([*filter(self._could_begin_a_move, said), *sentence.spans(Phrases(self._verbs))])
+        places.update(*(it.places for it in sure))
         for place, token in enumerate(sentence.tokens):
             is_a_name = place and token.text.istitle() and token.pause < STOP
-            if is_a_name or token.stem in figures or not token.text.isalpha() or token.number is not None:
+            if is_a_name or not token.text.isalpha() or token.number is not None:
                 places.add(place)
         return places | sentence.doubts | sentence.negations
+
+    @cached_property
+    def _verbs(self) -> list[str]:
+        return list(dict.fromkeys([*(verb.word for verb in self.position.game.verbs), *sorted(ANSWERS)]))
 
     def _could_begin_a_move(self, span: range) -> bool:
         """Whether it comes first after a pause, or after a player's name there."""

@@ -1,5 +1,6 @@
 """The English that every game's table talk shares, from the common rulebook."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -11,6 +12,7 @@ from referee.language.names import fold
 from referee.lookup.entries import COMMON
 
 Stems = tuple[str, ...]
+_ENDS_IN_ER = re.compile(r"(.+er)(?:s|r?ed|r?ing)?")
 
 
 class Questions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,8 +80,8 @@ def stem(word: str) -> str:
     folded, data = fold(word), english()
     if folded in data.numbers:
         return str(data.numbers[folded])
-    if folded.endswith(("er", "ers")):  # a destroyer is no way to say "destroy"
-        return folded.removesuffix("s")
+    if kept := _ENDS_IN_ER.fullmatch(folded):  # a destroyer is no way to say "destroy"
+        return kept[1]
     stemmer = Stemmer.Stemmer("english", 0)  # threads can't share one
     root: str = stemmer.stemWord(data.plain.get(folded, folded))
     return root

@@ -112,11 +112,18 @@ class Filler:
         if isinstance(wants, Number):
             return self.naming.numbers(self.sign)
         if isinstance(wants, Words):
-            names = self.naming.new_names(wants.most_words)
-            names = [it for it in names if it.start >= self.plain_from or (self.may_invent and it.option[0].isupper())]
-            is_titled = wants.example[:1].isupper()
-            return [replace(it, option=it.option.title()) if is_titled and it.option.islower() else it for it in names]
+            return [*self._new_names(wants)]
         return self.naming.options(wants, opening.slot)
+
+    def _new_names(self, wants: Words[Any]) -> Iterator[Mention]:
+        """Written as the slot's example is. Where the sentence has capitals, they tell a name from a plain word."""
+        is_titled = wants.example[:1].isupper()
+        has_capitals = any(token.text.istitle() and len(token.text) > 1 for token in self.sentence.tokens[1:])
+        for it in self.naming.new_names(wants.most_words):
+            is_capital = it.option[0].isupper()
+            if it.start >= self.plain_from or (self.may_invent and is_capital) or self.naming.is_defined(it.option):
+                cost = it.doubt + (doubt.OTHER_CASE if has_capitals and is_capital != is_titled else 0)
+                yield replace(it, option=it.option.title() if is_titled and not is_capital else it.option, doubt=cost)
 
     def _fixed_word(self, filling: Filling, opening: Opening, word: str) -> Iterator[Filling]:
         """It marks what stands beside it, unless it ends the form. A small one, such as `to`, may go unsaid."""

@@ -17,7 +17,7 @@ from referee.talk.mending import counting_line, mending_line
 from referee.talk.misheard import not_understood, several_meanings
 from referee.talk.questions.answering import names_a_figure
 from referee.talk.search import Reading, Search
-from referee.talk.sentence import MOST_WORDS, Sentence
+from referee.talk.sentence import MOST_WORDS, Sentence, places_in
 from referee.talk.wordings import wordings_of
 
 _NESTING = re.compile(r"(?:(?:check|force) )*", re.IGNORECASE)
@@ -86,22 +86,22 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
         return text
     sentence = Sentence(_with_the_speaker_named(draft, text), wordings)
     if error and (line := mending_line(draft, sentence)):
-        return line
-    if isinstance(error, Refused) and first in words_of(draft.game) and not _is_asked_about(draft, first):
+        is_a_move = line.endswith("concede") and any(not it.refusal for it in Search(draft, sentence).meanings())
+        if not is_a_move:  # to give up a battle is not to leave the game
+            return line
+    looks_strict = first in words_of(draft.game) and _is_terse(sentence)
+    if isinstance(error, Refused) and looks_strict and not _is_asked_about(draft, first):
         raise error
     if line := _whole_line(sentence):
         return line
     if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
         return f"? {text}"
-    looks_strict = first in words_of(draft.game) and _is_terse(sentence)
     if looks_strict and isinstance(error, AmbiguousName):
         raise error
     search = Search(draft, sentence, as_spelt=looks_strict or _is_a_slip(sentence, error))
     meanings = search.meanings() if _could_be_a_move(sentence) and not (looks_strict and len(sentence) == 1) else []
     if error is None or isinstance(error, Refused):
-        meanings = [
-            it for it in meanings if not it.refusal and (_answers(it) or (error and first not in words_of(draft.game)))
-        ]
+        meanings = [it for it in meanings if not it.refusal and (_answers(it) or (error and not looks_strict))]
     elif looks_strict or _is_a_slip(sentence, error):
         meanings = [it for it in meanings if not it.refusal]
     is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in meanings if not it.refusal)
@@ -142,9 +142,9 @@ def _is_asked_about(draft: Draft, verb: str) -> bool:
 def _whole_line(sentence: Sentence) -> str:
     """The line that the sentence stands for as a whole, such as `undo` for "take that back"."""
     for line, phrases in sentence.wordings.lines.items():
-        for span in sentence.spans(phrases):
-            if not sentence.content(0, span.start) and not sentence.content(span.stop, len(sentence)):
-                return line
+        said = places_in(sentence.spans(phrases))
+        if said and said.issuperset(sentence.content(0, len(sentence))):
+            return line
     return ""
 
 

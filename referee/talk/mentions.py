@@ -114,7 +114,8 @@ class Mentions:
     ) -> Iterator[tuple[tuple[int, ...], float]]:
         """A part must hold a word that matters, and that is more than a number."""
         sentence = self.sentence
-        if needed.issubset(matched) and (needed or len(matched) == len(words)):
+        is_weighty = needed and not sentence.light.issuperset(places)
+        if needed.issubset(matched) and (is_weighty or len(matched) == len(words)):
             yield tuple(places), cost
         elif any(place not in sentence.light and sentence.tokens[place].number is None for place in places):
             is_borrowed = all(place in sentence.table_words or place in sentence.light for place in places)
@@ -150,7 +151,7 @@ def sounds_like(said: str, name: str) -> bool:
     if not name.isalpha() or not said.isascii():
         return False
     near = jaro_winkler_similarity(said, name) >= LEAST_LIKENESS and soundex(said) == soundex(name)
-    return near or (metaphone(said) == metaphone(name) and len(metaphone(name)) > 1)
+    return near or (metaphone(said) == metaphone(name) and (len(metaphone(name)) > 1 or len(name) <= SHORTEST_SOUND))
 
 
 def _first_word(name: str) -> str:

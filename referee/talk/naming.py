@@ -136,6 +136,9 @@ class Naming:
                     found.append(Mention(name, tuple(range(start, stop)), cost))
         return found
 
+    def is_defined(self, name: str) -> bool:
+        return fold(name) in map(fold, self.position.game.definitions(self.position.state))
+
     def _is_one_name(self, *places: int) -> bool:
         """Whether those words in a row all have a capital, and name nothing so far."""
         sentence = self.sentence

@@ -160,9 +160,9 @@ class Search:
     def _doubt_of(self, before: Reading, clause: Clause) -> float:
         cost, answers = clause.doubt + doubt.CONFIRMED_WORD * len(clause.left_over), clause.verb in ANSWERS
         if before.clauses and not self.sentence.pause_after(before.stop):
-            cost += doubt.ANSWER_WITH_NO_PAUSE if answers else doubt.NO_PAUSE
             last = before.clauses[-1]
-            cost += doubt.NO_PAUSE if last.has_defaults or not (last.pieces or answers) else 0
+            cost += doubt.ANSWER_WITH_NO_PAUSE if answers else doubt.NO_PAUSE
+            cost += doubt.NO_PAUSE if last.has_defaults or not last.pieces else 0
         question = before.position.question if before.position else None
         if question and not answers and clause.verb not in question.verbs:
             cost += doubt.QUESTION_DECLINED
@@ -175,7 +175,7 @@ class Search:
         if trial.error and not isinstance(trial.error, Refused):
             return None
         if trial.error and cost < doubt.ILLEGAL:
-            if not clause.left_over:
+            if not clause.left_over and clause.doubt < doubt.PART_OF_A_NAME + doubt.TABLE_WORD_AS_NAME:
                 self._refused.setdefault(kind, cost)
             self._wait(cost + doubt.ILLEGAL, before, clause)
             return None

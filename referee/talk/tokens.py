@@ -10,7 +10,8 @@ from referee.talk.english import english, stem
 
 NO_PAUSE, PAUSE, STOP = range(3)
 _PIECE = re.compile(
-    r"(?P<word>(?<![\w.-])[-−]\d+\b|\d+(?:\.\d+)+|[^\W_]+(?:['’][^\W_]+)?|->|[@&→]|\+(?= |[^\W\d]))|(?P<pause>[,:(—–]|\s-\s)|(?P<stop>[.;!?…])"
+    r"(?P<word>(?<![\w.-])[-−]\d+\b|\d+(?:\.\d+)+|[^\W_]+(?:['’][^\W_]+)?|->|[@&→]|\+)"
+    r"|(?P<pause>[,:(—–]|\s-\s)|(?P<stop>[.;!?…])"
 )
 _TIMES = re.compile(r"(\d+)[x×]|[x×](\d+)", re.IGNORECASE)
 _GLUED = re.compile(r"(\d+)(?!st$|nd$|rd$|th$)([a-z]{2,})", re.IGNORECASE)  # 4cr

@@ -1,5 +1,6 @@
 """Questions about the game in hand. Whatever they leave open goes to the rule look-up."""
 
+from referee.blocks import Line
 from referee.interpreter.draft import Draft
 from referee.language.names import resolve
 from referee.talk.questions import figures, outlook, what_if
@@ -17,7 +18,17 @@ def answer(draft: Draft, text: str, speaker: str | None) -> bool:
     if len(text.split()) > MOST_WORDS:
         return False
     query = Query(draft, text, resolve(speaker, draft.game.speakers(draft.state), "player") if speaker else None)
-    return outlook.answer(query) or what_if.answer(query) or figures.answer(query)
+    return outlook.answer(query) or what_if.answer(query) or figures.answer(query) or _definitions(query)
+
+
+def _definitions(query: Query) -> bool:
+    """What the table has said of a thing that the question names. It settles nothing."""
+    game, state = query.draft.game, query.draft.state
+    named = (it.option for it in query.mentions.among(list(game.definitions(state)), {}) if not it.doubt)
+    for name in dict.fromkeys(named) if len(query.sentence) > 1 and not query.draft.reply.blocks else ():
+        if own := game.describe(state, name):
+            query.draft.show(Line(f"{name}, as this table has defined it: {own}"))
+    return False
 
 
 def names_a_figure(draft: Draft, text: str) -> bool:
@@ -29,4 +40,6 @@ def names_a_figure(draft: Draft, text: str) -> bool:
     if sentence.doubts or sentence.negations or any(token.number is not None for token in sentence.tokens):
         return False
     best = next(iter(Fitting(query).best()), None)
-    return bool(best and not best.left_over and query.content and (query.players or best.is_named))
+    return bool(
+        best and not best.left_over and query.content and (query.players or best.is_named or best.names_a_thing)
+    )
