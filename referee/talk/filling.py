@@ -199,8 +199,10 @@ class Filler:
             if sentence.light.issuperset(marker) or STOP in sentence.pauses[span.stop : marker.start + 1]:
                 return None
             usual = isinstance(opening.wants, Number)  # as in "3 farmers"
-            gap = len(sentence.content(span.stop, marker.start))
-            return (doubt.FIXED_WORD_UNSAID if usual else doubt.FIXED_WORD_AFTERWARDS) + doubt.OUT_OF_ORDER * gap
+            between_them = len(sentence.content(span.stop, marker.start))
+            return (
+                doubt.FIXED_WORD_UNSAID if usual else doubt.FIXED_WORD_AFTERWARDS
+            ) + doubt.OUT_OF_ORDER * between_them
         if last is None or goes_on:
             return 0
         gap = range(last.stop, span.start) if span.start >= last.stop else range(span.stop, last.start)

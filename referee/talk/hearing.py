@@ -77,53 +77,74 @@ def _objection(draft: Draft, line: str) -> RefereeError | None:
 def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     """Without an `error`, the text stands as a strict line unless it plainly asks or answers."""
     first = _SPEAKER.sub("", text, count=1).partition(" ")[0].lower()
-    wordings = wordings_of(draft.game)
-    begun = draft.position.interruption
+    wordings, begun = wordings_of(draft.game), draft.position.interruption
     is_strict = not {first, begun.commands[0].verb if begun else ""}.isdisjoint(wordings.only_strict)
     if is_strict or "=" in text or len(text.split()) > MOST_WORDS:
         if error:
             raise error
         return text
+    verb = first if first in words_of(draft.game) else ""
     sentence = Sentence(_with_the_speaker_named(draft, text), wordings)
-    if error and (line := mending_line(draft, sentence)):
-        is_a_move = line.endswith("concede") and any(not it.refusal for it in Search(draft, sentence).meanings())
-        if not is_a_move:  # to give up a battle is not to leave the game
-            return line
-    looks_strict = first in words_of(draft.game) and _is_terse(sentence)
-    if isinstance(error, Refused) and looks_strict and not _is_asked_about(draft, first):
-        raise error
-    if line := _whole_line(sentence):
+    if line := (_mending(draft, sentence) if error else "") or _whole_line(sentence):
         return line
     if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
         return f"? {text}"
-    if looks_strict and isinstance(error, AmbiguousName):
-        raise error
-    search = Search(draft, sentence, as_spelt=looks_strict or _is_a_slip(sentence, error))
-    meanings = search.meanings() if _could_be_a_move(sentence) and not (looks_strict and len(sentence) == 1) else []
     if error is None or isinstance(error, Refused):
-        meanings = [it for it in meanings if not it.refusal and (_answers(it) or (error and not looks_strict))]
-    elif looks_strict or _is_a_slip(sentence, error):
-        meanings = [it for it in meanings if not it.refusal]
-    is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in meanings if not it.refusal)
-    if isinstance(error, Invalid) and not is_plain and not looks_strict and names_a_figure(draft, text):
-        return f"? {text}?"
-    is_a_move = any(not it.refusal for it in meanings)
-    if error and not is_a_move and (line := counting_line(draft, sentence, only_if_legal=bool(meanings))):
+        return _in_place_of_a_strict_line(draft, sentence, verb, error) or text
+    return _in_place_of_nonsense(draft, sentence, verb, error)
+
+
+def _mending(draft: Draft, sentence: Sentence) -> str:
+    """To give up a battle is not to leave the game."""
+    line = mending_line(draft, sentence)
+    return "" if line.endswith("concede") and _legal(Search(draft, sentence).meanings()) else line
+
+
+def _in_place_of_a_strict_line(draft: Draft, sentence: Sentence, verb: str, refusal: Refused | None) -> str:
+    """For text that reads as a strict line too, whose first word is the `verb` if that is spelt out.
+
+    It may be an answer, as `scrap viper` is to a question about scrapping. A refused one may be several moves.
+    """
+    may_answer = not verb or _is_asked_about(draft, verb)
+    if not (_could_be_a_move(sentence) and (may_answer or any(sentence.pauses[1:-1]))):
+        return ""
+    meanings = _legal(Search(draft, sentence).meanings())
+    answers = [it for it in meanings if may_answer and it.clauses[0].verb in ANSWERS]
+    others = [it for it in meanings if refusal and (not verb or len(it.clauses) > 1)]
+    return _the_one(draft, answers or others)
+
+
+def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: RefereeError) -> str:
+    """A line that looks strict keeps its own complaint, unless it has a legal meaning just as it is spelt."""
+    looks_strict = bool(verb and _is_terse(sentence)) or _is_a_slip(sentence, error)
+    if verb and looks_strict and (isinstance(error, AmbiguousName) or len(sentence) == 1):
+        raise error
+    search = Search(draft, sentence, as_spelt=looks_strict)
+    meanings = search.meanings() if _could_be_a_move(sentence) else []
+    legal = _legal(meanings)
+    if looks_strict or (_is_terse(sentence) and not any(it.clauses[0].is_said for it in meanings)):
+        meanings = legal
+    is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in legal)
+    if not (is_plain or verb or looks_strict) and names_a_figure(draft, sentence.text):
+        return f"? {sentence.text}?"
+    counted = "" if legal else counting_line(draft, sentence, only_if_legal=bool(meanings))
+    if line := counted or _the_one(draft, meanings):
         return line
+    names_nothing = _is_terse(sentence) and isinstance(error, UnknownName) and error.kind != "verb"
+    has_explained_itself = verb and type(error) is Invalid
+    raise error if looks_strict or names_nothing or has_explained_itself else not_understood(draft, search, error)
+
+
+def _legal(meanings: list[Reading]) -> list[Reading]:
+    return [it for it in meanings if not it.refusal]
+
+
+def _the_one(draft: Draft, meanings: list[Reading]) -> str:
+    """Empty if there is none. Of illegal ones the plainest is given, for its rule to refuse."""
     draft.reply.secret |= any(may_hold_secret(draft.position, it.line) for it in meanings)
-    if len(meanings) == 1 or (meanings and meanings[0].refusal):
-        return meanings[0].line
-    if meanings:
+    if len(_legal(meanings)) > 1:
         raise several_meanings(sorted(it.line for it in meanings))
-    if error is None:
-        return text
-    if isinstance(error, Refused) or looks_strict or _is_a_slip(sentence, error):
-        raise error
-    if _is_terse(sentence) and isinstance(error, UnknownName) and error.kind != "verb":
-        raise error
-    if first in words_of(draft.game) and type(error) is Invalid:  # the verb has explained itself
-        raise error
-    raise not_understood(draft, search, error)
+    return meanings[0].line if meanings else ""
 
 
 def _with_the_speaker_named(draft: Draft, text: str) -> str:
@@ -164,7 +185,3 @@ def _is_a_slip(sentence: Sentence, error: RefereeError | None) -> bool:
     if not isinstance(error, UnknownName) or sentence.light or error.typed.istitle() or len(sentence) > 3:
         return False
     return " " not in error.typed and bool(near_misses(error.typed, error.names))
-
-
-def _answers(reading: Reading) -> bool:
-    return reading.clauses[0].verb in ANSWERS

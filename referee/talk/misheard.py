@@ -19,7 +19,7 @@ def several_meanings(lines: list[str]) -> SeveralMeanings:
 def not_understood(draft: Draft, search: Search, error: RefereeError) -> RefereeError:
     """With the nearest legal lines. A word or two keep the complaint that they met as a strict line."""
     sentence = search.sentence
-    if len(sentence) <= 2 and not sentence.light:
+    if len(sentence) == 1 or (len(sentence) == 2 and not sentence.light):
         return error
     if sentence.doubts or sentence.negations:
         return Invalid("That sounds like a plan or a remark, so nothing is played. Say a move as it is made.")

@@ -179,7 +179,7 @@ class Search:
                 self._refused.setdefault(kind, cost)
             self._wait(cost + doubt.ILLEGAL, before, clause)
             return None
-        if not trial.error and clause.verb != "choose" and self._refused.get(kind, cost) < cost - doubt.PLAINER:
+        if not trial.error and self._refused.get(kind, cost) < cost - doubt.PLAINER:
             return None  # the words say something else more plainly, though it is illegal
         refusal = trial.error if isinstance(trial.error, Refused) else None
         if refusal and refusal.forcible:

@@ -24,10 +24,12 @@ def answer(draft: Draft, text: str, speaker: str | None) -> bool:
 def _definitions(query: Query) -> bool:
     """What the table has said of a thing that the question names. It settles nothing."""
     game, state = query.draft.game, query.draft.state
-    named = (it.option for it in query.mentions.among(list(game.definitions(state)), {}) if not it.doubt)
-    for name in dict.fromkeys(named) if len(query.sentence) > 1 and not query.draft.reply.blocks else ():
-        if own := game.describe(state, name):
-            query.draft.show(Line(f"{name}, as this table has defined it: {own}"))
+    if len(query.sentence) == 1 or query.draft.reply.blocks:
+        return False
+    defined = game.definitions(state)
+    for name in dict.fromkeys(it.option for it in query.mentions.among(list(defined), {}) if not it.doubt):
+        own = game.describe(state, name) or ", ".join(f"{key} {value}" for key, value in defined[name].items())
+        query.draft.show(Line(f"{name}, as this table has defined it: {own}"))
     return False
 
 

@@ -1,0 +1,127 @@
+"""Where a sentence says a verb, and how plainly."""
+
+from functools import cached_property
+from typing import Any
+
+from referee.engine.position import Position
+from referee.engine.questions import ANSWERS
+from referee.interpreter.vocabulary import usable
+from referee.talk import doubt
+from referee.talk.english import stem
+from referee.talk.filling import Filling
+from referee.talk.mentions import Mentions
+from referee.talk.sentence import places_in
+from referee.talk.subjects import Subject
+
+
+class Saying:
+    """For the move that begins with the word at `start`. `earlier` is the verb of the sentence's previous move."""
+
+    def __init__(self, mentions: Mentions, position: Position[Any], start: int, earlier: str | None) -> None:
+        self.mentions, self.sentence, self.wordings = mentions, mentions.sentence, mentions.sentence.wordings
+        self.position, self.start, self.earlier = position, start, earlier
+
+    def spans(self, verb: str) -> list[range]:
+        spans = self.sentence.spans(self.wordings.of_verb(verb))
+        return [*spans, *self._handing_over] if verb == "end" else [it for it in spans if it not in self._handing_over]
+
+    def may_go_unsaid(self, verb: str) -> bool:
+        """An answer's may, and after a pause so may the verb before, or one that the game's wordings imply."""
+        if verb in ("choose", "dice"):
+            return True
+        is_implied = verb in self.wordings.implied or (verb == self.earlier and verb not in ANSWERS)
+        return is_implied and (self.earlier is None or bool(self.sentence.pause_after(self.start)))
+
+    def is_borrowed(self, verb: str, span: range) -> bool:
+        """Whether the wording is another verb's own word, as `buy` is where it stands for `build`."""
+        said = self.sentence.stems[span.start]
+        return len(span) == 1 and said != stem(verb) and said in self._verb_stems
+
+    def doubt_of(self, verb: str, filling: Filling, said: list[range]) -> tuple[float | None, set[int]]:
+        """With the places of the words that say the verb. None if too little stands for it."""
+        if not said:
+            return self._doubt_if_unsaid(verb, filling), set()
+        cost, places = self._taken_together(said)
+        if not self._is_enough(verb, filling, said):
+            return None, places
+        if not places <= self.sentence.light:
+            return cost, places
+        stands_alone = any(map(self._stands_alone, said)) and not filling.defaults
+        return (cost + doubt.LIGHT_VERB if filling.named - self.sentence.light or stands_alone else None), places
+
+    def suits(self, subject: Subject, verb: str, filling: Filling, said: list[range]) -> bool:
+        """A name straight before the verb says who acts, unless the wording does something to its subject."""
+        sentence, name = self.sentence, subject.passes_over
+        is_addressed = any(sentence.stems[place] in ("you", "your") for place in places_in(said))
+        if is_addressed or any(span in self._handing_over for span in said):
+            return subject.is_carried  # "Bob, you're up" is said to Bob
+        if self._lacks_its_victim(verb, filling, said):
+            return False
+        if name is None:
+            return True
+        if sentence.tokens[name.start].owner or sentence.pauses[name.stop]:
+            return not sentence.text[sentence.tokens[name.stop - 1].stop :].startswith(":")
+        if not said:
+            return verb == "choose" and name.start in filling.named
+        return any(span in said for span in sentence.spans(self.wordings.done_to_the_subject(verb)))
+
+    def _doubt_if_unsaid(self, verb: str, filling: Filling) -> float | None:
+        sentence = self.sentence
+        if not (self.may_go_unsaid(verb) and (filling.used if verb == "choose" else filling.named) - sentence.light):
+            return None
+        if verb in ANSWERS:
+            return 0
+        has_another = not self._verb_stems.isdisjoint(sentence.stems[self.start : min(filling.used)])
+        is_a_call = set(self.position.state.names).issuperset(filling.place.pieces)  # "..., Bob" is no move
+        return None if has_another or is_a_call or filling.defaults else doubt.VERB_UNSAID
+
+    def _is_enough(self, verb: str, filling: Filling, said: list[range]) -> bool:
+        """The less is named, the plainer the verb must be. Two ways to say "done" are one `end`."""
+        if filling.defaults and all(self.is_borrowed(verb, span) for span in said):
+            return False
+        is_plain = not {*self.sentence.spans(self.wordings.plainly(verb)), *self._handing_over}.isdisjoint(said)
+        return bool(filling.used) or (is_plain and not self.earlier == verb == "end")
+
+    def _taken_together(self, said: list[range]) -> tuple[float, set[int]]:
+        """A verb that is said again, or after a pause, may well begin another move."""
+        sentence, places, cost = self.sentence, set[int](), 0.0
+        for span in (it for it in said if places.isdisjoint(it)):
+            heard = {sentence.stems[place] for place in places - sentence.light}
+            is_apart = heard and not sentence.light.issuperset(span) and sentence.pause_before(span.start)
+            if is_apart or heard.intersection(sentence.stems[span.start : span.stop]):
+                cost += doubt.VERB_REPEATED
+            if not places and any({*span} < {*longer} for longer in self._of_every_verb):
+                cost += doubt.PART_OF_A_WORDING
+            places.update(span)
+        return cost, places
+
+    def _stands_alone(self, span: range) -> bool:
+        """Between pauses. A phrase may have a player's name on either side: "Bob takes them", "your go Bob"."""
+        sentence = self.sentence
+        names = {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
+        beside = names if len(span) > 1 or span in self._handing_over else set()
+        begins = span.start <= sentence.opening or sentence.pause_before(span.start) or span.start - 1 in beside
+        ends = sentence.pause_after(span.stop) if len(span) > 2 else sentence.pauses[span.stop]
+        return bool(begins and (ends or span.stop in beside))
+
+    def _lacks_its_victim(self, verb: str, filling: Filling, said: list[range]) -> bool:
+        """In "Bob hits for 5", it isn't Bob who loses 5."""
+        subtracting, passive = self.wordings.subtracting(verb), self.wordings.done_to_the_subject(verb)
+        done = set(self.sentence.spans(subtracting)) - set(self.sentence.spans(passive))
+        return bool(said) and done.issuperset(said) and set(self.position.state.names).isdisjoint(filling.place.pieces)
+
+    @cached_property
+    def _handing_over(self) -> list[range]:
+        """The last word of "Bob's turn". The name is left over, for the end of the turn to bear out."""
+        tokens = self.sentence.tokens
+        turns = (place for place in range(1, len(tokens)) if tokens[place].stem in ("turn", "go"))
+        return [range(place, place + 1) for place in turns if tokens[place - 1].owner]
+
+    @cached_property
+    def _verb_stems(self) -> set[str]:
+        return {stem(verb.word) for verb in usable(self.position)}
+
+    @cached_property
+    def _of_every_verb(self) -> list[range]:
+        verbs = {verb.word for verb in self.position.game.verbs}
+        return [span for verb in verbs for span in self.sentence.spans(self.wordings.of_verb(verb))]
