@@ -43,6 +43,8 @@ def _code(address: str) -> list[str]:
 
 def _advice(server: Server) -> list[str]:
     advice = ["Scan the code, and tap your name. This is plain http, for a network that you trust.", ""]
+    if server.site.startswith(("127.", "localhost:", "[::1]")):
+        advice += ["Only this machine can reach this address.", ""]
     advice.append(IF_NONE_ARRIVES.format(port=server.room.party.port))
     if others := server.candidates[1:]:
         listed = ", ".join(f"{it.address} ({it.adapter})" for it in others)
