@@ -94,8 +94,12 @@ class Phone:
             self.settle()
 
     def press(self, *texts):
-        """The keypad's buttons that lead to those lines."""
-        self.tap(*(f'#keypad :is([data-line="{it}" i], [data-tap="{it}" i])' for it in texts))
+        """The keypad's buttons that lead to those lines, by way of "Other moves" if need be."""
+        for text in texts:
+            button = f'#keypad :is([data-line="{text}" i], [data-tap="{text}" i])'
+            if not self.page.locator(button).first.is_visible():
+                self.page.tap("#keypad summary")
+            self.tap(button)
 
     def press_first(self, wishes):
         """The first button that fits the first wish that any fits. The line of one that goes on ends in " …"."""
