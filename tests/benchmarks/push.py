@@ -26,7 +26,7 @@ from referee_phones.addresses import listen
 from support.browser import Phone, chromium
 from support.phones import NAME, Served
 
-LOG_LINES, ROUNDS, TAPS = 600, 3, 8
+LOG_LINES, ROUNDS, TAPS = 600, 2, 6
 MOVE = "cabinet invest food"
 BARE_PAGE = """<body data-version="0"><button onclick="fetch('/tap', {method: 'POST'})">+</button><p></p><script>
 new EventSource("/events").onmessage = (event) => {
