@@ -1,7 +1,7 @@
 """A close look at the entries that share most words with a question: is it put the way that people ask for them?"""
 
 from collections import Counter
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from heapq import nlargest
 from itertools import chain, pairwise
 from math import hypot, log, sqrt
@@ -38,10 +38,10 @@ class Word(Struct, frozen=True):
     usage: Usage
     is_filler: bool
 
-    def found_in(self, stems: Collection[str]) -> float:
+    def found_in(self, stems: Container[str]) -> float:
         if self.stem in stems:
             return 1
-        return ALIKE if self.alikes and not self.alikes.isdisjoint(stems) else 0
+        return ALIKE if self.alikes and any(map(stems.__contains__, self.alikes)) else 0
 
     def share_of(self, stems: Counter[str], total: int) -> float:
         return (stems[self.stem] + ALIKE / 2 * sum(stems[other] for other in self.alikes)) / (total + SMOOTHING)
@@ -98,10 +98,7 @@ def closeness(question: Sequence[Word], entry: Profile) -> Closeness:
     }
     subject = [likelier[word] for word in words if not word.is_filler]
     present = [word for word in words if word.found_in(asked) or word.found_in(written)]
-    cosines = (
-        sum(word.usage.rarity**2 * word.found_in(wording) for word in present) / length
-        for wording, length in zip(entry.wordings, entry.lengths, strict=True)
-    )
+    cosines = _cosines([word for word in present if word.found_in(asked)], entry)
     covered = (
         sum(word.usage.rarity * word.found_in(entry.wordings[0] + sentence) for word in present)
         for sentence in entry.sentences
@@ -116,6 +113,19 @@ def closeness(question: Sequence[Word], entry: Profile) -> Closeness:
         length=log(1 + all_written),
         verbatim=[word.stem for word in question] in entry.wordings,
     )
+
+
+def _cosines(words: Sequence[Word], entry: Profile) -> list[float]:
+    """With each wording, times the question's length. A look-up spends most time here, so `found_in` is spelt out."""
+    products = [0.0] * len(entry.wordings)
+    for word in words:
+        stem, lacks_alikes, weight = word.stem, word.alikes.isdisjoint, word.usage.rarity**2
+        for place, wording in enumerate(entry.wordings):
+            if stem in wording:
+                products[place] += weight
+            elif not lacks_alikes(wording):
+                products[place] += ALIKE * weight
+    return [product / length for product, length in zip(products, entry.lengths, strict=True)]
 
 
 def _shared_pairs(question: Sequence[Word], entry: Profile) -> float:
