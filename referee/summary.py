@@ -1,7 +1,5 @@
 """How the game stands for one seat, or for the table's screen, as data."""
 
-import re
-from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.blocks import Block, Colour, Line, owners
-from referee.engine.paths import Found, plain
+from referee.engine.main_figures import main_paths
+from referee.engine.paths import plain
 from referee.engine.position import Position
 from referee.engine.remembering import only_reading
 from referee.engine.sealing import Sealed
@@ -22,7 +21,6 @@ from referee.moves.buttons import Things
 from referee.verbs.values import secrets_of
 
 LOG_LINES = 50
-MOST_FIGURES_GUESSED = 6
 
 
 class Figure(Struct, frozen=True):
@@ -174,9 +172,8 @@ def _log(draft: Draft, count: int) -> list[LogLine]:
 def _figures(position: Position[Any], player: str, viewer: str) -> list[Figure]:
     """A secret is left out even for its owner, who finds it among the secrets."""
     game, state = position.game, position.state
-    labels = game.main_figures(state)
     figures = []
-    for label, found in _paths(position, player, _guessed(position) if labels is None else labels):
+    for label, found in main_paths(game, state, player):
         seen_by = found.seen_by(state)
         if seen_by.is_secret or not seen_by.allows(viewer, player):
             continue
@@ -185,23 +182,3 @@ def _figures(position: Position[Any], player: str, viewer: str) -> list[Figure]:
         path = slug(pattern.replace("PLAYER", player))
         figures.append(Figure(label, value if type(value) is int else shown(value), path, *lines))
     return figures
-
-
-def _paths(position: Position[Any], player: str, labels: Mapping[str, str]) -> Iterator[tuple[str, Found]]:
-    """Those that this form of the game has. One that names no player is listed for whoever has the turn."""
-    game, state = position.game, position.state
-    paths = {path.pattern: path for path in reversed(game.paths)}
-    for pattern, label in labels.items():
-        if (path := paths.get(pattern)) and pattern.startswith("PLAYER."):
-            yield label, Found(path, [path.slots["player"].read(player, state)])
-        elif path and game.turn(state) == player:
-            yield label, Found(path, [])
-
-
-def _guessed(position: Position[Any]) -> dict[str, str]:
-    """For a game that names none: the first few numbers that each player has."""
-    words = (re.fullmatch(r"PLAYER\.([a-z-]+)", path.pattern) for path in position.game.paths)
-    labels = {word[0]: as_label(word[1]) for word in words if word}
-    found = _paths(position, position.state.names[0], labels)
-    numbers = [(it.path.pattern, label) for label, it in found if type(plain(it.read(position.state))) is int]
-    return dict(numbers[:MOST_FIGURES_GUESSED])

@@ -1,12 +1,13 @@
-"""Makes the README's pictures from the real program, in a pseudo-terminal. Needs the `test` extra.
+"""Makes the README's pictures from the real program, in a pseudo-terminal and in Chromium. Needs the `test` extra.
 
-usage: python docs/pictures/make.py
+usage: python docs/pictures/make.py [report]
 """
 
 import os
 import shutil
 import sys
 import tempfile
+from base64 import b64encode
 from contextlib import suppress
 from html import escape
 from itertools import groupby
@@ -16,6 +17,8 @@ import pexpect
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
+from support.browser import chromium  # noqa: E402
+from support.scenario import Scenario  # noqa: E402
 from support.terminal import TAB, Terminal  # noqa: E402
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 12
@@ -62,9 +65,30 @@ def picture(example, *keys):
     terminal.program.close(force=True)
 
 
+def report():
+    """The top of a report, beside its battle and the round of that battle."""
+    scenario = Scenario()
+    scenario.play(HERE.parents[1] / "tests" / "scenarios" / "sternenkinder" / "46-eight-rounds.txt")
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 760, "height": 1300})
+        page.set_content(scenario.table.report())
+        page.add_style_tag(content=".board .map .picture svg { max-height: 480px } .points table { font-size: 13px }")
+        page.add_style_tag(content=".tiles { grid-template-columns: repeat(auto-fit, minmax(10rem, 1fr)) }")
+        shots = [page.screenshot()]
+        page.add_style_tag(content="header, #points, #standings, .round:not(:nth-of-type(7)) { display: none }")
+        shots.append(page.screenshot())
+        page.set_viewport_size({"width": 1224, "height": 1028})
+        images = "".join(f'<img src="data:image/png;base64,{b64encode(it).decode()}">' for it in shots)
+        style = "body { display: flex; gap: 20px; margin: 0 } img { width: 600px; border: 1px solid #999 }"
+        page.set_content(f"<style>{style}</style>{images}")
+        page.screenshot(path=HERE / "report.png", omit_background=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["REFEREE_HOME"] = folder
-        picture("star-realms", "no\r", "buy " + TAB)
-        picture("sternenkinder", "show map\r")
+        if sys.argv[1:] != ["report"]:
+            picture("star-realms", "no\r", "buy " + TAB)
+            picture("sternenkinder", "show map\r")
+        report()

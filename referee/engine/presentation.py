@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.blocks import Block
 from referee.engine.older_secrecy import Redacting
 from referee.engine.state import S, Seat
 from referee.engine.visibility import Guarded
 from referee.lookup.entries import RuleEntry
+
+if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
 
 Figure = int | str | list[str] | Guarded[int]
 
@@ -43,6 +46,10 @@ class Presentation(ABC, Redacting[S]):
     def show_to(self, state: S, thing: str | None, viewer: str | None) -> list[Block]:
         """For a game whose `show` holds what is seen by OWNER_AND_HOST: the same, as that seat may see it."""
         return self.show(state, thing)
+
+    def storyteller(self) -> "Storyteller[S] | None":
+        """A fresh one, for a game that tells its story in the report better than the core can."""
+        return None
 
     def entries(self) -> list[RuleEntry]:
         """Rule entries made from the game's data, beside those written in its `rules` folder."""

@@ -84,7 +84,7 @@ class Replay:
         if records_a_mending(entry):
             past.log = (*past.log, replace(entry, mending=None))
             return
-        commands = _from_prose(entry, before, after, past) if _is_prose(entry) else entry.commands
+        commands = _from_prose(entry, before, after, past) if is_prose(entry) else entry.commands
         past.seat = entry.seat or None
         dice.hand_to(past)
         for command in commands:
@@ -134,7 +134,7 @@ class Replay:
             self.remarks.append(Line("The rest of a line was waiting for an answer. Type it again.", "warning"))
 
 
-def _is_prose(entry: LogEntry) -> bool:
+def is_prose(entry: LogEntry) -> bool:
     return entry.time is None and not any(command.text for command in entry.commands)
 
 

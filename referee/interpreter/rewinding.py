@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.engine.game import Game
 from referee.engine.position import Position
+from referee.engine.verbs import Verb
 from referee.english import plural
 from referee.errors import Invalid, Refused
 from referee.interpreter.draft import Draft, Memory
@@ -63,9 +64,14 @@ def _edited(number: int, cause: str = "") -> Refused:
     return Refused(MENDING, f"The save was edited since line {number}, so the game can't be wound back to it{cause}.")
 
 
+def replayable_verbs(draft: Draft) -> list[Verb]:
+    """Those verbs of the table that leave a line."""
+    return [verb for verb in draft.verbs if verb.claims or verb.word in ("force", "note")]
+
+
 def draft_at(draft: Draft, moment: Moment) -> Draft:
-    """For the same seat, under the name that it had then. It has only those verbs of the table that leave a line."""
-    verbs = [verb for verb in draft.verbs if verb.claims or verb.word in ("force", "note")]
+    """For the same seat, under the name that it had then."""
+    verbs = replayable_verbs(draft)
     seat = [*names_through(draft.log, draft.seat), draft.seat][moment.number - 1]
     earlier = Draft(moment.position, draft.log[: moment.number - 1], (), Memory(), verbs, seat)
     earlier.blind = draft.blind

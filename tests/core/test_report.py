@@ -18,14 +18,14 @@ def written(*arguments):
 def test_a_report_stands_alone(example, tmp_path):
     page = written("--save", shutil.copy(example, tmp_path))
     assert all(part in page for part in ("Standings", "<svg", "Log", "round 1, "))
-    assert not re.search(r"src=|href=|url\(|<script", page)
+    assert not re.search(r"src=|href=|url\(|@import|https?:", page)
 
 
 def test_the_chart_has_each_round_and_names_and_notes_stay_text():
     lines = ["set bob.authority 40", "note <script>alert(1)</script>", "set round 2", "set bob.authority 10"]
     started("star-realms", *lines, players=["<b>Al&", "Bob"], save="game.toml")
     page = written("--save", "game.toml")
-    assert "<script" not in page and "<b>" not in page
+    assert page.count("<script") == 1 and "<b>" not in page
     assert "&lt;script&gt;" in page and "&lt;b&gt;Al&amp;" in page
     heights = [[float(spot.split(",")[1]) for spot in line.split()] for line in re.findall('points="(.*?)"', page)]
     (fifty, still_fifty), (forty, ten) = heights
@@ -64,6 +64,7 @@ def test_tips_are_left_out_by_their_tone_alone(monkeypatch):
         ("sternenkinder-battles", "blue3"),
     ],
 )
-def test_each_card_and_place_is_drawn_once(example, name, tmp_path):
+def test_each_card_and_place_is_drawn_once_for_the_last_round(example, name, tmp_path):
     page = written("--save", shutil.copy(ROOT / "saves" / f"{example}.toml", tmp_path))
+    page = page.split('<div class="board">')[1]
     assert page.count(f'data-name="{name}"') == 1

@@ -1,7 +1,7 @@
 """What the whole game declares to the core."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.engine.deferred import Deferred
 from referee.engine.game import Game
@@ -22,6 +22,9 @@ from referee.games.galactic_senate.model.state import MOST_PLAYERS, PHASES, Play
 from referee.games.galactic_senate.rounds import chits, leaving, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
 from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures, spoken_names
+
+if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
 
 _CHAPTERS = (
     phase_order, chits, defining, galaxy, settling, gains_and_losses, civilian, scrapping, production, relations, intel,
@@ -100,6 +103,11 @@ class WholeGame(Game[State]):
 
     def winners(self, state: State) -> list[str]:
         return state.winners
+
+    def storyteller(self) -> "Storyteller[State]":
+        from referee.games.galactic_senate.views.story import SenateStory
+
+        return SenateStory()
 
     def main_figures(self, state: State) -> dict[str, str]:
         return {f"PLAYER.{it.lower()}": it for it in ("GA", "CR", "RP", "LP", "Intel", "Votes")}

@@ -1,7 +1,7 @@
 """Gunhae Lee's tableau game of 80 cards, for two to four players."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
@@ -14,6 +14,9 @@ from referee.games.galactic_tableau.restoring import restore
 from referee.games.galactic_tableau.state import Options, Player, State, Turn
 from referee.games.galactic_tableau.sums import PAY, SCORE
 from referee.games.galactic_tableau.wording import card_entries
+
+if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
 
 DEALT = 5
 
@@ -68,6 +71,11 @@ class GalacticTableau(Game[State]):
 
     def phase(self, state: State) -> str:
         return state.turn.phase
+
+    def storyteller(self) -> "Storyteller[State]":
+        from referee.games.galactic_tableau.story import TableauStory
+
+        return TableauStory()
 
     def main_figures(self, state: State) -> dict[str, str]:
         return {"PLAYER.score": "Score", "PLAYER.vp": "VP pile", "PLAYER.hand": "Hand", "budget": "Budget"}

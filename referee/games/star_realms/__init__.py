@@ -33,6 +33,7 @@ from referee.games.star_realms.state import Options, State
 from referee.lookup.entries import RuleEntry
 
 if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
     from referee.engine.transcript import Transcript
 
 __all__ = ["GAME", "effects"]
@@ -129,6 +130,11 @@ class StarRealms(Game[State]):
 
     def winners(self, state: State) -> list[str]:
         return state.winners
+
+    def storyteller(self) -> "Storyteller[State]":
+        from referee.games.star_realms.story import RealmsStory
+
+        return RealmsStory()
 
     def main_figures(self, state: State) -> dict[str, str]:
         return {"PLAYER.authority": "Authority", "trade": "Trade", "combat": "Combat", "PLAYER.hand": "Hand"}

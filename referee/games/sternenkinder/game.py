@@ -37,6 +37,7 @@ from referee.games.sternenkinder.views import spoken_names, status
 from referee.lookup.entries import RuleEntry
 
 if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
     from referee.storage.kept import Definitions, Kept
 
 
@@ -223,6 +224,11 @@ class WholeGame(Game[State]):
         late = ["place", "tile"] if battle and battle.stage != "setup" else []
         asides = [] if on_the_galaxy(state) else [verb.word for verb in self.verbs if verb.kind == "aside"]
         return [*super().seldom_verbs(state, player), *asides, *late]
+
+    def storyteller(self) -> "Storyteller[State]":
+        from referee.games.sternenkinder.views.story import SternStory
+
+        return SternStory()
 
     def main_figures(self, state: State) -> dict[str, str]:
         labels = ("VP", "Food", "AWE", "Research", "Culture") if in_game(state) else ()

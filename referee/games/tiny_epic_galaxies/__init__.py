@@ -1,5 +1,7 @@
 """Tiny Epic Galaxies, in its print-and-play edition and its retail one."""
 
+from typing import TYPE_CHECKING
+
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.seats import Sender
@@ -30,6 +32,9 @@ from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
 from referee.games.tiny_epic_galaxies.wording import planet_entries
 from referee.lookup.entries import RuleEntry
+
+if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
 
 CHANGEABLE_OPTIONS = {
     "home-energy": "home-energy",
@@ -92,6 +97,11 @@ class TinyEpicGalaxies(Game[State]):
 
     def variants_in_use(self, state: State) -> list[str]:
         return ["solo"] if state.is_solo else [state.options.edition]
+
+    def storyteller(self) -> "Storyteller[State]":
+        from referee.games.tiny_epic_galaxies.story import GalaxiesStory
+
+        return GalaxiesStory()
 
     def main_figures(self, state: State) -> dict[str, str]:
         own = {"PLAYER.vp": "VP", "PLAYER.energy": "Energy", "PLAYER.culture": "Culture", "PLAYER.level": "Level"}
