@@ -70,14 +70,12 @@ def report():
     scenario = Scenario()
     scenario.play(HERE.parents[1] / "tests" / "scenarios" / "sternenkinder" / "46-eight-rounds.txt")
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 760, "height": 1300})
+        page = browser.new_page(viewport={"width": 880, "height": 1840})
         page.set_content(scenario.table.report())
-        page.add_style_tag(content=".board .map .picture svg { max-height: 480px } .points table { font-size: 13px }")
-        page.add_style_tag(content=".tiles { grid-template-columns: repeat(auto-fit, minmax(10rem, 1fr)) }")
         shots = [page.screenshot()]
         page.add_style_tag(content="header, #points, #standings, .round:not(:nth-of-type(7)) { display: none }")
         shots.append(page.screenshot())
-        page.set_viewport_size({"width": 1224, "height": 1028})
+        page.set_viewport_size({"width": 1224, "height": 1258})
         images = "".join(f'<img src="data:image/png;base64,{b64encode(it).decode()}">' for it in shots)
         style = "body { display: flex; gap: 20px; margin: 0 } img { width: 600px; border: 1px solid #999 }"
         page.set_content(f"<style>{style}</style>{images}")

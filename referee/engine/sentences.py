@@ -79,8 +79,12 @@ def _spelt_out(change: str) -> str:
     figures = [_FIGURE.fullmatch(part) for part in (rest.split(", ") if colon else [change])]
     if not all(figures) or (colon and "(" in label):
         return change
-    moves = (f"{it[1]} {'' if number else 'goes '}from {it[2]} to {it[3]}" for number, it in enumerate(figures) if it)
-    return re.sub(r"goes from (?:none|unknown) to", "is", f"{label}'s {joined(moves)}" if colon else joined(moves))
+    (first, old, new), *others = (it.groups() for it in figures if it)
+    opening = (
+        f"is {new}" if old in ("none", "unknown") else f"{'go' if first[-1] == 's' else 'goes'} from {old} to {new}"
+    )
+    moves = joined([f"{first} {opening}", *("{} from {} to {}".format(*it) for it in others)])
+    return f"{label}'s {moves}" if colon else moves
 
 
 def _statements(told: Iterable[Block], names: Sequence[str], rewordings: Sequence[Rewording]) -> Iterator[str]:

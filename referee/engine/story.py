@@ -138,5 +138,6 @@ class Storyteller(Generic[S]):
         if scene.verb in ("dice", "roll") and scene.arguments:
             return [Sentence(f"{player} rolls {scene.arguments}.")]
         if scene.question and scene.verb in ("choose", "yes", "no"):
-            return [Sentence(f"Asked “{scene.question}”, {player} answers {scene.arguments or scene.verb}.")]
+            asked = scene.question.partition("\n")[0].partition(" (`")[0].removesuffix(".")
+            return [Sentence(f"Asked “{asked}”, {player} answers {scene.arguments or scene.verb}.")]
         return spelt_out(scene.changes())

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import defstruct, field
 from msgspec.structs import replace
@@ -22,6 +22,9 @@ from referee.language.keys import Key
 from referee.language.names import fitting
 from referee.language.slots import LARGEST_NUMBER, Name, Number, YesNo
 from referee.rules.scoring import scores_of
+
+if TYPE_CHECKING:
+    from referee.engine.story import Storyteller
 
 SIGNED = Number(-LARGEST_NUMBER)
 
@@ -227,6 +230,11 @@ class ScorePad(Game[Pad]):
     def figures(self, state: Pad) -> dict[str, Figure]:
         counters = {self._label(it, name): n for it in state.players for name, n in it.counters.items()}
         return {"Round": state.round, **counters}
+
+    def storyteller(self) -> "Storyteller[Pad]":
+        from referee.setup.score_story import ScoreStory
+
+        return ScoreStory()
 
     def main_figures(self, state: Pad) -> dict[str, str]:
         return {f"PLAYER.{name}": as_label(name) for name in self.scoring.counters}

@@ -165,7 +165,9 @@ def test_a_line_that_would_now_do_something_else_is_told_by_its_changes():
 @pytest.mark.parametrize("game", ["star-realms", "tiny-epic-galaxies", "galactic-tableau", "galactic-senate"])
 def test_scores_alone_have_their_working(game):
     page = started(game, "bob +3", "end", "bob +2", options={"track": "score"}).report()
-    assert re.search(r"3 round 1: .*2 round 2: ", part(page, "points")) and len(frames(page)) == 2
+    assert (
+        re.search(r"3 round 1: Bob gains 3 .*2 round 2: Bob gains 2 ", part(page, "points")) and len(frames(page)) == 2
+    )
 
 
 def test_the_story_goes_on_when_the_table_drops_to_scores():
@@ -187,12 +189,12 @@ def test_the_slider_steps_the_map_and_the_standings(tmp_path):
         for has_scripts in (False, True):
             tab = browser.new_page(java_script_enabled=has_scripts, viewport={"width": 360, "height": 700})
             tab.set_content(page)
-            assert tab.locator(".frame:visible h3").all_inner_texts() == ["In round 4"]
+            assert tab.locator(".frame:visible h3").all_inner_texts() == ["In round 5"]
             assert (tab.locator(".board:visible .map").count(), tab.is_visible(".slider")) == (1, has_scripts)
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
         held = tab.locator(".board:visible .held").count()
         tab.click('[data-step="-1"]')
-        assert tab.locator(".frame:visible h3").all_inner_texts() == ["After round 3"]
+        assert tab.locator(".frame:visible h3").all_inner_texts() == ["After round 4"]
         tab.fill(".slider input", "0")
         assert tab.locator(".frame:visible h3").all_inner_texts() == ["After round 1"]
         assert 0 < tab.locator(".board:visible .held").count() < held

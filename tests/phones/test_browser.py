@@ -1,6 +1,5 @@
 """The pages in the system's Chromium, as phones of 360 px on plain http."""
 
-import os
 import shutil
 
 import pytest
@@ -8,17 +7,14 @@ from playwright.sync_api import expect
 
 from referee import Table
 from support import ROOT
-from support.browser import Phone, browser_path, chromium
+from support.browser import Phone, needed_chromium
 
 HOMES = {"Ann": "Terra Sol", "Bob": "Nova Vega", "Cy": "Pax Mira", "Dee": "Ur Lyra"}
 
 
 @pytest.fixture(scope="module")
 def open_phones():
-    if not browser_path():
-        reason = "No browser: install Chromium (`apt-get install chromium`), or name one in REFEREE_BROWSER."
-        (pytest.fail if os.environ.get("REFEREE_NEEDS_BROWSER") else pytest.skip)(reason)
-    with chromium() as browser:
+    with needed_chromium() as browser:
         yield [Phone(browser) for _ in HOMES]
 
 

@@ -4,6 +4,8 @@ import os
 import shutil
 from contextlib import contextmanager
 
+import pytest
+
 from support.phones import NAME
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -58,6 +60,14 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=browser_path(), args=FLAGS)
         yield browser
         browser.close()
+
+
+def needed_chromium():
+    """For a test, which is skipped where there is no browser."""
+    if not browser_path():
+        reason = "No browser: install Chromium (`apt-get install chromium`), or name one in REFEREE_BROWSER."
+        (pytest.fail if os.environ.get("REFEREE_NEEDS_BROWSER") else pytest.skip)(reason)
+    return chromium()
 
 
 class Phone:

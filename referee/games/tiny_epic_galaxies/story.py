@@ -17,13 +17,14 @@ _STEP = re.compile(r"(.+) reaches space \d+ of \d+ at (.+)\.")
 class GalaxiesStory(Storyteller[State]):
     rewordings = (
         (r".*'s turn ends\.$|.* rolls \d+ dice from their next turn on\.", ""),
-        (r"^(?!.*→)[^:]+ \(\w+\): .*planet, .*", ""),  # a planet's card, read out
+        (r"^(?!.*→)[^:]+ \([\w ]+\): .*planet, .*", ""),  # a planet's card, read out
         (r"a ship flies ", "flies a ship "),
         (r"a ship jumps ", "moves a ship "),
         (r"(?<=[:,] )([^:,]+) \d+ → (\d+) of (\d+)", r"reaches space \2 of \3 at \1"),
         (r"reaches space \d+ of \d+ at [^,]+, (?=colonizes)", ""),
         (r"level \d+ → (\d+)", r"rises to level \1"),
     )
+    silent_verbs = ("define",)
     leads = {"energy": "{player} collects energy.", "culture": "{player} collects culture."}
 
     def sentences(self, scene: Scene[State]) -> list[Sentence]:

@@ -23,7 +23,8 @@ class SternStory(Storyteller[State]):
         (r'^The display: .*|^".*" is new to the referee\.', ""),
         (r"^Income less upkeep:$", "Income is paid, less upkeep."),
         (r"^(.+)'s (\w+): (\d+\.\d+|\S+) → (?:.* → )?(\d+\.\d+)\.$", r"\1 moves \2 from \3 to \4."),
-        (r"^(\d+\.\d+): (.+)", r"Hex \1 is revealed: \2"),
+        (r"^(\d+\.\d+): ([^→]+) → ([^→]+)$", r"On \1, \2 becomes \3"),
+        (r"^(\d+\.\d+): ([^→]+)$", r"Hex \1 is revealed: \2"),
         (r"^Round \d+: (.+ takes the first player marker)", r"\1"),
     )
     leads = {
