@@ -64,9 +64,10 @@ def table_forms(verbs: Sequence[Verb], game: Game[Any], command: Command) -> lis
     return [verb for verb in in_scope(verbs, command.verb, None) if not verb.claims or verb.claims(command.arguments)]
 
 
-def gives_way(game: Game[Any], word: str) -> bool:
-    """Whether the verb must be typed in full, and leaves its word free for a player's name."""
-    return word in game.rare_verbs or (word in MENDING_WORDS and word not in game.own_words)
+@lru_cache(maxsize=32)
+def giving_way(game: Game[Any]) -> frozenset[str]:
+    """The verbs that must be typed in full, and leave their words free for players' names."""
+    return frozenset({*game.rare_verbs, *(set(MENDING_WORDS) - game.own_words)})
 
 
 def cut(position: Position[Any], line: str) -> tuple[Command, str]:
@@ -74,7 +75,8 @@ def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     game = position.game
     words = [word for word in words_of(game) if word not in SPELT_IN_FULL or word in line.lower()]
     typed = next(_FIRST_WORDS.finditer(line.lower())).groups()
-    words = [word for word in words if word in typed or not gives_way(game, word)]
+    rare = giving_way(game)
+    words = [word for word in words if word not in rare or word in typed]
     return first_command(line, words, game.speakers(position.state), {**HINTS, **game.hints})
 
 

@@ -57,21 +57,18 @@ class Annex(Mapping[str, RuleEntry]):
         return len(self._packed.entries)
 
     def called(self, words: Sequence[str]) -> RuleEntry | None:
-        """The entry whose phrase is exactly these words."""
-        return self.get(self._packed.phrases.get("".join(word.removesuffix("s") for word in words), ""))
+        """The entry whose phrase or title is exactly these words."""
+        key = "".join(word.removesuffix("s") for word in words)
+        return self.get(self._packed.phrases.get(key) or self._packed.titles.get(key, ""))
 
     def named_in(self, words: Sequence[str]) -> list[RuleEntry]:
-        """The entries that these words of a question name: components first, then by the longer phrase.
-
-        A title that is no phrase must be the whole question.
-        """
+        """The entries that these words of a question name: components first, then by the longer phrase."""
         left, found = _singulars(" ".join(words)), []
         for length in range(min(LONGEST_PHRASE, len(left)), 0, -1):
             for start in range(len(left) - length + 1):
                 if entry_id := self._packed.phrases.get("".join(left[start : start + length])):
                     found.append(self[entry_id])
                     left[start : start + length] = ["-"] * length
-        found += [] if found else filter(None, [self.get(self._packed.titles.get("".join(left), ""))])
         return sorted(found, key=lambda entry: entry.kind != "component")
 
 

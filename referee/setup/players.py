@@ -7,7 +7,7 @@ from typing import Any
 from referee import direction
 from referee.engine.game import Game
 from referee.errors import Invalid
-from referee.interpreter.vocabulary import HINTS, gives_way, words_of
+from referee.interpreter.vocabulary import HINTS, giving_way, words_of
 from referee.language.commands import tidy
 from referee.language.names import fold
 
@@ -24,7 +24,7 @@ def player_names(game: Game[Any], typed: Sequence[str]) -> list[str]:
     """The players' names, or a message that says why the table language could not work with one."""
     if len(typed) not in game.seats:
         raise Invalid(f"{game.title} takes {player_count(game)}, not {len(typed)}.")
-    verbs = (word for word in words_of(game) if not gives_way(game, word))
+    verbs = (word for word in words_of(game) if word not in giving_way(game))
     paths = (path.pattern.split(".")[0] for path in game.paths if not (path.of_the_table or path.rare))
     reserved = {fold(word) for word in (*verbs, *HINTS, *game.hints, "none", *paths) if not word.isupper()}
     reserved -= {*game.words_free_as_names}

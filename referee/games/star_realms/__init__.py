@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from referee.blocks import Block
 from referee.engine.deferred import Deferred
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
@@ -18,7 +19,6 @@ from referee.games.star_realms import (
     playing,
     secrets,
     set_paths,
-    setting_up,
     turn,
     using,
     views,
@@ -79,11 +79,9 @@ class StarRealms(Game[State]):
 
     due = staticmethod(turn.start_turn)
     restore = staticmethod(restore)
-    set_up_for = staticmethod(setting_up.set_up_for)
     leave = staticmethod(leaving.leave)
     skip = staticmethod(leaving.skip)
     finish = staticmethod(leaving.finish)
-    introduce = staticmethod(setting_up.introduction)
     scores = staticmethod(views.scores)
     standing = staticmethod(views.standing)
     figures = staticmethod(views.figures)
@@ -93,7 +91,19 @@ class StarRealms(Game[State]):
     short_form = staticmethod(short_form)
 
     def set_up(self, names: list[str], options: Options) -> State:
-        return setting_up.set_up(names, options)
+        from referee.games.star_realms.setting_up import set_up
+
+        return set_up(names, options)
+
+    def set_up_for(self, first: int, names: list[str], options: Options) -> State:
+        from referee.games.star_realms.setting_up import set_up_for
+
+        return set_up_for(first, names, options)
+
+    def introduce(self, state: State) -> list[Block]:
+        from referee.games.star_realms.setting_up import introduction
+
+        return introduction(state)
 
     def restore_whole(self, state: State) -> None:
         restore_options(state)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from referee.components import read_data
 from referee.engine.defining import NONE, RULE
-from referee.language.names import slug
+from referee.language.names import fold, slug
 
 GAME_ID = "star-realms"
 SCOUT, VIPER, EXPLORER = "Scout", "Viper", "Explorer"
@@ -122,6 +122,10 @@ class Box(dict[str, Card]):
     @cached_property
     def is_plain(self) -> bool:
         return all(map(is_plain, self.values()))
+
+    @cached_property
+    def by_folded_name(self) -> dict[str, str]:
+        return {fold(name): name for name in self}
 
     def of_kind(self, kind: str) -> list[str]:
         return [name for name, card in self.items() if card.kind == kind]

@@ -20,7 +20,7 @@ from referee.games.star_realms.cards import (
     Printed,
 )
 from referee.games.star_realms.choices import SIDES
-from referee.games.star_realms.grammar import EFFECTS, MOST, Ability, Clause, Factions, abilities
+from referee.games.star_realms.grammar import EFFECTS, MOST, Ability, Clause, Factions, abilities, declare_words
 from referee.games.star_realms.market import whereabouts
 from referee.games.star_realms.powers import powers
 from referee.games.star_realms.sets import printed_in
@@ -43,6 +43,7 @@ class _Ability(Slot[str, object]):
     def read(self, text: str, state: object) -> str:
         if fold(text) in ("", NONE):
             return NONE
+        declare_words()  # so that an abbreviation is read among them all
         found = abilities(re.sub(r"(?i) or ", "|", text))
         for ability in found:
             _check_choices(ability)
@@ -50,6 +51,7 @@ class _Ability(Slot[str, object]):
 
     def options(self, at: Cursor[object]) -> list[Offer]:
         """Heads and brackets are typed freely."""
+        declare_words()
         side = any_of(word for word in EFFECTS.values() if word.name.split("-")[0] in (*SIDES, "recycle"))
         listed = list_of(word for word in EFFECTS.values() if word.name != "token")
         return [NONE, listed, Parts("FIRST or SECOND [or THIRD]", first=side, second=side, third=side)]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.english import counted, joined
 from referee.games.star_realms import sets
 from referee.games.star_realms.cards import CARDS, TEXTS, Card, rule_of
-from referee.games.star_realms.grammar import EFFECTS, HEADS, abilities
+from referee.games.star_realms.grammar import EFFECTS, HEADS, abilities, declare_words
 from referee.games.star_realms.wording import abilities_text, card_text
 from referee.language.effects import usages
 from referee.lookup.entries import RuleEntry
@@ -76,6 +76,7 @@ def _entry(card: Card, section: str, *notes: str) -> RuleEntry:
 
 
 def _vocabulary() -> RuleEntry:
+    declare_words()
     heads = usages(HEADS.values()).replace("if-", "if ").replace("per-", "per ").replace("on-", "on ")
     text = (
         f"`define` takes an ability as a comma list of these, or as a choice with `or`: {usages(EFFECTS.values())}. "

@@ -10,7 +10,7 @@ and each head once, with its English and its deed.
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -73,6 +73,17 @@ EFFECTS = Vocabulary[Deed]("effect", _SLOTS, hint="`? effect words` lists them."
 HEADS = Vocabulary[Deed]("head", _SLOTS, hint="`? effect words` lists them.")
 
 
+CHAPTERS: list[Callable[[], object]] = []  # each declares some of the words
+
+
+def declare_words(until: str = "") -> None:
+    """All of them, or as many as it takes to know that effect."""
+    for declare in CHAPTERS:
+        if until in EFFECTS:
+            return
+        declare()
+
+
 def declaring(vocabulary: Vocabulary[Deed]) -> Callable[..., Callable[[F], F]]:
     def word(
         usage: str,
@@ -109,13 +120,20 @@ class Clause(Struct, frozen=True):
 Step = Effect[Deed] | Clause
 
 
-class Ability(Struct, frozen=True):
+class Ability(Struct, frozen=True, dict=True):
     """Steps in order, or a choice between several such `sides`."""
 
     sides: tuple[tuple[Step, ...], ...]
 
-    def words(self) -> Iterator[Effect[Deed]]:
+    def words(self) -> tuple[Effect[Deed], ...]:
         """Every effect and head, however deep."""
+        return self._words
+
+    @cached_property
+    def _words(self) -> tuple[Effect[Deed], ...]:
+        return tuple(self._each_word())
+
+    def _each_word(self) -> Iterator[Effect[Deed]]:
         for step in (step for side in self.sides for step in side):
             if isinstance(step, Clause):
                 yield from filter(None, [step.head])
@@ -133,7 +151,7 @@ class Ability(Struct, frozen=True):
     def either(self) -> bool:
         return len(self.sides) > 1
 
-    @property
+    @cached_property
     def has_choice(self) -> bool:
         return self.either or any(isinstance(step, Clause) and step.body.has_choice for step in self.sides[0])
 
@@ -222,9 +240,11 @@ def _side(tokens: list[str], depth: int) -> tuple[Step, ...]:
             tokens.pop(0)
         elif tokens[:1] == [":"]:
             tokens.pop(0)
+            declare_words()
             word = HEADS.read(re.sub(r"(?i)^(if|per|on) +", r"\1-", token))
             steps.append(Clause(word, _unbracketed([_side(tokens, depth + 1)])))
         elif token != ",":
+            declare_words(until=token.split()[0])
             steps.append(EFFECTS.read(token))
     if not steps:
         raise Invalid("An effect is missing. `? effect words` lists them.")

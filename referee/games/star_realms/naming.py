@@ -44,6 +44,8 @@ class CardName(Name[State]):
         return CardName(self.kind, self.words, prefer)
 
     def read(self, text: str, state: State | None) -> str:
+        if state and (exact := state.box.by_folded_name.get(fold(text))):
+            return next((word for word in self.words if fold(word) == fold(text)), exact)
         try:
             return super().read(text, state)  # type: ignore[arg-type]
         except UnknownName as error:

@@ -70,7 +70,8 @@ def play_all(play: Realms) -> None:
 
 def _reward_ship(play: Realms, ship: str) -> None:
     state = play.state
-    for base in state.active.in_play:
+    box = state.box
+    for base in (it for it in state.active.in_play if box[it.name].is_base):
         if bonus := powers(state.acts_as(base)).traits.get("combat-per-ship"):
             pools.add(play, "combat", bonus, f"{base.name}, for {ship}", "fleet-hq", base.name)
             play.report(ship, f"+{bonus} Combat from {base.name}")

@@ -4,7 +4,6 @@ from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.star_realms.acquiring import AS_TYPED, KINDS_NAMED
 from referee.games.star_realms.sets import BASE, DeckNames, SetNames
-from referee.games.star_realms.setting_up import with_commanders
 from referee.games.star_realms.state import State
 
 
@@ -13,6 +12,8 @@ def restore_options(state: State) -> None:
     options, seats = state.options, len(state.players)
     insist_saved(options.format != "hydra" or seats in (4, 6), "options.format", "hydra takes 4 or 6 players")
     if (options.sets, options.commanders) != (BASE, ""):
+        from referee.games.star_realms.setting_up import with_commanders
+
         try:
             options.sets, options.commanders = (
                 SetNames().read(options.sets, None),

@@ -234,7 +234,10 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def active(self) -> Player:
-        return self.player(self.turn.player)
+        for player in self.players:
+            if player.name == self.turn.player:
+                return player
+        raise LookupError(self.turn.player)
 
     @property
     def on_turn(self) -> list[str]:
@@ -246,6 +249,8 @@ class State(GameState[Player], kw_only=True):
         return sides(self.players, 2 if self.options.format == "hydra" else 0)
 
     def side(self, player: Player) -> list[Player]:
+        if self.options.format != "hydra":
+            return [player]
         return next(side for side in self.sides if any(it.name == player.name for it in side))
 
     def is_out(self, player: Player) -> bool:
@@ -274,18 +279,26 @@ class State(GameState[Player], kw_only=True):
     @property
     def located(self) -> Counter[str]:
         """Every card whose place is known to all."""
-        owned = (card for it in self.players for card in (*it.cards, *it.reserved, *it.completed))
-        return Counter([*self.row, *self.scrapheap, *owned])
+        cards = self.row + self.scrapheap
+        for player in self.players:
+            cards += player.cards + player.reserved + player.completed
+        return Counter(cards)
 
     @property
     def unturned(self) -> Counter[str]:
         """The cards in the trade deck and in blank slots of the row."""
-        return Counter(self.trade_cards) - self.located
+        left = Counter(self.trade_cards)
+        for name, count in self.located.items():
+            left[name] -= count
+            if left[name] <= 0:
+                del left[name]
+        return left
 
     @property
     def row_size(self) -> int:
         box = self.box
-        return ROW_SIZE + sum("extra-slot" in box[it.name].other for player in self.players for it in player.in_play)
+        in_play = () if box.is_plain else (it for player in self.players for it in player.in_play)
+        return ROW_SIZE + sum("extra-slot" in box[it.name].other for it in in_play)
 
     @property
     def blank_slots(self) -> int:
@@ -301,9 +314,13 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def winners(self) -> list[str]:
+        anybody_out = self.finished or self.conceded
         for player in self.players:
             if len(player.completed) >= MISSIONS:
                 return [it.name for it in self.side(player)]
+            anybody_out = anybody_out or player.authority <= 0
+        if not anybody_out:
+            return []
         return [it.name for it in last_standing(self.sides, lambda it: it.authority, self.conceded, self.finished)]
 
 

@@ -37,8 +37,12 @@ def catch_up(play: Realms) -> None:
 
 def _trigger_those_due(play: Realms) -> bool:
     state, player, found = play.state, play.state.active, False
+    box = state.box
     for card in list(player.in_play) if state.turn.bases_started or state.turn.played else ():
-        own = powers(state.acts_as(card))
+        acts_as = box[card.copies or card.name]
+        if not (acts_as.ally or acts_as.double or card.armed):
+            continue
+        own = powers(acts_as)
         for key in list(card.armed):
             if key in own.by_key and holds(state, player, own.by_key[key]):
                 card.armed.remove(key)

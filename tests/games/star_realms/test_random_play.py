@@ -2,7 +2,7 @@ from collections import Counter
 
 from referee.games.star_realms import GAME
 from referee.games.star_realms.cards import CARDS
-from referee.games.star_realms.grammar import EFFECTS
+from referee.games.star_realms.grammar import EFFECTS, declare_words
 from support.random_play import RandomPlay
 
 
@@ -47,6 +47,7 @@ def test_random_games_end_and_reach_every_verb():
 
 
 def _ability(dice):
+    declare_words()
     words = dice.sample(sorted(EFFECTS), dice.randint(1, 2))
     return dice.choice([", ", " or "]).join(EFFECTS[word].usage.replace("N", str(dice.randint(1, 3))) for word in words)
 

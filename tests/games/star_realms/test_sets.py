@@ -8,7 +8,7 @@ import pytest
 from referee.games.star_realms import sets
 from referee.games.star_realms.cards import CARDS, TEXTS, Card
 from referee.games.star_realms.defining import FORM
-from referee.games.star_realms.grammar import EFFECTS, HEADS, abilities
+from referee.games.star_realms.grammar import EFFECTS, HEADS, abilities, declare_words
 from referee.games.star_realms.hand_listing import left_out
 from referee.games.star_realms.powers import has_word
 from referee.rules.questions import look_up, rulebook
@@ -46,6 +46,7 @@ def powers_of(card, key):
 
 
 def test_every_card_and_every_rule_that_a_word_names_has_an_entry():
+    declare_words()
     book = rulebook("star-realms")
     for card in sets.every_card().values():
         kind = f" {card.kind}" if card.kind in ("mission", "tech") and " " not in card.name else ""
