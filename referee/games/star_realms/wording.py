@@ -2,10 +2,10 @@
 
 from referee.english import joined
 from referee.games.star_realms.cards import TEXTS, Card
-from referee.games.star_realms.grammar import Ability, abilities
+from referee.games.star_realms.grammar import Ability, abilities, english_of
 
 _LABELS = {"ally": "Ally", "double": "Double ally", "scrap": "Scrap it"}
-_PRIMARY_LABELS = {"hero": "When bought", "gambit": "Each turn", "mission": "Complete it"}
+_PRIMARY_LABELS = {"hero": "When bought", "gambit": "Each turn"}
 
 
 def abilities_text(card: Card) -> str:
@@ -13,11 +13,14 @@ def abilities_text(card: Card) -> str:
 
 
 def _sentence(card: Card, key: str, ability: Ability) -> str:
+    goal, reward = ability.under("if-")
+    if goal and card.kind == "mission" and key == "primary":
+        return f"Goal: {english_of(goal).removeprefix('if ').rstrip(',')}. Reward: {reward.english}."
     tag, body = ability.under("with")
     label = _PRIMARY_LABELS.get(card.kind, "") if key == "primary" else _LABELS.get(key, "")
     if tag:
         label = f"{joined(tag.arguments['factions'].split('/'), 'or')} {label.lower()}"
-    text = f"{label}{' ' if card.kind == 'mission' else ': '}{body.english}." if label else f"{body.english}."
+    text = f"{label}: {body.english}." if label else f"{body.english}."
     return text[0].upper() + text[1:]
 
 
