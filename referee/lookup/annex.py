@@ -57,9 +57,12 @@ class Annex(Mapping[str, RuleEntry]):
         return len(self._packed.entries)
 
     def called(self, words: Sequence[str]) -> RuleEntry | None:
-        """The entry whose phrase or title is exactly these words."""
-        key = "".join(word.removesuffix("s") for word in words)
-        return self.get(self._packed.phrases.get(key) or self._packed.titles.get(key, ""))
+        """The entry whose phrase is exactly these words."""
+        return self.get(self._packed.phrases.get("".join(word.removesuffix("s") for word in words), ""))
+
+    def titled(self, question: str) -> list[RuleEntry]:
+        """The entry whose title is the whole question, where that is too common a word to be a phrase."""
+        return list(filter(None, [self.get(self._packed.titles.get("".join(_singulars(question)), ""))]))
 
     def named_in(self, words: Sequence[str]) -> list[RuleEntry]:
         """The entries that these words of a question name: components first, then by the longer phrase."""

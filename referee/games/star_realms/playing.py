@@ -1,5 +1,7 @@
 """Playing cards from the hand."""
 
+import re
+
 from referee.engine.verbs import Verbs
 from referee.games.star_realms import pools, secrets
 from referee.games.star_realms.cards import EXPLORER
@@ -13,6 +15,8 @@ from referee.language.cursor import Cursor
 from referee.language.slots import ListOf
 
 verbs = Verbs()
+_AT_ONCE = ("primary", "ally", "double", "other")
+_FILLS_THE_HAND = re.compile("draw|recycle|look|to hand|buy-back")
 
 
 def _playable(at: Cursor[State]) -> list[str]:
@@ -20,7 +24,9 @@ def _playable(at: Cursor[State]) -> list[str]:
     player = acting(at)
     if player.name in at.state.untracked:
         return [*still_in_hand(player, at.items), *player.cards, EXPLORER, *at.state.row, *at.state.unturned]
-    drawable = besides(player.unseen + player.discard, at.items) if at.items else []
+    about = (at.state.box[name] for name in (*at.items, *(it.copies or it.name for it in player.in_play)))
+    may_draw = at.items and any(_FILLS_THE_HAND.search(getattr(card, key)) for card in about for key in _AT_ONCE)
+    drawable = besides(player.unseen + player.discard, at.items) if may_draw else []
     return [*still_in_hand(player, at.items), *drawable]
 
 
