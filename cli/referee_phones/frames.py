@@ -36,15 +36,16 @@ def frames(room: Room, secrets: Sequence[str], join: str) -> dict[str, str]:
     with room.table.held():
         room.follow_names()
         items = news.latest(room.table, ITEMS_ON_THE_SCREEN)
-        made = {secret: _frame(room, secret, items, join) for secret in secrets}
+        latest = pages.last_moves(room.table.host.summary(brief=True), items[:ITEMS_ON_A_PHONE])
+        made = {secret: _frame(room, secret, items, latest, join) for secret in secrets}
     return {secret: msgspec.json.encode(frame).decode() for secret, frame in made.items() if frame}
 
 
-def _frame(room: Room, secret: str, items: list[news.Item], join: str) -> Frame | None:
+def _frame(room: Room, secret: str, items: list[news.Item], latest: str, join: str) -> Frame | None:
     is_the_hosts = matches(secret, room.party.host)
     if player := room.player_at(secret):
         summary = room.table.sit(player).summary(brief=True)
-        parts = pages.seat_parts(room, summary, items[:ITEMS_ON_A_PHONE])
+        parts = pages.seat_parts(room, summary, latest)
     elif is_the_hosts or matches(secret, room.party.screen):
         summary = room.table.host.summary()
         parts = pages.screen_parts(room, summary, items, join, is_the_hosts=is_the_hosts)

@@ -57,12 +57,19 @@ def join(room: Room, phone: str, wanted: str) -> str:
 
 def seat(room: Room, player: str) -> str:
     summary = room.table.sit(player).summary(brief=True)
-    return str(_macros("seat").page(summary, seat_parts(room, summary, news.latest(room.table, 1))))
+    return str(
+        _macros("seat").page(summary, seat_parts(room, summary, last_moves(summary, news.latest(room.table, 1))))
+    )
 
 
-def seat_parts(room: Room, summary: Summary, items: Sequence[news.Item]) -> dict[str, str]:
+def last_moves(summary: Summary, items: Sequence[news.Item]) -> str:
+    html: str = _macros("seat").last_moves(items, summary.track == "score")
+    return html
+
+
+def seat_parts(room: Room, summary: Summary, latest: str) -> dict[str, str]:
     macros = _macros("seat")
-    return {"top": macros.top(summary), "now": macros.now(summary, room.presence, items)}
+    return {"top": macros.top(summary), "now": macros.now(summary, room.presence, latest)}
 
 
 PANELS: dict[str, Callable[[Sitting], str]] = {

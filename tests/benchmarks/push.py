@@ -73,6 +73,8 @@ def late_game():
     table = middle_game()
     while len(table.log) < LOG_LINES:
         send(table, next(LINES))
+    for name in table.players:
+        send(table, f"set {name}.discovered {', '.join(it for it in table.players if it != name)}")
     send(table, "set round 9; set phase politics")
     return table
 
