@@ -1,6 +1,11 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
+from referee_cli.main import OBJECTS_PER_COLLECTION
+
+gc.set_threshold(OBJECTS_PER_COLLECTION)  # as the command does
 pytest.register_assert_rewrite("support")
 settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
 settings.load_profile("repeatable")

@@ -38,7 +38,8 @@ def _renamed(figures: dict[str, Figure], names: dict[str, str]) -> dict[str, Fig
 
 
 def unlike(old: dict[str, Figure], new: dict[str, Figure]) -> list[str]:
-    found = (_difference(label, unconcealed(old.get(label)), unconcealed(new.get(label))) for label in old | new)
+    labels = (label for label in old | new if old.get(label) != new.get(label))
+    found = (_difference(label, unconcealed(old.get(label)), unconcealed(new.get(label))) for label in labels)
     return list(filter(None, found))
 
 

@@ -16,7 +16,7 @@ from referee.engine.questions import Question
 from referee.engine.seats import Sender
 from referee.engine.state import S
 from referee.engine.sums import Calculator
-from referee.engine.verbs import Verb
+from referee.engine.verbs import Verb, in_scope
 from referee.language.slots import Number, YesNo
 
 if TYPE_CHECKING:
@@ -181,10 +181,21 @@ class Game(Presentation[S], Mendable[S]):
         """Who may stand before a line's colon."""
         return state.names
 
+    def forms(self, word: str, state: S) -> list[Verb]:
+        """The verbs that this word means now."""
+        return in_scope(self.verbs_by_word.get(word, ()), word, state)
+
+    @cached_property
+    def verbs_by_word(self) -> dict[str, list[Verb]]:
+        found: dict[str, list[Verb]] = {}
+        for verb in self.verbs:
+            found.setdefault(verb.word, []).append(verb)
+        return found
+
     @cached_property
     def own_words(self) -> frozenset[str]:
         """Where the core has a verb of the same word, the game's is meant."""
-        return frozenset(verb.word for verb in self.verbs)
+        return frozenset(self.verbs_by_word)
 
     @cached_property
     def paths(self) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from typing import Any, TypeVar
 
@@ -128,6 +129,8 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
     for exact in (True, False) if all(map(fold, parts)) and len(parts) <= LONGEST_PATH else ():
         found: list[Found] = []
         for path in paths:
+            if exact and _last_word(path.pattern) not in ("", fold(parts[-1])):
+                continue
             for spans in _splits(path.pattern.split("."), parts, exact or path.of_the_table or path.rare):
                 try:
                     found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans], dict(spans)))
@@ -141,6 +144,13 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
     if complaints:
         raise complaints[0]
     raise UnknownName(text, "path", every_path(paths, state), "`help paths` lists them.")
+
+
+@cache
+def _last_word(pattern: str) -> str:
+    """Folded, or empty for a capital."""
+    word = pattern.rpartition(".")[2]
+    return "" if word.isupper() else fold(word)
 
 
 def _splits(pattern: list[str], parts: list[str], exact: bool) -> Iterator[list[tuple[str, str]]]:

@@ -1,6 +1,6 @@
 """A position is a state with the question that is open in it. A command leads from one position to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, Generic
@@ -13,7 +13,6 @@ from referee.engine.remembering import only_reading
 from referee.engine.restoring import all_known, insist_saved
 from referee.engine.run import Diverged, Run, Unforeseeable
 from referee.engine.state import Record, S, clone
-from referee.engine.verbs import in_scope
 from referee.engine.visibility import EVERYONE, Guarded
 from referee.errors import Invalid, Refused
 from referee.language.commands import Command
@@ -38,18 +37,24 @@ class _Saved(Record, Generic[S]):
 
 
 class Position(Generic[S]):
-    """Never changed once made. `run` is what led here, with all that it told the table."""
+    """Never changed once made. `run` is what led here, with all that it told the table.
+
+    In `tried`, the steps note what came of their trials here.
+    """
 
     def __init__(self, run: Run[S]) -> None:
         run.play_out()
         self.run, self.game, self.state = run, run.game, run.state
         self.question: Question[Any] | None = next(iter(run.questions), None)  # the one that the host is asked
-        self.interruption: Interruption | None = None
-        if self.question:
-            start, commands = run.interrupted()
-            if commands:
-                text = f"{self.question.who}: {self.question.text}"
-                self.interruption = Interruption(text, commands, difference(document(self.state), start))
+        self.tried: dict[Hashable, Any] = {}
+        self._interrupted = run.used if self.question else []
+
+    @cached_property
+    def interruption(self) -> Interruption | None:
+        if not (self.question and self._interrupted):
+            return None
+        text = f"{self.question.who}: {self.question.text}"
+        return Interruption(text, self._interrupted, difference(document(self.state), self.run.start()))
 
     @classmethod
     def load(cls, game: Game[S], seed: int, saved: Document) -> "Position[S]":
@@ -95,23 +100,37 @@ class Position(Generic[S]):
 
     def after(self, command: Command, *, blind: bool = False) -> "Position[S]":
         """Raises Refused or Invalid, and if `blind`, Unforeseeable where the referee would roll."""
+        return self._finishable(command, blind=blind, brief=False)
+
+    def try_out(self, command: Command) -> None:
+        """Raises what a blind `after` would, and spares working out what is due afterwards."""
+        self._finishable(command, blind=True, brief=True)
+
+    def _finishable(self, command: Command, *, blind: bool, brief: bool) -> "Position[S]":
         try:
-            position = self._after(command, blind)
+            position = self._after(command, blind=blind, brief=brief)
             refusal = position._dead_end()
             if refusal is None:
                 return position
             raise refusal
         except Refused as refusal:
-            if not self.game.is_correction(command.verb) or not self.interruption or command.seat:
+            if not self.game.is_correction(command.verb) or not self._interrupted or command.seat:
                 raise
             run = Run(self.game, clone(self.state), self.run.seed, new=[command])  # the host's always stands
             run.warn(f"The open question and the rest of its line are dropped. {refusal}")
         return Position(run)
 
-    def _after(self, command: Command, blind: bool) -> "Position[S]":
-        if self.interruption:
-            return Position(self.run.resumed(command, blind=blind))
-        return Position(Run(self.game, clone(self.state), self.run.seed, new=[command], blind=blind))
+    def _after(self, command: Command, *, blind: bool, brief: bool) -> "Position[S]":
+        if self._interrupted:
+            return Position(self.run.resumed(command, blind=blind, brief=brief))
+        copy = msgspec.json.decode(self._json, type=type(self.state)) if blind else clone(self.state)
+        settled = self._json if blind and not self.question else b""
+        return Position(Run(self.game, copy, self.run.seed, new=[command], blind=blind, settled=settled, brief=brief))
+
+    @cached_property
+    def _json(self) -> bytes:
+        """Encoded once for all the trials."""
+        return msgspec.json.encode(self.state)
 
     @property
     def awaited(self) -> list[str]:
@@ -151,8 +170,8 @@ class Position(Generic[S]):
 
     def _dead_end(self) -> Refused | None:
         """For a verb that must finish: the refusal that lies ahead whatever is answered."""
-        first = self.interruption.commands[0] if self.interruption else None
-        if not first or not any(verb.must_finish for verb in in_scope(self.game.verbs, first.verb, self.state)):
+        first = next(iter(self._interrupted), None)
+        if not first or not any(verb.must_finish for verb in self.game.forms(first.verb, self.state)):
             return None
         refusals: list[Refused] = []
         for tried, outcome in enumerate(islice(self._outcomes(), MOST_ANSWERS_TRIED), 1):
@@ -166,19 +185,19 @@ class Position(Generic[S]):
         for line in self.answers():
             verb, _, arguments = line.partition(" ")
             try:
-                position = self._after(Command(verb, arguments), blind=True)
+                position = self._after(Command(verb, arguments), blind=True, brief=False)
             except Refused as refusal:
                 yield refusal
             except Unforeseeable:
                 yield None
             else:
-                yield from position._outcomes() if position.interruption else [None]
+                yield from position._outcomes() if position._interrupted else [None]
 
 
 def _began(game: Game[S], state: S, interruption: Interruption) -> str:
     """The interrupted command, or only its verb if the rest may be secret."""
     first = next(iter(interruption.commands), Command(""))
-    forms = in_scope(game.verbs, first.verb, state)
+    forms = game.forms(first.verb, state)
     is_public = all(verb.seen_by == EVERYONE for verb in forms) and game.redacted(state, first) == first.arguments
     return str(first) if forms and is_public else first.verb
 

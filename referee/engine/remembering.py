@@ -1,7 +1,7 @@
 """Derived values are never stored. But while a state is only being read, each need be worked out only once."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,10 +14,19 @@ T = TypeVar("T")
 _known: ContextVar[dict[Hashable, tuple[Any, ...]] | None] = ContextVar("known", default=None)
 
 
-@contextmanager
-def only_reading() -> Iterator[None]:
+def only_reading() -> AbstractContextManager[None]:
     """A promise that no record is changed within it."""
-    token = _known.set({})
+    return _knowing({})
+
+
+def changing() -> AbstractContextManager[None]:
+    """Sets that promise aside, for a rule that is tried on a copy."""
+    return _knowing(None)
+
+
+@contextmanager
+def _knowing(known: dict[Hashable, tuple[Any, ...]] | None) -> Iterator[None]:
+    token = _known.set(known)
     try:
         yield
     finally:
@@ -25,13 +34,20 @@ def only_reading() -> Iterator[None]:
 
 
 def remembered(work: Callable[Concatenate[S, R, P], T]) -> Callable[Concatenate[S, R, P], T]:
-    """For a function of the state, one of its records and then hashable values. Nobody may change its result."""
+    """For a function that only reads the state, one of its records and then hashable values.
+
+    Nobody may change its result.
+    """
 
     @wraps(work)
     def recall(state: S, record: R, /, *values: P.args, **named: P.kwargs) -> T:
         known = _known.get()
         if known is None:
-            return work(state, record, *values, **named)
+            token = _known.set({})  # as `only_reading` does, but quicker
+            try:
+                return work(state, record, *values, **named)
+            finally:
+                _known.reset(token)
         key = (work, id(state), id(record), values, *named.items())
         if key not in known:  # holding on to the records keeps their ids from being used again
             known[key] = (work(state, record, *values, **named), state, record)

@@ -18,9 +18,10 @@ from referee.engine.plans import concede, finish, skip
 from referee.engine.play import Play
 from referee.engine.play import Unforeseeable as Unforeseeable
 from referee.engine.questions import ANSWERS, Question
+from referee.engine.remembering import changing
 from referee.engine.seats import OWN_SEAT, Sender, insist_own
 from referee.engine.state import S
-from referee.engine.verbs import Verb, in_scope, parse
+from referee.engine.verbs import Verb, parse
 from referee.engine.visibility import Visibility
 from referee.english import joined
 from referee.errors import Invalid, Refused
@@ -51,6 +52,8 @@ class Run(Play[S]):
     """Repeats `old` in silence, which must lead to `reached`, then runs `new`.
 
     A `blind` run is a trial: it rolls no new dice, and reads no secret but those of the seat that sent `new`.
+    To spare time, one that has the `settled` state's JSON begins with nothing due, and a `brief` one ends with its
+    last command, before what is then due.
     """
 
     def __init__(
@@ -63,6 +66,8 @@ class Run(Play[S]):
         reached: S | None = None,
         new: Sequence[Command] = (),
         blind: bool = False,
+        settled: bytes = b"",
+        brief: bool = False,
     ) -> None:
         super().__init__(state, game.rules_of_ownership)
         self.rules_of_counting = game.rules_of_counting
@@ -72,19 +77,17 @@ class Run(Play[S]):
         self.released: list[Command] = []  # held lines whose question has just been settled
         self._commands, self._old, self._reached = [*old, *new], len(old), reached
         self._next = self._first = 0
-        self._start = b""
-        self._dropping = False
+        self._start, self._starts_settled, self._is_brief = settled, bool(settled), brief
+        self._dropping = self._is_in_due = False
 
     def play_out(self) -> None:
         try:
-            while self._settle():
-                self._begin()
-                try:
-                    self._perform(self._take())
-                except _Abandoned:
-                    self.say("The open question is dropped.")
-                except _TakenBack:
-                    self._take_back()
+            with changing():
+                if self._starts_settled:
+                    self._perform_next()
+                while not (self._is_brief and self._next == len(self._commands)) and self._settle():
+                    self._begin()
+                    self._perform_next()
         except _Paused:
             return
         except (Invalid, Refused):
@@ -92,6 +95,15 @@ class Run(Play[S]):
                 raise
         if self._reached is not None:
             raise Diverged
+
+    def _perform_next(self) -> None:
+        self._is_in_due = False
+        try:
+            self._perform(self._take())
+        except _Abandoned:
+            self.say("The open question is dropped.")
+        except _TakenBack:
+            self._take_back()
 
     def _take_back(self) -> None:
         reached, self.state = self.state, msgspec.json.decode(self._start, type=type(self.state))
@@ -102,23 +114,39 @@ class Run(Play[S]):
 
     def may_take_back(self, seat: str | None) -> bool:
         """Whether that seat's `no` would take back the interrupted line: its own, for which no die was rolled."""
-        used = self._commands[self._first : self._next]
+        used = self.used
         if not (self.game.no_takes_back and used) or used[0].verb in ANSWERS:
             return False
         return seat is None or all(it.seat == seat and it.verb not in ("dice", "roll") for it in used)
 
-    def interrupted(self) -> tuple[Any, list[Command]]:
-        """After a pause: the state from which the procedure began, and the commands that it has used."""
-        return msgspec.json.decode(self._start), self._commands[self._first :]
+    @property
+    def used(self) -> list[Command]:
+        """The commands that the procedure under way has taken."""
+        return self._commands[self._first : self._next]
 
-    def resumed(self, command: Command, *, blind: bool) -> "Run[S]":
+    def start(self) -> Any:
+        """After a pause: the state from which the procedure began, as a document."""
+        return msgspec.json.decode(self._start)
+
+    def resumed(self, command: Command, *, blind: bool, brief: bool) -> "Run[S]":
         """After a pause: a run that repeats the interrupted procedure, and reads on with the command."""
         start = msgspec.json.decode(self._start, type=type(self.state))
-        old = self._commands[self._first :]
-        return Run(self.game, start, self.seed, old=old, reached=self.state, new=[command], blind=blind)
+        settled = self._start if blind and not self._is_in_due else b""
+        return Run(
+            self.game,
+            start,
+            self.seed,
+            old=self.used,
+            reached=self.state,
+            new=[command],
+            blind=blind,
+            settled=settled,
+            brief=brief,
+        )
 
     def _settle(self) -> bool:
         """Lets the game do what is due. Returns whether a command is waiting."""
+        self._is_in_due = True
         while True:
             self._begin()
             try:
@@ -167,7 +195,7 @@ class Run(Play[S]):
         if self._is_built_in(command):
             CORRECTING[command.verb](self.game, self, command.arguments)
             return
-        forms = in_scope(self.game.verbs, command.verb, self.state)
+        forms = self.game.forms(command.verb, self.state)
         self.insist(forms or command.verb not in ANSWERS, "no-question", "No question is open.")
         self.insist(forms, "not-now", f"`{command.verb}` has no use in this part of the game.")
         verb, arguments = parse(forms, command.arguments, self.state)
@@ -261,7 +289,7 @@ class Run(Play[S]):
         return True
 
     def _is_aside(self, command: Command) -> bool:
-        forms = in_scope(self.game.verbs, command.verb, self.state)
+        forms = self.game.forms(command.verb, self.state)
         if len({verb.kind for verb in forms}) > 1:
             forms = [parse(forms, command.arguments, self.state)[0]]
         return self._is_built_in(command) or any(verb.kind == "aside" for verb in forms)
@@ -284,7 +312,7 @@ class Run(Play[S]):
         self, question: Question[Any], command: Command, *, among_others: bool, waiting: Sequence[Question[Any]]
     ) -> None:
         """A seat passes over no question but one that is its own alone, and never drops what others have entered."""
-        if not question.gives_way and (forms := in_scope(self.game.verbs, command.verb, self.state)):
+        if not question.gives_way and (forms := self.game.forms(command.verb, self.state)):
             parse(forms, command.arguments, self.state)
         if command.seat and (among_others or list(question.players(self)) != [command.seat]):
             raise Refused("open-question", f"{joined(it.who for it in waiting)} must first answer.")

@@ -9,7 +9,7 @@ from referee.engine.adjusting import split_adjustment
 from referee.engine.paths import split_assignment
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
-from referee.engine.verbs import Verb, in_scope, parse
+from referee.engine.verbs import Verb, parse
 from referee.engine.visibility import SECRET
 from referee.errors import RefereeError
 from referee.interpreter.vocabulary import words_of
@@ -29,7 +29,7 @@ def as_logged(position: Position[Any], command: Command) -> tuple[str, bool]:
 def _public_arguments(position: Position[Any], command: Command) -> str:
     game, state = position.game, position.state
     question = position.question_for(command.seat) or position.question
-    forms = in_scope(game.verbs, command.verb, state)
+    forms = game.forms(command.verb, state)
     if command.verb == "set":
         found, typed, _ = split_assignment(game.paths, command.arguments, state)
         if (seen_by := found.seen_by(state)).is_secret:

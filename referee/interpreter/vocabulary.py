@@ -1,7 +1,7 @@
 """The words that can begin a command."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import KeysView, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -50,11 +50,7 @@ def words_of(game: Game[Any]) -> tuple[str, ...]:
 def usable(position: Position[Any]) -> list[Verb]:
     """The game's own verbs that are in scope now."""
     game = position.game
-    return [
-        verb
-        for word in dict.fromkeys(it.word for it in game.verbs)
-        for verb in in_scope(game.verbs, word, position.state)
-    ]
+    return [verb for word in game.verbs_by_word for verb in game.forms(word, position.state)]
 
 
 def table_forms(verbs: Sequence[Verb], game: Game[Any], command: Command) -> list[Verb]:
@@ -72,12 +68,18 @@ def giving_way(game: Game[Any]) -> frozenset[str]:
 
 def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     """The line's first command, and the rest."""
-    game = position.game
-    words = [word for word in words_of(game) if word not in SPELT_IN_FULL or word in line.lower()]
-    typed = next(_FIRST_WORDS.finditer(line.lower())).groups()
-    rare = giving_way(game)
-    words = [word for word in words if word not in rare or word in typed]
+    game, lowered = position.game, line.lower()
+    typed = next(_FIRST_WORDS.finditer(lowered)).groups()
+    spelt = tuple(word for word in SPELT_IN_FULL if word in lowered)
+    words = _words_meant(game, spelt, tuple(word for word in typed if word in giving_way(game)))
     return first_command(line, words, game.speakers(position.state), {**HINTS, **game.hints})
+
+
+@lru_cache(maxsize=256)
+def _words_meant(game: Game[Any], spelt: tuple[str, ...], typed: tuple[str, ...]) -> KeysView[str]:
+    """Every verb, but of those that must be given in full only the ones `spelt` anywhere or `typed` first."""
+    words = (word for word in words_of(game) if word not in SPELT_IN_FULL or word in spelt)
+    return dict.fromkeys(word for word in words if word in typed or word not in giving_way(game)).keys()
 
 
 def sent_from(seat: str | None, command: Command, position: Position[Any]) -> Command:

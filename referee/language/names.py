@@ -56,6 +56,7 @@ def fold(name: str) -> str:
     return _tails(name)[0]
 
 
+@lru_cache(maxsize=8192)
 def slug(name: str) -> str:
     """A name as one word, for paths and rule ids: `blob-wheel`."""
     return _GAPS.sub("-", name.lower())
@@ -87,8 +88,10 @@ def resolve(
 ) -> str:
     """The exact name or alias, else the one fitting name among those preferred, else among all."""
     wanted, names = fold(typed), list(names)
+    if not aliases and (exact := _by_spelling(tuple(names)).get(wanted)) is not None:
+        return exact
     spellings = {name: name for name in names} | dict(aliases or {})
-    for spelling, name in spellings.items():
+    for spelling, name in spellings.items() if aliases else ():
         if fold(spelling) == wanted:
             return name
     for scope in (prefer, names, aliases or ()) if wanted else ():
@@ -101,6 +104,12 @@ def resolve(
         if any(wanted in (f"{tail}s", f"{tail}es") for tail in _tails(name)):
             return resolve(name if wanted.startswith(fold(name)) else typed[:-1], names, kind, prefer=prefer)
     raise UnknownName(typed, kind, names, hint)
+
+
+@lru_cache(maxsize=256)
+def _by_spelling(names: tuple[str, ...]) -> dict[str, str]:
+    """Of those that fold alike, the first."""
+    return {fold(name): name for name in reversed(names)}
 
 
 def near_misses(typed: str, names: Iterable[str]) -> list[str]:

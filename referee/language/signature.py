@@ -51,7 +51,10 @@ class Signature:
         tokens = list(_TOKEN.finditer(text))
         complaint: Invalid = Misfit("")
         best = (False, -1, -1)
+        typed = {token[0].lower() for token in tokens}
         for words, flags in self.forms:
+            if not all(word in typed or word.isupper() for word in words):
+                continue
             for spans in self._splits(words, tokens):
                 values: dict[str, Any] = {}
                 try:
@@ -85,12 +88,14 @@ class Signature:
                 yield []
             return
         word, *rest = words
+        if len(tokens) < len(words):
+            return
         if not word.isupper():
             if tokens[0][0].lower() == word:
                 yield from self._splits(rest, tokens[1:])
             return
         name = word.lower()
-        lengths = range(1, min(self.slots[name].most_words, len(tokens) - 1) + 1) if rest else [len(tokens)]
+        lengths = range(1, min(self.slots[name].most_words, len(tokens) - len(rest)) + 1) if rest else [len(tokens)]
         for length in lengths:
             for spans in self._splits(rest, tokens[length:]):
                 yield [(name, _text_of(tokens[:length])), *spans]

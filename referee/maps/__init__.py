@@ -1,1 +1,1 @@
-"""Hex and link maps: adjacency and routes. networkx is imported only where a graph is built."""
+"""Hex and link maps: adjacency and routes."""

@@ -1,10 +1,8 @@
 """Flat-topped hexes in axial coordinates: `q` counts columns to the right, and `r` hexes down a column."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Container
 
-if TYPE_CHECKING:
-    import networkx as nx
+from referee.maps.searching import breadth_first
 
 Hex = tuple[int, int]
 # Clockwise as drawn, starting at the lower right side.
@@ -17,7 +15,7 @@ def shifted(at: Hex, step: Hex, times: int = 1) -> Hex:
 
 def neighbors(at: Hex) -> list[Hex]:
     """All six, in the order of STEPS."""
-    return [shifted(at, step) for step in STEPS]
+    return [(at[0] + q, at[1] + r) for q, r in STEPS]
 
 
 def distance(one: Hex, other: Hex) -> int:
@@ -32,11 +30,6 @@ def ring(radius: int) -> list[Hex]:
     return [shifted(corner, along, steps) for corner, along in corners for steps in range(radius)] or [(0, 0)]
 
 
-def graph(hexes: Iterable[Hex]) -> "nx.Graph[Hex]":
-    """The hexes as nodes, with an edge between neighbors."""
-    import networkx as nx
-
-    board: nx.Graph[Hex] = nx.Graph()
-    board.add_nodes_from(hexes)
-    board.add_edges_from([(at, near) for at in board for near in neighbors(at)[:3] if near in board])
-    return board
+def steps_from(start: Hex, over: Container[Hex]) -> dict[Hex, int]:
+    """How far it is to each hex that a chain of those hexes joins to the start."""
+    return breadth_first(start, lambda at: [near for near in neighbors(at) if near in over])

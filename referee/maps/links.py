@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    import networkx
+from referee.maps.searching import breadth_first, cheapest_first
 
 Link = tuple[str, str, int]
 
@@ -39,45 +37,44 @@ class LinkMap:
     """Links run both ways. A place without any is on the map too, and reaches only itself."""
 
     def __init__(self, links: Iterable[Link]) -> None:
-        self._links = tuple(sorted(links))
+        self._lengths = _by_place(tuple(links))
+
+    def _from(self, place: str) -> dict[str, int]:
+        return self._lengths.get(place, {})
 
     def reach(self, start: str, most: int, *, by_length: bool = False) -> dict[str, int]:
         """The places at most that far away, with how far: in links, or `by_length`."""
-        import networkx
-
-        graph = _graph(self._links)
-        if start not in graph or most <= 0:
+        if most <= 0:
             return {start: 0}
-        if by_length:
-            lengths = networkx.single_source_dijkstra_path_length(graph, start, most, "length")
-            return {place: int(length) for place, length in lengths.items()}
-        return dict(networkx.single_source_shortest_path_length(graph, start, most))
+        if not by_length:
+            return breadth_first(start, self._from, most)
+        ways = cheapest_first(start, lambda place: self._from(place).items())
+        return {stops[-1]: length for length, stops in takewhile(lambda way: way[0] <= most, ways)}
 
     def route(self, stops: Sequence[str], entering: Collection[str] | None = None) -> Route | None:
         """The cheapest way through the stops in order; of equals, the one with fewest links. None if there is none.
 
         With `entering`, it enters no other place. It may still start from one.
         """
-        import networkx
 
-        graph, way = _graph(self._links), [stops[0]]
-
-        def weight(_: str, to: str, link: dict[str, Any]) -> int | None:
+        def ways_from(place: str) -> list[tuple[str, int]]:
             # No route has as many links as the map has places, so the 1 only ever breaks a tie.
-            return link["length"] * len(graph) + 1 if entering is None or to in entering else None
+            links = self._from(place).items()
+            return [(to, length * len(self._lengths) + 1) for to, length in links if entering is None or to in entering]
 
+        way = [stops[0]]
         for start, goal in pairwise(stops):
-            try:
-                way += networkx.dijkstra_path(graph, start, goal, weight)[1:] if start != goal else []
-            except (networkx.NetworkXNoPath, networkx.NodeNotFound):
+            leg = next((it for _, it in cheapest_first(start, ways_from) if it[-1] == goal), None)
+            if leg is None:
                 return None
-        return Route(tuple(way), tuple(graph.edges[ends]["length"] for ends in pairwise(way)))
+            way += leg[1:]
+        return Route(tuple(way), tuple(self._lengths[one][other] for one, other in pairwise(way)))
 
 
 @lru_cache(maxsize=8)
-def _graph(links: tuple[Link, ...]) -> "networkx.Graph[str]":
-    import networkx
-
-    graph: networkx.Graph[str] = networkx.Graph()
-    graph.add_weighted_edges_from(links, weight="length")
-    return graph
+def _by_place(links: tuple[Link, ...]) -> dict[str, dict[str, int]]:
+    """The length of each link, by both of its ends."""
+    lengths: dict[str, dict[str, int]] = {}
+    for one, other, length in sorted(links):
+        lengths.setdefault(one, {})[other] = lengths.setdefault(other, {})[one] = length
+    return lengths

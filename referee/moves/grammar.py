@@ -1,6 +1,7 @@
 """What can stand next in a verb's arguments, by its slots' options alone. No rule is tried here."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -107,7 +108,7 @@ def written(text: str, *pieces: str) -> str:
 
 def starts(signature: Signature, at: Cursor[Any], verb: Verb | None = None) -> list[Place]:
     """Where each form of the signature begins, the shortest first."""
-    forms = list(_forms(signature, is_the_verbs=True))
+    forms = _forms(signature, is_the_verbs=True)
     names = [tuple(part.name for part in parts if isinstance(part, Argument)) for parts, _ in forms]
     required = frozenset(names[0]).intersection(*names)
     return [
@@ -115,7 +116,9 @@ def starts(signature: Signature, at: Cursor[Any], verb: Verb | None = None) -> l
     ]
 
 
-def _forms(signature: Signature, *, is_the_verbs: bool) -> Iterator[tuple[tuple[_Part, ...], dict[str, bool]]]:
+@lru_cache(maxsize=1024)
+def _forms(signature: Signature, *, is_the_verbs: bool) -> list[tuple[tuple[_Part, ...], dict[str, bool]]]:
+    forms = []
     for words, flags in sorted(signature.forms, key=lambda form: len(form[0])):
         parts: list[_Part] = []
         for word, following in pairwise([*words, ""]):
@@ -127,7 +130,8 @@ def _forms(signature: Signature, *, is_the_verbs: bool) -> Iterator[tuple[tuple[
                 parts[-1] = f"{parts[-1]} {word}"
             else:
                 parts.append(word)
-        yield tuple(parts), flags
+        forms.append((tuple(parts), flags))
+    return forms
 
 
 def openings(place: Place, *, anything: bool = False, comma: bool = False) -> Iterator[Opening | None]:

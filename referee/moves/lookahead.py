@@ -1,8 +1,9 @@
 """Whether a line that is begun can be finished legally. The rules are tried on a copy, so the answer is theirs."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from referee.language.slots import LARGEST_NUMBER, Number, Words
 from referee.moves.grammar import COMMA, Opening, Place, openings, written
 from referee.moves.unchosen import certain_refusal
 
+T = TypeVar("T")
 MOST_TRIES = 300  # for one way to begin; a slot that needs more should narrow its options
 MOST_PLACES = 5000  # for ways that their own slots can't read, and so never come to a try
 NUMBERS_LISTED = 11
@@ -41,7 +43,7 @@ class Lookahead:
             if _END_TO.match(line):
                 self._allowed[line] = would_stand(self.draft, line)
             else:
-                self._allowed[line] = not objection(self.position, line, self.draft.seat)
+                self._allowed[line] = self._once(line, lambda: not objection(self.position, line, self.draft.seat))
         return self._allowed[line]
 
     def refusal(self, place: Place) -> Refused | None:
@@ -50,8 +52,17 @@ class Lookahead:
         key = (id(form.verb), form.names, *form.flags, place.at.speaker, place.chosen)
         if key not in self._refusals:
             self._tries_left -= 1
-            self._refusals[key] = certain_refusal(self.position, place, self.draft.seat)
+            trial = partial(certain_refusal, self.position, place, self.draft.seat)
+            self._refusals[key] = self._once((key, place.pieces), trial)
         return self._refusals[key]
+
+    def _once(self, key: Hashable, trial: Callable[[], T]) -> T:
+        """A trial is made once in a position. It still counts as a try, so that no answer depends on earlier ones."""
+        tried, own = self.position.tried, (self.draft.seat, key)
+        if own not in tried:
+            tried[own] = trial()
+        outcome: T = tried[own]
+        return outcome
 
     def finished(self, line: str, places: Iterable[Place]) -> str:
         """A legal line that begins as `line` and goes on from one of the places; empty if there is none."""

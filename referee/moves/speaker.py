@@ -9,7 +9,7 @@ from typing import Any
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.run import Unforeseeable
-from referee.engine.verbs import Verb, in_scope
+from referee.engine.verbs import Verb
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
 from referee.interpreter.vocabulary import BUILT_IN, cut, usable
@@ -107,7 +107,7 @@ class Speaker:
             and (slot := question.slots(self.position.run).get(word))
         ):
             places += starts(Signature("ANSWER", {"answer": slot}), self.cursor)
-        for verb in in_scope(self.position.game.verbs, word, self.position.state):
+        for verb in self._forms(word):
             if with_secrets or self.cursor.private or not verb.secret:
                 declines = verb.kind == "action" and not (question and word in question.verbs)
                 places += starts(verb.signature, self._cursor_past_questions if declines else self.cursor, verb)
@@ -118,7 +118,7 @@ class Speaker:
     def samples(self, word: str) -> list[str]:
         """This speaker's among the question's own answers and the verb's candidates. They may not be legal."""
         if word not in self._samples:
-            forms = in_scope(self.position.game.verbs, word, self.position.state)
+            forms = self._forms(word)
             lines = (line for verb in forms if verb.candidates for line in verb.candidates(self.position.state))
             own = [command for command in (*self._answers, *self._commands(lines)) if command.verb == word]
             self._samples[word] = list(dict.fromkeys(self.command(word, it.arguments) for it in own))
@@ -149,17 +149,20 @@ class Speaker:
 
     def _must_wait(self, word: str) -> bool:
         """Whether the open question holds this verb up, so that its forms need no trying."""
-        question, forms = self.position.question, [verb for verb in self._verbs if verb.word == word]
-        if not question or question.gives_way or not forms or any(verb.kind != "action" for verb in forms):
+        question = self.position.question
+        if not question or question.gives_way or word in self._answering:
             return False
-        return word not in self._answering
+        return {verb.kind for verb in self._forms(word)} == {"action"}
+
+    def _forms(self, word: str) -> list[Verb]:
+        return self.position.game.forms(word, self.position.state)
 
     def _has_an_override(self, word: str) -> bool:
         return bool(self.lookahead.finished(self.command(word), (it for it in self.places(word) if it.needs_override)))
 
     def _is_open_in_secret(self, word: str) -> bool:
         """For the host: whether nothing public bars a verb whose arguments are secret."""
-        secret = [verb for verb in self._verbs if verb.word == word and verb.secret and not self.cursor.private]
+        secret = [verb for verb in self._forms(word) if verb.secret and not self.cursor.private]
         return any(
             not self.lookahead.refusal(it) for verb in secret for it in starts(verb.signature, self.cursor, verb)
         )

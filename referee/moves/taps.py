@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.engine.questions import ANSWERS, Roll
-from referee.engine.verbs import in_scope
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
 from referee.interpreter.redaction import may_hold_secret
@@ -111,7 +110,7 @@ def _arguments(speaker: Speaker, things: Things, command: Command, text: str) ->
     if verb in speaker.position.game.piecemeal_verbs:
         options = [it for it in options if not it.text.startswith(text + COMMA)]
     buttons = {it: things.button(it.text, it.label, verb, is_die=it.label in dice) for it in options}
-    forms = in_scope(speaker.position.game.verbs, verb, speaker.position.state)
+    forms = speaker.position.game.forms(verb, speaker.position.state)
     is_an_answer = question is not None and verb in question.verbs
     return Keypad(
         text=text,

@@ -41,9 +41,9 @@ def certain_refusal(position: Position[Any], place: Place, seat: str | None) -> 
     arguments = Unfinished(written("", *place.pieces))
     arguments.verb, arguments.read = verb, read
     try:
-        position.after(sent_from(seat, Command(verb.word, arguments, place.at.speaker), position), blind=True)
+        position.try_out(sent_from(seat, Command(verb.word, arguments, place.at.speaker), position))
     except Refused as refusal:
-        return refusal
+        return Refused(refusal.rule, str(refusal))  # without the traceback, which holds the copy
     except Exception:  # a stand-in was looked at, or is not of the type that the rule handles
         return None
     return None

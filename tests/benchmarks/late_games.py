@@ -49,8 +49,8 @@ def large_senate():
         send(table, "link " + ", ".join(f"S{one:03} S{other:03} {dice.randint(1, 3)}" for one, other in pairs))
     for seat, name in enumerate(SENATORS):
         home = seat * SYSTEMS // len(SENATORS)
-        lines = [f"home {name}heim S{home:03} ocean f=4 w=3 s=2", "gain 40 cr"]
-        lines += [f"colonize {name}burg{it} S{home + it:03} desert f=2 w=1" for it in (1, 2, 3)]
+        lines = [f"home {name}heim S{home:03} ocean f=4 w=3 s=2 p=2", "gain 40 cr"]
+        lines += [f"colonize {name}burg{it} S{home + it:03} desert f=2 w=1 p=1" for it in (1, 2, 3)]
         lines += [f"add 3 scout, 3 cruiser, 2 transport at S{home:03}"]
         send(table, "; ".join(f"{name}: {line}" for line in lines))
     return table

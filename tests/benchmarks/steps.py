@@ -3,6 +3,7 @@
 Each is timed in CPU time, straight after a line, so that nothing is remembered of the position.
 """
 
+import gc
 import os
 import statistics
 import sys
@@ -14,6 +15,10 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent))
 
 from late_games import large_senate, late_sternenkinder, send
+
+from referee_cli.main import OBJECTS_PER_COLLECTION
+
+gc.set_threshold(OBJECTS_PER_COLLECTION)  # as the command does
 
 RUNS = 3
 

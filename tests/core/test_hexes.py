@@ -1,6 +1,8 @@
+import random
+
 import networkx as nx
 
-from referee.maps.hexes import distance, graph, neighbors, ring
+from referee.maps.hexes import distance, neighbors, ring, steps_from
 
 DISC = [at for radius in range(6) for at in ring(radius)]
 
@@ -14,5 +16,11 @@ def test_a_ring_runs_round_the_center_from_neighbor_to_neighbor():
 
 
 def test_distance_is_the_length_of_a_shortest_path():
-    lengths = nx.single_source_shortest_path_length(graph(DISC), (2, -5))
-    assert lengths == {at: distance(at, (2, -5)) for at in DISC}
+    assert steps_from((2, -5), DISC) == {at: distance(at, (2, -5)) for at in DISC}
+
+
+def test_steps_go_round_holes_as_networkx_does():
+    for seed in range(10):
+        left = random.Random(seed).sample(DISC, 55)
+        graph = nx.Graph({at: [near for near in neighbors(at) if near in left] for at in left})
+        assert steps_from(left[0], left) == nx.single_source_shortest_path_length(graph, left[0])

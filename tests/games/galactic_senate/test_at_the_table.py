@@ -69,12 +69,10 @@ def test_jobs_asked_field_by_field_stay_out_of_the_log():
     assert not re.search("7[123]", accepted(table, "log").text + accepted(table, "undo 3").text)
 
 
-def test_only_the_map_needs_networkx(monkeypatch):
+def test_no_move_loads_networkx(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)  # importing it now fails
     table = started(GAME, "link Sol Vega 1; colonize Dune Sol ice; add scout, troop at Dune; gain 1 cr", HOMES)
-    accepted(table, "show", "set phase movement; flip")
-    with pytest.raises(ImportError):
-        table.send("move to Vega")
+    accepted(table, "show", "set phase movement; flip", "define scout mp=2", "move to Vega")
 
 
 def test_a_warning_is_given_once():

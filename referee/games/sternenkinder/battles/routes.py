@@ -1,7 +1,6 @@
 """Routes of fire: every shortest chain of hexes from a shooter to its target."""
 
 from functools import cache
-from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
 
@@ -12,9 +11,6 @@ from referee.games.sternenkinder.battles.state import Battle, Combatant, Directi
 from referee.games.sternenkinder.battles.weapons import Weapon
 from referee.maps import hexes
 from referee.maps.hexes import Hex
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 class _Route(Struct, frozen=True, order=True):
@@ -28,16 +24,10 @@ class _Route(Struct, frozen=True, order=True):
 
 
 @cache
-def _graph(size: str) -> "nx.Graph[Hex]":
-    return hexes.graph(board.names(Rules(battle_map=size)))
-
-
-@cache
 def _predecessors(size: str, start: Hex) -> dict[Hex, list[Hex]]:
     """For each hex, the hexes before it on the shortest paths from the start."""
-    import networkx as nx
-
-    return cast(dict[Hex, list[Hex]], nx.predecessor(_graph(size), start))
+    steps = hexes.steps_from(start, board.names(Rules(battle_map=size)))
+    return {at: [near for near in hexes.neighbors(at) if steps.get(near) == far - 1] for at, far in steps.items()}
 
 
 def _routes(battle: Battle, shooter: Combatant, goal: str, target: Combatant | None) -> list[_Route]:

@@ -6,6 +6,7 @@ What is left is the allowance, worked out from what the player owns now, plus th
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from referee.engine.remembering import remembered
 from referee.engine.sums import Sum
 from referee.games.sternenkinder.bookkeeping.income import floored, income
 from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES
@@ -66,6 +67,7 @@ def swayed_votes(state: State) -> list[tuple[Player, Player, int]]:
     return found
 
 
+@remembered
 def left(state: State, player: Player, pool: str) -> Sum:
     lines = allowance(state, player, pool).terms + player.this_round.bookings.get(pool, [])
     for swayer, target, count in swayed_votes(state) if pool == "votes" else ():
@@ -101,6 +103,7 @@ def from_next_round(state: State, player: Player, pools: tuple[str, ...], what: 
             player.this_round.bookings.setdefault(pool, []).append(line)
 
 
+@remembered
 def action_for(state: State, player: Player, kind: str) -> str | None:
     """What would be spent: one of that kind, or else a free one. For `any`, the first kind that is left."""
     return next((it for it in (ACTIONS if kind == "any" else (kind, "free")) if left(state, player, it).total), None)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from referee.engine.play import change
+from referee.engine.remembering import only_reading
 from referee.engine.sums import Sum
 from referee.games.sternenkinder.bookkeeping.allowances import book, left
 from referee.games.sternenkinder.data.tables import CAPACITIES, RESOURCES, Amounts, spelt, worded
@@ -56,8 +57,10 @@ class Bill(dict[str, list[Term]]):
     def adjusted(self, state: State, player: Player, things: Collection[str]) -> "Bill":
         """With the player's discounts, percentages and surcharges on any of those things, in that order."""
         things = {*things} if "institution" in things else {*things, "statecraft"}
-        for kind in ("discount", "percent", "surcharge"):
-            for source, effect, amount in lines(state, player, kind):
+        with only_reading():
+            by_kind = {kind: list(lines(state, player, kind)) for kind in ("discount", "percent", "surcharge")}
+        for kind, found in by_kind.items():
+            for source, effect, amount in found:
                 for resource in ([effect.of] if effect.of else RESOURCES) if effect.thing in things else ():
                     price = self.due(resource)
                     if kind == "discount":

@@ -17,12 +17,14 @@ def ring(number: int) -> dict[str, hexes.Hex]:
     return {f"{number}.{position}": at for position, at in enumerate(hexes.ring(number - 1), 1)}
 
 
+@cache
 def order(label: str) -> tuple[int, int]:
     """The ring and the position."""
     number, _, position = label.partition(".")
     return int(number), int(position)
 
 
+@cache
 def axial(label: str) -> hexes.Hex:
     return ring(order(label)[0])[label]
 

@@ -22,14 +22,8 @@ def connected(state: State, player: Player, planets: Iterable[str]) -> list[str]
     ends = [label for label in planets if label != player.home and not state.at(label).blockade]
     if not ends or home.owner != player.name or home.blockade:
         return []
-    reached = {label for label in links(state, player) if not state.at(label).blockade}
-    if reached.isdisjoint(state.neighbors(player.home)):  # no chain starts, so networkx needn't load
-        reached = {player.home}
-    else:
-        import networkx as nx
-
-        chains = hexes.graph(map(axial, reached | {player.home}))
-        reached = set(map(label_of, nx.node_connected_component(chains, axial(player.home))))
+    open_links = {axial(label) for label in links(state, player) if not state.at(label).blockade}
+    reached = set(map(label_of, hexes.steps_from(axial(player.home), open_links)))
     return [label for label in ends if not reached.isdisjoint(state.neighbors(label))]
 
 

@@ -28,6 +28,7 @@ _TAKEN_IDS = {
 }
 
 
+@cache
 def rule_of(name: str) -> str:
     """The id of a printed card's entry, where another rule or a unit has taken its name."""
     return _TAKEN_IDS.get(name, slug(name))
@@ -56,6 +57,7 @@ def defined(state: State, name: str, kind: str) -> Effect | None:
     return next((it for it in map(effect, state.definitions.get(name, ())) if it.kind == kind), None)
 
 
+@cache
 def ability(name: str, eyes: int = 0) -> Source:
     return Source(name, rule_of(name), eyes, abilities()[name].effects, abilities()[name].kind)
 

@@ -1,6 +1,7 @@
 """Standing effects: the lines that the cards add to each sum."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import chain
 
 from referee.engine.remembering import remembered
@@ -23,21 +24,28 @@ from referee.language.names import fold
 from referee.reply import Term
 
 
-@remembered
-def _reaches_others(state: State, player: Player) -> bool:
-    texts = chain(
-        governments()[player.government].effects,
-        *(policies()[name].effects for name in player.policies),
-        *state.definitions.values(),
-    )
-    return not player.out and any(text.endswith(EVERYONE) for text in texts)
+@cache
+def _prints_one_for_everyone(government: str, held: tuple[str, ...]) -> bool:
+    texts = chain(governments()[government].effects, *(policies()[name].effects for name in held))
+    return any(text.endswith(EVERYONE) for text in texts)
+
+
+def _reaching_others(state: State) -> list[str]:
+    """The players who may hold a card with an effect for everyone."""
+    is_defined = any(text.endswith(EVERYONE) for texts in state.definitions.values() for text in texts)
+    return [
+        it.name
+        for it in state.players
+        if not it.out and (is_defined or _prints_one_for_everyone(it.government, tuple(it.policies)))
+    ]
 
 
 @remembered
 def _reaching(state: State, player: Player) -> dict[str, list[tuple[Player, Source, Effect]]]:
     """By kind: the effects of the player's cards, and those of others' cards that are for everyone."""
     found: dict[str, list[tuple[Player, Source, Effect]]] = {}
-    for holder in (player, *(it for it in state.others(player.name) if _reaches_others(state, it))):
+    reaching = _reaching_others(state)
+    for holder in (player, *(it for it in state.others(player.name) if it.name in reaching)):
         for source in sources(state, holder):
             for it in effects(state, source):
                 if holder is player or (it.everyone and source.kind != "law" and not source.shared):

@@ -14,12 +14,13 @@ def council_meets(state: State) -> bool:
 def discover(play: Stern) -> None:
     """Players with a piece or planet in the same or neighboring hexes meet."""
     state = play.state
+    if any(len(circle) == len(state.players) for circle in state.circles):
+        return
     present = {it.name: {*state.planets(it), *(piece.at for piece in it.pieces.values())} for it in state.players}
+    seen = {name: labels.union(*map(around, labels)) for name, labels in present.items()}
     for one, other in combinations(state.players, 2):
-        if other.name not in state.discovered(one):
-            seen = present[one.name].union(*map(around, present[one.name]))
-            if not seen.isdisjoint(present[other.name]):
-                introduce(play, one, other)
+        if not seen[one.name].isdisjoint(present[other.name]):
+            introduce(play, one, other)
 
 
 def introduce(play: Stern, one: Player, other: Player) -> None:

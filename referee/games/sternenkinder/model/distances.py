@@ -12,10 +12,7 @@ def steps(state: State, start: str, goal: str) -> int | None:
     """Over tiles, whatever is on them. None if no chain of tiles joins the two."""
     if start == goal:
         return 0
-    import networkx as nx
-
-    galaxy = hexes.graph(map(axial, {*state.tiles, start, goal}))
-    return nx.single_source_shortest_path_length(galaxy, axial(start)).get(axial(goal))
+    return hexes.steps_from(axial(start), set(map(axial, [*state.tiles, goal]))).get(axial(goal))
 
 
 def apart(one: str, other: str) -> int:
@@ -37,7 +34,5 @@ def charted_to_everyone(state: State, player: Player) -> bool:
     revealed = {label for label, system in state.systems.items() if system.kind != "unknown"} | {player.home}
     if not revealed.issuperset(state.neighbors(player.home)):
         return False
-    import networkx as nx
-
-    reached = nx.node_connected_component(hexes.graph(map(axial, revealed)), axial(player.home))
+    reached = hexes.steps_from(axial(player.home), set(map(axial, revealed)))
     return all(axial(label) in reached for label in (CENTER, *(it.home for it in state.players)))

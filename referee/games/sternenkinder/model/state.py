@@ -371,7 +371,7 @@ class State(BattleState[Player], kw_only=True):
     @property
     def tiles(self) -> list[str]:
         full = [label for number in range(1, self.rings + 1) for label in ring(number)]
-        return full + [label for label, _ in self.charted() if order(label)[0] > self.rings]
+        return full + sorted(self.systems.keys() - full, key=order)
 
     def has_tile(self, label: str) -> bool:
         return label in self.systems or order(label)[0] <= self.rings
@@ -393,8 +393,8 @@ class State(BattleState[Player], kw_only=True):
     @remembered
     def planets(self, player: Player) -> dict[str, System]:
         """The homeworld first."""
-        owned = [(label, system) for label, system in self.charted() if system.owner == player.name]
-        return dict(sorted(owned, key=lambda planet: planet[0] != player.home))
+        owned = [label for label, system in self.systems.items() if system.owner == player.name]
+        return {label: self.systems[label] for label in sorted(owned, key=lambda it: (it != player.home, order(it)))}
 
     def colonies(self, player: Player) -> dict[str, System]:
         return {label: planet for label, planet in self.planets(player).items() if label != player.home}

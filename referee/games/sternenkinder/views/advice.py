@@ -23,9 +23,8 @@ def advice(state: State) -> list[str]:
     battle = ongoing(state)
     found = [_odds(state, battle)] if battle and battle.round == 1 and not battle.begun else []
     if in_game(state) and not state.winners:
-        cut_off = _cut_off(state)
         for player in state.players:
-            found += [*_next_income(state, cut_off, player), *_lapsing(state, player), *_unrostered(state, player)]
+            found += [*_next_income(state, player), *_lapsing(state, player), *_unrostered(state, player)]
     return list(dict.fromkeys(found))
 
 
@@ -33,18 +32,10 @@ def _after_income(state: State, player: Player) -> Player:
     return replace(player, accounts={it: max(0, player.accounts[it]) + net(state, player, it) for it in RESOURCES})
 
 
-def _cut_off(state: State) -> State:
-    """With no route out of a homeworld. Routes only add income, and following them loads networkx, which is slow."""
-    exits = {label for player in state.players for label in state.neighbors(player.home) if state.at(label).route}
-    return replace(state, systems=state.systems | {it: replace(state.systems[it], route=False) for it in exits})
-
-
-def _next_income(state: State, cut_off: State, player: Player) -> Iterator[str]:
-    if skips_income(cut_off, player) and skips_income(state, player):
+def _next_income(state: State, player: Player) -> Iterator[str]:
+    if skips_income(state, player):
         yield f"{player.name} is over the state size, and will skip the next income."
-    after = _after_income(cut_off, player)
-    if after.debts:
-        after = _after_income(state, player)
+    after = _after_income(state, player)
     short = joined(map(spelt, after.debts))
     if coverable(after) < sum(after.debts.values()):
         yield f"{player.name}'s next income means bankruptcy: the other accounts can't cover the {short}."
