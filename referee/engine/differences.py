@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from referee.engine.game import Figure, Game
 from referee.engine.older_secrecy import unconcealed
@@ -15,10 +18,17 @@ from referee.language.keys import fields_of
 
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
     """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
-    with only_reading():
-        old, new = (game.figures(state) | _options(game, state) for state in (before, after))
+    old, new = (_figures(game, type(state), msgspec.msgpack.encode(state)) for state in (before, after))
     renamed = {was: now for was, now in zip(before.names, after.names, strict=False) if was != now}
     return [*(change("name", was, now) for was, now in renamed.items()), *unlike(_renamed(old, renamed), new)]
+
+
+@lru_cache(maxsize=8)
+def _figures(game: Game[Any], state_type: type[Any], encoded: bytes) -> dict[str, Figure]:
+    """Remembered by the state's content, since one change mostly begins where the last has ended."""
+    state = msgspec.msgpack.decode(encoded, type=state_type)
+    with only_reading():
+        return game.figures(state) | _options(game, state)
 
 
 def _renamed(figures: dict[str, Figure], names: dict[str, str]) -> dict[str, Figure]:

@@ -136,7 +136,7 @@ def find(paths: Sequence[Path], text: str, state: Any) -> Found:
                     found.append(Found(path, [path.slots[name].read(part, state) for name, part in spans], dict(spans)))
                     break
                 except Invalid as error:
-                    complaints.append(error)
+                    complaints.append(error.with_traceback(None))
         if found and (exact or len(found) == 1):
             return found[0]
         if found:
@@ -187,7 +187,7 @@ def split_assignment(paths: Sequence[Path], text: str, state: Any) -> tuple[Foun
         try:
             return find(paths, typed, state), typed, " ".join(words[length:])
         except Invalid as error:
-            complaints.append(error)
+            complaints.append(error.with_traceback(None))
     raise complaints[0]
 
 

@@ -14,7 +14,7 @@ from referee.engine.restoring import all_known, insist_saved
 from referee.engine.run import Diverged, Run, Unforeseeable
 from referee.engine.state import Record, S, clone
 from referee.engine.visibility import EVERYONE, Guarded
-from referee.errors import Invalid, Refused
+from referee.errors import Invalid, RefereeError, Refused
 from referee.language.commands import Command
 from referee.language.names import fold
 from referee.storage.patches import Document, difference, document, patched
@@ -104,7 +104,10 @@ class Position(Generic[S]):
 
     def try_out(self, command: Command) -> None:
         """Raises what a blind `after` would, and spares working out what is due afterwards."""
-        self._finishable(command, blind=True, brief=True)
+        try:
+            self._finishable(command, blind=True, brief=True)
+        except RefereeError as error:
+            raise error.with_traceback(None) from None  # which would keep the copy until the next garbage collection
 
     def _finishable(self, command: Command, *, blind: bool, brief: bool) -> "Position[S]":
         try:

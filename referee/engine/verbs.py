@@ -133,7 +133,7 @@ def parse(forms: Sequence[Verb], text: str, state: Any) -> tuple[Verb, dict[str,
         try:
             return verb, verb.signature.read(text, state)
         except Invalid as error:
-            complaints.append(error)
+            complaints.append(error.with_traceback(None))
     for verb in forms:
         with suppress(Invalid):
             if (terse := verb.signature.without_small_words(text)) != text:

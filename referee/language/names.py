@@ -72,6 +72,8 @@ def abbreviated(text: str, names: Collection[str]) -> str:
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
     """The names that begin with `typed`, or failing that, those in which a later word does."""
     start, names = fold(typed), list(dict.fromkeys(names))
+    if not start:
+        return names
     return [name for name in names if fold(name).startswith(start)] or [
         name for name in names if any(tail.startswith(start) for tail in _tails(name))
     ]
@@ -88,7 +90,7 @@ def resolve(
 ) -> str:
     """The exact name or alias, else the one fitting name among those preferred, else among all."""
     wanted, names = fold(typed), list(names)
-    if not aliases and (exact := _by_spelling(tuple(names)).get(wanted)) is not None:
+    if not aliases and (exact := spelt(typed, names)) is not None:
         return exact
     spellings = {name: name for name in names} | dict(aliases or {})
     for spelling, name in spellings.items() if aliases else ():
@@ -104,6 +106,11 @@ def resolve(
         if any(wanted in (f"{tail}s", f"{tail}es") for tail in _tails(name)):
             return resolve(name if wanted.startswith(fold(name)) else typed[:-1], names, kind, prefer=prefer)
     raise UnknownName(typed, kind, names, hint)
+
+
+def spelt(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that differs at most in case, accents and hyphens."""
+    return _by_spelling(tuple(names)).get(fold(name))
 
 
 @lru_cache(maxsize=256)

@@ -63,7 +63,7 @@ class Signature:
                 except Invalid as error:
                     progress = (not isinstance(error, Misfit), len(words) - len(spans), len(values))
                     if progress > best:
-                        complaint, best = error, progress
+                        complaint, best = error.with_traceback(None), progress
                 else:
                     return values | flags, spans
         raise complaint

@@ -27,7 +27,7 @@ class Arguments:
     def options(self, starting: str = "") -> list[Option]:
         """The usual ones first. `starting` keeps only those that it could grow into, and spares trying the others."""
         ways, rests = self._ways, self._rests_of_samples()
-        wanted = fitting(starting, [piece for piece, _ in (*ways, *rests)])
+        wanted = set(fitting(starting, [piece for piece, _ in (*ways, *rests)]))
         found = [self._option(piece, comma, places) for (piece, comma), places in ways.items() if piece in wanted]
         found += [self._option(piece, comma, []) for piece, comma in rests if piece in wanted]
         if not starting or starting.lstrip("-").isdecimal():

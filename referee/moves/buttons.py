@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from referee.blocks import Block, Card, Cards, HexMap, LinkMap
 from referee.engine.position import Position
+from referee.engine.remembering import only_reading
 from referee.language.names import fold
 
 Kind = Literal["verb", "answer", "card", "die", "place", "piece", "player", "amount", "word"]
@@ -59,7 +60,8 @@ class Things:
 
     @cached_property
     def maps(self) -> list[Block]:
-        shown = self.game.show_to(self.state, "map", self.viewer) if "map" in self._things else []
+        with only_reading():
+            shown = self.game.show_to(self.state, "map", self.viewer) if "map" in self._things else []
         return [block for block in shown if isinstance(block, HexMap | LinkMap)]
 
     @cached_property

@@ -1,6 +1,7 @@
 """The legal moves as whole lines: each verb's candidates, and one line for a verb that has no legal one among them."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,8 @@ from referee.engine.questions import ANSWERS
 from referee.interpreter.draft import Draft
 from referee.interpreter.vocabulary import usable
 from referee.moves.speaker import MOST_ANSWERS, Speaker
+
+FEW = 4
 
 
 class Listing(Struct, frozen=True):
@@ -26,12 +29,24 @@ def legal_moves(draft: Draft, *, with_others: bool = True) -> Listing:
     lines = (
         [line for word in speaker.words for line in speaker.samples(word)]
         if draft.speaker or draft.seat
-        else candidates(draft.position)
+        else _worth_trying(draft, candidates(draft.position))
     )
     likely = list(filter(speaker.lookahead.allows, lines))
     listed = {word_of(line) for line in likely}
     unlisted = (word for word in speaker.words if with_others and word not in listed and word not in ANSWERS)
     return Listing(likely, {word: speaker.first_line(word) for word in unlisted if speaker.is_of_use(word)})
+
+
+def _worth_trying(draft: Draft, lines: list[str]) -> Iterator[str]:
+    """One trial spares a long run of candidates, if it shows that their speaker can't use the verb now."""
+    for (name, word), run in groupby(lines, key=lambda line: (_name_before(line), word_of(line))):
+        alike = list(run)
+        if len(alike) <= FEW or Speaker(draft, name).may_have_a_move(word):
+            yield from alike
+
+
+def _name_before(line: str) -> str | None:
+    return line.partition(": ")[0] if ": " in line else None
 
 
 def candidates(position: Position[Any]) -> list[str]:

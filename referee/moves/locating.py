@@ -8,7 +8,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from referee.errors import Invalid, RefereeError
-from referee.language.names import fold, resolve
+from referee.language.names import resolve, spelt
 from referee.language.signature import SMALL_WORDS
 from referee.language.slots import LONGEST_LIST, Name, Number, Words
 from referee.moves.grammar import COMMA, Opening, Place, openings, written
@@ -95,7 +95,8 @@ def _pieces(opening: Opening, tokens: list[str], start: int) -> Iterator[tuple[s
     if isinstance(wants, Number | Words):
         most = wants.most_words
     else:
-        most = max([Name.most_words, *(len(_TOKEN.findall(word)) for word in wants)])
+        is_short = len(tokens) - start <= Name.most_words  # then no option needs measuring
+        most = max([Name.most_words, *(() if is_short else (len(_TOKEN.findall(word)) for word in wants))])
     for stop in range(start + 1, min(start + most, len(tokens)) + 1):
         text = written("", *tokens[start:stop])
         if piece := _piece(opening, text):
@@ -111,7 +112,7 @@ def _piece(opening: Opening, text: str) -> str:
         with suppress(Invalid):
             return str(Number(wants.least, wants.most).read(text, None))
         return ""
-    if exact := next((word for word in wants if fold(word) == fold(text)), ""):
+    if exact := spelt(text, wants):
         return exact
     if slot is None or COMMA in text:
         return ""

@@ -67,7 +67,7 @@ class Speaker:
 
     def first_line(self, word: str) -> str:
         """A legal command with that verb, which needs no override; empty if there is none."""
-        if self._must_wait(word):
+        if self.must_wait(word):
             return ""
         usual = (place for place in self.places(word) if not place.needs_override)
         sampled = next(filter(self.lookahead.allows, self.samples(word)), "")
@@ -79,7 +79,7 @@ class Speaker:
     def may_have_a_move(self, word: str) -> bool:
         """A quick test, which looks at no arguments. If it says no, there is none."""
         game = self.position.game
-        if self._must_wait(word):
+        if self.must_wait(word):
             return False
         if word in ANSWERS or (self.question and word in self.question.verbs):
             return True
@@ -93,7 +93,7 @@ class Speaker:
 
     def verb_options(self, before: str, starting: str = "") -> list[Option]:
         """The verbs that have a legal move, each after the text `before` it. Those that need an override come last."""
-        words = [word for word in self.words if word.startswith(starting.lower()) and not self._must_wait(word)]
+        words = [word for word in self.words if word.startswith(starting.lower()) and not self.must_wait(word)]
         usual = [word for word in words if self.is_of_use(word)]
         unusual = [word for word in words if word not in usual and self._has_an_override(word)]
         return [Option(written(before, it), it, self.words[it], it in unusual) for it in (*usual, *unusual)]
@@ -147,7 +147,7 @@ class Speaker:
     def command(self, word: str, arguments: str = "") -> str:
         return written(f"{self.name}:" if self.name else "", word, *filter(None, [arguments]))
 
-    def _must_wait(self, word: str) -> bool:
+    def must_wait(self, word: str) -> bool:
         """Whether the open question holds this verb up, so that its forms need no trying."""
         question = self.position.question
         if not question or question.gives_way or word in self._answering:

@@ -43,7 +43,7 @@ def certain_refusal(position: Position[Any], place: Place, seat: str | None) -> 
     try:
         position.try_out(sent_from(seat, Command(verb.word, arguments, place.at.speaker), position))
     except Refused as refusal:
-        return Refused(refusal.rule, str(refusal))  # without the traceback, which holds the copy
+        return refusal.with_traceback(None)
     except Exception:  # a stand-in was looked at, or is not of the type that the rule handles
         return None
     return None

@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from functools import lru_cache
 from itertools import count, islice
 
 from msgspec.structs import replace
@@ -28,17 +29,18 @@ MOST_SEARCHED = 1500
 
 
 class Building(Scenario):
-    """`unbuilt` gets each move for which no steps lead to the same game."""
+    """`unbuilt` gets each move for which no steps lead to the same game. A form is built once in a file."""
 
     def __init__(self):
         super().__init__()
-        self.built, self.unbuilt = 0, []
+        self.built, self.unbuilt = set(), []
 
     def accept(self, line):
         for position, command in moves_in(self.table.position, line):
-            self.built += 1
-            if not can_be_built(position, command):
+            form = _form_of(position, command)
+            if form not in self.built and not can_be_built(position, command):
                 self.unbuilt.append(f"{self.place}: {command}")
+            self.built.add(form)
         super().accept(line)
 
     def start(self, text):
@@ -54,15 +56,24 @@ class Building(Scenario):
     run = expect_text = expect_path = expect_result = _left_to_test_scenarios
 
 
+def _form_of(position, command):
+    """The move without its numbers and its players, and the kind of moment at which it is made."""
+    game, state, question = position.game, position.state, position.question
+    names = set(map(fold, state.names))
+    words = ["PLAYER" if fold(word) in names else word for word in re.split(r"\b", command.arguments.lower())]
+    moment = game.track, game.phase(state), question and (question.rule, question.topic)
+    return moment, command.verb, re.sub(r"\d+", "N", "".join(words))
+
+
 def moves_in(position, line):
     """The line's commands that are moves by the rules, each with the position before it."""
     line = tidy(line)
     try:
         while line:
             command, line = cut(position, with_its_verb(position, line))
-            if command.verb in TABLE_WORDS:
+            if command.verb in TABLE_WORDS or (command.verb in CORRECTING and not line):
                 return
-            before, position = position, position.after(command)
+            before, position = position, _after(position, command)
             if command.verb not in CORRECTING:
                 yield before, _as_an_answer(before, command)
     except RefereeError:  # `end to`, a line that waits, or one that a lenient table lets through
@@ -80,9 +91,14 @@ def _as_an_answer(position, command):
     return command
 
 
+@lru_cache(maxsize=8)
+def _after(position, command):
+    return position.after(command)
+
+
 def outcome(position, command):
     try:
-        after = position.after(command)
+        after = _after(position, command)
     except RefereeError:
         return None
     return after.state, after.question and after.question.text

@@ -1,4 +1,4 @@
-"""Seeded games whose moves are built through `seat.next`, and checked after every line.
+"""Seeded games whose moves are built by steps, and checked after every line.
 
 A game plugs in with a subclass of RandomPlay.
 """
@@ -10,19 +10,22 @@ from abc import ABC, abstractmethod
 from referee import Table
 from referee.engine.paths import find, plain
 from referee.engine.position import Position
+from referee.engine.questions import ANSWERS
 from referee.games import find_game
 from referee.interpreter.shorthand import with_its_verb
 from referee.language.keys import fields_of
+from referee.moves.lookahead import would_stand
 from referee.moves.speaker import Speaker
-from referee.moves.step import Step
 from referee.rules.questions import rulebook
 from referee.storage.save import Save, decode, encode
 from support import ROOT, accepted
+from support.drawing import Drawing
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
 MOST_STEPS = 60
 LARGEST_TYPED = 30
 LIKING_FOR_NEW_VERBS = 10
+HASTE = 300
 
 
 class RandomPlay(ABC):
@@ -30,6 +33,7 @@ class RandomPlay(ABC):
 
     game: str
     most_lines = 3000
+    patience = most_lines  # the lines after which players mostly pass
     most_players = len(NAMES)
     weights = {}
     usual_weight = 4
@@ -39,7 +43,7 @@ class RandomPlay(ABC):
         self.random = random.Random(seed)
         self.table = Table.new(self.game, NAMES[:players], seed=seed, options=options)
         self.rules = rulebook(find_game(self.game)).by_id
-        self.seen, self.reached = [], set()
+        self.seen, self.reached, self.played = [], set(), 0
 
     @classmethod
     def at_random(cls, seed):
@@ -64,8 +68,8 @@ class RandomPlay(ABC):
         return weight if verb in self.reached else weight * LIKING_FOR_NEW_VERBS
 
     def pick(self, options):
-        """One of a step's options."""
-        return self.random.choices(options, [0.02 if option.needs_override else 1 for option in options])[0]
+        """One of a step's options. They are not yet tried, so if it is illegal, another is picked from the rest."""
+        return self.random.choice(options)
 
     def steering(self):
         """A line for the host to send before the next move, where chance alone would not end the game."""
@@ -88,6 +92,7 @@ class RandomPlay(ABC):
         raise AssertionError(f"no winner after {self.most_lines} lines")
 
     def play_a_line(self, scrutiny):
+        self.played += 1
         try:
             seat, line = (self.table.host, line) if (line := self.steering()) else self._built()
             if scrutiny == 1 or self.random.random() < scrutiny:
@@ -104,41 +109,58 @@ class RandomPlay(ABC):
         """A seat and its move. Verbs are drawn until one has a step, which spares finding all that have."""
         starts = {}
         for seat in (*map(self.table.sit, self.table.players), self.table.host):
-            for verb in Speaker(seat.draft()).words:
-                if weight := self.weight(seat.player, verb):
+            speaker = Speaker(seat.draft())
+            for verb in speaker.words:
+                if not speaker.must_wait(verb) and (weight := self.weight(seat.player, verb) * self._haste(verb)):
                     starts[seat, verb] = weight if seat.player else weight / 100  # for what only the host may type
         while starts:
             ((seat, verb),) = self.random.choices(list(starts), list(starts.values()))
-            step = seat.next(verb)
-            if step.complete or step.typed or any(not option.needs_override for option in step.options):
+            if line := self._finished(seat.draft(), verb):
                 self.reached.add(verb)
-                return seat, self._finished(seat, verb, step)
+                return seat, line
             del starts[seat, verb]
         raise AssertionError("nobody has a move")
 
-    def _finished(self, seat, text, step):
+    def _haste(self, verb):
+        """Asides pile up in an open question, and each trial repeats them all. And a long game is hurried on."""
+        position = self.table.position
+        if position.question and not position.question.gives_way:
+            return HASTE if verb in (*ANSWERS, *position.question.verbs) else 1
+        return HASTE if self.played > self.patience and verb in position.game.ending_verbs else 1
+
+    def _finished(self, draft, verb):
+        """Empty if the verb has no move, or only one that needs an override."""
+        text = verb
         for _ in range(MOST_STEPS):
-            assert step.complete or step.options or step.typed, f"`{text}` is a dead end"
-            if step.complete and (self.random.random() < self.stopping or not step.options):
+            complete = would_stand(draft, text)
+            if complete and self.random.random() < self.stopping:
                 return text
-            if step.typed and (not step.options or self.random.random() < 0.3):
-                text = self._typed(seat, step)
+            step = Drawing(draft, text)
+            typed = step.typed()
+            if typed and self.random.random() < 0.3:
+                text = self._typed(step, typed)
+            elif option := step.drawn(self.pick, self.random, may_override=text != verb or complete or typed):
+                text = option.text
+            elif complete:
+                return text
+            elif typed:
+                text = self._typed(step, typed)
             else:
-                text = self.pick(step.options).text
-            step = seat.next(text)
+                assert text == verb, f"`{text}` is a dead end"
+                return ""
         raise AssertionError(f"`{text}` never ends")
 
-    def _typed(self, seat, step):
+    def _typed(self, step, typed):
         """The example, or a number of the range if that has no gap there."""
-        typed = step.typed
         if typed.kind == "number" and (least := max(typed.least, -LARGEST_TYPED)) <= min(typed.most, LARGEST_TYPED):
-            text = f"{typed.before}{self.random.randint(least, min(typed.most, LARGEST_TYPED))}"
-            if seat.next(text) != Step():
-                return text
+            number = self.random.randint(least, min(typed.most, LARGEST_TYPED))
+            if step.takes(number):
+                return f"{typed.before}{number}"
         return typed.before + typed.example
 
     def _check_the_listings(self, seat, line):
-        """The first step has the verb, and `moves` has only what would stand."""
+        """The first step has the verb, the last is complete, and `moves` has only what would stand."""
+        assert seat.next(line).complete, line
         if seat.player:
             spelt_out = with_its_verb(self.table.position, line, seat.player)  # a verb may also be a bare answer
             assert spelt_out.split()[0] in [option.label for option in seat.next().options], line

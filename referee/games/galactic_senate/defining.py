@@ -20,11 +20,11 @@ from referee.games.galactic_senate.inputs.gaps import (
     read_gap,
     store,
 )
-from referee.games.galactic_senate.inputs.naming import announce_new, spelt, terrains, unused
+from referee.games.galactic_senate.inputs.naming import announce_new, terrains, unused
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model.reference_sheet import STATION
 from referee.games.galactic_senate.model.state import Senate, State
-from referee.language.names import fitting
+from referee.language.names import fitting, spelt
 from referee.language.slots import Offer, Words
 
 if TYPE_CHECKING:

@@ -78,7 +78,7 @@ class GalacticSenate(RandomPlay):
         if self.get("question") == "define":
             return options[0]
         if self.get("question") == "casualty":  # jobs are secret, so each is offered
-            return super().pick([it for it in options if self.table.send(f"check {it.text}").accepted])
+            return super().pick([it for it in options if self.table.send(f"check {it.text}").accepted] or options)
         small = [it for it in options if not it.label.isdecimal() or int(it.label) < 4]
         return super().pick([it for it in small if it.label != "lp"] or options)  # a gain of LP would outlast a phase
 

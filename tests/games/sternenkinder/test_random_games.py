@@ -58,6 +58,7 @@ class Tour(Empires):
 )
 def test_random_play(seed, players, options):
     game = WholeGame(seed, players, rounds=2, **options).arm()
+    game.patience = 80
     game.play(scrutiny=0.1)
     assert len(game.reached) > 10
 

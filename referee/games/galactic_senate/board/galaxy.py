@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from referee.engine.play import change
+from referee.engine.remembering import remembered
 from referee.engine.seats import Sender
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
@@ -94,7 +95,7 @@ def chart(play: Senate, typed: str) -> str:
 
 
 def link_between(state: State, one: str, other: str) -> Link | None:
-    return next((it for it in state.links if {*it.between} == {one, other}), None)
+    return next((it for it in state.links if one in it.between and other == it.other_end(one)), None)
 
 
 def links_of(state: State) -> list[tuple[str, str, int]]:
@@ -102,6 +103,11 @@ def links_of(state: State) -> list[tuple[str, str, int]]:
 
 
 def star_map(state: State) -> LinkMap:
+    return _mapped(state, state.links)
+
+
+@remembered
+def _mapped(state: State, _: list[Link]) -> LinkMap:
     return LinkMap(links_of(state))
 
 
@@ -119,11 +125,13 @@ def planet_range(state: State, planet: Planet) -> int:
     return sums.reach(state.station_level(planet), state.player(planet.owner).bonus.range).total
 
 
+@remembered
 def reached_from(state: State, planet: Planet) -> dict[str, int]:
     by_length = state.options.range == "distance"
     return star_map(state).reach(planet.system, planet_range(state, planet), by_length=by_length)
 
 
+@remembered
 def in_range(state: State, name: str) -> list[str]:
     reached = {system for planet in state.planets_of(name) for system in reached_from(state, planet)}
     return [system for system in state.systems if system in reached]
@@ -157,6 +165,7 @@ def _contact(state: State, one: str, other: str) -> str:
     return ""
 
 
+@remembered
 def contacts(state: State, name: str) -> list[str]:
     return [other for other in state.names if other != name and _contact(state, name, other)]
 
@@ -176,6 +185,7 @@ def counted_ships(state: State, name: str, system: str) -> Counter[str]:
     return Counter(ship.type for ship in state.ships(name, system if state.options.supply == "local" else None))
 
 
+@remembered
 def suppliers(state: State, name: str, system: str) -> list[Planet]:
     pooled = state.options.supply == "empire"
     return [planet for planet in state.planets_of(name) if pooled or system in reached_from(state, planet)]

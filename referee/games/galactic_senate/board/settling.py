@@ -29,13 +29,14 @@ from referee.games.galactic_senate.inputs.gaps import gap_value
 from referee.games.galactic_senate.inputs.naming import (
     announce_new,
     require_unused,
-    spelt,
     terrains,
     unused,
 )
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.state import EVERYWHERE, Player, Senate, State
+from referee.language.names import spelt
 
+MOST_SITES = 20
 verbs = Verbs(needs="map")
 HOME_SUMMARY = "a homeworld; f= w= s= count the jobs, p= is potential"
 BY_FIELD = "the same, asked field by field"
@@ -164,8 +165,10 @@ def _pay_for_colony(play: Senate, player: Player) -> None:
 
 
 def _outposts(state: State) -> Iterator[str]:
-    systems = state.systems if state.phase == "setup" else [it.at for it in state.ships(state.turn)]
-    return (f"outpost {unused('Outpost', state)} {system}" for system in systems)
+    """In the setup any system will do, so on a large map the newest stand for all."""
+    systems = state.systems[-MOST_SITES:] if state.phase == "setup" else [it.at for it in state.ships(state.turn)]
+    name = unused("Outpost", state)
+    return (f"outpost {name} {system}" for system in systems)
 
 
 @verbs.add(

@@ -26,7 +26,6 @@ from referee.games.galactic_senate.inputs.naming import (
     NumberAfterName,
     Wanted,
     require_unused,
-    spelt,
     terrains,
 )
 from referee.games.galactic_senate.inputs.offers import (
@@ -42,6 +41,7 @@ from referee.games.galactic_senate.inputs.offers import (
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit, Upgrade
 from referee.games.galactic_senate.model.state import Player, Senate, State
+from referee.language.names import spelt
 from referee.language.slots import Number
 
 verbs = Verbs()

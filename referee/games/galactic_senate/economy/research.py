@@ -6,11 +6,11 @@ from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
 from referee.games.galactic_senate.actions import gain, open_action
 from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, defined, gap_value, keys_of
-from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, old_or_new, spelt
+from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, old_or_new
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
-from referee.language.names import fold
+from referee.language.names import fold, spelt
 from referee.language.slots import Number, Offer
 from referee.reply import Term
 

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 from referee.engine.questions import Question
 from referee.english import joined
 from referee.errors import Invalid, Refused
-from referee.games.galactic_senate.inputs.naming import is_a_name, kind_of, spelt
+from referee.games.galactic_senate.inputs.naming import is_a_name, kind_of
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.reference_sheet import SHIPS, STATION, TROOP
 from referee.games.galactic_senate.model.state import MOST_PLAYERS, Senate, State
 from referee.language.commands import Command
 from referee.language.cursor import Cursor
 from referee.language.keys import pairs_of
-from referee.language.names import UnknownName, fitting, fold, resolve
+from referee.language.names import UnknownName, fitting, fold, resolve, spelt
 from referee.language.signature import Parts
 from referee.language.slots import LARGEST_NUMBER, Number, Offer, Slot, Text, Words
 

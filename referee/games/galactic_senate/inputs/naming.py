@@ -13,7 +13,7 @@ from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import STATION, UNIT_TYPES
 from referee.games.galactic_senate.model.state import STOCKS, Player, Senate, State
 from referee.language.cursor import Cursor
-from referee.language.names import fitting, fold, near_misses, resolve
+from referee.language.names import fitting, fold, near_misses, resolve, spelt
 from referee.language.slots import LARGEST_NUMBER, ListOf, Misfit, Name, Number, Offer, Slot, T, Words
 
 LONGEST_NAME = 24
@@ -33,11 +33,6 @@ def kind_of(name: str, state: State) -> str | None:
         "unit": [unit.name for unit in state.units],
     }
     return next((kind for kind, names in named.items() if spelt(name, names)), None)
-
-
-def spelt(name: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that differs at most in case, accents and hyphens."""
-    return next((proper for proper in names if fold(proper) == fold(name)), None)
 
 
 class WrongKind(Invalid):
@@ -149,7 +144,8 @@ def unused(stem: str, state: State, taken: Collection[str] = ()) -> str:
 def old_or_new(kind: str, known: Iterable[str], state: State, taken: Collection[str] = ()) -> list[Offer]:
     """The known names that aren't `taken`, or else a free one, and room to type another."""
     free = unused(kind.capitalize(), state, taken)
-    names = [name for name in known if not spelt(name, taken)]
+    folded = set(map(fold, taken))
+    names = [name for name in known if fold(name) not in folded]
     return [*(names or [free]), Words(f"the name of a new {kind}", free, most_words=1)]
 
 

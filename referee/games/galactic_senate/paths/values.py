@@ -12,12 +12,13 @@ from referee.games.galactic_senate.board import galaxy
 from referee.games.galactic_senate.defining import TECH_COST
 from referee.games.galactic_senate.economy import civilian, production, provisions, research
 from referee.games.galactic_senate.inputs.gaps import Define, Gaps, defined, gap_name, meaning
-from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, PLAYER, SIGNED, SYSTEM, UNIT, spelt
+from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, PLAYER, SIGNED, SYSTEM, UNIT
 from referee.games.galactic_senate.military import movement, space_battles
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.state import JOBS, Battle, Bonus, Player, State
 from referee.games.galactic_senate.senate import meetings
+from referee.language.names import spelt
 from referee.language.slots import Name, Number, Text
 from referee.reply import Term
 

@@ -4,11 +4,12 @@ from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.games.galactic_senate.actions import gain, require_phase
 from referee.games.galactic_senate.inputs.gaps import RANK, worked_out
-from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, old_or_new, spelt
+from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, old_or_new
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.games.galactic_senate.senate.meetings import require_once_each
+from referee.language.names import spelt
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Offer
 

@@ -116,6 +116,7 @@ def win_bid(play: Senate, player: Player, bid: int) -> None:
     voters=VOTERS,
 )
 def elect(play: Senate, player: Player, voters: list[Player]) -> None:
+    require_phase(play, "An election", "senate")
     require_once_each(play, voters, "voting")
     count_election(play, player, voters, open_election(play))
 

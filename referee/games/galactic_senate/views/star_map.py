@@ -30,7 +30,8 @@ def _supply(state: State, player: str, system: str) -> blocks.Supply:
 
 def star_system(state: State, name: str) -> blocks.System:
     planets = [blocks.Planet(it.name, it.owner, described(state, it)) for it in state.planets if it.system == name]
-    ships = [_ship(state, ship) for owner in state.names for ship in state.ships(owner, name)]
+    here = [unit for unit in state.units if unit.at == name and unit.is_ship]
+    ships = [_ship(state, ship) for owner in state.names for ship in here if ship.owner == owner]
     return blocks.System(name, planets, ships)
 
 

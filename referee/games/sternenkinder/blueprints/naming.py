@@ -12,7 +12,7 @@ from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.fleets.designs import SPEEDS, Design, read_design
 from referee.games.sternenkinder.model.state import State, Stern
 from referee.language.cursor import Cursor
-from referee.language.names import fold
+from referee.language.names import fold, spelt
 from referee.language.signature import Parts
 from referee.language.slots import Misfit, Offer, Slot, Words
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _is_printed(name: str) -> bool:
-    return any(fold(name) in (fold(unit.id), fold(unit.name)) for unit in units().values())
+    return bool(spelt(name, [word for unit in units().values() for word in (unit.id, unit.name)]))
 
 
 def _can_be_designed(hull: str, state: State) -> bool:

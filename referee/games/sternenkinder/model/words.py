@@ -32,7 +32,7 @@ from referee.games.sternenkinder.model.book import named_in_book
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.cursor import Cursor
-from referee.language.names import UnknownName, fitting, fold, near_misses, resolve
+from referee.language.names import UnknownName, fitting, fold, near_misses, resolve, spelt
 from referee.language.signature import Parts
 from referee.language.slots import ListOf, Misfit, Name, Number, Offer, Slot, Words
 
@@ -251,11 +251,12 @@ class OpenName(Slot[str, State]):
         if not re.search(r"[^\W\d]", name) or re.search(r"[,=]|\bfor( [-+]?\d|$)", name) or len(name) > LONGEST_NAME:
             raise Misfit(f'"{text}" can\'t be a name.')
         printed, typed = list(self.printed()), known_names(state)
-        if exact := [it for it in (*printed, *typed) if fold(it) in (fold(name), fold(name.removeprefix("the ")))]:
-            return exact[0]
+        if exact := spelt(name, (*printed, *typed)) or spelt(name.removeprefix("the "), (*printed, *typed)):
+            return exact
         if direction.steers(name):
             raise Misfit(f'"{text}" can\'t be a name: {direction.UNFIT_FOR_A_NAME}.')
-        begun = [it for it in printed if fold(it).startswith(fold(name))]
+        start = fold(name)
+        begun = [it for it in printed if fold(it).startswith(start)]
         begun += [it for it in typed if it.startswith(name) and it[len(name)].isalpha()]
         return resolve(name, begun, "name") if begun and self.prefixes and len(name) >= SHORTEST_PREFIX else name
 

@@ -40,6 +40,11 @@ def _offers(state: State) -> Iterator[str]:
         yield from (f"contract {kind} {name}" for kind in KINDS)
 
 
+def _known(at: At) -> list[str]:
+    known = {*at.state.discovered(side_at(at)), *at.state.enemies(side_at(at))}
+    return [it.name for it in at.state.others(at.player) if it.name in known]
+
+
 def _bill(state: State, kind: str, player: Player, partner: Player) -> Bill:
     bill = Bill().add("culture", kind, price_of(state, kind, player, partner), "contracts")
     return bill.adjusted(state, player, ["contract"])
@@ -57,7 +62,7 @@ def _shares(at: At) -> list[Offer]:
     example="contract alliance bob share 2",
     candidates=_offers,
     treaty=KIND,
-    partner=OTHER_PLAYER,
+    partner=OTHER_PLAYER.offering(_known),
     n=among(Number(), _shares),
     gifts=tribute_of(side_at),
     demands=tribute_of(lambda at: at.given["partner"]),
