@@ -15,7 +15,7 @@ _HEAD = re.compile(r"(?:(?P<speaker>[^:;?]{1,30}): ?)?(?P<word>\?|[^ ;]*) ?(?P<r
 _SPOKEN = frozenset(
     {"a", "an", "the", "i", "it", "he", "we", "my", "me", "to", "at", "on", "in", "do", "go", "so", "us"}
 )
-_SPEECH = re.compile(r" (?:then|and) ", re.IGNORECASE)
+_SPEECH = re.compile(r" (?:then|and|the|i|my) |^can ", re.IGNORECASE)
 _FREE_TEXT = ("note", "rule", "define", "check", "force")
 
 
@@ -88,6 +88,5 @@ class Attempt:
         if isinstance(error, Invalid):
             return not isinstance(error, BadFile)
         is_an_aside = isinstance(error, Refused) and error.rule == "no-question"  # as in "no wait, that was..."
-        return not self.draft.depth and bool(
-            is_an_aside or _SPEECH.search(self.typed) or self._fresh().position.question
-        )
+        is_spoken = is_an_aside or _SPEECH.search(self.typed)
+        return not self.draft.depth and bool(is_spoken or self._fresh().position.question)

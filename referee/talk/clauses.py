@@ -73,10 +73,12 @@ class ClauseReader:
         for subject in self.subjects:
             speaker = Speaker(self.draft, subject.speakers[0], is_trusted=True)
             free = set(range(self.start, len(sentence))) - subject.places
-            naming = Naming(self.mentions, self.position, free, self.recent)
+            naming = Naming(self.mentions, self.position, free, self.recent, speaker.cursor.player)
             first = min(free - sentence.light, default=len(sentence))
             for verb in speaker.words:
                 if verb in wordings.only_strict or (subject.is_late and verb not in wordings.for_anyone):
+                    continue
+                if verb in wordings.naming_everybody and not subject.is_carried:
                     continue
                 said, may_go_unsaid = self._said(verb, subject, free), self.saying.may_go_unsaid(verb)
                 if said or may_go_unsaid:
@@ -86,7 +88,7 @@ class ClauseReader:
 
     def answered(self, clause: Clause) -> Iterator[Clause]:
         """The clause with an answer to the open question from among its own words, as in "trade from Barter World"."""
-        naming = Naming(self.mentions, self.position, clause.left_over, ())
+        naming = Naming(self.mentions, self.position, clause.left_over, (), self.position.active)
         filler = Filler(naming, may_invent=False, plain_from=len(self.sentence), knows_all=False, sign=1)
         for filling in filler.fillings(Speaker(self.draft, is_trusted=True).places("choose", with_secrets=True)):
             is_by_number = all(self.sentence.tokens[place].number is not None for place in filling.used)
@@ -115,6 +117,7 @@ class ClauseReader:
             knows_all=verb in wordings.all_is_known,
             sign=-1 if any(span in said for span in sentence.spans(wordings.subtracting(verb))) else 1,
         )
+        filler.as_before = self.before.pieces if self.before and self.before.verb == verb else ()
         places = speaker.places(verb, with_secrets=True)
         if verb in ("yes", "no", "roll"):
             places = [Place(Form(None), (), speaker.cursor)]
@@ -145,7 +148,8 @@ class ClauseReader:
                 return
             if verb_doubt is None or not self._may_end(stop, filling, taken, left_over):
                 continue
-            if self.saying.suits(subject, verb, filling, inside):
+            is_for_me = any(sentence.stems[it] == "me" for it in {*range(self.start, stop)} - taken)
+            if self.saying.suits(subject, verb, filling, inside) and (subject.is_carried or not is_for_me):
                 ignored = sum(it not in taken and self._is_marker(it, filling) for it in range(self.start, stop))
                 cost = filling.doubt + verb_doubt + doubt.FIXED_WORD_IGNORED * ignored
                 cost += doubt.MOVE_REPEATED if repeat else 0
@@ -173,9 +177,10 @@ class ClauseReader:
         return sentence.negations.isdisjoint(taken) or bool(sentence.pause_after(stop))
 
     def _speakers(self, subject: Subject, verb: str) -> Speakers:
-        """An answer needs no name, and one `no` declines for all who are asked."""
-        all_decline = verb == "no" and len(subject.speakers) > 1 and {*subject.speakers} >= {*self.position.awaited}
-        return (self.draft.speaker,) if all_decline or (verb in ANSWERS and subject.is_carried) else subject.speakers
+        """An answer needs no name, and one `yes` or `no` does for all who are asked."""
+        is_plural = len(subject.speakers) > 1
+        is_by_all = verb in ("yes", "no") and is_plural and {*subject.speakers} >= {*self.position.awaited}
+        return (self.draft.speaker,) if is_by_all or (verb in ANSWERS and subject.is_carried) else subject.speakers
 
     def _room(self, verb: str, filling: Filling, verb_places: set[int]) -> int:
         """The more of a move is plainly said, the more other words may stand in it. A bare verb allows none."""
@@ -184,7 +189,8 @@ class ClauseReader:
         if not named or filling.defaults:
             return 0
         if not verb_places:
-            return min(MOST_IN_A_MOVE, named) if verb == "choose" else 0
+            is_telling = verb == "choose" or (verb != "dice" and len(filling.place.pieces) >= MOST_IN_A_MOVE)
+            return min(MOST_IN_A_MOVE, named) if is_telling else 0
         return min(MOST_IN_A_MOVE, named + 1) if verb_places - light or verb in ANSWERS else 1
 
     def _is_marker(self, place: int, filling: Filling) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.talk import doubt
-from referee.talk.english import Phrases, stems
+from referee.talk.english import Phrases, english, stems
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import places_in
 from referee.talk.tokens import STOP
@@ -24,12 +24,16 @@ class Colour:
     def asides(self) -> set[int]:
         """The places of each remark between pauses that says nothing of the game, such as "this is hopeless"."""
         sentence, wordings = self.sentence, self.sentence.wordings
-        cuts = [0, *(place for place in range(1, len(sentence) + 1) if sentence.pauses[place])]
+        cuts = [0, *(place for place, token in enumerate(sentence.tokens) if place and token.pause), len(sentence)]
         found: set[int] = set()
         for start, stop in pairwise(cuts) if len(cuts) > 2 else ():
             content = sentence.content(start, stop)
             is_spoken = len(content) > 1 or not wordings.speech.isdisjoint(sentence.stems[start:stop])
-            if is_spoken and self._anchors.isdisjoint(content) and not self.meaningful.issuperset(content):
+            is_opinion = not sentence.opinions.isdisjoint(content)
+            if not is_opinion and any(start <= it.start < stop for it in self._acting):
+                continue
+            anchors = self._anchors - sentence.negations if is_opinion else self._anchors
+            if is_spoken and anchors.isdisjoint(content) and not self.meaningful.issuperset(content):
                 found.update(content)
         return found
 
@@ -38,6 +42,13 @@ class Colour:
         """Those that nothing else comes before. A later one may yet hold a new name: "it's ocean"."""
         content = self.sentence.content(0, len(self.sentence))
         return set(takewhile(self.asides.__contains__, content))
+
+    @cached_property
+    def further_moves(self) -> set[int]:
+        """Where a verb's own word comes after a pause. One such as "pay" may only say what the move before costs."""
+        sentence, said = self.sentence, english()
+        own = Phrases(verb for verb in self._verbs if verb not in f"{said.rising} {said.falling}".split())
+        return {span.start for span in sentence.spans(own) if span.start and sentence.pause_before(span.start)}
 
     def may_pass_over(self, place: int, left_over: Collection[int]) -> bool:
         """Not a word that could be the name of something that the referee doesn't know, or has misheard."""
@@ -76,6 +87,12 @@ class Colour:
             if is_a_name or not token.text.isalpha() or token.number is not None:
                 places.add(place)
         return places | sentence.doubts | sentence.negations
+
+    @cached_property
+    def _acting(self) -> list[range]:
+        """Where any of the game's own verbs may be said, however lightly."""
+        verbs = (verb for verb in self._verbs if verb not in ANSWERS)
+        return [span for verb in verbs for span in self.sentence.spans(self.sentence.wordings.of_verb(verb))]
 
     @cached_property
     def _verbs(self) -> list[str]:

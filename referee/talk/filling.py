@@ -69,6 +69,7 @@ class Filler:
 
     def __init__(self, naming: Naming, *, may_invent: bool, plain_from: int, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
+        self.as_before: Sequence[str] = ()  # the arguments of the same verb's last move in this sentence
         self.options_said: set[int] = set()
         self.may_invent, self.plain_from, self.knows_all, self.sign = may_invent, plain_from, knows_all, sign
 
@@ -199,10 +200,8 @@ class Filler:
             if sentence.light.issuperset(marker) or STOP in sentence.pauses[span.stop : marker.start + 1]:
                 return None
             usual = isinstance(opening.wants, Number)  # as in "3 farmers"
-            between_them = len(sentence.content(span.stop, marker.start))
-            return (
-                doubt.FIXED_WORD_UNSAID if usual else doubt.FIXED_WORD_AFTERWARDS
-            ) + doubt.OUT_OF_ORDER * between_them
+            passed = len(sentence.content(span.stop, marker.start))
+            return (doubt.FIXED_WORD_UNSAID if usual else doubt.FIXED_WORD_AFTERWARDS) + doubt.OUT_OF_ORDER * passed
         if last is None or goes_on:
             return 0
         gap = range(last.stop, span.start) if span.start >= last.stop else range(span.stop, last.start)
@@ -254,16 +253,16 @@ class Filler:
         """Each option for an argument that the verb can't do without. The rules then say whether only one is legal."""
         wants: Any = opening.wants
         if isinstance(wants, Number):
-            wants = [str(wants.least)] if wants.least == wants.most else []
+            wants = [str(wants.least)] if wants.least == wants.most != 0 else []
         if isinstance(wants, Words) or filling.defaults == MOST_DEFAULTS or len(wants) > MOST_OPTIONS_FOR_A_DEFAULT:
             return
-        if not opening.place.is_required:
+        if not opening.place.is_required or self.naming.by_pronoun(wants):
             return
         for option in wants:
             yield replace(
                 filling,
                 place=opening.taking(option),
-                doubt=filling.doubt + doubt.DEFAULT,
+                doubt=filling.doubt + (doubt.DEFAULT_AS_BEFORE if option in self.as_before else doubt.DEFAULT),
                 defaults=filling.defaults + 1,
                 defaulted=len(opening.place.chosen),
             )

@@ -78,18 +78,21 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     """Without an `error`, the text stands as a strict line unless it plainly asks or answers."""
     first = _SPEAKER.sub("", text, count=1).partition(" ")[0].lower()
     wordings, begun = wordings_of(draft.game), draft.position.interruption
-    is_strict = not {first, begun.commands[0].verb if begun else ""}.isdisjoint(wordings.only_strict)
+    is_a_phrase = isinstance(error, UnknownName) and first == "set" and "." not in text.rstrip(".")
+    verbs = {"" if is_a_phrase else first, begun.commands[0].verb if begun else ""}
+    is_strict = not verbs.isdisjoint(wordings.only_strict)
     if is_strict or "=" in text or len(text.split()) > MOST_WORDS:
         if error:
             raise error
         return text
     verb = first if first in words_of(draft.game) else ""
-    sentence = Sentence(_with_the_speaker_named(draft, text), wordings)
+    sentence = Sentence(text, wordings)
     if line := (_mending(draft, sentence) if error else "") or _whole_line(sentence):
         return line
     if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
         return f"? {text}"
-    if error is None or isinstance(error, Refused):
+    sentence = Sentence(_with_the_speaker_named(draft, sentence), wordings)
+    if error is None or (isinstance(error, Refused) and error.rule != "no-question"):
         return _in_place_of_a_strict_line(draft, sentence, verb, error) or text
     return _in_place_of_nonsense(draft, sentence, verb, error)
 
@@ -106,11 +109,11 @@ def _in_place_of_a_strict_line(draft: Draft, sentence: Sentence, verb: str, refu
     It may be an answer, as `scrap viper` is to a question about scrapping. A refused one may be several moves.
     """
     may_answer = not verb or _is_asked_about(draft, verb)
-    if not (_could_be_a_move(sentence) and (may_answer or any(sentence.pauses[1:-1]))):
+    if not (_could_be_a_move(sentence) and (may_answer or (verb not in ANSWERS and any(sentence.pauses[1:-1])))):
         return ""
     meanings = _legal(Search(draft, sentence).meanings())
     answers = [it for it in meanings if may_answer and it.clauses[0].verb in ANSWERS]
-    others = [it for it in meanings if refusal and (not verb or len(it.clauses) > 1)]
+    others = [it for it in meanings if refusal and (not verb or sum(each.is_said for each in it.clauses) > 1)]
     return _the_one(draft, answers or others)
 
 
@@ -131,7 +134,7 @@ def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: Re
     if line := counted or _the_one(draft, meanings):
         return line
     names_nothing = _is_terse(sentence) and isinstance(error, UnknownName) and error.kind != "verb"
-    has_explained_itself = verb and type(error) is Invalid
+    has_explained_itself = verb and type(error) in (Invalid, Refused)
     raise error if looks_strict or names_nothing or has_explained_itself else not_understood(draft, search, error)
 
 
@@ -147,9 +150,12 @@ def _the_one(draft: Draft, meanings: list[Reading]) -> str:
     return meanings[0].line if meanings else ""
 
 
-def _with_the_speaker_named(draft: Draft, text: str) -> str:
+def _with_the_speaker_named(draft: Draft, sentence: Sentence) -> str:
     """In "Cy and I vote yes", "I" is one of a list. At one keyboard it is the player on turn."""
     own, names = draft.seat or draft.game.turn(draft.state), "|".join(map(re.escape, draft.state.names))
+    text, wordings = sentence.text, sentence.wordings
+    if any(sentence.spans(wordings.of_verb(verb)) for verb in wordings.naming_everybody):
+        return re.sub(r"\b(?:I|i|me)\b(?:['’](?:m|ve|ll))?", lambda _: own, text)
     together = re.compile(rf"(?i)(?:^|(?<=[,.] ))(?:({names}) and (?:I|me)|(?:I|me) and ({names}))\b")
     return together.sub(lambda found: f"{own} and {found[1] or found[2]}", text)
 

@@ -19,9 +19,10 @@ class Naming:
     """For the words at the places `free`. `recent` are what a pronoun can stand for."""
 
     def __init__(
-        self, mentions: Mentions, position: Position[Any], free: Collection[int], recent: Sequence[str]
+        self, mentions: Mentions, position: Position[Any], free: Collection[int], recent: Sequence[str], speaker: str
     ) -> None:
         self.mentions, self.sentence, self.position = mentions, mentions.sentence, position
+        self.speaker = speaker
         self.free, self.recent = frozenset(free), {fold(name) for name in recent}
         self._content = sorted(self.free - self.sentence.light - self.sentence.negations)
         self._options: dict[object, list[Mention]] = {}
@@ -44,13 +45,13 @@ class Naming:
                 found = self._among(list(dict.fromkeys([*offered, *known])))
             named = {place for it in found for place in it.places}
             found += self.mentions.by_sound(offered, (it for it in unnamed if it not in named)) if slot else []
-            self._options[key] = found + self._by_pronoun(offered)
+            self._options[key] = found + self.by_pronoun(offered)
         return self._options[key]
 
     def _among(self, options: Sequence[str]) -> list[Mention]:
         return [it for it in self.mentions.among(options, self._other_names) if self.is_free(it)]
 
-    def _by_pronoun(self, offered: Sequence[str]) -> list[Mention]:
+    def by_pronoun(self, offered: Sequence[str]) -> list[Mention]:
         meant = [option for option in offered if fold(option) in self.recent]
         spans = [span for span in self.sentence.spans(self.sentence.wordings.pronouns) if self.free.issuperset(span)]
         return [Mention(option, tuple(span), doubt.PRONOUN) for span in spans for option in meant]
@@ -165,7 +166,8 @@ class Naming:
 
     @cached_property
     def _other_names(self) -> dict[str, Sequence[str]]:
-        return dict(self.position.game.other_names(self.position.state))
+        game, state = self.position.game, self.position.state
+        return {**game.other_names(state), self.speaker: english().oneself}
 
 
 _NO_COUNT_ACROSS = frozenset({"a", "an", "to", "at", "on", "in", "for", "from", "with", "into", "onto", "by"})

@@ -12,6 +12,7 @@ from referee.talk.filling import Filling
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import places_in
 from referee.talk.subjects import Subject
+from referee.talk.tokens import STOP
 
 
 class Saying:
@@ -30,6 +31,8 @@ class Saying:
         if verb in ("choose", "dice"):
             return True
         is_implied = verb in self.wordings.implied or (verb == self.earlier and verb not in ANSWERS)
+        has_a_number = any(token.number for token in self.sentence.tokens[self.start :])
+        is_implied |= verb in self.wordings.implied_by_a_number and has_a_number
         return is_implied and (self.earlier is None or bool(self.sentence.pause_after(self.start)))
 
     def is_borrowed(self, verb: str, span: range) -> bool:
@@ -42,6 +45,7 @@ class Saying:
         if not said:
             return self._doubt_if_unsaid(verb, filling), set()
         cost, places = self._taken_together(said)
+        cost += self._doubt_of_its_place(verb, filling, places)
         if not self._is_enough(verb, filling, said):
             return None, places
         if not places <= self.sentence.light:
@@ -73,7 +77,21 @@ class Saying:
             return 0
         has_another = not self._verb_stems.isdisjoint(sentence.stems[self.start : min(filling.used)])
         is_a_call = set(self.position.state.names).issuperset(filling.place.pieces)  # "..., Bob" is no move
-        return None if has_another or is_a_call or filling.defaults else doubt.VERB_UNSAID
+        said = sentence.content(self.start, max(filling.used) + 1)
+        numbers = sum(sentence.tokens[place].number is not None for place in said)
+        is_plain = not filling.defaults and verb in (*self.wordings.implied, self.earlier)
+        is_plain |= verb in self.wordings.implied_by_a_number and 0 < numbers < len(said)
+        return doubt.VERB_UNSAID if is_plain and not has_another and not is_a_call else None
+
+    def _doubt_of_its_place(self, verb: str, filling: Filling, places: set[int]) -> float:
+        """What comes before a full stop, or begins with another verb, is likely a move of its own."""
+        sentence = self.sentence
+        first = min(filling.named | places)
+        is_late = STOP in sentence.pauses[first + 1 : min(places) + 1]
+        opening = max(self.start, sentence.opening)
+        is_taken = opening in places or sentence.stems[opening] in map(stem, filling.place.pieces)
+        is_anothers = self.is_borrowed(verb, range(opening, opening + 1)) and not is_taken
+        return doubt.ANOTHER_MOVE_FIRST if is_late or is_anothers else 0
 
     def _is_enough(self, verb: str, filling: Filling, said: list[range]) -> bool:
         """The less is named, the plainer the verb must be. Two ways to say "done" are one `end`."""

@@ -62,6 +62,7 @@ class Search:
         self.mentions = Mentions(sentence, as_spelt=as_spelt)
         self.colour = Colour(self.mentions, draft.position)
         sentence.light |= self.colour.opening_asides
+        sentence.negations -= self.colour.asides
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
         self._order = count()
         self._trials: dict[tuple[str, str], _Trial] = {}
@@ -123,7 +124,9 @@ class Search:
     def _is_accounted_for(self, clause: Clause, trial: _Trial) -> bool:
         """Whether each word left over is borne out by what the move does, or means nothing in the game."""
         sentence, colour = self.sentence, self.colour
-        words = [place for place in clause.left_over if place not in colour.asides]
+        words = [place for place in clause.left_over if place not in colour.asides - clause.options_said]
+        if clause.verb not in ANSWERS and not colour.further_moves.isdisjoint(words):
+            return False
         evidence = Evidence(sentence, trial.positions, clause.verb, (*clause.pieces, *filter(None, [clause.answer])))
         unconfirmed = evidence.lacking(words, colour.meaningful)
         if len(unconfirmed) > (0 if self.mentions.as_spelt else clause.room):
@@ -175,7 +178,8 @@ class Search:
         if trial.error and not isinstance(trial.error, Refused):
             return None
         if trial.error and cost < doubt.ILLEGAL:
-            if not clause.left_over and clause.doubt < doubt.PART_OF_A_NAME + doubt.TABLE_WORD_AS_NAME:
+            is_counted = clause.verb == "choose" and clause.arguments[:1].isdigit()  # "the five combat"
+            if not (clause.left_over or is_counted) and clause.doubt < doubt.PART_OF_A_NAME + doubt.TABLE_WORD_AS_NAME:
                 self._refused.setdefault(kind, cost)
             self._wait(cost + doubt.ILLEGAL, before, clause)
             return None

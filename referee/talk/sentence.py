@@ -27,12 +27,21 @@ class Sentence:
                 self.pauses[span.start] = max(self.pauses[span.start], pause)
         remarks = places_in(self.spans(wordings.remarks))
         self.light = remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light}
-        harmless = remarks | places_in((*self.spans(wordings.of_verb("no")), *self.spans(wordings.excepting)))
+        phrases = (wordings.of_verb("no"), wordings.of_verb("choose"), wordings.excepting)
+        harmless = remarks | places_in(span for it in phrases for span in self.spans(it))
         self.doubts = places_in(span for span in self.spans(wordings.doubts) if not harmless.issuperset(span))
+        self.doubts |= self._vague_counts()
         self.opinions = places_in(self.spans(wordings.opinions))
         self.negations = places_in(self.spans(wordings.negations)) - remarks
         self.light |= self._idle_totals()
         self.light -= self.doubts | self.negations | self._beginning_a_name()
+
+    def _vague_counts(self) -> set[int]:
+        """The "some" of "some tanks", but not of "some energy"; and the "one" of "one of my ships"."""
+        plurals = {place for place, token in enumerate(self.tokens) if token.text.endswith("s")}
+        said = (span.start for span in Phrases(english().vague_counts).spans(self.stems))
+        vague = {place for place in said if plurals & {place + 1, place + 2}}
+        return vague | {it.start for it in Phrases(["one of"]).spans(self.stems) if it.stop + 1 in plurals & self.light}
 
     def _idle_totals(self) -> set[int]:
         """The "all" of "all six", and a "both" that ends its phrase."""
@@ -62,7 +71,8 @@ class Sentence:
     @property
     def is_a_question(self) -> bool:
         first = self.opening
-        begun = (span for span in self.spans(self.wordings.asking) if span.start == first)
+        spans = (span for span in self.spans(self.wordings.asking) if span.start == first)
+        begun = (span for span in spans if len(span) > 1 or self.tokens[first].text.lower() in english().asking)
         denied = first + 1 in self.negations or (first in self.light and first + 1 == len(self))  # "do not", "will do"
         return self.text.rstrip(" !.\"”'’").endswith("?") or (any(begun) and not denied)
 
@@ -113,7 +123,7 @@ def _without_reasons(tokens: list[Token], wordings: Wordings) -> list[Token]:
             it.spans(said[: span.start]) for it in (wordings.negations, wordings.doubts, wordings.reasons)
         ):
             return tokens[span.start + 1 :]
-    for span in wordings.reasons.spans(said):
+    for span in (it for it in wordings.reasons.spans(said) if it not in wordings.remarks.spans(said)):
         follows_something = not wordings.light.issuperset(said[: span.start])
         if follows_something and (tokens[span.start].pause or said[span.start] != "i"):
             rest = (it for it in range(span.stop, len(tokens)) if tokens[it].pause or it in joins)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.interpreter.draft import Draft
 from referee.talk import doubt
-from referee.talk.english import english
+from referee.talk.english import english, stem
 from referee.talk.mentions import Mention, Mentions
 
 Speakers = tuple[str | None, ...]
@@ -45,7 +45,11 @@ class Subjects:
         sentence, first = self.sentence, self.first
         everyone = [span for span in sentence.spans(sentence.wordings.everyone) if self.start <= span.start <= first]
         if everyone:
-            yield Subject(tuple(self.draft.state.names), frozenset(everyone[-1]))
+            names, places = tuple(self.draft.state.names), frozenset(max(everyone, key=len))
+            others = tuple(it for it in names if it != self.draft.game.turn(self.draft.state))
+            if {stem("else"), "other"}.isdisjoint(sentence.stems[place] for place in places):
+                yield Subject(names, places)
+            yield Subject(others, places, doubt.EVERYONE_ELSE)
         is_object = first > self.start and sentence.stems[first - 1] in sentence.wordings.small
         leading = [] if self.speaks_of_self or is_object else [it for it in self._named if it.start == first]
         for mention in leading:

@@ -39,6 +39,10 @@ def tokens_of(text: str) -> list[Token]:
     found: list[Token] = []
     pause = NO_PAUSE
     for piece in _PIECE.finditer(text):
+        if piece["word"] and _is_spelt_label(text, piece, found):
+            label = f"{text[found[-1].start]}{stem(piece['word'])}".lower()
+            found[-1] = replace(found[-1], text=label, stem=label, stop=piece.end())
+            continue
         if not piece["word"]:
             pause = max(pause, PAUSE if piece["pause"] else STOP)
             continue
@@ -47,6 +51,12 @@ def tokens_of(text: str) -> list[Token]:
             pause = NO_PAUSE
             _join_numbers(found)
     return found
+
+
+def _is_spelt_label(text: str, piece: re.Match[str], found: list[Token]) -> bool:
+    """Whether it is the number of a dictated label, such as "E two"."""
+    letter = text[found[-1].start : piece.start()] if found else ""
+    return bool(re.fullmatch("[B-HJ-Z] ", letter)) and stem(piece["word"]).isdecimal() and "." not in piece["word"]
 
 
 def _spelt_out(word: str, *, is_last: bool) -> Iterator[tuple[str, bool]]:

@@ -23,6 +23,8 @@ class _File(Struct, forbid_unknown_fields=True):
     weighty: str = ""
     remarks: list[str] = []
     for_anyone: list[str] = []
+    naming_everybody: list[str] = []
+    implied_by_a_number: list[str] = []
     only_strict: list[str] = []
     implied: list[str] = []
     all_is_known: list[str] = []
@@ -45,6 +47,8 @@ class Wordings:
         self.small = frozenset(stems(shared.small))
         self.light = self.small.union(stems(shared.light), *(stems(file.light) for file in files))
         self.light -= frozenset(stems(self.own.weighty))
+        self.naming_everybody = [verb for file in files for verb in file.naming_everybody]
+        self.implied_by_a_number = [verb for file in files for verb in file.implied_by_a_number]
         self.for_anyone = [verb for file in files for verb in file.for_anyone]
         self.remarks = Phrases([*shared.remarks, *(phrase for file in files for phrase in file.remarks)])
         self.reasons, self.results = Phrases(shared.reasons), Phrases(shared.results)

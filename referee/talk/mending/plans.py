@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.language.names import slug
 from referee.talk.mending.cues import Cues
 
 
@@ -16,6 +17,17 @@ def changed_plan(cues: Cues) -> Iterator[str]:
     skipping, turn = cues.places("skipping"), cues.places("turns")
     if skipping and (name or turn) and "my" not in cues.words and not cues.content(0, end, skipping, turn, named):
         yield f"{lead}skip"
+
+
+def new_score(cues: Cues) -> Iterator[str]:
+    """Where only scores are kept: "Bob is down to 30"."""
+    tokens, figures = cues.sentence.tokens, cues.draft.game.main_figures(cues.draft.state)
+    for span in cues.spans("standing_at")[:1] if figures and cues.draft.game.track == "score" else ():
+        name, named = cues.subject(span.start)
+        name = name or ((cues.draft.seat or cues.draft.position.active) if cues.words[0] == "i" else None)
+        rest = cues.content(0, len(tokens), span, named, cues.places("points"))
+        if name and figures and len(rest) == 1 and (amount := tokens[rest[0]].number) is not None:
+            yield f"set {slug(next(iter(figures)).replace('PLAYER', name))} {amount}"
 
 
 def counted(cues: Cues) -> str:

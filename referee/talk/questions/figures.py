@@ -56,7 +56,8 @@ def answer(query: Query) -> bool:
         return _sheet(query)
     best = found[0][0]
     is_pointed = query.is_about_now or best.names_a_thing
-    if best.left_over and not (query.named or (query.is_about_holdings and len(best.left_over) == 1)):
+    is_near = query.is_about_holdings or (best.names_a_thing and best.is_named)
+    if best.left_over and not (query.named or (is_near and len(best.left_over) == 1)):
         return False
     if not is_pointed and len(query.sentence) == 1 and not query.text.endswith("?"):
         return False
