@@ -45,10 +45,17 @@ class Colour:
 
     @cached_property
     def further_moves(self) -> set[int]:
-        """Where a verb's own word comes after a pause. One such as "pay" may only say what the move before costs."""
+        """Where a verb's own word or a bare number comes after a pause. "Pay" may only say what the last move costs."""
         sentence, said = self.sentence, english()
         own = Phrases(verb for verb in self._verbs if verb not in f"{said.rising} {said.falling}".split())
-        return {span.start for span in sentence.spans(own) if span.start and sentence.pause_before(span.start)}
+        numbers = (place for place, token in enumerate(sentence.tokens) if token.number is not None)
+        bare = (place for place in numbers if place + 1 not in self.meaningful)
+        begun = (*(span.start for span in sentence.spans(own)), *bare)
+        return {place for place in begun if place and sentence.pause_before(place)}
+
+    @cached_property
+    def players(self) -> set[int]:
+        return {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
 
     def may_pass_over(self, place: int, left_over: Collection[int]) -> bool:
         """Not a word that could be the name of something that the referee doesn't know, or has misheard."""

@@ -140,7 +140,8 @@ class Filler:
                     marker=marker,
                     doubt=filling.doubt + said.doubt,
                 )
-        if marks and self.sentence.wordings.is_small(word) and (place.form.verb or filling.place.pieces):
+        may_be_unsaid = marks and self.sentence.wordings.is_small(word) and not (filling.defaults and word == "from")
+        if may_be_unsaid and (place.form.verb or filling.place.pieces):
             yield replace(filling, place=place, doubt=filling.doubt + doubt.FIXED_WORD_UNSAID, marker=None, unsaid=word)
 
     def _next_items(self, filling: Filling, mentions: list[Mention]) -> list[Mention]:

@@ -12,7 +12,7 @@ from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
 from referee.language.names import AmbiguousName, UnknownName, near_misses
 from referee.moves.mending_steps import rewound
-from referee.talk.english import stem, stems
+from referee.talk.english import Phrases, stem, stems
 from referee.talk.mending import counting_line, mending_line
 from referee.talk.misheard import not_understood, several_meanings
 from referee.talk.questions.answering import names_a_figure
@@ -168,9 +168,10 @@ def _is_asked_about(draft: Draft, verb: str) -> bool:
 
 def _whole_line(sentence: Sentence) -> str:
     """The line that the sentence stands for as a whole, such as `undo` for "take that back"."""
+    apologies = places_in(Phrases(sentence.wordings.mending["apologies"]).spans(sentence.stems))
     for line, phrases in sentence.wordings.lines.items():
         said = places_in(sentence.spans(phrases))
-        if said and said.issuperset(sentence.content(0, len(sentence))):
+        if said and (said | apologies).issuperset(sentence.content(0, len(sentence))):
             return line
     return ""
 

@@ -66,7 +66,7 @@ class Mentions:
         said = {span: fold("".join(tokens[place].text for place in span)) for span in spans}
         heard = [(span, text) for span, text in said.items() if len(text) >= SHORTEST_SOUND and text.isalpha()]
         return [
-            Mention(option, span, doubt.SOUND_ALIKE)
+            Mention(option, span, doubt.SOUND_ALIKE + (0 if sounds_like(text, fold(option)) else doubt.PREFIX))
             for span, text in heard
             for option in options
             if sounds_like(text, fold(option)) or (len(span) == 1 and sounds_like(text, _first_word(option)))

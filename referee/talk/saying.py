@@ -66,7 +66,7 @@ class Saying:
         if sentence.tokens[name.start].owner or sentence.pauses[name.stop]:
             return not sentence.text[sentence.tokens[name.stop - 1].stop :].startswith(":")
         if not said:
-            return verb == "choose" and name.start in filling.named
+            return verb in ("choose", *self.wordings.naming_everybody) and name.start in filling.named
         return any(span in said for span in sentence.spans(self.wordings.done_to_the_subject(verb)))
 
     def _doubt_if_unsaid(self, verb: str, filling: Filling) -> float | None:
@@ -98,7 +98,7 @@ class Saying:
         if filling.defaults and all(self.is_borrowed(verb, span) for span in said):
             return False
         is_plain = not {*self.sentence.spans(self.wordings.plainly(verb)), *self._handing_over}.isdisjoint(said)
-        return bool(filling.used) or (is_plain and not self.earlier == verb == "end")
+        return bool(filling.used) or (is_plain and not {self.earlier, verb}.issubset(self.wordings.closing))
 
     def _taken_together(self, said: list[range]) -> tuple[float, set[int]]:
         """A verb that is said again, or after a pause, may well begin another move."""

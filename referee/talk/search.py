@@ -127,6 +127,8 @@ class Search:
         words = [place for place in clause.left_over if place not in colour.asides - clause.options_said]
         if clause.verb not in ANSWERS and not colour.further_moves.isdisjoint(words):
             return False
+        if clause.verb in ("yes", "no") and not colour.players.isdisjoint(words):
+            return False
         evidence = Evidence(sentence, trial.positions, clause.verb, (*clause.pieces, *filter(None, [clause.answer])))
         unconfirmed = evidence.lacking(words, colour.meaningful)
         if len(unconfirmed) > (0 if self.mentions.as_spelt else clause.room):

@@ -44,12 +44,14 @@ class Sentence:
         return vague | {it.start for it in Phrases(["one of"]).spans(self.stems) if it.stop + 1 in plurals & self.light}
 
     def _idle_totals(self) -> set[int]:
-        """The "all" of "all six", and a "both" that ends its phrase."""
+        """The "all" of "all six", and a "both" that ends its phrase or follows those who act."""
         ends = [span for span in self.spans(self.wordings.everything) if len(span) == 1]
         return {
             span.start
             for span in ends
             if (self.stems[span.start] == "both" if self.pauses[span.stop] else self.tokens[span.stop].number)
+            or self.stems[span.start - 1 : span.start] == ("they",)
+            or (self.stems[span.start - 2 : span.start - 1] == ("and",) and self.tokens[span.start - 1].text.istitle())
         }
 
     def _beginning_a_name(self) -> set[int]:

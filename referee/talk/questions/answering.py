@@ -41,7 +41,12 @@ def names_a_figure(draft: Draft, text: str) -> bool:
     sentence = query.sentence
     if sentence.doubts or sentence.negations or any(token.number is not None for token in sentence.tokens):
         return False
+    if not all(sentence.stems[place] in ("my", *query.wordings.small) for place in sentence.light):
+        return False
     best = next(iter(Fitting(query).best()), None)
     return bool(
-        best and not best.left_over and query.content and (query.players or best.is_named or best.names_a_thing)
+        best
+        and not (best.left_over or best.item)
+        and query.content
+        and (query.players or best.is_named or best.names_a_thing)
     )

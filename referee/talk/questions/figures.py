@@ -49,6 +49,8 @@ def answer(query: Query) -> bool:
     """A question with a word to spare, or that may be about the rules, gets the look-up as well."""
     if query.is_about_rules and not query.named:
         return False
+    if _place(query):
+        return True
     with only_reading():
         fits = Fitting(query).best()
         found = [(fit, values) for fit in fits if (values := _Reader(query, fit).values())][:MOST_PATHS]
@@ -87,6 +89,18 @@ def _main(query: Query, player: str) -> Iterator[tuple[str, _Value]]:
         words = {"player": player} if "PLAYER" in pattern else {}
         if pattern in paths and (words or game.turn(state) == player):
             yield from ((label, it) for it in _read(query, paths[pattern], words, is_asked_for=False))
+
+
+def _place(query: Query) -> bool:
+    """For "what has Bob got at Vega": all that is there."""
+    draft, after = query.draft, {place + 1 for place in query.places(["at", "in", "on"])}
+    if not (query.players and after & query.content):
+        return False
+    named = (it for it in query.mentions.among(list(draft.game.things(draft.state)), {}) if not it.doubt)
+    for thing in (it.option for it in named if it.start in after and query.content == set(it.places)):
+        draft.show(*draft.game.show_to(draft.state, thing, draft.seat))
+        return True
+    return False
 
 
 def _sheet(query: Query) -> bool:

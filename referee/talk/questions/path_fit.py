@@ -63,7 +63,9 @@ class Fitting:
         meant -= named | listed
         is_small = all(query.sentence.stems[place] in query.wordings.small for place in said)
         is_said = bool(said & query.content or worded or (said and not query.content and not is_small))
-        if not (is_said or (listed and query.is_about_now) or (meant and (named or query.players))):
+        if listed and not query.is_about_now:
+            return None
+        if not (is_said or listed or (meant and (named or query.players))):
             return None
         left_over = query.content - said - meant - named - listed
         score = SAID * len((said | named) & query.content) + SAID_LIGHTLY * len(said - query.content)
