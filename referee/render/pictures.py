@@ -1,6 +1,7 @@
 """Where the parts of a map go in an SVG picture. The templates draw them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import ceil, sqrt
 from typing import NamedTuple, get_args
@@ -101,7 +102,7 @@ def box(system: System) -> Point:
 def link_picture(board: LinkMap) -> Picture:
     """Each system is a box. They are drawn just so far apart that a link's distance fits between any two."""
     sizes = {it.name: box(it) for it in board.systems}
-    spots = dict(zip(sizes, _spread(list(sizes), [link.ends for link in board.links]), strict=True))
+    spots = dict(zip(sizes, _spread(tuple(sizes), tuple(link.ends for link in board.links)), strict=True))
 
     def scale_needed(one: str, other: str) -> float:
         across, down = abs(spots[one].x - spots[other].x), abs(spots[one].y - spots[other].y)
@@ -113,13 +114,8 @@ def link_picture(board: LinkMap) -> Picture:
 
 def distance_spots(board: LinkMap, picture: Picture) -> list[Point]:
     """Where each link's distance stands: as near its middle as is clear of the boxes and of the other distances."""
-    boxes = [(picture.centres[it.name], box(it)) for it in board.systems]
+    taken = [(picture.centres[it.name], box(it)) for it in board.systems]
     spots: list[Point] = []
-
-    def room(spot: Point) -> float:
-        taken = [*boxes, *((it, Point(2 * DISTANCE_ROOM, 2 * DISTANCE_ROOM)) for it in spots)]
-        gaps = (max(abs(spot.x - at.x) - size.x / 2, abs(spot.y - at.y) - size.y / 2) for at, size in taken)
-        return min(DISTANCE_ROOM, *gaps)
 
     for link in board.links:
         one, other = (picture.centres[end] for end in link.ends)
@@ -127,11 +123,23 @@ def distance_spots(board: LinkMap, picture: Picture) -> list[Point]:
         along = (
             Point(round(one.x + it * (other.x - one.x), 1), round(one.y + it * (other.y - one.y), 1)) for it in shares
         )
-        spots.append(max(along, key=room))
+        spots.append(_roomiest(along, taken))
+        taken.append((spots[-1], Point(2 * DISTANCE_ROOM, 2 * DISTANCE_ROOM)))
     return spots
 
 
-def _spread(names: list[str], links: Sequence[tuple[str, str]]) -> list[Point]:
+def _roomiest(spots: Iterable[Point], taken: Sequence[tuple[Point, Point]]) -> Point:
+    """The first that has room enough, or else the one with the most. `taken` has centres and sizes."""
+    rooms = {}
+    for spot in spots:
+        rooms[spot] = min(max(abs(spot.x - at.x) - size.x / 2, abs(spot.y - at.y) - size.y / 2) for at, size in taken)
+        if rooms[spot] >= DISTANCE_ROOM:
+            return spot
+    return max(rooms, key=rooms.__getitem__)
+
+
+@lru_cache(maxsize=1)  # a report draws the same links for each round
+def _spread(names: tuple[str, ...], links: tuple[tuple[str, str], ...]) -> list[Point]:
     """Places that lie about as far apart as there are links between them, by stress majorization.
 
     It starts from classical scaling, so the same map always gives the same picture, and a wide one. networkx has the
@@ -143,9 +151,9 @@ def _spread(names: list[str], links: Sequence[tuple[str, str]]) -> list[Point]:
     count = len(names)
     if count < 3:
         return [Point(place, 0) for place in range(count)]
-    graph: networkx.Graph[str] = networkx.Graph(links)
+    graph: networkx.Graph[str] = networkx.Graph(list(links))
     graph.add_nodes_from(names)
-    apart = networkx.floyd_warshall_numpy(graph, names)
+    apart = networkx.floyd_warshall_numpy(graph, list(names))
     apart[np.isinf(apart)] = apart[np.isfinite(apart)].max() / 2 + 1  # islands lie close by
     centring = np.eye(count) - 1 / count
     values, vectors = np.linalg.eigh(-centring @ apart**2 @ centring / 2)

@@ -198,3 +198,11 @@ def test_the_slider_steps_the_map_and_the_standings(tmp_path):
         tab.fill(".slider input", "0")
         assert tab.locator(".frame:visible h3").all_inner_texts() == ["After round 1"]
         assert 0 < tab.locator(".board:visible .held").count() < held
+
+
+def test_the_story_begins_after_an_edit_that_cut_the_history():
+    started("galactic-senate", "ann: gain 4 cr", "bob: gain 2 cr", save="game.toml")
+    save = Path("game.toml")
+    save.write_text(save.read_text("utf-8").replace('"players",0,"cr"', '"players",7,"cr"'), "utf-8")
+    story = part(Table.open(save).report(), "story")
+    assert "begins at line 2" in story and "Bob gains 2 CR" in story and "Ann" not in story

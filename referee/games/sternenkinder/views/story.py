@@ -19,7 +19,7 @@ class SternStory(Storyteller[State]):
     rewordings = (
         (r"^Round \d+'s \w+ phase is closed\.|^Nothing is left to do in.*|^These battles must be.*|^\d+\. .*`.*", ""),
         (r"^.* ha(?:s|ve) nothing left to do, and (?:is|are) passed.*|^.* passes, for the rest of .*", ""),
-        (r"^.* may `use`.*|.* rests on a guessed icon.*", ""),
+        (r"^.* may `use`.*|^Preventing it would take.*|.* rests on a guessed icon.*", ""),
         (r'^The display: .*|^".*" is new to the referee\.', ""),
         (r"^Income less upkeep:$", "Income is paid, less upkeep."),
         (r"^(.+)'s (\w+): (\d+\.\d+|\S+) → (?:.* → )?(\d+\.\d+)\.$", r"\1 moves \2 from \3 to \4."),
