@@ -98,7 +98,8 @@ class Rulebook:
         ranked = [self.entries[row] for row in rows] if found.is_on_topic or however_far else []
         if not ranked and (card := self.component([word for word in words if word not in filler()])):
             ranked = [card]
-        ranked[1:1] = self.annex.titled(asked)
+        if titled := self.annex.titled(asked):  # second, if the game's own rules use the word
+            ranked.insert(1 if asked.lower() in self.index.vocabulary else 0, *titled)
         annexed = self.annex.named_in(words_of(asked)[:MOST_WORDS]) or self.annex.named_in(words)
         scope = Scope(self.variants, in_use, words)
         ranked = sorted(annexed + ranked, key=lambda it: scope.leaves_out(it) and _share_named(it, words) < 1)

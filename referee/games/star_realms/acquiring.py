@@ -6,7 +6,8 @@ from referee.games.star_realms.grammar import PLACES
 from referee.games.star_realms.hand import shuffle_in
 from referee.games.star_realms.happenings import What, note
 from referee.games.star_realms.powers import powers
-from referee.games.star_realms.state import Discount, Offer, Player, Realms, State
+from referee.games.star_realms.state import Player, Realms, State
+from referee.games.star_realms.tally import Discount, Offer
 from referee.games.star_realms.triggers import put_into_play
 
 AS_TYPED = {"top": "on top", "hand": "to hand", "play": "into play", "deck": "into deck"}

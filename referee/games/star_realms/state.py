@@ -10,6 +10,7 @@ from referee.engine.state import Count, GameState, Record, Seat
 from referee.engine.teams import last_standing, sides
 from referee.games.star_realms.cards import EXPLORER, Box, Card, Printed
 from referee.games.star_realms.sets import BASE, Contents, DeckNames, SetNames, box_of
+from referee.games.star_realms.tally import Tally
 from referee.language.keys import Key
 from referee.language.slots import Number
 from referee.reply import Term
@@ -116,42 +117,6 @@ class Player(Seat):
     @property
     def cards(self) -> list[str]:
         return self.unseen + self.discard + [it.name for it in self.in_play]
-
-
-class Offer(Record):
-    """One card of that `kind`, acquired this turn, may go to that `place`."""
-
-    kind: str
-    place: str
-
-
-class Discount(Record):
-    """1 Trade off a card of that `faction`, or off any if it is empty."""
-
-    faction: str
-    once: bool
-
-
-class Tally(Record, omit_defaults=True):
-    """What only cards beyond the base set ask about a turn.
-
-    `allies` has a faction for each ally that is no card in play, and `chosen` those picked for played cards.
-    The app puts `stand_ins` into play for allies of a chosen faction.
-    `allies_used` pairs a card with an ability's key. `own_scrapped` went from the hand or the discard pile, and
-    `scrapped` counts those from play too. `returning` cards leave the scrap heap when the turn ends.
-    """
-
-    allies: list[str] = []
-    chosen: list[str] = []
-    stand_ins: list[str] = []
-    allies_used: list[tuple[str, str]] = []
-    own_scrapped: list[tuple[str, Literal["hand", "discard"]]] = []
-    scrapped: Count = 0
-    authority: Count = 0
-    offers: list[Offer] = []
-    discounts: list[Discount] = []
-    returning: list[str] = []
-    mission_done: bool = False
 
 
 class Turn(Record):

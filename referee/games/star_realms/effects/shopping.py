@@ -8,7 +8,8 @@ from referee.games.star_realms.cards import EXPLORER, FACTIONS
 from referee.games.star_realms.choices import choose_one, choose_word, require_card
 from referee.games.star_realms.grammar import MOST, PLACES, effect
 from referee.games.star_realms.happenings import What, note
-from referee.games.star_realms.state import Discount, Offer, Realms
+from referee.games.star_realms.state import Realms
+from referee.games.star_realms.tally import Discount, Offer
 from referee.games.star_realms.triggers import put_into_play
 from referee.language.slots import Name, Text
 
