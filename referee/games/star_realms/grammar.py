@@ -73,15 +73,14 @@ EFFECTS = Vocabulary[Deed]("effect", _SLOTS, hint="`? effect words` lists them."
 HEADS = Vocabulary[Deed]("head", _SLOTS, hint="`? effect words` lists them.")
 
 
-CHAPTERS: list[Callable[[], object]] = []  # each declares some of the words
+BOOKS: list[Callable[[], Iterator[object]]] = []  # each step through one declares more of the words
 
 
 def declare_words(until: str = "") -> None:
     """All of them, or as many as it takes to know that effect."""
-    for declare in CHAPTERS:
+    for _ in () if until in EFFECTS else (chapter for book in BOOKS for chapter in book()):
         if until in EFFECTS:
             return
-        declare()
 
 
 def declaring(vocabulary: Vocabulary[Deed]) -> Callable[..., Callable[[F], F]]:

@@ -279,7 +279,7 @@ class State(GameState[Player], kw_only=True):
 
     @property
     def winners(self) -> list[str]:
-        anybody_out = self.finished or self.conceded
+        anybody_out = self.finished or bool(self.conceded)
         for player in self.players:
             if len(player.completed) >= MISSIONS:
                 return [it.name for it in self.side(player)]
