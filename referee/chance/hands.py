@@ -10,6 +10,14 @@ def hands(cards: Iterable[str], size: int) -> Iterator[tuple[tuple[str, ...], in
     return _hands(list(Counter(cards).items()), size)
 
 
+def count_hands(cards: Iterable[str], size: int) -> int:
+    """How many `hands` would list."""
+    by_size = [1] + [0] * size
+    for copies in Counter(cards).values():
+        by_size = [sum(by_size[max(0, held - copies) : held + 1]) for held in range(size + 1)]
+    return by_size[size]
+
+
 def _hands(kinds: list[tuple[str, int]], size: int) -> Iterator[tuple[tuple[str, ...], int]]:
     if size == 0:
         yield (), 1

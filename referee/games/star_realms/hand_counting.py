@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from referee.chance.hands import hands
+from referee.chance.effort import Budget
+from referee.chance.hands import count_hands, hands
 from referee.games.star_realms.cards import Box, Card
 from referee.games.star_realms.grammar import abilities
 from referee.games.star_realms.powers import has_word, powers
@@ -52,14 +53,17 @@ class _Part(Struct, frozen=True):
         return _Part(self.drawn + other.drawn, worth, copy, self.has_wanted and other.has_wanted)
 
 
-def outcomes(deal: Deal) -> Counter[Outcome]:
+def outcomes(deal: Deal, budget: Budget) -> Counter[Outcome]:
     """The number of hands with each outcome."""
     found: Counter[Outcome] = Counter()
     factions = {deal.box[name].faction for name in (*deal.cards, *deal.sure, *deal.bases, *deal.wanted)}
-    for links, link_ways in _hands_up_to([it for it in deal.cards if _links_factions(deal.box[it])], deal.size):
+    linking = [it for it in deal.cards if _links_factions(deal.box[it])]
+    cases = sum(count_hands(linking, size) for size in range(deal.size + 1))
+    for number, (links, link_ways) in enumerate(_hands_up_to(linking, deal.size)):
+        budget.done = number / cases
         totals = Counter({_Part(len(links)): link_ways})
         for faction in factions:
-            totals = _combined(totals, _faction_parts(deal, faction, links), deal.size)
+            totals = _combined(totals, _faction_parts(deal, faction, links, budget), deal.size, budget)
         for total, ways in totals.items():
             if total.drawn == deal.size:
                 first, second = plus(total.worth, total.copy)
@@ -77,16 +81,17 @@ def _hands_up_to(cards: list[str], most: int) -> Iterator[tuple[Sequence[str], i
         yield from hands(cards, size)
 
 
-def _combined(some: Counter[_Part], others: Counter[_Part], most: int) -> Counter[_Part]:
+def _combined(some: Counter[_Part], others: Counter[_Part], most: int, budget: Budget) -> Counter[_Part]:
     totals: Counter[_Part] = Counter()
     for part, ways in some.items():
-        for other, other_ways in others.items():
-            if part.drawn + other.drawn <= most:
-                totals[part + other] += ways * other_ways
+        fitting = [other for other in others if part.drawn + other.drawn <= most]
+        budget.spend(1 + 0.06 * len(others) + 2 * len(fitting))
+        for other in fitting:
+            totals[part + other] += ways * others[other]
     return totals
 
 
-def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_Part]:
+def _faction_parts(deal: Deal, faction: str, links: Sequence[str], budget: Budget) -> Counter[_Part]:
     """Each way to draw a faction's ordinary cards, beside the linking cards that were drawn."""
 
     def of_faction(names: Iterable[str]) -> list[str]:
@@ -100,9 +105,12 @@ def _faction_parts(deal: Deal, faction: str, links: Sequence[str]) -> Counter[_P
     held, bases, wanted = of_faction([*links, *deal.sure]), of_faction(deal.bases), Counter(of_faction(deal.wanted))
     ordinary = [name for name in of_faction(deal.cards) if not _links_factions(deal.box[name])]
 
+    budget.spend(20 + len(deal.cards) + 8 * len(present))
+    budget.expect(10 * count_hands(ordinary, min(deal.size - len(links), len(ordinary) // 2)))
     parts: Counter[_Part] = Counter()
     for drawn, ways in _hands_up_to(ordinary, deal.size - len(links)):
         cards = [deal.box[name] for name in (*drawn, *held, *bases)]
+        budget.spend(6 + len(cards) * (2.5 if has_needle else 1.5))
         allied = all_allied or len(cards) > 1
         worth = copy = NOTHING
         for card in cards:

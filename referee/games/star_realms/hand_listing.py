@@ -1,35 +1,60 @@
-"""What hands are worth where cards beyond the base set tie the factions together. Each hand is listed."""
+"""What hands are worth where cards beyond the base set tie the factions together. Each hand is listed, or
+if there are too many, some are dealt at random.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice, product
+from itertools import product
+from random import Random
 
-from referee.chance.hands import hands
-from referee.errors import Invalid
+from referee.chance.effort import USUAL_WORK, Budget
+from referee.chance.hands import count_hands, hands
+from referee.chance.methods import USUAL_RUNS
 from referee.games.star_realms.cards import FACTIONS, Box, Card
 from referee.games.star_realms.grammar import Ability, Clause
 from referee.games.star_realms.hand_counting import NOTHING, Deal, Outcome, Worth, plus
 from referee.games.star_realms.powers import ALLIES_NEEDED, Power, has_word, powers
 from referee.games.star_realms.state import Pool
 
-MOST_HANDS = 50_000
+FEWEST_RUNS = 100
 _COUNTED_HEADS = ("if-bases", "if-base-played", "may", "on-ship", "on-playing")
 _Played = tuple[Card, frozenset[str]]  # what a card acts as, and its factions
 
 
-def outcomes(deal: Deal) -> Counter[Outcome]:
-    listed = list(islice(hands(deal.cards, deal.size), MOST_HANDS + 1))
-    if len(listed) > MOST_HANDS:
-        raise Invalid(f"These cards make more than {MOST_HANDS} different hands, which is too many to list.")
-    found: Counter[Outcome] = Counter()
-    wanted, bases = Counter(deal.wanted), [deal.box[name] for name in deal.bases]
-    for drawn, ways in listed:
-        hand = [deal.box[name] for name in (*drawn, *deal.sure)]
-        first, second = max(_hand_worth(cards, len(hand), deal.prefer) for cards in _ways_to_play(hand + bases, hand))
-        trade, combat = (first, second) if deal.prefer == "trade" else (second, first)
-        found[Outcome(trade, combat, not wanted or wanted <= Counter([*drawn, *deal.sure]))] += ways
+def outcomes(deal: Deal, budget: Budget) -> Counter[Outcome]:
+    found, listed = Counter[Outcome](), count_hands(deal.cards, deal.size)
+    budget.expect(listed * _work(deal.size + len(deal.sure) + len(deal.bases)))
+    for number, (drawn, ways) in enumerate(hands(deal.cards, deal.size)):
+        budget.done = number / listed
+        found[_outcome(deal, drawn, budget)] += ways
     return found
+
+
+def sampled(deal: Deal, budget: Budget, seed: int, runs: int | None) -> Counter[Outcome]:
+    """Without `runs`, hands that are slow to add up get fewer."""
+    found, random, dealt = Counter[Outcome](), Random(seed), 0
+    while budget.done < 1:
+        found[_outcome(deal, random.sample(deal.cards, deal.size), budget)] += 1
+        dealt += 1
+        worked = min(budget.spent / min(USUAL_WORK, 0.8 * budget.work), dealt / FEWEST_RUNS)
+        budget.done = dealt / runs if runs else max(dealt / USUAL_RUNS, worked)
+    return found
+
+
+def _work(cards: int) -> float:
+    """Of adding up one way to play that many cards."""
+    return 10 + cards * (7 + 0.1 * cards)
+
+
+def _outcome(deal: Deal, drawn: Sequence[str], budget: Budget) -> Outcome:
+    names, best = [*drawn, *deal.sure], NOTHING
+    hand, bases = ([deal.box[name] for name in part] for part in (names, deal.bases))
+    for cards in _ways_to_play(hand + bases, hand):
+        budget.spend(_work(len(cards)))
+        best = max(best, _hand_worth(cards, len(hand), deal.prefer))
+    trade, combat = best if deal.prefer == "trade" else best[::-1]
+    return Outcome(trade, combat, not deal.wanted or Counter(deal.wanted) <= Counter(names))
 
 
 def left_out(box: Box, names: Iterable[str]) -> list[str]:

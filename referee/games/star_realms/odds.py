@@ -1,4 +1,4 @@
-"""`odds hand`: what a hand will be worth, exactly."""
+"""`odds hand`: what a hand will be worth."""
 
 from collections import Counter
 from math import ceil
@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from referee.blocks import Bars, Block, Line
+from referee.chance.effort import Budget
+from referee.chance.methods import METHODS, MOST_RUNS, Method, Sample, margin, seed_or_usual, unproven, work_out
 from referee.engine.state import clone
 from referee.engine.sums import Calculator, Result
 from referee.english import counted, joined, percent, plural
@@ -14,7 +16,7 @@ from referee.errors import Invalid, Refused
 from referee.games.star_realms import hand_counting, hand_listing
 from referee.games.star_realms.cards import Box, is_plain
 from referee.games.star_realms.hand import draw
-from referee.games.star_realms.hand_counting import Deal
+from referee.games.star_realms.hand_counting import Deal, Outcome
 from referee.games.star_realms.lethal import AtTheTable, require_bases
 from referee.games.star_realms.naming import PILE, box_for
 from referee.games.star_realms.powers import has_word
@@ -38,6 +40,9 @@ class Hand(Struct, kw_only=True):
     combat: Annotated[int, Key("condition: at least this much Combat")] = 0
     with_: Annotated[list[str], Key("condition: these cards are in hand", PILE)] = []
     player: Annotated[str | None, Key("at the table: whose hand", AtTheTable("odds hand"))] = None
+    method: Annotated[Method, Key(METHODS)] = "best"
+    runs: Annotated[int | None, Key("how many hands a simulation deals", Number(1, MOST_RUNS))] = None
+    seed: Annotated[int | None, Key("of a simulation, given as --seed")] = None
     box: Annotated[Box | None, Key("the table's cards")] = None
 
     @property
@@ -49,11 +54,20 @@ class Hand(Struct, kw_only=True):
         return self.cards + self.sure + self.bases + self.with_
 
 
+def _outcomes(keys: Hand, deal: Deal) -> tuple[Counter[Outcome], bool]:
+    """The hands by their outcome, and whether those are all there are."""
+    counting = hand_counting if all(is_plain(deal.box[name]) for name in keys.named) else hand_listing
+
+    def simulate(budget: Budget) -> tuple[Counter[Outcome], bool]:
+        return hand_listing.sampled(deal, budget, seed_or_usual(keys.seed), keys.runs), False
+
+    return work_out(keys.method, keys.runs, lambda budget: (counting.outcomes(deal, budget), True), simulate)
+
+
 def hand_odds(keys: Hand) -> Result:
     size = _size(keys)
     deal = Deal(keys.known, keys.cards, size, keys.sure, keys.bases, keys.with_, keys.prefer)
-    counting = hand_counting if all(is_plain(deal.box[name]) for name in keys.named) else hand_listing
-    counts: Counter[hand_counting.Outcome] = counting.outcomes(deal)
+    counts, is_exact = _outcomes(keys, deal)
     trade: Counter[int] = Counter()
     combat: Counter[int] = Counter()
     meeting = 0
@@ -62,20 +76,27 @@ def hand_odds(keys: Hand) -> Result:
         combat[outcome.combat] += ways
         if outcome.has_wanted and outcome.trade >= keys.trade and outcome.combat >= keys.combat:
             meeting += ways
-    chance = meeting / counts.total()
+    chance = shown = meeting / counts.total()
+    bars = _at_least("Trade", trade) + _at_least("Combat", combat)
+    value: dict[str, Any] = {"mean_trade": _mean(trade), "mean_combat": _mean(combat), "chance": chance}
+    value["method"], method = "exact", "Exact."
+    if not is_exact:
+        off = margin([chance, *(share for _, share in bars)], counts.total())
+        sample = Sample("hand", keys.method, counts.total(), seed_or_usual(keys.seed), off)
+        value, method = value | sample.value, str(sample)
+        shown, bars = unproven(chance), [(label, unproven(share)) for label, share in bars]
 
     blocks: list[Block] = [Line(_described(keys, size))]
     if conditions := _conditions(keys):
         share = f"{meeting} of {plural(counts.total(), 'hand')}"
-        blocks.append(Line(f"Chance of {conditions}: {percent(chance)} ({share}).", "heading"))
+        blocks.append(Line(f"Chance of {conditions}: {percent(shown)} ({share}).", "heading"))
     blocks += [
         Line(f"On average {_mean(trade):.2f} Trade and {_mean(combat):.2f} Combat.", "heading"),
-        Bars(_at_least("Trade", trade) + _at_least("Combat", combat)),
-        Line(f'Exact. {ASSUMED} An "or" gives {keys.prefer}.', "quiet"),
+        Bars(bars),
+        Line(f'{method} {ASSUMED} An "or" gives {keys.prefer}.', "quiet"),
     ]
     if left_out := hand_listing.left_out(deal.box, keys.named):
         blocks.append(Line(f"Left out, as it depends on the turn: the extra gains of {joined(left_out)}.", "quiet"))
-    value = {"mean_trade": _mean(trade), "mean_combat": _mean(combat), "chance": chance, "method": "exact"}
     return Result(value, blocks)
 
 
@@ -141,4 +162,6 @@ def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
     return unknown | {"sure": player.certain, "bases": _lasting(state, player), "box": state.box, "player": player.name}
 
 
-HAND = Calculator("odds", "hand", "what a hand will be worth", Hand, hand_odds, _from_the_table, without=("box",))
+HAND = Calculator(
+    "odds", "hand", "what a hand will be worth", Hand, hand_odds, _from_the_table, without=("box", "seed")
+)

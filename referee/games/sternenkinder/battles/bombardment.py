@@ -49,8 +49,7 @@ class Planet(Struct, frozen=True):
         """After one hit. Damage beyond what its target can take is lost."""
         for index, (design, left) in enumerate(zip(self.defenders, self.layers, strict=True)):
             if left != _GONE:
-                outright = "building" in design.keywords and design.unit.id not in (PLANETARY_SHIELD, FORTRESS)
-                left = _GONE if outright else absorb(left, shot.profile.damage, shot.weapon)[0]
+                left = _GONE if falls_outright(design) else absorb(left, shot.profile.damage, shot.weapon)[0]
                 layers = (*self.layers[:index], left, *self.layers[index + 1 :])
                 return Planet(self.defenders, layers, self.buildings, self.colony, self.eyes)
         if self.buildings:
@@ -58,6 +57,11 @@ class Planet(Struct, frozen=True):
         if self.eyes + 1 < self.colony:
             return Planet(self.defenders, self.layers, 0, self.colony, self.eyes + 1)
         return Planet(self.defenders, self.layers, 0, max(0, self.colony - 1), 0)
+
+
+def falls_outright(design: Blueprint) -> bool:
+    """Whether any one hit destroys it."""
+    return "building" in design.keywords and design.unit.id not in (PLANETARY_SHIELD, FORTRESS)
 
 
 def bombarding_shots(ships: Sequence[Blueprint], rules: Rules) -> list[Shot]:

@@ -1,7 +1,8 @@
 """The keys of `referee battle` and `referee odds`, mode by mode."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
+from referee.chance.methods import METHODS, MOST_RUNS, Method
 from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, suits
 from referee.games.sternenkinder.battles.policy import MOST_ROUNDS
 from referee.games.sternenkinder.battles.state import Rules
@@ -10,7 +11,7 @@ from referee.games.sternenkinder.data.units import UnitName
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number, Slot, Text
 
-MOST_RUNS, HIGHEST_COLONY = 1_000_000, 20
+HIGHEST_COLONY = 20
 SIDES = ("attackers", "defenders")
 
 
@@ -37,7 +38,7 @@ class Keys(Rules, kw_only=True):
     seed: Annotated[int | None, Key("makes the referee's dice repeatable", Number(-(10**17), 10**17))] = None
     dice: Annotated[list[int] | None, Key("real dice, in the order rolled; also --dice", Faces())] = None
     rounds: Annotated[int | None, Key("stops after that many rounds", Number(1, MOST_ROUNDS))] = None
-    method: Annotated[Literal["best", "simulated"], Key("exact where it can be, or always simulated")] = "best"
+    method: Annotated[Method, Key(METHODS)] = "best"
     runs: Annotated[int | None, Key("how many battles a simulation fights", Number(1, MOST_RUNS))] = None
 
 

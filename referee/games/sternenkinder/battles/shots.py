@@ -123,17 +123,24 @@ def _evasion(battle: Battle, weapon: Weapon, evasion: int) -> list[Term]:
 
 def parries(battle: Battle, guards: Iterable[Combatant], incoming: Shot | None) -> Iterator[Shot]:
     """Each point defense copy that those units have left, against a volley or, without one, against debris."""
+    for guard in guards:
+        for weapon in guard.design.point_defense:
+            used = guard.parried.count(weapon.id) + (0 if battle.rules.pd_reuse else guard.fired.count(weapon.id))
+            if (left := guard.design.arms[weapon] - used) > 0 and (shot := parry(battle, guard, weapon, incoming)):
+                yield from [shot] * left
+
+
+def parry(battle: Battle, guard: Combatant, weapon: Weapon, incoming: Shot | None) -> Shot | None:
+    """What one copy of a point defense weapon rolls."""
+    found = weapon.special if "cq" in weapon.against else weapon.main
+    if not found:
+        return None
     evasion = 0
     if incoming:
         traits = incoming.weapon.keywords
         evasion = traits.get("evasion", 0) if "cq" in traits else incoming.shooter.evasion
-    for guard in guards:
-        for weapon in guard.design.point_defense:
-            found = weapon.special if "cq" in weapon.against else weapon.main
-            used = guard.parried.count(weapon.id) + (0 if battle.rules.pd_reuse else guard.fired.count(weapon.id))
-            if found and (left := guard.design.arms[weapon] - used) > 0:
-                modifiers, target = _evasion(battle, weapon, evasion), incoming.shooter if incoming else None
-                yield from [Shot(guard, weapon, 1, found, modifiers, target, weapon.keywords.get("auto-hit", 0))] * left
+    modifiers, target = _evasion(battle, weapon, evasion), incoming.shooter if incoming else None
+    return Shot(guard, weapon, 1, found, modifiers, target, weapon.keywords.get("auto-hit", 0))
 
 
 def has_decoy(incoming: Shot | None) -> bool:

@@ -15,15 +15,14 @@ from collections.abc import Callable
 from itertools import compress
 from typing import Generic, TypeVar
 
-from referee.chance.progress import progress
+from referee.chance.effort import Budget
 from referee.games.sternenkinder.battles.odds.fronts import EasyFront, Front, GroundFront, Group, Spread
-from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally, TooLarge
-from referee.games.sternenkinder.battles.state import ROLES, Battle
+from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally
+from referee.games.sternenkinder.battles.state import Battle
 
 K = TypeVar("K")
 V = TypeVar("V")
 MOST_PAIRS = 20_000  # beyond these, importing numpy for wavefront.py is quicker
-MOST_WORK = 100_000_000  # multiplications, about ten seconds
 Row = list[float]  # by the defender's state
 Effect = tuple[float, list[tuple[int, float]]]  # of fire on one state: the chance of no change, and of each other state
 Parking = tuple[float, list[tuple[Row, float]]]
@@ -43,6 +42,7 @@ class _Lazy(dict[K, V], Generic[K, V]):
 def _effects(front: Front) -> _Lazy[Group, _Lazy[int, Effect]]:
     def effect(group: Group, state: int) -> Effect:
         stay, others = _split(front.under(group, state), state)
+        front.budget.spend(3 + 0.1 * len(others), 250 + 90 * len(others))
         return stay, list(others.items())
 
     return _Lazy(lambda group: _Lazy(lambda state: effect(group, state)))
@@ -66,21 +66,19 @@ class _Flow:
         self.phases, self.width = len(self.red_fire[0]), len(self.blue.states)
         # By the phase and the fire that is owed, and then by the attacker's state.
         self.parked: dict[tuple[int, Group], dict[int, Row]] = defaultdict(lambda: defaultdict(self._empty_row))
-        self.tally, self.work = Tally(), 0
+        self.tally, self.budget = Tally(), red.budget
 
     def _empty_row(self) -> Row:
+        self.budget.spend(1 + 0.03 * self.width)
         return [0.0] * self.width
 
     def run(self) -> Tally:
-        with progress() as report:
-            for red in range(len(self.red.states)):
-                rows = [self._empty_row() for _ in range(self.phases)]
-                rows[0][0] = float(red == 0)
-                self._unpark(red, rows)
-                self._fight(red, rows)
-                report(red / len(self.red.states))
-                if self.work > MOST_WORK:
-                    raise TooLarge
+        for red in range(len(self.red.states)):
+            self.budget.done = red / len(self.red.states)
+            rows = [self._empty_row() for _ in range(self.phases)]
+            rows[0][0] = float(red == 0)
+            self._unpark(red, rows)
+            self._fight(red, rows)
         return self.tally
 
     def _unpark(self, red: int, rows: list[Row]) -> None:
@@ -95,12 +93,14 @@ class _Flow:
                 for state, chance in others:
                     row[state] += mass * chance
                 work += len(others) + 3
-        self.work += work
+            self.budget.spend(2 + 0.07 * work)
+            work = 0
 
     def _parking(self, red: int, phase: int, group: Group) -> Parking:
         """Like an Effect, but with the lot of each state in place of its number."""
         stay, others = _split(self.red.under(group, red), red)
         lots = self.parked[phase, self.red_fire[red][phase]]
+        self.budget.spend(4 + 0.15 * len(others))
         return stay, list(zip(map(lots.__getitem__, others), others.values()))
 
     def _fight(self, red: int, rows: list[Row]) -> None:
@@ -134,15 +134,37 @@ class _Flow:
                     row[state] += mass * chance
                 mass *= blue_stays
                 work += len(lots) + len(others) + 10
-        self.work += work
+            if work > 50_000:
+                self.budget.spend(0.08 * work)
+                work = 0
+        self.budget.spend(0.08 * work + 0.3 * self.width + 0.1 * len(self.parked))
 
 
-def exact_exchanges(battle: Battle) -> Tally:
-    """Raises TooLarge. The battle is used up."""
+def fronts(battle: Battle, budget: Budget) -> tuple[Front, Front]:
     kind = EasyFront if battle.mode == "easy" else GroundFront
-    red, blue = (kind(battle, role) for role in ROLES)
+    return kind(battle, "attacker", budget), kind(battle, "defender", budget)
+
+
+def exact_exchanges(battle: Battle, budget: Budget) -> Tally:
+    """Raises TooLarge. The battle is used up."""
+    red, blue = fronts(battle, budget)
+    budget.expect(_least_work(red, blue))
     if len(red.states) * len(blue.states) <= MOST_PAIRS:
         return _Flow(red, blue).run()
     from referee.games.sternenkinder.battles.odds.wavefront import flow
 
     return flow(red, blue)
+
+
+def _least_work(red: Front, blue: Front) -> float:
+    """A low estimate of what the arrays need: to visit each pair in each phase, and to list what all fire does."""
+    pairs = len(red.states) * len(blue.states)
+    if pairs <= MOST_PAIRS:
+        return 0
+    listing = sum(
+        len(front.states) * (5 + 0.5 * min(len(group), len(front.states) / 2))
+        for front, enemy in ((red, blue), (blue, red))
+        for groups in enemy.firepower
+        for group in set(groups)
+    )
+    return 0.15 * pairs * len(red.firepower) + listing

@@ -8,11 +8,8 @@ from msgspec import Struct
 from referee.games.sternenkinder.battles.shots import Shot
 
 Chances = tuple[float, ...]  # by number of hits
+Punch = tuple[str, bool, bool]
 QUIET = 1 - 1e-9  # a round likelier than this to hurt nobody is a stalemate, since any die hits 1 time in 6
-
-
-class TooLarge(Exception):
-    """Exact odds would take too long, or too much memory."""
 
 
 class Tally(Struct):
@@ -39,6 +36,11 @@ class Tally(Struct):
         self.defender_left += chance * defenders
 
 
+def punch_of(shot: Shot) -> Punch:
+    """Equal for shots whose hits do the same."""
+    return shot.profile.damage, "hull-x2" in shot.weapon.keywords, "shield-x3" in shot.weapon.keywords
+
+
 def hit_chances(shot: Shot) -> Chances:
     return (0.0,) * shot.sure + _rolled(shot.dice, shot.need, "he" in shot.weapon.keywords)
 
@@ -46,7 +48,8 @@ def hit_chances(shot: Shot) -> Chances:
 @cache
 def _rolled(dice: int, need: int, explosive: bool) -> Chances:
     miss, hit = (need - 1) / 6, (7 - need) / 6
-    return summed([(miss, (6 - need) / 6, 1 / 6) if explosive else (miss, hit)] * dice)
+    die = (miss, (6 - need) / 6, 1 / 6) if explosive else (miss, hit)
+    return summed([_rolled(dice - 1, need, explosive), die]) if dice else (1.0,)
 
 
 def summed(parts: Iterable[Sequence[float]]) -> Chances:

@@ -3,18 +3,21 @@
 from typing import Any
 
 from referee.blocks import Bars, Block, Line
+from referee.chance.methods import Sample, margin, seed_or_usual, unproven
 from referee.engine.sums import Result
 from referee.english import joined, plural
 from referee.games.sternenkinder.battles.blueprints import listing
 from referee.games.sternenkinder.battles.fighting import disclaimers
 from referee.games.sternenkinder.battles.keys import BombardKeys, EasyKeys, GroundKeys, ShotKeys
 from referee.games.sternenkinder.battles.lineup import SidesKeys, duel_for
-from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, seed_of, shot_odds
+from referee.games.sternenkinder.battles.odds.modes import Odds, battle_odds, bombardment_odds, shot_odds
+from referee.games.sternenkinder.battles.policy import MOST_ROUNDS
 from referee.games.sternenkinder.battles.umpire import needing
 from referee.games.sternenkinder.data.tables import MILITIA_PER_LEVEL
 
 AnyKeys = SidesKeys | ShotKeys | BombardKeys
 Rows = list[tuple[str, float]]
+CUT_SHORT = "This battle is too long to fight out quickly. Add runs=200 to wait for its end."
 
 
 def answer(mode: str, keys: AnyKeys) -> Result:
@@ -31,16 +34,10 @@ def answer(mode: str, keys: AnyKeys) -> Result:
     value: dict[str, Any] = {**odds.chances, **odds.expected, "method": "exact", "ignored": ignored}
     method = "These odds are exact."
     if odds.runs:
-        from referee.games.sternenkinder.battles.odds.simulation import margin
-
         off = margin(list(odds.chances.values()), odds.runs)
-        value |= {"method": "simulated", "margin": off, "runs": odds.runs, "seed": seed_of(keys)}
-        why = "Too large to compute exactly, so simulated" if keys.method == "best" else "Simulated"
-        method = (
-            f"{why}: {plural(odds.runs, 'battle')} with --seed {seed_of(keys)}. Each chance is within "
-            f"{max(0.1, 100 * off):.1f} points, 19 times in 20. `runs=N` fights more."
-        )
-        rows = [(label, min(max(chance, 1e-9), 1 - 1e-9)) for label, chance in rows]  # a sample proves nothing certain
+        sample = Sample("battle", keys.method, odds.runs, seed_or_usual(keys.seed), off)
+        value |= sample.value | ({"stopped": odds.stopped} if odds.stopped else {})
+        method, rows = str(sample), [(label, unproven(chance)) for label, chance in rows]
     blocks: list[Block] = [Line(f"{listing(keys.attackers)} against {_defenders(keys)}", "heading"), Bars(rows)]
     return Result(value, [*blocks, *map(Line, lines), Line(method, "quiet"), *notes])
 
@@ -57,14 +54,14 @@ def _battle(keys: SidesKeys, odds: Odds) -> tuple[Rows, list[str]]:
     rows = [("The attacker wins", chances["attacker"]), ("The defender wins", chances["defender"])]
     if chances["mutual"]:
         rows.append(("  with both sides destroyed", chances["mutual"]))
+    last = odds.stopped or keys.rounds
     if chances["draw"]:
-        rows.append(
-            (f"Undecided after {plural(keys.rounds, 'round')}" if keys.rounds else "Stalemate", chances["draw"])
-        )
+        rows.append((f"Undecided after {plural(last, 'round')}" if last else "Stalemate", chances["draw"]))
     left = "Expected survivors: {attacker_left:.2f} attacking, {defender_left:.2f} defending.".format(**odds.expected)
-    stuck = chances["draw"] and not keys.rounds
+    stuck = chances["draw"] and not last
     stalemate = ["In a stalemate nobody can be hurt, and the attacker must retreat."] if stuck else []
-    return rows, [left, *stalemate, f"Assumed: {_targeting(keys)}"]
+    cut = [CUT_SHORT] if 0 < odds.stopped < MOST_ROUNDS else []
+    return rows, [left, *stalemate, *cut, f"Assumed: {_targeting(keys)}"]
 
 
 def _targeting(keys: SidesKeys) -> str:

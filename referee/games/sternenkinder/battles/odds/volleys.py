@@ -12,20 +12,19 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from referee.chance.progress import progress
+from referee.chance.effort import Budget, TooLarge
 from referee.games.sternenkinder.battles import rounds
 from referee.games.sternenkinder.battles.odds.fronts import State
-from referee.games.sternenkinder.battles.odds.outcomes import Tally, TooLarge, hit_chances
+from referee.games.sternenkinder.battles.odds.outcomes import Tally, hit_chances
 from referee.games.sternenkinder.battles.shots import Shot, absorb, has_decoy, parries
 from referee.games.sternenkinder.battles.state import Battle, Layers, Status
 from referee.games.sternenkinder.battles.targets import next_shot
 from referee.games.sternenkinder.battles.umpire import MUTE
 from referee.games.sternenkinder.battles.volley import fall, guards
+from referee.games.sternenkinder.battles.weapons import Weapon
 
-MOST_WORK = 30_000_000  # about ten seconds, for two ships a side, whose odds are promised exact
-WORTH_TRYING = 1_500_000  # for more, before they are simulated instead
+WORTH_TRYING = 0.8  # of the budget, with more than two ships on a side: these seldom fit, and only show that late
 MOST_VOLLEYS = 200  # in a round, each a level of recursion
-_absorb = cache(absorb)
 
 
 class Pose(Struct, frozen=True, cache_hash=True):
@@ -53,7 +52,12 @@ class Pose(Struct, frozen=True, cache_hash=True):
         battle.queue, battle.begun, battle.stage = list(self.queue), self.begun, "over" if self.over else "combat"
 
 
-def landings(battle: Battle, shot: Shot) -> Iterator[tuple[int, float]]:
+def _pose_work(battle: Battle) -> float:
+    """Of taking a pose, or striking one."""
+    return 2 + sum(0.8 + 0.02 * (len(unit.fired) + len(unit.parried)) for unit in battle.units)
+
+
+def landings(battle: Battle, shot: Shot, budget: Budget) -> Iterator[tuple[int, float]]:
     """Each number of hits that gets past point defense, with its chance. The battle is posed as that leaves it."""
     assert shot.target is not None
     shot.shooter.fired += [shot.weapon.id] * shot.copies
@@ -62,6 +66,7 @@ def landings(battle: Battle, shot: Shot) -> Iterator[tuple[int, float]]:
     flying.update({(hits, False): chance for hits, chance in enumerate(hit_chances(shot)) if chance})
     ended: list[tuple[int, bool, int, float]] = []
     for used, gun in enumerate(guns):
+        budget.spend(2 + len(flying) * (2 + 0.5 * len(hit_chances(gun))))
         before, flying = flying, defaultdict(float)
         for (hits, fooled), weight in before.items():
             if not hits:
@@ -72,8 +77,10 @@ def landings(battle: Battle, shot: Shot) -> Iterator[tuple[int, float]]:
                 if chance:
                     flying[max(0, hits - scored + lost), fooled or lost] += weight * chance
     ended += [(hits, fooled, len(guns), weight) for (hits, fooled), weight in flying.items()]
-    start = Pose.of(battle)
+    start, work = Pose.of(battle), 2 * _pose_work(battle)
+    budget.spend(15 + work + 3 * sum(len(unit.design.point_defense) for unit in battle.units))
     for hits, fooled, used, weight in ended:
+        budget.spend(work + 0.15 * used)
         start.strike(battle)
         shot.shooter.decoy_spent |= fooled
         for gun in guns[:used]:
@@ -81,15 +88,19 @@ def landings(battle: Battle, shot: Shot) -> Iterator[tuple[int, float]]:
         yield hits, weight
 
 
-def exact_shot(battle: Battle, shots: list[Shot]) -> dict[Layers, float]:
+def exact_shot(battle: Battle, shots: list[Shot], budget: Budget) -> dict[Layers, float]:
     """The chance of each state in which the volleys leave their target."""
     battle.stage = "combat"
-    spread = {Pose.of(battle): {battle.defender.units[0].layers: 1.0}}
-    for shot in shots:
+    whole = battle.defender.units[0].layers
+    spread = {Pose.of(battle): {whole: 1.0}}
+    for number, shot in enumerate(shots):
+        budget.done = number / len(shots)
         before, spread = spread, defaultdict(lambda: defaultdict(float))
         for pose, damage in before.items():
             pose.strike(battle)
-            for hits, chance in landings(battle, shot):
+            for hits, chance in landings(battle, shot, budget):
+                felt = min(hits * len(shot.profile.damage), sum(whole))
+                budget.spend(len(damage) * (1 + 0.2 * felt))
                 after = spread[Pose.of(battle)]
                 for layers, weight in damage.items():
                     after[absorb(layers, shot.profile.damage * hits, shot.weapon)[0]] += weight * chance
@@ -109,29 +120,32 @@ class _Step(Struct, eq=False):
     harm: float = 0.0
     shot: Shot | None = None
     target: int = 0
+    felt: int = 0  # the most damage points that its outcomes land, added up
     misses: list[tuple[float, "_Step"]] = []
     hits: list[tuple[float, str, Pose, Pose]] = []  # the chance, the damage, and the poses if it spares or kills
 
 
 class FastBattle:
-    def __init__(self, battle: Battle) -> None:
-        self.battle, self.tally, self.work = battle, Tally(), 0
+    def __init__(self, battle: Battle, budget: Budget) -> None:
+        self.battle, self.tally, self.budget = battle, Tally(), budget
         self.steps: dict[Pose, _Step] = {}
-        few = max(len(battle.attacker.units), len(battle.defender.units)) <= 2
-        self.budget = MOST_WORK if few else WORTH_TRYING
-        if sum(len(unit.design.arms) for unit in battle.units) > MOST_VOLLEYS:
+        self._absorb = cache(self._absorbed)
+        if max(len(battle.attacker.units), len(battle.defender.units)) > 2:
+            budget.work *= WORTH_TRYING
+        self.volleys = sum(len(unit.design.arms) for unit in battle.units)
+        if self.volleys > MOST_VOLLEYS:
             raise TooLarge
 
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.budget:
-            raise TooLarge
+    def _absorbed(self, layers: Layers, points: str, weapon: Weapon) -> Layers:
+        self.budget.spend(2 + 0.2 * min(len(points), sum(layers)), 250)
+        return absorb(layers, points, weapon)[0]
 
     def _pass_idle_turns(self) -> Pose:
         """On to the next volley, or to the start of a round."""
         battle, number = self.battle, self.battle.round
         rounds.settle(MUTE, battle)
         while battle.round == number and (unit := battle.current) and not next_shot(battle, unit):
+            self.budget.spend(10 + len(battle.units) * (0.5 + 0.3 * len(unit.design.arms)))
             rounds.end_turn(MUTE, battle, unit)
         return Pose.of(battle)
 
@@ -146,7 +160,10 @@ class FastBattle:
             battle.begun, step.shot = True, next_shot(battle, unit)
             if step.shot and (target := step.shot.target):
                 step.target = [each.id for each in battle.units].index(target.id)
-                for hits, chance in landings(battle, step.shot):
+                work = 30 + 4 * _pose_work(battle) + len(unit.design.arms) * (2 + 0.02 * len(unit.fired))
+                for hits, chance in landings(battle, step.shot, self.budget):
+                    self.budget.spend(work, 600 + 400 * len(pose.units) + hits * len(step.shot.profile.damage))
+                    step.felt += min(hits * len(step.shot.profile.damage), sum(target.layers))
                     landed = Pose.of(battle)
                     spared = self._pass_idle_turns()
                     if hits:
@@ -157,7 +174,7 @@ class FastBattle:
                         misses.append((chance, spared))
             else:
                 misses.append((1.0, self._pass_idle_turns()))
-        self.spend(50 * len(pose.units) * (len(step.hits) + len(misses)))
+        self.budget.spend(20 + 3 * len(pose.units))
         step.misses = [(chance, self.step(after)) for chance, after in misses if after.begun]
         step.harm = sum(hit[0] for hit in step.hits) + sum(chance * after.harm for chance, after in step.misses)
         return step
@@ -167,6 +184,7 @@ class FastBattle:
         pose.strike(self.battle)
         number = self.battle.round
         while self.battle.round == number and (unit := self.battle.current):
+            self.budget.spend(8 + 0.5 * len(pose.units))
             rounds.end_turn(MUTE, self.battle, unit)
         return Pose.of(self.battle)
 
@@ -178,12 +196,14 @@ class FastBattle:
         ]
         levels[full][start][Pose.of(self.battle)] = 1.0
         new_round = cache(self.new_round)
-        with progress() as report:
-            while levels:
-                for damage, entering in levels.pop().items():
-                    for step, mass in self._visits(entering, new_round):
-                        self._land(step, mass, damage, levels)
-                report(1 - len(levels) / (full + 1))
+        while levels:
+            self.budget.done = 1 - len(levels) / (full + 1)
+            self.budget.spend(0.03 * len(levels))
+            self.budget.expect(0, (500 + 8 * len(start)) * sum(map(len, levels)))
+            for damage, entering in levels.pop().items():
+                self.budget.spend(5 + 2 * len(entering))
+                for step, mass in self._visits(entering, new_round):
+                    self._land(step, mass, damage, levels)
         return self.tally
 
     def _visits(self, entering: dict[Pose, float], new_round: Callable[[Pose], Pose]) -> Iterator[tuple[_Step, float]]:
@@ -212,19 +232,20 @@ class FastBattle:
 
     def _land(self, step: _Step, mass: float, damage: State, levels: list[dict[State, dict[Pose, float]]]) -> None:
         if step.shot is None:
+            self.budget.spend(2)
             return
         before, head, tail = damage[step.target], damage[: step.target], damage[step.target + 1 :]
         level = len(levels) - sum(before)
         for chance, points, spared, killed in step.hits:
-            left = _absorb(before, points, step.shot.weapon)[0]
+            left = self._absorb(before, points, step.shot.weapon)
             levels[level + sum(left)][(*head, left, *tail)][spared if left[2] else killed] += mass * chance
-        self.spend(5 * (len(step.hits) + 1))
+        self.budget.spend(2.5 + len(step.hits) * (1.4 + 0.04 * len(damage)))
 
     def end(self, pose: Pose, mass: float) -> None:
         alive, split = [status == "active" for status, *_ in pose.units], len(self.battle.attacker.units)
         self.tally.add(mass, sum(alive[:split]), sum(alive[split:]))
 
 
-def exact_fast(battle: Battle) -> Tally:
+def exact_fast(battle: Battle, budget: Budget) -> Tally:
     """For a started battle, which is used up. Raises TooLarge."""
-    return FastBattle(battle).run()
+    return FastBattle(battle, budget).run()

@@ -10,16 +10,15 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.chance.progress import progress
+from referee.chance.effort import Budget
 from referee.games.sternenkinder.battles.odds.fronts import Front, Group
-from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally, TooLarge
+from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally
 
 Numbers = NDArray[np.intp]
 Masses = NDArray[np.float64]
-MOST_OUTCOMES = 3_000_000  # listed for one side in one phase
-MOST_CELLS = 50_000_000  # of 8 bytes each
-MOST_WORK = 400_000_000  # multiplications, about ten seconds
 LISTING = 0.25  # of the time, roughly, goes on listing the outcomes
+SCATTERING = 0.014  # the work for one outcome
+PASSING_BYTES = 60  # that an outcome takes while its phase is being listed
 BATCH = 2000  # rows scattered at once, few enough to stay in the processor's cache
 
 
@@ -39,13 +38,13 @@ class _Fire:
         self.size, self.depths = len(front.states), _depths(front)
         first_rows = {group: number * self.size for number, group in enumerate(dict.fromkeys(firing))}
         self.rows = np.array([first_rows[group] for group in firing])
-        spreads, total = [], 0
+        self.budget, spreads, total = front.budget, [], 0
         for group in first_rows:
             for state in range(self.size):
                 spreads.append(front.under(group, state))
                 total += len(spreads[-1])
-                if total > MOST_OUTCOMES:
-                    raise TooLarge
+                self.budget.spend(1 + 0.12 * len(spreads[-1]), 24 * len(spreads[-1]))
+                self.budget.expect(0, PASSING_BYTES * total)
         front.forget()
         targets = np.fromiter(chain.from_iterable(spreads), np.intp, total)
         chances = np.fromiter(chain.from_iterable(it.values() for it in spreads), np.float64, total)
@@ -56,7 +55,7 @@ class _Fire:
         self.counts = np.bincount(rows[harmed], minlength=len(spreads))
         self.starts = np.cumsum(self.counts) - self.counts
         self.origins = rows[harmed] % self.size
-        self.jump, self.work = int((self.depths[self.targets] - self.depths[self.origins]).max(initial=0)), 0
+        self.jump = int((self.depths[self.targets] - self.depths[self.origins]).max(initial=0))
 
     def scatter(self, rows: Numbers, masses: Masses, into: Masses, bases: Numbers) -> None:
         """Adds each mass's share of every harmful outcome of its row to `into[base + target]`."""
@@ -66,7 +65,7 @@ class _Fire:
             outcomes = _runs(self.starts[rows[batch]], counts)
             cells = np.repeat(bases[batch], counts) + self.targets[outcomes]
             np.add.at(into, cells, np.repeat(masses[batch], counts) * self.chances[outcomes])
-            self.work += len(outcomes)
+            self.budget.spend(25 + 0.03 * len(counts) + SCATTERING * len(outcomes))
 
 
 class _Band:
@@ -75,8 +74,9 @@ class _Band:
     None waits more than `jump` diagonals ahead, so each line is a ring with room for just that many.
     """
 
-    def __init__(self, lines: int, depths: Numbers, jump: int) -> None:
+    def __init__(self, lines: int, depths: Numbers, jump: int, budget: Budget) -> None:
         self.width = int((np.searchsorted(depths, depths + jump, "right") - np.arange(len(depths))).max())
+        budget.spend(0.004 * lines * self.width, 8 * lines * self.width)
         self.cells = np.zeros(lines * self.width)
 
     def take(self, lines: Numbers, blues: Numbers) -> Masses:
@@ -96,15 +96,22 @@ class _Phase:
         self.on_red, self.on_blue = on_red, on_blue
         lots, numbers = np.unique(on_blue.rows[on_red.origins] * on_red.size + on_red.targets, return_inverse=True)
         self.owed, self.lot_states = np.divmod(lots, on_red.size)
-        self.parked = _Band(len(lots), on_blue.depths, on_red.jump)
-        self.leaving = _Band(on_red.size, on_blue.depths, on_blue.jump)
+        self.parked = _Band(len(lots), on_blue.depths, on_red.jump, on_red.budget)
+        self.leaving = _Band(on_red.size, on_blue.depths, on_blue.jump, on_red.budget)
         # From here on, the targets are offsets in those two.
         on_red.targets, on_blue.targets = numbers * self.parked.width, on_blue.targets % self.leaving.width
+
+    @property
+    def least_work(self) -> float:
+        """That of unparking, which goes through every lot and state whether probability waits there or not."""
+        outcomes = self.on_blue.counts.reshape(-1, self.on_blue.size).sum(axis=1)[self.owed // self.on_blue.size]
+        return SCATTERING * float(outcomes.sum()) + 0.09 * len(self.owed) * self.on_blue.size
 
     def unpark(self, depth: int) -> None:
         lots, blues = _diagonal(depth, self.on_red.depths[self.lot_states], self.on_blue.depths)
         masses, rows, width = self.parked.take(lots, blues), self.owed[lots] + blues, self.leaving.width
         bases = self.lot_states[lots] * width
+        self.on_red.budget.spend(50 + 0.03 * len(self.owed) + 0.06 * len(lots))
         np.add.at(self.leaving.cells, bases + blues % width, masses * self.on_blue.stay[rows])
         self.on_blue.scatter(rows, masses, self.leaving.cells, bases)
 
@@ -152,27 +159,24 @@ def _fight(phases: list[_Phase], reds: Numbers, blues: Numbers, both_stand: NDAr
 def flow(red: Front, blue: Front) -> Tally:
     """Raises TooLarge."""
     phases: list[_Phase] = []
-    with progress() as report:
-        fires = list(zip(red.firepower, blue.firepower, strict=True))
-        for red_fire, blue_fire in fires:
-            report(LISTING * len(phases) / len(fires))
-            phases.append(_Phase(_Fire(red, blue_fire), _Fire(blue, red_fire)))
-            if sum(len(phase.leaving.cells) + len(phase.parked.cells) for phase in phases) > MOST_CELLS:
-                raise TooLarge
-        phases[-1].leaving.cells[0] = 1.0
-        red_depths, blue_depths = _depths(red), _depths(blue)
-        red_alive, blue_alive = np.array(red.alive), np.array(blue.alive)
-        endings = np.zeros((len(red.units) + 1, len(blue.units) + 1))  # by the survivors of each side
-        diagonals = int(red_depths[-1] + blue_depths[-1]) + 1
-        for depth in range(diagonals):
-            for phase in phases:
-                phase.unpark(depth)
-            reds, blues = _diagonal(depth, red_depths, blue_depths)
-            survivors = red_alive[reds], blue_alive[blues]
-            np.add.at(endings, survivors, _fight(phases, reds, blues, np.logical_and(*survivors)))
-            report(LISTING + (1 - LISTING) * depth / diagonals)
-            if sum(phase.on_red.work + phase.on_blue.work for phase in phases) > MOST_WORK:
-                raise TooLarge
+    budget, fires = red.budget, list(zip(red.firepower, blue.firepower, strict=True))
+    for red_fire, blue_fire in fires:
+        budget.done = LISTING * len(phases) / len(fires)
+        phases.append(_Phase(_Fire(red, blue_fire), _Fire(blue, red_fire)))
+    phases[-1].leaving.cells[0] = 1.0
+    red_depths, blue_depths = _depths(red), _depths(blue)
+    red_alive, blue_alive = np.array(red.alive), np.array(blue.alive)
+    endings = np.zeros((len(red.units) + 1, len(blue.units) + 1))  # by the survivors of each side
+    diagonals = int(red_depths[-1] + blue_depths[-1]) + 1
+    budget.expect(sum(phase.least_work + 100 * diagonals for phase in phases))
+    for depth in range(diagonals):
+        budget.done = LISTING + (1 - LISTING) * depth / diagonals
+        for phase in phases:
+            phase.unpark(depth)
+        reds, blues = _diagonal(depth, red_depths, blue_depths)
+        survivors = red_alive[reds], blue_alive[blues]
+        budget.spend(50 + 0.03 * len(red_depths) + len(phases) * (40 + 0.12 * len(reds)))
+        np.add.at(endings, survivors, _fight(phases, reds, blues, np.logical_and(*survivors)))
     tally = Tally()
     for attackers, row in enumerate(endings.tolist()):
         for defenders, chance in enumerate(row):
