@@ -11,7 +11,9 @@ from math import inf
 from referee.chance.progress import Watcher, progress
 
 EXACT_WORK = 900_000  # before exact odds give way to a simulation
+LAST_STRETCH = 350_000  # more for exact odds that can tell that they will finish
 USUAL_WORK = 500_000  # that a simulation aims for
+LEAST_WORK = 300_000  # that a simulation gets
 ALL_WORK = 1_400_000  # for the two together
 USUAL_MEMORY, MOST_MEMORY = 130_000_000, 2_000_000_000  # bytes, by default and when exact odds are insisted on
 REPORT_EVERY = 5_000
@@ -33,11 +35,11 @@ class Budget:
         return self.work < inf
 
     def spend(self, work: float, kept: float = 0) -> None:
-        """`kept` is the bytes that the work leaves in memory. Raises TooLarge."""
+        """`kept` is the bytes that the work leaves in memory. Raises TooLarge if either doesn't fit."""
+        if self.spent + work > self.work or self.kept + kept > self.memory:
+            raise TooLarge
         self.spent += work
         self.kept += kept
-        if self.spent > self.work or self.kept > self.memory:
-            raise TooLarge
         if self.spent >= self._next_report:
             self._next_report = self.spent + REPORT_EVERY
             self._report(min(self.done, 0.999))

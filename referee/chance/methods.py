@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from referee.chance.effort import ALL_WORK, EXACT_WORK, USUAL_MEMORY, Budget, TooLarge, budgeted
+from referee.chance.effort import ALL_WORK, EXACT_WORK, LEAST_WORK, USUAL_MEMORY, Budget, TooLarge, budgeted
 from referee.english import plural
 from referee.errors import Invalid
 
@@ -25,10 +25,10 @@ def work_out(method: Method, runs: int | None, exactly: Callable[[Budget], T], s
             try:
                 return exactly(budget)
             except TooLarge:
-                spent = min(budget.spent, EXACT_WORK)
+                spent = budget.spent
     if method == "exact":
         raise Invalid("That is beyond exact odds, however long you wait. Leave out method=exact to simulate it.")
-    with budgeted(inf if runs else ALL_WORK - spent) as budget:
+    with budgeted(inf if runs else max(LEAST_WORK, ALL_WORK - spent)) as budget:
         try:
             return simulate(budget)
         except TooLarge:

@@ -4,7 +4,7 @@ if there are too many, some are dealt at random.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
@@ -44,7 +44,7 @@ def sampled(deal: Deal, budget: Budget, seed: int, runs: int | None) -> Counter[
 
 def _work(cards: int) -> float:
     """Of adding up one way to play that many cards."""
-    return 10 + cards * (7 + 0.1 * cards)
+    return 12 + cards * (4 + 0.12 * cards)
 
 
 def _outcome(deal: Deal, drawn: Sequence[str], budget: Budget) -> Outcome:
@@ -95,14 +95,25 @@ def _hand_worth(cards: Sequence[_Played], in_hand: int, prefer: Pool) -> Worth:
     ships = [it for it in cards if it[0].is_ship]
     worths = []
     for at, (card, _) in enumerate(cards):
-        own = powers(card)
-        for power in own.by_key.values():
-            worth = _worth(power.ability if power.timing == "trigger" else power.whole, prefer, bases, base_played)
-            if worth != NOTHING:
-                worths += [worth] * _times(power, [*cards[:at], *cards[at + 1 :]], ships)
-        bonus = own.traits.get("combat-per-ship", 0) * len(ships)
+        gains, per_ship = _gains(card, prefer, bases, base_played)
+        for power, worth in gains:
+            worths += [worth] * (
+                1 if power.timing == "primary" else _times(power, [*cards[:at], *cards[at + 1 :]], ships)
+            )
+        bonus = per_ship * len(ships)
         worths.append((0, bonus) if prefer == "trade" else (bonus, 0))
     return plus(*worths)
+
+
+@lru_cache(maxsize=4096)
+def _gains(card: Card, prefer: Pool, bases: int, base_played: bool) -> tuple[list[tuple[Power, Worth]], int]:
+    """The card's powers that are worth something, and its Combat for each ship."""
+    own = powers(card)
+    worths = (
+        (it, _worth(it.ability if it.timing == "trigger" else it.whole, prefer, bases, base_played))
+        for it in own.by_key.values()
+    )
+    return [(power, worth) for power, worth in worths if worth != NOTHING], own.traits.get("combat-per-ship", 0)
 
 
 def _times(power: Power, others: list[_Played], ships: list[_Played]) -> int:
@@ -114,7 +125,7 @@ def _times(power: Power, others: list[_Played], ships: list[_Played]) -> int:
         return sum(not faction or faction in its for _, its in ships)
     if power.when and power.when.name == "on-playing":
         return sum(card.name == power.when.arguments["card"] for card, _ in ships)
-    return 1 if power.timing == "primary" else 0
+    return 0
 
 
 def _worth(ability: Ability, prefer: Pool, bases: int, base_played: bool) -> Worth:

@@ -111,13 +111,14 @@ def _conditions(keys: Hand) -> str:
 
 
 def _size(keys: Hand) -> int:
-    require_bases(keys.known, [name for name in keys.bases if keys.known[name].kind != "gambit"])
-    for card in (keys.known[name] for name in keys.cards + keys.sure):
+    box = keys.known
+    require_bases(box, [name for name in keys.bases if box[name].kind != "gambit"])
+    for card in (box[name] for name in keys.cards + keys.sure):
         if not card.is_held_in_hand:
             raise Refused("hidden-cards", f"A {card.kind} such as {card.name} is never in hand.")
     if not (keys.cards or keys.sure or keys.player):
         raise Invalid('This needs cards= (the cards to draw from), such as "cards=8 scout, 2 viper".')
-    needles = [name for name in keys.cards + keys.sure if has_word(keys.known[name], "copy-ship")]
+    needles = [name for name in keys.cards + keys.sure if has_word(box[name], "copy-ship")]
     if len(needles) > 1:
         raise Refused("components", f"The odds allow for one {needles[0]} or other copying ship, as the box has.")
     size = min(max(0, HAND_SIZE - len(keys.sure)), len(keys.cards)) if keys.draw is None else keys.draw

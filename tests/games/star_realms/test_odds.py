@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 
 from referee.games.star_realms.cards import CARDS
+from referee.games.star_realms.sets import every_card
 from support import accepted, command_json, started, value
 
 LINKS = ["Stealth Needle", "Mech World", "Fleet HQ"]
@@ -60,3 +61,29 @@ def test_the_odds_agree_with_the_table(seed):
 )
 def test_bad_keys_are_turned_down(keys, status):
     assert command_json("odds", "realms", "hand", *keys)["status"] == status
+
+
+def worth(*words):
+    return command_json("odds", "star-realms", "hand", *words)["value"]
+
+
+@pytest.mark.parametrize(
+    "cards",
+    ["4 scout, 2 viper, 2 cutter, 2 blob fighter, stealth needle, mech world", "5 scout, 2 cutter, 2 merc cruiser"],
+)
+def test_dealing_hands_at_random_agrees_with_the_exact_odds(cards):
+    words = f"cards={cards}", "trade=5", "combat=4"
+    exact, dealt = worth(*words), worth(*words, "method=simulated", "runs=2000")
+    assert (exact["method"], dealt["method"], dealt["runs"]) == ("exact", "simulated", 2000)
+    assert 0.1 < exact["chance"] < 0.9
+    assert dealt["chance"] == pytest.approx(exact["chance"], abs=2 * dealt["margin"])
+    assert dealt["mean_combat"] == pytest.approx(exact["mean_combat"], abs=0.3)
+
+
+def test_too_many_hands_to_list_are_simulated_repeatably():
+    box = every_card()
+    cards = "cards=" + ", ".join([name for name in box if box[name].is_ship][-60:])
+    dealt = worth(cards, "runs=50")
+    assert (dealt["method"], dealt["runs"]) == ("simulated", 50)
+    assert dealt == worth(cards, "runs=50")
+    assert dealt["mean_trade"] != worth(cards, "runs=50", "--seed", 2)["mean_trade"]

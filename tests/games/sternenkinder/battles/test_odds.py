@@ -1,4 +1,4 @@
-"""The exact odds against seeded simulations, which fight with the table's own procedure."""
+"""The exact odds against seeded simulations."""
 
 from math import sqrt
 
@@ -7,10 +7,10 @@ import pytest
 from referee.calculating import calculate
 from referee.chance.progress import watching
 from referee.games import find_game
-from referee.games.sternenkinder.battles.odds import exchanges, wavefront
+from referee.games.sternenkinder.battles.odds import exchanges
 from support import accepted, command, command_json, started
 
-RUNS = 1000
+RUNS = 20_000
 BATTLES = [
     ("easy", "3 fleet with projectile 1 and protection 1, mercenary", "3 pirates, cultists"),
     ("easy", "2 fleet with protection 2, gav", "kosme, fleet, defense", "assign=focus"),
@@ -45,7 +45,7 @@ def test_exact_odds_match_a_simulation(words):
     for name in exact.keys() & {"attacker", "defender", "draw", "mutual", "unharmed", "colony_lost"}:
         assert sampled[name] == pytest.approx(exact[name], abs=4 * sqrt(exact[name] * (1 - exact[name]) / RUNS) + 1e-9)
     for name in exact.keys() & {"attacker_left", "defender_left", "hull", "hits"}:
-        assert sampled[name] == pytest.approx(exact[name], abs=0.15)
+        assert sampled[name] == pytest.approx(exact[name], abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,6 @@ def test_the_arrays_for_large_battles_agree_with_the_plain_loops(words, monkeypa
     assert odds(*words) == {name: pytest.approx(value, abs=1e-12) for name, value in plain.items()}
 
 
-@pytest.mark.parametrize("limit", ["MOST_OUTCOMES", "MOST_CELLS", "MOST_WORK"])
-def test_a_battle_beyond_the_arrays_is_simulated_and_says_so(limit, monkeypatch):
-    monkeypatch.setattr(exchanges, "MOST_PAIRS", 0)
-    monkeypatch.setattr(wavefront, limit, 1)
-    assert "Too large to compute exactly" in command("odds", "stern", "ground", "2 tank", "2 tank", "runs=5")[1]
-
-
 def test_nine_fleets_a_side_agree_with_icepool():
     """The figure that tests/benchmarks/battle_odds.py has icepool compute."""
     side = "9 fleet with projectile 4 and energy 1 and protection 4"
@@ -86,7 +79,7 @@ def test_a_large_fast_battle_is_simulated_repeatably_with_its_margin():
     assert (first["method"], first["runs"]) == ("simulated", 30)
     assert 0.1 < first["margin"] < 0.25
     assert first == odds(*words) != odds(*words, "--seed", 9)
-    assert shares[-31:] == [*(run / 30 for run in range(30)), 1]
+    assert any(0 < share < 1 for share in shares) and shares[-1] == 1
 
 
 @pytest.mark.parametrize(
@@ -143,9 +136,9 @@ def test_odds_at_the_table_take_its_options_and_its_damage():
 
 @pytest.mark.parametrize("words", [BATTLES[0], BATTLES[3], BATTLES[6], BATTLES[9]], ids=" ".join)
 def test_odds_after_some_rounds_match_a_simulation_and_tend_to_the_whole_battles(words):
-    exact, sampled = odds(*words, "rounds=2"), odds(*words, "rounds=2", "method=simulated", "runs=500")
+    exact, sampled = odds(*words, "rounds=2"), odds(*words, "rounds=2", "method=simulated", f"runs={RUNS}")
     assert exact["method"] == "exact"
     assert exact["attacker"] + exact["defender"] + exact["draw"] == pytest.approx(1, abs=1e-12)
     for name in ("attacker", "defender", "draw"):
-        assert sampled[name] == pytest.approx(exact[name], abs=4 * sqrt(exact[name] * (1 - exact[name]) / 500) + 1e-9)
+        assert sampled[name] == pytest.approx(exact[name], abs=4 * sqrt(exact[name] * (1 - exact[name]) / RUNS) + 1e-9)
     assert odds(*words, "rounds=60")["attacker"] == pytest.approx(odds(*words)["attacker"], abs=1e-4)

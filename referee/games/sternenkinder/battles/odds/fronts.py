@@ -46,7 +46,7 @@ class Front(ABC):
             seen |= fresh
             found += sorted(fresh)
             self.budget.spend(
-                3 + len(shooters) + len(fresh) * (2 + 0.3 * len(state)), len(fresh) * (300 + 8 * len(state))
+                3 + len(shooters) + len(fresh) * (2 + 0.5 * len(state)), len(fresh) * (300 + 8 * len(state))
             )
             if len(found) > MOST_STATES and self.budget.is_limited:
                 raise TooLarge
@@ -87,7 +87,7 @@ class Front(ABC):
             entries += len(part)
             for state, chance in part.items():
                 mixed[state] += weight * chance
-        self.budget.spend(3 + 0.5 * len(parts) + 0.12 * entries + 0.1 * len(mixed))
+        self.budget.spend(3 + 0.5 * len(parts) + 0.15 * entries + 0.1 * len(mixed))
         return mixed
 
     @abstractmethod
@@ -137,7 +137,7 @@ class EasyFront(Front):
                 fleets[run] = sorted(fleets[run], reverse=True)
             self._after[key] = tuple(fleets)
             self.budget.spend(
-                4 + 0.1 * len(state) + 0.2 * len(shot.profile.damage) + len(self._runs), 350 + 8 * len(state)
+                5 + 0.25 * len(state) + 0.2 * len(shot.profile.damage) + len(self._runs), 350 + 8 * len(state)
             )
         return self._after[key]
 
@@ -228,12 +228,12 @@ class GroundFront(Front):
             before, spread, chances = spread, defaultdict(float), hit_chances(shot)
             felt = min(len(chances) * len(shot.profile.damage) / 2, sum(state[place]))
             for start, weight in before.items():
-                self.budget.spend(len(chances) * (1.5 + 0.05 * len(state) + 0.25 * felt))
+                self.budget.spend(len(chances) * (2 + 0.1 * len(state) + 0.25 * felt))
                 for hits, chance in enumerate(chances):
                     if chance:
                         spread[self._after(start, place, shot, hits)] += weight * chance
         self._turns[state, shooter] = spread
-        self.budget.spend(5 + 0.12 * len(state), SPREAD_BYTES + len(spread) * (180 + 8 * len(state)))
+        self.budget.spend(5 + 0.3 * len(state), SPREAD_BYTES + len(spread) * (180 + 8 * len(state)))
         return spread
 
     def _after(self, state: State, place: int, shot: Shot, hits: int) -> State:

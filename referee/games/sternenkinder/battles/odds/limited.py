@@ -29,7 +29,7 @@ def _exchanges(battle: Battle, rounds: int, budget: Budget) -> Tally:
         after: dict[tuple[int, int], float] = defaultdict(float)
         for (attackers, defenders), mass in fighting.items():
             suffered, dealt = red.under(blue_fire[defenders], attackers), blue.under(red_fire[attackers], defenders)
-            budget.spend(4 + 0.3 * len(suffered) + 0.22 * len(suffered) * len(dealt))
+            budget.spend(4 + 0.3 * len(suffered) + 0.32 * len(suffered) * len(dealt))
             budget.expect(0, 300 * len(after))
             for left, chance in suffered.items():
                 for standing, other_chance in dealt.items():

@@ -180,7 +180,7 @@ def _exact_bombardment(shots: list[Shot], planet: Planet, budget: Budget) -> tup
     successors: dict[Punch, dict[int, int]] = defaultdict(dict)
 
     def strike(number: int, shot: Shot) -> int:
-        budget.spend(10 + 0.6 * len(planet.layers) + 0.2 * len(shot.profile.damage), 400 + 8 * len(planet.layers))
+        budget.spend(10 + 0.2 * len(planet.layers) + 0.2 * len(shot.profile.damage), 400 + 8 * len(planet.layers))
         after = planets[number].struck(shot)
         if numbers.setdefault(after, len(planets)) == len(planets):
             planets.append(after)

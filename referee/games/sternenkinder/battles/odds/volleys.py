@@ -239,7 +239,7 @@ class FastBattle:
         for chance, points, spared, killed in step.hits:
             left = self._absorb(before, points, step.shot.weapon)
             levels[level + sum(left)][(*head, left, *tail)][spared if left[2] else killed] += mass * chance
-        self.budget.spend(2.5 + len(step.hits) * (1.4 + 0.04 * len(damage)))
+        self.budget.spend(2.5 + len(step.hits) * (1.6 + 0.03 * len(damage)))
 
     def end(self, pose: Pose, mass: float) -> None:
         alive, split = [status == "active" for status, *_ in pose.units], len(self.battle.attacker.units)

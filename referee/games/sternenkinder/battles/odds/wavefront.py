@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.chance.effort import Budget
+from referee.chance.effort import LAST_STRETCH, Budget
 from referee.games.sternenkinder.battles.odds.fronts import Front, Group
 from referee.games.sternenkinder.battles.odds.outcomes import QUIET, Tally
 
@@ -168,6 +168,7 @@ def flow(red: Front, blue: Front) -> Tally:
     red_alive, blue_alive = np.array(red.alive), np.array(blue.alive)
     endings = np.zeros((len(red.units) + 1, len(blue.units) + 1))  # by the survivors of each side
     diagonals = int(red_depths[-1] + blue_depths[-1]) + 1
+    budget.work += LAST_STRETCH
     budget.expect(sum(phase.least_work + 100 * diagonals for phase in phases))
     for depth in range(diagonals):
         budget.done = LISTING + (1 - LISTING) * depth / diagonals
@@ -175,7 +176,7 @@ def flow(red: Front, blue: Front) -> Tally:
             phase.unpark(depth)
         reds, blues = _diagonal(depth, red_depths, blue_depths)
         survivors = red_alive[reds], blue_alive[blues]
-        budget.spend(50 + 0.03 * len(red_depths) + len(phases) * (40 + 0.12 * len(reds)))
+        budget.spend(50 + 0.03 * len(red_depths) + len(phases) * (40 + 0.07 * len(reds)))
         np.add.at(endings, survivors, _fight(phases, reds, blues, np.logical_and(*survivors)))
     tally = Tally()
     for attackers, row in enumerate(endings.tolist()):

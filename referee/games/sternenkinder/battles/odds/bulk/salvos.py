@@ -87,7 +87,7 @@ class Easy(Fight):
         takers = hulls == hulls.max(axis=1)[:, None]
         covered = takers & (layers >= BASE)
         shares = takers.astype(np.int64)
-        self.meter.spend(45, 0.3 * len(runs) + 0.026 * layers.size)
+        self.meter.spend(45, 0.3 * len(runs) + 0.032 * layers.size)
         if covered.any():
             if "h" not in salvo.damage:
                 shares *= np.maximum(1, (layers // BASE**2 + layers // BASE % BASE) // (MOST_LOSS * len(salvo.damage)))
