@@ -18,3 +18,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_DEBUG", "1")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def without_advice(monkeypatch):
+    """For a further replay of lines whose replies are checked elsewhere. The advice is the dearest part of a line."""
+    monkeypatch.setattr("referee.engine.position.Position.advice_for", lambda *_: [])

@@ -128,7 +128,7 @@ class SeatedReplay:
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_seats_can_play_the_scenario_and_only_their_own_part(path):
+def test_seats_can_play_the_scenario_and_only_their_own_part(path, without_advice):
     for number, line in enumerate(map(str.strip, path.read_text(encoding="utf-8").splitlines()), 1):
         mark, _, rest = line.partition(" ")
         try:

@@ -4,9 +4,7 @@ tomli-w can't be told to keep a table on one line, and a long log of ordinary ta
 through. So msgspec writes the values here: JSON's strings, numbers and booleans are TOML's too.
 """
 
-from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -15,7 +13,9 @@ from msgspec.structs import asdict
 
 from referee.storage.log import LogEntry, LoggedCommand, Mending
 
-_ENTRIES_PER_CHUNK = 50
+LOG, UNDONE = ("log", "undo"), ("undone", "redo")  # each a table of entries and one of their patches
+ENTRIES_PER_CHUNK = 50
+_MOST_CHUNKS = 4096
 _json = msgspec.json.Encoder().encode
 
 
@@ -54,25 +54,52 @@ def paired(entries: dict[int, SavedEntry], patches: dict[int, str], names: tuple
     return tuple(entries[number].with_patch(patches[number]) for number in sorted(entries))
 
 
-def written(entries: Sequence[LogEntry], names: tuple[str, str]) -> bytes:
+class Chunk(Struct, frozen=True):
+    """Some entries in a row, with their part of each table."""
+
+    entries: tuple[LogEntry, ...]
+    lines: bytes
+    patches: bytes
+
+
+# So that a long game's history is not rendered again for each line: by the start, and the id of the first entry.
+_rendered: dict[tuple[int, int], Chunk] = {}
+
+
+def heading(name: str) -> bytes:
+    return f"\n[{name}]\n".encode()
+
+
+def written(entries: tuple[LogEntry, ...], names: tuple[str, str]) -> bytes:
     """A table of the entries and one of their patches, with those names."""
-    chunks = [
-        _numbered(start, tuple(entries[start : start + _ENTRIES_PER_CHUNK]))
-        for start in range(0, len(entries), _ENTRIES_PER_CHUNK)
-    ]
-    lines, patches = (f"\n[{name}]\n".encode() for name in names)
-    return b"".join([lines, *(chunk[0] for chunk in chunks), patches, *(chunk[1] for chunk in chunks)])
+    chunks, (lines, patches) = chunks_of(entries), map(heading, names)
+    return b"".join([lines, *(chunk.lines for chunk in chunks), patches, *(chunk.patches for chunk in chunks)])
 
 
-@lru_cache(maxsize=1024)
-def _numbered(start: int, entries: tuple[LogEntry, ...]) -> tuple[bytes, bytes]:
-    """Cached, so that a long game's history is not rendered again for each line."""
+def chunks_of(entries: tuple[LogEntry, ...]) -> list[Chunk]:
+    chunks = []
+    for start in range(0, len(entries), ENTRIES_PER_CHUNK):
+        some = entries[start : start + ENTRIES_PER_CHUNK]
+        chunk = _rendered.get((start, id(some[0])))
+        if chunk is None or chunk.entries != some:
+            remember(start, chunk := _numbered(start, some))
+        chunks.append(chunk)
+    return chunks
+
+
+def remember(start: int, chunk: Chunk) -> None:
+    if len(_rendered) >= _MOST_CHUNKS:
+        _rendered.clear()
+    _rendered[start, id(chunk.entries[0])] = chunk
+
+
+def _numbered(start: int, entries: tuple[LogEntry, ...]) -> Chunk:
     numbered = list(enumerate(entries, start + 1))
     lines = b"".join(
         b"%d = %s\n" % (number, _inline(msgspec.to_builtins(SavedEntry.of(it)))) for number, it in numbered
     )
     patches = b"".join(b"%d = %s\n" % (number, _literal(it.patch)) for number, it in numbered)
-    return _without_delete(lines), _without_delete(patches)
+    return Chunk(entries, _without_delete(lines), _without_delete(patches))
 
 
 def _inline(value: object) -> bytes:

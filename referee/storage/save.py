@@ -9,9 +9,10 @@ import tomli
 import tomli_w
 from msgspec import Struct
 
+from referee.storage import log_cache
 from referee.storage.format_1 import to_format_2
 from referee.storage.log import LogEntry
-from referee.storage.log_tables import SavedEntry, paired, written
+from referee.storage.log_tables import LOG, UNDONE, SavedEntry, paired, written
 from referee.storage.patches import Document
 
 FORMAT = 2
@@ -20,7 +21,6 @@ LONGEST_LINE_SEARCHED = 500
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2}
 
 _HEADER = "# A game saved by referee. You may edit [state]; keep [end] as the last table.\n"
-_LOG, _UNDONE = ("log", "undo"), ("undone", "redo")  # each a table of entries and one of their patches
 _SLIPS = {
     r"[“”„‘’]": 'It has curly quotes, and TOML takes only straight ones (")',
     r"[\xa0\u2000-\u200b\u202f]": "It has a space that is not an ordinary one, as word processors write",
@@ -69,8 +69,8 @@ def encode(save: Save) -> bytes:
     head = {"format": FORMAT, "game": save.game, "track": save.track, "seed": save.seed, "version": save.version}
     parts = [
         f"{_HEADER}{tomli_w.dumps(head | _without_none(save.position), indent=2)}".encode(),
-        written(save.log, _LOG),
-        written(save.undone, _UNDONE) if save.undone else b"",
+        written(save.log, LOG),
+        written(save.undone, UNDONE) if save.undone else b"",
         f"\n{tomli_w.dumps({'end': {'complete': True}})}".encode(),
     ]
     return b"".join(parts)
@@ -85,6 +85,19 @@ def _without_none(value: Any) -> Any:
 
 def decode(data: bytes) -> Save:
     """Raises ValueError with the cause, worded to follow the file's name."""
+    cached, rest = log_cache.split_off(data)
+    try:
+        save = _decoded(rest, cached)
+    except ValueError:
+        if not cached:
+            raise
+        save = _decoded(data, ())  # whose complaint has the file's own line numbers
+    log_cache.refresh(save.log, len(cached))
+    return save
+
+
+def _decoded(data: bytes, cached: tuple[LogEntry, ...]) -> Save:
+    """`cached` are the log's first entries, which the data lacks."""
     try:
         table = toml_table(data)
     except NotToml as error:
@@ -103,9 +116,11 @@ def decode(data: bytes) -> Save:
         file = msgspec.convert(table, _File, str_keys=True)
     except msgspec.ValidationError as error:
         raise ValueError(complaint(error)) from None
-    log, undone = paired(file.log, file.undo, _LOG), paired(file.undone, file.redo, _UNDONE)
+    log, undone = paired(file.log, file.undo, LOG), paired(file.undone, file.redo, UNDONE)
+    if cached and any(number <= len(cached) for number in file.log):
+        raise ValueError("its log is out of order")
     position = {"state": file.state, "question": file.question}
-    return Save(file.game, file.seed, position, log, undone, file.track.lower(), file.version)
+    return Save(file.game, file.seed, position, cached + log, undone, file.track.lower(), file.version)
 
 
 def toml_table(data: bytes) -> Document:

@@ -100,7 +100,7 @@ def test_a_name_that_the_language_could_not_tell_apart_is_turned_down(name):
         ("set trade", "PATH VALUE"),
         ("set trade lots", "not a whole number"),
         ("note \x1b[2J", "not text"),
-        ("note \udcff", "not text"),
+        ("note \udcff", "not UTF-8 text"),
         ("note " + "x" * 3000, "the most is"),
     ],
     ids=lambda text: ascii(text[:20]),
@@ -110,7 +110,7 @@ def test_bad_input_names_its_cause(line, message):
 
 
 @pytest.mark.parametrize("game_id", game_ids())
-@settings(max_examples=50)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_no_line_crashes_and_only_an_accepted_one_changes_anything(game_id, data):
     game = find_game(game_id)

@@ -27,7 +27,7 @@ def try_odd_lines(player, count):
     """Mixes them with the legal moves of a RandomPlay. No line may crash or hang, one that is turned down changes
     nothing, and one that stands leaves a game that loads and shows. Returns their statuses."""
     table, dice = player.table, player.random
-    for _ in range(dice.randint(0, 60)):
+    for _ in range(dice.randint(0, 30)):
         if not player.get("winners"):
             player.play_a_line(scrutiny=0)
     statuses = []

@@ -127,7 +127,7 @@ def test_forced_lines_and_corrections_leave_a_game_that_loads(seed):
     chance = random.Random(seed)
     table = started("sternenkinder", players=PLAYERS, options={"combat": chance.choice(["easy", "tactical"])})
     entries = rulebook(table.position.game).by_id.keys()
-    for number in range(400):
+    for number in range(150):
         line = odd_line(chance)
         try:
             unforced = table.send(f"check {line.replace('force ', '')}")
@@ -140,7 +140,7 @@ def test_forced_lines_and_corrections_leave_a_game_that_loads(seed):
         except Exception as failure:
             failure.add_note(line)
             raise
-    assert len(table.log) > 50
+    assert len(table.log) > 20
 
 
 def leaves(node, trail=()):

@@ -1,0 +1,52 @@
+"""A long log is read from a cache, which never outranks the save."""
+
+import pytest
+
+from referee import BadFile, Table
+from referee.storage import log_cache
+from support import accepted, started
+
+LINES = 420
+
+
+@pytest.fixture
+def save(tmp_path):
+    """Opened once, so that it is cached."""
+    path = tmp_path / "long.toml"
+    started("star-realms", save=path)
+    table = Table.open(path)
+    record = table.host._record
+    file, record.file = record.file, None
+    accepted(table, *(f"note line {number} {'.' * 60}" for number in range(LINES - 1)))
+    record.file = file
+    accepted(table, "play scout")
+    Table.open(path)
+    return path
+
+
+def test_a_cached_log_is_the_same_log(save, home):
+    data = save.read_bytes()
+    cached, rest = log_cache.split_off(data)
+    assert len(cached) == 400 and len(rest) < len(data) / 4
+    quick = Table.open(save)
+    accepted(quick, "play viper", "undo 2")
+    (home / "cache" / "last.log").write_bytes(b"damaged")
+    assert Table.open(save).entries == quick.entries
+    assert len(quick.entries) == LINES - 1
+
+
+def test_an_edit_of_a_cached_line_counts(save):
+    save.write_bytes(save.read_bytes().replace(b"line 120 ", b"edit 120 "))
+    log = Table.open(save).log
+    assert "edit 120" in log[120] and len(log) == LINES
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b"\n7 = {", b"\n7 = {{"), (b"\n410 = {", b"\n410 = {{"), (b"\n410 =", b"\n7 =")]
+)
+def test_damage_is_reported_with_its_own_line(save, old, new):
+    data = save.read_bytes()
+    line = data[: data.index(old)].count(b"\n") + 2
+    save.write_bytes(data.replace(old, new))
+    with pytest.raises(BadFile, match=rf"line {line}\b"):
+        Table.open(save)
