@@ -56,8 +56,7 @@ class Arguments:
 
     def _rests_of_samples(self) -> list[tuple[str, bool]]:
         """What the samples add where no slot leads to them, as in a game whose slots offer nothing."""
-        reached = [extended(self.line, *way) for way in self._ways]
-        unreached = (it for it in self.samples if not any(_leads_to(way, it) for way in reached))
+        unreached = (it for it in self.samples if not any(_leads_to(way, it) for way in self._reached))
         rests = [it[len(self.line.rstrip()) :] for it in unreached if not self._is_built_otherwise(it)]
         counted = self._numeric  # then the number is an option of its own
         return [
@@ -73,11 +72,21 @@ class Arguments:
     def _option(self, piece: str, comma: bool, places: list[Place]) -> Option | None:
         line, lookahead = extended(self.line, piece, comma), self.lookahead
         places = sorted(places, key=lambda place: len(place.todo))  # the shortest way to an end is the quickest to try
-        is_usual = any(lookahead.allows(sample) for sample in self.samples if _leads_to(line, sample))
+        is_usual = any(lookahead.allows(sample) for sample in self.samples if self._is_on_the_way(line, sample))
         is_usual = is_usual or bool(lookahead.finished(line, (it for it in places if not it.needs_override)))
         if is_usual or lookahead.finished(line, (it for it in places if it.needs_override)):
             return Option(extended(self.before, piece, comma), piece, needs_override=not is_usual)
         return None
+
+    def _is_on_the_way(self, line: str, sample: str) -> bool:
+        """Not if a longer option takes the sample on, as `vote for` does beside `vote`."""
+        if not _leads_to(line, sample):
+            return False
+        return not any(_goes_on(way, line) and _leads_to(way, sample) for way in self._reached)
+
+    @cached_property
+    def _reached(self) -> list[str]:
+        return [extended(self.line, *way) for way in self._ways]
 
     @cached_property
     def _numeric(self) -> list[tuple[Opening, Number[Any], bool]]:

@@ -6,6 +6,7 @@ A game plugs in with a subclass of RandomPlay.
 import random
 import runpy
 from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
 
 from referee import Table
 from referee.engine.paths import find, plain
@@ -44,6 +45,7 @@ class RandomPlay(ABC):
         self.table = Table.new(self.game, NAMES[:players], seed=seed, options=options)
         self.rules = rulebook(find_game(self.game)).by_id
         self.seen, self.reached, self.played = [], set(), 0
+        self.misses = defaultdict(Counter)
 
     @classmethod
     def at_random(cls, seed):
@@ -106,12 +108,18 @@ class RandomPlay(ABC):
             raise
 
     def _built(self):
-        """A seat and its move. Verbs are drawn until one has a step, which spares finding all that have."""
-        starts = {}
+        """A seat and its move. Verbs are drawn until one has a step, which spares finding all that have.
+
+        One that has had none at such a moment is drawn ever more seldom.
+        """
+        position, starts = self.table.position, {}
+        question = position.question and position.question.rule
+        misses = self.misses[position.game.phase(position.state), position.active, question]
         for seat in (*map(self.table.sit, self.table.players), self.table.host):
             speaker = Speaker(seat.draft())
             for verb in speaker.words:
                 if not speaker.must_wait(verb) and (weight := self.weight(seat.player, verb) * self._haste(verb)):
+                    weight /= (1 + misses[seat.player, verb]) ** 2
                     starts[seat, verb] = weight if seat.player else weight / 100  # for what only the host may type
         while starts:
             ((seat, verb),) = self.random.choices(list(starts), list(starts.values()))
@@ -119,6 +127,7 @@ class RandomPlay(ABC):
                 self.reached.add(verb)
                 return seat, line
             del starts[seat, verb]
+            misses[seat.player, verb] += 1
         raise AssertionError("nobody has a move")
 
     def _haste(self, verb):

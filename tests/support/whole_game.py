@@ -11,8 +11,7 @@ from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.fleets.contents import aboard, types
 from referee.games.sternenkinder.galaxy.setup import layout_for
-from referee.interpreter.shorthand import with_its_verb
-from referee.interpreter.vocabulary import cut, sent_from
+from referee.interpreter.lines import perform
 from support import accepted
 from support.random_play import RandomPlay
 
@@ -66,7 +65,7 @@ class WholeGame(RandomPlay):
         if not position.state.options.rosters or "secret rosters" not in seat.send(f"check {line}").text:
             return False
         try:
-            position.after(sent_from(seat.player, cut(position, with_its_verb(position, line))[0], position))
+            perform(seat.draft(), line)
         except Refused:
             return True
         return False

@@ -3,7 +3,7 @@
 import pytest
 
 from referee import Table
-from support import accepted
+from support import accepted, started
 
 
 @pytest.fixture
@@ -110,3 +110,8 @@ def test_a_die_with_many_sides_is_typed(table):
     accepted(table, "attack scout1 at destroyer1")
     typed = table.sit("Ann").next("dice").typed
     assert (typed.least, typed.most) == (1, 100)
+
+
+def test_a_card_vote_is_not_offered_for_the_sake_of_an_election():
+    table = started("galactic-senate", "set round 3; set phase senate", "vote for Ann")
+    assert [option.label for option in table.host.next("seal").options if "vote" in option.label] == ["vote for"]

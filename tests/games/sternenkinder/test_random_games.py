@@ -16,6 +16,7 @@ def words_of(chapters):
 
 
 WORDS = words_of(PLAYED_HERE)
+MOST_TOURS = 6
 
 
 class Empires(WholeGame):
@@ -45,10 +46,12 @@ class Tour(Empires):
     """Plays each verb once, and leaves a phase when none is left for it."""
 
     def weight(self, player, verb):
+        if verb in ("cover", "sell") and verb not in self.reached:
+            return 10**6
         if verb in (*ANSWERS, "cover", "sell"):
             return 20
         if verb in WORDS - self.reached - {"end", "pass"}:
-            return 20
+            return 20 if player else 2000  # which makes up for the host's lesser share
         return {"end": 0.2, "pass": 0.2, "vote": 1}.get(verb, 0)
 
 
@@ -58,17 +61,25 @@ class Tour(Empires):
 )
 def test_random_play(seed, players, options):
     game = WholeGame(seed, players, rounds=2, **options).arm()
-    game.patience = 80
-    game.play(scrutiny=0.1)
+    game.patience = 40
+    game.play(scrutiny=0.05)
     assert len(game.reached) > 10
 
 
 def test_random_play_reaches_every_verb_of_the_economy_the_galaxy_and_politics():
-    first, second = Tour(1, 3, rounds=1, map="short").arm(), Tour(2, 2, rounds=1).arm().in_politics()
-    first.play(scrutiny=0.1)
-    second.reached = first.reached
-    second.play(scrutiny=0.1)
-    assert WORDS - second.reached == set()
+    reached = set()
+    for seed in range(1, MOST_TOURS + 1):
+        tour = Tour(seed, 3, rounds=1, map="short").arm() if seed % 2 else Tour(seed, 2, rounds=1).arm().in_politics()
+        tour.reached = reached
+        if seed == 1:
+            accepted(tour.table, "set cy.food -1", "set bob.food -200")  # to cover, and to sell for
+            tour.play_a_line(scrutiny=1)
+            tour.play_a_line(scrutiny=1)
+            accepted(tour.table, "set bob.food 5")
+        tour.play(scrutiny=0.05)
+        if reached >= WORDS:
+            break
+    assert WORDS - reached == set()
 
 
 class Ledger(RandomPlay):

@@ -83,7 +83,7 @@ class Melee(AtWar):
         return self
 
     def weight(self, player, verb):
-        return 500 if verb in OF_A_MELEE - self.reached else super().weight(player, verb)
+        return 10**6 if verb in OF_A_MELEE - self.reached else super().weight(player, verb)
 
 
 def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
@@ -104,7 +104,7 @@ def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
     for verb, lines in moments.items():
         accepted(game.table, *lines)
         game.play_a_line(scrutiny=0)
-        assert verb in game.reached
+        assert verb in game.reached, game.table.log[-3:]
 
 
 def test_random_wars_end_and_between_them_reach_every_verb_and_kind_of_battle():
