@@ -28,7 +28,8 @@ from referee.games.sternenkinder.fleets.contents import has_rosters
 from referee.games.sternenkinder.fleets.holds import note_armies
 from referee.games.sternenkinder.galaxy import discovery, neutrals, setup
 from referee.games.sternenkinder.model.options import Options
-from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern, Turn
+from referee.games.sternenkinder.model.records import Turn
+from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import active, end_reaction_time, in_game, on_the_galaxy
 from referee.games.sternenkinder.restoring import restore

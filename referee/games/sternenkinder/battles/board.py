@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any, get_args
 
 from referee.errors import Invalid, Refused
-from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Role, Rules
+from referee.games.sternenkinder.battles.house_rules import Rules
+from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Role
 from referee.language.names import fitting, fold
 from referee.language.slots import Misfit, Slot
 from referee.maps import hexes

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from referee.errors import Refused
 from referee.games.sternenkinder.battles.blueprints import FORTRESS, PLANETARY_SHIELD, Blueprint
+from referee.games.sternenkinder.battles.house_rules import Rules
 from referee.games.sternenkinder.battles.shots import Shot, absorb
-from referee.games.sternenkinder.battles.state import Combatant, Layers, Rules, combatant
+from referee.games.sternenkinder.battles.state import Combatant, Layers, combatant
 from referee.games.sternenkinder.battles.umpire import Umpire
 from referee.games.sternenkinder.battles.volley import score
 from referee.games.sternenkinder.battles.weapons import Profile

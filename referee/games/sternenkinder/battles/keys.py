@@ -4,8 +4,8 @@ from typing import Annotated
 
 from referee.chance.methods import METHODS, MOST_RUNS, Method
 from referee.games.sternenkinder.battles.blueprints import Arena, Blueprint, suits
+from referee.games.sternenkinder.battles.house_rules import Rules
 from referee.games.sternenkinder.battles.policy import MOST_ROUNDS
-from referee.games.sternenkinder.battles.state import Rules
 from referee.games.sternenkinder.battles.unit_lists import UnitList
 from referee.games.sternenkinder.data.units import UnitName
 from referee.language.keys import Key

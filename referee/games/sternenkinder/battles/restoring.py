@@ -6,8 +6,9 @@ from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import blueprint, suits
+from referee.games.sternenkinder.battles.house_rules import Rules
 from referee.games.sternenkinder.battles.objectives import objective_names
-from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, BattleState, Combatant, Rules
+from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, BattleState, Combatant
 from referee.games.sternenkinder.data.units import units
 
 

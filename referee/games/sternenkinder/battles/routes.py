@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from referee.errors import Refused
 from referee.games.sternenkinder.battles import board
+from referee.games.sternenkinder.battles.house_rules import Rules
 from referee.games.sternenkinder.battles.shots import Approach
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Direction, Rules
+from referee.games.sternenkinder.battles.state import Battle, Combatant, Direction
 from referee.games.sternenkinder.battles.weapons import Weapon
 from referee.maps import hexes
 from referee.maps.hexes import Hex

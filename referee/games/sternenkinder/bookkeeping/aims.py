@@ -1,7 +1,8 @@
 """The war objectives that have a name: those of a casus belli, and whether each is met."""
 
 from referee.games.sternenkinder.bookkeeping.points import scoring
-from referee.games.sternenkinder.model.state import Aim, Player, State, Stern, War
+from referee.games.sternenkinder.model.records import Aim, War
+from referee.games.sternenkinder.model.state import Player, State, Stern
 
 OF_A_CASUS = ("free", "retake", "expel")
 

@@ -22,7 +22,8 @@ from referee.games.sternenkinder.effects.research import has_lifeline
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.effects.sources import rule_of, technologies
 from referee.games.sternenkinder.effects.standing import card_term, card_terms, has_trait, lines
-from referee.games.sternenkinder.model.state import Player, State, War
+from referee.games.sternenkinder.model.records import War
+from referee.games.sternenkinder.model.state import Player, State
 from referee.reply import Term
 
 YIELD_PER_LEVEL = 2

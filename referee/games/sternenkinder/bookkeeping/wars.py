@@ -5,7 +5,8 @@ from referee.english import joined
 from referee.games.sternenkinder.bookkeeping.aims import give_way, score_aims
 from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.standing import total
-from referee.games.sternenkinder.model.state import Contract, Player, State, Stern, War, Weariness
+from referee.games.sternenkinder.model.records import Contract, War, Weariness
+from referee.games.sternenkinder.model.state import Player, State, Stern
 
 RESOURCES_PER_OBJECTIVE = 5
 FURTHER_ROUNDS_OF_TRUCE = 2

@@ -12,7 +12,8 @@ from referee.games.sternenkinder.fleets.designs import ROSTER, Design
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.model.offers import At, not_yet_listed
-from referee.games.sternenkinder.model.state import DistantWar, Engagement, Stern
+from referee.games.sternenkinder.model.records import DistantWar, Engagement
+from referee.games.sternenkinder.model.state import Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import action, on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, side_at

@@ -24,7 +24,8 @@ from referee.games.sternenkinder.fleets.holds import built_starbases
 from referee.games.sternenkinder.galaxy.neutrals import is_ambush
 from referee.games.sternenkinder.galaxy.strength import hostile_neutrals
 from referee.games.sternenkinder.model.offers import hex_among
-from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
+from referee.games.sternenkinder.model.records import Engagement
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import active, either_side, on_turn
 from referee.games.sternenkinder.model.words import SIDE, side_at

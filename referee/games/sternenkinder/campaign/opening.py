@@ -22,7 +22,8 @@ from referee.games.sternenkinder.campaign.terrain import lay_terrain
 from referee.games.sternenkinder.fleets.contents import unseal
 from referee.games.sternenkinder.fleets.holds import built_starbases, room_owned
 from referee.games.sternenkinder.galaxy.neutrals import steward
-from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
+from referee.games.sternenkinder.model.records import Engagement
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.names import slug
 

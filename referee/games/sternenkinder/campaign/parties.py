@@ -14,7 +14,8 @@ from referee.games.sternenkinder.fleets.designs import read_design
 from referee.games.sternenkinder.fleets.holds import built_starbases, is_starbase
 from referee.games.sternenkinder.fleets.neutrals import neutral_ships
 from referee.games.sternenkinder.galaxy.strength import hostile_neutrals
-from referee.games.sternenkinder.model.state import Engagement, Player, State
+from referee.games.sternenkinder.model.records import Engagement
+from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import NEUTRAL
 
 

@@ -27,7 +27,8 @@ from referee.games.sternenkinder.fleets.contents import strike
 from referee.games.sternenkinder.fleets.holds import is_starbase, note_armies, room
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.pieces import remove
-from referee.games.sternenkinder.model.state import Engagement, Player, State, Stern
+from referee.games.sternenkinder.model.records import Engagement
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.language.names import slug
 

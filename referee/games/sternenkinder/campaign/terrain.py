@@ -2,7 +2,8 @@
 
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Role, Tile
-from referee.games.sternenkinder.model.state import Engagement, Stern
+from referee.games.sternenkinder.model.records import Engagement
+from referee.games.sternenkinder.model.state import Stern
 from referee.games.sternenkinder.model.systems import PLANETS
 
 # By the kind of system. Mines are a player's own, and wrecks come later.

@@ -10,7 +10,8 @@ from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.model.book import entry, listed
 from referee.games.sternenkinder.model.offers import At, hex_among, named_or_new, not_yet_listed
 from referee.games.sternenkinder.model.questions import ask_field
-from referee.games.sternenkinder.model.state import Mission, Player, Stern
+from referee.games.sternenkinder.model.records import Mission
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import PLANETS
 from referee.games.sternenkinder.model.turns import any_time, outside_battle
 from referee.games.sternenkinder.model.words import CARD, note_new_name, side_at

@@ -6,7 +6,8 @@ from referee.engine.questions import numbered_dice
 from referee.games.sternenkinder.bookkeeping.points import points
 from referee.games.sternenkinder.data.tables import CRISES, CRISIS_LAWS
 from referee.games.sternenkinder.effects.holdings import holder_of, is_kosme
-from referee.games.sternenkinder.model.state import Law, State, Stern
+from referee.games.sternenkinder.model.records import Law
+from referee.games.sternenkinder.model.state import State, Stern
 
 if TYPE_CHECKING:
     from referee.games.sternenkinder.crises.crisis import Crisis

@@ -12,7 +12,8 @@ from referee.games.sternenkinder.galaxy.neutrals import arrive
 from referee.games.sternenkinder.galaxy.pieces import lay_marker
 from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.questions import TablesChoice
-from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
+from referee.games.sternenkinder.model.records import Grant
+from referee.games.sternenkinder.model.state import Player, State, Stern
 
 FIRST_LEVEL, TOP_LEVEL = 2, 4
 

@@ -12,7 +12,8 @@ from referee.games.sternenkinder.effects.counts import Occasion, Source
 from referee.games.sternenkinder.effects.routes import connected
 from referee.games.sternenkinder.effects.sources import effects, sources
 from referee.games.sternenkinder.model.book import listed
-from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
+from referee.games.sternenkinder.model.records import Grant
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 
 

@@ -7,7 +7,8 @@ from referee.english import counted
 from referee.errors import Invalid
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.questions import Field
-from referee.games.sternenkinder.model.state import Drawing, Player, State, Stern
+from referee.games.sternenkinder.model.records import Drawing
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import FINDS, NEUTRAL, PLANETS
 from referee.games.sternenkinder.model.words import RESOURCE
 from referee.language.names import resolve

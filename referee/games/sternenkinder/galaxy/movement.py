@@ -19,7 +19,8 @@ from referee.games.sternenkinder.galaxy.passage import require_passage, require_
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
 from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.questions import ask_field
-from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern, Turn
+from referee.games.sternenkinder.model.records import LastLine, Turn
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL, Piece
 from referee.games.sternenkinder.model.turns import action, active, either_side, on_turn
 from referee.games.sternenkinder.model.words import side_at

@@ -4,7 +4,8 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.data.geometry import CENTER, around, order
 from referee.games.sternenkinder.data.tables import RESOURCES, Layout, layouts
 from referee.games.sternenkinder.model.options import Options
-from referee.games.sternenkinder.model.state import Grant, Player, State, Turn
+from referee.games.sternenkinder.model.records import Grant, Turn
+from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import Piece, System
 
 HOME_LEVEL = 3

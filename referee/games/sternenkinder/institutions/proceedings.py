@@ -24,7 +24,8 @@ from referee.games.sternenkinder.institutions.operations import (
     victim_of,
 )
 from referee.games.sternenkinder.model.distances import steps
-from referee.games.sternenkinder.model.state import LastLine, Player, Stern
+from referee.games.sternenkinder.model.records import LastLine
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.turns import end_reaction_time, on_turn
 from referee.games.sternenkinder.politics.war import require_unprotected

@@ -29,7 +29,8 @@ from referee.games.sternenkinder.institutions.operations import (
     require_escort,
     spend_act,
 )
-from referee.games.sternenkinder.model.state import LastLine, Player, State, Stern
+from referee.games.sternenkinder.model.records import LastLine
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import during, end_reaction_time, has_turns, outside_battle, require_in
 from referee.language.slots import Number
 from referee.storage.patches import difference, document, patched

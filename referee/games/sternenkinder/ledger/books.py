@@ -5,7 +5,8 @@ from referee.games.sternenkinder.data.geometry import LAST_LABELLED_RING, order,
 from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.galaxy.setup import homeworld
 from referee.games.sternenkinder.model.options import Options
-from referee.games.sternenkinder.model.state import Phase, Player, State, Turn
+from referee.games.sternenkinder.model.records import Turn
+from referee.games.sternenkinder.model.state import Phase, Player, State
 from referee.games.sternenkinder.model.systems import Piece
 
 PHASES: tuple[Phase, ...] = ("politics", "economy")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from referee.games.sternenkinder.battles.state import BattleOptions
+from referee.games.sternenkinder.battles.house_rules import BattleOptions
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number

@@ -8,7 +8,8 @@ from referee.games.sternenkinder.economy.shipyard import MOST_FITTED
 from referee.games.sternenkinder.effects.research import available, completed_areas
 from referee.games.sternenkinder.fleets.equipment import equipment_on
 from referee.games.sternenkinder.model.book import ADVANCED
-from referee.games.sternenkinder.model.state import Mission, Player, State, Stern
+from referee.games.sternenkinder.model.records import Mission
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import PlanetaryEvent
 from referee.games.sternenkinder.model.words import CARD, EQUIPMENT
 from referee.games.sternenkinder.politics.displays import DISPLAY_SIZE

@@ -16,7 +16,8 @@ from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import council_meets, introduce
 from referee.games.sternenkinder.galaxy.pieces import piece_of
-from referee.games.sternenkinder.model.state import PHASES, Counselor, Law, Pace, Phase, Player, State, Stern, Turn
+from referee.games.sternenkinder.model.records import Counselor, Law, Pace, Turn
+from referee.games.sternenkinder.model.state import PHASES, Phase, Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS, Piece
 from referee.games.sternenkinder.model.turns import outside_battle
 from referee.games.sternenkinder.model.words import (

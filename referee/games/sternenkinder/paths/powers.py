@@ -13,7 +13,8 @@ from referee.games.sternenkinder.effects.holdings import flagship
 from referee.games.sternenkinder.effects.sources import law_eyes
 from referee.games.sternenkinder.fleets.neutrals import band_of
 from referee.games.sternenkinder.galaxy.pieces import piece_of
-from referee.games.sternenkinder.model.state import Counselor, Grant, Hire, Player, State, Stern
+from referee.games.sternenkinder.model.records import Counselor, Grant, Hire
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Band, Mark, Piece, System, all_marks
 from referee.games.sternenkinder.model.turns import sit_out
 from referee.games.sternenkinder.model.words import ANY_NAME, FACTION, GRANT, PIECE, UNIT, CardName

@@ -7,7 +7,8 @@ from referee.english import counted, plural
 from referee.games.sternenkinder.bookkeeping.aims import OF_A_CASUS, grievances
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.model.offers import At
-from referee.games.sternenkinder.model.state import Aim, AimKind, State, Stern, War
+from referee.games.sternenkinder.model.records import Aim, AimKind, War
+from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.words import PIECE, side_at
 from referee.language.names import resolve
 from referee.language.signature import Parts

@@ -13,7 +13,8 @@ from referee.games.sternenkinder.bookkeeping.wars import end_war, sanction, sign
 from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among, price_covering, up_to
-from referee.games.sternenkinder.model.state import Contract, Player, State, Stern
+from referee.games.sternenkinder.model.records import Contract
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, require_in
 from referee.games.sternenkinder.model.words import PRICE, side_at
 from referee.games.sternenkinder.politics.tribute import pay_tribute, tribute_of

@@ -21,7 +21,8 @@ from referee.games.sternenkinder.effects.events import fire, recall
 from referee.games.sternenkinder.effects.sources import defined, holds, technologies
 from referee.games.sternenkinder.galaxy.discovery import council_meets
 from referee.games.sternenkinder.model.offers import At, named_or_new, players_not_in
-from referee.games.sternenkinder.model.state import Law, Player, State, Stern
+from referee.games.sternenkinder.model.records import Law
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, during, on_turn, require_solvent
 from referee.games.sternenkinder.model.words import LAW, PRICE, note_new_name
 from referee.games.sternenkinder.politics.law_cards import play_from_hand

@@ -19,7 +19,8 @@ from referee.games.sternenkinder.effects.holdings import awake, factions, holder
 from referee.games.sternenkinder.effects.sources import effects_of, sources, technologies
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.model.offers import At, named_or_new
-from referee.games.sternenkinder.model.state import Counselor, Player, State, Stern
+from referee.games.sternenkinder.model.records import Counselor
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn
 from referee.games.sternenkinder.model.words import COUNSELOR, GOVERNMENT, POLICY, PRICE, note_new_name, side_at
 from referee.games.sternenkinder.politics.displays import take_counselor

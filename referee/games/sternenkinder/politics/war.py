@@ -19,7 +19,8 @@ from referee.games.sternenkinder.effects.holdings import is_clan
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At, among
-from referee.games.sternenkinder.model.state import Aim, Player, State, Stern, War
+from referee.games.sternenkinder.model.records import Aim, War
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, on_turn, outside_battle, require_in
 from referee.games.sternenkinder.model.words import PRICE, side_at
 from referee.games.sternenkinder.politics.aims import AIMS, name_aims, set_objectives

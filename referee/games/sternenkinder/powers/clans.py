@@ -17,7 +17,8 @@ from referee.games.sternenkinder.institutions.agents import ROBBED
 from referee.games.sternenkinder.institutions.details import networks
 from referee.games.sternenkinder.institutions.outposts import raise_network
 from referee.games.sternenkinder.model.offers import At, among, hex_among, unit_among
-from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.records import Grant
+from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE
 from referee.games.sternenkinder.politics.contracts import withdraw

@@ -22,7 +22,8 @@ from referee.games.sternenkinder.effects.events import fire_for_all, grant
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of
 from referee.games.sternenkinder.model.offers import OWN_PLANET, At, adding_up_to, among, hex_among
-from referee.games.sternenkinder.model.state import PHASES, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.records import Grant
+from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, SIDE, CardName, side_at
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.politics.war import open_war, require_may_attack

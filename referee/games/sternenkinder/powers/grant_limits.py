@@ -5,7 +5,8 @@ from typing import Any
 from referee.games.sternenkinder.data.tables import policies
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.sources import technologies
-from referee.games.sternenkinder.model.state import Grant, Player, State
+from referee.games.sternenkinder.model.records import Grant
+from referee.games.sternenkinder.model.state import Player, State
 
 CLANS_REQUEST = "request of clans"
 FORMS_COLONY_LEVEL = 2

@@ -20,7 +20,8 @@ from referee.games.sternenkinder.galaxy.pieces import require_revealed
 from referee.games.sternenkinder.institutions.diplomats import open_embassy, require_no_embassy
 from referee.games.sternenkinder.institutions.outposts import raise_network
 from referee.games.sternenkinder.model.offers import OWN_PLANET, among, hex_among, hex_where
-from referee.games.sternenkinder.model.state import Grant, Law, Player, State, Stern
+from referee.games.sternenkinder.model.records import Grant, Law
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, outside_battle, require_in
 from referee.games.sternenkinder.model.words import GOVERNMENT, NEW_BUILDING, note_new_name
 from referee.games.sternenkinder.politics import contracts, council, governments

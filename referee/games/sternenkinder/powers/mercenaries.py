@@ -16,7 +16,8 @@ from referee.games.sternenkinder.effects.sources import holds, rule_of
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, piece_of, require_revealed, shipyards
 from referee.games.sternenkinder.model.distances import apart
-from referee.games.sternenkinder.model.state import Counselor, Hire, Player, State, Stern
+from referee.games.sternenkinder.model.records import Counselor, Hire
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, during, require_in
 from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.powers.hiring import RULE, SEELE, for_hire, lot_of, posts, take_time, total_upkeep

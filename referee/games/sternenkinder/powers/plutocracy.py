@@ -13,7 +13,8 @@ from referee.games.sternenkinder.economy.sites import printed_price
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.standing import has_trait
 from referee.games.sternenkinder.model.offers import At, among
-from referee.games.sternenkinder.model.state import Investment, Player, State, Stern
+from referee.games.sternenkinder.model.records import Investment
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import Lease
 from referee.games.sternenkinder.model.words import BUILDING, side_at
 from referee.games.sternenkinder.procedures.declaring import OTHERS_PLANET, Procedures

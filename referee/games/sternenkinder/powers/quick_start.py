@@ -7,7 +7,8 @@ from referee.games.sternenkinder.economy.buildings import require_site
 from referee.games.sternenkinder.economy.colonies import found
 from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.offers import At
-from referee.games.sternenkinder.model.state import Grant, Player, State, Stern
+from referee.games.sternenkinder.model.records import Grant
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import System
 from referee.games.sternenkinder.model.words import side_at
 from referee.games.sternenkinder.politics.governments import activate_enterprise, adopt, require_government

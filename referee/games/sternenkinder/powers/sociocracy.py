@@ -12,7 +12,8 @@ from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.galaxy.pieces import piece_of, remove
 from referee.games.sternenkinder.model.distances import influenced
 from referee.games.sternenkinder.model.offers import own_piece
-from referee.games.sternenkinder.model.state import Engagement, Player, Stern
+from referee.games.sternenkinder.model.records import Engagement
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.procedures.declaring import OTHERS_PLANET, OWN_COLONY, Procedures
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 

@@ -15,7 +15,8 @@ from referee.games.sternenkinder.effects.icons import own_up
 from referee.games.sternenkinder.effects.sources import effects
 from referee.games.sternenkinder.effects.standing import amount_of, applies
 from referee.games.sternenkinder.effects.vocabulary import Effect
-from referee.games.sternenkinder.model.state import Counselor, Grant, Player, Stern
+from referee.games.sternenkinder.model.records import Counselor, Grant
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.politics.governments import adopt
 from referee.language.slots import LARGEST_NUMBER
 

@@ -10,7 +10,8 @@ from referee.games.sternenkinder.bookkeeping.prices import Bill, pay
 from referee.games.sternenkinder.data.tables import Amounts, investors
 from referee.games.sternenkinder.effects.events import fire, grant
 from referee.games.sternenkinder.model.offers import hex_among, own_planets
-from referee.games.sternenkinder.model.state import Claim, Grant, Player, State, Stern
+from referee.games.sternenkinder.model.records import Claim, Grant
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import on_turn
 from referee.games.sternenkinder.model.words import PRICE
 from referee.games.sternenkinder.rounds.conditions import CONDITIONS

@@ -14,7 +14,8 @@ from referee.games.sternenkinder.economy.accounts import collect_income, pay_len
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
 from referee.games.sternenkinder.economy.colonies import found_colonies
 from referee.games.sternenkinder.effects.events import fire_for_all
-from referee.games.sternenkinder.model.state import PHASES, Pace, Phase, Player, State, Stern, ThisRound, Turn
+from referee.games.sternenkinder.model.records import Pace, ThisRound, Turn
+from referee.games.sternenkinder.model.state import PHASES, Phase, Player, State, Stern
 from referee.games.sternenkinder.model.turns import (
     has_turns,
     next_turn,

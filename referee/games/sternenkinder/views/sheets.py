@@ -14,7 +14,8 @@ from referee.games.sternenkinder.economy.trading import worded_ratios
 from referee.games.sternenkinder.effects.holdings import awake, factions
 from referee.games.sternenkinder.fleets.holds import built_starbases
 from referee.games.sternenkinder.galaxy.discovery import council_meets
-from referee.games.sternenkinder.model.state import Contract, Counselor, Player, State, War
+from referee.games.sternenkinder.model.records import Contract, Counselor, War
+from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import Piece
 from referee.games.sternenkinder.views.book import face_up
 from referee.games.sternenkinder.views.galaxy import described

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from referee.games.sternenkinder.data.tables import GRANTS, RESOURCES, STARTING_GRANTS, TECHNOLOGIES, institutions
 from referee.games.sternenkinder.institutions.agents import ROBBED
 from referee.games.sternenkinder.institutions.offers import forms_of
-from referee.games.sternenkinder.model.state import LastLine
+from referee.games.sternenkinder.model.records import LastLine
 from referee.games.sternenkinder.powers.catalog import PROCEDURES
 from referee.games.sternenkinder.powers.grants import KINDS
 from referee.language.cursor import Cursor
