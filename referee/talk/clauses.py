@@ -51,9 +51,13 @@ class Clause(Struct, frozen=True):
 
 
 class Lead(Struct, frozen=True):
-    """A speaker and a verb that are worth trying. Its `doubt` comes on top of that of each of its `clauses`."""
+    """A speaker and a verb that are worth trying. Its `doubt` comes on top of that of each of its `clauses`.
+
+    None of those has less than `least`, so they need not be looked for while a better reading is in sight.
+    """
 
     doubt: float
+    least: float
     clauses: Callable[[], Iterator[Clause]]
 
 
@@ -84,7 +88,8 @@ class ClauseReader:
                 if said or may_go_unsaid:
                     pause = 0 if may_go_unsaid else max(sentence.pauses[first + 1 : said[0].start + 1], default=0)
                     clauses = partial(self._of_verb, subject, speaker, naming, verb, said)
-                    yield Lead(subject.doubt + doubt.VERB_AFTER_A_PAUSE * pause, clauses)
+                    least = 0 if said or verb in ANSWERS else doubt.VERB_UNSAID
+                    yield Lead(subject.doubt + doubt.VERB_AFTER_A_PAUSE * pause, least, clauses)
 
     def answered(self, clause: Clause) -> Iterator[Clause]:
         """The clause with an answer to the open question from among its own words, as in "trade from Barter World"."""
@@ -117,6 +122,7 @@ class ClauseReader:
             knows_all=verb in wordings.all_is_known,
             sign=-1 if any(span in said for span in sentence.spans(wordings.subtracting(verb))) else 1,
         )
+        filler.may_default = bool(said) or verb in (*ANSWERS, *wordings.implied_by_a_number)
         filler.as_before = self.before.pieces if self.before and self.before.verb == verb else ()
         places = speaker.places(verb, with_secrets=True)
         if verb in ("yes", "no", "roll"):

@@ -69,6 +69,7 @@ class Filler:
 
     def __init__(self, naming: Naming, *, may_invent: bool, plain_from: int, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
+        self.may_default = True
         self.as_before: Sequence[str] = ()  # the arguments of the same verb's last move in this sentence
         self.options_said: set[int] = set()
         self.may_invent, self.plain_from, self.knows_all, self.sign = may_invent, plain_from, knows_all, sign
@@ -76,7 +77,7 @@ class Filler:
     def fillings(self, places: Sequence[Place]) -> Iterator[Filling]:
         """The ways in which the words could fill one of the forms, those that take up most with least doubt first."""
         order = count()
-        waiting = [(0.0, next(order), Filling(place, doubt=_override(place))) for place in places]
+        waiting = [(0.0, next(order), Filling(it, doubt=_override(it))) for it in filter(self._may_fit, places)]
         for _ in range(MOST_PLACES):
             if not waiting:
                 return
@@ -88,6 +89,14 @@ class Filler:
             for further in (it for way in onward if way for it in self._onward(filling, way, is_open_ended)):
                 promise = WORTH_OF_A_WORD * len(further.used - self.sentence.light)
                 heapq.heappush(waiting, (further.doubt - promise, next(order), further))
+
+    def _may_fit(self, place: Place) -> bool:
+        """Not a form with a fixed word that can't go unsaid and isn't said. A price needs its word and a number."""
+        fixed = [part for part in place.todo if isinstance(part, str) and part != COMMA]
+        needed = fixed[-1:] if place.needs_override else []
+        needed += [word for word in fixed if not self.sentence.wordings.is_small(word)]
+        is_said = all(any(map(self.naming.is_free, self.naming.mentions.of_name(word))) for word in needed)
+        return is_said and not (place.needs_override and not self.naming.numbers(self.sign))
 
     def _onward(self, filling: Filling, opening: Opening, is_open_ended: bool) -> Iterator[Filling]:
         """Where any new name would do, the options are only examples, so none is a default."""
@@ -105,7 +114,7 @@ class Filler:
             yield from self._named(filling, opening, mention, goes_on)
         if opening.list_item and not goes_on and self.knows_all:
             yield from self._everything(filling, opening)
-        if not goes_on and not filling.marker and not is_open_ended:
+        if self.may_default and not goes_on and not filling.marker and not is_open_ended:
             yield from self._defaults(filling, opening)
 
     def _mentions(self, opening: Opening) -> list[Mention]:
@@ -129,17 +138,20 @@ class Filler:
     def _fixed_word(self, filling: Filling, opening: Opening, word: str) -> Iterator[Filling]:
         """It marks what stands beside it, unless it ends the form. A small one, such as `to`, may go unsaid."""
         place = opening.taking(word)
+        found = (it for it in self.naming.mentions.of_name(word) if it.doubt < doubt.PART_OF_A_NAME)
+        free = [it for it in found if self.naming.is_free(it) and filling.used.isdisjoint(it.places)]
+        if not free and not self.sentence.wordings.is_small(word):
+            return
         marks = next(openings(place), None) is not None and not _is_fixed_next(place)
-        for said in self.naming.mentions.of_name(word):
-            if said.doubt < doubt.PART_OF_A_NAME and self.naming.is_free(said) and filling.used.isdisjoint(said.places):
-                marker = range(said.start, said.stop) if marks else None
-                yield replace(
-                    filling,
-                    place=place,
-                    fixed=filling.fixed.union(said.places),
-                    marker=marker,
-                    doubt=filling.doubt + said.doubt,
-                )
+        for said in free:
+            marker = range(said.start, said.stop) if marks else None
+            yield replace(
+                filling,
+                place=place,
+                fixed=filling.fixed.union(said.places),
+                marker=marker,
+                doubt=filling.doubt + said.doubt,
+            )
         may_be_unsaid = marks and self.sentence.wordings.is_small(word) and not (filling.defaults and word == "from")
         if may_be_unsaid and (place.form.verb or filling.place.pieces):
             yield replace(filling, place=place, doubt=filling.doubt + doubt.FIXED_WORD_UNSAID, marker=None, unsaid=word)

@@ -89,7 +89,8 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     sentence = Sentence(text, wordings)
     if line := (_mending(draft, sentence) if error else "") or _whole_line(sentence):
         return line
-    if sentence.is_a_question and (error or text.endswith("?")) and not _is_a_slip(sentence, error):
+    is_understood = error is None or (verb and isinstance(error, Refused))
+    if sentence.is_a_question and (text.endswith("?") or not is_understood) and not _is_a_slip(sentence, error):
         return f"? {text}"
     sentence = Sentence(_with_the_speaker_named(draft, sentence), wordings)
     if error is None or (isinstance(error, Refused) and error.rule != "no-question"):

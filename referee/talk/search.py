@@ -81,10 +81,10 @@ class Search:
             cost, _, before, step = heapq.heappop(self._waiting)
             if step is None:
                 for lead in self._leads(before):
-                    self._wait(cost + lead.doubt, before, lead)
+                    self._wait(cost + lead.doubt + lead.least, before, lead)
             elif isinstance(step, Lead):
                 for clause in self._clauses(before, step):
-                    self._wait(cost + self._doubt_of(before, clause), before, clause)
+                    self._wait(cost - step.least + self._doubt_of(before, clause), before, clause)
             elif (reading := self._after(before, step, cost)) and (
                 end := _outcome(reading),
                 reading.stop,

@@ -27,8 +27,8 @@ class Sentence:
                 self.pauses[span.start] = max(self.pauses[span.start], pause)
         remarks = places_in(self.spans(wordings.remarks))
         self.light = remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light}
-        phrases = (wordings.of_verb("no"), wordings.of_verb("choose"), wordings.excepting)
-        harmless = remarks | places_in(span for it in phrases for span in self.spans(it))
+        answering = (wordings.of_verb("no"), wordings.of_verb("choose"), wordings.excepting)
+        harmless = remarks | places_in(span for it in answering for span in self.spans(it))
         self.doubts = places_in(span for span in self.spans(wordings.doubts) if not harmless.issuperset(span))
         self.doubts |= self._vague_counts()
         self.opinions = places_in(self.spans(wordings.opinions))

@@ -9,6 +9,7 @@ from referee.interpreter.draft import Draft
 from referee.talk import doubt
 from referee.talk.english import english, stem
 from referee.talk.mentions import Mention, Mentions
+from referee.talk.sentence import places_in
 
 Speakers = tuple[str | None, ...]
 
@@ -45,7 +46,7 @@ class Subjects:
         sentence, first = self.sentence, self.first
         everyone = [span for span in sentence.spans(sentence.wordings.everyone) if self.start <= span.start <= first]
         if everyone:
-            names, places = tuple(self.draft.state.names), frozenset(max(everyone, key=len))
+            names, places = tuple(self.draft.state.names), frozenset(places_in(everyone))
             others = tuple(it for it in names if it != self.draft.game.turn(self.draft.state))
             if {stem("else"), "other"}.isdisjoint(sentence.stems[place] for place in places):
                 yield Subject(names, places)
@@ -80,6 +81,7 @@ class Subjects:
             places = frozenset(place for it in chain for place in it.places)
             yield Subject(tuple(it.option for it in chain), places, sum(it.doubt for it in chain))
         for mention in self._named:
-            follows = mention.start >= stop and not sentence.content(stop, mention.start) and sentence.pause_after(stop)
+            between = sentence.stems[stop : mention.start]
+            follows = between == ("and",) or (mention.start == stop and sentence.pauses[stop])
             if follows and all(mention.option != it.option for it in chain):
                 yield from self._together([*chain, mention])

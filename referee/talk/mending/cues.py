@@ -1,6 +1,7 @@
 """The words that mark a sentence as a mending, and whom it is about."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from referee.interpreter.draft import Draft
 from referee.language.names import fold
@@ -22,10 +23,10 @@ class Cues:
         return sorted(self._as_spelt(self.sentence.wordings.mending.get(kind, ())), key=len, reverse=True)
 
     def _as_spelt(self, phrases: Iterable[str]) -> list[range]:
-        wanted = [tuple(fold(token.text) for token in tokens_of(phrase)) for phrase in phrases]
+        present = (it for it in map(_words_of, phrases) if it and it[0] in self.words)
         return [
             range(start, start + len(phrase))
-            for phrase in filter(None, wanted)
+            for phrase in present
             for start in range(len(self.words))
             if self.words[start : start + len(phrase)] == phrase
         ]
@@ -54,3 +55,8 @@ class Cues:
         """With numbers as digits."""
         tokens = (self.sentence.tokens[place] for place in places)
         return " ".join(token.text if token.number is None else str(token.number) for token in tokens)
+
+
+@lru_cache(maxsize=1024)
+def _words_of(phrase: str) -> tuple[str, ...]:
+    return tuple(fold(token.text) for token in tokens_of(phrase))
