@@ -11,7 +11,7 @@ from referee.blocks import Block, Grid, Line, Option, Options
 from referee.engine.position import Position
 from referee.errors import BadFile, Invalid, RefereeError, Refused, SeveralMeanings
 from referee.interpreter.draft import Draft, Memory, asking, closing
-from referee.interpreter.redaction import may_hold_secret
+from referee.interpreter.redaction import may_hold_secret, surely_holds_secret
 from referee.language.commands import tidy
 from referee.record import GameRecord
 from referee.reply import Reply
@@ -139,6 +139,11 @@ class Sitting:
         """Whether what is typed next should be masked."""
         question = self._record.position.question_for(self.player)
         return bool(question and question.secret)
+
+    def holds_a_secret(self, typed: str) -> bool:
+        """Whether a line that is being typed can be told to hold a secret, even though it is unfinished."""
+        with self._record.held():
+            return surely_holds_secret(self._record.position, typed)
 
     def completions(self, typed: str) -> "Completions":
         """What a half-typed line could go on with."""

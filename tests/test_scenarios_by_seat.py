@@ -52,12 +52,21 @@ class SeatedReplay:
         as_typed = f"{command.speaker}: {line}" if command.speaker else line
         if command.speaker not in table.players:  # nobody, or a side that is nobody's
             line = as_typed
+        if self._ends_for_everybody(command):
+            accepted(table, as_typed)
+            return
         is_the_hosts = self._is_the_hosts(command)
         if command.player and not is_the_hosts and not self._is_the_tables(command):
             self._assert_nobody_else_can(command.player, command.text)
         if not self._is_accepted_from_seats(command, line):
+            is_the_hosts |= self.reply.rule == "pace"  # only the host's move ends what others are still doing
             assert is_the_hosts or self._passes_over_untold_dice(command), f"{as_typed}: {self.reply.text}"
             accepted(table, as_typed)
+
+    def _ends_for_everybody(self, command):
+        """At the Senate game's brisk pace, a seat's `end` is only for its own part."""
+        is_brisk = getattr(self.seated.position.state, "is_brisk", False)
+        return is_brisk and command.text == "end" and not command.speaker
 
     def _is_accepted_from_seats(self, command, line):
         table = self.seated

@@ -50,6 +50,20 @@ TWINS = [
     Twins(
         SENATE, HOMES, "set terra.farmers {0[0]}; set terra.workers {0[1]}", ((1, 3), (4, 0)), "set phase production"
     ),
+    Twins(SENATE, HOMES, "grow Terra {}", ("farmer", "scientist")),
+    Twins(SENATE, HOMES, "reassign Terra {}", ("2 farmer to worker", "scientist to farmer")),
+    Twins(
+        SENATE,
+        f"{HOMES} | define warp effect=cr 1, range 1; define cloak effect=cr 1, range 1",
+        "set ann.techs {}",
+        ("warp", "cloak"),
+    ),
+    Twins(
+        SENATE,
+        f"{SHIPYARD} | set ann.techs warp, cloak; define warp level=2; define cloak level=2",
+        "upgrade scout1 with {}",
+        ("warp", "cloak"),
+    ),
     Twins(SENATE, LABORATORY, "research {} 2", ("warp", "cloak")),
     Twins(SENATE, LABORATORY, "set ann.project.{}", ("warp 2", "cloak 5")),
     Twins(SENATE, LABORATORY, "set ann.techs {}", ("warp", "cloak, laser")),

@@ -29,6 +29,7 @@ from referee_cli.sitting import answer, is_skipped, shielded
 MENU_LINES = 5
 LEAVING = ("quit", "exit")
 KEYS = "Tab completes, Ctrl-T hides typing, Ctrl-D leaves. Try `help`, or `phones`."
+MASKED = "This line holds a secret, so it is masked. Ctrl-T shows it."
 MARKS = {"ok": "ok: ", "asks": "ok: ", "refused": "no: ", "invalid": "... "}
 
 
@@ -63,6 +64,7 @@ class TablePrompt:
     def __init__(self, table: Table, as_json: bool = False, phones: Phones | None = None) -> None:
         self.table, self.as_json = table, as_json
         self.hidden = False
+        self._recognised = False  # the line in hand has been found to hold a secret
         self._again = ""  # the line to bring back for editing
         self.history = _DiscreetHistory(data_folder() / f"history-{table.game}")
         self._typed: dict[str, str] = {}  # by its wording in the log, to bring back after `undo`
@@ -84,6 +86,7 @@ class TablePrompt:
             erase_when_done=True,
             output=DummyOutput() if self._row else None,
         )
+        self.session.app.before_render += lambda _: self._mask_a_secret()
         self.session.app.after_render += lambda _: self._draw_row()
         self._news = Interruptions(self.session.app, self._print_news)
         self.phones = phones or Phones(table)
@@ -98,6 +101,14 @@ class TablePrompt:
         if not self.session.default_buffer.text:
             self.hidden = self.table.host.is_asked_a_secret
         self._verdict.cache_clear()
+
+    def _mask_a_secret(self) -> None:
+        """Before the key that gives it away is drawn. It happens once a line, so that Ctrl-T can show it again."""
+        typed = self.session.default_buffer.text
+        if self._recognised and not typed:
+            self.hidden, self._recognised = self.table.host.is_asked_a_secret, False
+        elif typed.strip() and not (self.hidden or self._recognised or read_command(typed)) and self._verdict(typed)[1]:
+            self.hidden = self._recognised = True
 
     def _message(self) -> str:
         return printable(f"{self.table.active}{' (hidden)' if self.hidden else ''}> ")
@@ -122,7 +133,7 @@ class TablePrompt:
     def _lines(self) -> Iterator[str]:
         """Until Ctrl-D. A line brought back is selected, so that typing replaces it."""
         while True:
-            self.hidden = self.table.host.is_asked_a_secret
+            self.hidden, self._recognised = self.table.host.is_asked_a_secret, False
             self._verdict.cache_clear()
             again, self._again = self._again, ""
             try:
@@ -173,16 +184,19 @@ class TablePrompt:
         typed = self.session.default_buffer.text
         width = self.session.output.get_size().columns - 2
         is_checked = typed.strip() and not self.hidden and not read_command(typed)
-        rows = [self._verdict(typed) if is_checked else self.phones.status or KEYS, self.table.status(width)]
+        tip = MASKED if self.hidden and self._recognised else self.phones.status or KEYS
+        rows = [self._verdict(typed)[0] if is_checked else tip, self.table.status(width)]
         return "\n".join(f" {fitted(row, width)}" for row in rows)
 
-    def _check(self, typed: str) -> str:
+    def _check(self, typed: str) -> tuple[str, bool]:
+        """What the bar says of the line, and whether it surely holds a secret."""
         with shielded():
             reply = self.table.host.preview(typed)
-            if reply.secret:
-                return "This line holds a secret. Ctrl-T hides it."
-            return MARKS[reply.status] + reply.text if reply.text else ""
-        return ""
+            is_secret = (reply.secret and reply.status != "invalid") or self.table.host.holds_a_secret(typed)
+            if reply.secret or is_secret:
+                return f"This line {'holds' if is_secret else 'may hold'} a secret. Ctrl-T hides it.", is_secret
+            return MARKS[reply.status] + reply.text if reply.text else "", False
+        return "", False
 
 
 def sit_down(table: Table, as_json: bool = False) -> None:

@@ -84,6 +84,24 @@ def _is_secret(position: Position[Any], command: Command) -> bool:
         return False
 
 
+def surely_holds_secret(position: Position[Any], line: str) -> bool:
+    """For a line that is still being typed: whether its last command has reached a secret, and not merely may."""
+    part = " ".join(line[:LONGEST_LINE].split()).rpartition(";")[2]
+    word, _, arguments = re.sub(_BEFORE_THE_VERB, "", part).partition(" ")
+    words = words_of(position.game)
+    meant = [word.lower()] if word.lower() in words else fitting(word, words)
+    if len(meant) != 1 or not arguments:
+        return False
+    forms = in_scope(position.game.verbs, meant[0], position.state)
+    if forms and not all(verb.secret for verb in forms):
+        try:
+            verb, given = parse(forms, arguments, position.state)
+            verb.seen_by.given(position.state, *given.values())
+        except RefereeError:
+            return False
+    return _is_secret(position, Command(meant[0], arguments))
+
+
 def readable_by_all(line: str) -> str:
     """A strict line that holds a secret, with only its speakers and verbs."""
     heads = (re.match(rf"{_BEFORE_THE_VERB}\S*( ?)", part.strip()) for part in line.split(";"))

@@ -86,6 +86,18 @@ def test_secrets_leave_nothing_on_the_screen_or_in_the_history(home):
     assert re.findall(r"^\+(.*)", (home / "history-galactic-tableau").read_text(), re.MULTILINE) == ["peek ann"]
 
 
+def test_a_line_is_masked_before_its_secret_is_drawn():
+    command("new", "senate", "Ann", "Bob")
+    terminal = Terminal("play")
+    terminal.types("home Terra Sol ocean f=", at="Ann>")
+    terminal.types("731", at="Ann> home Terra Sol ocean f=")
+    terminal.types("\r", at="Ann (hidden)> " + "*" * 26)
+    terminal.types("note hello\r", at="Ann>    ")
+    terminal.sees("Ann> note hello")
+    terminal.leaves()
+    assert b"f=7" not in terminal.output
+
+
 def test_a_pasted_quit_leaves_after_the_lines_before_it():
     command("new", "realms", "Ann", "Bob")
     terminal = Terminal("play")

@@ -9,17 +9,27 @@ from referee.engine.paths import Paths
 from referee.engine.questions import Question
 from referee.engine.seats import Sender
 from referee.engine.sums import Calculator
+from referee.engine.verbs import Verb
 from referee.games.galactic_senate import defining, restoring
 from referee.games.galactic_senate.board import galaxy, settling
-from referee.games.galactic_senate.diplomacy import intel, relations
-from referee.games.galactic_senate.economy import civilian, empire, gains_and_losses, production, research, scrapping
+from referee.games.galactic_senate.diplomacy import intel, relations, trade
+from referee.games.galactic_senate.economy import (
+    civilian,
+    colony_sheet,
+    empire,
+    gains_and_losses,
+    production,
+    research,
+    scrapping,
+    upgrades,
+)
 from referee.games.galactic_senate.inputs.gaps import Define
-from referee.games.galactic_senate.military import attack_rolls, invasion, movement, space_battles
+from referee.games.galactic_senate.military import attack_rolls, invasion, movement, space_battles, transports
 from referee.games.galactic_senate.model.options import LedgerOptions, Options
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import GAME_ID
-from referee.games.galactic_senate.model.state import MOST_PLAYERS, PHASES, Player, State
-from referee.games.galactic_senate.rounds import chits, leaving, phase_order
+from referee.games.galactic_senate.model.state import MOST_PLAYERS, PHASES, Player, Senate, State
+from referee.games.galactic_senate.rounds import chits, leaving, pace, phase_order
 from referee.games.galactic_senate.senate import achievements, ballots, meetings
 from referee.games.galactic_senate.views import advice, guidance, overviews, public_figures, spoken_names
 
@@ -27,8 +37,9 @@ if TYPE_CHECKING:
     from referee.engine.story import Storyteller
 
 _CHAPTERS = (
-    phase_order, chits, defining, galaxy, settling, gains_and_losses, civilian, scrapping, production, relations, intel,
-    research, movement, space_battles, attack_rolls, invasion, empire, meetings, achievements, ballots,
+    phase_order, chits, pace, defining, galaxy, settling, gains_and_losses, civilian, colony_sheet, scrapping,
+    production, relations, trade, intel, research, movement, transports, space_battles, attack_rolls, invasion, empire,
+    upgrades, meetings, achievements, ballots,
 )  # fmt: skip
 
 
@@ -56,15 +67,16 @@ class WholeGame(Game[State]):
     path_groups: Sequence[Paths] = _path_groups
     calculators = _calculators
     phases: Sequence[str] = PHASES[1:-1]
-    rules_of_timing = (*Game.rules_of_timing, "turn", "chits")
+    rules_of_timing = (*Game.rules_of_timing, "turn", "chits", "pace")
     sent_by = Sender.SPEAKER
     rules_of_ownership = (*Game.rules_of_ownership, "ownership", "chits")
     corrections = ("set", "define")
+    rare_verbs: Sequence[str] = ("grow", "reassign", "miniaturize", "embark", "land", "invade", "join")
+    words_free_as_names = rare_verbs
     hints = {
         "colonise": "It is spelt `colonize` here.",
         "explore": "A system is explored when a ship stops there: `move`. Add what it shows with `link`.",
         "retreat": "The sheet has no retreat rule: `cease`, then `set SHIP.at SYSTEM`.",
-        "invade": "Fight on the ground at the table, report it with `lose`, then `capture PLANET`.",
     }
 
     due = staticmethod(phase_order.due)
@@ -96,7 +108,15 @@ class WholeGame(Game[State]):
     def awaited(self, state: State) -> Sequence[str]:
         if state.phase == "setup" and state.homeless:
             return state.homeless
-        return super().awaited(state)
+        return pace.awaited(state) if state.is_brisk or state.battle else super().awaited(state)
+
+    def before(self, play: Senate, verb: Verb) -> None:
+        if play.state.is_brisk and verb.kind == "action":
+            pace.before(play, verb)
+
+    def after(self, play: Senate, verb: Verb) -> None:
+        if play.state.is_brisk and verb.kind == "action":
+            pace.after(play, verb)
 
     def phase(self, state: State) -> str:
         return state.called(state.phase)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from referee.engine.restoring import all_known, insist_saved, known
 from referee.games.galactic_senate.inputs.naming import is_a_name
-from referee.games.galactic_senate.model.reference_sheet import UNIT_TYPES
-from referee.games.galactic_senate.model.state import CHITS, Action, State
+from referee.games.galactic_senate.model.reference_sheet import TRANSPORT, TROOP, UNIT_TYPES
+from referee.games.galactic_senate.model.state import ACTIONS, CHITS, Action, State
 from referee.language.names import fold
 from referee.reply import Term
 
@@ -56,12 +56,18 @@ def _board(state: State) -> None:
         key = f"units[{index}]"
         unit.type = known(unit.type, UNIT_TYPES, "type of unit", f"{key}.type")
         unit.owner = known(unit.owner, state.names, "player", f"{key}.owner")
-        unit.at = known(unit.at, *((state.systems, "system") if unit.is_ship else (planets, "planet")), f"{key}.at")
+        is_in_space = unit.is_ship or unit.aboard
+        unit.at = known(unit.at, *((state.systems, "system") if is_in_space else (planets, "planet")), f"{key}.at")
         _working(unit.trip, f"{key}.trip")
         if not unit.is_station:
             state.numbered[unit.type] = max(unit.number, state.numbered.get(unit.type, 0))
     for name, count in Counter(unit.name for unit in state.units).items():
         insist_saved(count == 1, "units", f"{name} is there twice")
+    for index, unit in enumerate(state.units):
+        if unit.aboard is not None:
+            insist_saved(unit.type == TROOP, f"units[{index}].aboard", "only a troop rides in a transport")
+            there = [it.name for it in state.units if it.type == TRANSPORT and it.at == unit.at]
+            unit.aboard = known(unit.aboard, there, f"transport at {unit.at} called", f"units[{index}].aboard")
     for index, leader in enumerate(state.leaders):
         leader.owner = known(leader.owner, state.names, "player", f"leaders[{index}].owner")
         if leader.at is not None:
@@ -96,9 +102,18 @@ def _progress(state: State) -> None:
     )
     if state.action:
         restore_action(state, state.action, "action")
+    for index, action in enumerate(state.actions):
+        restore_action(state, action, f"actions[{index}]")
+        insist_saved(action.phase in ACTIONS, f"actions[{index}].phase", "it must be one of the five actions")
+    state.this_round.done = all_known(state.this_round.done, state.names, "player", "this_round.done")
     if battle := state.battle:
         battle.system = known(battle.system, state.systems, "system", "battle.system")
         battle.sides = _pair(battle.sides, state.names, "player", "battle.sides")
         battle.turn = known(battle.turn, battle.sides, "side", "battle.turn")
-        battle.short = all_known(battle.short, battle.sides, "side", "battle.short")
+        others = [name for name in state.names if name not in battle.sides]
+        battle.allies = {
+            known(ally, others, "ally", "battle.allies"): known(side, battle.sides, "side", "battle.allies")
+            for ally, side in battle.allies.items()
+        }
+        battle.short = all_known(battle.short, [*battle.sides, *battle.allies], "side", "battle.short")
         battle.passed = all_known(battle.passed, battle.sides, "side", "battle.passed")

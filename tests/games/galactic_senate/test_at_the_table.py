@@ -96,9 +96,9 @@ def test_the_status_bar_fits_80_columns(count):
 @pytest.mark.parametrize(
     ("lines", "now"),
     [
-        ("set phase civilian", "end tax scrap halve fire"),
+        ("set phase civilian", "end grow reassign tax scrap halve fire"),
         ("set phase research", "end flip"),
-        ("set phase research; flip", "end flip research"),
+        ("set phase research; flip", "end flip research miniaturize"),
         ("set phase senate", "end vote bid elect seal"),
         ("set phase achievements", "end score"),
     ],

@@ -33,7 +33,7 @@ class GalacticSenate(RandomPlay):
             self.equip(name, system)
             accepted(self.table, f"{name}: colonize {name}burg Sol desert f=1 w=1", f"{name}: gain 6 intel")
             accepted(self.table, f"set {name}son.state inactive", f"set cruiser{number}.damage 1")
-        accepted(self.table, "define cruiser armour=3", "add destroyer at Vega")
+        accepted(self.table, "define cruiser armour=3", "add destroyer at Vega", "set ann.techs Lasers")
 
     def in_the_last_round(self, phase, *lines):
         for name, system in zip(self.table.players, ("Sol", "Vega", "Mira"), strict=False):
@@ -58,7 +58,9 @@ class GalacticSenate(RandomPlay):
             return 0
         if verb == "define" and self.get("question") != "define":
             return 0 if self.get("question") else 0.05
-        if verb == "flip" and not player:  # the host can't tell who sealed a wild chit
+        if (
+            verb in ("flip", "miniaturize", "reassign") and not player
+        ):  # the host can't tell who sealed a wild chit, or has which tech or job
             return 0
         if verb not in (*self.reached, *PACE):
             return 20
@@ -113,6 +115,18 @@ class GalacticSenate(RandomPlay):
         assert not any(relation.war and relation.level for relation in state.relations)
 
 
+class Conversation(GalacticSenate):
+    """A brisk game from an empty table."""
+
+    def set_up(self):
+        accepted(self.table, "set ann.techs Lasers")
+
+    def weight(self, player, verb):
+        if self.state.phase == "setup" and self.table.position.question:
+            return verb == "choose"
+        return super().weight(player, verb)
+
+
 class Ledger(GalacticSenate):
     @classmethod
     def prepared(cls, seed, players, options):
@@ -138,7 +152,12 @@ class Ledger(GalacticSenate):
 
 OTHER_RULINGS = {"debt": "carry", "range": "distance", "supply": "empire", "min-lp": "net", "tax-check": "line"}
 TOPICS = {"define", "name", "unrest", "starve", "intel", "dice", "first", "casualty", "sealed", "flip"}
+TOPICS |= {"effect", "soak", "homeworld", "people", "units", "stocks", "links"}
 MOST_SEEDS = 8
+ALLIED_BATTLE = (
+    "define combat die=6; define destroyer mp=2 acc=6 dmg=1; define cruiser def=0; define transport supply=1",
+    "set bob.level.cy 5; set scout3.at Vega; flip; fight Bob Vega; choose Ann; attack destroyer1 at cruiser2 soak=roll",
+)
 
 
 def games(seed):
@@ -147,7 +166,12 @@ def games(seed):
     yield Ledger(seed, 2)
     yield GalacticSenate(seed, 2, **(OTHER_RULINGS if seed % 2 else {}))
     yield GalacticSenate(seed, 3).in_the_last_round("diplomacy", "flip", "treaty Bob", "war Cy")
-    yield GalacticSenate(seed, 2).in_the_last_round("movement", "flip")
+    yield GalacticSenate(seed, 2).in_the_last_round("movement", "flip", "embark troop1", "set troop2.at Annia")
+    yield GalacticSenate(seed, 3).in_the_last_round("movement", *ALLIED_BATTLE, f"dice {1 + seed % 2}")
+    yield GalacticSenate(seed, 2).in_the_last_round(
+        "movement", "flip", "embark troop1", "bob: lose scout2, cruiser2, transport2", "set transport1.at Vega"
+    )
+    yield Conversation(seed, 2, pace="brisk")
     yield GalacticSenate(seed, 3, ruler="title").in_the_last_round("senate")
 
 

@@ -28,7 +28,7 @@ def test_jobs_techs_and_upgrades_are_never_shown():
         seen = [accepted(table, f"check {line}").text]
         assert accepted(table, line).secret, line
         seen += [accepted(table, look).text for look in (*LOOKS, "undo", "redo")]
-        assert not re.search(r"warp|laser|[fws]=\d|mini|scout1 7|Terra worker", "\n".join(seen)), line
+        assert not re.search(r"warp|laser|[fws]=\d|mini\b|scout1 7|Terra worker", "\n".join(seen)), line
 
 
 def leaves(value, path=()):

@@ -20,6 +20,7 @@ from referee.games.galactic_senate.inputs.naming import (
 )
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import added, lasting
 from referee.games.galactic_senate.model.pieces import Link, Planet
 from referee.games.galactic_senate.model.reference_sheet import SHEET
 from referee.games.galactic_senate.model.state import Player, Senate, State
@@ -121,8 +122,12 @@ def note_exploration(state: State) -> None:
         player.explored += [system for system in dict.fromkeys(present) if system not in player.explored]
 
 
+def extra_range(state: State, player: Player) -> int:
+    return player.bonus.range + added(state, player, "range")
+
+
 def planet_range(state: State, planet: Planet) -> int:
-    return sums.reach(state.station_level(planet), state.player(planet.owner).bonus.range).total
+    return sums.reach(state.station_level(planet), extra_range(state, state.player(planet.owner))).total
 
 
 @remembered
@@ -150,7 +155,8 @@ def _reached_by(state: State, name: str, systems: Iterable[str]) -> dict[str, li
 
 def range_working(state: State, player: Player) -> list[Term]:
     reached = _reached_by(state, player.name, state.systems)
-    return [Term(f"{system}: {', '.join(planets)}", 1, "range") for system, planets in reached.items()]
+    systems = [Term(f"{system}: {', '.join(planets)}", 1, "range") for system, planets in reached.items()]
+    return [*systems, *lasting(state, player, "range", times=0)]
 
 
 def _contact(state: State, one: str, other: str) -> str:
@@ -199,6 +205,8 @@ def supply(gaps: Gaps, name: str, system: str) -> Sum:
         terms.append(Term(f"{label}: {planet.terrain or 'outpost'}", SHEET.supply[planet.kind], "supply-number"))
         if level := state.station_level(planet):
             terms.append(sums.station_supply(level, f" at {planet.name}"))
+    if terms:
+        terms += lasting(state, state.player(name), "supply")
     if transports := counted_ships(state, name, system)["transport"]:
         each = gaps("transport", "supply")
         terms.append(Term(f"{plural(transports, 'transport')} × {each}", transports * each, "supply-number"))

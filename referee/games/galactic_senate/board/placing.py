@@ -6,7 +6,7 @@ from referee.engine.play import change
 from referee.english import joined
 from referee.errors import Refused
 from referee.games.galactic_senate.actions import require_own
-from referee.games.galactic_senate.inputs.gaps import defined
+from referee.games.galactic_senate.inputs.gaps import known_figure
 from referee.games.galactic_senate.inputs.naming import Wanted
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import SHIPS, STATION
@@ -80,6 +80,9 @@ def place_units(play: Senate, owner: str, kinds: list[str], place: str) -> None:
 
 
 def remove(play: Senate, units: list[Unit]) -> None:
+    if lost := [troop for troop in play.state.cargo(units) if troop not in units]:
+        play.warn(f"Lost with the transport: {listed(lost)}.")
+        units = [*units, *lost]
     play.state.units = [unit for unit in play.state.units if unit not in units]
     play.instruct(f"Take {listed(units)} off the board.")
 
@@ -96,9 +99,9 @@ def damage(play: Senate, unit: Unit, points: int, armour: int) -> None:
 def warn_of_wrecks(play: Senate, units: Iterable[Unit]) -> None:
     """After armour has fallen. The sheet doesn't say whether old damage then destroys a unit, so the table does."""
     for unit in units:
-        armour = defined(play.state, unit.model, "armour")
-        if armour is not None and unit.damage >= int(armour):
-            ways = f"`lose {unit.name}`, or `set {unit.at if unit.is_station else unit.name}.damage {int(armour) - 1}`"
+        armour = known_figure(play.state, unit, "armour")
+        if armour is not None and unit.damage >= armour:
+            ways = f"`lose {unit.name}`, or `set {unit.at if unit.is_station else unit.name}.damage {armour - 1}`"
             play.warn(f"{unit.name} now has damage {unit.damage} and armour {armour}: {ways}.")
 
 

@@ -86,7 +86,7 @@ def _require_homeless(play: Senate, player: Player) -> None:
 def found_home(play: Senate, player: Player, planet: str, system: str, terrain: str, people: People) -> None:
     found(play, player, planet, system, terrain, people)
     player.home = player.capital = planet
-    if play.state.phase == "setup":
+    if play.state.phase == "setup" and not play.state.is_brisk:
         play.say(next_in_setup(play.state))
 
 
@@ -194,7 +194,7 @@ def _require_ship(play: Senate, player: Player, system: str) -> None:
     play.require(play.state.ships(player.name, system), "colonizing", f"{player.name} has no ship at {system}.")
 
 
-def found(play: Senate, player: Player, name: str, system: str, terrain: str | None, people: People) -> None:
+def place_planet(play: Senate, player: Player, name: str, system: str, terrain: str | None, people: People) -> Planet:
     state = play.state
     system = chart(play, system)
     require_unused(play, name, "planet")
@@ -204,8 +204,13 @@ def found(play: Senate, player: Player, name: str, system: str, terrain: str | N
         name, system, player.name, terrain, people.farmers, people.workers, people.scientists, people.potential
     )
     state.planets.append(planet)
+    return planet
+
+
+def found(play: Senate, player: Player, name: str, system: str, terrain: str | None, people: People) -> None:
+    planet = place_planet(play, player, name, system, terrain, people)
     what = f"{terrain}, population {planet.pop}" if terrain else "an outpost"
-    where = "" if system == EVERYWHERE else f" in {system}"
+    where = "" if system == EVERYWHERE else f" in {planet.system}"
     play.say(f"{player.name} has {name}{where}: {what}.")
     if terrain and not planet.pop:
-        play.say(f"Nobody lives there yet. Add people with `set {name}.farmers N`, `.workers` or `.scientists`.")
+        play.say(f"Nobody lives there yet. `grow {name} 2 farmer, worker` adds people.")

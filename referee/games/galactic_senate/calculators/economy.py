@@ -14,6 +14,7 @@ from referee.games.galactic_senate.economy.provisions import population
 from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.naming import SIGNED
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import added
 from referee.games.galactic_senate.model.reference_sheet import SHEET, SHIPS, STATION, TROOP
 from referee.games.galactic_senate.model.state import Player
 from referee.language.keys import Key
@@ -137,11 +138,13 @@ class Maintenance(OfAPlayer):
     upgrades: Annotated[int, Key("the upgrades' upkeep")] = 0
     repairs: Annotated[int, Key("LP for repairs")] = 0
     lp: Annotated[int, Key("LP before maintenance")] = 0
+    other: Annotated[int, Key("added by techs and leaders", SIGNED)] = 0
 
 
 def maintenance(keys: Maintenance) -> Result:
-    parts = ("stations", "ships", "troops", "upgrades", "repairs")
-    cost = Sum([Term(key, getattr(keys, key), "maintenance") for key in parts])
+    parts = [Term(key, getattr(keys, key), "maintenance") for key in ("stations", "ships", "troops", "upgrades")]
+    upkeep = sums.at_least(0, [*parts, *sums.nonzero(Term("techs and leaders", keys.other, "effects"))], "maintenance")
+    cost = Sum([*upkeep.terms, Term("repairs", keys.repairs, "maintenance")])
     left = keys.lp - cost.total
     verdict = f"Maintenance and repairs take {cost.total} of {keys.lp} LP, leaving {left}."
     return answer(verdict, {"total": cost.total, "left": left}, ("LP to pay", cost))
@@ -199,7 +202,7 @@ def research(keys: Research) -> Result:
 _REVENUE = from_the_table(
     **{kind: _planets(kind) for kind in ("home", "gaia", "fertile", "other")},
     outposts=_planets("outpost"),
-    extra=lambda _, player: player.bonus.cr,
+    extra=lambda gaps, player: player.bonus.cr + added(gaps.state, player, "cr"),
 )
 _BALANCE = from_the_table(
     cr=lambda _, player: player.cr,
@@ -211,23 +214,28 @@ _TAX = from_the_table(per=lambda gaps, _: gaps.state.options.tax_check)
 _PROVISIONS = from_the_table(
     pop=lambda gaps, player: population(gaps.state, player).total,
     farmers=_working_as("farmer"),
-    bonus=lambda _, player: player.bonus.fp + player.food,
+    bonus=lambda gaps, player: player.bonus.fp + player.food + added(gaps.state, player, "fp"),
     cr=lambda _, player: player.cr,
 )
 _LABOUR = from_the_table(
     workers=_working_as("worker"),
-    potential=lambda gaps, player: sum(map(gaps.potential, gaps.state.colonies_of(player.name))),
-    actual=lambda _, player: player.bonus.lp,
+    potential=lambda gaps, player: sum(
+        gaps.potential(it) + added(gaps.state, player, "potential") for it in gaps.state.colonies_of(player.name)
+    ),
+    actual=lambda gaps, player: player.bonus.lp + added(gaps.state, player, "lp"),
 )
 _MAINTENANCE = from_the_table(
     stations=_upkeep_of(STATION),
     ships=_upkeep_of(*SHIPS),
     troops=_upkeep_of(TROOP),
     upgrades=lambda gaps, player: sum(map(production.upkeep_of_upgrades, gaps.state.units_of(player.name))),
+    other=lambda gaps, player: added(gaps.state, player, "maintenance"),
     lp=lambda gaps, player: production.labour(gaps, player).total,
 )
 _RESEARCH = from_the_table(
-    scientists=_working_as("scientist"), each=lambda _, it: it.bonus.science, other=lambda _, it: it.bonus.rp
+    scientists=_working_as("scientist"),
+    each=lambda gaps, it: it.bonus.science + added(gaps.state, it, "science"),
+    other=lambda gaps, it: it.bonus.rp + added(gaps.state, it, "rp"),
 )
 
 CALCULATORS = (

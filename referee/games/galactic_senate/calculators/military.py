@@ -13,6 +13,7 @@ from referee.games.galactic_senate.inputs.gaps import MOST_SIDES, Gaps, defined,
 from referee.games.galactic_senate.inputs.naming import SIGNED, SYSTEM
 from referee.games.galactic_senate.military.attack_rolls import hit_chance
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import added
 from referee.games.galactic_senate.model.reference_sheet import SHEET
 from referee.games.galactic_senate.model.state import State
 from referee.language.keys import Key
@@ -87,6 +88,7 @@ class Supply(OfAPlayer):
     cruiser: Annotated[int, Key("cruisers")] = 0
     peacemaker: Annotated[int, Key("Peace-Makers")] = 0
     mp: Annotated[int, Key("a ship's full MP")] = 0
+    tech: Annotated[int, Key("extra supply from techs and leaders", SIGNED)] = 0
     at: Annotated[str, Key("at the table: the system whose figures fill in the rest", Text())] = ""
 
 
@@ -107,6 +109,7 @@ def supply(keys: Supply) -> Result:
             *planets,
             *map(sums.station_supply, keys.stations),
             *(Term("a transport", it, "supply-number") for it in keys.transports),
+            *sums.nonzero(Term("techs and leaders", keys.tech, "effects")),
         ]
     )
     needs = Sum([sums.ship_demand(kind, getattr(keys, kind)) for kind in _WARSHIPS if getattr(keys, kind)])
@@ -128,6 +131,7 @@ def _supply_at(state: State, given: dict[str, Any]) -> dict[str, Any]:
     kinds = [planet.kind for planet in planets]
     filled: dict[str, Any] = {kind: kinds.count(kind) for kind in ("gaia", "fertile", "other")}
     filled |= {"outposts": kinds.count("outpost"), "stations": list(filter(None, map(state.station_level, planets)))}
+    filled["tech"] = added(state, state.player(name), "supply") if planets else 0
     return filled | {kind: ships[kind] for kind in _WARSHIPS} | {"transports": transports}
 
 
@@ -189,7 +193,7 @@ def bombard(keys: Bombard) -> Result:
 
 
 def _range_of(state: State, given: dict[str, Any]) -> dict[str, Any]:
-    return _links_of(state) | {"tech": player_meant(state, given).bonus.range, "by": state.options.range}
+    return _links_of(state) | {"tech": galaxy.extra_range(state, player_meant(state, given)), "by": state.options.range}
 
 
 CALCULATORS = (

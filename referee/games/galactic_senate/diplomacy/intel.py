@@ -10,7 +10,7 @@ from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.actions import gain, in_action, open_action, require_another
 from referee.games.galactic_senate.board.galaxy import require_contact
 from referee.games.galactic_senate.diplomacy.intel_effects import succeed, suffer_repercussions
-from referee.games.galactic_senate.diplomacy.intel_targets import Target, TargetText, is_at_home, take_aim
+from referee.games.galactic_senate.diplomacy.intel_targets import Target, TargetText, defenders, is_at_home, take_aim
 from referee.games.galactic_senate.inputs.gaps import defined, gap_value
 from referee.games.galactic_senate.inputs.naming import WrongKind
 from referee.games.galactic_senate.inputs.offers import At
@@ -129,7 +129,7 @@ def _attempt(play: Senate, player: Player, turn: Action, mission: Mission, stake
 def _ask_outcome(play: Senate, player: Player, mission: Mission, stake: int, aim: Target) -> Outcome | None:
     def check(outcome: Outcome) -> None:
         play.insist(mission.caught or not outcome.caught, "intel-procedure", "A passive action has no repercussions.")
-        held = sum(play.state.player(name).intel for name in aim.victims)
+        held = sum(play.state.player(name).intel for name in defenders(play.state, aim, player.name))
         play.require(outcome.defence <= held, "intel-chits", f"The defence holds {held} Intel, not {outcome.defence}.")
 
     def options() -> list[str]:

@@ -71,7 +71,7 @@ def _sabotage(play: Senate, hits: list[Unit]) -> None:
     points = Counter(unit.name for unit in hits)
 
     def armours(gaps: Gaps) -> list[tuple[Unit, int]]:
-        return [(unit, gaps(unit.model, "armour")) for unit in play.state.units if unit.name in points]
+        return [(unit, gaps.of_unit(unit, "armour")) for unit in play.state.units if unit.name in points]
 
     for unit, armour in worked_out(play, armours):
         damage(play, unit, points[unit.name], armour)

@@ -28,13 +28,17 @@ from referee.language.slots import ListOf, Offer, Text
 
 
 class Target(Struct):
-    """`victims` are the players affected, and `units` has a name for each point of sabotage."""
+    """`victims` are the players affected, and `units` has a name for each point of sabotage.
+
+    A scan has no victim, but whoever is in the `system` may defend it.
+    """
 
     name: str
     victims: list[str] = []
     units: list[Unit] = []
     leader: Leader | None = None
     colony: Planet | None = None
+    system: str | None = None
 
 
 class TargetText(Text[State]):
@@ -84,7 +88,7 @@ def take_aim(play: Senate, player: Player, mission: Mission, text: str) -> Targe
             play.require(
                 system in in_range(state, player.name), "spy-scan", f"{system} is out of {player.name}'s range."
             )
-            return Target(system)
+            return Target(system, system=system)
         case "player":
             name = PLAYER.read(text, state).name
             return Target(name, [name])
@@ -118,7 +122,19 @@ def _aim_at_units(play: Senate, player: Player, points: int, text: str) -> Targe
     return Target(joined(names), list(owners), units * (points // len(units)))
 
 
+def defenders(state: State, aim: Target, spy: str) -> list[str]:
+    """Whose Intel may defend."""
+    if aim.system is None:
+        return aim.victims
+    settled = {planet.owner for planet in state.planets if planet.system == aim.system}
+    return [it.name for it in state.others(spy) if it.name in settled or state.ships(it.name, aim.system)]
+
+
 def is_at_home(state: State, aim: Target) -> bool:
+    if aim.system:
+        return any(planet.system == aim.system and state.is_homeworld(planet) for planet in state.planets)
     places = [(it.owner, it.at) for it in aim.units] + ([(aim.colony.owner, aim.colony.name)] if aim.colony else [])
+    if aim.leader and aim.leader.at:
+        places.append((aim.leader.owner, aim.leader.at))
     homes = {player.name: state.system_of(player.home) for player in state.players if player.home}
     return any(homes.get(owner) == state.system_of(place) for owner, place in places)

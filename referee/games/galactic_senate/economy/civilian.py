@@ -10,6 +10,7 @@ from referee.games.galactic_senate.economy.unrest import unrest_check
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
 from referee.games.galactic_senate.inputs.offers import OWN_COLONY
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import lasting
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.reference_sheet import SHEET
 from referee.games.galactic_senate.model.state import Player, Senate, State
@@ -27,7 +28,7 @@ def revenue(state: State, player: Player) -> Sum:
         else Term(f"{it.name}, {it.terrain or 'an outpost'}", SHEET.revenue[it.kind], "revenue")
         for it in state.planets_of(player.name)
     ]
-    return Sum([*terms, *sums.nonzero(Term("bonus", player.bonus.cr, "revenue"))])
+    return Sum([*terms, *sums.nonzero(Term("bonus", player.bonus.cr, "revenue")), *lasting(state, player, "cr")])
 
 
 def planet_upkeep(gaps: Gaps, player: Player) -> Sum:

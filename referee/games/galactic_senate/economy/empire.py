@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from referee.engine.play import change
 from referee.engine.verbs import Verbs
-from referee.engine.visibility import OWNER
+from referee.english import joined
 from referee.errors import Invalid
 from referee.games.galactic_senate.actions import (
     actor,
@@ -17,14 +17,13 @@ from referee.games.galactic_senate.actions import (
     require_own_colony,
     require_phase,
 )
-from referee.games.galactic_senate.board.placing import pick_one_own, pick_own
+from referee.games.galactic_senate.board.galaxy import in_range
+from referee.games.galactic_senate.defining import ask_for_effect
 from referee.games.galactic_senate.economy.unrest import shift_morale
 from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
 from referee.games.galactic_senate.inputs.naming import (
     PLACE,
-    UNITS,
     NumberAfterName,
-    Wanted,
     require_unused,
     terrains,
 )
@@ -32,19 +31,14 @@ from referee.games.galactic_senate.inputs.offers import (
     NEW_LEADER,
     OWN_COLONY,
     OWN_LEADER,
-    OWN_UNIT,
-    At,
-    names_of,
     own_planets,
-    own_units,
 )
-from referee.games.galactic_senate.model import sums
-from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit, Upgrade
+from referee.games.galactic_senate.model.pieces import Leader, Planet
 from referee.games.galactic_senate.model.state import Player, Senate, State
 from referee.language.names import spelt
-from referee.language.slots import Number
 
 verbs = Verbs()
+LEADERS_AN_ACTION = 2
 
 
 def _each_leader(verb: str) -> Callable[[State], Iterable[str]]:
@@ -83,6 +77,17 @@ def require_on_offer(play: Senate, leader: str) -> None:
         is_open = any(state.action_of(name, "empire") for name in state.names)
         play.require(is_open, "chits", "Leaders are bid for in an empire action: somebody must `flip` first.")
         play.require(not spelt(leader, state.dead), "spy-subdue", f"{leader} is dead.")
+        _turn_up(play, leader)
+
+
+def _turn_up(play: Senate, leader: str) -> None:
+    """Counts the card against an open action. A ledger doesn't see the actions, so it counts none."""
+    actions = play.state.open_actions
+    if actions and not any(spelt(leader, action.leaders) for action in actions):
+        action = next((it for it in actions if len(it.leaders) < LEADERS_AN_ACTION), actions[-1])
+        text = f"An empire action turns up {LEADERS_AN_ACTION} leaders, and those were {joined(action.leaders)}."
+        play.require(len(action.leaders) < LEADERS_AN_ACTION, "leaders", text)
+        action.leaders.append(leader)
 
 
 def take_on(play: Senate, leader: str, player: Player, bid: int | None) -> None:
@@ -90,6 +95,7 @@ def take_on(play: Senate, leader: str, player: Player, bid: int | None) -> None:
         pay(play, player, "cr", bid, f"wins the bid for {leader}", "leaders")
     play.state.leaders.append(Leader(leader, player.name))
     play.say(f"{leader} serves {player.name}.")
+    ask_for_effect(play, player, leader)
 
 
 @verbs.add(
@@ -136,61 +142,21 @@ def _postings(state: State, name: str) -> Iterator[str]:
 
 @verbs.add(
     "post LEADER at PLACE",
-    "moves a leader",
+    "moves a leader, within range",
     candidates=_postings,
     needs="map",
     leader=OWN_LEADER,
-    place=PLACE.offering(lambda at: [*own_planets(at), *at.state.systems]),
+    place=PLACE.offering(lambda at: [*own_planets(at), *in_range(at.state, at.player)]),
 )
 def post(play: Senate, leader: Leader, place: str) -> None:
     player, _ = open_action(play, "Moving a leader", "movement", "empire")
     require_own(play, player, leader)
     if place not in play.state.systems:
         require_own(play, player, play.state.planet(place))
+    else:
+        play.require(place in in_range(play.state, player.name), "range", f"{place} is out of {player.name}'s range.")
     leader.at = place
     play.instruct(f"{player.name}: move {leader.name} to {place}.")
-
-
-@verbs.add(
-    "upgrade UNIT LEVEL [mini]",
-    "fits a tech of that level, perhaps miniaturised",
-    example="upgrade cruiser1 4 mini",
-    candidates=in_action("empire")(lambda state, name: (f"upgrade {it.name} 1" for it in state.units_of(name))),
-    seen_by=OWNER,
-    unit=OWN_UNIT,
-    level=Number(1),
-)
-def upgrade(play: Senate, unit: Wanted, level: int, mini: bool = False) -> None:
-    player, _ = open_action(play, "Upgrading", "empire")
-    (it,) = pick_own(play, player, [unit])
-    pay(play, player, "cr", sums.upgrade_cost(level, mini), "fits an upgrade", "upgrade-cost")
-    it.upgrades.append(Upgrade(level, mini))
-    play.instruct(f"{player.name}: write it on {it.name}'s sheet.")
-
-
-def _upgraded(at: At) -> list[Unit]:
-    return [unit for unit in own_units(at) if unit.upgrades] if at.private else []
-
-
-@verbs.add(
-    "strip UNIT LEVEL",
-    "removes an upgrade of that level",
-    example="strip cruiser 4",
-    seen_by=OWNER,
-    unit=UNITS.item.offering(lambda at: names_of(_upgraded(at))),
-    level=Number(1).offering(lambda at: [str(it.level) for unit in _upgraded(at) for it in unit.upgrades]),
-)
-def strip(play: Senate, unit: Wanted, level: int) -> None:
-    player, _ = open_action(play, "Removing an upgrade", "empire")
-    it = pick_one_own(play, player, unit, lambda each: _of_level(each.upgrades, level))
-    play.insist(_of_level(it.upgrades, level), "upgrade-cost", f"{it.name} has no upgrade of level {level}.")
-    pay(play, player, "cr", sums.half_up(level), "removes an upgrade", "upgrade-cost")
-    it.upgrades.remove(min(_of_level(it.upgrades, level), key=lambda each: each.mini))
-    play.instruct(f"{player.name}: strike it from {it.name}'s sheet.")
-
-
-def _of_level(upgrades: list[Upgrade], level: int) -> list[Upgrade]:
-    return [it for it in upgrades if it.level == level]
 
 
 @verbs.add("morale COLONY", "pays CR to raise morale by 1", candidates=_each_colony("morale"), colony=OWN_COLONY)

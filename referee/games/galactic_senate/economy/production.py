@@ -13,6 +13,7 @@ from referee.games.galactic_senate.inputs.gaps import Gaps, gap_value, worked_ou
 from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLACE, UNITS, Wanted
 from referee.games.galactic_senate.inputs.offers import names_of, own_colonies, own_units
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import added, lasting
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import STATION, UNIT_TYPES
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
@@ -25,9 +26,9 @@ verbs = Verbs()
 def labour(gaps: Gaps, player: Player) -> Sum:
     colonies = gaps.state.colonies_of(player.name)
     potentials = [Term(f"{it.name}'s potential", gaps.potential(it), "lp") for it in colonies]
-    return sums.labour(
-        sum(it.workers for it in colonies), potentials + sums.nonzero(Term("bonus", player.bonus.lp, "lp"))
-    )
+    effects = [*lasting(gaps.state, player, "potential", len(colonies)), *lasting(gaps.state, player, "lp")]
+    bonus = sums.nonzero(Term("bonus", player.bonus.lp, "lp"))
+    return sums.labour(sum(it.workers for it in colonies), [*potentials, *effects, *bonus])
 
 
 def upkeep_of_upgrades(unit: Unit) -> int:
@@ -35,10 +36,15 @@ def upkeep_of_upgrades(unit: Unit) -> int:
 
 
 def unit_upkeep(gaps: Gaps, unit: Unit) -> Sum:
-    return maintenance(gaps, [unit])
+    return _upkeep_of(gaps, [unit])
 
 
-def maintenance(gaps: Gaps, units: list[Unit]) -> Sum:
+def maintenance(gaps: Gaps, player: Player) -> Sum:
+    units = _upkeep_of(gaps, gaps.state.units_of(player.name))
+    return sums.at_least(0, [*units.terms, *lasting(gaps.state, player, "maintenance")], "maintenance")
+
+
+def _upkeep_of(gaps: Gaps, units: list[Unit]) -> Sum:
     models = Counter(unit.model for unit in units)
     terms = [
         Term(f"maintenance of {count} {it}", count * gaps(it, "upkeep"), "maintenance") for it, count in models.items()
@@ -50,14 +56,15 @@ def building_max(gaps: Gaps, planet: Planet) -> Sum:
     state = gaps.state
     if not planet.is_colony:
         return Sum([Term("an outpost builds nothing", 0, "build-max")])
-    now = sums.building_max(gaps.potential(planet), planet.pop, state.station_level(planet))
+    potential = gaps.potential(planet) + added(state, state.player(planet.owner), "potential")
+    now = sums.building_max(potential, planet.pop, state.station_level(planet))
     action = state.action_of(planet.owner, "production")
     fixed = action.limits.get(planet.name, now.total) if action else now.total
     return Sum([*now.terms, *sums.nonzero(Term("fixed at the flip", fixed - now.total, "build-max"))])
 
 
 def lp_to_spend(gaps: Gaps, player: Player) -> Sum:
-    terms = labour(gaps, player).terms + sums.negated(maintenance(gaps, gaps.state.units_of(player.name)).terms)
+    terms = labour(gaps, player).terms + sums.negated(maintenance(gaps, player).terms)
     if gaps.state.options.min_lp == "net":
         terms = sums.at_least(1, terms, "lp").terms
     return Sum([*terms, *sums.nonzero(Term("reserved", player.reserved, "reserve"))])
@@ -70,9 +77,10 @@ def begin(play: Senate, player: Player, action: Action) -> None:
     action.limits = {it.name: building_max(gaps, it).total for it in play.state.colonies_of(player.name)}
     action.working = list(points.terms)
     play.working[:] = points.terms
-    cost = maintenance(gaps, play.state.units_of(player.name)).total
+    cost = maintenance(gaps, player).total
     reserved = f", {player.reserved} reserved" if player.reserved else ""
-    play.say(f"Labour {labour(gaps, player).total}, maintenance {cost}{reserved}: {points.total} LP.")
+    whose = f"{player.name}: labour" if play.state.is_brisk else "Labour"
+    play.say(f"{whose} {labour(gaps, player).total}, maintenance {cost}{reserved}: {points.total} LP.")
     play.say(f"Building Max: {', '.join(f'{name} {most}' for name, most in action.limits.items()) or 'no colonies'}.")
     player.lp, player.reserved = points.total, 0
     if player.lp < 0:
@@ -115,7 +123,7 @@ def build(play: Senate, units: list[str], colony: str) -> None:
     play.require(built + len(units) <= most, "build-max", text)
 
     def price(gaps: Gaps) -> int:
-        levels = [f"{STATION}{state.station_level(planet) + added + 1}" for added in range(units.count(STATION))]
+        levels = [f"{STATION}{state.station_level(planet) + more + 1}" for more in range(units.count(STATION))]
         return sum(gaps(model, "cost") for model in (*(it for it in units if it != STATION), *levels))
 
     pay(play, player, "lp", worked_out(play, price), f"builds {counted(units)}", "production")

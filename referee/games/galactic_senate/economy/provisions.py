@@ -14,6 +14,7 @@ from referee.games.galactic_senate.inputs.naming import PLANET
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.inputs.questions import OpenChoice
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import lasting
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.state import JOBS, Player, Senate, State
 from referee.language.signature import Phrase
@@ -28,7 +29,8 @@ def population(state: State, player: Player) -> Sum:
 
 
 def food(state: State, player: Player) -> Sum:
-    return sums.food(sum(it.farmers for it in state.colonies_of(player.name)), player.bonus.fp, player.food)
+    farmers = sum(it.farmers for it in state.colonies_of(player.name))
+    return sums.food(farmers, player.bonus.fp, player.food, lasting(state, player, "fp"))
 
 
 def shortfall(state: State, player: Player) -> Sum:

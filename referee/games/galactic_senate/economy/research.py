@@ -1,17 +1,20 @@
 """The Research action. Techs and projects are secret."""
 
 from referee.engine.play import change
+from referee.engine.sealing import break_seal
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
 from referee.games.galactic_senate.actions import gain, open_action
+from referee.games.galactic_senate.defining import ask_for_effect
 from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, defined, gap_value, keys_of
 from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, old_or_new
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import lasting
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
 from referee.language.names import fold, spelt
-from referee.language.slots import Number, Offer
+from referee.language.slots import Number, Offer, Words
 from referee.reply import Term
 
 verbs = Verbs()
@@ -22,7 +25,8 @@ TECH = Word("tech")
 
 def research_points(state: State, player: Player) -> Sum:
     scientists = sum(it.scientists for it in state.colonies_of(player.name))
-    return sums.research_points(scientists, player.bonus.science, player.bonus.rp)
+    effects = [*lasting(state, player, "science", scientists), *lasting(state, player, "rp")]
+    return sums.research_points(scientists, player.bonus.science, player.bonus.rp, effects)
 
 
 def begin(play: Senate, player: Player, action: Action) -> None:
@@ -36,6 +40,28 @@ def begin(play: Senate, player: Player, action: Action) -> None:
 def close(play: Senate, player: Player) -> None:
     if player.rp:
         gain(play, player, "rp", -player.rp, "loses what is unspent", "research")
+
+
+def learn(player: Player, tech: str) -> None:
+    player.projects.pop(spelt(tech, player.projects) or tech, None)
+    if not spelt(tech, player.techs):
+        player.techs.append(tech)
+
+
+def own_techs(at: At) -> list[Offer]:
+    """The host's screen is shared, so there the name is typed."""
+    return [*at.state.player(at.player).techs] if at.private else [Words("a tech", "Tech-A", most_words=1)]
+
+
+OWN_TECH = TECH.offering(own_techs)
+
+
+def finished_tech(play: Senate, player: Player, typed: str, rule: str) -> str:
+    """In its owner's spelling."""
+    break_seal(play, player.name, of=f"{player.name}'s techs")
+    tech = spelt(typed, player.techs)
+    play.require(tech, rule, f"{player.name} has no finished tech of that name.")
+    return tech or typed
 
 
 def _techs(at: At) -> list[Offer]:
@@ -79,11 +105,9 @@ def research(play: Senate, tech: str, rp: int) -> None:
     if tech not in action.techs:
         action.techs.append(tech)
     if rp >= lacking:
-        player.projects.pop(tech, None)
-        player.techs.append(tech)
-        play.instruct(
-            f"Mark it complete. Enter any lasting effect with `set {fold(player.name)}.bonus.lp N` and the like."
-        )
+        learn(player, tech)
+        play.instruct("Mark it complete.")
+        ask_for_effect(play, player, tech)
         return
     if tech not in player.projects and near_names(tech, player.projects):
         play.warn(

@@ -87,7 +87,7 @@ def halve(play: Senate, unit: Wanted) -> None:
 
 
 def _has_half_to_spare(state: State, unit: Unit) -> bool:
-    return unit.number > 1 if unit.is_station else unit.damage + 1 < Gaps(state)(unit.model, "armour")
+    return unit.number > 1 if unit.is_station else unit.damage + 1 < Gaps(state).of_unit(unit, "armour")
 
 
 def _drop_a_level(play: Senate, station: Unit) -> Term:
@@ -104,7 +104,7 @@ def _drop_a_level(play: Senate, station: Unit) -> Term:
 
 
 def _give_up_armour(play: Senate, ship: Unit) -> Term:
-    upkeep, armour = worked_out(play, lambda gaps: (gaps(ship.type, "upkeep"), gaps(ship.type, "armour")))
+    upkeep, armour = worked_out(play, lambda gaps: (gaps(ship.type, "upkeep"), gaps.of_unit(ship, "armour")))
     play.require(ship.damage + 1 < armour, "half-scrap", f"{ship.name} has only its last point of armour.")
     damage(play, ship, 1, armour)
     return sums.half_scrap(upkeep)

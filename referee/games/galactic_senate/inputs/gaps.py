@@ -8,11 +8,13 @@ from referee.engine.questions import Question
 from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.inputs.naming import is_a_name, kind_of
-from referee.games.galactic_senate.model.pieces import Planet
+from referee.games.galactic_senate.model.effects import EFFECT, NO_EFFECT, WORDS, added_to, as_typed, read_effects
+from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import SHIPS, STATION, TROOP
 from referee.games.galactic_senate.model.state import MOST_PLAYERS, Senate, State
 from referee.language.commands import Command
 from referee.language.cursor import Cursor
+from referee.language.effects import list_of
 from referee.language.keys import pairs_of
 from referee.language.names import UnknownName, fitting, fold, resolve, spelt
 from referee.language.signature import Parts
@@ -31,9 +33,14 @@ _UNIT = {
     "acc": "the accuracy of a {}",
     "def": "the defence of a {}",
     "dmg": "the damage that a {} deals",
+    "slots": "the tech slots of a {}",
 }
 FIXED = dict.fromkeys((*SHIPS, TROOP), _UNIT) | {
-    "transport": _UNIT | {"supply": "the supply that a transport gives (1 or 2)"},
+    "transport": _UNIT
+    | {
+        "supply": "the supply that a transport gives (1 or 2)",
+        "troops": "the number of troops that a transport carries",
+    },
     "colony": {"cost": "the CR to found a colony"},
     "outpost": {"cost": "the CR to place an outpost", "upkeep": "the CR of upkeep for an outpost"},
     "base": {"cost": "the CR for a Colony Base"},
@@ -50,7 +57,13 @@ NAMED = {
     "hire": "the CR to hire {}",
     "potential": "the LP potential of {}",
     "rp": "the RP that this tech costs",
+    "level": "the level of this tech",
+    "size": "the slots that this tech fills",
+    "hull": "the smallest class of ship that takes this tech",
+    EFFECT: "the lasting effect",
 }
+OF_TECHS = ("rp", "level", "size", "hull")
+_IN_FULL = ("slots", "troops", "level", "size", "hull", EFFECT)  # no prefix stands for these
 RANK = "rank"
 _STATION = re.compile(rf"{STATION}([1-9]\d{{0,5}})")
 
@@ -70,6 +83,21 @@ class Share(Slot[str, object]):
         return ["majority", Words("a fraction", "2/3", most_words=1)]
 
 
+class _Effects(Slot[str, object]):
+    """A list of effects, spelt out in full."""
+
+    def read(self, text: str, state: object) -> str:
+        if not text.strip(" ,"):
+            raise Invalid(f"Give effects, such as `lp 2, range 1`, or `{NO_EFFECT}`.")
+        return as_typed(read_effects(text))
+
+    def options(self, at: Cursor[object]) -> Iterable[Offer]:
+        return [list_of(WORDS.values()), NO_EFFECT]
+
+
+EFFECTS = _Effects()
+
+
 def keys_of(thing: str) -> dict[str, str]:
     return FIXED.get(thing) or (_UNIT if _STATION.fullmatch(thing) else NAMED)
 
@@ -83,7 +111,11 @@ def meaning(thing: str, key: str) -> str:
 
 def gap_name(typed: str, key: str) -> tuple[str, str]:
     """The thing and the key, as they are stored."""
-    thing = fold(typed)
+    thing, key = fold(typed), EFFECT if fold(key) == f"{EFFECT}s" else key
+
+    def among(keys: Iterable[str]) -> list[str]:
+        return [it for it in keys if it not in _IN_FULL or it == fold(key)]
+
     if thing == STATION:
         raise Invalid("A station's figures go by its level: station1, station2 and so on.")
     if thing in (RANK, "ranks"):
@@ -94,17 +126,20 @@ def gap_name(typed: str, key: str) -> tuple[str, str]:
         if not is_a_name(typed):
             raise Invalid(f'"{typed}" is no name: a name is one word, starting with a letter.')
         thing = "gaia" if thing == "gia" else typed
-        if not fitting(key, NAMED) or fold(key) in ("r", "re"):  # then it can't be one that the table names
-            thing = resolve(typed, FIXED, f'thing with a figure "{key}", called')
+        if not fitting(key, among(NAMED)) or fold(key) in ("r", "re"):  # then it can't be one that the table names
+            hint = f"For a tech or a leader: `define {typed} effect={key.lower()} N`." if key.lower() in WORDS else ""
+            thing = resolve(typed, FIXED, f'thing with a figure "{key}", called', hint=hint)
     keys = keys_of(thing)
     spellings = {"armor": "armour", "accuracy": "acc", "defence": "def", "defense": "def", "damage": "dmg"}
     try:
-        return thing, resolve(spellings.get(key.lower(), key), keys, "figure")
+        return thing, resolve(spellings.get(key.lower(), key), among(keys), "figure")
     except UnknownName:
         raise Invalid(f'{thing} has no figure "{key}". It has {joined(keys)}.') from None
 
 
 def _number(thing: str, key: str) -> Number[Any]:
+    if key in ("level", "troops") and thing != RANK:
+        return Number(1)
     return Number(-LARGEST_NUMBER if thing == RANK or key in ("acc", "def", "supply") else 0)
 
 
@@ -113,6 +148,8 @@ def read_gap(typed: str, typed_key: str, text: str) -> tuple[str, str, int | str
     thing, key = gap_name(typed, typed_key)
     if key == "share":
         return thing, key, Share().read(text, None)
+    if key == EFFECT:
+        return thing, key, EFFECTS.read(text, None)
     value = _number(thing, key).read(text, None)
     if key == "supply" and value not in (1, 2):
         raise Refused("supply-number", f"A transport supplies 1 or 2, not {value}.")
@@ -131,7 +168,11 @@ def figures_of(things: Iterable[Offer], first: Iterable[tuple[str, str]] = ()) -
         thing = next((it for it in (*FIXED, RANK) if fold(typed) in (it, f"{it}s")), fold(typed))
         keys = map(str, range(1, MOST_PLAYERS + 1)) if thing == RANK else keys_of(thing)
         wanted = [key for it, key in first if it == typed]
-        return [pairs_of({key: Share() if key == "share" else _number(thing, key) for key in (*wanted, *keys)})]
+        return [
+            pairs_of(
+                {key: Share() if key == "share" else _number(thing, key) for key in (*wanted, *keys) if key != EFFECT}
+            )
+        ]
 
     return Parts("THING PAIRS", thing=Text(1).offering(lambda _: things), pairs=Text().offering(pairs))
 
@@ -140,6 +181,22 @@ def priced(state: State, key: str) -> list[str]:
     """What the table has named only to give it that figure: terrains or leaders that aren't in the game yet."""
     named = (thing for thing, keys in state.defs.items() if key in keys and keys_of(thing) is NAMED)
     return [thing for thing in named if not kind_of(thing, state)]
+
+
+def is_of_a_tech(state: State, thing: str, key: str) -> bool:
+    """Whether the figure is secret. What has an effect is taken for a tech until it is known to be something else."""
+    if key != EFFECT:
+        return key in OF_TECHS
+    return not kind_of(thing, state) and all(defined(state, thing, it) is None for it in ("hire", "upkeep"))
+
+
+def public_definitions(state: State) -> dict[str, dict[str, int | str]]:
+    """A tech's figures would give its name away."""
+    shown = {
+        thing: {key: it for key, it in values.items() if not is_of_a_tech(state, thing, key)}
+        for thing, values in state.defs.items()
+    }
+    return {thing: shown[thing] for thing in sorted(shown, key=str.lower) if shown[thing]}
 
 
 def store(state: State, thing: str, key: str, value: int | str) -> None:
@@ -165,6 +222,10 @@ class Gaps:
         if value is None and (thing, key) not in self.missing:
             self.missing.append((thing, key))
         return "" if value is None else str(value)
+
+    def of_unit(self, unit: Unit, key: str) -> int:
+        """Its type's `mp`, `dmg` or `armour`, with the effects on it."""
+        return max(1 if key == "armour" else 0, self(unit.model, key) + added_to(self.state, unit, key))
 
     def potential(self, planet: Planet) -> int:
         return self(planet.name, "potential") if planet.potential is None else planet.potential
@@ -201,7 +262,11 @@ class Define(Question[T]):
     def slots(self, play: Senate) -> Mapping[str, Slot[Any]]:
         def offers(at: Cursor[State]) -> list[Offer]:
             knows_the_tech = at.private and at.player == self.who
-            return [figures_of([thing for thing, key in self.missing if key != "rp" or knows_the_tech], self.missing)]
+            return [
+                figures_of(
+                    [thing for thing, key in self.missing if key not in OF_TECHS or knows_the_tech], self.missing
+                )
+            ]
 
         return {"define": Text().offering(offers)}
 
@@ -212,7 +277,7 @@ class Define(Question[T]):
     def hint(self, play: Senate) -> str:
         lines: dict[str, str] = {}
         for thing, key in self.missing:
-            shown = "TECH" if key == "rp" else thing
+            shown = "TECH" if key in OF_TECHS else thing
             lines[shown] = f"{lines.get(shown, f'define {shown}')} {key}={'SHARE' if key == 'share' else 'N'}"
         bare = "A fraction, or `majority`" if self.missing[0][1] == "share" else "A number"
         at_once = f"; or all at once, `{'; '.join(lines.values())}`" if len(self.missing) > 1 else ""
@@ -224,6 +289,13 @@ def worked_out(play: Senate, sum: Callable[[Gaps], T]) -> T:
     answer = play.ask(Define(play.speaker or play.state.turn, sum))
     assert answer is not None
     return answer
+
+
+def known_figure(state: State, unit: Unit, key: str) -> int | None:
+    """A unit's figure with its effects, if the table has given it."""
+    gaps = Gaps(state)
+    value = gaps.of_unit(unit, key)
+    return None if gaps.missing else value
 
 
 def gap_value(play: Senate, thing: str, key: str) -> int:

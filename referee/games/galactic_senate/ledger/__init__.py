@@ -20,6 +20,7 @@ class Ledger(WholeGame):
     verbs = ledger_verbs(WholeGame.verbs, accounts.verbs)
     path_groups = (ledger_paths(WholeGame.path_groups), accounts.setters)
     phases = ("civilian", "provisions", SPENDING)
+    rare_verbs = (*WholeGame.rare_verbs, "score")
     hints = {
         **ledger_hints(WholeGame.verbs, verbs, _NOT_KEPT),
         EVERYWHERE: _NOT_KEPT,

@@ -1,5 +1,6 @@
 """The verbs that differ in a ledger: those that name a system, flip a chit or end a phase."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.paths import Paths
@@ -24,16 +25,18 @@ from referee.games.galactic_senate.board.colony_form import (
     ColonyForm,
     People,
 )
+from referee.games.galactic_senate.diplomacy import trade
 from referee.games.galactic_senate.economy import civilian, gains_and_losses, production, provisions, research
 from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
-from referee.games.galactic_senate.inputs.naming import NEW_UNITS, require_unused
+from referee.games.galactic_senate.inputs.naming import NEW_UNITS, SIGNED, require_unused
 from referee.games.galactic_senate.inputs.offers import OWN_PLANET
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES, books_of
 from referee.games.galactic_senate.model.pieces import Planet
-from referee.games.galactic_senate.model.state import EVERYWHERE, Action, Player, Senate
+from referee.games.galactic_senate.model.state import EVERYWHERE, WILD, Action, Player, Senate
 from referee.games.galactic_senate.paths.setters import set_phase
 from referee.games.galactic_senate.rounds import phase_order
-from referee.language.slots import Name
+from referee.games.galactic_senate.senate import achievements
+from referee.language.slots import ListOf, Name, Number
 
 verbs = Verbs()
 setters = Paths()
@@ -71,10 +74,22 @@ def end(play: Senate) -> None:
 def produce(play: Senate) -> None:
     require_phase(play, "Producing", "production")
     player = actor(play)
+    _use_chit(play, player, "production")
     worked_out(play, lambda gaps: production.lp_to_spend(gaps, player))
     _close_production(play, player)
     books_of(play.state).producing.append(action := Action(player.name))
     production.begin(play, player, action)
+
+
+def _use_chit(play: Senate, player: Player, action: str) -> None:
+    """The action's own chit, and after that the wild one."""
+    used = play.state.this_round.chits.setdefault(player.name, [])
+    chit = WILD if action in used else action
+    spent = "the wild chit" if action == WILD else f"both the {action} chit and the wild one"
+    play.require(chit not in used, "chits", f"{player.name} has used {spent} this round.")
+    used.append(chit)
+    if chit == WILD:
+        play.say(f"That takes {player.name}'s wild chit.")
 
 
 def _close_production(play: Senate, player: Player) -> None:
@@ -93,6 +108,7 @@ def _close_production(play: Senate, player: Player) -> None:
 def study(play: Senate) -> None:
     require_phase(play, "Research", "research")
     player = actor(play)
+    _use_chit(play, player, "research")
     _close_research(play, player)
     books_of(play.state).researching.append(action := Action(player.name))
     research.begin(play, player, action)
@@ -102,6 +118,34 @@ def _close_research(play: Senate, player: Player) -> None:
     if action := play.state.action_of(player.name, "research"):
         research.close(play, player)
         books_of(play.state).researching.remove(action)
+
+
+@verbs.add("sell N [wild]", "sells cards: 4 CR, 2, then 1 each; `wild` starts afresh", example="sell 2", n=Number(1))
+def sell(play: Senate, n: int, wild: bool = False) -> None:
+    require_phase(play, "Selling cards", "diplomacy")
+    player, sold = actor(play), play.state.this_round.sold
+    if wild:
+        _use_chit(play, player, WILD)
+    before = 0 if wild else sold.get(player.name, 0)
+    trade.sell_cards(play, player, n, before)
+    sold[player.name] = before + n
+
+
+@verbs.add(
+    "score CATEGORY [TOTALS] [against RIVALS]",
+    "ranks the empires; RIVALS are the totals of any others",
+    sent_by=Sender.TURN,
+    example="score colonies against 3, 5",
+    category=achievements.CATEGORY,
+    totals=achievements.TOTALS,
+    rivals=ListOf(SIGNED, counts=False),
+)
+def score(
+    play: Senate, category: str, totals: list[achievements.Total] | None = None, rivals: Sequence[int] = ()
+) -> None:
+    achievements.score(play, category, totals, rivals)
+    if len(play.state.players) == 1 and not rivals:
+        play.warn(f"Nobody else was ranked. To count other empires, `undo`, and `score {category} against 3, 5`.")
 
 
 @verbs.add(
@@ -204,3 +248,4 @@ def set_stage(play: Senate, stage: str) -> None:
     set_phase(play, STAGES[stage])
     books = books_of(play.state)
     books.producing, books.researching = [], []
+    books.this_round.chits, books.this_round.sold = {}, {}

@@ -21,7 +21,7 @@ class Books(State, kw_only=True):
     researching: list[Action] = []
 
     def called(self, phase: str) -> str:
-        return SPENDING if phase in ACTIONS else phase
+        return SPENDING if phase in (*ACTIONS, "achievements") else phase
 
     def action_of(self, name: str, kind: str) -> Action | None:
         """The other kinds count no points, so each line is an action by itself."""
@@ -43,7 +43,9 @@ def restore(state: State) -> None:
     books = books_of(state)
     insist_saved(books.systems == [EVERYWHERE], "systems", f'a ledger has only the system "{EVERYWHERE}"')
     insist_saved(books.phase in STAGES.values(), "phase", f'a ledger has no phase "{books.phase}"')
-    insist_saved(not books.action and not books.battle, "action", "a ledger has no flipped chit and no battle")
+    insist_saved(
+        not (books.action or books.actions or books.battle), "action", "a ledger has no flipped chit and no battle"
+    )
     restoring.restore(books)
     for key, actions in (("producing", books.producing), ("researching", books.researching)):
         for index, action in enumerate(actions):

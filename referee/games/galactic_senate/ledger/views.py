@@ -79,7 +79,7 @@ def _row(state: State, player: Player, viewer: str | None) -> tuple[str | int, .
         provisions.population(state, player).total,
         overviews.guarded(overviews.known(state, lambda gaps: production.labour(gaps, player)), viewer, player),
         overviews.guarded(
-            overviews.known(state, lambda gaps: production.maintenance(gaps, state.units_of(player.name))),
+            overviews.known(state, lambda gaps: production.maintenance(gaps, player)),
             viewer,
             player,
         ),

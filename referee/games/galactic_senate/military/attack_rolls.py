@@ -7,11 +7,11 @@ from msgspec import Struct
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import percent
-from referee.games.galactic_senate.board.placing import damage
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
 from referee.games.galactic_senate.inputs.naming import SIGNED, Wanted
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.inputs.questions import roll_while
+from referee.games.galactic_senate.military.hits import take_hit
 from referee.games.galactic_senate.military.space_battles import (
     FIGHTER,
     FOE,
@@ -26,18 +26,30 @@ from referee.games.galactic_senate.military.space_battles import (
     use_mp,
 )
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import called_out
 from referee.games.galactic_senate.model.pieces import Unit
 from referee.games.galactic_senate.model.state import Battle, Senate, State
+from referee.language.cursor import Cursor
 from referee.language.keys import Key, build, offered, read_keys, split_keys
-from referee.language.slots import Misfit, Offer, Slot
+from referee.language.slots import Misfit, Number, Offer, Slot
 
 verbs = Verbs(needs="map")
+
+
+class _Soak(Slot[int | None, object]):
+    """A number, or `roll` for one that is asked for after a hit."""
+
+    def read(self, text: str, state: object) -> int | None:
+        return None if text.lower() == "roll" else Number().read(text, state)
+
+    def options(self, at: Cursor[object]) -> list[Offer]:
+        return ["roll", Number()]
 
 
 class Techs(Struct):
     acc: Annotated[int, Key("added to accuracy", SIGNED)] = 0
     dmg: Annotated[int | None, Key("the damage, in place of the unit's own")] = None
-    soak: Annotated[int, Key("damage soaked up")] = 0
+    soak: Annotated[int | None, Key("damage soaked up, or `roll` to be asked after a hit", _Soak())] = 0
 
 
 class _Techs(Slot[Techs, State]):
@@ -52,13 +64,14 @@ class _Techs(Slot[Techs, State]):
 
 def to_hit(gaps: Gaps, battle: Battle, gunner: Unit, victim: Unit, tech: int = 0) -> Sum:
     accuracy = gaps(gunner.model, "acc")
-    return sums.to_hit(accuracy, tech, is_short(battle, gunner), defence(gaps, battle, victim))
+    need = sums.to_hit(accuracy, tech, is_short(battle, gunner), defence(gaps, battle, victim))
+    return Sum([need.terms[0], *called_out(gaps.state, gunner, "acc"), *need.terms[1:]])
 
 
 def _attacks(state: State) -> list[str]:
     if not (battle := state.battle):
         return []
-    ours, theirs = (state.forces(side, battle.system) for side in (battle.turn, battle.foe(battle.turn)))
+    ours, theirs = (state.side_forces(battle, side) for side in (battle.turn, battle.foe(battle.turn)))
     return [f"attack {unit.name} at {target.name}" for unit in ours for target in theirs]
 
 
@@ -74,8 +87,9 @@ def _attacks(state: State) -> list[str]:
 def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = None) -> None:
     battle = open_battle(play)
     gunner = acting_unit(play, battle, unit)
-    victim = combatant(play, battle, target, battle.foe(gunner.owner))
-    play.insist(victim.owner != gunner.owner, "combat", f"{victim.name} is on {gunner.name}'s own side.")
+    side = battle.side_of(gunner.owner) or gunner.owner
+    victim = combatant(play, battle, target, battle.foe(side))
+    play.insist(battle.side_of(victim.owner) != side, "combat", f"{victim.name} is on {gunner.name}'s own side.")
     known = Gaps(play.state)
     left = mp_left(known, battle, gunner).total
     if not known.missing:  # a line that fails anyway asks for no figure
@@ -84,7 +98,7 @@ def attack(play: Senate, unit: Wanted, target: Wanted, techs: Techs | None = Non
     worked_out(play, lambda gaps: (mp_left(gaps, battle, gunner), shot.aim(gaps)))  # asked for together
     use_mp(play, battle, gunner, 1)
     if _roll_to_hit(play, shot):
-        _deal_damage(play, shot)
+        take_hit(play, gunner, victim, lambda: shot.is_possible(play.state), shot.techs.dmg, shot.techs.soak)
 
 
 class _Shot(Struct):
@@ -100,7 +114,7 @@ class _Shot(Struct):
     def is_possible(self, state: State) -> bool:
         """A correction may take either unit out of the battle while a question is open."""
         is_fighting = battle_of(state, self.gunner) and battle_of(state, self.victim)
-        return bool(is_fighting) and self.gunner.owner != self.victim.owner
+        return bool(is_fighting) and self.battle.side_of(self.gunner.owner) != self.battle.side_of(self.victim.owner)
 
 
 def _roll_to_hit(play: Senate, shot: _Shot) -> bool:
@@ -121,19 +135,6 @@ def _roll_to_hit(play: Senate, shot: _Shot) -> bool:
     play.working[:] = need.terms  # the answer is a line of its own, with its own `why`
     play.say(f"{die} against {need.total} or less: a {'hit' if die <= need.total else 'miss'}.")
     return die <= need.total
-
-
-def _deal_damage(play: Senate, shot: _Shot) -> None:
-    def dealt(gaps: Gaps) -> tuple[int, int]:
-        points = gaps(shot.gunner.model, "dmg") if shot.techs.dmg is None else shot.techs.dmg
-        is_soaked = points <= shot.techs.soak and not gaps.missing
-        return (0, 0) if is_soaked else (points - shot.techs.soak, gaps(shot.victim.model, "armour"))
-
-    points, armour = worked_out(play, dealt)
-    if points and shot.is_possible(play.state):
-        damage(play, shot.victim, points, armour)
-    else:
-        play.say(f"{shot.victim.name} takes no damage.")
 
 
 def hit_chance(need: int, sides: int) -> float:

@@ -1,4 +1,4 @@
-"""Bombarding and capturing planets. The table rolls the bombs and fights on the ground."""
+"""Bombarding, invading and capturing planets. The table rolls the bombs."""
 
 from collections.abc import Callable, Iterable
 
@@ -13,6 +13,8 @@ from referee.games.galactic_senate.diplomacy.relations import require_hostility_
 from referee.games.galactic_senate.inputs.naming import PLANET
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.inputs.questions import OpenChoice
+from referee.games.galactic_senate.military.ground_combat import fight_on_the_ground, garrison, invaders
+from referee.games.galactic_senate.military.transports import put_down
 from referee.games.galactic_senate.model.pieces import Planet
 from referee.games.galactic_senate.model.reference_sheet import TROOP
 from referee.games.galactic_senate.model.state import JOBS, Action, Player, Senate, State
@@ -102,8 +104,44 @@ def _casualty(play: Senate, planet: Planet, chooser: str, hit: str) -> str | Non
 )
 def capture(play: Senate, planet: Planet) -> None:
     player, _ = _in_orbit(play, "Capturing", planet)
-    troops = [troop for troop in play.state.troops(planet) if troop.owner != player.name]
-    text = f"{planet.name} still has {listed(troops)}. Fight on the ground, and report the losses with `lose`."
+    troops = garrison(play.state, player.name, planet)
+    text = f"{planet.name} still has {listed(troops)}. `invade` it, or fight at the table and report with `lose`."
     play.require(not troops, "bombard", text)
+    if not invaders(play.state, player.name, planet):
+        play.warn(f"{player.name} has no troops there, and it probably takes a ground invasion (rule invading).")
+    _warn_of_peace(play, player, planet.owner)
+    _take(play, player, planet)
+
+
+@verbs.add(
+    "invade PLANET",
+    "fights on the ground with one's troops there",
+    example="invade Dune",
+    candidates=_targets("invade {}"),
+    planet=_TARGET,
+)
+def invade(play: Senate, planet: Planet) -> None:
+    player, _ = _in_orbit(play, "Invading", planet)
+    troops = invaders(play.state, player.name, planet)
+    text = f"{player.name} has no troop aboard at {planet.system}. Troops `move` with a transport."
+    play.insist(troops, "invading", text)
+    play.say(f"{player.name} invades {planet.name} with {listed(troops)}.")
+    _warn_of_peace(play, player, planet.owner)
+    if fight_on_the_ground(play, player.name, planet):
+        _take(play, player, planet)
+        put_down(play, invaders(play.state, player.name, planet), planet)
+
+
+def _warn_of_peace(play: Senate, player: Player, owner: str) -> None:
+    relation = play.state.relation(player.name, owner)
+    if relation.war:
+        return
+    treaties = "They have no treaty to lose, and no war begins by itself."
+    if relation.level:
+        treaties = f"Their treaties stay at level {relation.level}, as the sheet ends none: `war` or `break` would."
+    play.warn(f"{player.name} and {owner} are not at war. {treaties}")
+
+
+def _take(play: Senate, player: Player, planet: Planet) -> None:
     play.say(f"{player.name} captures {planet.name} from {planet.owner}. Report any plunder with `gain`.")
     hand_over(play.state, planet, player.name)

@@ -13,9 +13,16 @@ from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
 from referee.games.galactic_senate.inputs.naming import PLANET, Wanted
 from referee.games.galactic_senate.inputs.offers import OWN_PLANET
 from referee.games.galactic_senate.military.destinations import FLEET, GOAL, START, STOPS, unmoved
+from referee.games.galactic_senate.military.transports import (
+    on_the_ground,
+    pick_troops,
+    put_down,
+    take_aboard,
+    transports_among,
+)
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Planet, Unit
-from referee.games.galactic_senate.model.reference_sheet import TROOP
+from referee.games.galactic_senate.model.reference_sheet import STATION, TRANSPORT, TROOP
 from referee.games.galactic_senate.model.state import Action, Player, Senate, State
 from referee.language.slots import Number
 from referee.maps.links import Route
@@ -32,7 +39,7 @@ def _journeys(state: State, name: str) -> Iterator[str]:
 
 @verbs.add(
     "move [SHIPS] [from A] to B [via C]",
-    "moves ships, by default all unmoved ones",
+    "moves ships (by default all unmoved) and troops",
     example="move 2 scout from Sol to Vega",
     candidates=_journeys,
     ships=FLEET,
@@ -46,8 +53,17 @@ def move(
     state = play.state
     player, action = open_action(play, "Moving", "movement")
     goal = state.system_of(b)
-    fleet = _fleet(play, player, action, ships, a and state.system_of(a), goal)
+    riders, flying = [it for it in ships or [] if it.type == TROOP], [it for it in ships or [] if it.type != TROOP]
+    text = "A troop doesn't fly. Name a transport with it, or `transfer` it to another planet."
+    play.insist(not riders or any(it.type == TRANSPORT for it in flying), "transports", text)
+    fleet = _fleet(play, player, action, flying, a and state.system_of(a), goal)
     start = fleet[0].at
+    near = (
+        state.cargo(fleet)
+        if len(riders) <= len(state.cargo(fleet))
+        else [*state.cargo(fleet), *on_the_ground(state, player.name, {start})]
+    )
+    troops = pick_troops(play, player, riders, near, f"at {start}")
     play.insist(start != goal, "route", f"The fleet is already at {goal}.")
     text = f"Ships from {start} have already gone to {goal} in this action, and the parts of a fleet must end apart."
     play.require([start, goal] not in action.journeys, "dividing-fleets", text)
@@ -57,14 +73,19 @@ def move(
     text = f"{route} costs {route.cost} MP, and {slowest.name} has {mp}{halved}."
     play.require(route.cost <= mp, "route", f"{text} {barred}." if barred else text)
     trip = [*legs(route), Term(barred, 0, "range")] if barred else legs(route)
-    for ship in fleet:
-        ship.at, ship.trip = goal, list(trip)
+    if troops:
+        take_aboard(play, troops, transports_among(fleet))
+    party = [*fleet, *state.cargo(fleet)]
+    for unit in party:
+        unit.at, unit.trip = goal, list(trip)
     action.moved += [ship.name for ship in fleet]
     action.journeys.append([start, goal])
     play.working += trip
-    play.instruct(f"{player.name}: move {listed(fleet)}, {route} ({route.cost} of {mp} MP{halved}).")
+    play.instruct(f"{player.name}: move {listed(party)}, {route} ({route.cost} of {mp} MP{halved}).")
     if barred:
         play.say(f"{barred}.")
+    if b != goal and state.planet(b).owner == player.name:
+        put_down(play, state.cargo(fleet), state.planet(b))
     _arrive(play, player, goal)
 
 
@@ -77,7 +98,7 @@ def _speed(play: Senate, action: Action, fleet: list[Unit]) -> tuple[int, Unit, 
             return shortage(gaps, action.player, start)
         return f"the supply check at {start} failed" if action.short[start] else ""
 
-    lack, speeds = worked_out(play, lambda gaps: (supply_check(gaps), [gaps(it.type, "mp") for it in fleet]))
+    lack, speeds = worked_out(play, lambda gaps: (supply_check(gaps), [gaps.of_unit(it, "mp") for it in fleet]))
     action.short[start] = bool(lack)
     return sums.movement_points(min(speeds), bool(lack)), fleet[speeds.index(min(speeds))], lack
 
@@ -99,8 +120,7 @@ def _fleet(
 
     where = f"at {start}" if start else f"outside {goal}"
     for it in wanted or []:
-        text = f"A {it.type} doesn't fly. Troops go by `transfer`, and stations stay."
-        play.insist(it.type not in ("troop", "station"), "transfer", text)
+        play.insist(it.type != STATION, "transfer", "A station doesn't fly.")
     lacking = f"{player.name} has too few unmoved ships of the type {{}} {where}."
     fleet = pick(play, wanted, ready, lacking) if wanted else list(filter(ready, play.state.units))
     play.insist(fleet, "route", f"{player.name} has no unmoved ship {where}.")
@@ -137,7 +157,7 @@ def distance(state: State, start: str, goal: str) -> Sum | None:
 @in_action("movement")
 def _transfers(state: State, name: str) -> Iterator[str]:
     planets = state.planets_of(name)
-    garrisons = ((it.name, len(state.troops(it, name))) for it in planets)
+    garrisons = ((it.name, len(state.troops(it, name))) for it in state.planets)
     return (
         f"transfer {troops} from {start} to {goal.name}" for start, troops in garrisons if troops for goal in planets
     )
@@ -145,16 +165,17 @@ def _transfers(state: State, name: str) -> Iterator[str]:
 
 @verbs.add(
     "transfer N from A to B",
-    "pays CR to move troops between one's planets",
+    "pays CR to move troops to one's own planet",
     example="transfer 2 from Terra to Eden",
     candidates=_transfers,
     n=Number(1),
-    a=PLANET.offering(lambda at: [unit.at for unit in at.state.units_of(at.player) if unit.type == TROOP]),
+    a=PLANET.offering(lambda at: [it.name for it in at.state.planets if at.state.troops(it, at.player)]),
     b=OWN_PLANET,
 )
 def transfer(play: Senate, n: int, a: Planet, b: Planet) -> None:
     player, _ = open_action(play, "Transferring troops", "movement")
-    require_own(play, player, a)
+    if not play.state.troops(a, player.name):  # traded ones are fetched from where they stand
+        require_own(play, player, a)
     require_own(play, player, b)
     play.insist(a is not b, "transfer", f"The troops are already on {a.name}.")
     troops = sorted(play.state.troops(a, player.name), key=lambda troop: troop.number)

@@ -7,16 +7,19 @@ from referee.engine.questions import Choice
 from referee.engine.seats import Sender
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.errors import Refused
 from referee.games.galactic_senate.actions import actor, in_action, open_action, require_own
 from referee.games.galactic_senate.board.galaxy import shortage
-from referee.games.galactic_senate.board.placing import pick
+from referee.games.galactic_senate.board.placing import listed, pick
 from referee.games.galactic_senate.diplomacy.relations import require_hostility_allowed
 from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
 from referee.games.galactic_senate.inputs.naming import PLAYER, SYSTEM, UNITS, Wanted
 from referee.games.galactic_senate.inputs.offers import OTHER_PLAYER, At, names_of, own_units
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import called_out
 from referee.games.galactic_senate.model.pieces import Unit
+from referee.games.galactic_senate.model.reference_sheet import TOP_LEVEL
 from referee.games.galactic_senate.model.state import Battle, Player, Senate, State
 from referee.language.slots import Misfit, Number, Slot
 from referee.reply import Term
@@ -39,19 +42,20 @@ class _Fighter(Slot[Wanted, State]):
 def _able_to_act(at: At) -> list[str]:
     """Those with MP left, or whose MP are still to be asked for."""
     battle = at.state.battle
-    if not battle or battle.turn != at.player:
+    if not battle or battle.turn != battle.side_of(at.player):
         return []
 
     def has_mp(unit: Unit) -> bool:
         gaps = Gaps(at.state)
         return bool(mp_left(gaps, battle, unit).total or gaps.missing)
 
-    return names_of(unit for unit in at.state.forces(at.player, battle.system) if has_mp(unit))
+    forces = at.state.forces(at.player, battle.system) if at.speaker else at.state.side_forces(battle, battle.turn)
+    return names_of(unit for unit in forces if has_mp(unit))
 
 
 def _foes(at: At) -> list[str]:
     battle = at.state.battle
-    return names_of(at.state.forces(battle.foe(battle.turn), battle.system)) if battle else []
+    return names_of(at.state.side_forces(battle, battle.foe(battle.turn))) if battle else []
 
 
 FIGHTER, FOE = _Fighter().offering(_able_to_act), _Fighter().offering(_foes)
@@ -59,7 +63,7 @@ FIGHTER, FOE = _Fighter().offering(_able_to_act), _Fighter().offering(_foes)
 
 def battle_of(state: State, unit: Unit) -> Battle | None:
     battle = state.battle
-    return battle if battle and unit.owner in battle.sides and unit in state.forces(unit.owner, battle.system) else None
+    return battle if battle and battle.side_of(unit.owner) and unit in state.forces(unit.owner, battle.system) else None
 
 
 def is_short(battle: Battle, unit: Unit) -> bool:
@@ -67,17 +71,20 @@ def is_short(battle: Battle, unit: Unit) -> bool:
 
 
 def mp_left(gaps: Gaps, battle: Battle, unit: Unit) -> Sum:
-    full = gaps(unit.model, "mp")
+    own = [Term("MP", gaps(unit.model, "mp"), "combat"), *called_out(gaps.state, unit, "mp")]
+    full = int(Sum(own).total)
     allowed = sums.movement_points(full, is_short(battle, unit))
     halved = Term("short of supply: half, rounded up", allowed - full, "out-of-supply")
     used = Term("used", -battle.used.get(unit.name, 0), "combat")
-    return sums.at_least(0, [Term("MP", full, "combat"), *sums.nonzero(halved, used)], "combat")
+    return sums.at_least(0, [*own, *sums.nonzero(halved, used)], "combat")
 
 
 def defence(gaps: Gaps, battle: Battle, unit: Unit) -> Sum:
-    waiting = unit.owner in battle.passed and unit.owner != battle.turn
+    side = battle.side_of(unit.owner)
+    waiting = side in battle.passed and side != battle.turn
     unused = mp_left(gaps, battle, unit).total if waiting else 0
-    return sums.defence(gaps(unit.model, "def"), unused, is_short(battle, unit))
+    own = sums.defence(gaps(unit.model, "def"), unused, is_short(battle, unit))
+    return Sum([*own.terms, *called_out(gaps.state, unit, "def")])
 
 
 @in_action("movement")
@@ -106,6 +113,40 @@ def fight(play: Senate, player: Player, system: str) -> None:
     for side in battle.short:
         play.warn(f"{lacks[side]}: half MP, and 1 less accuracy and defence.")
     _choose_first(play, battle)
+    for ally, side in _could_join(state):
+        play.say(f"{ally} is {side}'s ally, and may `{ally}: join {side}`.")
+
+
+def _could_join(state: State) -> list[tuple[str, str]]:
+    if not (battle := state.battle):
+        return []
+    present = [it.name for it in state.playing if not battle.side_of(it.name) and state.forces(it.name, battle.system)]
+    return [(name, side) for name in present for side in battle.sides if state.relation(name, side).level == TOP_LEVEL]
+
+
+@verbs.add(
+    "join PLAYER",
+    "in battle: an ally's forces enter on that side",
+    example="join Ann",
+    candidates=lambda state: (f"{ally}: join {side}" for ally, side in _could_join(state)),
+    player=PLAYER.offering(lambda at: at.state.battle.sides if at.state.battle else []),
+)
+def join(play: Senate, player: Player) -> None:
+    state, battle, ally, side = play.state, open_battle(play), actor(play), player.name
+    play.insist(not battle.side_of(ally.name), "allies", f"{ally.name} is in this battle. An ally types `NAME: join`.")
+    play.insist(side in battle.sides, "allies", f"The sides are {joined(battle.sides)}.")
+    play.insist(state.forces(ally.name, battle.system), "allies", f"{ally.name} has no forces at {battle.system}.")
+    play.require(
+        state.relation(ally.name, side).level == TOP_LEVEL, "allies", f"{ally.name} and {side} are not allies."
+    )
+    for foe in battle.members(battle.foe(side)):
+        require_hostility_allowed(play, ally, foe)
+    lack = worked_out(play, lambda gaps: shortage(gaps, ally.name, battle.system))
+    battle.allies[ally.name] = side
+    play.instruct(f"{ally.name}: place {listed(state.forces(ally.name, battle.system))} on {side}'s side.")
+    if lack:
+        battle.short.append(ally.name)
+        play.warn(f"{lack}: half MP, and 1 less accuracy and defence.")
 
 
 def _choose_first(play: Senate, battle: Battle) -> None:
@@ -124,7 +165,7 @@ def _choose_first(play: Senate, battle: Battle) -> None:
 
 
 def _beaten(state: State, battle: Battle) -> list[str]:
-    return [side for side in battle.sides if not state.forces(side, battle.system)]
+    return [side for side in battle.sides if not state.side_forces(battle, side)]
 
 
 def end_if_decided(play: Senate) -> None:
@@ -142,7 +183,8 @@ def open_battle(play: Senate) -> Battle:
 
 def combatant(play: Senate, battle: Battle, wanted: Wanted, side: str) -> Unit:
     """A bare type means the lowest-numbered one that can still act."""
-    forces = play.state.forces(side, battle.system)
+    is_named = play.speaker and battle.side_of(play.speaker) == side
+    forces = [it for it in play.state.side_forces(battle, side) if not is_named or it.owner == play.speaker]
     gaps = Gaps(play.state)
     fresh = [it for it in forces if it.type == wanted.type and (side != battle.turn or mp_left(gaps, battle, it).total)]
     (unit,) = pick(play, [wanted], lambda it: it in (fresh or forces), f"{side} has no {{}} in this battle.")
@@ -151,9 +193,13 @@ def combatant(play: Senate, battle: Battle, wanted: Wanted, side: str) -> Unit:
 
 
 def acting_unit(play: Senate, battle: Battle, wanted: Wanted) -> Unit:
-    play.require_turn(battle.turn)
+    if play.speaker not in battle.members(battle.turn):
+        play.require_turn(battle.turn)
     unit = combatant(play, battle, wanted, battle.turn)
-    require_own(play, actor(play), unit)
+    if not play.speaker and battle.allies.get(unit.owner) == battle.turn:
+        play.act_for(unit.owner)
+    else:
+        require_own(play, actor(play), unit)
     return unit
 
 
@@ -169,7 +215,7 @@ def use_mp(play: Senate, battle: Battle, unit: Unit, points: int) -> None:
 
 
 def _steps(state: State) -> list[str]:
-    return [f"step {it.name} 1" for it in state.forces(state.turn, state.battle.system)] if state.battle else []
+    return [f"step {it.name} 1" for it in state.side_forces(state.battle, state.battle.turn)] if state.battle else []
 
 
 @verbs.add("step UNIT N", "in battle: spends N MP on moving", candidates=_steps, unit=FIGHTER, n=Number(1))
@@ -181,12 +227,12 @@ def step(play: Senate, unit: Wanted, n: int) -> None:
 @verbs.add("pass", "in battle: ends the side's turn", candidates=lambda state: ["pass"] if state.battle else [])
 def pass_turn(play: Senate) -> None:
     battle = open_battle(play)
-    play.require_turn(battle.turn)
+    play.require_turn(play.state.turn)
     play.say(f"{battle.turn} passes. Unused MP adds to defence until {battle.turn}'s next turn.")
     if battle.turn not in battle.passed:
         battle.passed.append(battle.turn)
     battle.turn = battle.foe(battle.turn)
-    for unit in play.state.forces(battle.turn, battle.system):
+    for unit in play.state.side_forces(battle, battle.turn):
         battle.used.pop(unit.name, None)
 
 
@@ -198,6 +244,6 @@ def pass_turn(play: Senate) -> None:
 )
 def cease(play: Senate) -> None:
     battle, name = open_battle(play), actor(play).name
-    play.require(name in battle.sides, "combat", f"{name} is not in this battle.")
+    play.require(battle.side_of(name), "combat", f"{name} is not in this battle.")
     play.state.battle = None
     play.say(f"The battle at {battle.system} ends. If a ship retreats, `set SHIP.at SYSTEM`.")

@@ -22,3 +22,6 @@ class Options(LedgerOptions):
     range: Annotated[Literal["links", "distance"], Key("range counts links, or distance chits")] = "links"
     supply: Annotated[Literal["local", "empire"], Key("supply is counted per system, or as one pool")] = "local"
     ruler: Annotated[Literal["wins", "title"], Key("the Galactic Ruler wins, or only holds a title")] = "wins"
+    pace: Annotated[
+        Literal["plain", "brisk"], Key("brisk asks for the set-up, and opens each called action", guided="brisk")
+    ] = "plain"

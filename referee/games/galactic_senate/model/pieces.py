@@ -43,18 +43,24 @@ class Planet(Record, omit_defaults=True):
     def working_as(self, job: str) -> int:
         return int(getattr(self, f"{job}s"))
 
+    def gain_one(self, job: str) -> None:
+        setattr(self, f"{job}s", self.working_as(job) + 1)
+
     def lose_one(self, job: str) -> None:
         setattr(self, f"{job}s", max(0, self.working_as(job) - 1))
 
 
 class Upgrade(Record, omit_defaults=True):
+    """Without a `tech`, only the level is known."""
+
     level: Positive
     mini: bool = False
+    tech: str | None = None
 
 
 class Unit(Record, omit_defaults=True):
     """A ship is `at` a system, and a troop or station at a planet. `number` is a station's level, and the others'
-    running number. `trip` is the working of its last move."""
+    running number. `trip` is the working of its last move. A troop `aboard` a transport is at that ship's system."""
 
     type: str
     number: Positive
@@ -63,6 +69,7 @@ class Unit(Record, omit_defaults=True):
     damage: Count = 0
     upgrades: list[Upgrade] = []
     trip: list[Term] = []
+    aboard: str | None = None
 
     @property
     def name(self) -> str:

@@ -39,7 +39,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
 SHEET = read_data(GAME_ID, "sheet", Sheet)
 SHIPS = tuple(SHEET.demand)
-TROOP, STATION = "troop", "station"
+TROOP, STATION, TRANSPORT = "troop", "station", "transport"
 UNIT_TYPES = (*SHIPS, TROOP, STATION)
 TOP_LEVEL = len(SHEET.treaties)
 INTEL_ACTIONS = tuple(dict.fromkeys(mission.action for mission in SHEET.spy))

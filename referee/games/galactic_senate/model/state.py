@@ -18,6 +18,7 @@ Phase = Literal[
 ]  # fmt: skip
 PHASES: tuple[Phase, ...] = get_args(Phase)
 ACTIONS = PHASES[PHASES.index("production") : PHASES.index("senate")]
+AT_ONCE = ("production", "research")  # at the brisk pace; the other actions go in turn
 JOBS = ("farmer", "worker", "scientist")
 STOCKS = {"cr": "CR", "ga": "GA", "intel": "Intel", "rp": "RP", "lp": "LP"}
 WILD = "wild"
@@ -41,7 +42,8 @@ class Bonus(Record, omit_defaults=True):
 class Player(Seat, omit_defaults=True):
     """`food` is FP from scrap, `ban` the last round without hiring, and `yellow` and `red` casus belli held.
 
-    `chits` are this round's flipped ones, and `laid` all of them, if they were sealed.
+    `chits` are this round's flipped ones, and `laid` all of them, if they were sealed. `minis` are the
+    miniaturized techs, and `told` the topics of the set-up that need no more asking.
     """
 
     cr: int = 0
@@ -57,6 +59,8 @@ class Player(Seat, omit_defaults=True):
     chits: list[str] = []
     laid: list[str] = []
     techs: list[str] = []
+    minis: list[str] = []
+    told: list[str] = []
     explored: list[str] = []
     yellow: list[str] = []
     red: list[str] = []
@@ -71,9 +75,14 @@ class Relation(Record, omit_defaults=True):
 
 
 class Action(Record, omit_defaults=True):
-    """The action that a chit has opened, with all that counts once per action."""
+    """The action that a chit has opened, with all that counts once per action.
+
+    At the brisk pace it knows its `phase`, and whether its player has `begun` it.
+    """
 
     player: str
+    phase: Phase | None = None
+    begun: bool = False
     working: list[Term] = []  # of its LP or RP
     limits: dict[str, Count] = {}  # each colony's Building Max at the flip
     built: dict[str, Count] = {}
@@ -85,10 +94,14 @@ class Action(Record, omit_defaults=True):
     journeys: list[Pair] = []
     short: dict[str, bool] = {}  # each system's supply check
     bombarded: list[str] = []
+    leaders: list[str] = []  # the cards that it has turned up
 
 
 class Battle(Record, omit_defaults=True):
-    """`sides` are the attacker and the defender. `used` is the MP of each unit's current or last turn."""
+    """`sides` are the attacker and the defender. `used` is the MP of each unit's current or last turn.
+
+    `allies` has the side of each player who has joined.
+    """
 
     system: str
     sides: Pair
@@ -96,6 +109,13 @@ class Battle(Record, omit_defaults=True):
     short: list[str] = []
     passed: list[str] = []
     used: dict[str, Count] = {}
+    allies: dict[str, str] = {}
+
+    def side_of(self, name: str) -> str | None:
+        return name if name in self.sides else self.allies.get(name)
+
+    def members(self, side: str) -> list[str]:
+        return [side, *(ally for ally, joined in self.allies.items() if joined == side)]
 
     def foe(self, side: str) -> str:
         attacker, defender = self.sides
@@ -103,7 +123,11 @@ class Battle(Record, omit_defaults=True):
 
 
 class ThisRound(Record, omit_defaults=True):
-    """What counts once a round."""
+    """What counts once a round. `votes` also counts a card that was bid past without a vote.
+
+    At the brisk pace, `done` are the players who have ended this phase, and `gone_by` the calls that a wild chit can
+    still bring back. A ledger counts each player's `chits` and cards `sold` here.
+    """
 
     taxed: dict[str, Count] = {}
     incited: list[str] = []
@@ -112,10 +136,17 @@ class ThisRound(Record, omit_defaults=True):
     motion: Literal["passed", "failed"] | None = None
     election: bool = False
     scored: list[str] = []
+    done: list[str] = []
+    gone_by: list[Phase] = []
+    chits: dict[str, list[str]] = {}
+    sold: dict[str, Count] = {}
 
 
 class State(GameState[Player], kw_only=True):
-    """`defs` holds the table's figures by thing and key, and `numbered` the last number given to each type of unit."""
+    """`defs` holds the table's figures by thing and key, and `numbered` the last number given to each type of unit.
+
+    The plain pace has one open `action`, and the brisk pace several `actions`.
+    """
 
     phase: Phase = "setup"
     last_round: bool = False
@@ -133,13 +164,51 @@ class State(GameState[Player], kw_only=True):
     relations: list[Relation] = []
     this_round: ThisRound = field(default_factory=ThisRound)
     action: Action | None = None
+    actions: list[Action] = []
     battle: Battle | None = None
 
     @property
+    def is_brisk(self) -> bool:
+        return self.options.pace == "brisk"
+
+    @property
+    def open_actions(self) -> list[Action]:
+        return [self.action] if self.action else [it for it in self.actions if it.phase == self.phase]
+
+    def drop_action(self, action: Action) -> None:
+        self.action = None if self.action is action else self.action
+        self.actions = [it for it in self.actions if it is not action]
+
+    def jump_to(self, phase: Phase) -> None:
+        """With no bookkeeping."""
+        self.phase, self.action, self.actions, self.battle = phase, None, [], None
+        self.this_round.done, self.this_round.gone_by = [], []
+
+    @property
     def turn(self) -> str:
-        if self.battle:
-            return self.battle.turn
-        return self.action.player if self.action else next(iter(self.still_to_flip), self.playing[0].name)
+        if battle := self.battle:  # an ally leads a side whose own forces are gone
+            return next((it for it in battle.members(battle.turn) if self.forces(it, battle.system)), battle.turn)
+        return next(iter(self.acting or self.still_to_flip or self.not_done), self.playing[0].name)
+
+    @property
+    def acting(self) -> list[str]:
+        """Who has an open action. At the brisk pace, one whose points are all spent is not waited for."""
+        return [action.player for action in self.open_actions if not self._is_spent(action)]
+
+    def _is_spent(self, action: Action) -> bool:
+        player = self.player(action.player)
+        if action.phase == "production":
+            return action.begun and not player.lp
+        return action.phase == "research" and not player.rp
+
+    @property
+    def is_called(self) -> bool:
+        """Whether this is an action phase in which the referee knows everybody's chits, and opens their actions."""
+        return self.is_brisk and self.phase in ACTIONS and all(player.laid for player in self.playing)
+
+    @property
+    def not_done(self) -> list[str]:
+        return [player.name for player in self.playing if player.name not in self.this_round.done]
 
     @property
     def still_to_flip(self) -> list[str]:
@@ -160,9 +229,11 @@ class State(GameState[Player], kw_only=True):
 
     def action_of(self, name: str, kind: str) -> Action | None:
         """The player's open action, in which what belongs to that kind of action is counted."""
-        return self.action if self.action and self.action.player == name else None
+        return next((action for action in self.open_actions if action.player == name), None)
 
     def how_to_open(self, name: str, kind: str) -> str:
+        if self.is_brisk and self.player(name).laid:
+            return f"{name} has no open {kind} action. A wild chit opens one: `{name}: flip wild`."
         other = f"The open action is {self.action.player}'s. " if self.action else ""
         return f"{other}{name} must first reveal a chit: `{name}: flip`."
 
@@ -191,6 +262,13 @@ class State(GameState[Player], kw_only=True):
     def forces(self, owner: str, system: str) -> list[Unit]:
         """The ships and stations that would fight there."""
         return [unit for unit in self.units_of(owner) if unit.type != TROOP and self.system_of(unit.at) == system]
+
+    def side_forces(self, battle: Battle, side: str) -> list[Unit]:
+        return [unit for name in battle.members(side) for unit in self.forces(name, battle.system)]
+
+    def cargo(self, ships: list[Unit]) -> list[Unit]:
+        names = {ship.name for ship in ships}
+        return [unit for unit in self.units if unit.aboard in names]
 
     def troops(self, planet: Planet, owner: str | None = None) -> list[Unit]:
         here = (unit for unit in self.units if unit.type == TROOP and unit.at == planet.name)

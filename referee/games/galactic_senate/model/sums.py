@@ -40,9 +40,10 @@ def tax_checks(civilians: int, per: str) -> int:
     return civilians if per == "civilian" else min(1, civilians)
 
 
-def food(farmers: int, bonus: int, scrap: int = 0) -> Sum:
+def food(farmers: int, bonus: int, scrap: int = 0, effects: Iterable[Term] = ()) -> Sum:
     grown = Term(f"farmers, {FP_PER_FARMER} FP each", FP_PER_FARMER * farmers, "provisions")
-    return at_least(0, [grown, *nonzero(Term("bonus", bonus, "provisions"), Term("scrap", scrap, "scrap"))], "food")
+    extras = nonzero(Term("bonus", bonus, "provisions"), *effects, Term("scrap", scrap, "scrap"))
+    return at_least(0, [grown, *extras], "food")
 
 
 def food_bought(short: int, cr: int) -> int:
@@ -109,9 +110,9 @@ def techs_picked(roll: int) -> int:
     return {9: 1, 10: 2}.get(roll, 0)
 
 
-def research_points(scientists: int, each: int, other: int) -> Sum:
+def research_points(scientists: int, each: int, other: int, effects: Iterable[Term] = ()) -> Sum:
     from_people = Term(f"scientists, {1 + each} RP each", scientists * (1 + each), "research")
-    return at_least(0, [from_people, *nonzero(Term("other modifiers", other, "research"))], "research")
+    return at_least(0, [from_people, *nonzero(Term("other modifiers", other, "research")), *effects], "research")
 
 
 def reach(station: int, tech: int) -> Sum:

@@ -7,7 +7,8 @@ from referee.engine.paths import Paths, insist_possible
 from referee.games.galactic_senate.board.placing import hand_over, new_unit, warn_of_wrecks
 from referee.games.galactic_senate.defining import define_one
 from referee.games.galactic_senate.economy.research import TECH
-from referee.games.galactic_senate.inputs.gaps import Gaps, defined, read_gap
+from referee.games.galactic_senate.economy.upgrades import mark_miniaturized
+from referee.games.galactic_senate.inputs.gaps import Gaps, known_figure, read_gap
 from referee.games.galactic_senate.inputs.naming import PLACE, PLANET, PLAYER, SIGNED, SYSTEM
 from referee.games.galactic_senate.military.space_battles import battle_of, mp_left
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
@@ -38,7 +39,7 @@ def _list(slot: Slot[T, State]) -> ListOf[T, State]:
 def set_phase(play: Senate, phase: Phase) -> None:
     """No bookkeeping is done, and an open action, battle or question is dropped."""
     state = play.state
-    state.phase, state.action, state.battle = phase, None, None
+    state.jump_to(phase)
     state.winners = (state.winners or leaders_in_ga(state)) if phase == "over" else []
     for player in state.players:
         player.food = 0
@@ -70,6 +71,13 @@ def set_motion(play: Senate, result: Literal["passed", "failed"] | None) -> None
 @setters.setter("last", YesNo())
 def set_last_round(play: Senate, is_last: bool) -> None:
     play.state.last_round = is_last
+
+
+@setters.setter("pace", Name("pace", ("plain", "brisk")))
+def set_pace(play: Senate, pace: Literal["plain", "brisk"]) -> None:
+    state = play.state
+    insist_possible(play, not (state.action or state.actions), "The pace can change only while no action is open.")
+    state.options.pace, state.this_round.done, state.this_round.gone_by = pace, [], []
 
 
 @setters.setter("PLAYER.rp", Number())
@@ -140,6 +148,11 @@ def set_techs(play: Senate, techs: list[str], player: Player) -> None:
     player.projects = {tech: rp for tech, rp in player.projects.items() if fold(tech) not in by_fold}
 
 
+@setters.setter("PLAYER.minis", _list(TECH))
+def set_minis(play: Senate, techs: list[str], player: Player) -> None:
+    mark_miniaturized(play.state, player, techs)
+
+
 @setters.setter("PLAYER.project.TECH", Number())
 def set_project(play: Senate, rp: int, player: Player, tech: str) -> None:
     """0 gives the project up."""
@@ -183,10 +196,8 @@ def set_station(play: Senate, level: int, planet: Planet) -> None:
 
 @setters.setter("UNIT.damage", Number())
 def set_damage(play: Senate, points: int, unit: Unit) -> None:
-    armour = defined(play.state, unit.model, "armour")
-    insist_possible(
-        play, armour is None or points < int(armour), f"That would destroy {unit.name}: `lose {unit.name}`."
-    )
+    armour = known_figure(play.state, unit, "armour")
+    insist_possible(play, armour is None or points < armour, f"That would destroy {unit.name}: `lose {unit.name}`.")
     unit.damage = points
 
 
@@ -210,7 +221,9 @@ def set_unit_place(play: Senate, place: str, unit: Unit) -> None:
     insist_possible(
         play, unit.is_ship or place not in play.state.systems, f"A troop stands on a planet, and {place} is a system."
     )
-    unit.at = play.state.system_of(place) if unit.is_ship else place
+    unit.at, unit.aboard = play.state.system_of(place) if unit.is_ship else place, None
+    for troop in play.state.cargo([unit]):
+        troop.at = unit.at
 
 
 @setters.setter("UNIT.spent", Number())

@@ -11,10 +11,11 @@ from referee.games.galactic_senate.actions import counting_action
 from referee.games.galactic_senate.board import galaxy
 from referee.games.galactic_senate.defining import TECH_COST
 from referee.games.galactic_senate.economy import civilian, production, provisions, research
-from referee.games.galactic_senate.inputs.gaps import Define, Gaps, defined, gap_name, meaning
+from referee.games.galactic_senate.inputs.gaps import Define, Gaps, defined, gap_name, is_of_a_tech, meaning
 from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, PLAYER, SIGNED, SYSTEM, UNIT
 from referee.games.galactic_senate.military import movement, space_battles
 from referee.games.galactic_senate.model import sums
+from referee.games.galactic_senate.model.effects import in_english, sources
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.state import JOBS, Battle, Bonus, Player, State
 from referee.games.galactic_senate.senate import meetings
@@ -75,6 +76,15 @@ def _names(things: Iterable[Player | Planet | Leader]) -> list[str]:
     return [it.name for it in things]
 
 
+def _effects(state: State, player: Player) -> list[str]:
+    named = ((it.name if it.name == it.label else f"{it.name} ({it.label})", it) for it in sources(state, player))
+    return [f"{name}: {in_english(source.effects)}" for name, source in named]
+
+
+def _upgrades(_: State, unit: Unit) -> list[str]:
+    return [f"{f'{it.tech} ' if it.tech else ''}level {it.level}{' mini' if it.mini else ''}" for it in unit.upgrades]
+
+
 def _project(_: State, player: Player, tech: str) -> int:
     return player.projects.get(spelt(tech, player.projects) or tech, 0)
 
@@ -86,7 +96,7 @@ paths.value(
     "gaps",
     _missing,
     of_question=True,
-    seen_by=OWNER.when(lambda state: state.phase == "research"),
+    seen_by=OWNER.when(lambda state: state.phase in ("research", "empire")),
     of_turn=True,
 )
 paths.value(
@@ -94,7 +104,7 @@ paths.value(
     "a figure that the table supplied",
     "gaps",
     lambda state, *it: defined(state, *gap_name(*it)),
-    seen_by=OWNER.when(lambda _, *it: gap_name(*it)[1] == "rp", instead=TECH_COST),
+    seen_by=OWNER.when(lambda state, *it: is_of_a_tech(state, *gap_name(*it)), instead=TECH_COST),
 )
 paths.value("distance.A.B", "the cheapest way, whatever the range", "route", movement.distance, needs="map")
 paths.value(
@@ -104,6 +114,7 @@ paths.value(
     "motion", "how this round's last vote went", "senate", lambda state: state.this_round.motion, needs="senate"
 )
 paths.value("ruler", "the Galactic Ruler", "ruler", lambda state: state.ruler, needs="senate")
+paths.value("pace", "plain or brisk", "pace", lambda state: state.options.pace, needs="chits", rare=True)
 paths.value("last", "whether this is the last round", "winning", lambda state: state.last_round, needs="senate")
 
 paths.field("PLAYER.cr", "credits; below 0 they are debt", "cr-gains", SIGNED)
@@ -123,7 +134,7 @@ _with_gaps(
     "PLAYER.maintenance",
     "LP a production for units",
     "maintenance",
-    lambda gaps, player: production.maintenance(gaps, gaps.state.units_of(player.name)),
+    production.maintenance,
     seen_by=OWNER_AND_HOST,
 )
 paths.value("PLAYER.votes", "votes in the Senate", "voting", meetings.votes)
@@ -171,6 +182,8 @@ paths.value(
 )
 paths.value("PLAYER.leaders", "leaders", "leaders", lambda state, player: _names(state.leaders_of(player.name)))
 paths.value("PLAYER.techs", "finished techs", "research", lambda _, player: player.techs, seen_by=OWNER)
+paths.value("PLAYER.minis", "miniaturized techs", "miniaturization", lambda _, it: it.minis, seen_by=OWNER, rare=True)
+paths.value("PLAYER.effects", "lasting effects in force", "effects", _effects, seen_by=OWNER, rare=True)
 paths.value("PLAYER.projects", "unfinished techs", "research", lambda _, player: sorted(player.projects), seen_by=OWNER)
 paths.value(
     "PLAYER.range",
@@ -225,6 +238,9 @@ paths.value(
 
 paths.value("UNIT.owner", "its owner", "ownership", lambda _, unit: unit.owner)
 paths.value("UNIT.at", "its system, or a troop's planet", "movement", lambda _, unit: unit.at, needs="map")
+paths.value(
+    "UNIT.aboard", "the transport that carries it", "transports", lambda _, it: it.aboard, needs="map", rare=True
+)
 paths.value("UNIT.damage", "armour lost", "damage", lambda _, unit: unit.damage)
 _with_gaps("UNIT.upkeep", "its maintenance, with upgrades", "upgrades", production.unit_upkeep, seen_by=OWNER_AND_HOST)
 paths.value("UNIT.spent", "the MP of its last move", "route", lambda _, unit: Sum(unit.trip), needs="map")
@@ -234,7 +250,7 @@ paths.value(
     "UNIT.upgrades",
     "the levels of its upgrades",
     "upgrades",
-    lambda _, unit: [f"level {it.level} mini" if it.mini else f"level {it.level}" for it in unit.upgrades],
+    _upgrades,
     seen_by=OWNER,
 )
 

@@ -10,13 +10,17 @@ def leave(play: Senate, player: Player) -> None:
     play.instruct(f"Take {name}'s ships and chits off the table.")
     play.say("By our ruling the planets stay with their defenders, but earn nothing and have no vote (rule leaving).")
     is_fighting = state.battle and name in state.battle.sides
-    is_acting = state.action and state.action.player == name
-    if is_fighting or is_acting:
+    action = state.action_of(name, state.phase)
+    if is_fighting or action:
         play.drop_question()
         state.battle = None
-    if is_acting:
-        state.action = None
-    state.units = [unit for unit in state.units if not (unit.owner == name and unit.is_ship)]
+    elif state.battle and state.battle.allies.pop(name, None):
+        state.battle.short = [it for it in state.battle.short if it != name]
+    if action:
+        state.drop_action(action)
+    state.actions = [it for it in state.actions if it.player != name]
+    gone = [*state.ships(name), *state.cargo(state.ships(name))]
+    state.units = [unit for unit in state.units if unit not in gone]
     state.leaders = [leader for leader in state.leaders if leader.owner != name]
     state.ruler = None if state.ruler == name else state.ruler
     player.laid = []
@@ -25,16 +29,17 @@ def leave(play: Senate, player: Player) -> None:
 def skip(play: Senate, name: str) -> None:
     """Players act by chits, so a turn here is one action."""
     state = play.state
-    is_open = state.action and state.action.player == name
-    if name not in state.names or not (is_open or state.phase in ACTIONS):
+    action = state.action_of(name, state.phase)
+    if name not in state.names or not (action or state.phase in ACTIONS):
         play.say("Nobody has a turn in this phase, so none is passed over. `end` ends the phase.")
     else:
         player = state.player(name)
-        if not is_open and state.phase not in player.chits:
+        if not action and state.phase not in player.chits:
             player.chits.append(state.phase)
-        if is_open:
-            state.action = state.battle = None
-        if is_open or play.asked == name:
+        if action:
+            state.drop_action(action)
+            state.battle = None
+        if action or play.asked == name:
             play.drop_question()
         play.say(f"{name}'s {state.called(state.phase)} action is passed over. Enter what it changed with `adjust`.")
     if name in state.names:
@@ -43,4 +48,5 @@ def skip(play: Senate, name: str) -> None:
 
 def finish(play: Senate) -> None:
     state = play.state
-    state.phase, state.action, state.battle, state.winners = "over", None, None, leaders_in_ga(state)
+    state.jump_to("over")
+    state.winners = leaders_in_ga(state)

@@ -17,17 +17,24 @@ verbs = Verbs(needs="chits")
 def due(play: Senate) -> None:
     note_exploration(play.state)
     end_if_decided(play)
+    if play.state.is_brisk and play.state.phase == "setup":
+        from referee.games.galactic_senate.rounds.conversation import ask_for_the_setup
+
+        ask_for_the_setup(play)
 
 
 @verbs.add("end", "ends the phase for all, and does its sums", sent_by=Sender.TURN, candidates=lambda _: ["end"])
 def end(play: Senate) -> None:
     state = play.state
     require_no_battle(play)
-    announce_end(play)
+    if state.open_actions or not state.is_called:
+        announce_end(play)
     following = PHASES[min(PHASES.index(state.phase) + 1, len(PHASES) - 1)]
     match state.phase:
         case "setup":
             require_homeworlds(play)
+            for player in state.players:
+                player.told = []
         case "events":
             civilian.collect_revenue(play)
         case "civilian":
@@ -39,6 +46,7 @@ def end(play: Senate) -> None:
         case _ if state.phase in ACTIONS:
             following = _end_action_phase(play, following)
     state.phase, state.action, state.battle = following, None, None
+    state.this_round.done, state.this_round.gone_by = [], []
     if following == "events":
         play.instruct("Everyone: lay three action chits face down. Then draw a Galactic Event and resolve it.")
     elif following in ACTIONS:
@@ -67,9 +75,10 @@ def end_civilian_phase(play: Senate) -> Phase:
 
 def _end_action_phase(play: Senate, following: Phase) -> Phase:
     chits.require_all_flipped(play)
-    chits.require_closable(play)
-    chits.close_action(play)
-    if following != "senate" and all(len(player.chits) >= CHITS_A_ROUND for player in play.state.playing):
+    chits.require_closable(play, play.state.open_actions)
+    chits.close_actions(play, play.state.open_actions)
+    all_face_up = all(len(player.chits) >= CHITS_A_ROUND for player in play.state.playing)
+    if following != "senate" and all_face_up and not play.state.actions:
         play.say("Every chit is face up, so the other actions are skipped.")
         return "senate"
     return following

@@ -1,13 +1,19 @@
 """Galactic Achievements, and winning."""
 
+from collections.abc import Sequence
+
+from referee.engine.sealing import break_seal
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
+from referee.english import joined
+from referee.errors import Invalid
 from referee.games.galactic_senate.actions import gain, require_phase
 from referee.games.galactic_senate.inputs.gaps import RANK, worked_out
 from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, old_or_new
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model import sums
-from referee.games.galactic_senate.model.state import Player, Senate, State
+from referee.games.galactic_senate.model.state import EVERYWHERE, Player, Senate, State
+from referee.games.galactic_senate.senate.categories import CATEGORIES, category_called, countable
 from referee.games.galactic_senate.senate.meetings import require_once_each
 from referee.language.names import spelt
 from referee.language.signature import Phrase
@@ -21,48 +27,75 @@ def _unranked(at: At) -> list[str]:
     return names_of(player for player in at.state.players if player not in ranked)
 
 
-_TOTAL = Phrase("PLAYER N", lambda player, n: (player, n), player=PLAYER.offering(_unranked), n=SIGNED)
+Total = tuple[Player, int | None]  # without a number, the referee counts
+_TOTAL = Phrase("PLAYER [N]", lambda player, n=None: (player, n), player=PLAYER.offering(_unranked), n=SIGNED)
 
 
-class _Totals(ListOf[tuple[Player, int], State]):
-    def read(self, text: str, state: State) -> list[tuple[Player, int]]:
+class _Totals(ListOf[Total, State]):
+    def read(self, text: str, state: State) -> list[Total]:
         if text.lstrip("-−")[:1].isdigit():  # the first player has been read as the category
             raise Misfit("Name the category first, in a word of your own, and then each player with a total.")
         return super().read(text, state)
 
 
-def _next_category(state: State) -> str:
-    return f"category{len(state.this_round.scored) + 1}"
+def _countable(state: State) -> list[str]:
+    return countable(has_map=EVERYWHERE not in state.systems)
 
 
 def _scorings(state: State) -> list[str]:
-    totals = ", ".join(f"{name} 0" for name in state.names)
-    return [f"score {_next_category(state)} {totals}"] if state.phase == "achievements" else []
+    return ["score colonies", "score population"] if state.is_in("achievements") else []
 
 
 def _categories(at: At) -> list[Offer]:
-    return old_or_new("category", [_next_category(at.state)], at.state, at.state.this_round.scored)
+    return old_or_new("category", _countable(at.state), at.state, at.state.this_round.scored)
+
+
+CATEGORY, TOTALS = Word("category").offering(_categories), _Totals(_TOTAL, counts=False)
 
 
 @verbs.add(
-    "score CATEGORY TOTALS",
+    "score CATEGORY [TOTALS]",
     "ranks the players in a category, and awards GA",
     sent_by=Sender.TURN,
-    example="score fleet Ann 7, Bob 4",
+    example="score colonies",
     candidates=_scorings,
-    category=Word("category").offering(_categories),
-    totals=_Totals(_TOTAL, counts=False),
+    category=CATEGORY,
+    totals=TOTALS,
 )
-def score(play: Senate, category: str, totals: list[tuple[Player, int]]) -> None:
+def score(play: Senate, category: str, totals: list[Total] | None = None, rivals: Sequence[int] = ()) -> None:
+    """`rivals` are the totals of empires that a ledger doesn't keep."""
+    state = play.state
     require_phase(play, "Scoring", "achievements")
-    is_scored = spelt(category, play.state.this_round.scored)
-    play.require(not is_scored, "ranks", f"The category {category} has been scored this round.")
+    totals = totals or [(player, None) for player in state.playing]
+    scored = state.this_round.scored
+    if is_counted := any(total is None for _, total in totals):
+        category, scored = _counted_category(state, category), [category_called(it) or it for it in scored]
+    play.require(not spelt(category, scored), "ranks", f"The category {category} has been scored this round.")
     require_once_each(play, [player for player, _ in totals], "ranks")
-    ranks = sums.ranks([total for _, total in totals])
+    figures = {it.name: _count(play, category, it) if total is None else total for it, total in totals}
+    ranks = sums.ranks([*figures.values(), *rivals])[: len(figures)]
     awards = worked_out(play, lambda gaps: {rank: gaps(RANK, str(rank)) for rank in sorted(ranks)})
-    play.state.this_round.scored.append(category)
+    state.this_round.scored.append(category)
+    if is_counted:
+        play.say(f"{category.capitalize()}: {', '.join(f'{name} {total}' for name, total in figures.items())}.")
     for (player, _), rank in zip(totals, ranks, strict=True):
         gain(play, player, "ga", awards[rank], f"rank {rank} in {category}", "ranks")
+
+
+def _counted_category(state: State, typed: str) -> str:
+    name = category_called(typed)
+    if name is None or name not in _countable(state):
+        raise Invalid(
+            f"The referee can't count {typed}, so give the totals: `score {typed} {state.names[0]} 3, ...`. "
+            f"It counts {joined(_countable(state))}."
+        )
+    return name
+
+
+def _count(play: Senate, category: str, player: Player) -> int:
+    if CATEGORIES[category].is_secret:
+        break_seal(play, of=f"everybody's {category}")
+    return CATEGORIES[category].total(play.state, player)
 
 
 @verbs.add("lastround", "the End Game card: this round is the last", sent_by=Sender.TABLE, example="lastround")

@@ -67,8 +67,13 @@ def vote(play: Senate, ayes: list[Player] | None = None, noes: list[Player] | No
 def require_card(play: Senate) -> None:
     require_phase(play, "Voting", "senate")
     meeting = play.state.this_round
+    _require_no_election_yet(play)
     text = "The next card needs a `bid` first." if meeting.bids < MOST_BIDS else "All three cards have had their vote."
     play.require(meeting.votes <= meeting.bids, "senate", text)
+
+
+def _require_no_election_yet(play: Senate) -> None:
+    play.require(not play.state.this_round.election, "senate", "The election comes last, and it has been held.")
 
 
 def count_votes(play: Senate, ayes: list[Player], noes: list[Player]) -> None:
@@ -97,13 +102,16 @@ def bid(play: Senate, n: int) -> None:
 def require_bidding(play: Senate) -> None:
     require_phase(play, "Bidding for a card", "senate")
     meeting = play.state.this_round
+    _require_no_election_yet(play)
     play.require(meeting.votes, "senate", "The first card is voted on before any bid.")
     play.require(meeting.bids < MOST_BIDS, "senate", f"A meeting has at most {MOST_BIDS} bids.")
 
 
 def win_bid(play: Senate, player: Player, bid: int) -> None:
     pay(play, player, "cr", bid, "wins the bid", "senate")
-    play.state.this_round.bids += 1
+    meeting = play.state.this_round
+    meeting.bids += 1
+    meeting.votes = max(meeting.votes, meeting.bids)  # the card before has had its chance
 
 
 @verbs.add(
@@ -143,4 +151,5 @@ def count_election(play: Senate, player: Player, voters: list[Player], share: st
     state.ruler = player.name
     play.say(f"{player.name} is the Galactic Ruler.")
     if state.options.ruler == "wins":
-        state.phase, state.winners, state.action, state.battle = "over", [player.name], None, None
+        state.jump_to("over")
+        state.winners = [player.name]

@@ -36,8 +36,8 @@ def _forecast(state: State, player: Player) -> Iterator[str | Guarded[str]]:
 def _odds(state: State, battle: Battle) -> list[str]:
     """The chances of the side that is to act, where its figures are known."""
     shots = {}
-    for gunner in state.forces(battle.turn, battle.system):
-        for victim in state.forces(battle.foe(battle.turn), battle.system):
+    for gunner in state.side_forces(battle, battle.turn):
+        for victim in state.side_forces(battle, battle.foe(battle.turn)):
             gaps = Gaps(state)
             need, sides = attack_rolls.to_hit(gaps, battle, gunner, victim), gaps("combat", "die")
             if not gaps.missing:

@@ -5,24 +5,25 @@ from collections.abc import Iterator, Sequence
 from referee.blocks import Block, Grid, Line
 from referee.english import joined, victory
 from referee.games.galactic_senate.model import sums
-from referee.games.galactic_senate.model.state import ACTIONS, Action, Player, State
-from referee.games.galactic_senate.rounds.chits import ACTION_VERBS
+from referee.games.galactic_senate.model.state import ACTIONS, AT_ONCE, Action, Player, State
+from referee.games.galactic_senate.rounds.chits import verbs_of_use
 from referee.games.galactic_senate.senate import meetings
 
+MOST_VERBS = 14  # what `help` can explain on one screen
 ASKED_ONCE = "A figure that the sheet lacks is asked for once. `keep NAME` saves them all."
 SPEAKING = "A line is spoken by the player at the prompt, unless it starts with `NAME:`."
 _NEXT = {
     "events": "Resolve the event, then `end` for revenue and upkeep.",
-    "civilian": "`tax`, `scrap`, `halve` or `fire` if need be, then `end`.",
+    "civilian": "`grow`, `reassign`, `tax`, `scrap` or `fire`, then `end`.",
     "provisions": "Whoever is short may `scrap` or `halve` for FP, then `end`.",
-    "achievements": "`score CATEGORY NAME N, NAME N` for each, then `end`.",
+    "achievements": "`score colonies`, `score CATEGORY NAME N, ...`, then `end`.",
 }
 _ANY_TIME = ("gain", "lose", "add", "define")
-_IN_BATTLE = ("attack", "step", "pass", "cease")
+_IN_BATTLE = ("attack", "step", "pass", "cease", "join")
 _OUTSIDE_ACTIONS = {
     "setup": ("link", "home", "colonize", "outpost", "hire"),
     "events": ("seal", "lastround"),
-    "civilian": ("tax", "scrap", "halve", "fire"),
+    "civilian": ("grow", "reassign", "tax", "scrap", "halve", "fire"),
     "provisions": ("scrap", "halve"),
     "senate": ("vote", "bid", "elect", "seal"),
     "achievements": ("score",),
@@ -33,11 +34,18 @@ def main_verbs(state: State) -> Sequence[str]:
     if state.battle:
         return (*_IN_BATTLE, *_ANY_TIME)
     if state.phase in ACTIONS:
-        return (*(ACTION_VERBS[state.phase] if state.action else ()), "flip", "end", *_ANY_TIME)
+        own = verbs_of_use(state) if state.open_actions else []
+        return (*own, "flip", "end", *_ANY_TIME)[:MOST_VERBS]
     return (*_OUTSIDE_ACTIONS.get(state.phase, ()), "end", *_ANY_TIME)
 
 
 def introduction(state: State) -> list[Block]:
+    if state.is_brisk:
+        return [
+            Line("Set up as your rulebook says: we have only its reference sheet.", "hands"),
+            Line("Then answer a few questions. `no` passes over one, and `undo` goes back."),
+            Line(ASKED_ONCE),
+        ]
     last = state.names[-1]
     return [
         Line("Set up as your rulebook says: we have only its reference sheet.", "hands"),
@@ -79,22 +87,41 @@ def standing(state: State) -> str:
     if state.battle:
         return f"Battle at {state.battle.system}, {state.turn}'s turn: `attack`, `step`, `pass` or `cease`."
     if state.phase == "setup":
-        return ""
+        is_asked_out = state.is_brisk and (state.links or "links" in state.playing[0].told) and not state.homeless
+        return "Add anything else with `colonize`, `outpost`, `hire` or `link`. Then `end`." if is_asked_out else ""
     now = f"Round {state.round}{' (the last)' if state.last_round else ''}, {state.phase}"
     if state.action and state.phase in ACTIONS:
         return f"{now}: {_open_action(state, state.action)}"
+    if state.acting:
+        return f"{now}: {_open_actions(state)}"
+    if state.this_round.done:
+        return f"{now}. Still to `end`: {joined(state.not_done)}."
     return f"{now}. {_next_step(state)}"
 
 
-def _open_action(state: State, action: Action) -> str:
-    player, waiting = state.player(action.player), state.still_to_flip
-    means = {
+def _means(state: State, action: Action) -> str:
+    player = state.player(action.player)
+    used = f" ({min(action.staked, player.intel)} used)" if action.staked and player.intel else ""
+    return {
         "production": f"{player.lp} LP",
-        "diplomacy": f"{player.cr} CR, {max(0, player.intel - action.staked)} Intel",
+        "diplomacy": f"{player.cr} CR, {player.intel} Intel{used}",
         "research": f"{player.rp} RP",
     }.get(state.phase, f"{player.cr} CR")
+
+
+def _open_action(state: State, action: Action) -> str:
+    waiting = state.still_to_flip
     then = f"`{waiting[0]}: flip`" if waiting else "`NAME: flip` or `end`"
-    return f"{player.name} has {means}. When done, {then}."
+    return f"{action.player} has {_means(state, action)}. When done, {then}."
+
+
+def _open_actions(state: State) -> str:
+    actions = [action for action in state.open_actions if action.player in state.acting]
+    if state.phase in AT_ONCE:
+        return f"{', '.join(f'{it.player} {_means(state, it)}' for it in actions)}. When done, `end`."
+    first, *later = actions
+    then = f"Then {joined(it.player for it in later)}" if later else "When done, `end`"
+    return f"{first.player} has {_means(state, first)}. {then}."
 
 
 def _next_step(state: State) -> str:
@@ -102,6 +129,8 @@ def _next_step(state: State) -> str:
     if waiting := state.still_to_flip:
         return f"Still to flip: {joined(f'`{name}: flip`' for name in waiting)}."
     if state.phase == "events" and not any(sealed):
+        if state.is_brisk:
+            return "`seal chits`; or to flip them by hand, `end`."
         return "`seal chits` if you like, then `end` for the income."
     if state.phase == "senate":
         return _next_in_senate(state)
@@ -114,10 +143,12 @@ def _next_step(state: State) -> str:
 
 def _next_in_senate(state: State) -> str:
     meeting, steps = state.this_round, []
+    if meeting.election:
+        return "`end`."
     if meeting.votes <= meeting.bids:
         steps += ["`vote for NAMES against NAMES`", "`seal vote`"]
     elif meeting.bids < meetings.MOST_BIDS:
         steps += ["`NAME: bid N` for another card", "`seal bids`"]
-    if sums.election_due(state.round, state.last_round) and not meeting.election:
+    if sums.election_due(state.round, state.last_round):
         steps.append("`elect NAME by NAMES`")
     return f"{joined([*steps, '`end`'], 'or')}."

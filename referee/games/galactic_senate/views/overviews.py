@@ -10,18 +10,18 @@ from referee.english import counted, joined
 from referee.games.galactic_senate.board import galaxy
 from referee.games.galactic_senate.board.settling import next_in_setup
 from referee.games.galactic_senate.economy import civilian, production, provisions
-from referee.games.galactic_senate.inputs.gaps import Gaps, defined
+from referee.games.galactic_senate.inputs.gaps import Gaps, known_figure, public_definitions
 from referee.games.galactic_senate.inputs.naming import LEADER, UNIT, kind_of
 from referee.games.galactic_senate.military import space_battles
+from referee.games.galactic_senate.model.effects import effects_of, in_english
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit
 from referee.games.galactic_senate.model.state import STOCKS, Player, State
 from referee.games.galactic_senate.views.guidance import standing
 from referee.games.galactic_senate.views.public_figures import (
     leaders_listed,
-    public_definitions,
     relation_between,
 )
-from referee.games.galactic_senate.views.star_map import described, pieces_listed, star_map, star_system
+from referee.games.galactic_senate.views.star_map import described, pieces_listed, star_map, star_system, with_cargo
 from referee.render.wording import contents
 
 TOPICS = ("map", "battle", "defs")
@@ -57,7 +57,7 @@ def show(state: State, thing: str | None, viewer: str | None = None) -> list[Blo
     if kind == "unit":
         return _unit(state, UNIT.read(thing, state))
     if kind == "leader":
-        return _leader(LEADER.read(thing, state))
+        return _leader(state, LEADER.read(thing, state))
     return _planet(state, state.planet(thing))
 
 
@@ -70,9 +70,10 @@ def _as_typed(figures: dict[str, int | str]) -> str:
     return " ".join(f"{key}={value}" for key, value in figures.items())
 
 
-def _leader(leader: Leader) -> list[Block]:
+def _leader(state: State, leader: Leader) -> list[Block]:
     post = f"at {leader.at}" if leader.at else "not posted"
-    return [Line(f"{leader.owner}'s leader {leader.name}: {leader.state}, {post}.")]
+    does = f"; {in_english(effects)}" if (effects := effects_of(state, leader.name)) else ""
+    return [Line(f"{leader.owner}'s leader {leader.name}: {leader.state}, {post}{does}.")]
 
 
 def _planet(state: State, planet: Planet) -> list[Block]:
@@ -100,7 +101,7 @@ def _table(state: State) -> list[Block]:
 def empire(state: State, player: Player, holdings: list[tuple[str, str]], viewer: str | None) -> list[Block]:
     """A player's stocks and accounts, then the rows of `holdings` that aren't empty."""
     upkeep = known(state, lambda gaps: civilian.upkeep(gaps, player))
-    maintenance = known(state, lambda gaps: production.maintenance(gaps, state.units_of(player.name)))
+    maintenance = known(state, lambda gaps: production.maintenance(gaps, player))
     reserved = f", {player.reserved} LP reserved" if player.reserved else ""
     rows = [
         ("Each round", f"revenue {civilian.revenue(state, player).total} CR, upkeep {upkeep} CR"),
@@ -119,7 +120,7 @@ def _player(state: State, player: Player, viewer: str | None) -> list[Block]:
         f"{colour} against {joined(held)}" for colour, held in (("yellow", player.yellow), ("red", player.red)) if held
     ]
     rows = [(it.name, f"in {it.system}: {described(state, it)}") for it in state.planets_of(name)]
-    rows += [(f"Ships at {system}", pieces_listed(state.ships(name, system))) for system in fleets]
+    rows += [(f"Ships at {system}", pieces_listed(with_cargo(state, state.ships(name, system)))) for system in fleets]
     rows += [
         ("No hiring", f"before round {player.ban + 1}" if player.ban >= state.round else ""),
         ("In range", ", ".join(galaxy.in_range(state, name))),
@@ -153,17 +154,17 @@ def _battle(state: State) -> list[Block]:
     def row(unit: Unit) -> tuple[str, ...]:
         mp = known(state, lambda gaps: space_battles.mp_left(gaps, battle, unit))
         defence = known(state, lambda gaps: space_battles.defence(gaps, battle, unit))
-        armour = defined(state, unit.model, "armour") or "?"
+        armour = known_figure(state, unit, "armour") or "?"
         short = "short of supply" if space_battles.is_short(battle, unit) else ""
         return unit.owner, unit.name, mp, defence, f"{unit.damage} of {armour}", short
 
-    rows = [row(unit) for side in battle.sides for unit in state.forces(side, battle.system)]
+    rows = [row(unit) for side in battle.sides for unit in state.side_forces(battle, side)]
     return [Line(f"Battle at {battle.system}", "heading"), Grid(rows, ("", "Unit", "MP left", "Defence", "Damage", ""))]
 
 
 def _definitions(state: State) -> list[Block]:
     rows = [(thing, _as_typed(values)) for thing, values in public_definitions(state).items()]
-    note = Line("Tech costs are left out, as research is secret. `? gaps` lists what can be defined.", "quiet")
+    note = Line("Techs are left out, as research is secret. `? gaps` lists what can be defined.", "quiet")
     return [Line("The table's own figures" if rows else "No figures to show yet.", "heading"), Grid(rows), note]
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from msgspec import structs
 
 from referee.engine.game import Figure
+from referee.games.galactic_senate.inputs.gaps import public_definitions
 from referee.games.galactic_senate.model.pieces import Unit
 from referee.games.galactic_senate.model.reference_sheet import SHEET
 from referee.games.galactic_senate.model.state import STOCKS, Player, State
@@ -28,9 +29,11 @@ def _of_the_game(state: State) -> dict[str, Figure]:
         "Round": state.round,
         "Phase": state.called(state.phase),
         "Last round": "yes" if state.last_round else "",
-        "Open action": state.action.player if state.action else "",
+        "Open action": ", ".join(action.player for action in state.open_actions),
         "Ruler": state.ruler or "",
         "Battle": f"{state.battle.system}, {state.turn}'s turn" if state.battle else "",
+        "Allies in the battle": list(state.battle.allies) if state.battle else [],
+        "Done with the phase": state.this_round.done,
         "Motion": state.this_round.motion or "",
         "Systems": state.systems,
     }
@@ -65,12 +68,6 @@ def _of_the_board(state: State) -> dict[str, Figure]:
     return found | {f"{unit.name}'s damage": unit.damage for unit in state.units if unit.damage}
 
 
-def public_definitions(state: State) -> dict[str, dict[str, int | str]]:
-    """A tech's cost would give its name away."""
-    shown = {thing: {key: it for key, it in values.items() if key != "rp"} for thing, values in state.defs.items()}
-    return {thing: shown[thing] for thing in sorted(shown, key=str.lower) if shown[thing]}
-
-
 def relation_between(state: State, one: str, other: str) -> str:
     relation = state.relation(one, other)
     if relation.war:
@@ -86,4 +83,6 @@ def leaders_listed(state: State, player: Player) -> list[str]:
 
 
 def piece(unit: Unit) -> str:
+    if unit.aboard:
+        return f"{unit.name} aboard {unit.aboard}"
     return f"level {unit.number} station" if unit.is_station else unit.name

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee import blocks
 from referee.games.galactic_senate.board import galaxy
-from referee.games.galactic_senate.inputs.gaps import Gaps, defined
+from referee.games.galactic_senate.inputs.gaps import Gaps, known_figure
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.state import State
 from referee.games.galactic_senate.views.public_figures import piece
@@ -30,14 +30,17 @@ def _supply(state: State, player: str, system: str) -> blocks.Supply:
 
 def star_system(state: State, name: str) -> blocks.System:
     planets = [blocks.Planet(it.name, it.owner, described(state, it)) for it in state.planets if it.system == name]
-    here = [unit for unit in state.units if unit.at == name and unit.is_ship]
+    here = [unit for unit in state.units if unit.at == name and (unit.is_ship or unit.aboard)]
     ships = [_ship(state, ship) for owner in state.names for ship in here if ship.owner == owner]
     return blocks.System(name, planets, ships)
 
 
+def with_cargo(state: State, ships: list[Unit]) -> list[Unit]:
+    return [*ships, *state.cargo(ships)]
+
+
 def _ship(state: State, ship: Unit) -> blocks.Piece:
-    armour = defined(state, ship.model, "armour")
-    endures = armour if isinstance(armour, int) else None
+    endures = known_figure(state, ship, "armour")
     return blocks.Piece(ship.name, ship.owner, ship.type, damage=ship.damage, endures=endures)
 
 
