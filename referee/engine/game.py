@@ -106,6 +106,10 @@ class Game(Presentation[S], Mendable[S]):
         """Whom the table waits for while no question is open: several, where they act at the same time."""
         return [self.turn(state)]
 
+    def stops_short(self, state: S, ended: str, target: str, speaker: str | None) -> bool:
+        """Whether `end to` must stop after an `end` in the phase `ended`, though this is not its `target`."""
+        return False
+
     def active(self, state: S, question: Question[Any] | None) -> str:
         return question.who if question else self.turn(state)
 

@@ -74,8 +74,11 @@ def _end_to(draft: Draft, typed: str) -> None:
         raise Invalid(f"A turn of {game.title} has no phases to skip. `end` ends it.")
     target = resolve(typed, game.phases, "phase")
     for _ in game.phases:
-        draft.move(draft.spoken(Command("end")), "end")
+        before, end = game.phase(draft.state), draft.spoken(Command("end"))
+        draft.move(end, "end")
         if game.phase(draft.state) == target or draft.position.question or game.winners(draft.state):
+            return
+        if game.stops_short(draft.state, before, target, end.speaker):
             return
     raise Refused("not-now", f"A whole round of `end` does not lead to the {target} phase.")
 

@@ -92,7 +92,7 @@ def surely_holds_secret(position: Position[Any], line: str) -> bool:
     meant = [word.lower()] if word.lower() in words else fitting(word, words)
     if len(meant) != 1 or not arguments:
         return False
-    forms = in_scope(position.game.verbs, meant[0], position.state)
+    forms = position.game.forms(meant[0], position.state)
     if forms and not all(verb.secret for verb in forms):
         try:
             verb, given = parse(forms, arguments, position.state)

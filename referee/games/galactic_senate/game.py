@@ -110,6 +110,9 @@ class WholeGame(Game[State]):
             return state.homeless
         return pace.awaited(state) if state.is_brisk or state.battle else super().awaited(state)
 
+    def stops_short(self, state: State, ended: str, target: str, speaker: str | None) -> bool:
+        return state.is_brisk and pace.stops_short(state, ended, target, speaker)
+
     def before(self, play: Senate, verb: Verb) -> None:
         if play.state.is_brisk and verb.kind == "action":
             pace.before(play, verb)

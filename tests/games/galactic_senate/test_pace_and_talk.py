@@ -126,3 +126,14 @@ def test_a_traded_tech_is_not_named():
     table = table_after("set ann.techs Lasers; define Lasers effect=cr 1; set phase diplomacy; flip")
     said = accepted(table, "give Lasers to Bob").text
     assert "Lasers" not in said + "".join(accepted(table, it).text for it in ("log", "show defs", "why bob.revenue"))
+
+
+def test_end_to_stops_once_its_phase_has_gone_by():
+    table = table_after("end; seal chits; e; e; e; end to research", options=["pace=brisk"])
+    assert (table.position.state.round, table.position.state.phase) == (1, "empire")
+
+
+def test_the_report_tells_of_an_invasion():
+    figures = "define combat die=6; define troop acc=4 def=1 armour=1 dmg=1; bob: add troop at Nova"
+    table = table_after(figures, FLEET, "move transport, 2 troop to Vega", "invade Nova", "dice 1 6", "dice 6")
+    assert "Ann captures it." in table.report()

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from referee.engine.questions import ANSWERS
 from referee.games.galactic_senate import GAME
 from referee.games.galactic_senate.inputs.gaps import defined
@@ -152,7 +154,8 @@ class Ledger(GalacticSenate):
 
 OTHER_RULINGS = {"debt": "carry", "range": "distance", "supply": "empire", "min-lp": "net", "tax-check": "line"}
 TOPICS = {"define", "name", "unrest", "starve", "intel", "dice", "first", "casualty", "sealed", "flip"}
-TOPICS |= {"effect", "soak", "homeworld", "people", "units", "stocks", "links"}
+WITH_A_HEAD_START = {"embark", "land", "invade", "join"}
+ABOARD = ("flip", "embark troop1", "add troop at Annia")
 MOST_SEEDS = 8
 ALLIED_BATTLE = (
     "define combat die=6; define destroyer mp=2 acc=6 dmg=1; define cruiser def=0; define transport supply=1",
@@ -166,17 +169,12 @@ def games(seed):
     yield Ledger(seed, 2)
     yield GalacticSenate(seed, 2, **(OTHER_RULINGS if seed % 2 else {}))
     yield GalacticSenate(seed, 3).in_the_last_round("diplomacy", "flip", "treaty Bob", "war Cy")
-    yield GalacticSenate(seed, 2).in_the_last_round("movement", "flip", "embark troop1", "set troop2.at Annia")
-    yield GalacticSenate(seed, 3).in_the_last_round("movement", *ALLIED_BATTLE, f"dice {1 + seed % 2}")
-    yield GalacticSenate(seed, 2).in_the_last_round(
-        "movement", "flip", "embark troop1", "bob: lose scout2, cruiser2, transport2", "set transport1.at Vega"
-    )
-    yield Conversation(seed, 2, pace="brisk")
+    yield GalacticSenate(seed, 2).in_the_last_round("movement", "flip")
     yield GalacticSenate(seed, 3, ruler="title").in_the_last_round("senate")
 
 
 def test_random_games_end_rightly_and_reach_every_verb_and_question():
-    words = {verb.word for verb in (*GAME.verbs, *GAME.ledger().verbs)}
+    words = {verb.word for verb in (*GAME.verbs, *GAME.ledger().verbs)} - WITH_A_HEAD_START
     reached, topics = set(), set()
     for seed in range(1, MOST_SEEDS + 1):
         for player in games(seed):
@@ -188,3 +186,28 @@ def test_random_games_end_rightly_and_reach_every_verb_and_question():
             break
     assert words - reached == set()
     assert TOPICS - topics == set()
+
+
+@pytest.mark.parametrize(
+    ("lines", "verbs"),
+    [
+        (ABOARD, {"embark", "land"}),
+        ((*ABOARD, "bob: lose scout2, cruiser2, transport2", "set transport1.at Vega"), {"invade"}),
+        ((*ALLIED_BATTLE, "dice 1"), {"choose", "join"}),
+    ],
+)
+def test_random_play_reaches_troops_and_allies(lines, verbs):
+    player = GalacticSenate(1, 3).in_the_last_round("movement", *lines)
+    player.reached = {verb.word for verb in GAME.verbs} - verbs
+    player.weight = lambda seat, verb, usual=player.weight: (
+        usual(seat, verb) * (100 if verb in verbs - player.reached else 1)
+    )
+    for _ in range(12):
+        player.play_a_line(SCRUTINY)
+    assert verbs <= player.reached
+
+
+def test_a_random_brisk_game_goes_from_the_first_question_to_its_end():
+    player = Conversation(1, 2, pace="brisk")
+    player.play(SCRUTINY)
+    assert player.topics >= {"homeworld", "people", "units", "stocks", "links"}

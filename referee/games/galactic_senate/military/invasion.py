@@ -121,10 +121,11 @@ def capture(play: Senate, planet: Planet) -> None:
     planet=_TARGET,
 )
 def invade(play: Senate, planet: Planet) -> None:
-    player, _ = _in_orbit(play, "Invading", planet)
+    player, action = _in_orbit(play, "Invading", planet)
     troops = invaders(play.state, player.name, planet)
     text = f"{player.name} has no troop aboard at {planet.system}. Troops `move` with a transport."
     play.insist(troops, "invading", text)
+    action.invaded.append(planet.name)
     play.say(f"{player.name} invades {planet.name} with {listed(troops)}.")
     _warn_of_peace(play, player, planet.owner)
     if fight_on_the_ground(play, player.name, planet):

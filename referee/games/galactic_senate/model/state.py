@@ -94,6 +94,7 @@ class Action(Record, omit_defaults=True):
     journeys: list[Pair] = []
     short: dict[str, bool] = {}  # each system's supply check
     bombarded: list[str] = []
+    invaded: list[str] = []
     leaders: list[str] = []  # the cards that it has turned up
 
 

@@ -38,6 +38,13 @@ def awaited(state: State) -> list[str]:
     return state.not_done or [state.turn]
 
 
+def stops_short(state: State, ended: str, target: str, speaker: str | None) -> bool:
+    """The target has gone by as an empty call, or the speaker's own part is done."""
+    order: list[str] = [*PHASES]
+    has_gone_by = order.index(ended) < order.index(target) < order.index(state.phase)
+    return has_gone_by or (speaker is not None and speaker not in awaited(state))
+
+
 def before(play: Senate, verb: Verb) -> None:
     state, phases = play.state, _phases_of(verb)
     if not phases or state.battle:

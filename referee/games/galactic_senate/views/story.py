@@ -1,5 +1,7 @@
 """The game in sentences, and its battles, for the report."""
 
+from collections import Counter
+
 from referee.engine.sentences import Sentence
 from referee.engine.story import BattleSummary, Force, Scene, Storyteller
 from referee.games.galactic_senate.model.pieces import Planet, Unit
@@ -9,6 +11,10 @@ from referee.games.galactic_senate.model.state import State
 class SenateStory(Storyteller[State]):
     rewordings = (
         (r"^The \w+ phase ends\b.*|.* is a new terrain\.|^Every chit is face up.*|^Everyone has a homeworld.*", ""),
+        (r"^[^:]+: labour \d+, .*|^\w+ is called: nobody .*|^A wild chit can .*|.* is done\.|.*'s action ends\.", ""),
+        (r"^(\w+) is called: (.+?) may .*", r"\1 is chosen by \2."),
+        (r"^([^:]+): put \d+ civilians? on ([^,]+), population \d+ → (\d+)\.", r"\1's \2 grows to \3 civilians."),
+        (r"^([^:]+): put (.+)", r"\1 puts \2"),
         (r"^(?:Building Max|Labour \d+|Next is).*| Unused MP adds .*", ""),
         (r"^(.+?) flips (?:the wild chit for )?(\w+), and may .*", r"\1 takes the \2 action."),
         (r"^([^:]+): move (.+), (.+) → (.+) \(.*", r"\1 moves \2 from \3 to \4."),
@@ -52,18 +58,19 @@ class SenateStory(Storyteller[State]):
         self.tell(scene, sentences)
 
     def _follow_the_assault(self, scene: Scene[State], sentences: list[Sentence]) -> None:
-        """From `bombard` or `capture` on, for as long as the lines go on with it. The table fights on the ground."""
+        """From `bombard`, `invade` or `capture` on, for as long as the lines go on with it."""
         number = scene.before.round
-        if scene.verb in ("bombard", "capture") and (planet := _assaulted(scene)):
+        if scene.verb in ("bombard", "invade", "capture") and (planet := _assaulted(scene)):
             title = f"{scene.player} assaults {planet.owner}'s {planet.name}"
             if not (self._assault and (self._assault.round, self._assault.title) == (number, title)):
                 self._assault = BattleSummary(number, title, f"{planet.owner} holds it.")
                 self.battles.append(self._assault)
-            if scene.verb == "capture":
-                self._assault.outcome = f"{scene.player} captures it."
-        elif scene.verb not in ("choose", "lose", "note"):
+        elif scene.verb not in ("choose", "lose", "note", "dice", "roll", "no", "define"):
             self._assault = None
         if self._assault:
+            for planet in scene.after.planets:
+                if any(it.name == planet.name and it.owner != planet.owner for it in scene.before.planets):
+                    self._assault.outcome = f"{planet.owner} captures it."
             self._assault.course += sentences
 
     def _count_losses(self, state: State) -> None:
@@ -82,8 +89,11 @@ class SenateStory(Storyteller[State]):
 
 
 def _assaulted(scene: Scene[State]) -> Planet | None:
-    """The planet that has just been bombarded or has changed hands, as it was."""
+    """The planet that has just been bombarded or invaded, or has changed hands, as it was."""
     owners = {it.name: it.owner for it in scene.after.planets}
-    old, new = (state.action.bombarded if state.action else [] for state in (scene.before, scene.after))
-    hit = (it for it in scene.before.planets if it.name in new[len(old) :] or owners.get(it.name) != it.owner)
+    old, new = (
+        Counter(name for action in state.open_actions for name in (*action.bombarded, *action.invaded))
+        for state in (scene.before, scene.after)
+    )
+    hit = (it for it in scene.before.planets if it.name in new - old or owners.get(it.name) != it.owner)
     return next(hit, None)
