@@ -18,6 +18,7 @@ def test_it_has_the_verbs_that_need_no_map_chits_or_senate():
 
 def test_it_lacks_the_paths_that_need_them():
     of_game = "distance.A.B battle motion ruler last pace UNIT.aboard UNIT.at UNIT.spent UNIT.mp UNIT.def LEADER.at"
+    of_game += " PLANET.system"
     of_player = "ban level.OTHER supply.SYSTEM demand.SYSTEM bonus.range chits laid range contacts explored"
     lacking = {*of_game.split(), *(f"PLAYER.{it}" for it in (*of_player.split(), "enemies", "yellow", "red"))}
     assert {path.pattern for path in GAME.paths} - {path.pattern for path in LEDGER.paths} == lacking
