@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from referee.summary import Summary
 
 MOST_RETRIES = 50
+WAYS_TO_PLAY = "Ask any question in your own words, or type `phones` to play on your phones."
 RECAP_LINES = 3
 
 
@@ -122,6 +123,7 @@ class Sitting:
             blocks += [Line(entry.line, "hint") for entry in log[-RECAP_LINES:]]
             for block in () if log else game.introduce(state):
                 blocks.append(_to_tick_off(block))
+            blocks += [] if log else [Line(WAYS_TO_PLAY, "tip")]
             blocks += [*self._take_notices(), *(closing(position, self.player) or (game.outlook(state) if log else []))]
             return Reply(status="asks" if position.question else "ok", blocks=blocks)
 

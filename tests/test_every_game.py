@@ -11,7 +11,7 @@ from referee.games import find_game, game_ids
 from referee.language.keys import fields_of
 from referee.render.text import layout
 from referee.rules.questions import look_up, rulebook
-from support import ROOT, accepted
+from support import ROOT, accepted, command, started
 from support.mangling import try_a_mangled_save
 from support.questions import score
 
@@ -57,13 +57,24 @@ def test_every_setter_belongs_to_a_path(game):
     assert game.setters.keys() <= {path.pattern for path in game.paths}
 
 
-def test_its_page_names_every_verb_path_option_and_sum(game):
-    page = "".join(path.read_text("utf-8") for path in (ROOT / "docs" / "games").glob(f"{game.id}*.md"))
-    names = [verb.usage for verb in game.verbs] + [
-        path.pattern for group in game.path_groups for path in group.declared
-    ]
-    names += [*fields_of(game.options), *(f"{each.family} {each.name}" for each in game.calculators)]
-    assert [name for name in names if f"`{name}" not in page.replace("\\|", "|")] == []
+def test_help_names_every_verb_and_path(game):
+    table = started(game.id)
+    listed, paths = accepted(table, "help all").text, accepted(table, "help paths").text
+    assert [verb.word for verb in game.verbs if f"\n  {verb.word} " not in f"\n{listed}"] == []
+    assert [verb.usage for verb in game.verbs if verb.usage not in accepted(table, f"help {verb.word}").text] == []
+    assert [path.pattern for group in game.path_groups for path in group.declared if path.pattern not in paths] == []
+
+
+def test_the_commands_list_every_option_and_sum(game):
+    options = command("games")[1]
+    assert [name for name in fields_of(game.options) if f"  {name}=" not in options] == []
+    assert [it.name for it in game.calculators if f"{it.family} {it.name}" not in command(it.family, game.id)[1]] == []
+
+
+def test_a_newcomer_learns_at_once_how_to_play(game):
+    table = started(game.id)
+    for text in (table.opening().text.lower(), accepted(table, "help").text.lower()):
+        assert [way for way in ("say ", "question", "phones") if way not in text] == []
 
 
 @pytest.mark.parametrize("example", sorted((ROOT / "saves").rglob("*.toml")), ids=lambda path: path.stem)

@@ -28,8 +28,8 @@ from referee_cli.sitting import answer, is_skipped, shielded
 
 MENU_LINES = 5
 LEAVING = ("quit", "exit")
-KEYS = "Tab completes, Ctrl-T hides typing, Ctrl-D leaves. Try `help`, or `phones`."
 MASKED = "This line holds a secret, so it is masked. Ctrl-T shows it."
+KEYS = "Say or ask anything. Try `help` or `phones`. Tab completes, Ctrl-D leaves."
 MARKS = {"ok": "ok: ", "asks": "ok: ", "refused": "no: ", "invalid": "... "}
 
 

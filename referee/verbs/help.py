@@ -15,11 +15,11 @@ IN_EVERY_GAME = [
     ("look", "show, moves, check LINE, get PATH, why, log, calc, odds, peek"),
     ("mend", "undo, redo, force, set PATH VALUE, recount PLAYER, note, keep"),
     ("", "bob -7, adjust, amend, insert, strike, skip, concede, finish"),
-    ("ask", "? QUESTION, help VERB, help paths, help all"),
+    ("ask", "any question, help VERB, help paths, help all, help phones"),
 ]
 
 
-TOPIC = Name("verb", lambda position: [*words_of(position.game), "paths", "all"])
+TOPIC = Name("verb", lambda position: [*words_of(position.game), "paths", "all", "phones"])
 
 
 @verbs.add("help [VERB]", "the verbs for now, or one of them; also `help all` and `help paths`", "look", verb=TOPIC)
@@ -38,6 +38,8 @@ def help_(draft: Draft, verb: str = "") -> None:
             _listed(list(draft.verbs)),
             Grid([*BUILT_IN.values()]),
         )
+    elif verb == "phones":
+        draft.show(Line("`phones` at the prompt, or `referee serve`, shows a code that seats everyone on their phone."))
     elif verb:
         draft.show(*_one_verb([it for it in (*game.verbs, *draft.verbs) if it.word == verb], verb))
     else:
@@ -46,7 +48,7 @@ def help_(draft: Draft, verb: str = "") -> None:
 
 def _for_now(draft: Draft) -> list[Block]:
     position = draft.position
-    heading = f"Phase {position.game.phase(position.state)}. Type `[PLAYER:] VERB ...`, and join several with `;`."
+    heading = f"Phase {position.game.phase(position.state)}. Say what you did, or type `[PLAYER:] VERB ...; VERB ...`."
     explained, others = _sorted_out(draft)
     question = asking(position, draft.seat)
     return [Line(heading, "heading"), _listed(explained), Line(""), Grid(others + IN_EVERY_GAME), *question]

@@ -21,7 +21,7 @@ def introduction(state: State) -> list[Block]:
     prices, first = state.options.prices, state.players[0]
     other = "swapped" if prices == "printed" else "printed"
     sells, costs = SAMPLE.sells_for(prices), SAMPLE.builds_for(prices)
-    sale = "corvee" if prices == "printed" else "bubble, corvee"
+    sale = "corvee" if prices == "printed" else "bubble and corvee"
     piles = ", ".join(f"{name} {seat}" for seat, name in enumerate(state.names, 1))
     return [
         Line(f"Shuffle the {state.box_size} cards and deal {first.hand} each. The rest is the deck.", "hands"),
@@ -32,7 +32,7 @@ def introduction(state: State) -> list[Block]:
             f"the option prices={other}: type `set prices {other}`.",
             "warning",
         ),
-        Line(f"Type a turn like this: `research; end` or `build ark sell {sale}; end`"),
+        Line(f"Say what you did: `I research`, or `I sell {sale} to build the ark`, then `end`"),
     ]
 
 

@@ -86,8 +86,8 @@ def introduction(state: State) -> list[Block]:
     return [
         *(Line(step, "hands") for step in steps),
         *(Line(text) for text in _reminders(state)),
-        Line("Type a turn like this: play 2 scout, viper; buy explorer; attack; end"),
-        Line("Or, shorter: 2s v; b ex; a; e", "tip"),
+        Line("Say what you did: I played two scouts and a viper, then bought an explorer"),
+        Line("A whole turn, in short: 2s v; b ex; a; e", "tip"),
     ]
 
 

@@ -10,8 +10,8 @@ def introduction(state: State) -> list[Block]:
         Line(f"{who}: take a home galaxy and put 2 ships on it. Mark level 1, 2 energy and 1 culture.", "hands"),
         Line(f"Shuffle the planets, and lay {state.row_size} face up.", "hands"),
         *_of_the_edition(state),
-        Line("Type a turn like this: dice m d d co; orbit maia; diplomacy; upgrade; end"),
-        Line("Or, shorter: m d d co; o maia; d; up; end", "tip"),
+        Line("Say what you did: I rolled move, move, energy and colony; I orbit Maia"),
+        Line("A whole turn, in short: m d d co; o maia; d; up; end", "tip"),
         Line(_following(state)),
     ]
 
@@ -40,4 +40,4 @@ def _of_the_edition(state: State) -> list[Block]:
 def _following(state: State) -> str:
     if state.is_solo:
         return "For the Rogue, type each die as you roll it (`dice m`), then `end`. `follow` follows its last die."
-    return f"To follow a die, type `{state.names[1]}: follow`, or `{state.names[1]}: land jakks`."
+    return f"To follow a die, say `{state.names[1]} follows`, or `{state.names[1]} follows and lands on Jakks`."

@@ -26,9 +26,9 @@ def test_a_new_game_names_one_cards_figures_and_its_examples_work(prices, note, 
     text = table.opening().text
     assert f"Bubble Economy {note}" in text
     assert f"prices={other}" in text
-    examples = [line for line in text.split("`")[1::2] if line.endswith("; end")]
+    examples = [line for line in text.split("`")[1::2] if line.startswith("I ")]
     assert len(examples) == 2
-    accepted(table, *examples)
+    accepted(table, examples[0], "end", examples[1], "end")
 
 
 LOOKS = ["show", "show ann", "log", "moves", "why ann.vp", "why ann.score", "calc score", "check use joint"]

@@ -49,7 +49,7 @@ def introduction(state: State) -> list[Block]:
     last = state.names[-1]
     return [
         Line("Set up as your rulebook says: we have only its reference sheet.", "hands"),
-        Line(f"Then type it in, with names of your own. {SPEAKING}"),
+        Line(f"Then say or type it in, with names of your own. {SPEAKING}"),
         Grid(
             [
                 ("link Sol Vega 2, Vega Mira 1", "systems and their distance chits"),

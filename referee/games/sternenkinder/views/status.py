@@ -26,7 +26,7 @@ def introduction(state: State) -> list[Block]:
         Line(f"Homeworlds, each with research ship r1: {homes}. `show map` has the labels.", "hands"),
         Line(f"The goal is {options.vp} points. Round 1's income is already paid." + (guess if guessed else "")),
         *(_quick_start(state) if options.quick_start else ()),
-        Line(f"Type lines like `build {state.players[0].home} food`, `buy corvette`, `tech` and `help`.", "tip"),
+        Line(f"Say what you did: `I build a food building on {state.players[0].home}`, or `I research lasers`."),
         Line("`done` ends your turn early, `pass` all your turns of a phase, and `end` everyone's.", "tip"),
     ]
 
