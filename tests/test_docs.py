@@ -34,7 +34,9 @@ def examples(page):
     "page", [it for it in PAGES if list(examples(it)) and it != PLUG_IN_PAGE], ids=lambda page: page.stem
 )
 def test_the_examples_run(page):
-    """Commands must succeed, table lines must stand in the page's last game, and a kept file must start one."""
+    """Commands must succeed, table lines must stand in the page's last game, and a kept file must start one.
+
+    A sentence must be read as the strict line after its arrow."""
     for language, block in examples(page):
         if language == "toml":
             Path("kept.toml").write_text(block, "utf-8")
@@ -44,7 +46,9 @@ def test_the_examples_run(page):
                 status, output = command(*shlex.split(line)[1:])
                 assert status == 0, f"{line}: {output}"
             elif language == "text" and not line.startswith("referee "):
-                accepted(recent_games.open_table(None), re.sub(r"^> | +# .*", "", line))
+                said, _, strict = map(str.strip, re.sub(r"^\w*> | +# .*", "", line).partition("→"))
+                reply = accepted(recent_games.open_table(None), said)
+                assert not strict or reply.text.splitlines()[0] == strict
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -58,15 +62,22 @@ def test_the_api_example_runs():
     assert not failed
 
 
-def test_the_manual_has_every_common_verb():
-    page = (ROOT / "docs" / "playing.md").read_text("utf-8")
-    assert [verb.usage for verb in TABLE_VERBS if f"`{verb.usage}`" not in page] == []
+def test_help_has_every_common_verb():
+    table = started("star-realms")
+    assert [verb.usage for verb in TABLE_VERBS if verb.usage not in accepted(table, f"help {verb.word}").text] == []
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
 def test_every_block_says_what_it_is():

@@ -1,6 +1,6 @@
 """Makes the README's pictures from the real program, in a pseudo-terminal and in Chromium. Needs the `test` extra.
 
-usage: python docs/pictures/make.py [report]
+usage: python docs/pictures/make.py [terminal | report]
 """
 
 import os
@@ -17,14 +17,20 @@ import pexpect
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
+from support import command  # noqa: E402
 from support.browser import chromium  # noqa: E402
 from support.scenario import Scenario  # noqa: E402
-from support.terminal import TAB, Terminal  # noqa: E402
+from support.terminal import Terminal  # noqa: E402
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 19, 12
 INK, PAPER = "#dcdcdc", "#1c1e24"
 COLOURS = {"red": "#ff7b72", "green": "#7ee787", "brown": "#f2cc60", "cyan": "#76e3ea", "magenta": "#d2a8ff"}
 COLOURS |= {"black": "#000", "white": "#ccc", "brightblack": "#808080", "brightblue": "#79c0ff"}
+FIRST_TURNS = [
+    "I played two scouts and a viper, bought a cutter, hit Bob, and I'm done",
+    "play five scouts and buy the flagship",
+    "who's winning?",
+]
 
 
 def colour(name, default):
@@ -53,14 +59,14 @@ def svg(screen):
 
 
 def picture(example, *keys):
-    """The screen after typing in an example game."""
-    terminal = Terminal("play", "--save", shutil.copy(HERE.parents[1] / "saves" / f"{example}.toml", "."))
+    """The screen after typing in the game that is saved under that name."""
+    terminal = Terminal("play", "--save", f"{example}.toml")
     terminal.sees("Tab completes")
     for typed in keys:
         terminal.program.send(typed)
         with suppress(pexpect.TIMEOUT):
             while True:
-                terminal.stream.feed(terminal.program.read_nonblocking(4096, timeout=2))
+                terminal.stream.feed(terminal.program.read_nonblocking(4096, timeout=4))
     (HERE / f"{example}.svg").write_text(svg(terminal.screen), "utf-8")
     terminal.program.close(force=True)
 
@@ -87,6 +93,9 @@ if __name__ == "__main__":
         os.chdir(folder)
         os.environ["REFEREE_HOME"] = folder
         if sys.argv[1:] != ["report"]:
-            picture("star-realms", "no\r", "buy " + TAB)
+            assert command("new", "star-realms", "Ann", "Bob", "--save", "star-realms.toml")[0] == 0
+            picture("star-realms", *(line + "\r" for line in FIRST_TURNS), "I play five scouts and buy a freighter")
+            shutil.copy(HERE.parents[1] / "saves" / "sternenkinder.toml", ".")
             picture("sternenkinder", "show map\r")
-        report()
+        if sys.argv[1:] != ["terminal"]:
+            report()
