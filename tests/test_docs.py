@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.games import game_ids
 from referee.verbs import TABLE_VERBS
 from referee_cli import recent_games
 from support import ROOT, accepted, command, started
@@ -49,6 +50,13 @@ def test_the_examples_run(page):
                 said, _, strict = map(str.strip, re.sub(r"^\w*> | +# .*", "", line).partition("→"))
                 reply = accepted(recent_games.open_table(None), said)
                 assert not strict or reply.text.splitlines()[0] == strict
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_games_page_opens_with_a_first_round_in_sentences(game):
+    first_section = (ROOT / "docs" / "games" / f"{game}.md").read_text("utf-8").split("\n## ")[1]
+    assert first_section.startswith("A first round")
+    assert first_section.count("→") >= 4
 
 
 def test_ci_runs_the_readmes_test_command():
