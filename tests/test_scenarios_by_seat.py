@@ -35,7 +35,9 @@ class SeatedReplay:
         accepted(self.hosted, line)
         if self.hosted.version == version:
             return
-        if len(self.hosted.entries) != count + 1 or (undone and "redo" in line) or "undo" in line:
+        questions = (table.position.question for table in (self.hosted, self.seated))
+        doubts_the_host = any(it and it.rule == "pace" for it in questions)  # a seat's `pass` is plainly its own
+        if doubts_the_host or len(self.hosted.entries) != count + 1 or (undone and "redo" in line) or "undo" in line:
             self.seated = Table(GameRecord(self.hosted.position, None))
             return
         for command in self.hosted.entries[-1].commands:
@@ -114,12 +116,13 @@ class SeatedReplay:
         return None
 
     def _is_the_tables(self, command):
-        return self._sender(command) is Sender.TABLE or command.text.startswith("note ")
+        names_the_due_card = command.text.startswith("market ") and self.seated.position.state.cards.market_due
+        return self._sender(command) is Sender.TABLE or command.text.startswith("note ") or names_the_due_card
 
     def _is_the_hosts(self, command):
         corrects = command.text.split()[0] in CORRECTING or command.correction
-        repeals = command.text.startswith("drop ") and not command.player
-        return corrects or repeals or command.forced or command.overruled or self._sender(command) is Sender.HOST
+        for_all = command.text.startswith(("drop ", "ethnicity ")) and not command.player
+        return corrects or for_all or command.forced or command.overruled or self._sender(command) is Sender.HOST
 
     def _assert_nobody_else_can(self, player, text):
         """Another seat may type the same words for itself, but they never do what they do for this player."""

@@ -30,7 +30,7 @@ def test_long_contents_keep_the_larger_chapters():
 
 def test_moves_says_what_is_next_where_it_can_list_nothing(monkeypatch):
     table = started("realms")
-    monkeypatch.setattr(table.position.game, "verbs", [])
+    monkeypatch.setattr(table.position.game, "verbs_by_word", {})
     assert "No move is legal now.\nAnn to play" in accepted(table, "moves").text
 
 

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from referee import Table
 from referee.engine.questions import ANSWERS
 from referee.engine.run import CORRECTING
+from referee.engine.verbs import parse
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft, Memory
 from referee.interpreter.shorthand import with_its_verb
 from referee.interpreter.vocabulary import TABLE_WORDS, cut, sent_from
 from referee.language.commands import Command, tidy
-from referee.language.names import fold
+from referee.language.names import fold, spelt
 from referee.language.slots import Number, Words
 from referee.moves.arguments import Arguments
 from referee.moves.grammar import Place, openings, written
@@ -57,12 +58,19 @@ class Building(Scenario):
 
 
 def _form_of(position, command):
-    """The move without its numbers and its players, and the kind of moment at which it is made."""
+    """What tells moves apart for the steps: the verb's form, its first word, and the kind of question that is open.
+
+    Players and numbers count as alike, and so do lists of several items.
+    """
     game, state, question = position.game, position.state, position.question
-    names = set(map(fold, state.names))
-    words = ["PLAYER" if fold(word) in names else word for word in re.split(r"\b", command.arguments.lower())]
-    moment = game.track, game.phase(state), question and (question.rule, question.topic)
-    return moment, command.verb, re.sub(r"\d+", "N", "".join(words))
+    first = next(iter(command.arguments.lower().replace(",", " ").split()), "")
+    first = "PLAYER" if spelt(first, state.names) else re.sub(r"\d+", "N", first)
+    try:
+        verb, arguments = parse(game.forms(command.verb, state), command.arguments, state)
+        form = verb.usage, *arguments
+    except (RefereeError, IndexError):  # an answer, which has no signature
+        form = command.verb, len(command.arguments.split())
+    return game.track, question and (question.rule, question.topic), form, first, "," in command.arguments
 
 
 def moves_in(position, line):

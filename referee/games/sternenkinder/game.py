@@ -127,6 +127,8 @@ class WholeGame(Game[State]):
             play.act_for(play.speaker, "play the neutral side")
         if verb.kind == "action" and verb.word not in CARRY_OUT_AN_EVENT and play.speaker != NEUTRAL:
             play.state.cards.drawing = None
+        if (drawing := play.state.cards.drawing) and not (play.speaker or play.asked or battle or verb.sent_by):
+            play.player = drawing.player
         if play.state.options.pace == "brisk":
             play.state.pace.lively = True
             if verb.kind == "action" and verb.word != "pass":

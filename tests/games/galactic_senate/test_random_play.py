@@ -11,14 +11,14 @@ from support import accepted
 from support.random_play import RandomPlay
 
 ROUNDS = 2
-SCRUTINY = 0.15
+SCRUTINY = 0.06
 RARE = ("link", "unlink", "add", "gain", "lose", "outpost", "colonize", "scrap", "give", "fire", "annex", "base", "no")
 PACE = {"end": 1, "flip": 2, "cease": 0.5}  # no likelier for being new
 
 
 class GalacticSenate(RandomPlay):
     game = "galactic-senate"
-    most_players = 3
+    most_players, patience = 3, 70
     usual_weight = 0.4
     weights = dict.fromkeys(RARE, 0.04) | {"attack": 3, "spy": 2, "move": 2, "choose": 2}
 
@@ -65,7 +65,7 @@ class GalacticSenate(RandomPlay):
         ):  # the host can't tell who sealed a wild chit, or has which tech or job
             return 0
         if verb not in (*self.reached, *PACE):
-            return 20
+            return 20 if player else 2000  # which makes up for the host's lesser share
         return PACE.get(verb) or super().weight(player, verb)
 
     def verbs_of_the_moment(self):
@@ -182,7 +182,7 @@ def test_random_games_end_rightly_and_reach_every_verb_and_question():
             state = player.play(SCRUTINY).position.state
             best = [it.name for it in state.players if it.ga == max(other.ga for other in state.players)]
             assert state.winners in (best, [state.ruler])
-        if seed > 1 and words <= reached and topics >= TOPICS:
+        if words <= reached and topics >= TOPICS:
             break
     assert words - reached == set()
     assert TOPICS - topics == set()

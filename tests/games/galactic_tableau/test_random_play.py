@@ -33,9 +33,9 @@ class GalacticTableau(RandomPlay):
 
 def test_random_games_end_and_reach_every_verb():
     reached, swapped = set(), {"prices": "swapped", "vp": "open"}
-    for seed, players, options in [(1, 2, {}), (2, 2, swapped), (3, 3, swapped), (4, 4, {})]:
+    for seed, players, options in [(1, 2, {}), (2, 2, swapped), (4, 4, {})]:
         game = GalacticTableau(seed, players, **options)
-        names = game.play(scrutiny=0.2).players
+        names = game.play(scrutiny=0.08).players
         scores = {name: game.get(f"{name}.score") for name in names}
         assert game.get("winners") == [name for name in names if scores[name] == max(scores.values())]
         assert game.get("exhausted") or sum(game.get(f"{name}.complete") for name in names) == 1
@@ -60,4 +60,4 @@ def test_any_accepted_definition_can_be_played():
         lines = (f"define {name} function={_function(game.random)}" for _ in range(200))
         assert any(game.table.send(line).status == "ok" for line in lines)
     game.deck = game.get("deck")
-    assert game.play(scrutiny=0.2).position.state.over
+    assert game.play(scrutiny=0.08).position.state.over

@@ -41,6 +41,7 @@ def test_random_games_end_and_reach_every_verb():
     reached = set()
     for seed, options in [(1, {}), (2, {"draws": "manual"}), (3, {"needle": "played"})]:
         game = StarRealms(seed, **options)
+        assert game.table.send("set ann.authority 20; set bob.authority 20; set trade 20").accepted
         assert min(player.authority for player in game.play(scrutiny=0.06).position.state.players) <= 0
         reached |= game.reached
     assert reached == {verb.word for verb in GAME.verbs} - {"define", "hold", "reveal"} | {"choose", "no"}

@@ -47,6 +47,7 @@ def test_random_games_end_and_reach_every_verb():
     reached = set()
     for seed, players, options in [(1, 2, {}), (2, 3, {"home-energy": True}), (3, 4, {"mared-ties": True})]:
         game = Galaxies(seed, players, **options)
+        accepted(game.table, *(f"set {name}.level 5" for name in game.table.players))  # for a shorter game
         table = game.play(scrutiny=0.06)
         assert max(game.points) >= 21
         assert game.get("turn") == table.players[-1]

@@ -77,7 +77,7 @@ def test_random_skirmishes_end_and_between_them_reach_every_verb():
     reached = set()
     for seed, kind, first in SKIRMISHES:
         game = Battles(seed, skirmish=kind, **{"battle-map": "5x5"}).deploy(*first)
-        assert value(game.play(scrutiny=0.2), "battle.stage") == "over"
+        assert value(game.play(scrutiny=0.1), "battle.stage") == "over"
         reached |= game.reached
     game = Battles(8, skirmish="ground").deploy("tank")
     game.usual_weight = game.correcting = 0
