@@ -75,8 +75,9 @@ def _sorted_out(draft: Draft) -> tuple[list[Verb], list[tuple[str, str]]]:
 
 
 def _likeliest(forms: list[Verb], state: Any) -> Verb:
-    """Of a word's forms, the first that has moves to offer now."""
-    return next((verb for verb in forms if verb.candidates and any(verb.candidates(state))), forms[0])
+    """Of a word's forms, the first that has moves to offer now, or else the first that ever has."""
+    listed = [verb for verb in forms if verb.candidates] or forms
+    return next((verb for verb in listed if verb.candidates and any(verb.candidates(state))), listed[0])
 
 
 def _listed(listed: list[Verb]) -> Grid:

@@ -1,8 +1,8 @@
 """Far more random games, odd lines and mangled saves than the tests have time for. Prints each fault with its seed.
 
-usage: python tests/benchmarks/long_play.py games|battles|lines|rosters|saves [FIRST-]LAST [GAME...]
+usage: python tests/benchmarks/long_play.py games|wars|battles|lines|rosters|saves [FIRST-]LAST [GAME...]
 
-Each seed from FIRST (or 1) to LAST is one trial for each game.
+Each seed from FIRST (or 1) to LAST is one trial for each game. `wars` are Sternenkinder's late games.
 """
 
 import os
@@ -24,6 +24,7 @@ from support.random_play import players_in  # noqa: E402
 
 SCRUTINY = 0.02
 ODD_LINES = 100
+FILES = {"games": "test_random*.py", "wars": "test_random_wars.py", "battles": "test_skirmish.py", "lines": "test_*.py"}
 
 
 def trial_of(kind, game):
@@ -33,7 +34,9 @@ def trial_of(kind, game):
         return lambda seed: try_a_mangled_save(examples[seed % len(examples)], random.Random(seed))
     if kind == "rosters":
         return (lambda seed: try_an_odd_roster(random.Random(seed))) if game.id == "sternenkinder" else None
-    players = players_in(game, {"games": "test_random*.py", "battles": "test_skirmish.py", "lines": "test_*.py"}[kind])
+    players = players_in(game, FILES[kind])
+    if kind == "wars":
+        players = [it for it in players if it.__name__ == "LongWar"]
     if not players:
         return None
     if kind == "lines":

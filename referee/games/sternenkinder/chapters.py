@@ -9,10 +9,12 @@ from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.campaign import (
     alliances,
     bombardment,
+    civilians,
     conquest,
     distant_wars,
     engagements,
     objectives,
+    retreats,
     spoils,
     troops,
 )
@@ -54,7 +56,7 @@ CHAPTERS = (
     *(phases, accounts, powers, trading, bankruptcy, council, law_cards, displays),
     *(buying, forces, technology, colonies, pieces, buildings, shipyard, cards, events, variants, holding),
     *(contracts, war, institutions, governments, cabinet, kosme, underground),
-    *(movement, neutrals, control, distant_wars, engagements, bombardment, conquest, spoils),
+    *(movement, neutrals, control, distant_wars, engagements, civilians, bombardment, conquest, retreats, spoils),
     *(alliances, objectives, troops, investors, sealed, rosters),
 )
 # A reaction may still follow these. Every other line ends the time for one.

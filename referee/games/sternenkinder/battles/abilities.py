@@ -43,7 +43,7 @@ def claim(play: Fighting, name: str, *, once: bool = True) -> tuple[Battle, Obje
     return battle, objective
 
 
-def _as_a_unit(play: Fighting, name: str, *, once: bool = True) -> tuple[Battle, Combatant]:
+def as_a_unit(play: Fighting, name: str, *, once: bool = True) -> tuple[Battle, Combatant]:
     """A special objective acts on its own turn. One that is only a marker has none."""
     battle, objective = claim(play, name, once=once)
     play.insist(
@@ -55,7 +55,7 @@ def _as_a_unit(play: Fighting, name: str, *, once: bool = True) -> tuple[Battle,
     return battle, unit
 
 
-def _spend_attack(play: Fighting, battle: Battle, unit: Combatant) -> None:
+def spend_attack(play: Fighting, battle: Battle, unit: Combatant) -> None:
     play.require(
         battle.turn.attack == "unspent", "battle-turn", f"That takes the attack action, which {unit.id} has used."
     )
@@ -90,7 +90,7 @@ def relay(play: Fighting, unit: Combatant, action: str) -> None:
     n=Number(1, 4),
 )
 def recharge(play: Fighting, unit: Combatant, n: int) -> None:
-    (_, source), rule = _as_a_unit(play, "shield-accumulator", once=False), "special-objectives"
+    (_, source), rule = as_a_unit(play, "shield-accumulator", once=False), "special-objectives"
     play.insist(unit.status == "active" and unit is not source, rule, f"{unit} can't take its shield points.")
     play.require(board.apart(unit.at, source.at) <= 1, rule, f"{unit.id} is not beside {source.id}.")
     play.insist(n <= source.shield, rule, f"{source.id} has {source.shield} shield left.")
@@ -115,11 +115,11 @@ def _hexes_in_range(at: At) -> list[str]:
 def gravitate(play: Fighting, way: str, hex: str) -> None:
     from referee.games.sternenkinder.battles.routes import is_in_sight
 
-    (battle, source), rule = _as_a_unit(play, "gravitron"), "special-objectives"
+    (battle, source), rule = as_a_unit(play, "gravitron"), "special-objectives"
     board.require_on_map(battle, hex)
     play.require(board.apart(source.at, hex) <= GRAVITRON_RANGE, rule, f"The gravitron reaches {GRAVITRON_RANGE}.")
     play.require(is_in_sight(battle, source, hex), "line-of-sight", f"{source.id} can't see {hex}.")
-    _spend_attack(play, battle, source)
+    spend_attack(play, battle, source)
     start, end = (1, 2) if way == "push" else (2, 1)
     play.say(f"{source.id} {'pushes from' if way == 'push' else 'pulls toward'} {hex}.")
     for unit in [it for it in battle.units if it.present and board.apart(it.at, hex) == start]:
@@ -141,12 +141,13 @@ def gravitate(play: Fighting, way: str, hex: str) -> None:
 )
 def apply(play: Fighting, name: str, unit: Combatant) -> None:
     others = {"relay-station": "UNIT ACTION", "shield-accumulator": "UNIT N", "gravitron": "WAY HEX"}
+    others["schemes"] = "PLOT UNIT"
     form = f"Type `apply {name} {others[name]}`." if name in others else f"The {name} has nothing to give a unit."
     play.insist(name in FOR_FRIENDS | FOR_ENEMIES, "tactical-objectives", form)
     if name == "envoy":
-        battle, envoy = _as_a_unit(play, name)
+        battle, envoy = as_a_unit(play, name)
         play.require(unit.design.unit.kind == "objective", "special-objectives", "The envoy stops only an objective.")
-        _spend_attack(play, battle, envoy)
+        spend_attack(play, battle, envoy)
     _, objective = claim(play, name, once=name != "envoy")
     _mark(play, objective, unit, (FOR_FRIENDS | FOR_ENEMIES)[name], own=name in FOR_FRIENDS)
     if name == "hidden-jammer":

@@ -7,10 +7,10 @@ from typing import Any
 from referee.engine.play import Play
 from referee.engine.questions import Choice, Numbers, Roll, numbered_dice
 from referee.english import plural
-from referee.games.sternenkinder.battles import board, hazards, objectives, specials
+from referee.games.sternenkinder.battles import board, hazards, independents, missile_base, objectives, specials
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.shots import Shot
-from referee.games.sternenkinder.battles.state import Battle, Fighting, Side, battle_of, ongoing
+from referee.games.sternenkinder.battles.state import Battle, Combatant, Fighting, Layers, Side, battle_of, ongoing
 from referee.games.sternenkinder.battles.umpire import Narrator, Reaction, firing, needing
 from referee.language.commands import Command
 from referee.language.names import resolve
@@ -97,6 +97,14 @@ class TableUmpire(Narrator):
         text = "Where does the capital ship's second wreck go?"
         return self.play.ask(Choice(destroyer.commander, text, "wrecks", board.HEX, lambda: hexes, take_sole=True))
 
+    def damaged(self, unit: Combatant, before: Layers, points: str) -> None:
+        super().damaged(unit, before, points)
+        if unit.status != "active" and (battle := ongoing(self.play.state)):
+            independents.see_loss(self, battle, unit)
+
+    def volley_ends(self, battle: Battle, shot: Shot, hits: int, landed: int) -> None:
+        independents.see_volley(self, battle, shot, hits, landed)
+
     def round_begins(self, battle: Battle) -> None:
         self.say(f"Battle round {battle.round} begins.")
         hazards.pull(self, battle)
@@ -105,6 +113,9 @@ class TableUmpire(Narrator):
             objectives.grant(self, battle, objective)
             if objective.unit:
                 specials.begin_round(self, battle, objective)
+                independents.begin_round(self, battle, objective)
+        if missile_base.is_out_of_reach(battle):
+            self.instruct(f"Nothing of {battle.attacker.player}'s can hit the missile base: `land` or `withdraw`.")
         host(self.play).round_begins(self.play, battle)
 
     def turn_ends(self, battle: Battle) -> None:

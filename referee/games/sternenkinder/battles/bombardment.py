@@ -11,7 +11,7 @@ from referee.games.sternenkinder.battles.shots import Shot, absorb
 from referee.games.sternenkinder.battles.state import Combatant, Layers, combatant
 from referee.games.sternenkinder.battles.umpire import Umpire
 from referee.games.sternenkinder.battles.volley import score
-from referee.games.sternenkinder.battles.weapons import Profile
+from referee.games.sternenkinder.battles.weapons import Profile, Weapon
 from referee.reply import Term
 
 _GONE = (0, 0, 0)
@@ -75,17 +75,25 @@ def bombarding_shots(ships: Sequence[Blueprint], rules: Rules) -> list[Shot]:
     return shots
 
 
+def may_bombard(weapon: Weapon, rules: Rules) -> bool:
+    traits = weapon.keywords
+    return "bombardment" in traits or "large" in traits or (rules.bombard == "all" and "pd" not in traits)
+
+
+def penalties(weapon: Weapon) -> list[Term]:
+    """For shooting at what stands on a planet."""
+    return [] if "bombardment" in weapon.keywords else [Term("not made for bombardment", -1, "bombarding")]
+
+
 def _shots_of(ship: Combatant, rules: Rules) -> Iterable[Shot]:
     for weapon, copies in ship.design.arms.items():
-        traits, found = weapon.keywords, weapon.against_size("CS")
-        suited = "bombardment" in traits or "large" in traits or (rules.bombard == "all" and "pd" not in traits)
-        if not suited or not found or not found.damage:
+        found = weapon.against_size("CS")
+        if not may_bombard(weapon, rules) or not found or not found.damage:
             continue
         if ship.has("massive-bombardment"):
             yield Shot(ship, weapon, copies, Profile(0, found.hit, found.damage), [], sure=copies * found.dice)
         else:
-            modifiers = [] if "bombardment" in traits else [Term("not made for bombardment", -1, "bombarding")]
-            yield Shot(ship, weapon, copies, found, modifiers)
+            yield Shot(ship, weapon, copies, found, penalties(weapon))
 
 
 def bombard(umpire: Umpire, ships: Sequence[Blueprint], planet: Planet, rules: Rules) -> tuple[int, Planet]:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
-from referee.english import joined
 from referee.errors import Refused
 from referee.games.sternenkinder.battles import board, easy, hazards, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE
+from referee.games.sternenkinder.battles.bombardment import may_bombard, penalties
+from referee.games.sternenkinder.battles.missile_base import is_on_a_planet, load, missiles
 from referee.games.sternenkinder.battles.naming import (
     UNIT,
     WeaponName,
@@ -35,13 +36,11 @@ from referee.games.sternenkinder.battles.targets import (
 )
 from referee.games.sternenkinder.battles.volley import volley
 from referee.games.sternenkinder.battles.weapons import Profile, Weapon
-from referee.games.sternenkinder.data.units import weapons as printed_weapons
 from referee.language.cursor import Cursor
 from referee.language.signature import Phrase
 from referee.language.slots import ListOf, Misfit, Number, Slot
 
 verbs = Verbs(needs="battles")
-MISSILE_RULE = "missile-base-in-battle"
 Require = Callable[[object, str, str], None]
 Target = Combatant | str | None  # a unit, a mine's hex, or the default
 
@@ -90,11 +89,14 @@ def aim(
     elif target is None:
         shot = default_shot(battle, ship, weapon, copies)
     else:
-        _require_enemy(ship, target, require)
+        require_enemy(ship, target, require)
         if battle.mode == "space":
-            shot = attack(
-                battle, ship, weapon, copies, target, _approach(battle, ship, weapon, target.at, target, require)
-            )
+            approach = _approach(battle, ship, weapon, target.at, target, require)
+            shot = attack(battle, ship, weapon, copies, target, approach)
+            if shot and is_on_a_planet(battle, target):
+                text = f"{target} stands on the planet, where only bombs and large weapons hit, and not {weapon.id}."
+                require(may_bombard(weapon, battle.rules), "battle-planet", text)
+                shot = replace(shot, modifiers=shot.modifiers + penalties(weapon))
         else:
             astern = f"{target} sits astern of {ship.id}, where only point defense weapons reach."
             require(fast_bears(ship, weapon, target), "fast-combat", astern)
@@ -116,7 +118,7 @@ def _approach(
         return HEAD_ON
 
 
-def _require_enemy(shooter: Combatant, target: Combatant, require: Require) -> None:
+def require_enemy(shooter: Combatant, target: Combatant, require: Require) -> None:
     strictly(target.status == "active", "attack-action", f"{target} is {target.status}, and no target.")
     strictly(target is not shooter, "attack-action", f"{shooter} can't fire at itself.")
     require(target.role != shooter.role, "attack-action", f"{target} is on the same side as {shooter}.")
@@ -186,7 +188,7 @@ def fire(play: Fighting, target: Target = None, weapons: list[Named] | None = No
         return
     battle, unit = on_turn(play)
     if unit.type == MISSILE_BASE and weapons:
-        _load(play, unit, weapons)
+        load(play, unit, [it.weapon for it in weapons for _ in range(min(it.n or 1, 2))])
         weapons = None if battle.mode == "ground" else weapons
     hint = " Name its missile, like `fire with torpedo`." if unit.type == MISSILE_BASE else ""
     play.insist(unit.design.arms, "attack-action", f"{unit} has no weapon.{hint}")
@@ -203,23 +205,6 @@ def fire(play: Fighting, target: Target = None, weapons: list[Named] | None = No
     battle.turn.attack = "open"
     for shot in shots:
         _resolve(play, battle, shot, target)
-
-
-def missiles() -> list[str]:
-    return [key for key, weapon in printed_weapons().items() if "missile" in weapon.keywords]
-
-
-def _load(play: Fighting, base: Combatant, named: list[Named]) -> None:
-    """It may pick another missile each round, and keeps the last one otherwise."""
-    chosen = {it.weapon for it in named}
-    if chosen == {weapon.id for weapon in base.design.arms}:
-        return
-    one = len(named) == 1 and named[0].n in (None, 1) and not base.fired
-    play.require(one, MISSILE_RULE, "A missile base launches one missile a round.")
-    missile = named[0].weapon
-    play.insist(missile in missiles(), MISSILE_RULE, f"{missile} is no missile. Those are {joined(missiles())}.")
-    base.refit(missile)
-    play.say(f"{base.id} loads {missile}, which its owner must have researched.")
 
 
 def _named(play: Fighting, battle: Battle, ship: Combatant, target: Target, weapons: list[Named]) -> list[Shot]:
@@ -283,7 +268,7 @@ def _fire_on_the_ground(play: Fighting, battle: Battle, unit: Combatant, target:
     target = target or next(ground_targets(battle, unit), None)
     if target is None:
         raise Refused("ground-battle", f"{unit} has nothing that it may attack and can hurt. `end` passes.")
-    _require_enemy(unit, target, play.require)
+    require_enemy(unit, target, play.require)
     if screen := screening(unit, target, battle.side(target.role)):
         play.require(False, screen.rule, str(screen))
     play.insist(ground_shots(battle, unit, target), "weapon-profiles", f"{unit} can't hurt {target}.")

@@ -1,7 +1,7 @@
 """Tactical objectives: who owns them, their points, and reminders of what they do."""
 
 from referee.engine.play import change
-from referee.games.sternenkinder.battles import board, specials
+from referee.games.sternenkinder.battles import board, independents, specials
 from referee.games.sternenkinder.battles.rounds import finish
 from referee.games.sternenkinder.battles.state import ROLES, Battle, Combatant, Objective, Role
 from referee.games.sternenkinder.battles.umpire import Umpire
@@ -17,6 +17,14 @@ GENERAL = {
     "hidden-jammer": "one enemy unit has −1 to hit this round, and its components are off: `apply hidden-jammer UNIT`",
     "relay-station": "one enemy unit loses its move or its attack action: `apply relay-station UNIT move`",
     "civilian-spaceport": "each own unit within 1 regains 1 hull, or else 1 armor, or else 1 shield",
+}
+APPLIED = {  # what follows `apply NAME` for a special one
+    "envoy": "UNIT",
+    "gravitron": "push HEX",
+    "shield-accumulator": "UNIT N",
+    "schemes": "torpedo UNIT",
+    "chain-chunk": "UNIT",
+    "spy-satellite": "UNIT",
 }
 DECISIVE = ("pirate-hideout", "gas-extraction-station")  # their capture wins the battle
 SCHEMES_LOOT = 3
@@ -43,11 +51,14 @@ def grant(umpire: Umpire, battle: Battle, objective: Objective) -> None:
     if objective.owner:
         name, player = objective.name, battle.side(objective.owner).player
         ability = f"{GENERAL[name]}." if name in GENERAL else units()[name].note
+        ability += f" Type `apply {name} {APPLIED[name]}`." if name in APPLIED else ""
         umpire.instruct(f"{player}'s {name} at {objective.at}: {ability}")
         if name == "civilian-spaceport":
             for unit in battle.side(objective.owner).active:
                 if board.apart(unit.at, objective.at) <= 1:
                     _repair(umpire, unit)
+        elif name == "schemes":
+            independents.earn(umpire, objective, 1 + objective.growth, "this round")
 
 
 def _repair(umpire: Umpire, unit: Combatant) -> None:
@@ -65,6 +76,7 @@ def take(umpire: Umpire, battle: Battle, objective: Objective, role: Role) -> No
     elif len(owned(battle, role)) == len(battle.objectives):
         _win(umpire, battle, role, "holds every objective")
     elif objective.name != "schemes":
+        independents.halve(umpire, battle, objective, role)
         specials.change_sides(umpire, battle, objective, role)
         grant(umpire, battle, objective)
     if objective.name == "schemes":

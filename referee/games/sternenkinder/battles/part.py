@@ -2,7 +2,8 @@
 
 What the game uses beside `Battles`:
 
-- `BattleState` and `BattleOptions` (state.py) as the bases of its state and options, and `ongoing(state)`.
+- `BattleState` (state.py) and `BattleOptions` (house_rules.py) as the bases of its state and options, and
+  `ongoing(state)`.
 - `open_battle` and `setup_guide` (setup.py) in its own `engage`. The battle's verbs then shadow its own.
 - `Host` (host.py), by which it has a say in the setup.
 - The outcome, once `due` has run and `battle.stage` is `over`: `battle.winner`, `battle.loot`, and each unit's `type`,
@@ -28,10 +29,12 @@ from referee.games.sternenkinder.battles import (
     actions,
     firing,
     movement,
+    neutral_abilities,
     objectives,
     rounds,
     setup,
     specials,
+    splitting,
 )
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.host import Host
@@ -93,7 +96,8 @@ class Battles:
                 opening.append(replace(_with_slots(verb, units=units), candidates=placings))
             else:
                 opening.append(verb)
-        self.verbs = (*opening, *movement.verbs, *firing.verbs, *actions.verbs, *abilities.verbs)
+        fighting = (*movement.verbs, *splitting.verbs, *firing.verbs, *actions.verbs)
+        self.verbs = (*opening, *fighting, *neutral_abilities.verbs, *abilities.verbs)
 
     def introduce(self, state: BattleState[Any]) -> list[Block]:
         if battle := state.battle:

@@ -83,6 +83,7 @@ _value(
 _value(
     "objective.NAME.at", "its hex; `-` removes it", "tactical-objectives", lambda it, name: _objective(it, name, "at")
 )
+_value("objective.NAME.eyes", "the eyes on it", "objective-abilities", lambda it, name: _objective(it, name, "eyes"))
 
 
 def _in_combat(play: Fighting) -> Battle:
@@ -192,6 +193,14 @@ def _set_owner(play: Fighting, role: Role | None, name: str) -> None:
     insist_possible(play, objective, f"{name} is not on the map. `set objective.{name}.at HEX` puts it there.")
     if objective:
         objective.owner = role
+
+
+@paths.setter("objective.NAME.eyes", POINTS)
+def _set_eyes(play: Fighting, eyes: int, name: str) -> None:
+    objective = objectives.find(_mapped(play), name)
+    insist_possible(play, objective, f"{name} is not on the map.")
+    if objective:
+        objective.eyes = eyes
 
 
 @paths.setter("objective.NAME.at", HexName(may_be_empty=True))

@@ -7,6 +7,7 @@ from referee.errors import Invalid
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import blueprint, suits
 from referee.games.sternenkinder.battles.house_rules import Rules
+from referee.games.sternenkinder.battles.independents import RANGES
 from referee.games.sternenkinder.battles.objectives import objective_names
 from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, BattleState, Combatant
 from referee.games.sternenkinder.data.units import units
@@ -43,12 +44,14 @@ def restore(state: BattleState[Any]) -> None:
     insist_saved(
         battle.mode == "space" or not mapped, "battle.mode", "only a space battle has tiles, objectives and wrecks"
     )
+    for name in (*battle.secured, *battle.attacker.seized, *battle.defender.seized):
+        insist_saved(name in RANGES, "battle", f'"{name}" is no independent objective')
     for at in battle.tiles:
         _check_hex(battle, at, "battle.tiles")
     for objective in battle.objectives:
         objective.name = known(objective.name, objective_names(), "objective", "battle.objectives")
         _check_hex(battle, objective.at, "battle.objectives")
-        known_unit = objective.unit in ("", *(unit.id for unit in battle.units))
+        known_unit = {objective.unit, *objective.tracked} - {""} <= {unit.id for unit in battle.units}
         insist_saved(known_unit, "battle.objectives", "it names a unit that isn't there")
 
 

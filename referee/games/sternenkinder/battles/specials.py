@@ -39,6 +39,8 @@ def follow(umpire: Umpire, battle: Battle) -> None:
         if not unit.present:
             battle.objectives.remove(objective)
             umpire.say(f"The objective {objective.name} is out of the battle.")
+            if unit.status == "withdrawn" and objective.eyes:
+                battle.secured[objective.name] = objective.eyes
             _dismiss(umpire, battle, objective)
 
 
@@ -56,6 +58,7 @@ def change_sides(umpire: Umpire, battle: Battle, objective: Objective, role: Rol
         old.status = "withdrawn"
         unit = summon(battle, role, old.type, old.at, old.summoner)
         unit.shield, unit.armor, unit.hull, unit.facing, unit.acted = *old.layers, old.facing, True
+        old.summoner = ""
         objective.unit = unit.id if objective.unit == old.id else objective.unit
         umpire.instruct(f"{old} changes sides, and is {unit.id} from here on.")
 

@@ -24,6 +24,7 @@ Layers = tuple[int, int, int]  # shield, armor and hull
 
 ROLES: tuple[Role, Role] = ("attacker", "defender")
 COLORS: dict[Role, Literal["red", "blue"]] = {"attacker": "red", "defender": "blue"}
+MOST_EYES = 999
 
 
 class Combatant(Record, kw_only=True, omit_defaults=True, dict=True):
@@ -115,6 +116,7 @@ class Side(Record, omit_defaults=True):
     allies: list[str] = []
     pilot: str = ""
     spoils: Count = 0  # loot from objectives
+    seized: dict[str, Count] = {}  # eyes taken from independent objectives
 
     @property
     def commander(self) -> str:
@@ -142,13 +144,20 @@ class Side(Record, omit_defaults=True):
 
 
 class Objective(Record, omit_defaults=True):
-    """A special one may be a `unit`. It is `used` once its ability is spent for the round."""
+    """A special one may be a `unit`. It is `used` once its ability is spent for the round.
+
+    Some gather `eyes`: the schemes 1 a round, plus their `growth`. `tracked` names the spy satellite's target once for
+    each eye on it.
+    """
 
     name: str
     at: str
     owner: Role | None = None
     unit: str = ""
     used: bool = False
+    eyes: Count = 0
+    growth: Count = 0
+    tracked: list[str] = []
 
 
 class Turn(Record, omit_defaults=True):
@@ -176,6 +185,7 @@ class Battle(Record, kw_only=True):
     rules: Rules
     tiles: dict[str, Tile] = {}
     objectives: list[Objective] = []
+    secured: dict[str, Count] = {}  # the eyes of objectives that have withdrawn
     attacker: Side
     defender: Side
 

@@ -47,6 +47,9 @@ class Umpire:
     def damaged(self, unit: Combatant, before: Layers, points: str) -> None:
         """Damage has landed."""
 
+    def volley_ends(self, battle: Battle, shot: Shot, hits: int, landed: int) -> None:
+        """Its damage is dealt."""
+
     def round_begins(self, battle: Battle) -> None:
         """Comes before the turns are ordered."""
 

@@ -18,6 +18,7 @@ def volley(umpire: Umpire, battle: Battle, shot: Shot, *, uses_up: bool = True) 
         landing = defend(umpire, battle, shot.target, hits, shot)
     if landing:
         inflict(umpire, battle, shot.target, shot.profile.damage * landing, shot)
+    umpire.volley_ends(battle, shot, hits, landing)
     return hits, hits - landing
 
 

@@ -1,8 +1,10 @@
 """Choosing a side in a battle of more than two."""
 
 from referee.engine.verbs import Verbs
+from referee.english import joined
 from referee.games.sternenkinder.battles.naming import in_setup
 from referee.games.sternenkinder.battles.state import battle_of, ongoing
+from referee.games.sternenkinder.campaign.distant_wars import UNMOVED, send_away
 from referee.games.sternenkinder.campaign.opening import has_forces_at
 from referee.games.sternenkinder.campaign.parties import engagement_of, sides_of
 from referee.games.sternenkinder.galaxy.neutrals import steward, stewards
@@ -27,23 +29,32 @@ def _leaders(at: At) -> list[str]:
 
 
 @verbs.add(
-    "join LEADER",
-    "your fleet in the system fights on that player's side",
+    "join LEADER [with PIECES]",
+    "your fleet in the system fights on that player's side; for an ally's distant war, name your markers",
     example="cy: join ann",
     when=_in_a_games_setup,
     leader=SIDE.offering(_leaders),
+    pieces=UNMOVED,
 )
-def join(play: Stern, leader: Player) -> None:
+def join(play: Stern, leader: Player, pieces: list[str] | None = None) -> None:
     state, player, battle = play.state, any_time(play), in_setup(play, "join a side")
     engagement, leaders = engagement_of(state), (battle.attacker.player, battle.defender.player)
     play.insist(leader.name in leaders and leader.name != NEUTRAL, RULE, "Name the player whose side you join.")
     play.insist(player.name not in leaders, RULE, f"{player.name} leads a side. A third player types `NAME: join`.")
-    play.insist(not engagement.distant, RULE, "In a distant war, the referee follows one player's fleets.")
     side, enemy = sides_of(battle, leader.name)
     play.insist(player.name not in side.allies, RULE, f"{player.name} is on that side already.")
     play.insist(not enemy.units_of(player.name), RULE, f"{player.name} has placed units for the other side.")
-    there = has_forces_at(player, battle.mode, engagement.at) or player.fleets_at(engagement.at)
-    play.require(there, RULE, f"{player.name} has no forces in {engagement.at}.")
+    if engagement.distant:
+        play.insist(pieces, RULE, f"Name the markers that go, like `{player.name}: join {leader.name} with f1`.")
+        allied = not {"alliance", "federation"}.isdisjoint(state.contract_kinds(player, leader))
+        play.require(allied, "distant-wars", f"That card is locked for all but {leader.name}'s allies and federation.")
+        engagement.distant.allied[player.name] = sent = list(dict.fromkeys(pieces or ()))
+        send_away(play, player, sent, battle.mode)
+        play.instruct(f"Take {joined(sent)} off the map until the end phase.")
+    else:
+        play.insist(not pieces, RULE, "All your fleets in the system fight, so name none.")
+        there = has_forces_at(player, battle.mode, engagement.at) or player.fleets_at(engagement.at)
+        play.require(there, RULE, f"{player.name} has no forces in {engagement.at}.")
     hostile = enemy.player == NEUTRAL or enemy.player in state.enemies(player)
     play.require(hostile, RULE, f"{player.name} is not at war with {enemy.player}.")
     enemy.allies = [name for name in enemy.allies if name != player.name]

@@ -13,7 +13,7 @@ from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.pieces import piece_of
 from referee.games.sternenkinder.model.offers import At, not_yet_listed
 from referee.games.sternenkinder.model.records import DistantWar, Engagement
-from referee.games.sternenkinder.model.state import Stern
+from referee.games.sternenkinder.model.state import Player, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
 from referee.games.sternenkinder.model.turns import action, on_turn
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, side_at
@@ -36,11 +36,14 @@ def _foes(at: At) -> list[Offer]:
     return UnitList("ground" if grounded else "easy" if at.state.easy else "space").options(at)
 
 
+UNMOVED = ListOf(PIECE.offering(_unmoved), counts=False)
+
+
 @verbs.add(
     "engage distant PIECES [MODE] against FOES [for REWARD] [with objectives]",
     "sends markers that haven't moved to fight a distant war card",
     example="engage distant f1 fast against 2 k1 for 6 awe",
-    pieces=ListOf(PIECE.offering(_unmoved), counts=False),
+    pieces=UNMOVED,
     mode=MODE,
     foes=ROSTER.offering(_foes),
     reward=AMOUNTS,
@@ -62,17 +65,21 @@ def fight_afar(
     strays = [design.type for design in foes if not suits(design.blueprint.unit, arena)]
     play.insist(not strays, RULE, f"A {mode} battle has no place for {joined(strays)}.")
     with action(play, "movement") as player:
-        for name in pieces:
-            marker = piece_of(play, player, name)
-            play.insist(name[0] == "f", RULE, f"Only fleets and armies go, and {name} is a civilian ship.")
-            play.insist(not marker.away, RULE, f"{name} is away at a distant war.")
-            play.require(not marker.moved, RULE, f"{name} has moved this round.")
-            play.require(mode == "ground" or not marker.army, RULE, f"{name} is an army, and this war is in space.")
-            marker.moved = marker.away = True
-            leave(play, player, marker.at)
+        send_away(play, player, pieces, mode)
     play.instruct(f"Take {joined(pieces)} off the map until the end phase, and turn up the next distant war card.")
     war = DistantWar(pieces, [str(design) for design in foes], reward or {}, with_objectives)
     open_engagement(play, player, state.neutral, mode, Engagement(player.pieces[pieces[0]].at, distant=war))
+
+
+def send_away(play: Stern, player: Player, pieces: list[str], mode: Mode) -> None:
+    for name in pieces:
+        marker = piece_of(play, player, name)
+        play.insist(name[0] == "f", RULE, f"Only fleets and armies go, and {name} is a civilian ship.")
+        play.insist(not marker.away, RULE, f"{name} is away at a distant war.")
+        play.require(not marker.moved, RULE, f"{name} has moved this round.")
+        play.require(mode == "ground" or not marker.army, RULE, f"{name} is an army, and this war is in space.")
+        marker.moved = marker.away = True
+        leave(play, player, marker.at)
 
 
 def bring_home(play: Stern) -> None:

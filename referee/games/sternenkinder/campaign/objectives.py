@@ -13,6 +13,7 @@ from referee.games.sternenkinder.battles.setup_steps import objective_hexes
 from referee.games.sternenkinder.battles.specials import summon
 from referee.games.sternenkinder.battles.state import Battle, Role, battle_of, ongoing
 from referee.games.sternenkinder.bookkeeping.prices import Bill, charge, credit, pay, transfer
+from referee.games.sternenkinder.campaign.opening import has_forces_at
 from referee.games.sternenkinder.campaign.parties import available, engagement_of
 from referee.games.sternenkinder.data.tables import Amounts
 from referee.games.sternenkinder.data.units import units
@@ -72,6 +73,9 @@ def _require_room(play: Stern, battle: Battle, role: Role | None) -> None:
     state, rule = play.state, "tactical-objectives"
     distant = engagement_of(state).distant
     play.require(not distant or distant.objectives, "distant-wars", "This distant war's card has no objectives.")
+    for side in (battle.attacker, battle.defender) if not distant else ():
+        armed = any(has_forces_at(state.side(name), "space", engagement_of(state).at) for name in side.parties)
+        play.require(armed, "undefended-civilians", "A battle against civilian ships alone has no objectives.")
     count = sum(objective.owner == role for objective in battle.objectives)
     if role is None:
         play.require(count <= GENERAL_IN_A_BATTLE, rule, f"A battle has {GENERAL_IN_A_BATTLE} general objectives.")

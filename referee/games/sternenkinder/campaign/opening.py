@@ -17,6 +17,7 @@ from referee.games.sternenkinder.campaign.parties import (
     muster,
     parties,
     sides_of,
+    waiting_civilians,
 )
 from referee.games.sternenkinder.campaign.terrain import lay_terrain
 from referee.games.sternenkinder.fleets.contents import unseal
@@ -53,6 +54,8 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, e
     for party in (player,) if has_extras else (player, defender):
         if is_unlisted(state, battle, party):
             play.instruct("`neutral: place` names the ships that its card shows.")
+        elif (caught := waiting_civilians(state, battle, party)) and not has_forces_at(party, mode, engagement.at):
+            play.instruct(f"{party.name} has only {joined(caught)} here: place {counted(caught.values())}.")
         elif not fit_for(mode, available(state, battle, party)):
             _warn_of_no_forces(play, party, mode)
     lay_terrain(play, battle, engagement)

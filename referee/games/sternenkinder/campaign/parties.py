@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee.english import counted
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, Blueprint, blueprint, suits
-from referee.games.sternenkinder.battles.state import ROLES, Battle, Role, Side
+from referee.games.sternenkinder.battles.state import ROLES, Battle, Combatant, Role, Side
 from referee.games.sternenkinder.data.tables import DEFENSES
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.effects.holdings import is_warship
@@ -17,6 +17,8 @@ from referee.games.sternenkinder.galaxy.strength import hostile_neutrals
 from referee.games.sternenkinder.model.records import Engagement
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import NEUTRAL
+
+CIVILIAN_HULLS = {"r": "research-ship", "c": "colony-ship"}
 
 
 def engagement_of(state: State) -> Engagement:
@@ -50,11 +52,28 @@ def engaged_markers(state: State, battle: Battle, party: Player) -> list[str]:
     engagement = engagement_of(state)
     if engagement.distant:
         mine = party.name == battle.attacker.player
-        return [name for name in engagement.distant.fleets if mine and name in party.pieces]
+        sent = engagement.distant.fleets if mine else engagement.distant.allied.get(party.name, [])
+        return [name for name in sent if name in party.pieces]
     if party.name == NEUTRAL:
         enemy = state.player(sides_of(battle, NEUTRAL)[1].player)
         return hostile_neutrals(state, enemy, engagement.at) or party.pieces_at(engagement.at)
     return party.pieces_at(engagement.at, "f") if battle.mode == "ground" else party.fleets_at(engagement.at)
+
+
+def waiting_civilians(state: State, battle: Battle, party: Player) -> dict[str, str]:
+    """The party's civilian ships in the system that are not in its space battle, each with its hull."""
+    engagement = engagement_of(state)
+    if engagement.distant or battle.arena != "space" or party.name == NEUTRAL:
+        return {}
+    placed = fighting_civilians(state, battle, party)
+    return {name: CIVILIAN_HULLS[name[0]] for name in party.pieces_at(engagement.at, "rc") if name not in placed}
+
+
+def fighting_civilians(state: State, battle: Battle, party: Player) -> dict[str, Combatant]:
+    """By the name of the piece, while it is in the system."""
+    engagement, own = engagement_of(state), sides_of(battle, party.name)[0].units_of(party.name)
+    placed = {engagement.civilians.get(unit.id): unit for unit in own}
+    return {name: placed[name] for name in party.pieces_at(engagement.at, "rc") if name in placed}
 
 
 def usable_units(player: Player, enemy: str) -> Counter[str]:

@@ -7,7 +7,7 @@ from referee.english import counted, joined
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, MOST_UNITS, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
-from referee.games.sternenkinder.battles.state import COLORS, Battle
+from referee.games.sternenkinder.battles.state import COLORS, Battle, Side
 from referee.games.sternenkinder.campaign.parties import (
     available,
     engaged_markers,
@@ -19,6 +19,7 @@ from referee.games.sternenkinder.campaign.parties import (
     muster,
     sides_of,
     unplaced,
+    waiting_civilians,
 )
 from referee.games.sternenkinder.campaign.troops import require_ride
 from referee.games.sternenkinder.data.units import Unit, units
@@ -42,7 +43,8 @@ def _spare(state: State, battle: Battle, party: Player) -> Counter[str]:
     placed = sides_of(battle, party.name)[0].units_of(party.name)
     if is_unlisted(state, battle, party):
         return Counter(dict.fromkeys(on_cards(state), MOST_UNITS))
-    return available(state, battle, party) - Counter(unit.type for unit in placed if not unit.extra)
+    warships = available(state, battle, party) - Counter(unit.type for unit in placed if not unit.extra)
+    return warships + Counter(waiting_civilians(state, battle, party).values())
 
 
 def reserves(at: At, battle: Battle, name: str) -> Counter[str]:
@@ -77,6 +79,7 @@ def admit(play: Stern, battle: Battle, name: str, designs: list[Blueprint]) -> l
         require_ride(play, battle, party, len(designs))
     designs = [fitted_by(state, party, design) for design in designs]
     _hoist_flag(play, battle, party, designs, spare)
+    _name_civilians(play, battle, party, designs)
     return designs
 
 
@@ -85,6 +88,7 @@ def _allowed_by_the_rosters(state: State, battle: Battle, party: Player, spare: 
     here = engaged_markers(state, battle, party)
     if muster(state, battle, party) and not is_garrison(state, battle, party):
         fixed = Counter(unit for unit in spare.elements() if unit == MISSILE_BASE or _stands_here(state, party, unit))
+        fixed += Counter(waiting_civilians(state, battle, party).values())
         return Counter(design.unit.id for design in unplaced(state, battle, party)) | fixed
     return spare - types(aboard(state, party, (name for name in party.named("f") if name not in here)))
 
@@ -141,11 +145,26 @@ def _hoist_flag(play: Stern, battle: Battle, party: Player, designs: list[Bluepr
     if ids.count(lead) < spare[lead] and not play.ask(Confirm(party.name, text, "flagship", on_no="It stays behind.")):
         return
     index = ids.index(lead)
-    name = f"{COLORS['attacker' if side is battle.attacker else 'defender']}{len(side.units) + index + 1}"
+    name = _name_to_be(battle, side, index)
     engagement.flagships.append(name)
     if battle.mode != "easy":
         designs[index] = _as_flagship(designs[index])
         play.say(f"{name} is the flagship: one more shot with its first weapon, and +1 hull, {GUESSED}.")
+
+
+def _name_to_be(battle: Battle, side: Side, index: int) -> str:
+    """Of a unit among those that a line is placing."""
+    return f"{COLORS['attacker' if side is battle.attacker else 'defender']}{len(side.units) + index + 1}"
+
+
+def _name_civilians(play: Stern, battle: Battle, party: Player, designs: list[Blueprint]) -> None:
+    waiting = waiting_civilians(play.state, battle, party)
+    for index, design in enumerate(designs):
+        if piece := next((name for name, hull in waiting.items() if hull == design.unit.id), None):
+            del waiting[piece]
+            unit = _name_to_be(battle, sides_of(battle, party.name)[0], index)
+            engagement_of(play.state).civilians[unit] = piece
+            play.say(f"{unit} is {party.name}'s {piece}.")
 
 
 def _as_flagship(design: Blueprint) -> Blueprint:

@@ -3,19 +3,21 @@
 from collections import Counter
 
 from referee.english import counted
-from referee.games.sternenkinder.battles.state import Battle, Combatant, Side
+from referee.games.sternenkinder.battles.state import Battle, Combatant
 from referee.games.sternenkinder.bookkeeping.endings import check_last_planet
 from referee.games.sternenkinder.bookkeeping.prices import credit
 from referee.games.sternenkinder.bookkeeping.wars import note_victory
 from referee.games.sternenkinder.campaign.conquest import take_planet
+from referee.games.sternenkinder.campaign.earnings import settle_objectives
 from referee.games.sternenkinder.campaign.parties import (
     engaged_defenses,
     engaged_markers,
     engagement_of,
+    fighting_civilians,
     is_unlisted,
     sides_of,
 )
-from referee.games.sternenkinder.campaign.retreats import destroy_fought, retreat, survivors
+from referee.games.sternenkinder.campaign.retreats import destroy_fought, note_withdrawal, retreat, survivors
 from referee.games.sternenkinder.campaign.troops import lose_stranded
 from referee.games.sternenkinder.economy.buildings import demolish
 from referee.games.sternenkinder.economy.forces import add_units
@@ -42,6 +44,7 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
     in_space = battle.mode != "ground"
     conquers = not in_space and role == "attacker" and not engagement.distant
     if not engagement.booked:
+        settle_objectives(play, battle)
         engagement.booked = True
         for side, enemy in ((won, loser), (lost, winner)):
             for name in side.parties:
@@ -53,7 +56,8 @@ def conclude(play: Stern, engagement: Engagement, battle: Battle) -> None:
         if conquers and state.at(engagement.at).owner == loser.name:
             take_planet(play, engagement.at, winner)
         _reward(play, battle, winner)
-        _point_out_withdrawals(play, battle, won)
+        for name in won.parties:
+            _point_out_withdrawals(play, battle, state.side(name))
         if lost.spoils and loser.name != NEUTRAL:
             loser.loot += lost.spoils
             play.instruct(f"{loser.name} has {loser.loot} loot to spend, from the schemes.")
@@ -75,13 +79,17 @@ def _ends_the_kosme_fleet(state: State, battle: Battle) -> bool:
     return any(map(is_kosme, fallen)) and not any(map(is_kosme, state.neutral.units))
 
 
-def _point_out_withdrawals(play: Stern, battle: Battle, won: Side) -> None:
-    engagement, gone = engagement_of(play.state), [it for it in won.units if it.status == "withdrawn" and not it.extra]
-    landed = any(f"landing in {engagement.at}" in play.state.side(name).this_round.used for name in won.parties)
-    if gone and battle.mode != "ground" and not (engagement.distant or landed):
+def _point_out_withdrawals(play: Stern, battle: Battle, party: Player) -> None:
+    """Of one on the winning side."""
+    engagement, own = engagement_of(play.state), sides_of(battle, party.name)[0].units_of(party.name)
+    gone = [it for it in own if it.status == "withdrawn" and not it.extra]
+    landed = f"landing in {engagement.at}" in party.this_round.used
+    if gone and battle.mode != "ground" and party.name != NEUTRAL and not (engagement.distant or landed):
+        note_withdrawal(party, engagement.at)
+        piece = engagement.civilians.get(gone[0].id) or party.free_name("f")
         play.instruct(
             f"{counted(it.type for it in gone)} withdrew, and must retreat although that side won: "
-            "`fleet` gives them a marker, and `set PLAYER.PIECE.at` moves it."
+            f"`{party.name}: withdraw {piece} to HEX`."
         )
 
 
@@ -123,6 +131,9 @@ def _book_losses(play: Stern, battle: Battle, party: Player, enemy: Player, *, b
         _book_neutral_losses(play, markers, fallen, enemy, wiped_out=bool(wiped_out))
         return
     destroy_fought(play, party, fallen, enemy)
+    for name, unit in fighting_civilians(state, battle, party).items():
+        if unit.status == "destroyed":
+            remove(play, party, name, to=enemy)
     if battle.mode != "ground":
         lose_stranded(play, party, markers, room(unit.design for unit in fallen), enemy)
         note_armies(state)

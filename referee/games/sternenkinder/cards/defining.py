@@ -172,8 +172,8 @@ def define_by_asking(play: Stern, name: str) -> None:
     sent_by=Sender.HOST,
     example="icon slave labor awe is food",
     name=GUESS,
-    old=ICON,
-    new=ICON,
+    old=ICON.offering(lambda at: guesses()[at.given["name"]]),
+    new=ICON.offering(lambda at: RESOURCES if at.given["old"] in RESOURCES else CAPACITIES),
 )
 def icon(play: Stern, name: str, old: str, new: str, **_: bool) -> None:
     any_time(play)

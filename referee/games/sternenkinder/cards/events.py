@@ -8,7 +8,7 @@ from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.effects.events import recall, reward
 from referee.games.sternenkinder.galaxy.exploring import YIELD
 from referee.games.sternenkinder.model.book import entry, listed
-from referee.games.sternenkinder.model.offers import At, hex_among, named_or_new, not_yet_listed
+from referee.games.sternenkinder.model.offers import KNOWN_CARD, At, hex_among, named_or_new, not_yet_listed
 from referee.games.sternenkinder.model.questions import ask_field
 from referee.games.sternenkinder.model.records import Mission
 from referee.games.sternenkinder.model.state import Player, Stern
@@ -28,7 +28,7 @@ OWN_CARDS = ListOf(CARD.offering(lambda at: not_yet_listed(at, side_at(at).cards
     "puts a gray event card into play, which works for every player",
     "aside",
     example="card solar wind for all",
-    name=CARD,
+    name=KNOWN_CARD,
 )
 def gray_card(play: Stern, name: str) -> None:
     any_time(play)

@@ -120,21 +120,29 @@ class Turn(Record, omit_defaults=True):
 
 
 class DistantWar(Record):
-    """The player's `fleets` that fight it, and what its card shows. With `objectives`, those are in use."""
+    """The player's `fleets` that fight it, and what its card shows. With `objectives`, those are in use.
+
+    `allied` has the markers that each ally sends.
+    """
 
     fleets: list[str]
     foes: list[str]
     reward: dict[str, Count] = {}
     objectives: bool = False
+    allied: dict[str, list[str]] = {}
 
 
 class Engagement(Record):
-    """Where the battle is fought, until all that follows from it is settled. `flagships` are units of the battle."""
+    """Where the battle is fought, until all that follows from it is settled. `flagships` are units of the battle.
+
+    `civilians` has the piece that each civilian unit stands for.
+    """
 
     at: str
     booked: bool = False
     flagships: list[str] = []
     distant: DistantWar | None = None
+    civilians: dict[str, str] = {}
 
 
 class LastLine(Record, omit_defaults=True):

@@ -1,5 +1,7 @@
 """Random games that start at war, with secret rosters and battles on a map."""
 
+from referee.engine.questions import ANSWERS
+from referee.english import counted
 from referee.games.sternenkinder.battles.state import ongoing
 from support import accepted
 from support.whole_game import WholeGame
@@ -84,6 +86,51 @@ class Melee(AtWar):
 
     def weight(self, player, verb):
         return 10**6 if verb in OF_A_MELEE - self.reached else super().weight(player, verb)
+
+
+class LongWar(Melee):
+    """For long runs: eight rounds with every verb, rosters and battles on a map. Each round brings fresh fleets."""
+
+    most_lines = 4000
+    most_policies = 9
+    LINES_PER_ROUND = 45
+
+    def __init__(self, seed, players=3, **options):
+        WholeGame.__init__(self, seed, players, **options | {"rosters": True, "objectives": "units"})
+        self.fought, self.mustered = set(), 0
+
+    @classmethod
+    def prepared(cls, seed, players, options):
+        fixed = {"rounds": 8, "vp": 15, "combat": "tactical", "mode": "normal", "skirmish": "no", "teams": False}
+        return cls(seed, 3, **options | fixed).arm()
+
+    def steering(self):
+        state = self.table.position.state
+        calm = not (state.engagement or self.table.position.question)
+        if calm and state.phase == "battle" and state.round > self.mustered:
+            self.mustered = state.round
+            line = "; ".join(self._muster(state))
+            if self.table.send(f"check {line}").accepted:
+                return line
+        return super().steering()
+
+    def _muster(self, state):
+        for player in state.players[:2]:
+            name, marker = player.name, player.free_name("f")
+            yield f"set {name}.units {counted([*player.units, 'k1', 'apex'])}"
+            yield from (f"set {name}.{marker}.at 3.1", f"set {name}.{marker}.roster k1, apex")
+        yield "set ann.enemies bob"
+
+    def weight(self, player, verb):
+        state = self.table.position.state
+        if battle := ongoing(state):
+            return 10 if verb == "surrender" and battle.round > 3 else super().weight(player, verb)
+        if verb in ("end", "pass") and self.played > self.LINES_PER_ROUND * state.round and state.phase != "battle":
+            return 30
+        return WholeGame.weights.get(verb, 4 if verb in ANSWERS else 1)
+
+    def pick(self, options):
+        return super().pick([it for it in options if it.label != "fast"] or options)
 
 
 def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
