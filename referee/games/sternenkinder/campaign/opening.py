@@ -58,6 +58,8 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, e
             play.instruct(f"{party.name} has only {joined(caught)} here: place {counted(caught.values())}.")
         elif not fit_for(mode, available(state, battle, party)):
             _warn_of_no_forces(play, party, mode)
+    if mode == "ground" and available(state, battle, defender)[MISSILE_BASE]:
+        play.instruct(f"The missile base fires only once armed: `{defender.name}: place missile base with torpedo`.")
     lay_terrain(play, battle, engagement)
     rostered = _rostered_parties(play, battle)
     if mode == "space" or not rostered:

@@ -93,7 +93,7 @@ class LongWar(Melee):
 
     most_lines = 4000
     most_policies = 9
-    LINES_PER_ROUND = 45
+    LINES_PER_ROUND = 20
 
     def __init__(self, seed, players=3, **options):
         WholeGame.__init__(self, seed, players, **options | {"rosters": True, "objectives": "units"})
@@ -102,6 +102,7 @@ class LongWar(Melee):
     @classmethod
     def prepared(cls, seed, players, options):
         fixed = {"rounds": 8, "vp": 15, "combat": "tactical", "mode": "normal", "skirmish": "no", "teams": False}
+        fixed["battle-map"] = "5x4"  # so that ships are soon in range
         return cls(seed, 3, **options | fixed).arm()
 
     def steering(self):
@@ -124,9 +125,11 @@ class LongWar(Melee):
     def weight(self, player, verb):
         state = self.table.position.state
         if battle := ongoing(state):
-            return 10 if verb == "surrender" and battle.round > 3 else super().weight(player, verb)
-        if verb in ("end", "pass") and self.played > self.LINES_PER_ROUND * state.round and state.phase != "battle":
-            return 30
+            return 10 if verb == "surrender" and battle.round > 2 else super().weight(player, verb)
+        if verb == "end" and self.played > self.LINES_PER_ROUND * state.round:
+            return 10 if state.phase == "battle" else 300
+        if verb == "engage" and state.phase == "battle":
+            return 40
         return WholeGame.weights.get(verb, 4 if verb in ANSWERS else 1)
 
     def pick(self, options):
