@@ -155,7 +155,7 @@ class _Book(Definable[Page, State]):
         if page.values.keys().isdisjoint(("slots", "technologies")):
             named.insert(0, page.name)
         for name in named:
-            note_new_name(play, name, [*printed, "none"], quietly=True)
+            note_new_name(play, name, [*printed, "none"], quietly=True, unlike=named)
         with scoring(play):
             _store(state, page)
         told = [f"{key} {text}" for key, text in page.values.items()]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import chain, count
 
 from referee import direction
@@ -285,12 +285,17 @@ LAW = OpenName("law", "tariffs", lambda: [SOVEREIGN, CHALLENGE])
 ANY_NAME = OpenName("card", "relic", lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
 
 
-def note_new_name(play: Stern, name: str, others: Iterable[str] = (), *, quietly: bool = False) -> None:
-    """Call it before the name enters the state. `others` are known too. `quietly`, it speaks only of a likely slip."""
+def note_new_name(
+    play: Stern, name: str, others: Iterable[str] = (), *, quietly: bool = False, unlike: Container[str] = ()
+) -> None:
+    """Call it before the name enters the state. `others` are known too.
+
+    `quietly`, it speaks only of a likely slip. It is no slip for the names `unlike` it, which the same line has.
+    """
     known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE, *others]
     if name in known:
         return
-    if near := near_misses(name, [it for it in known if abs(len(it) - len(name)) <= SLIP]):
+    if near := near_misses(name, [it for it in known if abs(len(it) - len(name)) <= SLIP and it not in unlike]):
         play.warn(f'"{name}" is new to the referee. If you meant {joined(near, "or")}, `undo`.')
     elif not quietly:
         play.say(f'"{name}" is new to the referee.')

@@ -85,6 +85,11 @@ def test_random_skirmishes_end_and_between_them_reach_every_verb():
         game.weights = {verb: 1}
         game.play_a_line(scrutiny=1)
     reached |= game.reached
+    game = Battles(8, skirmish="ground").deploy("tank", "heavy infantry")
+    accepted(game.table, "end", "set red1.armor 0", "set battle.unit red2")
+    game.usual_weight, game.correcting, game.weights = 0, 0, {"repair": 1}
+    game.play_a_line(scrutiny=1)
+    reached |= game.reached
     game = Battles(9, skirmish="yes", **{"battle-map": "5x5"}).deploy()
     accepted(game.table, "end", "set objective.radar.owner attacker")
     game.usual_weight, game.correcting, game.weights = 0, 0, {"apply": 1}

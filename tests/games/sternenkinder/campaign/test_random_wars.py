@@ -1,5 +1,7 @@
 """Random games that start at war, with secret rosters and battles on a map."""
 
+import pytest
+
 from referee.engine.questions import ANSWERS
 from referee.english import counted
 from referee.games.sternenkinder.battles.state import ongoing
@@ -155,6 +157,23 @@ def test_a_melee_reaches_the_verbs_of_allies_objectives_landings_and_loot():
         accepted(game.table, *lines)
         game.play_a_line(scrutiny=0)
         assert verb in game.reached, game.table.log[-3:]
+
+
+@pytest.mark.parametrize(
+    ("scene", "verb", "form"),
+    [
+        ("set bob.r1.at 3.2; bob: drop f2; set ann.f1.at 3.2; neutral: drop f1", "engage", "engage Bob r1"),
+        ("ann: engage bob fast 3.1; end; set battle.unit blue3", "fire", "fire split"),
+    ],
+)
+def test_the_steps_build_the_rarer_forms(scene, verb, form):
+    game = Melee(1, 2, rounds=1).arm()
+    accepted(game.table, "set phase battle", scene)
+    game.weight = lambda player, word: word == verb
+    game.pick = lambda options: max(options, key=lambda it: form.startswith(it.text))
+    game.stopping = 0
+    game.play_a_line(scrutiny=1)
+    assert form in game.table.log[-1]
 
 
 def test_random_wars_end_and_between_them_reach_every_verb_and_kind_of_battle():
