@@ -77,7 +77,7 @@ class ClauseReader:
         for subject in self.subjects:
             speaker = Speaker(self.draft, subject.speakers[0], is_trusted=True)
             free = set(range(self.start, len(sentence))) - subject.places
-            naming = Naming(self.mentions, self.position, free, self.recent, speaker.cursor.player)
+            naming = Naming(self.mentions, self.position, free, self.recent, speaker.cursor.player, self.draft.seat)
             first = min(free - sentence.light, default=len(sentence))
             for verb in speaker.words:
                 if verb in wordings.only_strict or (subject.is_late and verb not in wordings.for_anyone):
@@ -93,7 +93,7 @@ class ClauseReader:
 
     def answered(self, clause: Clause) -> Iterator[Clause]:
         """The clause with an answer to the open question from among its own words, as in "trade from Barter World"."""
-        naming = Naming(self.mentions, self.position, clause.left_over, (), self.position.active)
+        naming = Naming(self.mentions, self.position, clause.left_over, (), self.position.active, self.draft.seat)
         filler = Filler(naming, may_invent=False, plain_from=len(self.sentence), knows_all=False, sign=1)
         for filling in filler.fillings(Speaker(self.draft, is_trusted=True).places("choose", with_secrets=True)):
             is_by_number = all(self.sentence.tokens[place].number is not None for place in filling.used)
@@ -153,6 +153,8 @@ class ClauseReader:
             if len(set(left_over) - places_in(said)) > MOST_LEFT_OVER:
                 return
             if verb_doubt is None or not self._may_end(stop, filling, taken, left_over):
+                continue
+            if self.saying.is_said_again(inside) and any(sentence.tokens[it].number for it in left_over):
                 continue
             is_for_me = any(sentence.stems[it] == "me" for it in {*range(self.start, stop)} - taken)
             if self.saying.suits(subject, verb, filling, inside) and (subject.is_carried or not is_for_me):

@@ -61,7 +61,6 @@ class English(Struct, frozen=True, forbid_unknown_fields=True):
     excepting: list[str]
     pronouns: list[str]
     speaking: list[str]
-    oneself: list[str]
     vague_counts: list[str]
     ones: list[str]
     questions: Questions

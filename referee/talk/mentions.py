@@ -64,7 +64,8 @@ class Mentions:
         tokens, unknown = self.sentence.tokens, [] if self.as_spelt else [*places]
         spans = [(place,) for place in unknown] + [(place, place + 1) for place in unknown if place + 1 in unknown]
         said = {span: fold("".join(tokens[place].text for place in span)) for span in spans}
-        heard = [(span, text) for span, text in said.items() if len(text) >= SHORTEST_SOUND and text.isalpha()]
+        spoken = ((span, text) for span, text in said.items() if text.isalpha())
+        heard = [(span, text) for span, text in spoken if len(text) + tokens[span[0]].text.istitle() >= SHORTEST_SOUND]
         return [
             Mention(option, span, doubt.SOUND_ALIKE + (0 if sounds_like(text, fold(option)) else doubt.PREFIX))
             for span, text in heard
@@ -150,7 +151,7 @@ def sounds_like(said: str, name: str) -> bool:
 
     if not name.isalpha() or not said.isascii():
         return False
-    near = jaro_winkler_similarity(said, name) >= LEAST_LIKENESS and soundex(said) == soundex(name)
+    near = jaro_winkler_similarity(said, name) >= LEAST_LIKENESS and soundex(said)[1:] == soundex(name)[1:]
     return near or (metaphone(said) == metaphone(name) and (len(metaphone(name)) > 1 or len(name) <= SHORTEST_SOUND))
 
 

@@ -19,10 +19,10 @@ class Naming:
     """For the words at the places `free`. `recent` are what a pronoun can stand for."""
 
     def __init__(
-        self, mentions: Mentions, position: Position[Any], free: Collection[int], recent: Sequence[str], speaker: str
+        self, mentions: Mentions, position: Position[Any], free: Collection[int], recent: Sequence[str], speaker: str, seat: str | None
     ) -> None:
         self.mentions, self.sentence, self.position = mentions, mentions.sentence, position
-        self.speaker = speaker
+        self.speaker, self.own = speaker, seat or position.game.turn(position.state)
         self.free, self.recent = frozenset(free), {fold(name) for name in recent}
         self._content = sorted(self.free - self.sentence.light - self.sentence.negations)
         self._options: dict[object, list[Mention]] = {}
@@ -167,7 +167,8 @@ class Naming:
     @cached_property
     def _other_names(self) -> dict[str, Sequence[str]]:
         game, state = self.position.game, self.position.state
-        return {**game.other_names(state), self.speaker: english().oneself}
+        names = {**game.other_names(state), self.speaker: ["myself"]}
+        return names | {self.own: [*names.get(self.own, ()), "me"]}
 
 
 _NO_COUNT_ACROSS = frozenset({"a", "an", "to", "at", "on", "in", "for", "from", "with", "into", "onto", "by"})

@@ -45,6 +45,7 @@ class Saying:
         if not said:
             return self._doubt_if_unsaid(verb, filling), set()
         cost, places = self._taken_together(said)
+        cost += doubt.PART_OF_A_WORDING if {*self.sentence.spans(self.wordings.yielded(verb))} >= {*said} else 0
         cost += self._doubt_of_its_place(verb, filling, places)
         if not self._is_enough(verb, filling, said):
             return None, places
@@ -52,6 +53,11 @@ class Saying:
             return cost, places
         stands_alone = any(map(self._stands_alone, said)) and not filling.defaults
         return (cost + doubt.LIGHT_VERB if filling.named - self.sentence.light or stands_alone else None), places
+
+    def is_said_again(self, said: list[range]) -> bool:
+        """After a pause, as in "the base dies, and Bob takes 5"."""
+        starts = sorted(span.start for span in said)
+        return bool(starts) and any(self.sentence.pauses[starts[0] + 1 : starts[-1] + 1])
 
     def suits(self, subject: Subject, verb: str, filling: Filling, said: list[range]) -> bool:
         """A name straight before the verb says who acts, unless the wording does something to its subject."""
@@ -70,13 +76,14 @@ class Saying:
         return any(span in said for span in sentence.spans(self.wordings.done_to_the_subject(verb)))
 
     def _doubt_if_unsaid(self, verb: str, filling: Filling) -> float | None:
+        """A player's name alone is a call, and no move."""
         sentence = self.sentence
         if not (self.may_go_unsaid(verb) and (filling.used if verb == "choose" else filling.named) - sentence.light):
             return None
         if verb in ANSWERS:
             return 0
         has_another = not self._verb_stems.isdisjoint(sentence.stems[self.start : min(filling.used)])
-        is_a_call = set(self.position.state.names).issuperset(filling.place.pieces)  # "..., Bob" is no move
+        is_a_call = not filling.fixed and {*filling.place.pieces} <= {*self.position.state.names, *self.wordings.small}
         said = sentence.content(self.start, max(filling.used) + 1)
         numbers = sum(sentence.tokens[place].number is not None for place in said)
         is_plain = not filling.defaults and verb in (*self.wordings.implied, self.earlier)
@@ -98,6 +105,7 @@ class Saying:
         if filling.defaults and all(self.is_borrowed(verb, span) for span in said):
             return False
         is_plain = not {*self.sentence.spans(self.wordings.plainly(verb)), *self._handing_over}.isdisjoint(said)
+        is_plain &= self.earlier is None or verb in ANSWERS or bool(self.sentence.pause_after(self.start))
         return bool(filling.used) or (is_plain and not {self.earlier, verb}.issubset(self.wordings.closing))
 
     def _taken_together(self, said: list[range]) -> tuple[float, set[int]]:

@@ -62,6 +62,7 @@ class Search:
         self.mentions = Mentions(sentence, as_spelt=as_spelt)
         self.colour = Colour(self.mentions, draft.position)
         sentence.light |= self.colour.opening_asides
+        sentence.light -= self.colour.further_moves
         sentence.negations -= self.colour.asides
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
         self._order = count()
@@ -163,9 +164,12 @@ class Search:
         return [re.sub(r"^\d+ ", "", part.strip()) for part in line.rpartition("; ")[2].partition(" ")[2].split(",")]
 
     def _doubt_of(self, before: Reading, clause: Clause) -> float:
-        cost, answers = clause.doubt + doubt.CONFIRMED_WORD * len(clause.left_over), clause.verb in ANSWERS
+        tokens = self.sentence.tokens
+        counts = sum(tokens[it].number is not None and it + 1 in clause.left_over for it in clause.left_over)
+        cost, answers = clause.doubt + doubt.CONFIRMED_WORD * (len(clause.left_over) - counts), clause.verb in ANSWERS
         if before.clauses and not self.sentence.pause_after(before.stop):
             last = before.clauses[-1]
+            cost += doubt.NO_PAUSE if not answers and self.sentence.stems[before.stop] == "for" else 0
             cost += doubt.ANSWER_WITH_NO_PAUSE if answers else doubt.NO_PAUSE
             cost += doubt.NO_PAUSE if last.has_defaults or not last.pieces else 0
         question = before.position.question if before.position else None

@@ -91,6 +91,11 @@ class Wordings:
         listed = (phrase for file in self._files for phrase in file.verbs.get(word, ()))
         return self._kept("plain", word, [word, *(phrase for phrase in listed if not phrase.startswith("@"))])
 
+    def yielded(self, word: str) -> Phrases:
+        """Those of a verb's common wordings that the game gives to another verb, which then comes first."""
+        others = {it for verb, phrases in self.own.verbs.items() if verb != word for it in phrases}
+        return self._kept("yielded", word, [it for it in self._files[0].verbs.get(word, ()) if it in others])
+
     def done_to_the_subject(self, word: str) -> Phrases:
         """Those of a verb's wordings whose subject is an argument and not the speaker, as in `Bob takes 3`."""
         return self._kept("subject", word, self._done_to_the_subject.get(word, []))

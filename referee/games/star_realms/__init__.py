@@ -149,6 +149,9 @@ class StarRealms(Game[State]):
     def main_figures(self, state: State) -> dict[str, str]:
         return {"PLAYER.authority": "Authority", "trade": "Trade", "combat": "Combat", "PLAYER.hand": "Hand"}
 
+    def facts_about(self, state: State) -> dict[str, list[str]]:
+        return {"attack": ["Authority"]}
+
     def other_names(self, state: State) -> dict[str, list[str]]:
         bases = {name: state.box[name] for player in state.players for name in state.bases(player)}
         return {name: ["base", "outpost"] if card.is_outpost else ["base"] for name, card in bases.items()}

@@ -110,7 +110,7 @@ def _first_argument(query: Query, word: str, places: set[int]) -> str | None:
     if not places - query.places(english().questions.kinds_of_thing):
         return ""
     options = [it.label for it in next_step(query.draft, f"{_lead(query)}{word}").options]
-    named = Naming(query.mentions, query.draft.position, places, (), query.asker).options(options, None)
+    named = Naming(query.mentions, query.draft.position, places, (), query.asker, query.asker).options(options, None)
     return next((it.option for it in named if it.doubt < doubt.PREFIX and places <= set(it.places)), None)
 
 

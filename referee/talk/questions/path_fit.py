@@ -71,6 +71,8 @@ class Fitting:
         score = SAID * len((said | named) & query.content) + SAID_LIGHTLY * len(said - query.content)
         score += IN_ITS_MEANING * len(meant) + AMONG_ITS_ITEMS * len(listed) - LEFT_OVER * len(left_over)
         score -= THING_UNNAMED * unnamed + (0 if worded else OWN_WORD_UNSAID * own.count(set()))
+        if listed and not query.players:
+            score -= LEFT_OVER
         if query.named and "player" not in choices and not choices:
             score -= PLAYER_IGNORED
         is_open = bool(unnamed) or not query.players
