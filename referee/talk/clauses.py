@@ -105,7 +105,7 @@ class ClauseReader:
     def _said(self, verb: str, subject: Subject, free: set[int]) -> list[range]:
         """Near enough to be this clause's. "I take 3" is nothing that is done to another."""
         sentence = self.sentence
-        is_of_self = subject.passes_over is None and self.subjects.speaks_of_self
+        is_of_self = self.subjects.speaks_of_self and verb not in sentence.wordings.naming_everybody
         passive = sentence.spans(sentence.wordings.done_to_the_subject(verb)) if is_of_self else []
         spans = (span for span in self.saying.spans(verb) if free.issuperset(span) and span not in passive)
         return [span for span in spans if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
@@ -120,10 +120,12 @@ class ClauseReader:
             may_invent=bool(own),
             plain_from=self._plain_from(verb, own),
             knows_all=verb in wordings.all_is_known,
-            sign=-1 if any(span in said for span in sentence.spans(wordings.subtracting(verb))) else 1,
+            sign=-1 if self.saying.subtracts(verb, said) else 1,
         )
         filler.may_default = bool(said) or verb in (*ANSWERS, *wordings.implied_by_a_number)
         filler.as_before = self.before.pieces if self.before and self.before.verb == verb else ()
+        if self.subjects.speaks_of_self:
+            filler.as_before = [it for it in filler.as_before if it not in self.position.state.names]
         places = speaker.places(verb, with_secrets=True)
         if verb in ("yes", "no", "roll"):
             places = [Place(Form(None), (), speaker.cursor)]

@@ -51,7 +51,8 @@ class Colour:
         numbers = (place for place, token in enumerate(sentence.tokens) if token.number is not None)
         bare = (place for place in numbers if place + 1 not in self.meaningful)
         begun = (*(span.start for span in sentence.spans(own)), *bare)
-        return {place for place in begun if place and sentence.pause_before(place)}
+        remaining = {span.stop for span in sentence.spans(Phrases(["remaining"])) if span.stop < len(sentence)}
+        return {place for place in begun if place and sentence.pause_before(place)} | remaining
 
     @cached_property
     def players(self) -> set[int]:

@@ -22,6 +22,7 @@ DEFAULT_AS_BEFORE = 0.1
 DEFAULT = 0.5
 FIXED_WORD_AFTERWARDS = 0.6
 APART = 0.6
+LIST_PAST_A_STOP = 1.1
 FIXED_WORD_IGNORED = 0.6
 OVERRIDE = 3.0  # a price that the referee would charge anyway is only a remark
 

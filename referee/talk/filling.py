@@ -215,8 +215,10 @@ class Filler:
             usual = isinstance(opening.wants, Number)  # as in "3 farmers"
             passed = len(sentence.content(span.stop, marker.start))
             return (doubt.FIXED_WORD_UNSAID if usual else doubt.FIXED_WORD_AFTERWARDS) + doubt.OUT_OF_ORDER * passed
-        if last is None or goes_on:
+        if last is None:
             return 0
+        if goes_on:
+            return doubt.LIST_PAST_A_STOP if STOP in sentence.pauses[last.stop : span.start + 1] else 0
         gap = range(last.stop, span.start) if span.start >= last.stop else range(span.stop, last.start)
         apart = sentence.content(gap.start, gap.stop) or any(sentence.pauses[gap.start : gap.stop + 1])
         same_argument = len(opening.place.chosen) == filling.last_argument

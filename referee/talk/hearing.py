@@ -34,8 +34,11 @@ def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
         return lead + _as_of_a_line(draft, *past, error)
     parts = [part.strip() for part in line[len(lead) :].split(";") if part.strip()]
     if len(parts) == 1:
-        return lead + _meant(draft, parts[0], error)
-    trial, meant = draft.fork(previewing=True), []
+        only = _meant(draft, parts[0], error)
+        if lead and error and only.startswith("?"):  # a question is neither checked nor forced
+            raise error
+        return lead + only
+    trial, meant = draft.fork(previewing=True), list[str]()
     for number, part in enumerate(parts):
         found = _objection(trial, part)
         meant.append(_meant(trial, part, found) if found else part)
@@ -129,11 +132,13 @@ def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: Re
     if looks_strict or (_is_terse(sentence) and not any(it.clauses[0].is_said for it in meanings)):
         meanings = legal
     is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in legal)
-    if not (is_plain or verb or looks_strict) and names_a_figure(draft, sentence.text):
+    if not (is_plain or verb or looks_strict or search.complaint) and names_a_figure(draft, sentence.text):
         return f"? {sentence.text}?"
     counted = "" if legal else counting_line(draft, sentence, only_if_legal=bool(meanings))
     if line := counted or _the_one(draft, meanings):
         return line
+    if search.complaint and not (verb or looks_strict):
+        raise search.complaint
     names_nothing = _is_terse(sentence) and isinstance(error, UnknownName) and error.kind != "verb"
     has_explained_itself = verb and type(error) in (Invalid, Refused)
     raise error if looks_strict or names_nothing or has_explained_itself else not_understood(draft, search, error)
@@ -155,6 +160,8 @@ def _with_the_speaker_named(draft: Draft, sentence: Sentence) -> str:
     """In "Cy and I vote yes", "I" is one of a list. At one keyboard it is the player on turn."""
     own, names = draft.seat or draft.game.turn(draft.state), "|".join(map(re.escape, draft.state.names))
     text, wordings = sentence.text, sentence.wordings
+    if own not in draft.state.names:
+        return text
     if any(sentence.spans(wordings.of_verb(verb)) for verb in wordings.naming_everybody):
         return re.sub(r"\b(?:I|i|me)\b(?:['’](?:m|ve|ll))?", lambda _: own, text)
     together = re.compile(rf"(?i)(?:^|(?<=[,.] ))(?:({names}) and (?:I|me)|(?:I|me) and ({names}))\b")

@@ -19,7 +19,13 @@ class Naming:
     """For the words at the places `free`. `recent` are what a pronoun can stand for."""
 
     def __init__(
-        self, mentions: Mentions, position: Position[Any], free: Collection[int], recent: Sequence[str], speaker: str, seat: str | None
+        self,
+        mentions: Mentions,
+        position: Position[Any],
+        free: Collection[int],
+        recent: Sequence[str],
+        speaker: str,
+        seat: str | None,
     ) -> None:
         self.mentions, self.sentence, self.position = mentions, mentions.sentence, position
         self.speaker, self.own = speaker, seat or position.game.turn(position.state)

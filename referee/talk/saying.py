@@ -54,6 +54,12 @@ class Saying:
         stands_alone = any(map(self._stands_alone, said)) and not filling.defaults
         return (cost + doubt.LIGHT_VERB if filling.named - self.sentence.light or stands_alone else None), places
 
+    def subtracts(self, verb: str, said: list[range]) -> bool:
+        """Whether the verb's number is negative, by its wordings up to the first pause after one."""
+        first = min((span.start for span in said), default=0)
+        near = (span for span in said if not any(self.sentence.pauses[first + 1 : span.start + 1]))
+        return not set(self.sentence.spans(self.wordings.subtracting(verb))).isdisjoint(near)
+
     def is_said_again(self, said: list[range]) -> bool:
         """After a pause, as in "the base dies, and Bob takes 5"."""
         starts = sorted(span.start for span in said)

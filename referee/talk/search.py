@@ -54,6 +54,10 @@ class _Trial(Struct, frozen=True):
     is_followed: bool = True
 
 
+class _Mistaken(Invalid):
+    """A command would be taken for the answer to the open question."""
+
+
 class Search:
     """With `as_spelt`, for a line that looks strict, no word is taken by its sound or passed over."""
 
@@ -65,6 +69,7 @@ class Search:
         sentence.light -= self.colour.further_moves
         sentence.negations -= self.colour.asides
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
+        self.complaint: RefereeError | None = None  # of a verb that is plainly meant, but needs more
         self._order = count()
         self._trials: dict[tuple[str, str], _Trial] = {}
         self._refused: dict[object, float] = {}
@@ -165,7 +170,8 @@ class Search:
 
     def _doubt_of(self, before: Reading, clause: Clause) -> float:
         tokens = self.sentence.tokens
-        counts = sum(tokens[it].number is not None and it + 1 in clause.left_over for it in clause.left_over)
+        numbers = (it for it in clause.left_over if tokens[it].number is not None and it not in clause.options_said)
+        counts = sum(it + 1 in clause.left_over for it in numbers)  # "five combat" is one thing to bear out
         cost, answers = clause.doubt + doubt.CONFIRMED_WORD * (len(clause.left_over) - counts), clause.verb in ANSWERS
         if before.clauses and not self.sentence.pause_after(before.stop):
             last = before.clauses[-1]
@@ -182,6 +188,11 @@ class Search:
         kind = (before.line, clause.speakers, clause.verb, clause.stop)
         trial = self._trial(before, clause)
         if trial.error and not isinstance(trial.error, Refused):
+            is_whole = not (
+                before.clauses or clause.left_over or self.sentence.content(clause.stop, len(self.sentence))
+            )
+            if is_whole and clause.is_said and not clause.has_defaults and not isinstance(trial.error, _Mistaken):
+                self.complaint = self.complaint or trial.error
             return None
         if trial.error and cost < doubt.ILLEGAL:
             is_counted = clause.verb == "choose" and clause.arguments[:1].isdigit()  # "the five combat"
@@ -218,7 +229,7 @@ class Search:
                 for command in clause.commands:
                     draft.speaker, draft.forced = None, forced
                     if with_its_verb(draft.position, command, draft.seat) != command:
-                        raise Invalid("That would be taken for an answer.")
+                        raise _Mistaken
                     perform(draft, command)
                     positions.append(draft.position)
                     if draft.waivers and not forced:  # a lenient table has let it through

@@ -18,7 +18,8 @@ def answer(draft: Draft, text: str, speaker: str | None) -> bool:
     if len(text.split()) > MOST_WORDS:
         return False
     query = Query(draft, text, resolve(speaker, draft.game.speakers(draft.state), "player") if speaker else None)
-    return outlook.answer(query) or what_if.answer(query) or figures.answer(query) or _definitions(query)
+    kinds = (outlook.answer, what_if.answer, outlook.whether_a_verb_is_legal, figures.answer, _definitions)
+    return any(kind(query) for kind in kinds)
 
 
 def _definitions(query: Query) -> bool:

@@ -98,6 +98,17 @@ def _options_of_a_verb(query: Query) -> bool:
     return False
 
 
+def whether_a_verb_is_legal(query: Query) -> bool:
+    """For "can Bob follow" or "can I build anything", which name no whole move."""
+    leave = query.places(english().questions.for_leave)
+    for word in _verbs_said(query, leave) if query.sentence.opening in leave and query.players else ():
+        if query.content <= leave | query.places(query.wordings.of_verb(word)):
+            step = next_step(query.draft, f"{_lead(query)}{word}")
+            query.draft.show(Line("Yes." if step.typed or any(not it.needs_override for it in step.options) else "No."))
+            return _show_options(query, [word], "", f"`{word}` is not legal")
+    return False
+
+
 def _verbs_said(query: Query, besides: set[int]) -> list[str]:
     """The verb that is named by its own word comes first. A light wording such as "do" names none."""
     content = query.content - besides

@@ -59,7 +59,7 @@ class _Terrain(Word):
 def _terrains(at: Cursor[State]) -> list[Offer]:
     """Whatever has an upkeep and no hire may be a terrain."""
     known = [*terrains(at.state), *priced(at.state, "upkeep")]
-    return old_or_new("terrain", known, at.state, [*priced(at.state, "hire"), *at.state.dead])
+    return old_or_new("terrain", known, at.state, [*priced(at.state, "hire"), *at.state.dead], example="terrain")
 
 
 def _sites(at: Cursor[State]) -> list[Offer]:

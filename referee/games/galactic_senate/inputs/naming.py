@@ -141,9 +141,11 @@ def unused(stem: str, state: State, taken: Collection[str] = ()) -> str:
     return next(name for name in names if not kind_of(name, state) and not spelt(name, taken))
 
 
-def old_or_new(kind: str, known: Iterable[str], state: State, taken: Collection[str] = ()) -> list[Offer]:
+def old_or_new(
+    kind: str, known: Iterable[str], state: State, taken: Collection[str] = (), example: str = ""
+) -> list[Offer]:
     """The known names that aren't `taken`, or else a free one, and room to type another."""
-    free = unused(kind.capitalize(), state, taken)
+    free = unused(example or kind.capitalize(), state, taken)
     folded = set(map(fold, taken))
     names = [name for name in known if fold(name) not in folded]
     return [*(names or [free]), Words(f"the name of a new {kind}", free, most_words=1)]
