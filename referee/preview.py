@@ -12,6 +12,7 @@ from referee.reply import Reply
 
 def preview(draft: Draft, typed: str) -> Reply:
     """In one line: how it is read and what would change, or why not. Empty for a line that only looks."""
+    draft.is_typing = True
     try:
         attempt = Attempt(lambda: draft.fork(previewing=True), tidy(typed))
     except RefereeError as error:

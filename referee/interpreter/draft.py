@@ -56,6 +56,7 @@ class Draft:
         self.speaker: str | None = None
         self.changed = self.forced = self.blind = self.previewing = False
         self.corrects_a_secret = False
+        self.is_typing = False  # the line is only being checked, key by key
         self.depth = 0
         self.first_die: int | None = None  # for the next move, which is played again with the dice that it had
         self._start = position
@@ -180,7 +181,7 @@ class Draft:
         trial._start, trial._commands = self._start, list(self._commands)
         trial.forced, trial.speaker, trial.blind = self.forced, self.speaker, True
         trial.first_die = self.first_die
-        trial.previewing = previewing or self.previewing
+        trial.previewing, trial.is_typing = previewing or self.previewing, self.is_typing
         return trial
 
 

@@ -113,7 +113,7 @@ class ClauseReader:
     def _of_verb(
         self, subject: Subject, speaker: Speaker, naming: Naming, verb: str, said: list[range]
     ) -> Iterator[Clause]:
-        sentence, wordings = self.sentence, self.sentence.wordings
+        wordings = self.sentence.wordings
         own = [span for span in said if not self.saying.is_borrowed(verb, span)]
         filler = Filler(
             naming,

@@ -81,6 +81,7 @@ class Filler:
         for _ in range(MOST_PLACES):
             if not waiting:
                 return
+            self.naming.mentions.patience.check()
             filling = heapq.heappop(waiting)[2]
             onward = list(openings(filling.place, anything=True))
             is_open_ended = any(it and isinstance(it.wants, Words) for it in onward)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from referee.language.names import fold
 from referee.talk import doubt
 from referee.talk.english import stem, stems
+from referee.talk.patience import Patience
 from referee.talk.sentence import Sentence
 
 SHORTEST_PREFIX = 3
@@ -34,7 +35,8 @@ class Mention(Struct, frozen=True):
 class Mentions:
     """With `as_spelt`, nothing is found by its sound."""
 
-    def __init__(self, sentence: Sentence, *, as_spelt: bool = False) -> None:
+    def __init__(self, sentence: Sentence, *, as_spelt: bool = False, is_typing: bool = False) -> None:
+        self.patience = Patience(is_typing=is_typing)
         self.sentence, self.as_spelt = sentence, as_spelt
         self._of_name: dict[str, list[Mention]] = {}
         self._of_word: dict[str, list[tuple[range, float]]] = {}

@@ -23,6 +23,8 @@ def not_understood(draft: Draft, search: Search, error: RefereeError) -> Referee
         return error
     if sentence.doubts or sentence.negations:
         return Invalid("That sounds like a plan or a remark, so nothing is played. Say a move as it is made.")
+    if draft.is_typing:
+        return Invalid("That is not understood so far.")
     nearest = search.nearest(MOST_NEAREST)
     draft.reply.secret |= any(may_hold_secret(draft.position, line) for line in nearest)
     if nearest:

@@ -63,7 +63,7 @@ class Search:
 
     def __init__(self, draft: Draft, sentence: Sentence, *, as_spelt: bool = False) -> None:
         self.draft, self.sentence = draft, sentence
-        self.mentions = Mentions(sentence, as_spelt=as_spelt)
+        self.mentions = Mentions(sentence, as_spelt=as_spelt, is_typing=draft.is_typing)
         self.colour = Colour(self.mentions, draft.position)
         sentence.light |= self.colour.opening_asides
         sentence.light -= self.colour.further_moves
@@ -84,6 +84,7 @@ class Search:
         while self._waiting and self._waiting[0][0] <= least + doubt.NEAR:
             if len(self._trials) >= MOST_TRIES:
                 return [it for it in found.values() if len(found) > 1]  # a rival may be left untried
+            self.mentions.patience.check()
             cost, _, before, step = heapq.heappop(self._waiting)
             if step is None:
                 for lead in self._leads(before):

@@ -2,7 +2,8 @@
 
 usage: python tests/benchmarks/table_talk.py [FILE.tsv...]
 
-Both are played on a saved game, as at the prompt. The check while typing is timed after each word of each sentence.
+Times are CPU times. Both are played on a saved game, as at the prompt.
+The check while typing is timed after each word of each sentence.
 """
 
 import statistics
@@ -23,9 +24,9 @@ from support.talk_rows import judge, rows_of, table_at
 
 
 def milliseconds(action, *arguments):
-    start = time.perf_counter()
+    start = time.process_time()
     action(*arguments)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 def sent(position, line):

@@ -28,7 +28,15 @@ def test_the_reply_begins_with_the_strict_line_which_is_logged():
     assert table.log[-1] == "round 1, Ann: play 2 Scout, Viper; buy Cutter"
 
 
-def test_the_bar_shows_the_reading_and_plays_nothing():
+def test_the_bar_gives_up_on_a_slow_sentence_which_is_still_played(monkeypatch):
+    monkeypatch.setattr("referee.talk.patience.SECONDS_WHILE_TYPING", -1)
+    table = started("star-realms")
+    assert table.host.preview("played two scouts").text == "Enter reads this sentence."
+    assert accepted(table, "played two scouts").text.startswith("play 2 Scout")
+
+
+def test_the_bar_shows_the_reading_and_plays_nothing(monkeypatch):
+    monkeypatch.setattr("referee.talk.patience.SECONDS_WHILE_TYPING", 60)
     table = started("star-realms")
     assert table.host.preview("played two scouts").text.startswith("play 2 Scout → Trade 0 → 2")
     assert not table.log
