@@ -1,5 +1,6 @@
 """The scenarios again, with each line sent by its player's seat. Only corrections and overruling may need the host."""
 
+import re
 import shlex
 from contextlib import suppress
 
@@ -116,8 +117,10 @@ class SeatedReplay:
         return None
 
     def _is_the_tables(self, command):
+        """Also what does the same whoever types it: naming the due market card, or claiming an event's option."""
         names_the_due_card = command.text.startswith("market ") and self.seated.position.state.cards.market_due
-        return self._sender(command) is Sender.TABLE or command.text.startswith("note ") or names_the_due_card
+        is_anybodys = names_the_due_card or re.match(r"note |claim \d", command.text)
+        return is_anybodys or self._sender(command) is Sender.TABLE
 
     def _is_the_hosts(self, command):
         corrects = command.text.split()[0] in CORRECTING or command.correction

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -18,15 +18,16 @@ from referee.language.keys import fields_of
 
 def differences(game: Game[Any], before: Any, after: Any) -> list[str]:
     """What takes the table from one state to the other: `Bob 50 → 43`, `the row: remove Ram`."""
-    old, new = (_figures(game, type(state), msgspec.msgpack.encode(state)) for state in (before, after))
+    kinds: list[type] = [type(before), type(after)]
+    old, new = map(partial(_figures, game), kinds, map(msgspec.msgpack.encode, (before, after)))
     renamed = {was: now for was, now in zip(before.names, after.names, strict=False) if was != now}
     return [*(change("name", was, now) for was, now in renamed.items()), *unlike(_renamed(old, renamed), new)]
 
 
 @lru_cache(maxsize=8)
-def _figures(game: Game[Any], state_type: type[Any], encoded: bytes) -> dict[str, Figure]:
+def _figures(game: Game[Any], state_type: type, encoded: bytes) -> dict[str, Figure]:
     """Remembered by the state's content, since one change mostly begins where the last has ended."""
-    state = msgspec.msgpack.decode(encoded, type=state_type)
+    state: Any = msgspec.msgpack.decode(encoded, type=state_type)
     with only_reading():
         return game.figures(state) | _options(game, state)
 

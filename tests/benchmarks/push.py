@@ -20,7 +20,8 @@ from starlette.routing import Route
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from line_cost import LINES, middle_game, send
+from late_games import late_sternenkinder, send
+from line_cost import LINES
 
 from referee_phones.addresses import listen
 from support.browser import Phone, chromium
@@ -70,7 +71,7 @@ def bare_server():
 
 
 def late_game():
-    table = middle_game()
+    table = late_sternenkinder()
     while len(table.log) < LOG_LINES:
         send(table, next(LINES))
     for name in table.players:

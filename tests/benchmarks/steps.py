@@ -6,13 +6,9 @@ Each is timed in CPU time, straight after a line, so that nothing is remembered 
 import gc
 import os
 import statistics
-import sys
 import tempfile
 import time
 from functools import partial
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parent))
 
 from late_games import large_senate, late_sternenkinder, send
 
@@ -41,6 +37,7 @@ def measure(table, moment, account):
             times.append(milliseconds(action))
         return statistics.median(times)
 
+    table.send("moves")  # which loads the code
     verbs = [button.text for button in seat.taps().buttons]
     costs = {
         "moves": cost(lambda: table.send("moves")),
@@ -65,8 +62,8 @@ def sternenkinder():
 def senate():
     table = large_senate()
     measure(table, "Senate, setup", "cr")
-    for phase in ("production", "diplomacy", "movement"):
-        send(table, f"set phase {phase}", *([] if phase == "diplomacy" else ["Ann: flip"]))
+    for phase in ("production", "movement"):
+        send(table, f"set phase {phase}", "Ann: flip")
         measure(table, f"Senate, {phase}", "cr")
 
 

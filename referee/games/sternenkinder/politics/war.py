@@ -167,6 +167,10 @@ def start_war(state: State, attacker: Player, defender: Player, objectives: int 
     return war
 
 
+def _attacked(at: At) -> list[str]:
+    return [name for war in at.state.wars if war.attacker == at.player for name in war.enemies_of(at.player)]
+
+
 def _declared(play: Stern, player: Player, enemy: Player) -> War:
     wars = [war for war in play.state.wars if war.attacker == player.name and enemy.name in war.enemies_of(player.name)]
     play.insist(wars, "war-objectives", f"{player.name} has declared no war on {enemy.name}.")
@@ -177,7 +181,7 @@ def _declared(play: Stern, player: Player, enemy: Player) -> War:
     "objective ENEMY to AIMS",
     "names objectives of your war, which then score themselves",
     example="objective bob to conquer 3.7",
-    enemy=OTHER_PLAYER,
+    enemy=OTHER_PLAYER.offering(_attacked),
     aims=AIMS,
 )
 def name_objectives(play: Stern, enemy: Player, aims: list[list[Aim]]) -> None:
