@@ -137,3 +137,10 @@ def test_the_report_tells_of_an_invasion():
     figures = "define combat die=6; define troop acc=4 def=1 armour=1 dmg=1; bob: add troop at Nova"
     table = table_after(figures, FLEET, "move transport, 2 troop to Vega", "invade Nova", "dice 1 6", "dice 6")
     assert "Ann captures it." in table.report()
+
+
+@pytest.mark.parametrize("said", ["who goes first", "not sure yet", "wait one moment"])
+def test_a_remark_of_three_words_names_no_homeworld(said):
+    table = started(GAME, options=["pace=brisk"])
+    table.send(said)
+    assert not table.position.state.planets

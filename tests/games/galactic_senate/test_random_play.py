@@ -12,7 +12,9 @@ from support.random_play import RandomPlay
 
 ROUNDS = 2
 SCRUTINY = 0.06
+MOST_STARVED_BY_STEPS = 20
 RARE = ("link", "unlink", "add", "gain", "lose", "outpost", "colonize", "scrap", "give", "fire", "annex", "base", "no")
+RARE += ("grow", "reassign")
 PACE = {"end": 1, "flip": 2, "cease": 0.5}  # no likelier for being new
 
 
@@ -88,6 +90,8 @@ class GalacticSenate(RandomPlay):
 
     def steering(self):
         """Most figures are small ones, with which units can be built and battles won."""
+        if self.get("question") == "starve" and self.get(f"{self.table.active}.short") > MOST_STARVED_BY_STEPS:
+            return f"choose {next(self.table.position.question.options())}"
         if self.get("question") != "define" or self.random.random() < 0.1:
             return None
         thing, key = self.get("missing")[0].split(".")
@@ -154,7 +158,7 @@ class Ledger(GalacticSenate):
 
 OTHER_RULINGS = {"debt": "carry", "range": "distance", "supply": "empire", "min-lp": "net", "tax-check": "line"}
 TOPICS = {"define", "name", "unrest", "starve", "intel", "dice", "first", "casualty", "sealed", "flip"}
-WITH_A_HEAD_START = {"embark", "land", "invade", "join"}
+WITH_A_HEAD_START = {"embark", "land", "invade", "join", "cease", "elect"}
 ABOARD = ("flip", "embark troop1", "add troop at Annia")
 MOST_SEEDS = 8
 ALLIED_BATTLE = (
@@ -194,9 +198,11 @@ def test_random_games_end_rightly_and_reach_every_verb_and_question():
         (ABOARD, {"embark", "land"}),
         ((*ABOARD, "bob: lose scout2, cruiser2, transport2", "set transport1.at Vega"), {"invade"}),
         ((*ALLIED_BATTLE, "dice 1"), {"choose", "join"}),
+        ((*ALLIED_BATTLE, "dice 6"), {"cease"}),
+        (("set phase senate",), {"elect"}),
     ],
 )
-def test_random_play_reaches_troops_and_allies(lines, verbs):
+def test_random_play_reaches_the_verbs_that_need_a_head_start(lines, verbs):
     player = GalacticSenate(1, 3).in_the_last_round("movement", *lines)
     player.reached = {verb.word for verb in GAME.verbs} - verbs
     player.weight = lambda seat, verb, usual=player.weight: (

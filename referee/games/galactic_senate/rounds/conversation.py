@@ -26,6 +26,7 @@ from referee.language.slots import ListOf, Misfit, Number, Offer, Slot, T
 
 SAME = "same"
 STARTING_STOCKS = ("cr", "ga", "intel")
+_NO_ANSWER = "who what whats which where when why how can could do does should not no wait hold hang lets please"
 _FILLERS = "a an and are at called has have i in is it it's its my of planet system terrain the we with world homeworld"
 
 
@@ -38,6 +39,8 @@ class _Spoken(Slot[T, State]):
     def read(self, text: str, state: State) -> T:
         if self.is_a_list:
             return self.slot.read(re.sub(r"(?<!\S)(an?|to|is|from) ", "", text.replace(" and ", ", ")), state)
+        if fold(text.split()[0]) in _NO_ANSWER.split():
+            raise Misfit("That is no answer to the question.")
         typed = re.sub(r"^(I|It|It's|My|The|We) ", "", text).replace(",", " ").split()
         words = [word for word in typed if word not in _FILLERS.split()]
         return self.slot.read(" ".join(words) or text, state)
