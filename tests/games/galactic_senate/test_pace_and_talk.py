@@ -144,3 +144,10 @@ def test_a_remark_of_three_words_names_no_homeworld(said):
     table = started(GAME, options=["pace=brisk"])
     table.send(said)
     assert not table.position.state.planets
+
+
+def test_troops_whose_transport_can_go_nowhere_are_not_offered():
+    seat = table_after(FLEET, "define transport mp=0; add scout at Sol").sit("Ann")
+    labels = [option.label for option in seat.next("move").options]
+    assert "scout1" in labels
+    assert "troop" not in labels

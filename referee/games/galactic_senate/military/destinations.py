@@ -62,7 +62,7 @@ def _stops(at: At) -> list[str]:
     return [system for system in _within_reach(at) if system not in (*here, at.given["b"])]
 
 
-FLEET = ListOf(some_of(_party).item, enough=lambda at: any(it.type != TROOP for it in at.items))
+FLEET = some_of(_party)
 START = PLACE.offering(lambda at: [ship.at for ship in _may_fly(at)])
 GOAL = PLACE.offering(_goals)
 STOPS = ListOf(PLACE.offering(_stops), counts=False)
