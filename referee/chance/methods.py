@@ -17,15 +17,16 @@ USUAL_RUNS, MOST_RUNS, USUAL_SEED = 10_000, 1_000_000, 1
 Z_95 = 1.96
 
 
-def work_out(method: Method, runs: int | None, exactly: Callable[[Budget], T], simulate: Callable[[Budget], T]) -> T:
-    """Only `method=exact` and a number of `runs` may keep the table waiting."""
-    spent = 0.0
+def work_out(
+    method: Method, runs: int | None, exactly: Callable[[Budget], T], simulate: Callable[[Budget], T], spent: float = 0
+) -> T:
+    """Only `method=exact` and a number of `runs` may keep the table waiting. `spent` went on reading the question."""
     if method != "simulated":
-        with budgeted() if method == "exact" else budgeted(EXACT_WORK, USUAL_MEMORY) as budget:
+        with budgeted() if method == "exact" else budgeted(EXACT_WORK - spent, USUAL_MEMORY) as budget:
             try:
                 return exactly(budget)
             except TooLarge:
-                spent = budget.spent
+                spent += budget.spent
     if method == "exact":
         raise Invalid("That is beyond exact odds, however long you wait. Leave out method=exact to simulate it.")
     with budgeted(inf if runs else max(LEAST_WORK, ALL_WORK - spent)) as budget:

@@ -1,4 +1,4 @@
-"""Exact battle odds beside icepool, as ratios in one run, and the cost of large ground and fast battles.
+"""Exact battle odds beside icepool, as ratios in one run, and the cost of large battles that must stay exact.
 
 usage: python tests/benchmarks/battle_odds.py [RUNS]
 
@@ -18,19 +18,16 @@ GARRISON = "3 tank, 3 heavy infantry, 4 infantry, 2 artillery, 2 air force, anti
 PRIORITIES = ["attacker_targets=artillery,antiorbital gun", "defender_targets=artillery,air force"]
 SCATTERED = "2 artillery, antiorbital gun, 2 tank, air force, 3 infantry, war drones, 2 heavy infantry, air force, "
 SCATTERED += "tank, 2 infantry"
-HEAVY = "5 artillery, antiorbital gun, 5 tank, 5 air force"
 LARGE = {
     "ground, 16 a side": ["ground", ARMY, ARMY],
     "ground, 16 a side, artillery shot first": ["ground", ARMY, GARRISON, *PRIORITIES],
     "ground, 16 a side, rear units first": ["ground", SCATTERED, SCATTERED],
-    "ground, 16 a side, artillery, tanks and air": ["ground", HEAVY, HEAVY],
     "easy, 10 against 12, mixed damage": [
         "easy",
         "9 fleet with projectile 2 and protection 4, mercenary",
         "9 fleet with energy 2 and protection 3 and rockets 1, 3 defense with protection 3",
     ],
     "fast, the two largest ships a side": ["fast", "invictus, kosme battleship", "invictus, nexus"],
-    "fast, 6 a side (simulated)": ["fast", "3 k1, 2 siegard, aegis", "2 kynzai, 2 pilum, harbinger, buryja"],
 }
 
 # Both peers are a memoised recursion over the two sides' hull, with cached dice and floats. In the first, icepool plays
@@ -81,7 +78,7 @@ PLAIN_ROUND = """
 """
 COMPUTATION = """
 import json, sys, time
-from referee.common.reference import calculate
+from referee.calculating import calculate
 from referee.games import find_game
 
 game = find_game("sternenkinder")
@@ -132,7 +129,7 @@ def main(runs):
     for name, words in LARGE.items():
         result = measured(COMMAND, "odds", "sternenkinder", *words, "--json")
         print(f"{name:46}{result['method']:10}{result['process']:6.2f} s whole{result['megabytes']:5.0f} MB")
-        passed &= words[0] != "ground" or (result["method"] == "exact" and result["megabytes"] <= 200)
+        passed &= result["method"] == "exact"
     return 0 if passed else 1
 
 

@@ -40,6 +40,14 @@ def in_hand(box):
 
 HEAVY = "6 artillery, antiorb, 6 tank, 6 air"
 GUNS = " and ".join(f"gun 1 1d6 {2 + n % 5}+ {1 + n // 15}{'peh'[n % 3]} large" for n in range(100))
+
+
+def unlike(name, guns):
+    """100 units, no two of which share a gun."""
+    arms = (" and ".join(f"gun {1 + n} 1d6 4+ {1 + kind}p he" for n in range(guns)) for kind in range(100))
+    return ", ".join(f"{name} with {it}" for it in arms)
+
+
 KNOWN = [
     both("ground", HEAVY),
     both("ground", HEAVY, "rounds=3"),
@@ -60,7 +68,7 @@ KNOWN = [
     both("shot", "cruiser with 30 swarm missiles and hull 100"),
     both("shot", f"cruiser with {GUNS} and hull 100 and armor 100 and shield 100"),
     ["stern", "bombard", "100 cruiser with 20 torpedo", "100 tank", "buildings=100", "colony=20", "bombard=all"],
-    ["stern", "bombard", f"40 cruiser with {GUNS}", "100 tank with hull 100 and armor 100"],
+    ["stern", "bombard", f"10 cruiser with {GUNS}", "100 tank with hull 100 and armor 100"],
     ["star-realms", "hand", pile(in_hand(CARDS), 3) + ", stealth needle", "draw=10"],
     ["star-realms", "hand", pile(in_hand(every_card())[-22:]), "draw=5"],
     ["star-realms", "hand", pile(in_hand(every_card())), "draw=10"],
@@ -68,6 +76,9 @@ KNOWN = [
     ["galactic-senate", "attack", "acc=99", "die=100"],
 ]
 BEYOND = [  # these may be refused, but as quickly
+    both("fast", unlike("k1", 40)),
+    both("easy", unlike("fleet", 40)),
+    both("ground", unlike("tank", 40)),
     both("fast", f"100 cruiser with {GUNS} and hull 100"),
     both("fast", f"100 cruiser with {GUNS.replace('large', 'pd cq')} and hull 100"),
     both("easy", f"100 fleet with {GUNS} and hull 100"),

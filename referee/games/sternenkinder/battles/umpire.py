@@ -1,4 +1,4 @@
-"""The umpire is what differs between the table, `battle` and a simulation: where dice come from, and who is told."""
+"""The umpire is what differs between the table, `battle` and the odds: where dice come from, and who is told."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""One volley, from the roll to the damage. The table, `battle` and the simulated odds all resolve it here."""
+"""One volley, from the roll to the damage. The table and `battle` both resolve it here."""
 
 from collections.abc import Iterable
 

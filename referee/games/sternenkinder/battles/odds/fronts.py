@@ -40,14 +40,15 @@ class Front(ABC):
 
     def _reachable(self) -> list[State]:
         found, shooters = [tuple(unit.layers for unit in self.units)], set(_kinds(self.enemies))
-        seen = set(found)
-        for state in found:
+        seen, start = set(found), self.budget.spent
+        for done, state in enumerate(found, 1):
             fresh = {after for shooter in shooters for after in self.successors(state, shooter)} - seen
             seen |= fresh
             found += sorted(fresh)
             self.budget.spend(
                 3 + len(shooters) + len(fresh) * (2 + 0.5 * len(state)), len(fresh) * (300 + 8 * len(state))
             )
+            self.budget.expect((len(found) - done) * (self.budget.spent - start) / done / 2)  # for those in line
             if len(found) > MOST_STATES and self.budget.is_limited:
                 raise TooLarge
         return sorted(found, key=lambda state: -sum(map(sum, state)))
@@ -124,7 +125,7 @@ class EasyFront(Front):
         super().__init__(battle, role, budget)
 
     def successors(self, state: State, shooter: int) -> list[State]:
-        self.budget.spend(len(self._shots[shooter]) * (1 + 0.03 * len(state)))
+        self.budget.spend(len(self._shots[shooter]) * (1.5 + 0.08 * len(state)))
         return [self._hit(state, shot) for shot in self._shots[shooter]]
 
     def _hit(self, state: State, shot: Shot) -> State:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from referee.games.sternenkinder.battles.odds.bulk.batches import Simulation
 
 T = TypeVar("T", bound=Hashable)
+READING_WORK = 80  # for each weapon that was typed
 LUCKY_WORK = 200_000  # for one battle with loaded dice
 QUIET_ROUNDS = 3  # before a battle with loaded dice is tested for a stalemate
 
@@ -45,6 +46,15 @@ def _simulation(keys: Keys, budget: Budget) -> "Simulation":
     from referee.games.sternenkinder.battles.odds.bulk.batches import Simulation
 
     return Simulation(keys, budget)
+
+
+def _work_out(
+    keys: lineup.SidesKeys | ShotKeys | BombardKeys,
+    exactly: Callable[[Budget], Odds],
+    simulate: Callable[[Budget], Odds],
+) -> Odds:
+    weapons = sum(len(design.arms) for design in {*keys.attackers, *keys.defenders})
+    return work_out(keys.method, keys.runs, exactly, simulate, READING_WORK * weapons)
 
 
 def _shares(counts: Counter[T]) -> dict[T, float]:
@@ -80,7 +90,7 @@ def battle_odds(keys: lineup.SidesKeys) -> Odds:
             tally.add(share, *survivors)
         return replace(_battle_odds(tally, []), runs=ends.total(), stopped=simulation.stopped)
 
-    return work_out(keys.method, keys.runs, exactly, simulate)
+    return _work_out(keys, exactly, simulate)
 
 
 def _battle_odds(tally: Tally, faint: list[str]) -> Odds:
@@ -149,7 +159,7 @@ def shot_odds(keys: ShotKeys) -> Odds:
         ends = _simulation(keys, budget).shots(*lineup.duel_for(keys))
         return odds(_shares(ends), ends.total())
 
-    return work_out(keys.method, keys.runs, lambda budget: odds(exact_shot(*lineup.duel_for(keys), budget)), simulate)
+    return _work_out(keys, lambda budget: odds(exact_shot(*lineup.duel_for(keys), budget)), simulate)
 
 
 def bombardment_odds(keys: BombardKeys) -> Odds:
@@ -171,7 +181,7 @@ def bombardment_odds(keys: BombardKeys) -> Odds:
         hits = sum(end[0] * share for end, share in spread.items())
         return Odds(odds(spread, lambda it: it[1], lambda it: it[2]), {"hits": hits}, ends.total())
 
-    return work_out(keys.method, keys.runs, exactly, simulate)
+    return _work_out(keys, exactly, simulate)
 
 
 def _exact_bombardment(shots: list[Shot], planet: Planet, budget: Budget) -> tuple[dict[Planet, float], float]:

@@ -30,7 +30,7 @@ class Salvo:
         )
         for place, shot in shots:
             self.pools[shot.need, "he" in shot.weapon.keywords][place - self.shooters.start] += shot.dice
-        dice.meter.spend(6 + 3 * len(shots))
+        dice.meter.spend(8 + 8 * len(shots))
 
 
 def salvos(shots: Iterable[tuple[int, Shot]], dice: Dice) -> list[Salvo]:
