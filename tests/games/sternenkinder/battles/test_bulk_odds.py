@@ -161,3 +161,9 @@ def test_a_battle_too_long_for_the_budget_says_where_it_stopped(impatient, monke
 def test_what_can_never_be_exact_is_refused_when_that_is_insisted_on():
     with pytest.raises(Invalid, match="Leave out method=exact"):
         odds("fast", "100 invictus", "100 invictus", "method=exact")
+
+
+def test_the_heaviest_salvo_allowed_lands_whole():
+    heaviest = "100 fleet with gun 1 100d6 2+ 100p he and rockets 100"
+    found = odds("easy", heaviest, "100 fleet with hull 100", "assign=focus", "method=simulated", "runs=5", "rounds=1")
+    assert found["defender_left"] == 0

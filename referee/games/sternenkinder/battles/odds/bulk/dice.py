@@ -13,7 +13,7 @@ from referee.games.sternenkinder.battles.state import Layers
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 BASE = 128  # a unit's layers are one number, with shield, armor and hull as its digits; 0 is destroyed
-MOST_POINTS = 1 << 21  # in one blow
+MOST_POINTS = 1 << 25  # in one blow
 MOST_PUNCHES = 1 << 15
 SLOTS = 262_139  # a prime
 
@@ -85,7 +85,7 @@ class Dice:
     def absorb(self, layers: Numbers, punch: Numbers | int, points: Numbers | int) -> Numbers:
         """The layers left, and the points to spare. The points are the last so many of a row of such hits."""
         self.meter.spend(14, 0.04 * len(layers))
-        return self._absorbed((layers * MOST_PUNCHES + punch) * MOST_POINTS + points)
+        return self._absorbed(np.asarray((layers * MOST_PUNCHES + punch) * MOST_POINTS + points, np.int64))
 
     def _absorb(self, key: int) -> tuple[int, int]:
         key, points = divmod(key, MOST_POINTS)
