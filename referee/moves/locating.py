@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 
 from msgspec.structs import replace
@@ -119,6 +120,12 @@ def _piece(opening: Opening, text: str) -> str:
     with suppress(RefereeError):
         if isinstance(value := slot.read(text, opening.place.at.state), str) and value in wants:
             return value
+    return "" if text[0].isdigit() else _shortened(text, tuple(wants))
+
+
+@lru_cache(maxsize=1024)
+def _shortened(text: str, options: tuple[str, ...]) -> str:
+    """The option for which the text is short, or nothing. Each step of a line asks that again of its earlier words."""
     with suppress(Invalid):
-        return "" if text[0].isdigit() else resolve(text, wants, "option")
+        return resolve(text, options, "option")
     return ""

@@ -57,7 +57,6 @@ def defined(state: State, name: str, kind: str) -> Effect | None:
     return next((it for it in map(effect, state.definitions.get(name, ())) if it.kind == kind), None)
 
 
-@cache
 def ability(name: str, eyes: int = 0) -> Source:
     return Source(name, rule_of(name), eyes, abilities()[name].effects, abilities()[name].kind)
 

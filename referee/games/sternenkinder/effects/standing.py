@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import chain
 
 from referee.engine.remembering import remembered
 from referee.games.sternenkinder.data.tables import (
@@ -25,19 +24,19 @@ from referee.reply import Term
 
 
 @cache
-def _prints_one_for_everyone(government: str, held: tuple[str, ...]) -> bool:
-    texts = chain(governments()[government].effects, *(policies()[name].effects for name in held))
+def _has_one_for_everyone(texts: tuple[str, ...]) -> bool:
     return any(text.endswith(EVERYONE) for text in texts)
 
 
 def _reaching_others(state: State) -> list[str]:
     """The players who may hold a card with an effect for everyone."""
     is_defined = any(text.endswith(EVERYONE) for texts in state.definitions.values() for text in texts)
-    return [
-        it.name
-        for it in state.players
-        if not it.out and (is_defined or _prints_one_for_everyone(it.government, tuple(it.policies)))
-    ]
+
+    def is_printed(player: Player) -> bool:
+        own = [policies()[name].effects for name in player.policies]
+        return any(map(_has_one_for_everyone, (governments()[player.government].effects, *own)))
+
+    return [it.name for it in state.players if not it.out and (is_defined or is_printed(it))]
 
 
 @remembered
