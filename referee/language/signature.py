@@ -19,6 +19,8 @@ _TOKEN = re.compile(r",|[^\s,]+")
 SMALL_WORDS = frozenset({"a", "an", "the", "my", "to", "on", "turn", "phase"})
 _Spans = list[tuple[str, str]]
 
+WORDS_TOO_MANY = 8  # a last argument may get so many more than it can hold, for its slot to complain of
+
 
 class Signature:
     def __init__(self, text: str, slots: Mapping[str, Slot[Any]]) -> None:
@@ -95,8 +97,9 @@ class Signature:
                 yield from self._splits(rest, tokens[1:])
             return
         name = word.lower()
-        lengths = range(1, min(self.slots[name].most_words, len(tokens) - len(rest)) + 1) if rest else [len(tokens)]
-        for length in lengths:
+        longest = min(self.slots[name].most_words, len(tokens) - len(rest)) if rest else len(tokens)
+        room = sum(self.slots[it.lower()].most_words if it.isupper() else 1 for it in rest) + WORDS_TOO_MANY
+        for length in range(min(longest, max(1, len(tokens) - room)) if rest else longest, longest + 1):
             for spans in self._splits(rest, tokens[length:]):
                 yield [(name, _text_of(tokens[:length])), *spans]
 

@@ -103,11 +103,12 @@ class ClauseReader:
                 yield replace(clause, answer=filling.text, left_over=left_over, doubt=cost, room=MOST_IN_A_MOVE)
 
     def _said(self, verb: str, subject: Subject, free: set[int]) -> list[range]:
-        """Near enough to be this clause's. "I take 3" is nothing that is done to another."""
+        """Near enough to be this clause's. "I take 3" is done to no other, and a second answer is no verb."""
         sentence = self.sentence
         is_of_self = self.subjects.speaks_of_self and verb not in sentence.wordings.naming_everybody
         passive = sentence.spans(sentence.wordings.done_to_the_subject(verb)) if is_of_self else []
-        spans = (span for span in self.saying.spans(verb) if free.issuperset(span) and span not in passive)
+        answers = self.before.options_said if self.before and self.before.verb == "choose" else frozenset()
+        spans = (span for span in self.saying.spans(verb) if (free - answers).issuperset(span) and span not in passive)
         return [span for span in spans if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
 
     def _of_verb(
@@ -146,7 +147,10 @@ class ClauseReader:
         sentence, used = self.sentence, filling.used | subject.places
         if filling.defaults and self.before and not sentence.pause_after(self.start):
             return
+        ends = {span.stop for span in said} | {place + 1 for place in used}
         for stop in range(max(used, default=self.start) + 1, len(sentence) + 1):
+            if stop - 1 in sentence.light and stop not in ends:
+                continue
             inside = sorted((span for span in said if span.stop <= stop), key=lambda span: (-len(span), span.start))
             verb_doubt, verb_places = self.saying.doubt_of(verb, filling, inside)
             times, repeat = self._repeat(stop, used | verb_places)

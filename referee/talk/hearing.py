@@ -110,9 +110,10 @@ def _mending(draft: Draft, sentence: Sentence) -> str:
 def _in_place_of_a_strict_line(draft: Draft, sentence: Sentence, verb: str, refusal: Refused | None) -> str:
     """For text that reads as a strict line too, whose first word is the `verb` if that is spelt out.
 
-    It may be an answer, as `scrap viper` is to a question about scrapping. A refused one may be several moves.
+    It may be an answer, as `scrap viper` is to a question about scrapping. A refused one may be several moves,
+    but a bare answer that is refused stays so.
     """
-    may_answer = not verb or _is_asked_about(draft, verb)
+    may_answer = _is_asked_about(draft, verb) if verb else not (refusal and _is_terse(sentence))
     if not (_could_be_a_move(sentence) and (may_answer or (verb not in ANSWERS and any(sentence.pauses[1:-1])))):
         return ""
     meanings = _legal(Search(draft, sentence).meanings())
@@ -153,7 +154,8 @@ def _the_one(draft: Draft, meanings: list[Reading]) -> str:
     draft.reply.secret |= any(may_hold_secret(draft.position, it.line) for it in meanings)
     if len(_legal(meanings)) > 1:
         raise several_meanings(sorted(it.line for it in meanings))
-    return meanings[0].line if meanings else ""
+    plainest = sorted(meanings, key=lambda it: bool(it.refusal and not it.refusal.forcible))
+    return plainest[0].line if plainest else ""
 
 
 def _with_the_speaker_named(draft: Draft, sentence: Sentence) -> str:

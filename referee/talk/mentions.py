@@ -56,7 +56,10 @@ class Mentions:
 
     def among(self, options: Sequence[str], other_names: Mapping[str, Sequence[str]]) -> list[Mention]:
         """Words that name one option whole are not also taken as a part of another's name."""
-        found = [it for option in options for it in self._of_option(option, other_names.get(option, ()))]
+        found = [it for option in options for it in self.of_name(option)]
+        found += [it for option in options for name in other_names.get(option, ()) for it in self._as(option, name)]
+        if len(found) < 2:
+            return found
         whole = [set(it.places) for it in found if it.doubt < doubt.PREFIX]
         kept = [it for it in found if it.doubt < doubt.PREFIX or not any(own.issuperset(it.places) for own in whole)]
         return [it for it in kept if not any(_is_within(it, other) for other in kept)]
@@ -75,10 +78,8 @@ class Mentions:
             if sounds_like(text, fold(option)) or (len(span) == 1 and sounds_like(text, _first_word(option)))
         ]
 
-    def _of_option(self, option: str, other_names: Sequence[str]) -> Iterator[Mention]:
-        yield from self.of_name(option)
-        for name in other_names:
-            yield from (Mention(option, it.places, it.doubt + doubt.OTHER_NAME) for it in self.of_name(name))
+    def _as(self, option: str, other_name: str) -> list[Mention]:
+        return [Mention(option, it.places, it.doubt + doubt.OTHER_NAME) for it in self.of_name(other_name)]
 
     def of_name(self, name: str) -> list[Mention]:
         if name not in self._of_name:
@@ -107,7 +108,9 @@ class Mentions:
             places, matched = [*span], [index]
             yield from self._named(words, needed, places, matched, cost)
             for later, index, more in found[first + 1 :]:
-                if later.start > places[-1] and index not in matched and self._follows(places[-1] + 1, later.start):
+                is_a_count = index < matched[-1] and self.sentence.tokens[places[-1]].number is not None
+                is_further = later.start > places[-1] and index not in matched
+                if is_further and not is_a_count and self._follows(places[-1] + 1, later.start):
                     cost += more + (doubt.WORDS_SWAPPED if index < matched[-1] else 0)
                     places, matched = [*places, *later], [*matched, index]
                     yield from self._named(words, needed, places, matched, cost)

@@ -1,7 +1,9 @@
 """The table's own words for a game's verbs and things: its wordings.toml, over the common one."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -84,17 +86,18 @@ class Wordings:
 
     def of_verb(self, word: str) -> Phrases:
         """The verb itself, and every other way to say it."""
-        return self._kept("verb", word, [word, *self._verbs.get(word, ())])
+        return self._kept("verb", word, chain([word], self._verbs.get(word, ())))
 
     def plainly(self, word: str) -> Phrases:
         """Those of a verb's wordings that it shares with no sense. Only they can stand for it alone."""
         listed = (phrase for file in self._files for phrase in file.verbs.get(word, ()))
-        return self._kept("plain", word, [word, *(phrase for phrase in listed if not phrase.startswith("@"))])
+        return self._kept("plain", word, chain([word], (phrase for phrase in listed if not phrase.startswith("@"))))
 
     def yielded(self, word: str) -> Phrases:
         """Those of a verb's common wordings that the game gives to another verb, which then comes first."""
-        others = {it for verb, phrases in self.own.verbs.items() if verb != word for it in phrases}
-        return self._kept("yielded", word, [it for it in self._files[0].verbs.get(word, ()) if it in others])
+        common, own = self._files[0].verbs.get(word, ()), self.own.verbs
+        given = (it for it in common if any(it in phrases for verb, phrases in own.items() if verb != word))
+        return self._kept("yielded", word, given)
 
     def done_to_the_subject(self, word: str) -> Phrases:
         """Those of a verb's wordings whose subject is an argument and not the speaker, as in `Bob takes 3`."""
@@ -128,7 +131,7 @@ class Wordings:
             found.setdefault(stems(word), []).extend(phrases)
         return found
 
-    def _kept(self, kind: str, key: object, phrases: list[str]) -> Phrases:
+    def _kept(self, kind: str, key: object, phrases: Iterable[str]) -> Phrases:
         if (kind, key) not in self._phrases:
             self._phrases[kind, key] = Phrases(phrases)
         return self._phrases[kind, key]

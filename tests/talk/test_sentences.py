@@ -71,13 +71,18 @@ def test_a_clear_but_illegal_move_is_refused_and_can_be_forced():
         "next turn I'll buy the cutter",
         "if I buy the cutter I'm broke",
         "buy the cutter for 3",
-        "buy the cutter with a sandwich",
+        "grab a cutter and a whatnot",
         "grab a flibbertigibbet",
     ],
 )
 def test_what_is_no_clear_move_changes_nothing_and_defines_nothing(said):
     reply = turned_down(started("star-realms", ROW, "play 2 scout"), said, "invalid")
     assert "define" not in reply.text
+
+
+def test_two_answers_where_one_is_wanted_are_not_read_as_an_answer_and_a_move():
+    table = started("star-realms", "set ann.unseen patrol mech, 8 scout", "play patrol mech")
+    assert not table.send("trade, combat").accepted
 
 
 def test_a_reason_is_no_part_of_the_move():
