@@ -117,9 +117,11 @@ class SeatedReplay:
         return None
 
     def _is_the_tables(self, command):
-        """Also what does the same whoever types it: naming the due market card, or claiming an event's option."""
+        """Also what does the same whoever types it: naming a card that is drawn, or claiming an event's option."""
         names_the_due_card = command.text.startswith("market ") and self.seated.position.state.cards.market_due
-        is_anybodys = names_the_due_card or re.match(r"note |claim \d", command.text)
+        is_anybodys = names_the_due_card or re.match(
+            r"note |claim \d|mission (?!.* (met|done)$)|card .* for all$", command.text
+        )
         return is_anybodys or self._sender(command) is Sender.TABLE
 
     def _is_the_hosts(self, command):

@@ -129,7 +129,7 @@ def hurry(play: Stern) -> None:
             play.say(f"Nothing is left to do in the {state.phase} phase.")
         idle.clear()
 
-    acting = play.player or active(state).name
+    acting: str | None = play.player or active(state).name
     while player := _next_idle(state):
         idle.append(player.name)
         state.pace.excused.append(player.name)
