@@ -46,6 +46,8 @@ class AtWar(WholeGame):
         if battle := ongoing(self.table.position.state):
             self.fought |= {battle.mode} if battle.stage == "combat" else set()
             return self.in_battle.get(verb, 0)
+        if verb == "engage" and self.table.position.state.phase != "battle":  # a distant war, against anything at all
+            return 0
         return 5 if verb in OF_WAR - self.reached else self.weights.get(verb, 0)
 
     def pick(self, options):
@@ -180,7 +182,7 @@ def test_random_wars_end_and_between_them_reach_every_verb_and_kind_of_battle():
     reached, fought = set(), set()
     for seed, combat in enumerate(["easy", *["tactical"] * 6], 1):
         game = AtWar(seed, rounds=2, combat=combat).arm()
-        game.reached, game.fought = set(reached), fought
+        game.reached, game.fought, game.patience = set(reached), fought, 120
         game.play(scrutiny=0.03)
         reached = game.reached
         if reached >= OF_WAR and fought == MODES:
