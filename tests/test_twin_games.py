@@ -28,8 +28,9 @@ class Twins:
 
 
 SENATE, STERN, TABLEAU = "galactic-senate", "sternenkinder", "galactic-tableau"
-GALAXIES = "tiny-epic-galaxies"
+GALAXIES, REALMS = "tiny-epic-galaxies", "star-realms"
 PLAYERS = {GALAXIES: ("Ann", "Bob"), SENATE: ("Ann", "Bob"), STERN: ("Ann", "Bob", "Cy"), TABLEAU: ("Ann", "Bob", "Cy")}
+PLAYERS[REALMS] = ("Ann", "Bob")
 GALAXY = "link Sol Vega 1; define scout cost=1 upkeep=1; bob: home Nova Vega ice f=1 w=1 p=1"
 HOMES = f"{GALAXY} | ann: home Terra Sol ocean f=2 w=2 s=3 p=1; gain 9 cr; bob: gain 9 cr; ann: add scout at Sol"
 LABORATORY = f"{HOMES} | define warp rp=9; define cloak rp=9; set phase research; flip"
@@ -91,6 +92,24 @@ TWINS = [
         "energy; end",
         ("end", "finish"),
         {"edition": "retail"},
+    ),
+    Twins(
+        REALMS,
+        "",
+        "ann: hold {}",
+        ("bold raid, energy shield", "smuggling run, frontier fleet"),
+        "play scout",
+        ("reveal energy shield", "scrap bold raid", "use bold raid"),
+        {"sets": "base,gambit"},
+    ),
+    Twins(
+        REALMS,
+        "set ann.bases war world, space station",
+        "ann: hold {}",
+        ("defend, colonize, armada", "unite, influence, ally"),
+        "play scout",
+        ("reveal defend",),
+        {"sets": "base,united-missions"},
     ),
 ]
 

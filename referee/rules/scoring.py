@@ -24,6 +24,7 @@ class Scores(TeamFormats, kw_only=True, forbid_unknown_fields=True):
 
     `ranking` lists the score and then its tie-breaks, each a sum of counters. A `knockout` ends the game once all sides
     but one are down to 0; a `goal` once a round ends with a score that high. `charts` names sums of a player's paths.
+    `same_with` names the full game's options that change nothing in the scores, such as which box is on the table.
     """
 
     counters: dict[str, Limits]
@@ -31,6 +32,7 @@ class Scores(TeamFormats, kw_only=True, forbid_unknown_fields=True):
     charts: dict[str, list[str]]
     ending: Literal["knockout", "goal"] = "goal"
     goal: int | None = None
+    same_with: tuple[str, ...] = ()
 
 
 @cache

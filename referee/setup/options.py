@@ -63,6 +63,7 @@ class Setup:
         self.game = tracked(game, house.track)
         self.kept: Kept | None = None
         self.first, self._starter = house.first, ""
+        pairs = _bearing_on_scores(game, pairs) if house.track == "score" else pairs
         chosen = read_keys(self.game.options, pairs, kind="option")
         rules: dict[str, Any] = {}
         if house.defs is not None:
@@ -94,6 +95,15 @@ class Setup:
         kept = [Line(f"From {self.kept.path.name}: {kept_contents(self.game, state)}.")] if self.kept else []
         drawn = self.first and fold(self.first) == "random"
         return [*kept, Line(f"The lot falls on {self._starter}, who starts.")] if drawn else kept
+
+
+def _bearing_on_scores(game: Game[Any], pairs: list[str]) -> list[str]:
+    """The others are checked, and passed over."""
+    from referee.rules.scoring import scores_of
+
+    idle = [pair for pair in pairs if fold(pair.partition("=")[0]) in scores_of(game.id).same_with]
+    read_keys(game.options, idle, kind="option")
+    return [pair for pair in pairs if pair not in idle]
 
 
 def _house_rules(kept: "Kept", playing: Game[Any], game: Game[Any]) -> dict[str, Any]:

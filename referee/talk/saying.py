@@ -77,6 +77,10 @@ class Saying:
             return True
         if sentence.tokens[name.start].owner or sentence.pauses[name.stop]:
             return not sentence.text[sentence.tokens[name.stop - 1].stop :].startswith(":")
+        if verb == self.earlier and verb in self.wordings.implied_by_a_number and name.start in filling.named:
+            is_amount = any(it.number or it.text == "for" for it in sentence.tokens[name.stop : name.stop + 1])
+            if is_amount:
+                return True  # "hit Cy for 5 and Bob for 2"
         if not said:
             return verb in ("choose", *self.wordings.naming_everybody) and name.start in filling.named
         return any(span in said for span in sentence.spans(self.wordings.done_to_the_subject(verb)))

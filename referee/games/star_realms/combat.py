@@ -109,16 +109,18 @@ def shield_of(state: State, foe: Player) -> int:
 
 
 class _NamedPlayer(Slot[str, State]):
-    """Only a whole name, and never one that could mean a base under attack."""
+    """Never a name that could mean a base under attack. With two players, who need none, only a whole name."""
 
     def read(self, text: str, state: State) -> str:
         named = [name for name in state.names if fold(name) == fold(text)]
-        if not named or fitting(text, reachable_bases(state, state.active)):
+        if not named and len(state.players) > 2 and fold(text) not in state.box.by_folded_name:
+            named = fitting(text, state.names)
+        if len(named) != 1 or fitting(text, reachable_bases(state, state.active)):
             raise Misfit("")
         return named[0]
 
     def options(self, at: Cursor[State]) -> list[str]:
-        return [it.name for it in victims(at.state, at.state.active)]
+        return [it.name for it in at.state.foes(at.state.active)]
 
 
 @verbs.add("attack PLAYER [N]", "the same, naming the opponent", player=_NamedPlayer(), n=DAMAGE)

@@ -17,7 +17,7 @@ from referee.games.star_realms import hand_counting, hand_listing
 from referee.games.star_realms.cards import Box, is_plain
 from referee.games.star_realms.hand import draw
 from referee.games.star_realms.hand_counting import Deal, Outcome
-from referee.games.star_realms.lethal import AtTheTable, require_bases
+from referee.games.star_realms.lethal import AtTheTable, require_bases, too_many
 from referee.games.star_realms.naming import PILE, box_for
 from referee.games.star_realms.powers import has_word
 from referee.games.star_realms.state import HAND_SIZE, Player, State
@@ -97,7 +97,7 @@ def hand_odds(keys: Hand) -> Result:
     ]
     if left_out := hand_listing.left_out(deal.box, keys.named):
         blocks.append(Line(f"Left out, as it depends on the turn: the extra gains of {joined(left_out)}.", "quiet"))
-    return Result(value, blocks)
+    return Result(value, [*blocks, *too_many(deal.box, keys.cards + keys.sure + keys.bases)])
 
 
 def _mean(ways: Counter[int]) -> float:

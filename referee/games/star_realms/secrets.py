@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
-from referee.english import counted, plural
+from referee.english import joined, plural
 from referee.games.star_realms.abilities import Source, asks, resolve
 from referee.games.star_realms.grammar import english_of
 from referee.games.star_realms.happenings import What, note
@@ -136,4 +136,4 @@ def hold(play: Realms, cards: list[str]) -> None:
     for name, kind in zip(cards, kinds, strict=True):
         _require_dealt(play, player, name, kinds.count(kind))
     player.secrets = [name for name in player.secrets if state.box[name].kind not in kinds] + cards
-    play.say(f"Noted in secret for {player.name}: {counted(kinds)}.")
+    play.say(f"Noted in secret for {player.name}: {joined(plural(n, kind) for kind, n in Counter(kinds).items())}.")

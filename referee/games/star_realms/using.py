@@ -6,7 +6,7 @@ from referee.engine.verbs import Verbs
 from referee.english import counted, joined
 from referee.games.star_realms import events, secrets
 from referee.games.star_realms.abilities import Source, asks, resolve
-from referee.games.star_realms.cards import FACTIONS
+from referee.games.star_realms.cards import FACTIONS, Card
 from referee.games.star_realms.choices import choose_word
 from referee.games.star_realms.happenings import What, note
 from referee.games.star_realms.naming import CARD, Exactly, acting, besides
@@ -79,11 +79,19 @@ def use(play: Realms, card: str, ability: str = "") -> None:
         events.resolve_next(play)
     elif state.box[card].kind == "mission":
         secrets.reveal(play, [card])
+    elif not ability and _works_only_by_scrapping(state.box[card]):
+        scrap(play, [card])
     elif splinter := _splinter_of(state, card):
         _splinter(play, card, splinter)
     else:
         _use_waiting(play, card, ability)
     catch_up(play)
+
+
+def _works_only_by_scrapping(card: Card) -> bool:
+    own = powers(card)
+    is_a_plain_gambit = card.kind == "gambit" and not (card.primary or card.other or own.allies)
+    return bool(card.scrap) and (card.kind == "hero" or is_a_plain_gambit)
 
 
 def _use_waiting(play: Realms, name: str, key: str) -> None:

@@ -49,7 +49,8 @@ def _standings(query: Query) -> bool:
     elif len(leaders) == 1:
         lead = f"{leaders[0]} leads. "
     else:
-        lead = f"{joined(leaders)} are level. " if leaders else ""
+        how = "are level" if len(leaders) == len(draft.state.names) else "share the lead"
+        lead = f"{joined(leaders)} {how}. " if leaders else ""
     draft.show(Line(f"{lead}{draft.position.scores}."))
     return True
 

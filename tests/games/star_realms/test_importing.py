@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -144,3 +145,53 @@ def test_a_scenario_is_set_up_only_if_the_whole_log_fits_it():
     assert (value(table, "ann.hand"), value(table, "bob.authority"), len(notes)) == (3, 28, 2)
     with pytest.raises(Refused):
         import_log(turn + attack)
+
+
+def test_death_world_may_give_its_combat_before_its_scrap():
+    def gains(card, pool, amounts, start=0):
+        totals = accumulate(amounts, initial=start)
+        return [
+            f"Ann > {card} +{amount} {pool} ({pool}:{total + amount})"
+            for amount, total in zip(amounts, totals, strict=False)
+        ]
+
+    def turn(number, *lines, draws=("Drew 5 cards.",)):
+        player, other = ("Ann", "Bob") if number % 2 else ("Bob", "Ann")
+        return [*lines, f"{player} ends turn {number}", *draws, f"It is now {other}'s turn {number + 1}"]
+
+    shuffle = "Shuffled discard pile to form new deck"
+    anew = (shuffle, "Drew 5 cards.")
+    lines = [
+        *turn(1, "Play all", *gains("Scout", "Trade", [1] * 3), "Acquired Blob Wheel", "Ann - -3 Trade (Trade:0)"),
+        *turn(2),
+        *turn(
+            3,
+            "Play all",
+            *gains("Scout", "Trade", [1] * 4),
+            "Acquired Freighter",
+            "Ann - -4 Trade (Trade:0)",
+            draws=("Drew 2 cards.", shuffle, "Drew 3 cards."),
+        ),
+        *turn(4, draws=anew),
+        *turn(
+            5,
+            "Play all",
+            *gains("Scout", "Trade", [1] * 3),
+            *gains("Freighter", "Trade", [4], 3),
+            "Acquired Death World",
+            "Ann - -7 Trade (Trade:0)",
+        ),
+        *turn(6),
+        *turn(7, draws=("Drew 2 cards.", shuffle, "Drew 3 cards.")),
+        *turn(8, draws=anew),
+        "Played Death World",
+        *gains("Death World", "Combat", [4]),
+        "Played Scout",
+        *gains("Scout", "Trade", [1]),
+        "Activating Death World",
+        "Scrapped Freighter",
+        "Drew 1 cards.",
+    ]
+    table, notes = import_log("\n".join(lines))
+    assert (value(table, "combat"), value(table, "scrapheap")) == (4, ["Freighter"])
+    assert "Death World comes in two parts" in notes[0]

@@ -13,6 +13,7 @@ from referee.games.star_realms.cards import FACTIONS, Card
 from referee.games.star_realms.happenings import What
 from referee.games.star_realms.importing.accounts import AMOUNTS, Account
 from referee.games.star_realms.importing.actions import SIDELINED_CARD, Action, Doing, Lead
+from referee.games.star_realms.powers import has_word
 from referee.games.star_realms.state import State
 from referee.games.star_realms.using import usable
 
@@ -75,8 +76,9 @@ def besides_the_lead(state: State, account: Account) -> Iterator[str]:
 
 
 def _needs_a_lead(state: State, name: str, account: Account) -> bool:
-    """A card's gain, or a trigger, may come by itself. Anything else waits for the player in the app too."""
+    """A card's gain, a trigger or a repeated ally may come by itself. Anything else waits for the player in the app."""
     is_triggered = any(it.name == name and "trigger" in it.ready for it in state.active.in_play)
+    is_triggered |= has_word(state.box[name], "repeat-ally")
     return not is_triggered and all(fact.card != name for fact in account.owed if fact.what in AMOUNTS)
 
 

@@ -146,7 +146,8 @@ class _Reader:
         facts = self.log.actions[-1].facts
         if pool == "Trade" and int(amount) < 0 and not card and facts and facts[-1].what is What.ACQUIRED:
             self._purchase()
-        self.state(POOLS[pool], self.card(card) if card else "", int(amount), self.named(player), int(total))
+        source = self.card(card) if card and card not in _NO_CARDS else ""
+        self.state(POOLS[pool], source, int(amount), self.named(player), int(total))
 
     def _purchase(self) -> None:
         """Only its payment tells a purchase from a free card, which belongs to the action before it."""
@@ -276,12 +277,14 @@ class _Reader:
     def _remark(self, player: str) -> None:
         self.named(player)
 
-    @_wording("(.+?) (?:is scrapping|is discarding|discarding|is returning|selecting ship|copied base):? (.+)")
+    @_wording("(.+?) (?:is scrapping|is discarding|discarding|selecting ship|copied base):? (.+)")
     def _intends(self, player: str, card: str) -> None:
         """A later line states the result."""
         self.named(player)
         self.card(card)
 
-    @_wording("(.+?) is selecting:? (.+)", "(.+?) is moving (.+) to Hand", "(.+?) stole (.+) from Discard")
+    @_wording(
+        "(.+?) is (?:selecting|returning):? (.+)", "(.+?) is moving (.+) to Hand", "(.+?) stole (.+) from Discard"
+    )
     def _picks(self, player: str, card: str) -> None:
         self.state(What.PICKED, self.card(card), player=self.named(player), hint=True)

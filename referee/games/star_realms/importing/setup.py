@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from referee.engine.defining import NONE
+from referee.english import joined
 from referee.games.star_realms import sets
 from referee.games.star_realms.happenings import What
 from referee.games.star_realms.importing.actions import Doing, Log
@@ -21,7 +22,20 @@ SCENARIOS = {
         "define Explorer primary=trade 3",
     ],
 }
+# No log that we have plays these, so we don't know whether the app gives the first part unasked.
+IN_TWO_PARTS = {
+    "Death World": "combat 4 & scrap-own-of Machine Cult/Star Empire/Trade Federation, per those: draw 1",
+    "The Citadel": "foe-discards & scrap-own",
+}
 FEW_CARDS = 6  # so few could all be Scouts and Vipers of a command deck
+
+
+def scenarios_for(log: Log) -> dict[str, list[str]]:
+    """In the order in which they are tried, the usual game first."""
+    named = [name for name in IN_TWO_PARTS if name in log.cards]
+    lines = [f"define {name} primary={IN_TWO_PARTS[name]}" for name in named]
+    split = {f"the ability of {joined(named)} comes in two parts": lines} if named else {}
+    return {"": [], **split, **SCENARIOS}
 
 
 def own_cards(log: Log, player: str) -> Iterator[str]:

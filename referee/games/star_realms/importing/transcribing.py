@@ -34,7 +34,7 @@ def transcribe(game: Game[State], text: str, seat: Callable[[Sequence[str]], lis
     opening.leads += [Lead(Doing.REVEAL, player, counted(cards), opening.place) for player, cards in reveals if cards]
 
     start = Position(Run(game, state, seed=0))
-    scenario, lines, end = _in_any_scenario(start, _with_copies_at_their_play(log.actions))
+    scenario, lines, end = _in_any_scenario(start, log)
     if log.won_at and end.winners != [log.winner]:
         scores = ", ".join(f"{it.name} {it.authority}" for it in end.players)
         raise log.won_at.disagreement("winning", f"By our figures {joined(end.winners) or 'nobody'} has won: {scores}.")
@@ -45,10 +45,10 @@ def transcribe(game: Game[State], text: str, seat: Callable[[Sequence[str]], lis
     return Transcript(log.players, given, [*corrections, *lines], notes)
 
 
-def _in_any_scenario(start: Position[State], actions: list[Action]) -> tuple[str, list[str], State]:
+def _in_any_scenario(start: Position[State], log: Log) -> tuple[str, list[str], State]:
     """The usual game if that fits. If no scenario does either, the complaint is about the one that got furthest."""
-    failures = []
-    for scenario, setting_up in {"": [], **setup.SCENARIOS}.items():
+    failures, actions = [], _with_copies_at_their_play(log.actions)
+    for scenario, setting_up in setup.scenarios_for(log).items():
         position = start
         for line in setting_up:
             verb, _, arguments = line.partition(" ")
