@@ -1,5 +1,6 @@
 """`referee` alone: the last game, or a walk through a new one."""
 
+import inspect
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -101,8 +102,11 @@ def walk_through(save: Path | None = None, seed: int | None = None, given: Seque
 
 
 def _fields(game: Game[Any]) -> dict[str, Field]:
+    """Inherited options, such as those of a game's battles, come after its own."""
+    own = inspect.get_annotations(game.options)
+    fields = dict(sorted(fields_of(game.options).items(), key=lambda it: it[1].attribute not in own))
     house = {name: field for name, field in fields_of(TableOptions).items() if name != "track"}
-    return fields_of(game.options) | ({} if game.track == "score" else house)
+    return fields | ({} if game.track == "score" else house)
 
 
 def _value(name: str, field: Field) -> str:
