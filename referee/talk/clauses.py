@@ -84,7 +84,7 @@ class ClauseReader:
                     continue
                 if verb in wordings.naming_everybody and not subject.is_carried:
                     continue
-                said, may_go_unsaid = self._said(verb, subject, free), self.saying.may_go_unsaid(verb)
+                said, may_go_unsaid = self._said(verb, free), self.saying.may_go_unsaid(verb)
                 if said or may_go_unsaid:
                     pause = 0 if may_go_unsaid else max(sentence.pauses[first + 1 : said[0].start + 1], default=0)
                     clauses = partial(self._of_verb, subject, speaker, naming, verb, said)
@@ -102,11 +102,11 @@ class ClauseReader:
                 cost = clause.doubt + filling.doubt + doubt.ANSWER_FIRST
                 yield replace(clause, answer=filling.text, left_over=left_over, doubt=cost, room=MOST_IN_A_MOVE)
 
-    def _said(self, verb: str, subject: Subject, free: set[int]) -> list[range]:
+    def _said(self, verb: str, free: set[int]) -> list[range]:
         """Near enough to be this clause's. "I take 3" is done to no other, and a second answer is no verb."""
         sentence = self.sentence
-        is_of_self = self.subjects.speaks_of_self and verb not in sentence.wordings.naming_everybody
-        passive = sentence.spans(sentence.wordings.done_to_the_subject(verb)) if is_of_self else []
+        done = sentence.spans(sentence.wordings.done_to_the_subject(verb))
+        passive = [it for it in done if verb not in sentence.wordings.naming_everybody and sentence.follows_i(it.start)]
         answers = self.before.options_said if self.before and self.before.verb == "choose" else frozenset()
         spans = (span for span in self.saying.spans(verb) if (free - answers).issuperset(span) and span not in passive)
         return [span for span in spans if len(sentence.content(self.start, span.start)) <= 2 * MOST_LEFT_OVER]
@@ -123,6 +123,7 @@ class ClauseReader:
             knows_all=verb in wordings.all_is_known,
             sign=-1 if self.saying.subtracts(verb, said) else 1,
         )
+        filler.other_verbs = self.saying.lightly_said - places_in(said)
         filler.may_default = bool(said) or verb in (*ANSWERS, *wordings.implied_by_a_number)
         filler.as_before = self.before.pieces if self.before and self.before.verb == verb else ()
         if self.subjects.speaks_of_self:

@@ -70,6 +70,7 @@ class Filler:
     def __init__(self, naming: Naming, *, may_invent: bool, plain_from: int, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
         self.may_default = True
+        self.other_verbs: set[int] = set()  # light words, such as "take", that end a list
         self.as_before: Sequence[str] = ()  # the arguments of the same verb's last move in this sentence
         self.options_said: set[int] = set()
         self.may_invent, self.plain_from, self.knows_all, self.sign = may_invent, plain_from, knows_all, sign
@@ -168,6 +169,8 @@ class Filler:
         ):
             return []
         between = set(self.sentence.content(after, start))
+        if self.other_verbs.intersection(range(after, start)):
+            return []
         if len(between - filling.used) > WIDEST_GAP or filling.fixed.intersection(range(after, start)):
             return []
         return [it for it in mentions if it.start == start]

@@ -7,7 +7,7 @@ from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.interpreter.vocabulary import usable
 from referee.talk import doubt
-from referee.talk.english import stem
+from referee.talk.english import stem, stems
 from referee.talk.filling import Filling
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import places_in
@@ -24,7 +24,11 @@ class Saying:
 
     def spans(self, verb: str) -> list[range]:
         spans = self.sentence.spans(self.wordings.of_verb(verb))
-        return [*spans, *self._handing_over] if verb == "end" else [it for it in spans if it not in self._handing_over]
+        if verb == "end":
+            return [*spans, *self._handing_over]
+        if verb == "yes":
+            return [*spans, *self._echoes]
+        return [it for it in spans if it not in self._handing_over and not (verb == "no" and it in self._echoes)]
 
     def may_go_unsaid(self, verb: str) -> bool:
         """An answer's may, and after a pause so may the verb before, or one that the game's wordings imply."""
@@ -114,7 +118,11 @@ class Saying:
         """The less is named, the plainer the verb must be. Two ways to say "done" are one `end`."""
         if filling.defaults and all(self.is_borrowed(verb, span) for span in said):
             return False
-        is_plain = not {*self.sentence.spans(self.wordings.plainly(verb)), *self._handing_over}.isdisjoint(said)
+        is_plain = not {
+            *self.sentence.spans(self.wordings.plainly(verb)),
+            *self._handing_over,
+            *self._echoes,
+        }.isdisjoint(said)
         is_plain &= self.earlier is None or verb in ANSWERS or bool(self.sentence.pause_after(self.start))
         return bool(filling.used) or (is_plain and not {self.earlier, verb}.issubset(self.wordings.closing))
 
@@ -145,6 +153,23 @@ class Saying:
         subtracting, passive = self.wordings.subtracting(verb), self.wordings.done_to_the_subject(verb)
         done = set(self.sentence.spans(subtracting)) - set(self.sentence.spans(passive))
         return bool(said) and done.issuperset(said) and set(self.position.state.names).isdisjoint(filling.place.pieces)
+
+    @cached_property
+    def lightly_said(self) -> set[int]:
+        """Where a light word comes first after a pause, and may be a verb: "and I'll take the ram"."""
+        sentence = self.sentence
+        spans = (it for it in self._of_every_verb if sentence.light.issuperset(it) and sentence.pause_before(it.start))
+        return {place for place in places_in(spans) if sentence.stems[place] not in self.wordings.small}
+
+    @cached_property
+    def _echoes(self) -> list[range]:
+        """A word that mostly declines, but agrees with a question that has it: "Do you pass too?" "I pass"."""
+        sentence, question = self.sentence, self.position.question
+        asked = set(stems(question.text)) - self.wordings.light if question else set()
+        declining = (
+            span for span in sentence.spans(self.wordings.of_verb("no")) if sentence.negations.isdisjoint(span)
+        )
+        return [span for span in declining if asked.issuperset(sentence.stems[span.start : span.stop])]
 
     @cached_property
     def _handing_over(self) -> list[range]:

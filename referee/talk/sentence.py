@@ -96,6 +96,11 @@ class Sentence:
         """The places of the words that matter, from `start` up to `stop`."""
         return [place for place in range(start, stop) if place not in self.light]
 
+    def follows_i(self, place: int) -> bool:
+        """Whether an "I" or "we" has come since the last word that matters."""
+        since = max(self.content(0, place), default=-1) + 1
+        return any(token.text.lower() in english().speaking for token in self.tokens[since:place])
+
     def pause_before(self, place: int) -> int:
         """The longest pause since the last word that matters."""
         pause = self.pauses[place]

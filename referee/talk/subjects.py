@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.interpreter.draft import Draft
 from referee.talk import doubt
-from referee.talk.english import english, stem
+from referee.talk.english import stem
 from referee.talk.mentions import Mention, Mentions
 from referee.talk.sentence import places_in
 
@@ -40,7 +40,7 @@ class Subjects:
     @cached_property
     def speaks_of_self(self) -> bool:
         """Whether an "I" or "we" comes before the first word that matters."""
-        return any(token.text.lower() in english().speaking for token in self.sentence.tokens[self.start : self.first])
+        return self.sentence.follows_i(self.first)
 
     def __iter__(self) -> Iterator[Subject]:
         sentence, first = self.sentence, self.first

@@ -85,6 +85,17 @@ def test_two_answers_where_one_is_wanted_are_not_read_as_an_answer_and_a_move():
     assert not table.send("trade, combat").accepted
 
 
+def test_the_refusal_is_that_of_the_move_that_was_meant():
+    reply = turned_down(started("star-realms", "row flagship"), "three scouts, and I'll take the flagship", "refused")
+    assert reply.rule == "acquiring"
+
+
+def test_a_word_of_the_question_agrees_with_it():
+    table = started("sternenkinder", "end", "move r1 4.1; choose nebula", options={"pace": "brisk"})
+    assert "pass too" in accepted(table, "pass").text
+    assert accepted(table, "Bob passes").text.startswith("Bob: yes")
+
+
 def test_a_reason_is_no_part_of_the_move():
     table = started("star-realms", ROW, "set trade 9")
     accepted(table, "buy a cutter because Bob has a ram")
