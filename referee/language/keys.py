@@ -25,11 +25,14 @@ class Key:
     """What a key means. A Literal, a bool or an int that is not negative needs no slot.
 
     `guided` is the value that the guided set-up proposes for an option, where scripts and old saves keep the default.
-    With a `question`, it asks for the option before the players are named.
+    With a `question`, it asks for the option before the players are named. A `rare` key leaves its abbreviations to
+    the others.
     """
 
-    def __init__(self, meaning: str, slot: Slot[Any] | None = None, *, guided: str = "", question: str = "") -> None:
-        self.meaning, self.slot, self.guided, self.question = meaning, slot, guided, question
+    def __init__(
+        self, meaning: str, slot: Slot[Any] | None = None, *, guided: str = "", question: str = "", rare: bool = False
+    ) -> None:
+        self.meaning, self.slot, self.guided, self.question, self.rare = meaning, slot, guided, question, rare
 
 
 class Field(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Field(Struct, frozen=True):
     choices: tuple[str, ...]
     guided: str = ""
     question: str = ""
+    rare: bool = False
 
 
 @cache
@@ -55,7 +59,9 @@ def fields_of(keys: type[Struct], without: tuple[str, ...] = ()) -> dict[str, Fi
         choices = get_args(kind) if get_origin(kind) is Literal else ("yes", "no") if kind is bool else ()
         slot = key.slot or (YesNo() if kind is bool else Name("value", choices) if choices else Number())
         default = "" if field.default in (NODEFAULT, None) else shown(field.default)
-        found[name] = Field(field.name, key.meaning, slot, field.required, default, choices, key.guided, key.question)
+        found[name] = Field(
+            field.name, key.meaning, slot, field.required, default, choices, key.guided, key.question, key.rare
+        )
     return {name: field for name, field in found.items() if name not in without}
 
 
@@ -86,7 +92,7 @@ def read_keys(
             raise Invalid(f'"{pair}" is not wanted: there are no {kind}s here.')
         if not equals:
             raise Invalid(f'"{pair}" should read KEY=VALUE. The {kind}s are {joined(fields)}.')
-        name = resolve(typed, fields, kind)
+        name = resolve(typed, fields, kind, prefer=(name for name, key in fields.items() if not key.rare))
         if fields[name].attribute in values:
             raise Invalid(f"{name} is given twice.")
         try:

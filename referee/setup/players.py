@@ -27,7 +27,7 @@ def player_names(game: Game[Any], typed: Sequence[str]) -> list[str]:
     verbs = (word for word in words_of(game) if word not in giving_way(game))
     paths = (path.pattern.split(".")[0] for path in game.paths if not (path.of_the_table or path.rare))
     reserved = {fold(word) for word in (*verbs, *HINTS, *game.hints, "none", *paths) if not word.isupper()}
-    reserved -= {*game.words_free_as_names}
+    reserved -= set(map(fold, game.words_free_as_names))
     names: dict[str, str] = {}
     for name in (" ".join(name.split()) for name in typed):
         if problem := _problem(name, reserved, names):

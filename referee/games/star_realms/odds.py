@@ -42,7 +42,7 @@ class Hand(Struct, kw_only=True):
     player: Annotated[str | None, Key("at the table: whose hand", AtTheTable("odds hand"))] = None
     method: Annotated[Method, Key(METHODS)] = "best"
     runs: Annotated[int | None, Key("how many hands a simulation deals", Number(1, MOST_RUNS))] = None
-    seed: Annotated[int | None, Key("of a simulation, given as --seed")] = None
+    seed: Annotated[int | None, Key("of a simulation, given as --seed", rare=True)] = None
     box: Annotated[Box | None, Key("the table's cards")] = None
 
     @property

@@ -61,6 +61,7 @@ class TinyEpicGalaxies(Game[State]):
     rules_of_counting = leaving.RULES_OF_COUNTING
     adjusters = leaving.ADJUSTERS
     player_keys = ("player", "followed", "late", "ended_by")
+    words_free_as_names = ("rogue-action", "rogue-dice", "rogue-mat", "rogue-rerolls", "rogue-vp")
     hints = {
         "move": "A Move die is typed as `land PLANET`, `orbit PLANET` or `home PLACE`. `moves` lists what is legal.",
         "advance": "`diplomacy` or `economy` advances a ship, as its track's icon says.",

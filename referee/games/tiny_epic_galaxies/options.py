@@ -46,6 +46,7 @@ class Options(Record):
         Key(
             "retail takes 1 to 5 players, not 2 to 4, and has secret missions and energy at home",
             question="Which edition is on the table? The retail box has five mats, and secret mission cards.",
+            rare=True,
         ),
     ] = "print-and-play"
     rogue_mat: Annotated[str | None, Key("solo: which Rogue Galaxy", MAT)] = None

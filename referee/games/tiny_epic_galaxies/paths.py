@@ -49,7 +49,7 @@ paths.value(
     "PLAYER.mission", "the secret mission", "mission-scoring", lambda _, it: it.mission, seen_by=OWNER, recounted=False
 )
 paths.value("PLAYER.mission-vp", "what the mission would score now", "mission-scoring", mission_vp, seen_by=OWNER)
-paths.value("edition", "the edition on the table", "retail", lambda state: state.options.edition)
+paths.value("edition", "the edition on the table", "retail", lambda state: state.options.edition, rare=True)
 paths.value("row", "the face-up planets", "new-planet", lambda state: state.row)
 paths.value("turn", "whose turn it is", "turn", lambda state: state.turn.player)
 paths.value("pool", "the unactivated dice", "activating", lambda state: state.turn.pool, of_turn=True)

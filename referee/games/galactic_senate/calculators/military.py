@@ -88,7 +88,7 @@ class Supply(OfAPlayer):
     cruiser: Annotated[int, Key("cruisers")] = 0
     peacemaker: Annotated[int, Key("Peace-Makers")] = 0
     mp: Annotated[int, Key("a ship's full MP")] = 0
-    tech: Annotated[int, Key("extra supply from techs and leaders", SIGNED)] = 0
+    tech: Annotated[int, Key("extra supply from techs and leaders", SIGNED, rare=True)] = 0
     at: Annotated[str, Key("at the table: the system whose figures fill in the rest", Text())] = ""
 
 

@@ -217,7 +217,9 @@ paths.value(
 )
 
 paths.value("PLANET.owner", "its owner", "ownership", lambda _, planet: planet.owner)
-paths.value("PLANET.terrain", "its terrain; none for an outpost", "ownership", lambda _, planet: planet.terrain)
+paths.value(
+    "PLANET.terrain", "its terrain; none for an outpost", "ownership", lambda _, planet: planet.terrain, rare=True
+)
 paths.value("PLANET.system", "its system", "ownership", lambda _, planet: planet.system, needs="map")
 for _job in JOBS:
     paths.field(f"PLANET.{_job}s", f"its {_job}s", "secrets", Number(), seen_by=OWNER)

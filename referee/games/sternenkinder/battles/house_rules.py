@@ -58,5 +58,6 @@ class BattleOptions(Rules, kw_only=True):
         Literal["no", "yes", "ground", "fast", "easy"], Key("only battles, starting with one of that kind")
     ] = "no"
     objectives: Annotated[
-        Literal["markers", "units"], Key("whether special objectives move and fight on the battle map", guided="units")
+        Literal["markers", "units"],
+        Key("whether special objectives move and fight on the battle map", guided="units", rare=True),
     ] = "markers"

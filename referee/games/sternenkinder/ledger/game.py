@@ -57,6 +57,7 @@ class Ledger(WholeGame):
     verbs = ledger_verbs(WholeGame.verbs, accounts.verbs)
     path_groups = _path_groups
     phases = books.PHASES
+    rare_verbs = (*WholeGame.rare_verbs, "mission", "refit")
     hints = ledger_hints(WholeGame.verbs, verbs, _NOT_KEPT)
 
     introduce = staticmethod(views.introduction)

@@ -35,6 +35,7 @@ class Options(BattleOptions, kw_only=True):
     big_game: Annotated[Literal["each", "sets"], Key("a point per 2 favor of each enterprise, or of all")] = "each"
     rosters: Annotated[bool, Key("whether the referee keeps, in secret, which units each fleet holds")] = False
     pace: Annotated[
-        Literal["plain", "brisk"], Key("brisk passes for idle players, and lets empty phases go by", guided="brisk")
+        Literal["plain", "brisk"],
+        Key("brisk passes for idle players, and lets empty phases go by", guided="brisk", rare=True),
     ] = "plain"
     quick_start: Annotated[bool, Key("everyone starts with a colony, two buildings and a government")] = False

@@ -25,7 +25,7 @@ paths.value("PLAYER.advanced", "their advanced blueprints", "advanced-blueprints
 paths.value(
     "PLAYER.blueprint.HULL", "its equipment", "refitting", lambda _, it, hull: equipment_on(it, hull), seen_by=OWNER
 )
-paths.value("PLAYER.ethnicity", "their ethnicity", "ethnicities", lambda _, it: it.ethnicity)
+paths.value("PLAYER.ethnicity", "their ethnicity", "ethnicities", lambda _, it: it.ethnicity, rare=True)
 paths.value("PLAYER.hand.laws", "how many law cards they hold", "law-hand", lambda _, it: it.law_cards)
 paths.setter("PLAYER.hand.laws", Number(0, 99))(lambda _, count, it: setattr(it, "law_cards", count))
 paths.value("PLAYER.hand.counselors", "how many they hold", "counselor-draw", lambda _, it: it.counselor_cards)

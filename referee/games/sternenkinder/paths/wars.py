@@ -32,7 +32,11 @@ def _open_aims(state: State, player: Player, rival: Player) -> list[str]:
 paths.value("neutral.controller", "who has the fewest points", "neutral-fleets", stewards)
 paths.value("neutral.PIECE.ships", "a neutral fleet's ships", "neutral-fleets", _ships)
 paths.value(
-    "PLAYER.PIECE.army", "whether it is an army", "armies", lambda _, it, name: it.pieces.get(name, Piece("")).army
+    "PLAYER.PIECE.army",
+    "whether it is an army",
+    "armies",
+    lambda _, it, name: it.pieces.get(name, Piece("")).army,
+    rare=True,
 )
 paths.value("PLAYER.starbases", "where theirs were built", "starbases", lambda _, it: built_starbases(it))
 paths.field("PLAYER.loot", "loot points still to spend", "loot", Number())
