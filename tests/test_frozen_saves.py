@@ -12,6 +12,7 @@ from support import ROOT, accepted, value
 
 FROZEN = sorted((ROOT / "saves").glob("format-*/*.toml"))
 FORMAT_1 = [path for path in FROZEN if path.parent.name == "format-1"]
+INTERRUPTED = ROOT / "saves" / "format-1" / "interrupted"
 
 
 def test_every_game_has_one_in_the_current_format():
@@ -61,3 +62,11 @@ def test_format_2_keeps_who_sent_a_line_and_the_line_that_was_taken_back(frozen,
     assert any(entry.seat in table.players and entry.time for entry in table.entries)
     accepted(table, "redo")
     assert len(table.log) == lines + 1
+
+
+@pytest.mark.parametrize("frozen", sorted(INTERRUPTED.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_question_stays_open_though_its_line_sets_a_field_that_the_save_lacks(frozen, tmp_path):
+    old, table = tomllib.loads(frozen.read_text(encoding="utf-8")), Table.open(shutil.copy(frozen, tmp_path))
+    assert table.position.interruption.text == old["question"]["text"]
+    accepted(table, "undo", "redo")
+    assert Table.open(table.path).position.interruption.text == old["question"]["text"]

@@ -65,6 +65,7 @@ class Game(Presentation[S], Mendable[S]):
     sent_by = Sender.TURN
     rules_of_ownership: Sequence[str] = ("out-of-turn",)
     words_free_as_names: Sequence[str] = ()  # verbs and paths of the game that a player may still be called
+    later_fields: Sequence[str] = ()  # of the state, which older saves lack though an interrupted line sets them
     no_takes_back = False  # whether `no`, to a question that needs an answer, takes back the line that asked it
 
     @abstractmethod

@@ -14,6 +14,7 @@ from referee.engine.adjusting import adjust
 from referee.engine.corrections import correct, recount
 from referee.engine.differences import differences
 from referee.engine.game import Game
+from referee.engine.older_saves import only_filled_in
 from referee.engine.plans import concede, finish, skip
 from referee.engine.play import Play
 from referee.engine.play import Unforeseeable as Unforeseeable
@@ -173,7 +174,7 @@ class Run(Play[S]):
 
     def _peek(self) -> Command | None:
         if self._reached is not None and self._next == self._old:
-            if self.state != self._reached:
+            if self.state != self._reached and not only_filled_in(self._reached, self.state, self.game.later_fields):
                 raise Diverged
             self._reached, self.secret, self.released = None, False, []
             self.told, self.overruled, self.rolled, self.working = [], [], [], []

@@ -73,6 +73,7 @@ class WholeGame(Game[State]):
     corrections = ("set", "define")
     rare_verbs: Sequence[str] = ("grow", "reassign", "miniaturize", "embark", "land", "invade", "join")
     words_free_as_names = rare_verbs
+    later_fields = ("leaders", "told")
     hints = {
         "colonise": "It is spelt `colonize` here.",
         "explore": "A system is explored when a ship stops there: `move`. Add what it shows with `link`.",

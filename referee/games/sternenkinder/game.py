@@ -76,6 +76,7 @@ class WholeGame(Game[State]):
     rules_of_timing = (*Game.rules_of_timing, "phases")
     sent_by = Sender.SPEAKER
     words_free_as_names = ("refit", "market", "mission", "swap", "ethnicity", "cards", "apply", "join", "land", "loot")
+    later_fields = ("told", "met", "retreated")
     no_takes_back = True
     rules_of_ownership = (*Game.rules_of_ownership, "passing")
     options_not_kept = ("homes", "skirmish", "teams", "map")
