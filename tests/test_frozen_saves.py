@@ -1,5 +1,6 @@
 """Saves as released versions wrote them. Never change one to make this pass: migrate it."""
 
+import json
 import shutil
 import tomllib
 
@@ -68,5 +69,8 @@ def test_format_2_keeps_who_sent_a_line_and_the_line_that_was_taken_back(frozen,
 def test_a_question_stays_open_though_its_line_sets_a_field_that_the_save_lacks(frozen, tmp_path):
     old, table = tomllib.loads(frozen.read_text(encoding="utf-8")), Table.open(shutil.copy(frozen, tmp_path))
     assert table.position.interruption.text == old["question"]["text"]
-    accepted(table, "undo", "redo")
+    accepted(table, "note read anew", "undo 2")
+    state = json.dumps(table.position.saved()["state"])
+    assert not [trace for trace in ('"retreated"', '"Zed"', '"kosme"', "tree: lasers") if trace in state]
+    accepted(table, "redo")
     assert Table.open(table.path).position.interruption.text == old["question"]["text"]

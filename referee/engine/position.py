@@ -48,6 +48,7 @@ class Position(Generic[S]):
         self.question: Question[Any] | None = next(iter(run.questions), None)  # the one that the host is asked
         self.tried: dict[Hashable, Any] = {}
         self._interrupted = run.used if self.question else []
+        self._as_read: tuple[S, Interruption] | None = None  # an older save's, to which its log's patches apply
 
     @cached_property
     def interruption(self) -> Interruption | None:
@@ -65,7 +66,10 @@ class Position(Generic[S]):
             return cls(Run(game, state, seed))
         try:
             start, _ = read_state(game, {"state": patched(document(state), interruption.rewind)})
-            return cls(Run(game, start, seed, old=interruption.commands, reached=state))
+            position = cls(Run(game, start, seed, old=interruption.commands, reached=state))
+            if position.state != state:
+                position._as_read = state, interruption
+            return position
         except (Diverged, Invalid, ValueError):
             run = Run(game, state, seed)
             run.warn(
@@ -75,7 +79,8 @@ class Position(Generic[S]):
             return cls(run)
 
     def saved(self) -> Document:
-        return {"state": document(self.state), "question": document(self.interruption)}
+        state, interruption = self._as_read or (self.state, self.interruption)
+        return {"state": document(state), "question": document(interruption)}
 
     @property
     def active(self) -> str:
