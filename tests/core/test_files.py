@@ -51,6 +51,18 @@ def test_an_older_copy_that_arrives_between_commands_does_not_cost_the_backup():
     assert len(Table.open(ASIDE).log) == 2
 
 
+def test_lines_are_set_aside_over_no_earlier_copy():
+    ASIDE.write_text("earlier")
+    assert "game.toml.aside-2" in accepted(behind_an_older_copy(), "show").text
+    assert (ASIDE.read_text(), len(Table.open("game.toml.aside-2").log)) == ("earlier", 3)
+
+
+def test_the_backup_of_another_game_is_not_taken_for_lost_lines():
+    saved("note one", "note two", "note three")
+    FILE.write_bytes(started("star-realms", save="other.toml", seed=2).path.read_bytes())
+    assert "aside" not in accepted(Table.open(FILE), "play scout").text
+
+
 def test_an_older_copy_is_not_taken_in_until_the_lines_are_safe(monkeypatch):
     table = behind_an_older_copy()
     with monkeypatch.context() as patch:

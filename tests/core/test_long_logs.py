@@ -1,5 +1,7 @@
 """A long log is read from a cache, which never outranks the save."""
 
+import re
+
 import pytest
 
 from referee import BadFile, Table
@@ -50,3 +52,10 @@ def test_damage_is_reported_with_its_own_line(save, old, new):
     save.write_bytes(data.replace(old, new))
     with pytest.raises(BadFile, match=rf"line {line}\b"):
         Table.open(save)
+
+
+def test_an_edit_of_a_cached_patch_counts(save):
+    patch = '[[["state","round"],9]]'
+    before, heading, patches = save.read_text().partition("\n[undo]\n")
+    save.write_text(before + heading + re.sub(r"(?m)^7 = .*", f"7 = '{patch}'", patches))
+    assert Table.open(save).entries[6].patch == patch

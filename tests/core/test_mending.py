@@ -183,6 +183,18 @@ def test_a_secret_figure_is_adjusted_unseen():
         assert not {"7", "9", "17", "19"} & set(table.send(line).text.replace(".", " ").replace("+", " ").split()), line
 
 
+@pytest.mark.parametrize("line", ["adjust ann.authority -5", "set ann.name Zed"])
+def test_a_seat_neither_adjusts_nor_renames_another_player(line):
+    table = started("star-realms")
+    assert table.sit("Bob").send(line).status == "refused"
+    accepted(table.sit("Ann"), line)
+
+
+def test_a_new_name_spares_a_longer_one_that_holds_the_old():
+    table = started("star-realms", "Mary Ann: concede", "set ann.name Zoe", players=("Ann", "Mary Ann", "Bob"))
+    assert (table.players, table.position.state.conceded) == (["Zoe", "Mary Ann", "Bob"], ["Mary Ann"])
+
+
 def test_a_seat_and_its_lines_follow_a_new_name():
     table = started("star-realms")
     ann = table.sit("Ann")

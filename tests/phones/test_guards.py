@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -48,6 +49,13 @@ def test_a_foreign_host_or_origin_gets_nothing(serve, headers):
     assert served.table.version == 0
 
 
+def test_a_page_from_another_port_is_foreign(serve):
+    served = serve()
+    view = f"{served.path('Ann')}/view"
+    assert served.http.get(view, headers={"Origin": f"http://127.0.0.1:{served.port}"}).status_code == 200
+    assert turned_away(served.http.get(view, headers={"Origin": f"http://127.0.0.1:{served.port - 1}"}))
+
+
 def test_every_response_has_a_strict_policy(serve):
     served = serve()
     for path in (served.path("Ann"), served.path("table"), served.path("join"), "/nowhere", "/static/seat.js"):
@@ -74,6 +82,14 @@ def test_a_flood_slows_only_its_own_seat(serve, monkeypatch):
     statuses = [served.http.get(f"{served.path('Ann')}/view").status_code for _ in range(6)]
     assert statuses == [200] * 5 + [429]
     assert served.http.get(f"{served.path('Bob')}/view").status_code == 200
+
+
+def test_an_idle_phone_saves_up_no_more_allowance_than_a_burst(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(limits, "time", clock)
+    allowance = limits.Allowance()
+    clock.monotonic = lambda: 3600
+    assert sum(allowance.take() for _ in range(2 * limits.BURST)) == limits.BURST
 
 
 def test_the_oldest_stream_of_a_seat_gives_way(serve):

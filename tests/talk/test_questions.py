@@ -45,3 +45,11 @@ def test_the_host_gets_a_secret_only_by_asking_for_it_and_then_fleetingly():
     assert "17" not in accepted(table, "who has the most points").text
     reply = accepted(table, "how many VPs are in my pile")
     assert (reply.value, reply.fleeting) == (17, True)
+
+
+def test_asking_about_a_secret_move_is_secret_even_if_it_is_refused():
+    table = started(
+        "galactic-senate", "home Terra Sol gaia f=1 s=3 p=1", "set phase research", "flip", "define Cloak rp=90"
+    )
+    reply = accepted(table, "can I put 50 RP into Cloak")
+    assert reply.text.startswith("No.") and reply.secret
