@@ -16,6 +16,7 @@ def home(tmp_path, monkeypatch):
     """Every test has a data folder and a working folder of its own."""
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("REFEREE_DEBUG", "1")
+    monkeypatch.delenv("COLUMNS", raising=False)  # piped text would be wrapped
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

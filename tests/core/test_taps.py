@@ -53,7 +53,7 @@ def test_a_follow_is_offered_only_while_it_is_possible():
     assert table.sit("Bob").taps().quick == []
     accepted(table, "orbit maia")
     assert "follow land Gort" in texts(table.sit("Bob").taps().quick)
-    accepted(table, "end")
+    accepted(table, "end", "roll")
     assert not [it for it in table.sit("Bob").taps().quick if it.verb == "follow"]
 
 
