@@ -228,6 +228,7 @@ class Sitting:
         if isinstance(error, SeveralMeanings):
             self.memory = Memory(secret=reply.secret, meanings=error.lines)
             reply.blocks.append(Options([Option(number, it, it) for number, it in enumerate(error.lines, 1)]))
+            reply.blocks.append(Line("Type its number.", "hint"))
             return reply
         self.memory = msgspec.structs.replace(self.memory, meanings=[])
         if isinstance(error, Refused):

@@ -7,8 +7,9 @@ from textwrap import wrap
 
 import segno
 
-from referee import Reply
+from referee import Reply, Table
 from referee.blocks import Block, Drawing
+from referee.setup.options import guided_options
 from referee_cli.printable import can_show
 from referee_phones.room import put_to_host
 from referee_phones.server import Server
@@ -49,4 +50,13 @@ def _advice(server: Server) -> list[str]:
     if others := server.candidates[1:]:
         listed = ", ".join(f"{it.address} ({it.adapter})" for it in others)
         advice += ["", f"This machine is also {listed}. `phones {others[0].address}` takes that one."]
+    for line in _shortcuts(server.table):
+        advice += ["", f"For fewer taps, type `{line}` at the prompt, or give it to `referee do`."]
     return [*advice, "", "`phones help` has the host's commands."]
+
+
+def _shortcuts(table: Table) -> list[str]:
+    """The lines that turn on what the guided set-up would have, where this game has it off and can still change it."""
+    copy, wanted = table.copy(), guided_options(table.position.game)
+    present = {name: copy.send(f"get {name}") for name in wanted}
+    return [f"set {name} {wanted[name]}" for name, it in present.items() if it.accepted and it.value != wanted[name]]

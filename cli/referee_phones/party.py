@@ -21,6 +21,11 @@ def new_secret() -> str:
     return secrets.token_urlsafe(16)
 
 
+def people_at(table: Table) -> list[str]:
+    position = table.position
+    return position.game.people(position.state)
+
+
 class Place(Struct):
     """`phone` tells who has taken the seat, and is empty while it is free."""
 
@@ -41,7 +46,7 @@ class Party(Struct, kw_only=True):
     @classmethod
     def at(cls, table: Table) -> "Party":
         """That of the same players, or of the same game if one was renamed since. Failing both, a fresh one."""
-        players, game, kept = table.players, _mark(table), list(_kept())
+        players, game, kept = people_at(table), _mark(table), list(_kept())
         alike = [it for it in kept if set(it.seats) == set(players)]
         alike += [it for it in kept if it.game == game and it.seats.keys() & players]
         party = alike[0] if alike else cls(seats={}, game=game)

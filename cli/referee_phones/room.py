@@ -15,7 +15,7 @@ from msgspec import Struct
 from referee import Invalid, Reply, Table
 from referee.blocks import Block, Line
 from referee_phones.limits import MOST_REQUESTS_TO_HOST
-from referee_phones.party import Party, Place, new_secret
+from referee_phones.party import Party, Place, new_secret, people_at
 
 Presence = Literal["free", "online", "offline"]
 _WRITES_A_FILE = re.compile(r"\bkeep\b", re.IGNORECASE)
@@ -57,7 +57,7 @@ class Room:
 
     def __init__(self, table: Table, tell_host: Callable[[Sequence[Block]], object]) -> None:
         self.table, self.tell_host, self.party = table, tell_host, Party.at(table)
-        self._sittings = {name: table.sit(name) for name in table.players}  # each knows its player's new name
+        self._sittings = {name: table.sit(name) for name in people_at(table)}  # each knows its player's new name
         self.run = new_secret()[:8]
         self.on_change: Callable[[], object] = lambda: None
         self.online: frozenset[str] = frozenset()  # the secrets of the addresses that are being watched
@@ -80,11 +80,11 @@ class Room:
 
     def follow_names(self) -> None:
         with self.table.held(), self._lock:
-            if list(self.party.seats) != self.table.players:
+            if list(self.party.seats) != people_at(self.table):
                 self.party.seats = {it.player or name: self.party.seats[name] for name, it in self._sittings.items()}
-                self.party.follow(self.table.players)
+                self.party.follow(people_at(self.table))
                 self.party.save()
-                self._sittings = {name: self.table.sit(name) for name in self.table.players}
+                self._sittings = {name: self.table.sit(name) for name in people_at(self.table)}
 
     def player_at(self, secret: str) -> str | None:
         return next((name for name, it in self.party.seats.items() if matches(secret, it.secret)), None)

@@ -182,6 +182,10 @@ class Game(Presentation[S], Mendable[S]):
         """Whether the rest of a line that meets this question waits for its answer, instead of being refused."""
         return False
 
+    def people(self, state: S) -> list[str]:
+        """Who can have a phone: not an opponent that the rules play."""
+        return state.names
+
     def speakers(self, state: S) -> list[str]:
         """Who may stand before a line's colon."""
         return state.names

@@ -13,7 +13,7 @@ MOST_NEAREST = 3
 
 def several_meanings(lines: list[str]) -> SeveralMeanings:
     more = f", or {len(lines) - MOST_MEANINGS} more" if len(lines) > MOST_MEANINGS else ""
-    return SeveralMeanings(f"That could mean any of these{more}. Type its number.", lines[:MOST_MEANINGS])
+    return SeveralMeanings(f"That could mean any of these{more}.", lines[:MOST_MEANINGS])
 
 
 def not_understood(draft: Draft, search: Search, error: RefereeError) -> RefereeError:

@@ -190,3 +190,24 @@ def test_asking_mending_and_appealing(serve, phones):
     host.tap("[data-allow]")
     expect(ann.page.locator("#notices")).to_contain_text("The host allowed your move.")
     assert "overruled acquiring" in served.table.log[-1]
+
+
+def test_a_sentence_with_several_meanings_is_settled_by_a_tap(serve, phones):
+    served = serve(lines=["play 3 scout"])
+    ann = phones[0].sit(served, "Ann")
+    ann.say("I buy a blob")
+    assert "could mean" in ann.text("#answer") and "number" not in ann.text("#answer")
+    ann.tap('#answer [data-line="buy Blob Wheel"]')
+    expect(ann.page.locator("#say input")).to_have_value("")
+    assert served.table.log[-1].endswith("buy Blob Wheel")
+    served.table.send("undo")
+    assert "Type its number." in served.table.send("I buy a blob").text
+
+
+def test_the_offline_banner_covers_nothing_on_a_narrow_screen(serve, phones):
+    served, page = serve(), phones[0].page
+    page.goto(served.addresses["table"])
+    served.stop()
+    expect(page.locator("#offline")).to_be_visible(timeout=30_000)
+    banner, heading = (page.locator(it).bounding_box() for it in ("#offline", "h1"))
+    assert banner["y"] + banner["height"] <= heading["y"]

@@ -140,3 +140,10 @@ def test_a_phone_keeps_in_sight_what_ends_only_its_own_turn():
     pad = table.sit("Ann").taps()
     assert pad.ending.text == "pass" and "end" in [it.text for it in lay_out(pad, is_asked=False).more]
     assert new_table("star-realms").sit("Ann").taps().ending.text == "end"
+
+
+def test_a_button_for_several_cards_says_that_its_effect_is_each_one_s(serve):
+    served = serve()
+    html = served.http.post(f"{served.path('Ann')}/taps", json={}).json()["html"]
+    one, two = (html.partition(f'data-line="play {it}"')[2].partition("</button>")[0] for it in ("Scout", "2 Scout"))
+    assert "<small>1 Trade." in one and "<small>Each: 1 Trade." in two

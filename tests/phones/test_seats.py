@@ -113,3 +113,13 @@ def test_a_renamed_player_keeps_the_seat(serve, tmp_path):
     table = Table.open(tmp_path / "game.toml")
     assert table.send("set anna.name Zoe").accepted
     assert serve(table).path("Zoe") == seat
+
+
+def test_an_opponent_that_the_rules_play_has_no_seat(serve):
+    served = serve("tiny-epic-galaxies", ["Ann"], edition="retail")
+    page = served.http.get(served.path("join")).text
+    assert 'value="Ann"' in page and "Rogue" not in page
+    assert sit_down(served, served.http, "Rogue") == served.path("join")
+    assert served.send("Ann", "set Ann.name Eve")["changed"]
+    assert list(served.server.addresses["seats"]) == ["Eve"]
+    assert "Scan to join" not in served.frame("table")["parts"]["side"]

@@ -65,11 +65,12 @@ async function goOn(text) {
   if (ready) move(ready.text, ready.version);
 }
 
-function onLine(line, button) {
+async function onLine(line, button) {
   const isOnKeypad = button.closest("#keypad");
   if (!isFreshTap(DOUBLE_TAP) || (isOnKeypad && keypad.isBusy())) return;
   if (!button.hasAttribute("data-move")) send(line);
-  else move(line, isOnKeypad ? keypad.version() : frame?.version);
+  else if (!button.closest("#answer")) move(line, isOnKeypad ? keypad.version() : frame?.version);
+  else if ((await move(line))?.changed) say.reset(); // one of the meanings of what the box still holds
 }
 
 async function loadPanel() {

@@ -88,6 +88,9 @@ class TinyEpicGalaxies(Game[State]):
     def turn(self, state: State) -> str:
         return state.answering_for(state.turn.player)
 
+    def people(self, state: State) -> list[str]:
+        return [player.name for player in state.players if not player.is_rogue]
+
     def phase(self, state: State) -> str:
         if state.revealing:
             return "missions"

@@ -45,7 +45,7 @@ class Options(Record):
         Edition,
         Key(
             "retail takes 1 to 5 players, not 2 to 4, and has secret missions and energy at home",
-            question="Which edition is on the table? The retail box has five mats, and secret mission cards.",
+            question="Which edition is on the table? The retail box has five mats, secret missions and the solo game.",
             rare=True,
         ),
     ] = "print-and-play"

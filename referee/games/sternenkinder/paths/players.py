@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER, PLAYER_NAME
@@ -57,6 +58,7 @@ def _of_player(name: str, meaning: str, rule: str, get: Callable[[State, Player]
     paths.value(f"PLAYER.{name}", meaning, rule, get, needs=needs)
 
 
+paths.value("pace", "plain or brisk", "pace", lambda state: state.options.pace, needs="turns", rare=True)
 paths.value("first", "the round's first player", "first-player", lambda state: state.first, needs="turns")
 paths.value("laws", "the laws in force", "laws", lambda state: [law.name for law in state.laws])
 paths.value("council", "whether the High Council can meet", "council", council_meets, needs="council")
@@ -179,6 +181,11 @@ def set_active(play: Stern, name: str) -> None:
     outside_battle(play)
     turn, play.state.pace, play.state.cards.drawing = play.state.turn, Pace(), None
     turn.player, turn.actions, turn.passed = name, 0, [it for it in turn.passed if it != name]
+
+
+@paths.setter("pace", Name("pace", ("plain", "brisk")), needs="turns")
+def set_pace(play: Stern, pace: Literal["plain", "brisk"]) -> None:
+    play.state.options.pace, play.state.pace.latest = pace, None
 
 
 @paths.setter("winners", PLAYERS)
