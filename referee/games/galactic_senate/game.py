@@ -23,7 +23,7 @@ from referee.games.galactic_senate.economy import (
     scrapping,
     upgrades,
 )
-from referee.games.galactic_senate.inputs.gaps import Define
+from referee.games.galactic_senate.inputs.gap_questions import Define
 from referee.games.galactic_senate.military import attack_rolls, invasion, movement, space_battles, transports
 from referee.games.galactic_senate.model.options import LedgerOptions, Options
 from referee.games.galactic_senate.model.pieces import Leader, Planet, Unit

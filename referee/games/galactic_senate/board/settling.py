@@ -25,7 +25,7 @@ from referee.games.galactic_senate.board.colony_form import (
     charted,
 )
 from referee.games.galactic_senate.board.galaxy import chart
-from referee.games.galactic_senate.inputs.gaps import gap_value
+from referee.games.galactic_senate.inputs.gap_questions import gap_value
 from referee.games.galactic_senate.inputs.naming import (
     announce_new,
     require_unused,

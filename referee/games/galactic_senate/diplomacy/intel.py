@@ -11,7 +11,8 @@ from referee.games.galactic_senate.actions import gain, in_action, open_action, 
 from referee.games.galactic_senate.board.galaxy import require_contact
 from referee.games.galactic_senate.diplomacy.intel_effects import succeed, suffer_repercussions
 from referee.games.galactic_senate.diplomacy.intel_targets import Target, TargetText, defenders, is_at_home, take_aim
-from referee.games.galactic_senate.inputs.gaps import defined, gap_value
+from referee.games.galactic_senate.inputs.gap_questions import gap_value
+from referee.games.galactic_senate.inputs.gaps import defined
 from referee.games.galactic_senate.inputs.naming import WrongKind
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.inputs.questions import OpenChoice

@@ -9,7 +9,8 @@ from referee.games.galactic_senate.board.placing import damage
 from referee.games.galactic_senate.diplomacy.intel_targets import Target
 from referee.games.galactic_senate.diplomacy.relations import shift_level
 from referee.games.galactic_senate.economy.unrest import shift_morale, unrest_check
-from referee.games.galactic_senate.inputs.gaps import Gaps, gap_value, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import gap_value, worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.questions import roll_d10
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.pieces import Leader, Unit

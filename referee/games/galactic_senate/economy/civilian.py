@@ -7,7 +7,8 @@ from referee.engine.verbs import Verbs
 from referee.english import plural
 from referee.games.galactic_senate.actions import actor, by_anyone, gain, require_own_colony, require_phase
 from referee.games.galactic_senate.economy.unrest import unrest_check
-from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.offers import OWN_COLONY
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.effects import lasting

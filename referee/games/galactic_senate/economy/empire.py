@@ -20,7 +20,7 @@ from referee.games.galactic_senate.actions import (
 from referee.games.galactic_senate.board.galaxy import in_range
 from referee.games.galactic_senate.defining import ask_for_effect
 from referee.games.galactic_senate.economy.unrest import shift_morale
-from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import gap_value, worked_out
 from referee.games.galactic_senate.inputs.naming import (
     PLACE,
     NumberAfterName,

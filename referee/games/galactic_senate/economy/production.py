@@ -9,7 +9,8 @@ from referee.engine.verbs import Verbs
 from referee.english import counted, plural
 from referee.games.galactic_senate.actions import gain, in_action, open_action, pay, require_own_colony
 from referee.games.galactic_senate.board.placing import pick_one_own, place_units, require_on_board
-from referee.games.galactic_senate.inputs.gaps import Gaps, gap_value, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import gap_value, worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.naming import NEW_UNITS, PLACE, UNITS, Wanted
 from referee.games.galactic_senate.inputs.offers import names_of, own_colonies, own_units
 from referee.games.galactic_senate.model import sums

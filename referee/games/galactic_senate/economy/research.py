@@ -7,7 +7,8 @@ from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
 from referee.games.galactic_senate.actions import gain, open_action
 from referee.games.galactic_senate.defining import ask_for_effect
-from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, defined, gap_value, keys_of
+from referee.games.galactic_senate.inputs.gap_questions import gap_value
+from referee.games.galactic_senate.inputs.gaps import NAMED, RANK, defined, keys_of
 from referee.games.galactic_senate.inputs.naming import OWN_WORDS, NumberAfterName, Word, near_names, old_or_new
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.model import sums

@@ -15,7 +15,8 @@ from referee.games.galactic_senate.board.placing import (
     warn_of_wrecks,
 )
 from referee.games.galactic_senate.economy.provisions import shortfall
-from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.naming import Wanted
 from referee.games.galactic_senate.inputs.offers import OWN_UNIT, OWN_UNITS
 from referee.games.galactic_senate.model import sums

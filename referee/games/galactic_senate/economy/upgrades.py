@@ -6,7 +6,8 @@ from referee.engine.visibility import OWNER
 from referee.games.galactic_senate.actions import actor, in_action, open_action, pay
 from referee.games.galactic_senate.board.placing import pick_one_own, pick_own, require_on_board, warn_of_wrecks
 from referee.games.galactic_senate.economy.research import OWN_TECH, TECH, finished_tech
-from referee.games.galactic_senate.inputs.gaps import defined, gap_value, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import gap_value, worked_out
+from referee.games.galactic_senate.inputs.gaps import defined
 from referee.games.galactic_senate.inputs.naming import UNITS, Wanted
 from referee.games.galactic_senate.inputs.offers import OWN_UNIT, At, names_of, own_units
 from referee.games.galactic_senate.model import sums

@@ -1,18 +1,16 @@
-"""The gaps, or figures that the sheet lacks: how they are named, read, and asked for."""
+"""The gaps, or figures that the sheet lacks: how they are named, read and stored."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
-from referee.engine.questions import Question
 from referee.english import joined
 from referee.errors import Invalid, Refused
 from referee.games.galactic_senate.inputs.naming import is_a_name, kind_of
 from referee.games.galactic_senate.model.effects import EFFECT, NO_EFFECT, WORDS, added_to, as_typed, read_effects
 from referee.games.galactic_senate.model.pieces import Planet, Unit
 from referee.games.galactic_senate.model.reference_sheet import SHIPS, STATION, TROOP
-from referee.games.galactic_senate.model.state import MOST_PLAYERS, Senate, State
-from referee.language.commands import Command
+from referee.games.galactic_senate.model.state import MOST_PLAYERS, State
 from referee.language.cursor import Cursor
 from referee.language.effects import list_of
 from referee.language.keys import pairs_of
@@ -20,7 +18,6 @@ from referee.language.names import UnknownName, fitting, fold, resolve, spelt
 from referee.language.signature import Parts
 from referee.language.slots import LARGEST_NUMBER, Number, Offer, Slot, Text, Words
 
-T = TypeVar("T")
 MOST_SIDES = 1000
 
 # Each key in plain words, in which {} is the thing.
@@ -231,72 +228,8 @@ class Gaps:
         return self(planet.name, "potential") if planet.potential is None else planet.potential
 
 
-class Define(Question[T]):
-    """Holds a line until `define` has supplied all that its sum needs. The answer is the sum."""
-
-    anyone = True
-
-    def __init__(self, who: str, sum: Callable[[Gaps], T]) -> None:
-        super().__init__(who, self._wording, "gaps", topic="define")
-        self.sum = sum
-        self.missing: list[tuple[str, str]] = []
-
-    def _wording(self) -> str:
-        more = f" ({len(self.missing) - 1} more to come)" if len(self.missing) > 1 else ""
-        return f"The sheet doesn't give {meaning(*self.missing[0])}. What does your game say?{more}"
-
-    def is_open(self, play: Senate) -> bool:
-        gaps = Gaps(play.state)
-        self.answer, self.missing = self.sum(gaps), gaps.missing
-        return bool(self.missing)
-
-    def hear(self, play: Senate, command: Command) -> bool:
-        return False  # it takes no answer: `define` is an aside
-
-    def declined(self, play: Senate) -> None:
-        play.give_up()
-
-    def answers(self, play: Senate) -> Iterable[str]:
-        return []  # any example would be an invented figure
-
-    def slots(self, play: Senate) -> Mapping[str, Slot[Any]]:
-        def offers(at: Cursor[State]) -> list[Offer]:
-            knows_the_tech = at.private and at.player == self.who
-            return [
-                figures_of(
-                    [thing for thing, key in self.missing if key not in OF_TECHS or knows_the_tech], self.missing
-                )
-            ]
-
-        return {"define": Text().offering(offers)}
-
-    def with_verb(self, play: Senate, text: str) -> list[str]:
-        thing, key = self.missing[0]
-        return [] if "=" in text else [f"define {thing} {key}={text}"]
-
-    def hint(self, play: Senate) -> str:
-        lines: dict[str, str] = {}
-        for thing, key in self.missing:
-            shown = "TECH" if key in OF_TECHS else thing
-            lines[shown] = f"{lines.get(shown, f'define {shown}')} {key}={'SHARE' if key == 'share' else 'N'}"
-        bare = "A fraction, or `majority`" if self.missing[0][1] == "share" else "A number"
-        at_once = f"; or all at once, `{'; '.join(lines.values())}`" if len(self.missing) > 1 else ""
-        return f"{bare}{at_once}; or `undo`"
-
-
-def worked_out(play: Senate, sum: Callable[[Gaps], T]) -> T:
-    """The sum, once the table has supplied each figure that it needs."""
-    answer = play.ask(Define(play.speaker or play.state.turn, sum))
-    assert answer is not None
-    return answer
-
-
 def known_figure(state: State, unit: Unit, key: str) -> int | None:
     """A unit's figure with its effects, if the table has given it."""
     gaps = Gaps(state)
     value = gaps.of_unit(unit, key)
     return None if gaps.missing else value
-
-
-def gap_value(play: Senate, thing: str, key: str) -> int:
-    return worked_out(play, lambda gaps: gaps(thing, key))

@@ -27,7 +27,7 @@ from referee.games.galactic_senate.board.colony_form import (
 )
 from referee.games.galactic_senate.diplomacy import trade
 from referee.games.galactic_senate.economy import civilian, gains_and_losses, production, provisions, research
-from referee.games.galactic_senate.inputs.gaps import gap_value, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import gap_value, worked_out
 from referee.games.galactic_senate.inputs.naming import NEW_UNITS, SIGNED, require_unused
 from referee.games.galactic_senate.inputs.offers import OWN_PLANET
 from referee.games.galactic_senate.ledger.books import SPENDING, STAGES, books_of

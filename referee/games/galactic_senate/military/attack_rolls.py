@@ -7,7 +7,8 @@ from msgspec import Struct
 from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import percent
-from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.naming import SIGNED, Wanted
 from referee.games.galactic_senate.inputs.offers import At
 from referee.games.galactic_senate.inputs.questions import roll_while

@@ -2,7 +2,8 @@
 
 from referee.engine.sums import Sum
 from referee.english import percent, plural
-from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.questions import volley
 from referee.games.galactic_senate.military.attack_rolls import hit_chance
 from referee.games.galactic_senate.military.hits import take_hit

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from referee.games.galactic_senate.board.placing import damage
-from referee.games.galactic_senate.inputs.gaps import Gaps, gap_value, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import gap_value, worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.questions import Field, volley
 from referee.games.galactic_senate.model.effects import called_out, on_unit
 from referee.games.galactic_senate.model.pieces import Unit

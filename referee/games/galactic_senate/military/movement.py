@@ -9,7 +9,8 @@ from referee.errors import Refused
 from referee.games.galactic_senate.actions import in_action, open_action, pay, require_own
 from referee.games.galactic_senate.board.galaxy import in_range, legs, link_between, shortage, star_map
 from referee.games.galactic_senate.board.placing import listed, pick
-from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.naming import PLANET, Wanted
 from referee.games.galactic_senate.inputs.offers import OWN_PLANET
 from referee.games.galactic_senate.military.destinations import FLEET, GOAL, START, STOPS, unmoved

@@ -13,7 +13,8 @@ from referee.games.galactic_senate.actions import actor, in_action, open_action,
 from referee.games.galactic_senate.board.galaxy import shortage
 from referee.games.galactic_senate.board.placing import listed, pick
 from referee.games.galactic_senate.diplomacy.relations import require_hostility_allowed
-from referee.games.galactic_senate.inputs.gaps import Gaps, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import Gaps
 from referee.games.galactic_senate.inputs.naming import PLAYER, SYSTEM, UNITS, Wanted
 from referee.games.galactic_senate.inputs.offers import OTHER_PLAYER, At, names_of, own_units
 from referee.games.galactic_senate.model import sums

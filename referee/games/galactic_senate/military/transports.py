@@ -4,7 +4,8 @@ from referee.engine.verbs import Verbs
 from referee.english import plural
 from referee.games.galactic_senate.actions import open_action, require_own
 from referee.games.galactic_senate.board.placing import listed, pick, require_on_board
-from referee.games.galactic_senate.inputs.gaps import defined, gap_value
+from referee.games.galactic_senate.inputs.gap_questions import gap_value
+from referee.games.galactic_senate.inputs.gaps import defined
 from referee.games.galactic_senate.inputs.naming import PLANET, Wanted
 from referee.games.galactic_senate.inputs.offers import At, names_of, own_units, some_of
 from referee.games.galactic_senate.model.pieces import Planet, Unit

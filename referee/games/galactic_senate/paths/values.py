@@ -11,7 +11,8 @@ from referee.games.galactic_senate.actions import counting_action
 from referee.games.galactic_senate.board import galaxy
 from referee.games.galactic_senate.defining import TECH_COST
 from referee.games.galactic_senate.economy import civilian, production, provisions, research
-from referee.games.galactic_senate.inputs.gaps import Define, Gaps, defined, gap_name, is_of_a_tech, meaning
+from referee.games.galactic_senate.inputs.gap_questions import Define
+from referee.games.galactic_senate.inputs.gaps import Gaps, defined, gap_name, is_of_a_tech, meaning
 from referee.games.galactic_senate.inputs.naming import LEADER, PLANET, PLAYER, SIGNED, SYSTEM, UNIT
 from referee.games.galactic_senate.military import movement, space_battles
 from referee.games.galactic_senate.model import sums

@@ -9,7 +9,7 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.games.galactic_senate.actions import actor, by_anyone, require_no_battle, require_phase
 from referee.games.galactic_senate.economy import production, research
-from referee.games.galactic_senate.inputs.gaps import worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model.reference_sheet import TRANSPORT
 from referee.games.galactic_senate.model.state import (

@@ -8,7 +8,8 @@ from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid
 from referee.games.galactic_senate.actions import gain, require_phase
-from referee.games.galactic_senate.inputs.gaps import RANK, worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
+from referee.games.galactic_senate.inputs.gaps import RANK
 from referee.games.galactic_senate.inputs.naming import PLAYER, SIGNED, Word, old_or_new
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model import sums

@@ -7,7 +7,7 @@ from referee.engine.sums import Sum
 from referee.engine.verbs import Verbs
 from referee.english import plural
 from referee.games.galactic_senate.actions import actor, by_anyone, pay, require_phase
-from referee.games.galactic_senate.inputs.gaps import worked_out
+from referee.games.galactic_senate.inputs.gap_questions import worked_out
 from referee.games.galactic_senate.inputs.naming import PLAYER
 from referee.games.galactic_senate.inputs.offers import At, names_of
 from referee.games.galactic_senate.model import sums
