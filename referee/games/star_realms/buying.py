@@ -56,6 +56,7 @@ FOR_SALE = CARD.preferring(market.named_for_sale).offering(_affordable)
     example="buy cutter, explorer on top",
     candidates=_purchases,
     when=lambda state: not state.box.is_plain,
+    must_finish=True,
     cards=ListOf(Phrase("CARD [PLACE]", Purchase, card=FOR_SALE, place=Exactly(_PLACES).offering(_places))),
 )
 @verbs.add(
@@ -91,6 +92,7 @@ def _for_a_blank_slot(at: Cursor[State]) -> list[str]:
     "names cards of the trade row, if you care to; an event acts at once",
     "aside",
     sent_by=Sender.TABLE,
+    must_finish=True,
     example="row cutter, ram",
     cards=ListOf(CARD.offering(_for_a_blank_slot)),
 )

@@ -127,6 +127,10 @@ class Box(dict[str, Card]):
     def by_folded_name(self) -> dict[str, str]:
         return {fold(name): name for name in self}
 
+    @cached_property
+    def has_missions(self) -> bool:
+        return bool(self.of_kind("mission"))
+
     def of_kind(self, kind: str) -> list[str]:
         return [name for name, card in self.items() if card.kind == kind]
 

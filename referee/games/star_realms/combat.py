@@ -139,6 +139,7 @@ def attack_player(play: Realms, player: str, n: int | None = None) -> None:
     "attack BASES",
     "destroys bases, paying each one's Defense",
     example="attack war world, barter world",
+    must_finish=True,
     bases=ListOf(BASE.offering(lambda at: besides(reachable_bases(at.state, at.state.active), at.items))),
 )
 def attack_bases(play: Realms, bases: list[str]) -> None:

@@ -25,7 +25,7 @@ def hidden(state: State, player: Player, kind: str) -> int:
     """How many gambits, or missions, the player has face down."""
     if kind == "gambit":
         return player.face_down
-    return MISSIONS - len(player.completed) if state.box.of_kind("mission") else 0
+    return MISSIONS - len(player.completed) if state.box.has_missions else 0
 
 
 def maybe_held(state: State, player: Player) -> list[str]:
@@ -101,6 +101,7 @@ SECRET = CARD.preferring(lambda state: [name for name, card in state.box.items()
     "turns up a gambit, or completes a mission",
     example="reveal energy shield",
     candidates=_reveals,
+    must_finish=True,
     cards=ListOf(SECRET.offering(lambda at: besides(maybe_held(at.state, _speaker(at)), at.items))),
 )
 def reveal(play: Realms, cards: list[str]) -> None:

@@ -53,3 +53,22 @@ def test_a_score_pad_may_be_told_the_box(game, key, box):
     assert value(started(game, options={"track": "score", key: box}), "track") == "score"
     with pytest.raises(Invalid, match="zzz"):
         started(game, options={"track": "score", key: "zzz"})
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "rule"),
+    [
+        ("set ann.bases war world, space station, blob wheel", "reveal rule, colonize", "missions"),
+        ("set trade 6", "buy screecher, command ship", "acquiring"),
+        (
+            "set combat 5; set bob.bases trading post; set cy.bases trading post",
+            "attack 2 trading post",
+            "attacking-bases",
+        ),
+        ("play scout", "row comet, 2 brain world", "components"),
+    ],
+)
+def test_a_line_that_no_answer_could_finish_is_refused_at_once(before, line, rule):
+    table = started("star-realms", before, players=FOUR[:3], options={"sets": "base,united,crisis-events"})
+    reply = table.send(line)
+    assert (reply.status, reply.rule) == ("refused", rule)
