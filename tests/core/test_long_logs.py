@@ -1,7 +1,5 @@
 """A long log is read from a cache, which never outranks the save."""
 
-import re
-
 import pytest
 
 from referee import BadFile, Table
@@ -55,7 +53,6 @@ def test_damage_is_reported_with_its_own_line(save, old, new):
 
 
 def test_an_edit_of_a_cached_patch_counts(save):
-    patch = '[[["state","round"],9]]'
     before, heading, patches = save.read_text().partition("\n[undo]\n")
-    save.write_text(before + heading + re.sub(r"(?m)^7 = .*", f"7 = '{patch}'", patches))
-    assert Table.open(save).entries[6].patch == patch
+    save.write_text(before + heading + patches.replace("[]", "{}", 1))  # of the same length
+    assert Table.open(save).entries[0].patch == "{}"
