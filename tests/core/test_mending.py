@@ -190,6 +190,11 @@ def test_a_seat_neither_adjusts_nor_renames_another_player(line):
     accepted(table.sit("Ann"), line)
 
 
+def test_adjusting_tells_a_seat_nothing_of_another_players_secret_figure():
+    bob = started("galactic-tableau", "set ann.vp 7").sit("Bob")
+    assert bob.send("adjust ann.vp -7").text == bob.send("adjust ann.vp -8").text
+
+
 def test_a_new_name_spares_a_longer_one_that_holds_the_old():
     table = started("star-realms", "Mary Ann: concede", "set ann.name Zoe", players=("Ann", "Mary Ann", "Bob"))
     assert (table.players, table.position.state.conceded) == (["Zoe", "Mary Ann", "Bob"], ["Mary Ann"])
