@@ -17,6 +17,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("REFEREE_DEBUG", "1")
     monkeypatch.delenv("COLUMNS", raising=False)  # piped text would be wrapped
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each started program would compile everything anew
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 
