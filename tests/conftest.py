@@ -18,6 +18,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_DEBUG", "1")
     monkeypatch.delenv("COLUMNS", raising=False)  # piped text would be wrapped
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each started program would compile everything anew
+    monkeypatch.setattr("referee.talk.patience.SECONDS_WHILE_TYPING", 600)  # no test depends on the clock
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

@@ -3,11 +3,13 @@ import pytest
 from support import ROOT
 from support.building import Building
 
-SCENARIOS = sorted((ROOT / "tests" / "scenarios").glob("*/*.txt"))
+FOLDERS = sorted((ROOT / "tests" / "scenarios").iterdir())
 
 
-@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_every_accepted_move_can_be_built_by_steps(path, without_advice):
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_every_accepted_move_can_be_built_by_steps(folder, without_advice):
     building = Building()
-    building.play(path)
+    for path in sorted(folder.glob("*.txt")):
+        building.play(path)
+    assert building.built
     assert not building.unbuilt, "\n".join(building.unbuilt)

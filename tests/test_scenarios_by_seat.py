@@ -132,6 +132,8 @@ class SeatedReplay:
     def _assert_nobody_else_can(self, player, text):
         """Another seat may type the same words for itself, but they never do what they do for this player."""
         outcomes = {name: self._outcome(name, text) for name in self.seated.players}
+        if "was settled as its bids were opened" in str(outcomes[player]):  # it only repeats what all have seen
+            return
         alike = [name for name, outcome in outcomes.items() if outcome and outcome == outcomes[player]]
         assert alike in ([player], []), f"{text} is {player}'s"
 

@@ -30,7 +30,7 @@ MOST_SEARCHED = 1500
 
 
 class Building(Scenario):
-    """`unbuilt` gets each move for which no steps lead to the same game. A form is built once in a file."""
+    """`unbuilt` gets each move for which no steps lead to the same game. A form is built only once."""
 
     def __init__(self):
         super().__init__()

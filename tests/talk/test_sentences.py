@@ -35,8 +35,7 @@ def test_the_bar_gives_up_on_a_slow_sentence_which_is_still_played(monkeypatch):
     assert accepted(table, "played two scouts").text.startswith("play 2 Scout")
 
 
-def test_the_bar_shows_the_reading_and_plays_nothing(monkeypatch):
-    monkeypatch.setattr("referee.talk.patience.SECONDS_WHILE_TYPING", 60)
+def test_the_bar_shows_the_reading_and_plays_nothing():
     table = started("star-realms")
     assert table.host.preview("played two scouts").text.startswith("play 2 Scout → Trade 0 → 2")
     assert not table.log
