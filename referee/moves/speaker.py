@@ -65,6 +65,15 @@ class Speaker:
         ordered = (*self._answering, *main, *(verb.word for verb in self._verbs))
         return {word: summaries[word] for word in ordered if word in summaries}
 
+    def meaning(self, word: str) -> str:
+        """Where the verb's first form is ruled out whatever its arguments, that of another form which is not."""
+        usual = self.words[word]
+        if word in self._answering or not self._forms(word)[1:]:
+            return usual
+        places = (it for it in self.places(word, with_secrets=True) if not self.lookahead.refusal(it))
+        possible = [it.form.verb.summary for it in places if it.form.verb]
+        return usual if usual in possible or not possible else possible[0]
+
     def first_line(self, word: str) -> str:
         """A legal command with that verb, which needs no override; empty if there is none."""
         if self.must_wait(word):
@@ -96,7 +105,7 @@ class Speaker:
         words = [word for word in self.words if word.startswith(starting.lower()) and not self.must_wait(word)]
         usual = [word for word in words if self.is_of_use(word)]
         unusual = [word for word in words if word not in usual and self._has_an_override(word)]
-        return [Option(written(before, it), it, self.words[it], it in unusual) for it in (*usual, *unusual)]
+        return [Option(written(before, it), it, self.meaning(it), it in unusual) for it in (*usual, *unusual)]
 
     def places(self, word: str, *, with_secrets: bool = False) -> list[Place]:
         """Where each form of the verb begins. Unless told otherwise, the host gets no way through a secret."""

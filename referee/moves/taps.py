@@ -137,7 +137,8 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
 
     def verbs(words: Iterable[str]) -> list[Button]:
         return [
-            Button(text=speaker.command(it), label=it, kind="verb", verb=it, meaning=speaker.words[it]) for it in words
+            Button(text=speaker.command(it), label=it, kind="verb", verb=it, meaning=speaker.meaning(it))
+            for it in words
         ]
 
     sides = [] if name else [things.button(f"{it}:", f"{it}:", "") for it in other_names(draft)]

@@ -90,3 +90,9 @@ def test_places_and_pieces_go_by_their_names_on_the_map():
 def test_a_line_that_leads_nowhere_has_no_buttons(text):
     pad = started("star-realms").sit("Ann").taps(text)
     assert (pad.quick, pad.buttons, pad.more) == ([], [], [])
+
+
+def test_a_verb_with_several_forms_is_explained_by_one_that_is_possible():
+    seat = started("sternenkinder").sit("Ann")
+    for options in (seat.taps().buttons, seat.next("").options):
+        assert next(it.meaning for it in options if it.label == "buy").startswith("buys units")

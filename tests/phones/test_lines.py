@@ -147,3 +147,9 @@ def test_a_button_for_several_cards_says_that_its_effect_is_each_one_s(serve):
     html = served.http.post(f"{served.path('Ann')}/taps", json={}).json()["html"]
     one, two = (html.partition(f'data-line="play {it}"')[2].partition("</button>")[0] for it in ("Scout", "2 Scout"))
     assert "<small>1 Trade." in one and "<small>Each: 1 Trade." in two
+
+
+def test_with_hidden_scores_the_tableau_game_s_standings_lead_with_the_cards_built(serve):
+    served = serve("galactic-tableau", lines=["build The Ark sell Corvee System"])
+    leading = [it.figures[0] for it in served.table.host.summary().standings]
+    assert [(it.label, it.value) for it in leading] == [("Built", 1), ("Built", 0)]

@@ -78,7 +78,8 @@ class GalacticTableau(Game[State]):
         return TableauStory()
 
     def main_figures(self, state: State) -> dict[str, str]:
-        return {"PLAYER.score": "Score", "PLAYER.vp": "VP pile", "PLAYER.hand": "Hand", "budget": "Budget"}
+        points = {"PLAYER.score": "Score", "PLAYER.vp": "VP pile"}
+        return points | {"PLAYER.built": "Built", "PLAYER.hand": "Hand", "budget": "Budget"}
 
     def shortcuts(self, state: State, player: str) -> list[str]:
         """No build is among them: the referee doesn't know the hand."""

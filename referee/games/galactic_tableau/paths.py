@@ -37,6 +37,7 @@ paths.value("PLAYER.vp", "cards in the VP pile", "vp-pile", lambda _, player: pl
 paths.value("PLAYER.ark", "cards on all the player's Arks", "card-the-ark", lambda _, player: player.ark)
 paths.field("PLAYER.tally", "VPs gained when no card was left", "tally", Number(), seen_by=VP_PILE)
 paths.value("PLAYER.tableau", "the cards built", "tableau", lambda _, player: player.cards)
+paths.value("PLAYER.built", "how many cards are built", "tableau", lambda _, player: len(player.tableau))
 paths.value("PLAYER.slipped", "the slipped cards", "slipping", lambda _, player: [it.name for it in player.slipped])
 paths.value(
     "PLAYER.named",
