@@ -123,7 +123,7 @@ class ClauseReader:
             knows_all=verb in wordings.all_is_known,
             sign=-1 if self.saying.subtracts(verb, said) else 1,
         )
-        filler.other_verbs = self.saying.lightly_said - places_in(said)
+        filler.other_verbs = (self.saying.lightly_said - places_in(said)) | places_in(said[:1])
         filler.may_default = bool(said) or verb in (*ANSWERS, *wordings.implied_by_a_number)
         filler.as_before = self.before.pieces if self.before and self.before.verb == verb else ()
         if self.subjects.speaks_of_self:

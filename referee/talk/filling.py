@@ -70,7 +70,7 @@ class Filler:
     def __init__(self, naming: Naming, *, may_invent: bool, plain_from: int, knows_all: bool, sign: int) -> None:
         self.naming, self.sentence = naming, naming.sentence
         self.may_default = True
-        self.other_verbs: set[int] = set()  # light words, such as "take", that end a list
+        self.other_verbs: set[int] = set()  # words that a list does not run across, such as "take"
         self.as_before: Sequence[str] = ()  # the arguments of the same verb's last move in this sentence
         self.options_said: set[int] = set()
         self.may_invent, self.plain_from, self.knows_all, self.sign = may_invent, plain_from, knows_all, sign

@@ -136,6 +136,8 @@ class Search:
             return False
         if clause.verb in ("yes", "no") and not colour.players.isdisjoint(words):
             return False
+        if self._passes_over_its_target(clause, trial.positions[0]):
+            return False
         evidence = Evidence(sentence, trial.positions, clause.verb, (*clause.pieces, *filter(None, [clause.answer])))
         unconfirmed = evidence.lacking(words, colour.meaningful)
         if len(unconfirmed) > (0 if self.mentions.as_spelt else clause.room):
@@ -143,6 +145,14 @@ class Search:
         return clause.options_said.isdisjoint(unconfirmed) and all(
             colour.may_pass_over(it, words) for it in unconfirmed
         )
+
+    def _passes_over_its_target(self, clause: Clause, position: Position[Any]) -> bool:
+        """A player who is named as the one hit must be so, even if it is the speaker, or a default would be legal."""
+        tokens, acting = self.sentence.tokens, clause.speakers[0] or position.active
+        named = self.mentions.among(position.state.names, {})
+        objects = (it for it in named if it.start in clause.left_over and it.start and not tokens[it.start].pause)
+        suspects = (it for it in objects if not tokens[it.stop - 1].owner and clause.verb not in ANSWERS)
+        return any(it.option == acting or (clause.has_defaults and it.start in clause.options_said) for it in suspects)
 
     def _leads(self, reading: Reading) -> list[Lead]:
         if reading.position is None or len(reading.clauses) == MOST_CLAUSES:

@@ -95,6 +95,11 @@ def test_a_word_of_the_question_agrees_with_it():
     assert accepted(table, "Bob passes").text.startswith("Bob: yes")
 
 
+def test_a_named_target_is_never_swapped_for_another():
+    table = started("star-realms", "play viper", players=("Ann", "Bob", "Cy"), options={"format": "hunter"})
+    assert not table.send("I hit Ann for 1 and pass").accepted
+
+
 def test_a_reason_is_no_part_of_the_move():
     table = started("star-realms", ROW, "set trade 9")
     accepted(table, "buy a cutter because Bob has a ram")
