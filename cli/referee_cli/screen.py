@@ -1,7 +1,6 @@
 """Printing replies: JSON, plain text for a pipe, or drawn for a terminal."""
 
 import errno
-import json
 import os
 import sys
 import time
@@ -31,6 +30,8 @@ def print_reply(reply: Reply, as_json: bool = False) -> bool:
 
 def _print(reply: Reply, as_json: bool) -> None:
     if as_json:
+        import json
+
         print(json.dumps(reply.as_json()))
     elif sys.stdout.isatty():
         from referee_cli.drawing import console_on, draw

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from referee.engine.differences import differences
 from referee.engine.game import Game
 from referee.engine.paths import Found, Path, Setter, insist_possible, plain, split_assignment
 from referee.engine.play import Play, change
@@ -42,6 +41,8 @@ def read_value(setter: Setter, text: str, state: Any, typed: str) -> Any:
 
 def put_value(game: Game[Any], play: Play[Any], found: Found, typed: str, setter: Setter, value: Any) -> None:
     """Says the old and the new value, and what follows from it, unless it is secret."""
+    from referee.engine.differences import differences
+
     before, secret = clone(play.state), found.seen_by(play.state).is_secret
     old = shown(plain(found.read(play.state)))
     setter.put(play, value, *found.named)

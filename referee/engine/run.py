@@ -12,7 +12,6 @@ import msgspec
 from referee.chance.dice import die
 from referee.engine.adjusting import adjust
 from referee.engine.corrections import correct, recount
-from referee.engine.differences import differences
 from referee.engine.game import Game
 from referee.engine.older_saves import only_filled_in
 from referee.engine.plans import concede, finish, skip
@@ -107,6 +106,8 @@ class Run(Play[S]):
             self._take_back()
 
     def _take_back(self) -> None:
+        from referee.engine.differences import differences
+
         reached, self.state = self.state, msgspec.json.decode(self._start, type=type(self.state))
         self.spare_dice = []
         self.say("The question is given up, and the line that asked it is taken back.")

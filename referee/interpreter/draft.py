@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from referee.blocks import Block, Line, Options
 from referee.engine.corrections import RECOUNT
-from referee.engine.differences import differences
 from referee.engine.game import Game
 from referee.engine.play import change
 from referee.engine.position import Position
@@ -186,6 +185,8 @@ class Draft:
 
 
 def changes_between(before: Position[Any], after: Position[Any]) -> list[str]:
+    from referee.engine.differences import differences
+
     if before.game.track != after.game.track:
         scores = [change("scores", before.scores, after.scores)] if before.scores != after.scores else []
         return [change("track", before.game.track, after.game.track), *scores]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from referee.calculating import find_calculator
 from referee.engine.adjusting import split_adjustment
 from referee.engine.paths import split_assignment
 from referee.engine.position import Position
@@ -76,6 +75,8 @@ def may_hold_secret(position: Position[Any], line: str) -> bool:
 
 
 def _is_secret(position: Position[Any], command: Command) -> bool:
+    from referee.calculating import find_calculator
+
     try:
         if command.verb == "calc":
             return find_calculator(position.game, "calc", command.arguments.split()[0]).seen_by.is_secret

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.blocks import Bars, Block, Drawing, Grid, HexMap, Line, Tone
 from referee.english import percent
-from referee.render import cells, honeycomb
+from referee.render import cells
 from referee.render.wording import GAP, worded
 
 PAGE_WIDTH = 80  # for maps and columns of options, which no reader could wrap for itself
@@ -27,6 +27,8 @@ def layout(blocks: Iterable[Block], width: int | None = None) -> Iterator[Line]:
                 rows = [(label, bar_figure(chance), "█" * round(chance * BAR_WIDTH)) for label, chance in block.rows]
                 yield from _grid(Grid(rows), width)
             case HexMap():
+                from referee.render import honeycomb
+
                 for strokes in honeycomb.drawn(block, width or PAGE_WIDTH):
                     yield Line("".join(stroke.text for stroke in strokes))
                 yield from layout(honeycomb.key(block, width or PAGE_WIDTH), width)

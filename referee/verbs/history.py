@@ -10,19 +10,22 @@ from referee.interpreter.draft import Draft
 from referee.interpreter.rewinding import moments, no_such_line, turn_of
 from referee.language.slots import Number, Text
 from referee.storage.log import LoggedCommand, names_through, traces
-from referee.verbs.travelling import Way, travel
 
 verbs = Verbs()
 
 
 @verbs.add("undo [N]", "takes back the last line, or the last N", "aside", n=Number(1))
 def undo(draft: Draft, n: int = 1) -> None:
+    from referee.verbs.travelling import Way, travel
+
     draft.close_entry()
     travel(draft, n, Way.UNDO)
 
 
 @verbs.add("undo to N", "keeps lines 1 to N of the log, and takes back the rest", "aside", n=Number())
 def undo_to(draft: Draft, n: int) -> None:
+    from referee.verbs.travelling import Way, travel
+
     draft.close_entry()
     if n > len(draft.log):
         raise Refused("undo", str(no_such_line(draft, n)))
@@ -37,6 +40,8 @@ def undo_turn(draft: Draft) -> None:
     starts = (min(it.number for it in turn) for _, turn in groupby(moments(draft), lambda it: turn_of(it.position)))
     start = next(starts)
     if start <= len(draft.log):
+        from referee.verbs.travelling import Way, travel
+
         travel(draft, len(draft.log) - start + 1, Way.REWIND)
         return
     earlier = None if draft.seat else next(starts, None)
@@ -46,6 +51,8 @@ def undo_turn(draft: Draft) -> None:
 
 @verbs.add("redo [N]", "repeats what `undo` took back", "aside", n=Number(1))
 def redo(draft: Draft, n: int = 1) -> None:
+    from referee.verbs.travelling import Way, travel
+
     draft.close_entry()
     travel(draft, n, Way.REDO)
 

@@ -3,14 +3,12 @@
 from typing import Any
 
 from referee.blocks import Line
-from referee.calculating import calculate, calculators, find_calculator
 from referee.engine.sums import Family
 from referee.engine.verbs import Verbs
 from referee.interpreter.draft import Draft, Memory, asking
 from referee.language.keys import fields_of, split_keys
 from referee.language.names import fitting, fold
 from referee.language.slots import Name, Text
-from referee.rules.questions import look_up, rulebook
 
 verbs = Verbs()
 THING = Name(
@@ -29,6 +27,8 @@ def show(draft: Draft, thing: str | None = None) -> None:
 
 @verbs.add("rule [QUESTION]", "looks up a rule; `? QUESTION` does too", "look", question=Text())
 def rule(draft: Draft, question: str = "") -> None:
+    from referee.rules.questions import look_up, rulebook
+
     game, state = draft.game, draft.state
     asked = rulebook(game).without_names(question, state.names)
     reply = look_up(game, asked, game.phase(state), game.variants_in_use(state))
@@ -47,6 +47,8 @@ class _Figures(Text):
         self.family = family
 
     def completions(self, start: str, state: Any) -> list[str]:
+        from referee.calculating import calculators
+
         known = calculators(state.game, self.family)
         return fitting(start, known) or fitting(
             start, [f"{key}=" for it in known.values() for key in fields_of(it.keys, it.without)]
@@ -64,6 +66,8 @@ def odds(draft: Draft, mode: str = "") -> None:
 
 
 def _calculate(draft: Draft, family: Family, text: str) -> None:
+    from referee.calculating import calculate, find_calculator
+
     words = split_keys(text)
     if words:
         draft.reply.secret |= find_calculator(draft.game, family, words[0]).seen_by.is_secret

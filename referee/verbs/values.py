@@ -17,7 +17,6 @@ from referee.interpreter.draft import Draft
 from referee.interpreter.path_text import PathText
 from referee.language.slots import Name
 from referee.reply import Term
-from referee.rules.questions import entry_in_full, rulebook
 from referee.storage.log import LogEntry
 
 verbs = Verbs()
@@ -122,6 +121,8 @@ def _earlier_values(draft: Draft, path: str) -> Iterator[tuple[int, LogEntry, in
 
 
 def _explain_last_answer(draft: Draft) -> None:
+    from referee.rules.questions import entry_in_full, rulebook
+
     memory, question = draft.memory, draft.position.question_for(draft.seat) or draft.position.question
     rule = memory.rule or (question.rule if question and not memory.working else "")
     draft.reply.working = memory.working

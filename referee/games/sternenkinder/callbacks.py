@@ -5,7 +5,6 @@ from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Role, Tile
 from referee.games.sternenkinder.battles.unit_steps import At, Stock, any_units
 from referee.games.sternenkinder.campaign.objectives import admit_objective, send_bills
-from referee.games.sternenkinder.campaign.terrain import admit_tile
 from referee.games.sternenkinder.campaign.troops import admit_withdrawal
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.effects.consequences import Consequences
@@ -58,6 +57,8 @@ class Campaign(Host):
         return reserves(at, battle, party) if at.state.engagement else any_units()
 
     def admit_tile(self, play: Stern, battle: Battle, tile: Tile) -> Role | None:
+        from referee.games.sternenkinder.campaign.terrain import admit_tile
+
         engagement = play.state.engagement
         return admit_tile(play, battle, engagement, tile) if engagement else None
 

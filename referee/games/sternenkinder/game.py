@@ -19,7 +19,7 @@ from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.bookkeeping.wars import review_wars
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
 from referee.games.sternenkinder.campaign import opening
-from referee.games.sternenkinder.cards import book, keeping
+from referee.games.sternenkinder.cards import book
 from referee.games.sternenkinder.cards import defining as cards
 from referee.games.sternenkinder.chapters import CARRY_OUT_AN_EVENT, LEAVE_TIME_TO_REACT, all_verbs
 from referee.games.sternenkinder.data.units import GAME_ID
@@ -108,15 +108,23 @@ class WholeGame(Game[State]):
         restore(state)
 
     def definitions(self, state: State) -> "Definitions":
+        from referee.games.sternenkinder.cards import keeping
+
         return keeping.definitions(self.definable, state)
 
     def adopt(self, state: State, kept: "Kept") -> None:
+        from referee.games.sternenkinder.cards import keeping
+
         keeping.adopt(self.definable, state, kept)
 
     def template(self, state: State) -> "Definitions":
+        from referee.games.sternenkinder.cards import keeping
+
         return keeping.template(state)
 
     def guide_to_kept(self) -> Sequence[str]:
+        from referee.games.sternenkinder.cards import keeping
+
         return keeping.guide()
 
     def before(self, play: Stern, verb: Verb) -> None:

@@ -7,7 +7,7 @@ from referee.engine.play import change
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.english import counted
-from referee.games.sternenkinder.battles import board, objectives, policy, rounds
+from referee.games.sternenkinder.battles import board, objectives, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.movement import spend_move
@@ -202,6 +202,8 @@ def surrender(play: Fighting) -> None:
     candidates=lambda state: ["auto"],
 )
 def auto(play: Fighting) -> None:
+    from referee.games.sternenkinder.battles import policy
+
     battle = battle_of(play.state)
     speaking_side(play)
     play.insist(battle.stage == "combat", "battle-setup", "`end` must first close the setup.")

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.errors import Refused
-from referee.games.sternenkinder.battles import board, easy, hazards, rounds
+from referee.games.sternenkinder.battles import board, hazards, rounds
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE
-from referee.games.sternenkinder.battles.bombardment import may_bombard, penalties
 from referee.games.sternenkinder.battles.missile_base import is_on_a_planet, load, missiles
 from referee.games.sternenkinder.battles.naming import (
     UNIT,
@@ -23,7 +22,6 @@ from referee.games.sternenkinder.battles.naming import (
     speaking_side,
     weapon_of,
 )
-from referee.games.sternenkinder.battles.policy import ground_attack
 from referee.games.sternenkinder.battles.shots import HEAD_ON, Approach, Shot, attack, unused
 from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Fighting, battle_of
 from referee.games.sternenkinder.battles.targets import (
@@ -94,6 +92,8 @@ def aim(
             approach = _approach(battle, ship, weapon, target.at, target, require)
             shot = attack(battle, ship, weapon, copies, target, approach)
             if shot and is_on_a_planet(battle, target):
+                from referee.games.sternenkinder.battles.bombardment import may_bombard, penalties
+
                 text = f"{target} stands on the planet, where only bombs and large weapons hit, and not {weapon.id}."
                 require(may_bombard(weapon, battle.rules), "battle-planet", text)
                 shot = replace(shot, modifiers=shot.modifiers + penalties(weapon))
@@ -182,6 +182,8 @@ _VOLLEY = Phrase(
 def fire(play: Fighting, target: Target = None, weapons: list[Named] | None = None) -> None:
     battle = battle_of(play.state)
     if battle.mode == "easy" and battle.stage == "combat":
+        from referee.games.sternenkinder.battles import easy
+
         speaking_side(play)
         play.insist(not target and not weapons, "easy-combat", "Nobody picks a target in easy combat: type `fire`.")
         easy.play_round(TableUmpire(play), battle)
@@ -265,6 +267,8 @@ def _resolve(play: Fighting, battle: Battle, planned: Shot, target: Target) -> N
 
 
 def _fire_on_the_ground(play: Fighting, battle: Battle, unit: Combatant, target: Combatant | None) -> None:
+    from referee.games.sternenkinder.battles.policy import ground_attack
+
     target = target or next(ground_targets(battle, unit), None)
     if target is None:
         raise Refused("ground-battle", f"{unit} has nothing that it may attack and can hurt. `end` passes.")

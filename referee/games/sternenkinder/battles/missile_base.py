@@ -2,7 +2,6 @@
 
 from referee.english import joined
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE
-from referee.games.sternenkinder.battles.bombardment import may_bombard
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Fighting
 from referee.games.sternenkinder.data.units import weapons
 
@@ -30,6 +29,8 @@ def is_on_a_planet(battle: Battle, unit: Combatant) -> bool:
 
 def is_out_of_reach(battle: Battle) -> bool:
     """Whether only a base still defends, and the attacker has nothing that could hit it."""
+    from referee.games.sternenkinder.battles.bombardment import may_bombard
+
     left = [unit for unit in battle.defender.active if not unit.is_bystander]
     arms = (weapon for unit in battle.attacker.active for weapon in unit.design.arms)
     only_bases = bool(left) and all(is_on_a_planet(battle, unit) for unit in left)

@@ -6,7 +6,6 @@ from referee.engine.questions import Choice
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.errors import Refused
-from referee.games.sternenkinder.battles import bombardment
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import Blueprint, blueprint
 from referee.games.sternenkinder.battles.unit_lists import UnitList
@@ -85,6 +84,8 @@ def _troops(at: At) -> Counter[str]:
 
 
 def _may_fire(at: At) -> bool:
+    from referee.games.sternenkinder.battles import bombardment
+
     ships = at.given["units"]
     if _is_rostered(at.state, side_at(at), at.given["hex"]):
         if not at.private:
@@ -107,6 +108,8 @@ def _may_fire(at: At) -> bool:
     troops=UnitList("ground").among(_troops),
 )
 def bombard(play: Stern, hex: str, units: list[Blueprint], troops: list[Blueprint] | None = None) -> None:
+    from referee.games.sternenkinder.battles import bombardment
+
     state, player = play.state, on_turn(play, "battle")
     play.require(not state.easy, "easy-fleets", "Easy combat has no bombardment.")
     owner = enemy_planet(play, player, hex)

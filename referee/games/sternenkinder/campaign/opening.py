@@ -19,7 +19,6 @@ from referee.games.sternenkinder.campaign.parties import (
     sides_of,
     waiting_civilians,
 )
-from referee.games.sternenkinder.campaign.terrain import lay_terrain
 from referee.games.sternenkinder.fleets.contents import unseal
 from referee.games.sternenkinder.fleets.holds import built_starbases, room_owned
 from referee.games.sternenkinder.galaxy.neutrals import steward
@@ -49,6 +48,8 @@ def draw_up(play: Stern, player: Player, defender: Player, mode: Mode, engagemen
 
 
 def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, engagement: Engagement) -> None:
+    from referee.games.sternenkinder.campaign.terrain import lay_terrain
+
     state, battle = play.state, draw_up(play, player, defender, mode, engagement)
     has_extras = mode == "ground" or (state.easy and defenses(state, defender, engagement.at))
     for party in (player,) if has_extras else (player, defender):

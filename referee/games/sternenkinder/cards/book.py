@@ -14,7 +14,6 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.points import scoring
 from referee.games.sternenkinder.cards.defining import EFFECTS
-from referee.games.sternenkinder.cards.page_interview import ask_value, value_offers
 from referee.games.sternenkinder.cards.pages import AREA, KEYS, any_name, unlockables
 from referee.games.sternenkinder.data.tables import AREAS, TECHNOLOGIES, Amounts, printed_equipment, worded
 from referee.games.sternenkinder.data.units import UnitName, units
@@ -138,6 +137,8 @@ class _Book(Definable[Page, State]):
         return replace(read_page(typed, texts, state), effects=[*map(effect, effects)])
 
     def options(self, at: At) -> Iterable[Offer]:
+        from referee.games.sternenkinder.cards.page_interview import value_offers
+
         key = Text[State](1).offering(lambda at: [*KEYS, PRICE])
         field = Parts(
             "KEY VALUE", key=key, value=Text[State]().offering(lambda at: value_offers(at.state, at.given["key"]))
@@ -208,6 +209,8 @@ KEYS_OF = {
     thing=Name("kind of page", KEYS_OF),
 )
 def define_page_by_asking(play: Stern, name: str, thing: str) -> None:
+    from referee.games.sternenkinder.cards.page_interview import ask_value
+
     _page_name(name, KEYS_OF[thing], play.state)
     texts: dict[str, str] = {}
     for key in KEYS_OF[thing]:

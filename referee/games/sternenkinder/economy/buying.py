@@ -18,7 +18,6 @@ from referee.games.sternenkinder.economy.forces import (
     for_sale,
     unit_by_id,
 )
-from referee.games.sternenkinder.economy.starbases import site_starbases
 from referee.games.sternenkinder.economy.unlocks import require_researched
 from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_warship
 from referee.games.sternenkinder.effects.sources import effects_of, technologies
@@ -113,6 +112,8 @@ def _capacity_to_spare(at: At) -> list[Offer]:
 def buy(
     play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None, with_culture: bool = False
 ) -> None:
+    from referee.games.sternenkinder.economy.starbases import site_starbases
+
     with action(play, "economy") as player:
         state, has_built = play.state, BUILT in player.this_round.used
         play.require(not has_built, "buildings", f"{player.name} has built, and units come first.")

@@ -15,7 +15,6 @@ from referee.games.sternenkinder.galaxy.control import leave
 from referee.games.sternenkinder.galaxy.discovery import discover
 from referee.games.sternenkinder.galaxy.exploring import brave, explore
 from referee.games.sternenkinder.galaxy.neutrals import arrive, meet, stewards
-from referee.games.sternenkinder.galaxy.passage import require_passage, require_transport
 from referee.games.sternenkinder.galaxy.pieces import hidden_ways, piece_of, require_revealed, surveys
 from referee.games.sternenkinder.model.offers import At, hex_among, own_piece
 from referee.games.sternenkinder.model.questions import ask_field
@@ -228,6 +227,8 @@ def _require_course(play: Stern, player: Player, piece: str, course: list[str]) 
             system.kind != "unknown" or not goes_on, "exploring", f"{label} is face down: the move ends there."
         )
     if piece[0] == "f":
+        from referee.games.sternenkinder.galaxy.passage import require_passage, require_transport
+
         for label in course[:-1]:
             require_passage(play, player, piece, label)
         require_transport(play, player, piece)
