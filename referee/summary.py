@@ -10,7 +10,6 @@ from referee.blocks import Block, Colour, Line, owners
 from referee.engine.main_figures import main_paths
 from referee.engine.paths import plain
 from referee.engine.position import Position
-from referee.engine.remembering import only_reading
 from referee.engine.sealing import Sealed
 from referee.engine.visibility import EVERYONE, ONLOOKER
 from referee.english import as_label, shown
@@ -94,7 +93,7 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES, *, brief: 
     position, game, state, player = draft.position, draft.game, draft.state, draft.seat
     viewer, winners = player or ONLOOKER, game.winners(state)
     awaited = [] if winners else position.awaited
-    with only_reading():
+    with position.reading():
         summary = Summary(
             version=version,
             game=game.id,
@@ -109,7 +108,7 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES, *, brief: 
             question=_question(position, player),
             asks_me=bool(player and position.question_for(player)),
             scores=position.scores,
-            standing=game.standing(state),
+            standing=position.standing,
             winners=winners,
             standings=list(_standings(position)),
             figures=_figures(position, player, player) if player else [],

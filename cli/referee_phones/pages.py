@@ -11,7 +11,7 @@ from jinja2.environment import TemplateModule
 from msgspec import Struct
 
 from referee import Table
-from referee.blocks import Grid, HexMap, Line, Options
+from referee.blocks import Grid, HexMap, Line, Options, Owner
 from referee.render.html import templates
 from referee.sitting import Sitting
 from referee.summary import Summary
@@ -39,9 +39,20 @@ def static_files() -> dict[str, File]:
 @cache
 def _macros(name: str) -> Any:
     environment = templates(__package__)
-    environment.globals["news"] = news
+    environment.globals |= {"news": news, "badge": _badge}
     module: TemplateModule = environment.get_template(f"{name}.html").module
     return module
+
+
+def _badge(summary: Summary, name: str) -> str:
+    return _drawn_badge(tuple(Owner(it.name, it.colour) for it in summary.standings), name)
+
+
+@lru_cache(maxsize=64)
+def _drawn_badge(owners: tuple[Owner, ...], name: str) -> str:
+    """Every push shows every player's on every phone."""
+    html: str = _macros("common").drawn_badge(owners, name)
+    return html
 
 
 def notice(text: str) -> str:

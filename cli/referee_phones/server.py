@@ -148,8 +148,10 @@ class Server:
         self._streams.wake()
 
     def _note_change(self, _: int) -> None:
-        self.room.follow_the_game()
         with self.table.held():
+            if self._told == self.table.version:  # each hold around a line announces it, and one push is enough
+                return
+            self.room.follow_the_game()
             changes, self._told = self.table.changes(self._told), self.table.version
             if others := [it for it in changes if it.seat or it.elsewhere]:
                 self.room.tell_host(news.for_the_host(self.table, others))

@@ -1,7 +1,8 @@
 """A position is a state with the question that is open in it. A command leads from one position to the next."""
 
 from collections.abc import Hashable, Iterator
-from functools import cached_property
+from contextlib import AbstractContextManager
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Generic
 
@@ -9,7 +10,7 @@ import msgspec
 
 from referee.engine.game import Game
 from referee.engine.questions import Question
-from referee.engine.remembering import only_reading
+from referee.engine.remembering import Known, only_reading
 from referee.engine.restoring import all_known, insist_saved
 from referee.engine.run import Diverged, Run, Unforeseeable
 from referee.engine.state import Record, S, clone
@@ -82,6 +83,10 @@ class Position(Generic[S]):
         state, interruption = self._as_read or (self.state, self.interruption)
         return {"state": document(state), "question": document(interruption)}
 
+    def reading(self) -> AbstractContextManager[None]:
+        """As `only_reading`, with what earlier readings of this position have worked out."""
+        return only_reading(_known_at(self))
+
     @property
     def active(self) -> str:
         return self.game.active(self.state, self.question)
@@ -95,13 +100,18 @@ class Position(Generic[S]):
 
     @cached_property
     def _advice(self) -> list[Guarded[str]]:
-        with only_reading():
+        with self.reading():
             return [it if isinstance(it, Guarded) else Guarded(it, EVERYONE) for it in self.game.advice(self.state)]
 
     @cached_property
     def scores(self) -> str:
-        with only_reading():
+        with self.reading():
             return self.game.scores(self.state)
+
+    @cached_property
+    def standing(self) -> str:
+        with self.reading():
+            return self.game.standing(self.state)
 
     def after(self, command: Command, *, blind: bool = False) -> "Position[S]":
         """Raises Refused or Invalid, and if `blind`, Unforeseeable where the referee would roll."""
@@ -200,6 +210,12 @@ class Position(Generic[S]):
                 yield None
             else:
                 yield from position._outcomes() if position._interrupted else [None]
+
+
+@lru_cache(maxsize=1)
+def _known_at(position: Position[Any]) -> Known:
+    """Kept for the last position that was read, since a table holds on to many."""
+    return {}
 
 
 def _began(game: Game[S], state: S, interruption: Interruption) -> str:

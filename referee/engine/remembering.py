@@ -10,13 +10,14 @@ P = ParamSpec("P")
 S = TypeVar("S")
 R = TypeVar("R")
 T = TypeVar("T")
+Known = dict[Hashable, tuple[Any, ...]]
 
-_known: ContextVar[dict[Hashable, tuple[Any, ...]] | None] = ContextVar("known", default=None)
+_known: ContextVar[Known | None] = ContextVar("known", default=None)
 
 
-def only_reading() -> AbstractContextManager[None]:
-    """A promise that no record is changed within it."""
-    return _knowing({})
+def only_reading(known: Known | None = None) -> AbstractContextManager[None]:
+    """A promise that no record is changed within it. Readings of a state that never changes may share `known`."""
+    return _knowing({} if known is None else known)
 
 
 def changing() -> AbstractContextManager[None]:
@@ -25,7 +26,7 @@ def changing() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def _knowing(known: dict[Hashable, tuple[Any, ...]] | None) -> Iterator[None]:
+def _knowing(known: Known | None) -> Iterator[None]:
     token = _known.set(known)
     try:
         yield

@@ -212,5 +212,5 @@ def asking(position: Position[Any], seat: str | None = None) -> list[Block]:
 
 def closing(position: Position[Any], seat: str | None = None) -> list[Block]:
     """How the game stands, and the open question."""
-    standing = position.game.standing(position.state)
+    standing = position.standing
     return [Line(standing, "standing"), *asking(position, seat)] if standing else asking(position, seat)

@@ -24,6 +24,7 @@ from referee.games.sternenkinder.effects.sources import rule_of, technologies
 from referee.games.sternenkinder.effects.standing import card_term, card_terms, has_trait, lines
 from referee.games.sternenkinder.model.records import War
 from referee.games.sternenkinder.model.state import Player, State
+from referee.games.sternenkinder.model.systems import System
 from referee.reply import Term
 
 YIELD_PER_LEVEL = 2
@@ -33,10 +34,16 @@ SEED_BONUS = 2
 CIVILIANS = {"r": "research-ship", "c": "colony-ship"}
 
 
+@remembered
+def _earning(state: State, player: Player) -> list[tuple[str, System]]:
+    """The systems that may add to the player's income."""
+    return [(label, it) for label, it in state.charted() if player.name in (it.owner, it.branch) or it.leases]
+
+
 def income(state: State, player: Player, resource: str) -> Sum:
     """Before upkeep."""
     found = []
-    for label, planet in state.charted():
+    for label, planet in _earning(state, player):
         own = _of_planet(state, player, label, resource) if planet.owner == player.name or planet.leases else []
         if planet.branch and resource == "awe":
             offices = sum(bool(it.branch) for it in state.systems.values())
@@ -156,6 +163,8 @@ def mercenaries_of(player: Player) -> list[str]:
 
 def mercenary_upkeep(state: State, player: Player, resource: str) -> Iterator[Term]:
     """Without Seele's, and without hired armies, whose pay is no upkeep."""
+    if not player.hired:
+        return
     hired = Counter(it.unit for it in player.hired if not it.lender and it.unit != "mercenary")
     for name, count in hired.items() if resource == icon(state, "mercenaries", "awe") else ():
         due = max(count, 2 * units()[name].upkeep_of(count))
@@ -174,10 +183,14 @@ def _of_seele(state: State, player: Player, resource: str) -> Iterator[Term]:
                 yield from _reliefs(state, player, ["mercenary", "seele mercenary"], "", due)
 
 
-def _of_units(state: State, player: Player, resource: str) -> Iterator[Term]:
+@remembered
+def _units_kept_up(state: State, player: Player) -> Counter[str]:
     own = Counter([*player.units, *(CIVILIANS[piece[0]] for piece in player.named("rc"))])
-    own -= Counter(it.unit for it in player.hired if it.lender or it.unit != "mercenary")
-    for name, count in own.items():
+    return own - Counter(it.unit for it in player.hired if it.lender or it.unit != "mercenary")
+
+
+def _of_units(state: State, player: Player, resource: str) -> Iterator[Term]:
+    for name, count in _units_kept_up(state, player).items():
         unit = units()[name]
         if name in SEELE_SHIPS or paid_in(unit) != resource:
             continue

@@ -119,6 +119,8 @@ class System(Record, omit_defaults=True):
 
     def held_by(self, name: str) -> list[str]:
         """The buildings that work for that player."""
+        if not self.leases:
+            return list(Counter(self.buildings).elements()) if name == self.owner else []
         own = [it.building for it in self.leases if it.holder == name]
         if name != self.owner:
             return own
