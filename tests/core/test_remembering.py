@@ -21,3 +21,22 @@ def test_a_value_is_remembered_only_while_the_state_is_only_read():
     assert worked == ["Ann", "Bob", "Ann"]
     ann.authority = 7
     assert authority(state, ann, 0) == 7
+
+
+def test_readings_of_a_position_share_their_work_until_the_game_moves_on():
+    table, worked = started("star-realms"), []
+
+    @remembered
+    def authority(state, player):
+        worked.append(player.authority)
+        return player.authority
+
+    def read():
+        position = table.position
+        with position.reading():
+            return authority(position.state, position.state.players[0])
+
+    assert [read(), read()] == [50, 50]
+    assert table.send("set Ann.authority 7").accepted
+    assert read() == 7
+    assert worked == [50, 7]

@@ -153,3 +153,11 @@ def test_with_hidden_scores_the_tableau_game_s_standings_lead_with_the_cards_bui
     served = serve("galactic-tableau", lines=["build The Ark sell Corvee System"])
     leading = [it.figures[0] for it in served.table.host.summary().standings]
     assert [(it.label, it.value) for it in leading] == [("Built", 1), ("Built", 0)]
+
+
+def test_a_line_wakes_the_pages_once(serve):
+    served, wakes = serve(), []
+    served.room.note_use("Ann")
+    served.room.on_change = lambda: wakes.append(served.table.version)
+    reply = served.send("Ann", "play scout")
+    assert reply["changed"] and wakes == [reply["version"]]
