@@ -5,9 +5,8 @@ from threading import Event
 
 import pytest
 
-from referee import Table
+from referee import Table, calculating
 from referee.chance.progress import progress
-from referee.verbs import showing
 from referee_phones import lines
 from referee_phones.keypads import lay_out
 from support.phones import new_table
@@ -103,7 +102,7 @@ def test_an_undo_and_a_correction_are_announced_to_the_others(serve):
 def endless_odds(monkeypatch):
     """Odds that go on until the second event is set. The first is set once they are worked out aside."""
     aside, may_end = Event(), Event()
-    calculate, work_aside = showing.calculate, lines.work_aside
+    calculate, work_aside = calculating.calculate, lines.work_aside
 
     def slowly(*arguments, **named):
         with progress() as report:
@@ -111,7 +110,7 @@ def endless_odds(monkeypatch):
                 report(0.5)
         return calculate(*arguments, **named)
 
-    monkeypatch.setattr(showing, "calculate", slowly)
+    monkeypatch.setattr(calculating, "calculate", slowly)
     monkeypatch.setattr(lines, "work_aside", lambda *arguments: aside.set() or work_aside(*arguments))
     yield aside, may_end
     may_end.set()
