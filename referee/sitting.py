@@ -61,12 +61,11 @@ class Sitting:
                     attempt, before = Attempt(self.draft, line), record.position
                     attempt.carry_out()
                     draft = attempt.draft
-                    draft.reply.blocks[:0] = attempt.reading
                     draft.close_entry()
                     if not draft.changed or record.keep(
                         draft.position, draft.log, draft.undone, self.player, draft.told
                     ):
-                        return self._accept(draft, before)
+                        return self._accept(attempt, before)
                 raise BadFile(f"Another program keeps writing to {record.path}. Type the line again.")
             except RefereeError as error:
                 return self._turn_down(attempt.line if attempt else line, error, attempt)
@@ -203,10 +202,10 @@ class Sitting:
         if self.player is not None and self.player not in record.position.state.names:
             raise Invalid(f"{self.player} is no longer a player of this game.")
 
-    def _accept(self, draft: Draft, before: Position[Any]) -> Reply:
+    def _accept(self, attempt: Attempt, before: Position[Any]) -> Reply:
+        draft = attempt.draft
         reply, position = draft.reply, draft.position
-        after_reading = sum(isinstance(it, Line) and it.tone == "reading" for it in reply.blocks[:1])
-        reply.blocks[after_reading:after_reading] = self._take_notices()
+        reply.blocks[:0] = [*attempt.reading, *self._take_notices()]
         if draft.changed:
             for deed in draft.deeds:
                 try:

@@ -56,7 +56,7 @@ class Colour:
 
     @cached_property
     def players(self) -> set[int]:
-        return {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
+        return self.mentions.places_of(self.position.state.names)
 
     def may_pass_over(self, place: int, left_over: Collection[int]) -> bool:
         """Not a word that could be the name of something that the referee doesn't know, or has misheard."""

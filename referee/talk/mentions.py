@@ -64,6 +64,10 @@ class Mentions:
         kept = [it for it in found if it.doubt < doubt.PREFIX or not any(own.issuperset(it.places) for own in whole)]
         return [it for it in kept if not any(_is_within(it, other) for other in kept)]
 
+    def places_of(self, options: Sequence[str]) -> set[int]:
+        """Of the words that name any of them."""
+        return {place for it in self.among(options, {}) for place in it.places}
+
     def by_sound(self, options: Sequence[str], places: Iterable[int]) -> list[Mention]:
         """For words that name nothing: the options that they, or two in a row, sound like."""
         tokens, unknown = self.sentence.tokens, [] if self.as_spelt else [*places]

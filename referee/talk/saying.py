@@ -142,8 +142,8 @@ class Saying:
     def _stands_alone(self, span: range) -> bool:
         """Between pauses. A phrase may have a player's name on either side: "Bob takes them", "your go Bob"."""
         sentence = self.sentence
-        names = {place for it in self.mentions.among(self.position.state.names, {}) for place in it.places}
-        beside = names if len(span) > 1 or span in self._handing_over else set()
+        is_a_phrase = len(span) > 1 or span in self._handing_over
+        beside = self.mentions.places_of(self.position.state.names) if is_a_phrase else set()
         begins = span.start <= sentence.opening or sentence.pause_before(span.start) or span.start - 1 in beside
         ends = sentence.pause_after(span.stop) if len(span) > 2 else sentence.pauses[span.stop]
         return bool(begins and (ends or span.stop in beside))

@@ -64,7 +64,7 @@ class Sentence:
     def __len__(self) -> int:
         return len(self.tokens)
 
-    @property
+    @cached_property
     def opening(self) -> int:
         """The place of the first word after any "so", "okay" or "hey"."""
         openers = stems(" ".join(english().questions.openers))

@@ -87,13 +87,13 @@ def _affordable(query: Query) -> bool:
 
 def _options_of_a_verb(query: Query) -> bool:
     """For a question such as "what can I build" or "where can r1 go", from the steps."""
-    asked = query.places(english().questions.for_options)
-    if query.sentence.opening not in asked or not query.places(["can", "could"]):
+    asked, able = query.places(english().questions.for_options), query.places(["can", "could"])
+    if query.sentence.opening not in asked or not able:
         return False
     verbs = _verbs_said(query, asked)
     lightly = [word for word in _words(query.draft) if query.places(query.wordings.of_verb(word))]
-    for word in verbs or (lightly if query.content - query.places(["can", "could"]) else []):
-        rest = query.content - asked - query.places(query.wordings.of_verb(word)) - query.places(["can", "could"])
+    for word in verbs or (lightly if query.content - able else []):
+        rest = query.content - asked - query.places(query.wordings.of_verb(word)) - able
         if (first := _first_argument(query, word, rest)) is not None:
             return _show_options(query, [word], first, f"`{word}` is not legal")
     return False
