@@ -11,6 +11,7 @@ from referee.interpreter.redaction import readable_by_all
 from referee.language.names import fitting
 
 _HEAD = re.compile(r"(?:(?P<speaker>[^:;?]{1,30}): ?)?(?P<word>\?|[^ ;]*) ?(?P<rest>.*)")
+# These two decide whether talk's english.toml is read at all, so they can't be in it.
 # English words that also begin a verb's name, as `a` begins `attack`.
 _SPOKEN = frozenset(
     {"a", "an", "the", "i", "it", "he", "we", "my", "me", "to", "at", "on", "in", "do", "go", "so", "us"}

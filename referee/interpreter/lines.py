@@ -42,6 +42,17 @@ def perform(draft: Draft, line: str, *, begun: bool = False) -> None:
                 _release(draft, held)
 
 
+def objection_to(draft: Draft, line: str) -> RefereeError | None:
+    """Why the line would be turned down, tried on a copy. One that reaches the referee's dice has stood so far."""
+    try:
+        perform(draft.fork(), line)
+    except RefereeError as error:
+        return error
+    except Unforeseeable:
+        pass
+    return None
+
+
 def _move(draft: Draft, command: Command, begun: bool) -> None:
     logged, secret = as_logged(draft.position, command)
     draft.reply.secret |= secret

@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from referee.engine.run import Unforeseeable
-from referee.errors import RefereeError, Refused
+from referee.errors import Refused
 from referee.interpreter.draft import Draft
-from referee.interpreter.lines import perform
+from referee.interpreter.lines import objection_to
 from referee.interpreter.trying import objection
 from referee.language.slots import LARGEST_NUMBER, Number, Words
 from referee.moves.grammar import COMMA, Opening, Place, openings, written
@@ -100,14 +99,7 @@ class Lookahead:
 
 
 def would_stand(draft: Draft, line: str) -> bool:
-    """For any line. One that reaches the referee's dice has stood as far as can be told."""
-    try:
-        perform(draft.fork(), line)
-    except RefereeError:
-        return False
-    except Unforeseeable:
-        pass
-    return True
+    return objection_to(draft, line) is None
 
 
 def extended(line: str, piece: str, comma: bool) -> str:

@@ -13,7 +13,8 @@ from referee.moves.speaker import Speaker
 from referee.talk import doubt
 from referee.talk.colour import MOST_IN_A_MOVE
 from referee.talk.english import stem
-from referee.talk.filling import Filler, Filling
+from referee.talk.filler import Filler
+from referee.talk.filling import Filling
 from referee.talk.mentions import Mentions
 from referee.talk.naming import Naming
 from referee.talk.saying import Saying
@@ -94,7 +95,7 @@ class ClauseReader:
     def answered(self, clause: Clause) -> Iterator[Clause]:
         """The clause with an answer to the open question from among its own words, as in "trade from Barter World"."""
         naming = Naming(self.mentions, self.position, clause.left_over, (), self.position.active, self.draft.seat)
-        filler = Filler(naming, may_invent=False, plain_from=len(self.sentence), knows_all=False, sign=1)
+        filler = Filler(naming=naming, plain_from=len(self.sentence))
         for filling in filler.fillings(Speaker(self.draft, is_trusted=True).places("choose", with_secrets=True)):
             is_by_number = all(self.sentence.tokens[place].number is not None for place in filling.used)
             if not filling.defaults and (not is_by_number or filling.text.isdecimal()):
@@ -117,17 +118,15 @@ class ClauseReader:
         wordings = self.sentence.wordings
         own = [span for span in said if not self.saying.is_borrowed(verb, span)]
         filler = Filler(
-            naming,
-            may_invent=bool(own),
+            naming=naming,
             plain_from=self._plain_from(verb, own),
+            may_invent=bool(own),
+            may_default=bool(said) or verb in (*ANSWERS, *wordings.implied_by_a_number),
             knows_all=verb in wordings.all_is_known,
             sign=-1 if self.saying.subtracts(verb, said) else 1,
+            other_verbs=(self.saying.lightly_said - places_in(said)) | places_in(said[:1]),
+            as_before=self._as_before(verb),
         )
-        filler.other_verbs = (self.saying.lightly_said - places_in(said)) | places_in(said[:1])
-        filler.may_default = bool(said) or verb in (*ANSWERS, *wordings.implied_by_a_number)
-        filler.as_before = self.before.pieces if self.before and self.before.verb == verb else ()
-        if self.subjects.speaks_of_self:
-            filler.as_before = [it for it in filler.as_before if it not in self.position.state.names]
         places = speaker.places(verb, with_secrets=True)
         if verb in ("yes", "no", "roll"):
             places = [Place(Form(None), (), speaker.cursor)]
@@ -135,6 +134,11 @@ class ClauseReader:
         for filling in fillings:
             for clause in self._endings(subject, verb, filling, [it for it in said if filling.named.isdisjoint(it)]):
                 yield replace(clause, options_said=options_said)
+
+    def _as_before(self, verb: str) -> list[str]:
+        """The arguments of the previous move, if it had this verb. After an "I", its players don't carry over."""
+        pieces = self.before.pieces if self.before and self.before.verb == verb else ()
+        return [it for it in pieces if not (self.subjects.speaks_of_self and it in self.position.state.names)]
 
     def _plain_from(self, verb: str, own: list[range]) -> int:
         """Any word could be a new name, so it must follow a plain verb. A bare answer has been tried as it stands."""
@@ -168,9 +172,18 @@ class ClauseReader:
                 ignored = sum(it not in taken and self._is_marker(it, filling) for it in range(self.start, stop))
                 cost = filling.doubt + verb_doubt + doubt.FIXED_WORD_IGNORED * ignored
                 cost += doubt.MOVE_REPEATED if repeat else 0
-                how = (times, bool(inside), bool(filling.defaults), self._room(verb, filling, verb_places))
                 yield Clause(
-                    self._speakers(subject, verb), verb, filling.text, filling.place.pieces, stop, cost, left_over, *how
+                    speakers=self._speakers(subject, verb),
+                    verb=verb,
+                    arguments=filling.text,
+                    pieces=filling.place.pieces,
+                    stop=stop,
+                    doubt=cost,
+                    left_over=left_over,
+                    times=times,
+                    is_said=bool(inside),
+                    has_defaults=bool(filling.defaults),
+                    room=self._room(verb, filling, verb_places),
                 )
 
     def _repeat(self, stop: int, taken: frozenset[int]) -> tuple[int, range]:

@@ -15,6 +15,22 @@ Stems = tuple[str, ...]
 _ENDS_IN_ER = re.compile(r"(.+er)(?:s|r?ed|r?ing)?")
 
 
+class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
+    """The words that rules of grammar turn on, which english.toml explains."""
+
+    articles: frozenset[str]
+    indefinite: frozenset[str]
+    ending_a_count: frozenset[str]
+    inside_a_name: frozenset[str]
+    locating: frozenset[str]
+    addressing: frozenset[str]
+    turns: frozenset[str]
+    sparing_the_speaker: frozenset[str]
+    decimal_points: frozenset[str]
+    never_owners: frozenset[str]
+    contractions: dict[str, str]
+
+
 class Questions(Struct, frozen=True, forbid_unknown_fields=True):
     """The words of questions, which english.toml explains."""
 
@@ -29,6 +45,7 @@ class Questions(Struct, frozen=True, forbid_unknown_fields=True):
     most: list[str]
     least: list[str]
     for_a_count: list[str]
+    able: list[str]
     for_options: list[str]
     kinds_of_thing: list[str]
     for_leave: list[str]
@@ -63,6 +80,7 @@ class English(Struct, frozen=True, forbid_unknown_fields=True):
     speaking: list[str]
     vague_counts: list[str]
     ones: list[str]
+    grammar: Grammar
     questions: Questions
     repeats: dict[str, int]
     numbers: dict[str, int]

@@ -1,13 +1,12 @@
 """From a line that is no strict line to the strict line that it means, without ever guessing."""
 
 import re
-from contextlib import suppress
 
 from referee.engine.questions import ANSWERS
 from referee.engine.run import Unforeseeable
 from referee.errors import Invalid, RefereeError, Refused, SeveralMeanings
 from referee.interpreter.draft import Draft
-from referee.interpreter.lines import perform
+from referee.interpreter.lines import objection_to, perform
 from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
 from referee.language.names import AmbiguousName, UnknownName, near_misses
@@ -40,7 +39,7 @@ def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
         return lead + only
     trial, meant = draft.fork(previewing=True), list[str]()
     for number, part in enumerate(parts):
-        found = _objection(trial, part)
+        found = objection_to(trial, part)
         meant.append(_meant(trial, part, found) if found else part)
         try:
             perform(trial, meant[-1])
@@ -54,7 +53,7 @@ def strict_line(draft: Draft, line: str, error: RefereeError | None) -> str:
 
 def _as_of_a_line(draft: Draft, past: Draft, head: str, line: str, error: RefereeError | None) -> str:
     """What follows `amend N` or `insert N` is heard as it would have been then."""
-    found = _objection(past, line)
+    found = objection_to(past, line)
     if error and not isinstance(found, Invalid):
         raise error
     try:
@@ -66,15 +65,6 @@ def _as_of_a_line(draft: Draft, past: Draft, head: str, line: str, error: Refere
     finally:
         draft.reply.secret |= past.reply.secret
     return f"{head} {meant}"
-
-
-def _objection(draft: Draft, line: str) -> RefereeError | None:
-    try:
-        with suppress(Unforeseeable):
-            perform(draft.fork(), line)
-    except RefereeError as error:
-        return error
-    return None
 
 
 def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
@@ -95,7 +85,7 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     is_understood = error is None or (verb and isinstance(error, Refused))
     if sentence.is_a_question and (text.endswith("?") or not is_understood) and not _is_a_slip(sentence, error):
         return f"? {text}"
-    sentence = Sentence(_with_the_speaker_named(draft, sentence), wordings)
+    sentence = _with_the_speaker_named(draft, sentence)
     if error is None or (isinstance(error, Refused) and error.rule != "no-question"):
         return _in_place_of_a_strict_line(draft, sentence, verb, error) or text
     return _in_place_of_nonsense(draft, sentence, verb, error)
@@ -128,6 +118,7 @@ def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: Re
     if verb and looks_strict and (isinstance(error, AmbiguousName) or len(sentence) == 1):
         raise error
     search = Search(draft, sentence, as_spelt=looks_strict)
+    sentence = search.sentence  # its opening asides are light
     meanings = search.meanings() if _could_be_a_move(sentence) else []
     legal = _legal(meanings)
     if looks_strict or (_is_terse(sentence) and not any(it.clauses[0].is_said for it in meanings)):
@@ -158,16 +149,18 @@ def _the_one(draft: Draft, meanings: list[Reading]) -> str:
     return plainest[0].line if plainest else ""
 
 
-def _with_the_speaker_named(draft: Draft, sentence: Sentence) -> str:
+def _with_the_speaker_named(draft: Draft, sentence: Sentence) -> Sentence:
     """In "Cy and I vote yes", "I" is one of a list. At one keyboard it is the player on turn."""
     own, names = draft.seat or draft.game.turn(draft.state), "|".join(map(re.escape, draft.state.names))
     text, wordings = sentence.text, sentence.wordings
     if own not in draft.state.names:
-        return text
+        return sentence
     if any(sentence.spans(wordings.of_verb(verb)) for verb in wordings.naming_everybody):
-        return re.sub(r"\b(?:I|i|me)\b(?:['’](?:m|ve|ll))?", lambda _: own, text)
-    together = re.compile(rf"(?i)(?:^|(?<=[,.] ))(?:({names}) and (?:I|me)|(?:I|me) and ({names}))\b")
-    return together.sub(lambda found: f"{own} and {found[1] or found[2]}", text)
+        text = re.sub(r"\b(?:I|i|me)\b(?:['’](?:m|ve|ll))?", lambda _: own, text)
+    else:
+        together = re.compile(rf"(?i)(?:^|(?<=[,.] ))(?:({names}) and (?:I|me)|(?:I|me) and ({names}))\b")
+        text = together.sub(lambda found: f"{own} and {found[1] or found[2]}", text)
+    return sentence if text == sentence.text else Sentence(text, wordings)
 
 
 def _is_asked_about(draft: Draft, verb: str) -> bool:

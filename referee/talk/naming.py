@@ -90,7 +90,7 @@ class Naming:
                 if sentence.stems[before] == "both":  # "both scouts", but "both the scout and the cruiser"
                     return (1 if "and" in sentence.stems[mention.stop : mention.stop + 1] else 2), tuple(span)
                 return (None if knows_all else 0), tuple(span)
-            if before not in sentence.light or sentence.stems[before] in _NO_COUNT_ACROSS:
+            if before not in sentence.light or sentence.stems[before] in english().grammar.ending_a_count:
                 break
             before -= 1
         for times, phrases in sentence.wordings.repeats.items():
@@ -122,14 +122,13 @@ class Naming:
         Where a name has one word, speech may still give it two capitals, which are joined: `New-Earth`.
         """
         sentence, found = self.sentence, []
-        players = {
-            place for it in self.mentions.among(self.position.state.names, {}) if not it.doubt for place in it.places
-        }
+        named = self.mentions.among(self.position.state.names, {})
+        players = {place for it in named if not it.doubt for place in it.places}
         plain = [place for place in self._content if sentence.tokens[place].number is None and place not in players]
         for start in (it for it in plain if not self._is_one_name(it - 1, it)):
             for stop in range(start + 1, min(start + LONGEST_NEW_NAME, len(sentence)) + 1):
                 last, text = stop - 1, sentence.as_typed(range(start, stop))
-                is_small = sentence.stems[last] in ("of", "the")
+                is_small = sentence.stems[last] in english().grammar.inside_a_name
                 goes_on = last in sentence.light and last - 1 in plain and text.split()[-1][0].isupper()
                 if sentence.light and most_words == 1 and self._is_one_name(*range(start, stop)):
                     text = "-".join(text.split())
@@ -175,6 +174,3 @@ class Naming:
         game, state = self.position.game, self.position.state
         names = {**game.other_names(state), self.speaker: ["myself"]}
         return names | {self.own: [*names.get(self.own, ()), "me"]}
-
-
-_NO_COUNT_ACROSS = frozenset({"a", "an", "to", "at", "on", "in", "for", "from", "with", "into", "onto", "by"})

@@ -7,7 +7,7 @@ from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.interpreter.vocabulary import usable
 from referee.talk import doubt
-from referee.talk.english import stem, stems
+from referee.talk.english import english, stem, stems
 from referee.talk.filling import Filling
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import places_in
@@ -72,7 +72,7 @@ class Saying:
     def suits(self, subject: Subject, verb: str, filling: Filling, said: list[range]) -> bool:
         """A name straight before the verb says who acts, unless the wording does something to its subject."""
         sentence, name = self.sentence, subject.passes_over
-        is_addressed = any(sentence.stems[place] in ("you", "your") for place in places_in(said))
+        is_addressed = any(sentence.stems[place] in english().grammar.addressing for place in places_in(said))
         if is_addressed or any(span in self._handing_over for span in said):
             return subject.is_carried  # "Bob, you're up" is said to Bob
         if self._lacks_its_victim(verb, filling, said):
@@ -118,11 +118,8 @@ class Saying:
         """The less is named, the plainer the verb must be. Two ways to say "done" are one `end`."""
         if filling.defaults and all(self.is_borrowed(verb, span) for span in said):
             return False
-        is_plain = not {
-            *self.sentence.spans(self.wordings.plainly(verb)),
-            *self._handing_over,
-            *self._echoes,
-        }.isdisjoint(said)
+        plain = {*self.sentence.spans(self.wordings.plainly(verb)), *self._handing_over, *self._echoes}
+        is_plain = not plain.isdisjoint(said)
         is_plain &= self.earlier is None or verb in ANSWERS or bool(self.sentence.pause_after(self.start))
         return bool(filling.used) or (is_plain and not {self.earlier, verb}.issubset(self.wordings.closing))
 
@@ -175,7 +172,7 @@ class Saying:
     def _handing_over(self) -> list[range]:
         """The last word of "Bob's turn". The name is left over, for the end of the turn to bear out."""
         tokens = self.sentence.tokens
-        turns = (place for place in range(1, len(tokens)) if tokens[place].stem in ("turn", "go"))
+        turns = (place for place in range(1, len(tokens)) if tokens[place].stem in english().grammar.turns)
         return [range(place, place + 1) for place in turns if tokens[place - 1].owner]
 
     @cached_property

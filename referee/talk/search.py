@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from copy import copy
 from itertools import count
 from typing import Any
 
@@ -59,19 +60,22 @@ class _Mistaken(Invalid):
 
 
 class Search:
-    """With `as_spelt`, for a line that looks strict, no word is taken by its sound or passed over."""
+    """With `as_spelt`, for a line that looks strict, no word is taken by its sound or passed over.
+
+    Its `sentence` is its own copy, since which words matter depends on the position.
+    """
 
     def __init__(self, draft: Draft, sentence: Sentence, *, as_spelt: bool = False) -> None:
-        self.draft, self.sentence = draft, sentence
-        self.mentions = Mentions(sentence, as_spelt=as_spelt, is_typing=draft.is_typing)
+        self.draft, self.sentence = draft, copy(sentence)
+        self.mentions = Mentions(self.sentence, as_spelt=as_spelt, is_typing=draft.is_typing)
         self.colour = Colour(self.mentions, draft.position)
-        sentence.light |= self.colour.opening_asides
-        sentence.light -= self.colour.further_moves
-        sentence.negations -= self.colour.asides
+        self.sentence.light |= self.colour.opening_asides
+        self.sentence.light -= self.colour.further_moves
+        self.sentence.negations -= self.colour.asides
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
         self.complaint: RefereeError | None = None  # of a verb that is plainly meant, but needs more
         self._order = count()
-        self._trials: dict[tuple[str, str], _Trial] = {}
+        self._trials: dict[tuple[str, tuple[str, ...], bool], _Trial] = {}
         self._refused: dict[object, float] = {}
 
     def meanings(self) -> list[Reading]:
@@ -92,10 +96,10 @@ class Search:
             elif isinstance(step, Lead):
                 for clause in self._clauses(before, step):
                     self._wait(cost - step.least + self._doubt_of(before, clause), before, clause)
-            elif (reading := self._after(before, step, cost)) and (
-                end := _outcome(reading),
-                reading.stop,
-            ) not in reached:
+            elif reading := self._after(before, step, cost):
+                end = _outcome(reading)
+                if (end, reading.stop) in reached:
+                    continue
                 reached.add((end, reading.stop))
                 if self._is_unfinished(reading):
                     self._wait(cost + doubt.FURTHER_MOVE, reading, None)
@@ -233,7 +237,7 @@ class Search:
         )
 
     def _trial(self, before: Reading, clause: Clause, *, forced: bool = False) -> _Trial:
-        key = (before.line, f"{forced} {clause.commands}")
+        key = (before.line, tuple(clause.commands), forced)
         if key not in self._trials and before.position:
             draft, positions = self._draft_at(before.position), [before.position]
             try:

@@ -26,13 +26,13 @@ class Sentence:
             for span in phrases.spans(self.stems):
                 self.pauses[span.start] = max(self.pauses[span.start], pause)
         remarks = places_in(self.spans(wordings.remarks))
-        self.light = remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light}
+        self.light = frozenset(remarks | {place for place, stem in enumerate(self.stems) if stem in wordings.light})
         answering = (wordings.of_verb("no"), wordings.of_verb("choose"), wordings.excepting)
         harmless = remarks | places_in(span for it in answering for span in self.spans(it))
         self.doubts = places_in(span for span in self.spans(wordings.doubts) if not harmless.issuperset(span))
         self.doubts |= self._vague_counts()
         self.opinions = places_in(self.spans(wordings.opinions))
-        self.negations = places_in(self.spans(wordings.negations)) - remarks
+        self.negations = frozenset(places_in(self.spans(wordings.negations)) - remarks)
         self.light |= self._idle_totals()
         self.light -= self.doubts | self.negations | self._beginning_a_name()
 

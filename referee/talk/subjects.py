@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from referee.interpreter.draft import Draft
 from referee.talk import doubt
-from referee.talk.english import stem
+from referee.talk.english import english, stem
 from referee.talk.mentions import Mention, Mentions
 from referee.talk.sentence import places_in
 
@@ -48,7 +48,8 @@ class Subjects:
         if everyone:
             names, places = tuple(self.draft.state.names), frozenset(places_in(everyone))
             others = tuple(it for it in names if it != self.draft.game.turn(self.draft.state))
-            if {stem("else"), "other"}.isdisjoint(sentence.stems[place] for place in places):
+            sparing = {stem(word) for word in english().grammar.sparing_the_speaker}
+            if sparing.isdisjoint(sentence.stems[place] for place in places):
                 yield Subject(names, places)
             yield Subject(others, places, doubt.EVERYONE_ELSE)
         is_object = first > self.start and sentence.stems[first - 1] in sentence.wordings.small

@@ -15,8 +15,6 @@ _PIECE = re.compile(
 )
 _TIMES = re.compile(r"(\d+)[x×]|[x×](\d+)", re.IGNORECASE)
 _GLUED = re.compile(r"(\d+)(?!st$|nd$|rd$|th$)([a-z]{2,})", re.IGNORECASE)  # 4cr
-_ENDINGS = {"m": "am", "ll": "will", "ve": "have", "re": "are", "d": "would", "s": "is"}
-_NO_OWNERS = frozenset({"it", "that", "he", "she", "what", "who", "where", "how", "there", "here", "everyone"})
 
 
 class Token(Struct, frozen=True):
@@ -70,11 +68,11 @@ def _spelt_out(word: str, *, is_last: bool) -> Iterator[tuple[str, bool]]:
         words = [glued[1], glued[2]]
     elif lower.endswith("n't"):
         words = [word[:-3], "not"]
-    elif ending.lower() == "s" and head.lower() not in _NO_OWNERS:
+    elif ending.lower() == "s" and head.lower() not in english().grammar.never_owners:
         yield head, True
         return
-    elif ending.lower() in _ENDINGS:
-        words = [head, _ENDINGS[ending.lower()]]
+    elif ending.lower() in english().grammar.contractions:
+        words = [head, english().grammar.contractions[ending.lower()]]
     else:
         words = [word]
     yield from ((it, False) for it in words if stem(it))
@@ -86,13 +84,15 @@ def _join_numbers(found: list[Token]) -> None:
     if len(found) < 2 or last.pause:
         return
     before, size, joined = found[-2], 2, ""
-    if last.stem == "hundr" and (before.number or before.stem == "a"):
+    is_after_a_point = before.stem in english().grammar.decimal_points and not before.pause
+    if last.stem == stem("hundred") and (before.number or before.stem == "a"):
         joined = str(100 * (before.number or 1))
     elif last.number is None:
         return
-    elif before.stem in ("point", "dot") and len(found) > 2 and found[-3].number is not None and not before.pause:
+    elif is_after_a_point and len(found) > 2 and found[-3].number is not None:
         size, joined = 3, f"{found[-3].number}.{last.number}"
-    elif before.number and before.text.isalpha() and last.text.isalpha() and 0 < last.number < 10 <= before.number / 2:
-        joined = str(before.number + last.number) if before.number % 10 == 0 else ""
+    elif before.number and before.text.isalpha() and last.text.isalpha():
+        is_tens_and_ones = before.number >= 20 and before.number % 10 == 0 and 0 < last.number < 10
+        joined = str(before.number + last.number) if is_tens_and_ones else ""
     if joined:
         found[-size:] = [replace(found[-size], text=joined, stem=joined, stop=last.stop)]

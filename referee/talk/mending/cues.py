@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from referee.interpreter.draft import Draft
 from referee.language.names import fold
-from referee.talk.english import Phrases
-from referee.talk.sentence import Sentence
+from referee.talk.sentence import Sentence, places_in
 from referee.talk.tokens import tokens_of
 
 
@@ -32,7 +31,7 @@ class Cues:
         ]
 
     def places(self, kind: str) -> set[int]:
-        return {place for span in self.spans(kind) for place in span}
+        return places_in(self.spans(kind))
 
     def content(self, start: int, stop: int, *taken: Iterable[int]) -> list[int]:
         """The words there that matter, less those that are `taken` and any apology."""
@@ -46,10 +45,7 @@ class Cues:
 
     def of_verb(self, verb: str) -> set[int]:
         """The words that say that verb."""
-        return self.covered(self.sentence.wordings.of_verb(verb))
-
-    def covered(self, phrases: Phrases) -> set[int]:
-        return {place for span in self.sentence.spans(phrases) for place in span}
+        return places_in(self.sentence.spans(self.sentence.wordings.of_verb(verb)))
 
     def text(self, places: Iterable[int]) -> str:
         """With numbers as digits."""

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from referee.engine.run import Unforeseeable
-from referee.errors import Invalid, RefereeError
-from referee.interpreter.lines import perform
+from referee.errors import Invalid
 from referee.language.names import fold
 from referee.talk.english import english, stem
 from referee.talk.mending.cues import Cues
-from referee.talk.mending.recent import Recent, commands_of, recent_lines
+from referee.talk.mending.recent import commands_of, recent_lines
 
 LAST_LINES = 2  # in which a verb alone is looked for
 SHORTEST_PREFIX = 2
@@ -31,7 +29,7 @@ def mistaken(cues: Cues) -> Iterator[str]:
         texts = _replaced(arguments, cues.text(wrong).split(), cues.text(right)) if right and wrong else []
         for ways in texts:
             commands = [line.commands[index].removesuffix(arguments) + text for text in ways]
-            errors = {command: _objection(line, index, command) for command in commands}
+            errors = {command: line.objection(index, command) for command in commands}
             standing = [it for it, error in errors.items() if error is None]
             readable = [it for it, error in errors.items() if not isinstance(error, Invalid)]
             legal += [line.rewritten(index, index + 1, [command]) for command in standing[:1]]
@@ -98,18 +96,6 @@ def _stands_for(typed: str, said: str) -> bool:
 
 def _times(count: int, name: str) -> str:
     return name if count == 1 else f"{count} {name}"
-
-
-def _objection(line: Recent, index: int, command: str) -> RefereeError | None:
-    trial = line.before(index)
-    try:
-        if trial:
-            perform(trial, command)
-    except RefereeError as error:
-        return error
-    except Unforeseeable:
-        pass
-    return None
 
 
 def denied(cues: Cues) -> Iterator[str]:

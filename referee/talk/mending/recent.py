@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from referee.engine.run import Unforeseeable
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
-from referee.interpreter.lines import perform
+from referee.interpreter.lines import objection_to, perform
 from referee.interpreter.replaying import is_loose_roll
 from referee.interpreter.rewinding import Moment, draft_at, may_mend, moments, records_a_mending, turn_of
 from referee.storage.log import LogEntry, LoggedCommand
@@ -36,6 +36,11 @@ class Recent:
             trial.speaker, trial.forced = None, False
             return trial
         return None
+
+    def objection(self, index: int, command: str) -> RefereeError | None:
+        """Why another command could not have stood in that one's place, as far as can be told."""
+        trial = self.before(index)
+        return objection_to(trial, command) if trial else None
 
     def rewritten(self, start: int, stop: int, commands: Sequence[str]) -> str:
         """The line that puts those commands in place of the ones from `start` up to `stop`."""

@@ -1,6 +1,7 @@
 """Questions for a figure or a list, answered from the game's paths with only what the seat may know."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from referee.blocks import Line
+from referee.engine.main_figures import main_paths
 from referee.engine.paths import Found, Path, plain
 from referee.engine.remembering import only_reading
 from referee.engine.sums import Sum
@@ -83,17 +85,16 @@ def ranking(query: Query) -> list[str]:
 
 
 def _main(query: Query, player: str) -> Iterator[tuple[str, _Value]]:
+    """Only figures that the game names as such: a guessed one is nothing to rank by."""
     game, state = query.draft.game, query.draft.state
-    paths = {path.pattern: path for path in reversed(game.paths)}
-    for pattern, label in (game.main_figures(state) or {}).items():
-        words = {"player": player} if "PLAYER" in pattern else {}
-        if pattern in paths and (words or game.turn(state) == player):
-            yield from ((label, it) for it in _read(query, paths[pattern], words, is_asked_for=False))
+    for label, found in main_paths(game, state, player) if game.main_figures(state) else ():
+        with suppress(RefereeError):
+            yield label, _value(query, found, is_asked_for=False)
 
 
 def _place(query: Query) -> bool:
     """For "what has Bob got at Vega": all that is there."""
-    draft, after = query.draft, {place + 1 for place in query.places(["at", "in", "on"])}
+    draft, after = query.draft, {place + 1 for place in query.places(english().grammar.locating)}
     if not (query.players and after & query.content):
         return False
     named = (it for it in query.mentions.among(list(draft.game.things(draft.state)), {}) if not it.doubt)
@@ -112,19 +113,23 @@ def _sheet(query: Query) -> bool:
     return not query.content
 
 
-def _read(query: Query, path: Path, words: dict[str, str], *, is_asked_for: bool) -> Iterator[_Value]:
-    """Nothing if those words don't go together. The host gets a secret only by asking for that very one."""
-    draft, state = query.draft, query.draft.state
+def _read(query: Query, path: Path, words: dict[str, str], *, is_asked_for: bool) -> _Value | None:
+    """None if those words don't go together."""
     try:
-        found = Found(path, [path.slots[name].read(word, state) for name, word in words.items()], words)
-        seen_by, owner = found.seen_by(state), draft.game.owner_of(state, found)
-        if not seen_by.allows(draft.seat, owner) and (draft.seat or not is_asked_for):
-            yield _Value(found, owner, is_seen=False)
-            return
-        value = found.read(state, draft.position.question)
+        named = [path.slots[name].read(word, query.draft.state) for name, word in words.items()]
+        return _value(query, Found(path, named, words), is_asked_for=is_asked_for)
     except RefereeError:
-        return
-    yield _Value(found, owner, plain(value), has_working=isinstance(value, Sum))
+        return None
+
+
+def _value(query: Query, found: Found, *, is_asked_for: bool) -> _Value:
+    """The host gets a secret only by asking for that very one."""
+    draft, state = query.draft, query.draft.state
+    owner = draft.game.owner_of(state, found)
+    if not found.seen_by(state).allows(draft.seat, owner) and (draft.seat or not is_asked_for):
+        return _Value(found, owner, is_seen=False)
+    value = found.read(state, draft.position.question)
+    return _Value(found, owner, plain(value), has_working=isinstance(value, Sum))
 
 
 class _Reader:
@@ -138,7 +143,7 @@ class _Reader:
         is_asked_for = all(len(names) == 1 for names in fit.choices.values()) and not fit.left_over
         every = (dict(zip(fit.choices, words, strict=True)) for words in product(*fit.choices.values()))
         distinct = (words for words in islice(every, MOST_TRIED) if len(set(words.values())) == len(words))
-        values = [it for words in distinct for it in _read(query, fit.path, words, is_asked_for=is_asked_for)]
+        values = [it for words in distinct if (it := _read(query, fit.path, words, is_asked_for=is_asked_for))]
         if (query.players or fit.names_a_thing) and "player" not in fit.choices and fit.choices:
             own = [it for it in values if self._is_theirs(it)]
             values = own or (values if fit.names_a_thing else [])

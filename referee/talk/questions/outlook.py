@@ -87,7 +87,7 @@ def _affordable(query: Query) -> bool:
 
 def _options_of_a_verb(query: Query) -> bool:
     """For a question such as "what can I build" or "where can r1 go", from the steps."""
-    asked, able = query.places(english().questions.for_options), query.places(["can", "could"])
+    asked, able = query.places(english().questions.for_options), query.places(english().questions.able)
     if query.sentence.opening not in asked or not able:
         return False
     verbs = _verbs_said(query, asked)

@@ -12,7 +12,7 @@ from referee.engine.visibility import EVERYONE
 from referee.errors import RefereeError
 from referee.language.keys import fields_of
 from referee.talk import doubt
-from referee.talk.english import stems
+from referee.talk.english import english, stems
 from referee.talk.mentions import Mention
 from referee.talk.questions.query import Query
 
@@ -117,7 +117,7 @@ class Fitting:
     def _mentioned(self, names: list[str]) -> list[Mention]:
         """With an "a" before it, "cruiser" is any cruiser, and none of those on the table."""
         query = self.query
-        indefinite = {place + 1 for place in query.places(["a", "an"])}
+        indefinite = {place + 1 for place in query.places(english().grammar.indefinite)}
         found = [
             it for it in query.mentions.among(names, self._other_names) if not (it.doubt and it.start in indefinite)
         ]
