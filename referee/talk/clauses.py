@@ -15,6 +15,7 @@ from referee.talk.colour import MOST_IN_A_MOVE
 from referee.talk.english import stem
 from referee.talk.filler import Filler
 from referee.talk.filling import Filling
+from referee.talk.forms import form_name
 from referee.talk.mentions import Mentions
 from referee.talk.naming import Naming
 from referee.talk.saying import Saying
@@ -40,6 +41,7 @@ class Clause(Struct, frozen=True):
     times: int = 1
     is_said: bool = True  # whether its verb is
     has_defaults: bool = False
+    form_name: str = ""
     room: int = 0  # for words that only colour it
     options_said: frozenset[int] = frozenset()  # the words that name any option of this verb's
     answer: str = ""  # to the question that it opens, if that was said first
@@ -125,6 +127,7 @@ class ClauseReader:
             knows_all=verb in wordings.all_is_known,
             sign=-1 if self.saying.subtracts(verb, said) else 1,
             other_verbs=(self.saying.lightly_said - places_in(said)) | places_in(said[:1]),
+            verb_from=min((span.start for span in said), default=0),
             as_before=self._as_before(verb),
         )
         places = speaker.places(verb, with_secrets=True)
@@ -183,6 +186,7 @@ class ClauseReader:
                     times=times,
                     is_said=bool(inside),
                     has_defaults=bool(filling.defaults),
+                    form_name=form_name(filling.place.form.verb),
                     room=self._room(verb, filling, verb_places),
                 )
 

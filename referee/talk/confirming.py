@@ -10,7 +10,9 @@ from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.language.names import fold
 from referee.render.text import layout
+from referee.talk.clauses import Clause
 from referee.talk.english import Stems, english, stems
+from referee.talk.forms import form_name
 from referee.talk.mentions import SHORTEST_SOUND, sounds_like
 from referee.talk.sentence import Sentence, places_in
 from referee.talk.tokens import tokens_of
@@ -21,10 +23,9 @@ _CHANGE = re.compile(r"(-?\d+) → (-?\d+)")
 class Evidence:
     """What the referee itself says of a move: its announcements, what it changes, and the question that it answers."""
 
-    def __init__(
-        self, sentence: Sentence, positions: Sequence[Position[Any]], verb: str, pieces: Sequence[str]
-    ) -> None:
-        self.sentence, self.positions, self.verb, self.pieces = sentence, positions, verb, pieces
+    def __init__(self, sentence: Sentence, positions: Sequence[Position[Any]], clause: Clause) -> None:
+        self.sentence, self.positions, self.verb, self.form_name = sentence, positions, clause.verb, clause.form_name
+        self.pieces = (*clause.pieces, clause.answer) if clause.answer else clause.pieces
 
     def lacking(self, places: Sequence[int], meaningful: Collection[int]) -> list[int]:
         """Those of the places whose words it does not bear out."""
@@ -76,7 +77,8 @@ class Evidence:
             for old, new in _CHANGE.findall(text):
                 yield english().rising if int(new) > int(old) else english().falling
             yield _CHANGE.sub(lambda change: str(abs(int(change[2]) - int(change[1]))), text)
-        yield from (re.sub(r"\d|`.*?`", "", verb.summary) for verb in game.verbs if verb.word == self.verb)
+        alike = (verb for verb in game.verbs if verb.word == self.verb and form_name(verb) == self.form_name)
+        yield from (re.sub(r"\d|`.*?`", "", verb.summary) for verb in alike)
         yield " ".join([*self.pieces, after.active if after.active != before.active else ""])
         words = {word for text in (*told, *self.pieces) for word in re.findall(r"[\w.]+\b", text)}
         for known in (game.other_names(state), game.facts_about(state)):

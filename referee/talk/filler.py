@@ -12,10 +12,11 @@ from referee.language.slots import Number, Words
 from referee.moves.grammar import COMMA, Opening, Place, openings
 from referee.talk import doubt
 from referee.talk.filling import Filling
+from referee.talk.forms import form_name
 from referee.talk.mentions import Mention
 from referee.talk.naming import Naming
 from referee.talk.sentence import Sentence
-from referee.talk.word_order import doubt_of_place, next_items
+from referee.talk.word_order import doubt_of_place, is_listed, next_items
 
 MOST_PLACES = 400
 MOST_DEFAULTS = 2
@@ -37,6 +38,7 @@ class Filler(Struct, kw_only=True):
     knows_all: bool = False
     sign: int = 1
     other_verbs: Set[int] = frozenset()  # words that a list does not run across, such as "take"
+    verb_from: int = 0  # where the verb is first said
     as_before: Sequence[str] = ()  # the arguments of the same verb's last move in this sentence
     options_said: set[int] = set()  # gathered on the way
 
@@ -82,6 +84,8 @@ class Filler(Struct, kw_only=True):
         if goes_on:
             by_name = [it for it in mentions if it.doubt != doubt.PRONOUN]
             mentions = next_items(self.sentence, filling, by_name, self.other_verbs)
+            if isinstance(opening.wants, Words):  # any word could be a new name, so it must be plainly listed
+                mentions = [it for it in mentions if is_listed(self.sentence, filling, it, opening.wants.most_words)]
         for mention in mentions:
             yield from self._named(filling, opening, mention, goes_on)
         if opening.list_item and not goes_on and self.knows_all:
@@ -108,15 +112,21 @@ class Filler(Struct, kw_only=True):
                 yield replace(it, option=it.option.title() if is_titled and not is_capital else it.option, doubt=cost)
 
     def _fixed_word(self, filling: Filling, opening: Opening, word: str) -> Iterator[Filling]:
-        """It marks what stands beside it, unless it ends the form. A small one, such as `to`, may go unsaid."""
+        """It marks what stands beside it, unless it ends the form. A small one, such as `to`, may go unsaid.
+
+        One that names the form, as in `counselor draw`, marks nothing if it is said before the verb.
+        """
         place = opening.taking(word)
         found = (it for it in self.naming.mentions.of_name(word) if it.doubt < doubt.PART_OF_A_NAME)
         free = [it for it in found if self.naming.is_free(it) and filling.used.isdisjoint(it.places)]
         if not free and not self.sentence.wordings.is_small(word):
             return
         marks = next(openings(place), None) is not None and not _is_fixed_next(place)
+        names_the_form = not filling.place.pieces and word == form_name(place.form.verb)
         for said in free:
-            marker = range(said.start, said.stop) if marks else None
+            is_before_the_verb = names_the_form and said.stop <= self.verb_from
+            marker = range(said.start, said.stop) if marks and not is_before_the_verb else None
+            self.options_said.update(said.places if names_the_form else ())
             yield replace(
                 filling,
                 place=place,

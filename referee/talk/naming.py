@@ -9,6 +9,7 @@ from referee.language.names import fold
 from referee.language.slots import Slot
 from referee.talk import doubt
 from referee.talk.english import english
+from referee.talk.forms import naming_a_form
 from referee.talk.mentions import Mention, Mentions
 from referee.talk.sentence import places_in
 
@@ -123,8 +124,8 @@ class Naming:
         """
         sentence, found = self.sentence, []
         named = self.mentions.among(self.position.state.names, {})
-        players = {place for it in named if not it.doubt for place in it.places}
-        plain = [place for place in self._content if sentence.tokens[place].number is None and place not in players]
+        taken = {place for it in named if not it.doubt for place in it.places} | self._forms
+        plain = [place for place in self._content if sentence.tokens[place].number is None and place not in taken]
         for start in (it for it in plain if not self._is_one_name(it - 1, it)):
             for stop in range(start + 1, min(start + LONGEST_NEW_NAME, len(sentence)) + 1):
                 last, text = stop - 1, sentence.as_typed(range(start, stop))
@@ -168,6 +169,10 @@ class Naming:
         """The places of the words that say a verb."""
         sentence, words = self.sentence, {verb.word for verb in self.position.game.verbs}
         return places_in(span for word in words for span in sentence.spans(sentence.wordings.of_verb(word)))
+
+    @cached_property
+    def _forms(self) -> set[int]:
+        return naming_a_form(self.sentence, self.position.game.verbs)
 
     @cached_property
     def _other_names(self) -> dict[str, Sequence[str]]:

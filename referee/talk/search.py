@@ -142,7 +142,7 @@ class Search:
             return False
         if self._passes_over_its_target(clause, trial.positions[0]):
             return False
-        evidence = Evidence(sentence, trial.positions, clause.verb, (*clause.pieces, *filter(None, [clause.answer])))
+        evidence = Evidence(sentence, trial.positions, clause)
         unconfirmed = evidence.lacking(words, colour.meaningful)
         if len(unconfirmed) > (0 if self.mentions.as_spelt else clause.room):
             return False

@@ -29,6 +29,12 @@ def next_items(sentence: Sentence, filling: Filling, mentions: list[Mention], ve
     return [it for it in mentions if it.start == start]
 
 
+def is_listed(sentence: Sentence, filling: Filling, mention: Mention, most_words: int) -> bool:
+    """Whether a comma or an "and" parts it from the list's latest item. Names of one word need only be neighbours."""
+    after = filling.item.stop if filling.item else mention.start
+    return any(sentence.pauses[after : mention.start + 1]) or (most_words == 1 and after == mention.start)
+
+
 def doubt_of_place(sentence: Sentence, filling: Filling, opening: Opening, span: range, goes_on: bool) -> float | None:
     """For the words at `span` as the next argument, or as a list that `goes_on`. None where they can't be that."""
     marker, last = filling.marker, filling.last

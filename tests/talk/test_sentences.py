@@ -6,6 +6,8 @@ import pytest
 from referee.games import find_game, game_ids
 from referee.interpreter.vocabulary import words_of
 from referee.setup.options import tracked
+from referee.talk.search import Search
+from referee.talk.sentence import Sentence
 from referee.talk.wordings import wordings_of
 from support import ROOT, accepted, started, turned_down, value
 from support.talk_rows import judge, rows_of
@@ -98,6 +100,52 @@ def test_a_word_of_the_question_agrees_with_it():
 def test_a_named_target_is_never_swapped_for_another():
     table = started("star-realms", "play viper", players=("Ann", "Bob", "Cy"), options={"format": "hunter"})
     assert not table.send("I hit Ann for 1 and pass").accepted
+
+
+def at_the_council(*lines):
+    return started("sternenkinder", "set phase politics; set ann.culture 20; set ann.techs expert council", *lines)
+
+
+DRAWS = [
+    "draws counselors, old friend goes to the display",
+    "I draw two counselors and put old friend on the display",
+    "draw counselors, old friend",
+    "I draw the counselor Old Friend",
+]
+
+
+@pytest.mark.parametrize("said", DRAWS)
+def test_a_form_of_a_verb_that_is_named_is_the_one_played(said):
+    table = at_the_council()
+    accepted(table, said)
+    assert (value(table, "cards.counselors"), value(table, "ann.counselors")) == (["old friend"], [])
+
+
+@pytest.mark.parametrize("said", DRAWS)
+def test_a_named_form_that_is_illegal_is_not_swapped_for_another_move(said):
+    assert turned_down(at_the_council("set bob.counselors old friend"), said, "refused").rule == "counselor-draw"
+
+
+def test_a_list_takes_no_new_name_from_the_words_after_it():
+    table = at_the_council("set ann.actions.free 2", "counselor draw sage")
+    assert turned_down(table, DRAWS[0], "refused").rule == "counselor-draw"
+    accepted(table, "I draw counselors, old friend and poet go to the display")
+    assert value(table, "cards.counselors") == ["sage", "old friend", "poet"]
+
+
+def test_the_words_of_one_form_do_not_bear_out_another():
+    assert not at_the_council().send("I recruit Old Friend, who goes to the display").accepted
+    table = at_the_council()
+    accepted(table, "I recruit Old Friend from the display for 4 culture")
+    assert value(table, "ann.counselors") == ["old friend"]
+
+
+def test_a_search_leaves_its_sentence_as_it_was():
+    table = started("star-realms")
+    sentence = Sentence("this is hopeless, I play a scout", wordings_of(table.position.game))
+    light = set(sentence.light)
+    search = Search(table.host.draft(), sentence)
+    assert sentence.light == light < search.sentence.light
 
 
 def test_a_reason_is_no_part_of_the_move():
