@@ -9,21 +9,14 @@ from referee.games.galactic_tableau.actions import bill_for
 from referee.rules.scoring import scores_of
 from support import accepted, started, value
 from support.random_play import RandomPlay
+from support.steps import labels, walked
 
 ROW = "choose Jakks, Maia, Gort, Helios"
 
 
-def labels(seat, text=""):
-    return [option.label for option in seat.next(text).options]
-
-
 def pressed(seat, *buttons):
     """Sends the line that those labels build."""
-    text = ""
-    for button in buttons:
-        (text,) = [option.text for option in seat.next(text).options if option.label == button]
-    assert seat.next(text).complete
-    return accepted(seat, text)
+    return accepted(seat, walked(seat, *buttons))
 
 
 def test_a_whole_hand_is_named_card_by_card():

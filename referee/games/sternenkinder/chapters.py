@@ -35,6 +35,7 @@ from referee.games.sternenkinder.galaxy import control, movement, neutrals, piec
 from referee.games.sternenkinder.institutions import verbs as institutions
 from referee.games.sternenkinder.model.turns import in_game, on_the_galaxy
 from referee.games.sternenkinder.politics import (
+    ballots,
     cabinet,
     contracts,
     council,
@@ -53,7 +54,7 @@ from referee.games.sternenkinder.sealed import verbs as sealed
 # Of verbs that share a word, the more particular form comes first.
 CHAPTERS = (
     *(book, blueprints),
-    *(phases, accounts, powers, trading, bankruptcy, council, law_cards, displays),
+    *(phases, accounts, powers, trading, bankruptcy, council, ballots, law_cards, displays),
     *(buying, forces, technology, colonies, pieces, buildings, shipyard, cards, events, variants, holding),
     *(contracts, war, institutions, governments, cabinet, kosme, underground),
     *(movement, neutrals, control, distant_wars, engagements, civilians, bombardment, conquest, retreats, spoils),

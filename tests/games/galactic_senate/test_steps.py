@@ -4,6 +4,7 @@ import pytest
 
 from referee import Table
 from support import accepted, started
+from support.steps import labels
 
 
 @pytest.fixture
@@ -17,10 +18,6 @@ def table():
         "Cy: home Pax Mira ice f=1 p=1",
     )
     return table
-
-
-def labels(seat, text):
-    return [option.label for option in seat.next(text).options]
 
 
 def test_a_fleet_is_offered_the_systems_in_range_that_it_can_reach(table):

@@ -20,6 +20,7 @@ from referee.games.sternenkinder.data.tables import (
     investors,
     policies,
 )
+from referee.games.sternenkinder.paths import course as course_paths
 from referee.games.sternenkinder.paths import hexes as hex_paths
 from referee.games.sternenkinder.paths import players as paths
 from referee.games.sternenkinder.paths import powers as power_paths
@@ -27,7 +28,7 @@ from referee.record import GameRecord
 from referee.rules.questions import rulebook
 from support import ROOT, accepted, started
 
-PATHS = (paths.paths, power_paths.paths, hex_paths.paths)
+PATHS = (course_paths.paths, paths.paths, power_paths.paths, hex_paths.paths)
 HEXES = ["1.1", "2.1", "3.1", "4.1", "5.1", "5.7", "5.13", "6.1", "7.1"]
 PLAYERS = ["ann", "bob", "cy", "dee"]
 AMOUNTS = ["0", "2 food", "40 awe", "5 culture, 1 research"]
@@ -127,7 +128,7 @@ def test_forced_lines_and_corrections_leave_a_game_that_loads(seed):
     chance = random.Random(seed)
     table = started("sternenkinder", players=PLAYERS, options={"combat": chance.choice(["easy", "tactical"])})
     entries = rulebook(table.position.game).by_id.keys()
-    for number in range(150):
+    for number in range(180):
         line = odd_line(chance)
         try:
             unforced = table.send(f"check {line.replace('force ', '')}")

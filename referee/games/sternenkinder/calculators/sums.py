@@ -22,7 +22,7 @@ from referee.games.sternenkinder.galaxy.setup import layout_for
 from referee.games.sternenkinder.model.state import State
 from referee.games.sternenkinder.model.turns import active, in_game
 from referee.games.sternenkinder.model.words import NEW_BUILDING
-from referee.games.sternenkinder.politics.council import payout
+from referee.games.sternenkinder.politics.ballots import payout
 from referee.language.keys import Key
 from referee.language.slots import ListOf, Number
 from referee.reply import Term

@@ -9,7 +9,7 @@ from referee.engine.paths import Paths, Setter, insist_possible
 from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.model.state import Stern
 from referee.games.sternenkinder.model.turns import end_reaction_time, in_game
-from referee.games.sternenkinder.paths import book, hexes, players, powers, wars
+from referee.games.sternenkinder.paths import book, course, hexes, players, powers, wars
 
 _ACCOUNTS = [f"PLAYER.{resource}" for resource in RESOURCES]  # to correct one hides no deed from the referee
 
@@ -31,4 +31,4 @@ def _of_a_whole_game(group: Paths) -> Paths:
     return guarded
 
 
-GROUPS = [_of_a_whole_game(module.paths) for module in (players, powers, hexes, book, wars)]
+GROUPS = [_of_a_whole_game(module.paths) for module in (course, players, powers, hexes, book, wars)]

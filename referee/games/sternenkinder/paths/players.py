@@ -1,32 +1,29 @@
-"""The paths of the game and of its players. Those of a hex are in `hex_paths`."""
+"""The paths of each player."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from referee.engine.paths import Paths, insist_possible
-from referee.engine.state import PLAYER, PLAYER_NAME
+from referee.engine.state import PLAYER
 from referee.games.sternenkinder.bookkeeping.allowances import book, capacity, left
 from referee.games.sternenkinder.bookkeeping.income import explain_net, income, net, size, upkeep
 from referee.games.sternenkinder.bookkeeping.points import points
 from referee.games.sternenkinder.data.geometry import HEX
-from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, CRISES, RESOURCES, spelt
+from referee.games.sternenkinder.data.tables import ACTIONS, CAPACITIES, RESOURCES, spelt
 from referee.games.sternenkinder.data.units import units
 from referee.games.sternenkinder.economy.forces import fleet_limit, forget_lost_units
 from referee.games.sternenkinder.effects.holdings import factions
 from referee.games.sternenkinder.galaxy.control import leave
-from referee.games.sternenkinder.galaxy.discovery import council_meets, introduce
+from referee.games.sternenkinder.galaxy.discovery import introduce
 from referee.games.sternenkinder.galaxy.pieces import piece_of
-from referee.games.sternenkinder.model.records import Counselor, Law, Pace, Turn
-from referee.games.sternenkinder.model.state import PHASES, Phase, Player, State, Stern
+from referee.games.sternenkinder.model.records import Counselor
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import CHARACTERS, Piece
-from referee.games.sternenkinder.model.turns import outside_battle
 from referee.games.sternenkinder.model.words import (
     ACTION,
     CARD,
     FACTION,
     GOVERNMENT,
-    LAW,
     PIECE,
     POLICY,
     RESOURCE,
@@ -37,7 +34,6 @@ from referee.games.sternenkinder.model.words import (
 from referee.games.sternenkinder.paths.hexes import NOBODY, require_tile, set_owner
 from referee.games.sternenkinder.politics import contracts
 from referee.games.sternenkinder.politics.war import start_war
-from referee.games.sternenkinder.rounds.phases import open_phase
 from referee.language.slots import LARGEST_NUMBER, ListOf, Name, Number, Slot
 from referee.reply import Term
 
@@ -46,23 +42,16 @@ SIGNED = Number(-LARGEST_NUMBER)
 PLAYERS = ListOf(PLAYER, may_be_empty=True, counts=False)
 
 
-def _list_of(slot: Slot[str], *, counts: bool = False) -> ListOf[str]:
+def list_of(slot: Slot[str], *, counts: bool = False) -> ListOf[str]:
     return ListOf(slot, may_be_empty=True, counts=counts)
 
 
-def _once_each(names: list[str]) -> list[str]:
+def once_each(names: list[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
 def _of_player(name: str, meaning: str, rule: str, get: Callable[[State, Player], object], needs: str = "") -> None:
     paths.value(f"PLAYER.{name}", meaning, rule, get, needs=needs)
-
-
-paths.value("pace", "plain or brisk", "pace", lambda state: state.options.pace, needs="turns", rare=True)
-paths.value("first", "the round's first player", "first-player", lambda state: state.first, needs="turns")
-paths.value("laws", "the laws in force", "laws", lambda state: [law.name for law in state.laws])
-paths.value("council", "whether the High Council can meet", "council", council_meets, needs="council")
-paths.value("crisis", "the running crises", "crisis", lambda state: state.crisis, needs="map")
 
 
 def _account(resource: str) -> None:
@@ -126,7 +115,7 @@ _of_player("units", "military units", "buying-units", lambda _, it: it.units)
 _of_player("techs", "technologies", "technologies", lambda _, it: it.techs)
 _of_player("policies", "policies", "policies", lambda _, it: it.policies)
 _of_player("counselors", "counselors", "counselors", lambda _, it: [counselor.name for counselor in it.counselors])
-paths.field("PLAYER.cards", "event and black market cards in play", "defining", _list_of(CARD, counts=True))
+paths.field("PLAYER.cards", "event and black market cards in play", "defining", list_of(CARD, counts=True))
 _of_player("discovered", "the players discovered", "discovering", State.discovered, needs="map")
 _of_player("enemies", "the players at war with them", "war", State.enemies)
 _of_player("casus", "against whom they have a casus belli", "casus-belli", State.casus)
@@ -146,66 +135,16 @@ for _name, _slot in (
     ("policies", POLICY),
     ("factions", FACTION),
 ):
-    paths.setter(f"PLAYER.{_name}", _list_of(_slot))(
-        lambda _, names, player, name=_name: setattr(player, name, _once_each(names))
+    paths.setter(f"PLAYER.{_name}", list_of(_slot))(
+        lambda _, names, player, name=_name: setattr(player, name, once_each(names))
     )
 
 
-@paths.setter("PLAYER.techs", _list_of(TECHNOLOGY))
+@paths.setter("PLAYER.techs", list_of(TECHNOLOGY))
 def set_techs(play: Stern, names: list[str], player: Player) -> None:
     for name in names:
         note_new_name(play, name, quietly=True)
-    player.techs = _once_each(names)
-
-
-@paths.setter("phase", Name("phase", PHASES))
-def set_phase(play: Stern, phase: Phase) -> None:
-    outside_battle(play)
-    open_phase(play.state, phase)
-    if phase != "politics":
-        play.state.proposal, play.state.cards.announced = None, []
-    play.drop_question()
-
-
-@paths.setter("first", PLAYER_NAME)
-def set_first(play: Stern, name: str) -> None:
-    """A phase that has only just opened starts with them."""
-    state = play.state
-    if state.turn == Turn(state.first):
-        state.turn.player = name
-    state.first = name
-
-
-@paths.setter("active", PLAYER_NAME, needs="turns")
-def set_active(play: Stern, name: str) -> None:
-    outside_battle(play)
-    turn, play.state.pace, play.state.cards.drawing = play.state.turn, Pace(), None
-    turn.player, turn.actions, turn.passed = name, 0, [it for it in turn.passed if it != name]
-
-
-@paths.setter("pace", Name("pace", ("plain", "brisk")), needs="turns")
-def set_pace(play: Stern, pace: Literal["plain", "brisk"]) -> None:
-    play.state.options.pace, play.state.pace.latest = pace, None
-
-
-@paths.setter("winners", PLAYERS)
-def set_winners(play: Stern, winners: list[Player]) -> None:
-    outside_battle(play)
-    play.state.winners = _once_each([it.name for it in winners])
-
-
-@paths.setter("laws", _list_of(LAW))
-def set_laws(play: Stern, names: list[str]) -> None:
-    known = {law.name: law for law in play.state.laws}
-    play.state.laws = [known.get(name, Law(name)) for name in _once_each(names)]
-
-
-@paths.setter("crisis", _list_of(Name("crisis", CRISES)))
-def set_crisis(play: Stern, names: list[str]) -> None:
-    state = play.state
-    state.crisis_round = state.crisis_round if {*names} <= {*state.crisis} else state.round + (state.phase == "end")
-    state.crisis = _once_each(names)
-    state.crisis_came |= bool({*names} - {"omega"})
+    player.techs = once_each(names)
 
 
 @paths.setter("PLAYER.vp", SIGNED)
@@ -214,7 +153,7 @@ def set_points(play: Stern, value: int, player: Player) -> None:
         player.awards.append(Term(f"round {play.state.round}: corrected", difference, "corrections"))
 
 
-@paths.setter("PLAYER.planets", _list_of(HEX))
+@paths.setter("PLAYER.planets", list_of(HEX))
 def set_planets(play: Stern, labels: list[str], player: Player) -> None:
     for label in play.state.planets(player).keys() - labels:
         set_owner(play, NOBODY, label)
@@ -222,7 +161,7 @@ def set_planets(play: Stern, labels: list[str], player: Player) -> None:
         set_owner(play, player.name, label)
 
 
-@paths.setter("PLAYER.pieces", _list_of(PIECE))
+@paths.setter("PLAYER.pieces", list_of(PIECE))
 def set_pieces(play: Stern, names: list[str], player: Player) -> None:
     """New ones start at home."""
     before, player.pieces = player.pieces, {name: player.pieces.get(name, Piece(player.home)) for name in names}
@@ -231,7 +170,7 @@ def set_pieces(play: Stern, names: list[str], player: Player) -> None:
             leave(play, player, before[name].at)
 
 
-@paths.setter("PLAYER.units", _list_of(UNIT, counts=True))
+@paths.setter("PLAYER.units", list_of(UNIT, counts=True))
 def set_units(play: Stern, names: list[str], player: Player) -> None:
     civilian = any(units()[name].has("civil") for name in names)
     insist_possible(
@@ -241,12 +180,12 @@ def set_units(play: Stern, names: list[str], player: Player) -> None:
     forget_lost_units(player)
 
 
-@paths.setter("PLAYER.counselors", _list_of(CARD))
+@paths.setter("PLAYER.counselors", list_of(CARD))
 def set_counselors(play: Stern, names: list[str], player: Player) -> None:
     """`NAME final` is one that is fully upgraded."""
     known = {it.name: it for it in player.counselors}
     finals = {name: Counselor(name.removesuffix(" final"), 1, True) for name in names if name.endswith(" final")}
-    player.counselors = [finals.get(name) or known.get(name, Counselor(name)) for name in _once_each(names)]
+    player.counselors = [finals.get(name) or known.get(name, Counselor(name)) for name in once_each(names)]
 
 
 @paths.setter("PLAYER.discovered", PLAYERS)
@@ -280,7 +219,7 @@ def set_enemies(play: Stern, others: list[Player], player: Player) -> None:
             start_war(state, player, other)
 
 
-@paths.setter("PLAYER.contracts.RIVAL", _list_of(contracts.KIND, counts=True))
+@paths.setter("PLAYER.contracts.RIVAL", list_of(contracts.KIND, counts=True))
 def set_contracts(play: Stern, kinds: list[str], player: Player, rival: Player) -> None:
     state = play.state
     insist_possible(play, rival is not player, "A contract takes two players.")

@@ -13,8 +13,8 @@ from referee.games.sternenkinder.model.offers import KNOWN_CARD, At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import any_time, during, end_reaction_time, on_turn
 from referee.games.sternenkinder.model.words import RESOURCE
-from referee.games.sternenkinder.politics import council, underground
-from referee.games.sternenkinder.politics.council import SIDE, Hand
+from referee.games.sternenkinder.politics import ballots, underground
+from referee.games.sternenkinder.politics.ballots import SIDE, Hand
 from referee.games.sternenkinder.politics.displays import settle_lot
 from referee.language.signature import Parts, Phrase, Signature
 from referee.language.slots import Number, Offer, Slot
@@ -85,7 +85,7 @@ def vote(play: Stern) -> None:
     voters = [player for player in state.in_turn_order if left(state, player, "votes").total]
     hands = _opened(play, [_ballot(play, player, law) for player in voters])
     play.say(f"The hands: {', '.join(f'{name} {_shown(hand)}' for name, hand in hands.items()) or 'none'}.")
-    council.vote(play, list(hands.values()))
+    ballots.vote(play, list(hands.values()))
 
 
 def _bid(play: Stern, bidder: Player, text: str, resource: str, fee: int = 0) -> Sealed[int | None]:

@@ -3,24 +3,12 @@
 import pytest
 
 from support import accepted, started
+from support.steps import labels, walked
 
 AT_WAR = (
     "set ann.units 2 k1, apex, cruiser, 2 tank; set bob.units k1, infantry; set ann.enemies bob",
     "set 3.1.owner bob; set 3.1.level 2; set ann.f1.at 3.1; set phase battle",
 )
-
-
-def labels(seat, text):
-    return [option.label for option in seat.next(text).options]
-
-
-def walked(seat, *pieces):
-    """The line that those options make, which must be complete."""
-    text = ""
-    for piece in pieces:
-        (text,) = [option.text for option in seat.next(text).options if option.label == piece]
-    assert seat.next(text).complete
-    return text
 
 
 def skirmish(*lines, kind="yes", **options):
