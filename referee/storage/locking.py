@@ -1,9 +1,11 @@
 """Letting one program at a time write a save."""
 
-import sys
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import locket
 
 from referee.disk import discard
 
@@ -13,17 +15,17 @@ POLL_SECONDS = 0.005
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Raises OSError."""
-    from filelock import FileLock, Timeout
-
+    """Raises OSError. The lock file is removed afterwards, except on Windows, which keeps a file that is open."""
     file = path.with_name(f".{path.name}.lock")
     try:
-        held = FileLock(file).acquire(timeout=PATIENCE_SECONDS, poll_interval=POLL_SECONDS)
-    except Timeout:
+        while True:
+            with file.open("ab") as seen, locket.lock_file(file, timeout=PATIENCE_SECONDS, retry_period=POLL_SECONDS):
+                if not os.fstat(seen.fileno()).st_nlink:
+                    continue  # its last holder has removed it, so this lock keeps nobody out
+                try:
+                    yield
+                finally:
+                    discard(file)
+                return
+    except locket.LockError:
         raise TimeoutError("another program is holding it") from None
-    with held:
-        try:
-            yield
-        finally:
-            if sys.platform != "win32":  # elsewhere, whoever locks a removed file notices, and starts afresh
-                discard(file)

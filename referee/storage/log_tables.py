@@ -70,10 +70,10 @@ def heading(name: str) -> bytes:
     return f"\n[{name}]\n".encode()
 
 
-def written(entries: tuple[LogEntry, ...], names: tuple[str, str]) -> bytes:
-    """A table of the entries and one of their patches, with those names."""
+def written(entries: tuple[LogEntry, ...], names: tuple[str, str]) -> list[bytes]:
+    """A table of the entries and one of their patches, with those names, in pieces."""
     chunks, (lines, patches) = chunks_of(entries), map(heading, names)
-    return b"".join([lines, *(chunk.lines for chunk in chunks), patches, *(chunk.patches for chunk in chunks)])
+    return [lines, *(chunk.lines for chunk in chunks), patches, *(chunk.patches for chunk in chunks)]
 
 
 def chunks_of(entries: tuple[LogEntry, ...]) -> list[Chunk]:

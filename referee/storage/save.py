@@ -69,8 +69,8 @@ def encode(save: Save) -> bytes:
     head = {"format": FORMAT, "game": save.game, "track": save.track, "seed": save.seed, "version": save.version}
     parts = [
         f"{_HEADER}{tomli_w.dumps(head | _without_none(save.position), indent=2)}".encode(),
-        written(save.log, LOG),
-        written(save.undone, UNDONE) if save.undone else b"",
+        *written(save.log, LOG),
+        *(written(save.undone, UNDONE) if save.undone else ()),
         f"\n{tomli_w.dumps({'end': {'complete': True}})}".encode(),
     ]
     return b"".join(parts)
