@@ -3,6 +3,8 @@ import gc
 import pytest
 from hypothesis import settings
 
+from referee import RefereeError
+from referee.engine.run import Run
 from referee_cli.main import OBJECTS_PER_COLLECTION
 
 gc.set_threshold(OBJECTS_PER_COLLECTION)  # as the command does
@@ -21,6 +23,26 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr("referee.talk.patience.SECONDS_WHILE_TYPING", 600)  # no test depends on the clock
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def what_is_let_stand_stands(monkeypatch):
+    """A trial stops at `let_stand`, so in no test may a rule turn a command down after it."""
+    let_stand, perform_next = Run.let_stand, Run._perform_next
+
+    def noting(run):
+        run.has_stood = run._next == len(run._commands)
+        let_stand(run)
+
+    def checking(run):
+        try:
+            perform_next(run)
+        except RefereeError as error:
+            assert not getattr(run, "has_stood", False), f"turned down after it was let stand: {error}"
+            raise
+
+    monkeypatch.setattr(Run, "let_stand", noting)
+    monkeypatch.setattr(Run, "_perform_next", checking)
 
 
 @pytest.fixture

@@ -69,6 +69,9 @@ class Play(ABC, Generic[S]):
         if not holds:
             raise Refused(rule, otherwise)
 
+    def let_stand(self) -> None:
+        """Says that no rule can refuse the move from here on, so that a trial is spared the rest of the work."""
+
     def require_turn(self, name: str) -> None:
         """Refuses a line that somebody else speaks."""
         self.require(self.speaker in (None, name), "out-of-turn", f"It is for {name} to act, not {self.speaker}.")

@@ -48,6 +48,7 @@ class Position(Generic[S]):
         self.run, self.game, self.state = run, run.game, run.state
         self.question: Question[Any] | None = next(iter(run.questions), None)  # the one that the host is asked
         self.tried: dict[Hashable, Any] = {}
+        self._spare: list[S] = []  # a copy that a trial left as it was, for the next one
         self._interrupted = run.used if self.question else []
         self._as_read: tuple[S, Interruption] | None = None  # an older save's, to which its log's patches apply
 
@@ -141,9 +142,16 @@ class Position(Generic[S]):
     def _after(self, command: Command, *, blind: bool, brief: bool) -> "Position[S]":
         if self._interrupted:
             return Position(self.run.resumed(command, blind=blind, brief=brief))
-        copy = msgspec.json.decode(self._json, type=type(self.state)) if blind else clone(self.state)
-        settled = self._json if blind and not self.question else b""
-        return Position(Run(self.game, copy, self.run.seed, new=[command], blind=blind, settled=settled, brief=brief))
+        if not blind:
+            return Position(Run(self.game, clone(self.state), self.run.seed, new=[command]))
+        copy = self._spare.pop() if self._spare else msgspec.json.decode(self._json, type=type(self.state))
+        settled = b"" if self.question else self._json
+        run = Run(self.game, copy, self.run.seed, new=[command], blind=True, settled=settled, brief=brief)
+        try:
+            return Position(run)
+        finally:
+            if brief and not run.questions and copy == self.state:
+                self._spare.append(copy)
 
     @cached_property
     def _json(self) -> bytes:

@@ -53,7 +53,7 @@ class Run(Play[S]):
 
     A `blind` run is a trial: it rolls no new dice, and reads no secret but those of the seat that sent `new`.
     To spare time, one that has the `settled` state's JSON begins with nothing due, and a `brief` one ends with its
-    last command, before what is then due.
+    last command, as soon as that stands.
     """
 
     def __init__(
@@ -322,6 +322,10 @@ class Run(Play[S]):
             with self.speaking(None, forced=command.forced):
                 self.require(False, "open-question", f"{question.who} must first answer: {question.text}")
         question.declined(self)
+
+    def let_stand(self) -> None:
+        if self._is_brief and self._is_trying and self._next == len(self._commands):
+            raise _Paused
 
     def drop_question(self) -> None:
         self._dropping = True

@@ -43,7 +43,10 @@ class GameState(Record, Generic[P], kw_only=True):
         return [player.name for player in self.players]
 
     def player(self, name: str) -> P:
-        return self.players[self.names.index(name)]
+        for player in self.players:
+            if player.name == name:
+                return player
+        raise ValueError(f"{name} has no seat")
 
     def seated_from(self, name: str) -> list[P]:
         """Everyone in turn order, starting with that player."""

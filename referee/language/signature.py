@@ -40,6 +40,10 @@ class Signature:
         ]
         return sorted(forms, key=lambda form: -sum(not word.isupper() for word in form[0]))
 
+    @cached_property
+    def _fixed_words(self) -> list[set[str]]:
+        return [{word for word in words if not word.isupper()} for words, _ in self.forms]
+
     def read(self, text: str, state: Any) -> dict[str, Any]:
         """The arguments by name."""
         return self._reading(text, state)[0]
@@ -54,8 +58,8 @@ class Signature:
         complaint: Invalid = Misfit("")
         best = (False, -1, -1)
         typed = {token[0].lower() for token in tokens}
-        for words, flags in self.forms:
-            if not all(word in typed or word.isupper() for word in words):
+        for (words, flags), fixed in zip(self.forms, self._fixed_words, strict=True):
+            if len(words) > len(tokens) or not fixed <= typed:
                 continue
             for spans in self._splits(words, tokens):
                 values: dict[str, Any] = {}

@@ -37,6 +37,7 @@ class Slot(ABC, Generic[T, S]):
     narrowed: Callable[[Cursor[Any]], Iterable[Offer]] | None = None
     is_die = False  # its options are faces
     overrides = False  # it replaces a figure of the referee's, so a line that needs it is not the usual way
+    is_uniform = False  # the rules take all of its options or none, so one trial stands for them all
 
     @abstractmethod
     def read(self, text: str, state: S) -> T: ...
@@ -55,6 +56,12 @@ class Slot(ABC, Generic[T, S]):
         narrowed = copy(self)
         narrowed.narrowed = options
         return narrowed
+
+    def as_uniform(self) -> Self:
+        """For a slot with very many options, among which no rule tells one from another."""
+        marked = copy(self)
+        marked.is_uniform = True
+        return marked
 
     def as_override(self) -> Self:
         """Its whole values, or else its first offer, must make a line legal if any of its values does."""

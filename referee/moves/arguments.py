@@ -1,5 +1,6 @@
 """The legal ways on from a verb's arguments so far."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +12,8 @@ from referee.moves.lookahead import extended
 from referee.moves.numbers import legal_numbers
 from referee.moves.speaker import Speaker
 from referee.moves.step import Option, Typed
+
+_WORD = re.compile(r"[^ ,]+")
 
 
 class Arguments:
@@ -28,7 +31,7 @@ class Arguments:
         """The usual ones first. `starting` keeps only those that it could grow into, and spares trying the others."""
         ways, rests = self._ways, self._rests_of_samples()
         wanted = set(fitting(starting, [piece for piece, _ in (*ways, *rests)]))
-        found = [self._option(piece, comma, places) for (piece, comma), places in ways.items() if piece in wanted]
+        found = [self._by_way(piece, comma) for piece, comma in ways if piece in wanted]
         found += [self._option(piece, comma, []) for piece, comma in rests if piece in wanted]
         if not starting or starting.lstrip("-").isdecimal():
             found += [self._number(number) for number in self._numbers[0] if str(number).startswith(starting)]
@@ -56,7 +59,7 @@ class Arguments:
 
     def _rests_of_samples(self) -> list[tuple[str, bool]]:
         """What the samples add where no slot leads to them, as in a game whose slots offer nothing."""
-        unreached = (it for it in self.samples if not any(_leads_to(way, it) for way in self._reached))
+        unreached = (sample for sample, stages in self._stages.items() if self._reached.isdisjoint(stages))
         rests = [it[len(self.line.rstrip()) :] for it in unreached if not self._is_built_otherwise(it)]
         counted = self._numeric  # then the number is an option of its own
         return [
@@ -69,24 +72,50 @@ class Arguments:
         """Whether the slots lead to it in another spelling, as to `2 Scout` by `Scout, Scout`."""
         return any(isinstance(it, Place) for it, _ in located(self.starts, sample[len(self.verb) :]))
 
+    def _by_way(self, piece: str, comma: bool) -> Option | None:
+        if (piece, comma) in self._like_a_legal_one:
+            return Option(extended(self.before, piece, comma), piece)
+        return self._option(piece, comma, self._ways[piece, comma])
+
+    @cached_property
+    def _like_a_legal_one(self) -> set[tuple[str, bool]]:
+        """The options of each uniform slot whose first is legal."""
+        found = set()
+        for opening, comma in self.ahead:
+            slot, pieces = opening.slot, opening.wants
+            if slot and slot.is_uniform and pieces and not isinstance(pieces, Number | Words):
+                first = self._option(pieces[0], comma, [opening.taking(pieces[0])])
+                if first and not first.needs_override:
+                    found |= {(piece, comma) for piece in pieces}
+        return found
+
     def _option(self, piece: str, comma: bool, places: list[Place]) -> Option | None:
         line, lookahead = extended(self.line, piece, comma), self.lookahead
         places = sorted(places, key=lambda place: len(place.todo))  # the shortest way to an end is the quickest to try
-        is_usual = any(lookahead.allows(sample) for sample in self.samples if self._is_on_the_way(line, sample))
+        is_usual = any(map(lookahead.allows, self._samples_through(line)))
         is_usual = is_usual or bool(lookahead.finished(line, (it for it in places if not it.needs_override)))
         if is_usual or lookahead.finished(line, (it for it in places if it.needs_override)):
             return Option(extended(self.before, piece, comma), piece, needs_override=not is_usual)
         return None
 
-    def _is_on_the_way(self, line: str, sample: str) -> bool:
-        """Not if a longer option takes the sample on, as `vote for` does beside `vote`."""
-        if not _leads_to(line, sample):
-            return False
-        return not any(_goes_on(way, line) and _leads_to(way, sample) for way in self._reached)
+    def _samples_through(self, line: str) -> list[str]:
+        """Not those that a longer option takes on, as `vote for` does beside `vote`."""
+        start = line.lower()
+        return [
+            sample
+            for sample, stages in self._stages.items()
+            if start in stages and self._reached.isdisjoint(stages[stages.index(start) + 1 :])
+        ]
 
     @cached_property
-    def _reached(self) -> list[str]:
-        return [extended(self.line, *way) for way in self._ways]
+    def _stages(self) -> dict[str, list[str]]:
+        """Each sample's beginnings that end with a word, in lower case and the shortest first."""
+        lowered = {sample: sample.lower() for sample in self.samples}
+        return {sample: [it[: end.end()] for end in _WORD.finditer(it)] for sample, it in lowered.items()}
+
+    @cached_property
+    def _reached(self) -> set[str]:
+        return {extended(self.line, *way).lower() for way in self._ways}
 
     @cached_property
     def _numeric(self) -> list[tuple[Opening, Number[Any], bool]]:
@@ -116,7 +145,3 @@ def _goes_on(longer: str, line: str) -> bool:
     """Whether `longer` is the line with more words after it."""
     line = line.rstrip().lower()
     return longer.lower().startswith((f"{line} ", line + COMMA))
-
-
-def _leads_to(line: str, whole: str) -> bool:
-    return whole.lower() == line.lower() or _goes_on(whole, line)

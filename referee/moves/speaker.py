@@ -78,9 +78,11 @@ class Speaker:
         """A legal command with that verb, which needs no override; empty if there is none."""
         if self.must_wait(word):
             return ""
-        usual = (place for place in self.places(word) if not place.needs_override)
-        sampled = next(filter(self.lookahead.allows, self.samples(word)), "")
-        return sampled or self.lookahead.finished(self.command(word), usual)
+        if sampled := next(filter(self.lookahead.allows, self.samples(word)), ""):
+            return sampled
+        if not self.may_have_a_move(word):
+            return ""
+        return self.lookahead.finished(self.command(word), (it for it in self.places(word) if not it.needs_override))
 
     def is_of_use(self, word: str) -> bool:
         return bool(self.first_line(word)) or self._is_open_in_secret(word)
@@ -167,7 +169,8 @@ class Speaker:
         return self.position.game.forms(word, self.position.state)
 
     def _has_an_override(self, word: str) -> bool:
-        return bool(self.lookahead.finished(self.command(word), (it for it in self.places(word) if it.needs_override)))
+        overriding = (it for it in self.places(word) if it.needs_override)
+        return self.may_have_a_move(word) and bool(self.lookahead.finished(self.command(word), overriding))
 
     def _is_open_in_secret(self, word: str) -> bool:
         """For the host: whether nothing public bars a verb whose arguments are secret."""

@@ -1,4 +1,6 @@
-from referee.engine.remembering import only_reading, remembered
+from referee.engine.remembering import only_reading, remembered, shared_by_copies
+from referee.engine.state import clone
+from referee.interpreter.trying import objection
 from support import started
 
 
@@ -40,3 +42,23 @@ def test_readings_of_a_position_share_their_work_until_the_game_moves_on():
     assert table.send("set Ann.authority 7").accepted
     assert read() == 7
     assert worked == [50, 7]
+
+
+def test_copies_share_a_result_until_one_of_them_differs():
+    state, worked = started("star-realms").position.state, []
+
+    @shared_by_copies
+    def authority(state, name):
+        worked.append(name)
+        return state.player(name).authority
+
+    copy = clone(state)
+    assert [authority(state, "Ann"), authority(copy, "Ann"), authority(copy, "Bob")] == [50, 50, 50]
+    copy.players[0].authority = 7
+    assert [authority(copy, "Ann"), authority(state, "Ann")] == [7, 50]
+    assert worked == ["Ann", "Bob", "Ann"]
+
+
+def test_a_trial_leaves_nothing_behind_for_the_next():
+    table = started("star-realms", "play 2 scout")
+    assert [objection(table.position, line) for line in ("buy explorer", "buy explorer")] == [None, None]

@@ -14,7 +14,7 @@ def texts(buttons):
     return [it.text for it in buttons]
 
 
-@pytest.mark.parametrize(("path", "most"), zip(WHOLE_GAMES, (12, 16), strict=True), ids=["star-realms", "galaxies"])
+@pytest.mark.parametrize(("path", "most"), [*zip(WHOLE_GAMES, (12, 16), strict=True)], ids=["star-realms", "galaxies"])
 def test_every_fourth_turn_of_a_whole_game_is_tapped_within_the_bar(path, most):
     _, turns = tapped_turns(path, every=4)
     assert median(map(len, turns)) <= most

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from referee import Table
 from referee.games.sternenkinder import GAME
 from referee.games.sternenkinder.data.tables import CAPACITIES, abilities, governments, policies
+from referee.games.sternenkinder.effects import standing
 from referee.games.sternenkinder.effects.icons import guesses
 from referee.games.sternenkinder.effects.sources import rule_of
 from referee.games.sternenkinder.effects.vocabulary import effect
@@ -65,6 +66,7 @@ def test_its_game_fails_without_the_cards_effects(name, monkeypatch, tmp_path):
     game = tmp_path / "game.txt"
     game.write_text(games_by_row()[slug(name)], "utf-8")
     monkeypatch.setitem(CARDS[name], name, replace(CARDS[name][name], effects=()))
+    monkeypatch.setattr(standing, "_effects_for", standing._effects_for.__wrapped__)  # which knows the real card
     with pytest.raises(AssertionError):
         Scenario().play(game)
 

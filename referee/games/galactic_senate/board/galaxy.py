@@ -41,7 +41,11 @@ class _Distance(NumberAfterName):
 
 _OTHER_END = ANY_SYSTEM.offering(lambda at: old_or_new("system", at.state.systems, at.state, [at.given["a"]]))
 _LINK = Phrase(
-    "A B DISTANCE", lambda a, b, distance: (a, b, distance), a=ANY_SYSTEM, b=_OTHER_END, distance=_Distance()
+    "A B DISTANCE",
+    lambda a, b, distance: (a, b, distance),
+    a=ANY_SYSTEM.as_uniform(),
+    b=_OTHER_END.as_uniform(),
+    distance=_Distance(),
 )
 LINKS = ListOf(_LINK, counts=False)
 

@@ -14,7 +14,7 @@ from referee.games.galactic_senate.views.public_figures import piece
 
 def star_map(state: State) -> blocks.LinkMap:
     links = [blocks.Link((it.between[0], it.between[1]), it.distance) for it in state.links]
-    ranges = {player: galaxy.in_range(state, player) for player in state.names}
+    ranges = {player: set(galaxy.in_range(state, player)) for player in state.names}
     systems = [
         replace(star_system(state, name), supplies=[_supply(state, it, name) for it in ranges if name in ranges[it]])
         for name in state.systems

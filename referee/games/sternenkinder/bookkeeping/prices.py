@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from msgspec import Struct
+
 from referee.engine.play import change
 from referee.engine.remembering import only_reading
 from referee.engine.sums import Sum
@@ -34,12 +36,12 @@ class Bill(dict[str, list[Term]]):
             self.setdefault(resource, []).extend(terms)
 
     def due(self, resource: str) -> int:
-        return max(0, Sum(self.get(resource, [])).total)
+        return max(0, Sum(self[resource]).total) if resource in self else 0
 
     @property
     def amounts(self) -> Amounts:
         """Without the capacity."""
-        return {resource: self.due(resource) for resource in RESOURCES if self.due(resource)}
+        return {resource: due for resource in RESOURCES if (due := self.due(resource))}
 
     @property
     def lines(self) -> list[Term]:
@@ -73,18 +75,30 @@ class Bill(dict[str, list[Term]]):
         return self
 
 
+class Payment(Struct, frozen=True):
+    """A bill that can be paid. Each of the `draws` is an owner's pool of capacity, what it has and what is taken."""
+
+    payer: Player
+    what: str
+    bill: Bill
+    draws: list[tuple[Player, str, int, int]]
+
+
 def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners: Sequence[Player] = ()) -> Amounts:
-    """Returns the resources paid. The partners' capacity is spent after the player's own."""
+    """Returns the resources paid."""
+    return settle(play, afford(play, player, what, bill, rule, partners))
+
+
+def afford(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners: Sequence[Player] = ()) -> Payment:
+    """The requirements of paying, which change nothing. The partners' capacity is spent after the player's own."""
     state, price = play.state, bill.amounts
     has = {resource: player.accounts[resource] for resource in price if player.accounts[resource] < price[resource]}
     needs = worded({resource: price[resource] for resource in has})
     held = ", ".join(f"{amount} {spelt(resource)}" if len(has) > 1 else str(amount) for resource, amount in has.items())
-    guess = guessed_rules(bill.lines)
-    if guess:
+    if has and guessed_rules(bill.lines):
         needs += f" (by {GUESSED})"
     play.require_means(player.name, not has, rule, f"{what} needs {needs}, {player.name} has {held}.")
-    for resource, amount in price.items():
-        credit(play, player, {resource: -min(amount, max(0, player.accounts[resource]))})
+    draws = []
     for pool in CAPACITIES:
         needed = bill.due(pool)
         pools = [(it, left(state, it, pool).total) for it in (player, *partners)] if needed else []
@@ -93,11 +107,21 @@ def pay(play: Stern, player: Player, what: str, bill: Bill, rule: str, partners:
         play.require(needed <= spare, "capacity", text)
         for owner, amount in pools:
             if taken := min(needed, amount):
-                book(state, owner, pool, -taken, what.lower())
-                play.report(owner.name, change(f"{pool} capacity", amount, amount - taken))
+                draws.append((owner, pool, amount, taken))
                 needed -= taken
-    play.working += bill.lines
-    if guess:
+    return Payment(player, what, bill, draws)
+
+
+def settle(play: Stern, payment: Payment) -> Amounts:
+    """Returns the resources paid."""
+    player, price = payment.payer, payment.bill.amounts
+    for resource, amount in price.items():
+        credit(play, player, {resource: -at_hand(player, resource, amount)})
+    for owner, pool, had, taken in payment.draws:
+        book(play.state, owner, pool, -taken, payment.what.lower())
+        play.report(owner.name, change(f"{pool} capacity", had, had - taken))
+    play.working += payment.bill.lines
+    if guess := guessed_rules(payment.bill.lines):
         own_up(play, "That price", guess)
     return price
 

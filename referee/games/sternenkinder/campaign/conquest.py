@@ -169,11 +169,11 @@ def raze_installation(play: Stern, hex: str, installation: str) -> None:
     hex=hex_where(lambda system: system.holder or _installations(system)),
 )
 def raze(play: Stern, hex: str) -> None:
+    player = on_turn(play, "battle")
     if not play.state.at(hex).holder and (there := _installations(play.state.at(hex))):
         play.insist(len(there) == 1, "route-attack", f"Name one: `raze {hex} route` or `raze {hex} gate`.")
         raze_installation(play, hex, there[0])
         return
-    player = on_turn(play, "battle")
     enemy_planet(play, player, hex)
     play.insist(not play.state.at(hex).wonder, "space-wonders", "A wonder can be captured, but not destroyed.")
     lose_levels(play, hex, player, play.state.at(hex).level)

@@ -23,7 +23,7 @@ from referee.games.sternenkinder.fleets.contents import fleet_hexes
 from referee.games.sternenkinder.fleets.holds import built_starbases
 from referee.games.sternenkinder.galaxy.neutrals import is_ambush
 from referee.games.sternenkinder.galaxy.strength import hostile_neutrals
-from referee.games.sternenkinder.model.offers import hex_among
+from referee.games.sternenkinder.model.offers import At, hex_among
 from referee.games.sternenkinder.model.records import Engagement
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
@@ -135,6 +135,12 @@ def _engagements(state: State) -> Iterator[str]:
         yield from (f"engage neutral{mode} {label}" for mode in ("", " fast"))
 
 
+def _defenders(at: At) -> list[str]:
+    """Players attack each other only in the battle phase."""
+    players = at.state.names if at.state.phase == "battle" or at.player == NEUTRAL else []
+    return [name for name in (*players, NEUTRAL) if name != at.player]
+
+
 def _reach(player: Player) -> list[str]:
     """The hexes of its markers, and of troops that have landed."""
     landings = (it.rpartition(" ")[2] for it in player.this_round.used if it.startswith("landing in "))
@@ -146,7 +152,7 @@ def _reach(player: Player) -> list[str]:
     "opens a space battle, a `fast` one, or a `ground` invasion",
     example="engage bob ground 3.7",
     candidates=_engagements,
-    defender=SIDE,
+    defender=SIDE.offering(_defenders),
     mode=MODE,
     hex=hex_among(lambda at: _reach(side_at(at))),
 )

@@ -33,6 +33,7 @@ OWN_CARDS = ListOf(CARD.offering(lambda at: not_yet_listed(at, side_at(at).cards
 def gray_card(play: Stern, name: str) -> None:
     any_time(play)
     note_new_name(play, name)
+    play.let_stand()
     play.say(f"{name} stays in play, for everyone.")
     with scoring(play):
         play.state.cards.events.append(name)

@@ -89,6 +89,8 @@ class UnitName(Slot[str, S]):
         self.counts = counts
 
     def read(self, text: str, state: S) -> str:
+        if text in units() and self.counts(units()[text]):
+            return text
         return find_unit(text, filter(self.counts, units().values())).id
 
     def completions(self, start: str, state: S) -> list[str]:

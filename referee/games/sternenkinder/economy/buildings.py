@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from referee.engine.remembering import only_reading
 from referee.engine.verbs import Verbs
 from referee.english import counted, joined, plural
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.allowances import from_next_round
-from referee.games.sternenkinder.bookkeeping.prices import Bill, pay, use_capacity
+from referee.games.sternenkinder.bookkeeping.prices import Bill, Payment, afford, settle, use_capacity
 from referee.games.sternenkinder.data.tables import (
     CAPACITIES,
     RESOURCES,
@@ -28,7 +29,7 @@ from referee.games.sternenkinder.economy.sites import (
     printed_price,
     route_fits,
 )
-from referee.games.sternenkinder.economy.unlocks import require_building
+from referee.games.sternenkinder.economy.unlocks import require_building, warn_of
 from referee.games.sternenkinder.effects.counts import Occasion
 from referee.games.sternenkinder.effects.events import connecting, fire
 from referee.games.sternenkinder.effects.research import has_lifeline
@@ -71,13 +72,18 @@ def build(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | Non
         state, (kind, level) = play.state, split_building(building)
         play.insist(level <= TOP_LEVEL, "buildings", f"Buildings go up to level {TOP_LEVEL}.")
         play.insist(kind != "embassy", "embassies", "A diplomat builds an embassy, in politics: `ia r1 embassy`.")
-        if kind == "route":
-            _require_route(play, player, hex)
-        else:
-            require_site(play, player, hex, building)
-        require_building(play, player, building)
+        with only_reading():
+            if kind == "route":
+                _require_route(play, player, hex)
+            else:
+                require_site(play, player, hex, building)
+            doubts = require_building(play, player, building)
+            bill = building_bill(state, player, state.at(hex), building).replaced(price)
+            payment = _afford(play, player, building, bill, n)
+        play.let_stand()
+        warn_of(play, doubts)
         play.say(f"{player.name} builds {building} on {hex}.")
-        _pay_for(play, player, building, building_bill(state, player, state.at(hex), building).replaced(price), n)
+        _pay(play, payment)
         if kind == "route":
             lay_route(play, player, hex)
             return
@@ -109,12 +115,16 @@ class _SiteFirst(Signature):
 verbs[-1] = replace(verbs[-1], signature=_SiteFirst(verbs[-1].signature.text, verbs[-1].signature.slots))
 
 
-def _pay_for(play: Stern, player: Player, building: str, bill: Bill, using: int) -> None:
+def _afford(play: Stern, player: Player, building: str, bill: Bill, using: int) -> Payment:
     kind, level = split_building(building)
     use_capacity(play, [(bill, buildings()[kind].pool)], using)
     what = f"The {kind} building" if level else f"The {kind}"
-    paid = pay(play, player, what, bill, "paying", production_partners(play.state, player))
-    fire(play, player, "building", Occasion(amounts=paid))
+    return afford(play, player, what, bill, "paying", production_partners(play.state, player))
+
+
+def _pay(play: Stern, payment: Payment) -> None:
+    player = payment.payer
+    fire(play, player, "building", Occasion(amounts=settle(play, payment)))
     if BUILT not in player.this_round.used:
         player.this_round.used.append(BUILT)
 
@@ -178,9 +188,12 @@ def upgrade(play: Stern, hex: str, building: str, n: int = 0, price: Amounts | N
         play.insist(level <= TOP_LEVEL, "upgrade", f"Buildings go up to level {TOP_LEVEL}.")
         play.insist(level > had, "upgrade", f"The lowest {kind} building on {hex} is already level {had}.")
         building = f"{kind} {level}"
-        require_building(play, player, building)
+        warn_of(play, require_building(play, player, building))
         play.say(f"{hex}: {old} → {building}.")
-        _pay_for(play, player, building, printed_price(building, had, play.state.options.upgrade).replaced(price), n)
+        bill = printed_price(building, had, play.state.options.upgrade).replaced(price)
+        payment = _afford(play, player, building, bill, n)
+        play.let_stand()
+        _pay(play, payment)
         with from_next_round(play.state, player, CAPACITIES, f"{building} on {hex}", "new-capacity"):
             planet.buildings[planet.buildings.index(old)] = building
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
+from referee.engine.remembering import only_reading
 from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.income import paid_in, unit_things
-from referee.games.sternenkinder.bookkeeping.prices import Bill, extra_capacity, pay, use_capacity
+from referee.games.sternenkinder.bookkeeping.prices import Bill, afford, extra_capacity, settle, use_capacity
 from referee.games.sternenkinder.data.tables import DEFENSES, Amounts
 from referee.games.sternenkinder.data.units import Unit, units
 from referee.games.sternenkinder.economy.buildings import BUILT
@@ -18,7 +19,7 @@ from referee.games.sternenkinder.economy.forces import (
     for_sale,
     unit_by_id,
 )
-from referee.games.sternenkinder.economy.unlocks import require_researched
+from referee.games.sternenkinder.economy.unlocks import require_researched, warn_of
 from referee.games.sternenkinder.effects.holdings import STARBASES, flagship, is_warship
 from referee.games.sternenkinder.effects.sources import effects_of, technologies
 from referee.games.sternenkinder.effects.standing import has_trait, total
@@ -112,24 +113,32 @@ def _capacity_to_spare(at: At) -> list[Offer]:
 def buy(
     play: Stern, units: list[str], hex: str = "", n: int = 0, price: Amounts | None = None, with_culture: bool = False
 ) -> None:
-    from referee.games.sternenkinder.economy.starbases import site_starbases
+    from referee.games.sternenkinder.economy.starbases import place_starbases, starbase_sites
 
     with action(play, "economy") as player:
         state, has_built = play.state, BUILT in player.this_round.used
         play.require(not has_built, "buildings", f"{player.name} has built, and units come first.")
-        if with_culture:
-            allowed = has_trait(state, player, "culture-for-arms")
-            play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
         units = [ADVANCED + name if name in player.advanced else name for name in units]
-        require_available(play, player, units)
-        require_researched(play, player, units)
-        require_shipyard(play, player, units, hex)
-        bill = _whole_bill(play, player, units, n, price)
-        if with_culture:
-            bill.setdefault("culture", []).extend(bill.pop("awe", []))
-        play.say(f"{player.name} buys {counted(units)}.")
-        pay(play, player, f"Buying {counted(units)}", bill, "paying", production_partners(state, player))
-        site_starbases(play, player, units, hex)
+        with only_reading():
+            partners = production_partners(state, player)
+            if with_culture:
+                allowed = has_trait(state, player, "culture-for-arms")
+                play.require(allowed, "just-war", "Only Just War, at war, lets culture pay for units.")
+            require_available(play, player, units)
+            doubts = require_researched(play, player, units)
+            require_shipyard(play, player, units, hex)
+            bill = _whole_bill(play, player, units, n, price)
+            if with_culture:
+                bill.setdefault("culture", []).extend(bill.pop("awe", []))
+            bought = counted(units)
+            payment = afford(play, player, f"Buying {bought}", bill, "paying", partners)
+            sites = starbase_sites(play, player, units, hex)
+        play.let_stand()
+        warn_of(play, doubts)
+        play.say(f"{player.name} buys {bought}.")
+        player.this_round.used += [SMALL for name in units if _is_small(unit_by_id(name))]
+        settle(play, payment)
+        place_starbases(play, player, sites)
         deliver(play, player, units, hex or player.home)
         if has_trait(state, player, "united-fleets"):
             for member in state.partners(player, "federation"):
@@ -140,7 +149,6 @@ def buy(
 def _whole_bill(play: Stern, player: Player, names: list[str], using: int, price: Amounts | None) -> Bill:
     """The table's `price` is for all the units together, so it goes on the first."""
     bills = _bills(play.state, player, names)
-    player.this_round.used += [SMALL for name in names if _is_small(unit_by_id(name))]
     if price is not None:
         bills = [(bill.replaced({} if index else price), pool) for index, (bill, pool) in enumerate(bills)]
     use_capacity(play, bills, using)

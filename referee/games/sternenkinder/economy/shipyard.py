@@ -19,6 +19,7 @@ from referee.games.sternenkinder.economy.unlocks import (
     basic_hull,
     require_unlocked,
     unit_words,
+    warn_of,
 )
 from referee.games.sternenkinder.effects.sources import technologies
 from referee.games.sternenkinder.fleets.equipment import equipment_on, fits, items_of, room_for, slots_of
@@ -112,7 +113,7 @@ def _require_equipment(play: Stern, player: Player, name: str) -> None:
     state = play.state
     play.insist(name not in CHARACTERS, "equip", f"A character goes on one ship: `equip r1 {name}`.")
     note_new_name(play, name, [*printed_equipment(), *_priced(state)], quietly=True)
-    require_unlocked(play, player, name, [name])
+    warn_of(play, require_unlocked(play, player, name, [name]))
     if not entry(state, name, "size") and is_news(state, f"size: {name}"):
         play.warn(f"{name} counts as small until `define {name} = size SIZE`.")
     if not items_of(state, name) and not entry(state, name, "gives") and is_news(state, f"gives: {name}"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from referee.engine.remembering import remembered
+from referee.engine.remembering import remembered, shared_by_copies
 from referee.games.sternenkinder.data.tables import (
     governments,
     policies,
@@ -21,6 +21,8 @@ from referee.games.sternenkinder.effects.vocabulary import EVERYONE, Effect, lea
 from referee.games.sternenkinder.model.state import Player, State
 from referee.language.names import fold
 from referee.reply import Term
+
+_Reaching = dict[str, list[tuple[str, Source, Effect]]]  # by kind, each with its holder's name
 
 
 @cache
@@ -40,15 +42,20 @@ def _reaching_others(state: State) -> list[str]:
 
 
 @remembered
-def _reaching(state: State, player: Player) -> dict[str, list[tuple[Player, Source, Effect]]]:
-    """By kind: the effects of the player's cards, and those of others' cards that are for everyone."""
-    found: dict[str, list[tuple[Player, Source, Effect]]] = {}
-    reaching = _reaching_others(state)
+def _reaching(state: State, player: Player) -> _Reaching:
+    return _effects_for(state, player.name)
+
+
+@shared_by_copies
+def _effects_for(state: State, name: str) -> _Reaching:
+    """The effects of the player's cards, and those of others' cards that are for everyone."""
+    found: _Reaching = {}
+    player, reaching = state.side(name), _reaching_others(state)
     for holder in (player, *(it for it in state.others(player.name) if it.name in reaching)):
         for source in sources(state, holder):
             for it in effects(state, source):
                 if holder is player or (it.everyone and source.kind != "law" and not source.shared):
-                    found.setdefault(it.kind, []).append((holder, source, it))
+                    found.setdefault(it.kind, []).append((holder.name, source, it))
     return found
 
 
@@ -56,11 +63,17 @@ def lines(
     state: State, player: Player, kind: str, of: str = "", *, skip: str = ""
 ) -> Iterator[tuple[Source, Effect, int]]:
     """Each effect of that kind (and resource) that applies now, with its amount. None that counts `skip`."""
-    for holder, source, it in _reaching(state, player).get(kind, ()):
-        counted = (*(name for _, name in it.per), *(least(name)[1] for name, _ in it.conditions))
-        if of in ("", it.of) and skip not in counted and applies(state, holder, source, it, STANDING_COUNTS):
+    for name, source, it in _reaching(state, player).get(kind, ()):
+        if of not in ("", it.of) or (skip and skip in _counted(it)):
+            continue
+        holder = player if name == player.name else state.player(name)
+        if not it.conditions or applies(state, holder, source, it, STANDING_COUNTS):
             amount = amount_of(state, holder, source, it, STANDING_COUNTS)
             yield source, it, amount if it.most is None else min(amount, it.most)
+
+
+def _counted(it: Effect) -> list[str]:
+    return [*(name for _, name in it.per), *(least(name)[1] for name, _ in it.conditions)]
 
 
 def applies(state: State, player: Player, source: Source, it: Effect, counts: Mapping[str, Counting]) -> bool:

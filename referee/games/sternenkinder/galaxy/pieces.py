@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.engine.remembering import remembered
 from referee.engine.verbs import Verbs
 from referee.english import joined
 from referee.errors import Invalid
@@ -103,6 +104,7 @@ def require_neutral_site(play: Stern, label: str) -> None:
     play.require(not homes or state.neutral.pieces_at(label), "neutral-fleets", text)
 
 
+@remembered
 def production_partners(state: State, player: Player) -> list[Player]:
     """Those whose shipyards and capacity the player may use."""
     kinds = ["defense", "federation"] if has_trait(state, player, "united-fleets") else ["defense"]

@@ -263,7 +263,7 @@ class State(BattleState[Player], kw_only=True):
         if self.options.mode == "war" or self.anarchy:
             friends = self.federation(player)
             return [] if player.out else [it.name for it in self.players if it.name not in friends and not it.out]
-        return [other.name for other in self.players if self.war_between(player, other)]
+        return [other.name for other in self.players if self.war_between(player, other)] if self.wars else []
 
     def casus(self, player: Player) -> list[str]:
         """Against whom. One lasts its own round and the next."""

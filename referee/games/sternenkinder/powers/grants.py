@@ -13,7 +13,7 @@ from referee.games.sternenkinder.economy.buying import require_available, requir
 from referee.games.sternenkinder.economy.colonies import raise_colony
 from referee.games.sternenkinder.economy.forces import deliver, destroy_units
 from referee.games.sternenkinder.economy.technology import UNRESEARCHED, learn, require_prerequisites
-from referee.games.sternenkinder.economy.unlocks import require_researched
+from referee.games.sternenkinder.economy.unlocks import require_researched, warn_of
 from referee.games.sternenkinder.effects.holdings import is_warship
 from referee.games.sternenkinder.galaxy.exploring import YIELD, explore
 from referee.games.sternenkinder.galaxy.pieces import require_revealed
@@ -115,7 +115,7 @@ def _contract(play: Stern, player: Player, grant: Grant, kind: str, other: Playe
 
 def _launch(play: Stern, player: Player, unit: str, label: str, *, anywhere: bool = False) -> None:
     require_available(play, player, [unit])
-    require_researched(play, player, [unit])
+    warn_of(play, require_researched(play, player, [unit]))
     if anywhere:
         require_revealed(play, label or player.home, RULE)
     else:

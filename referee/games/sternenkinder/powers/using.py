@@ -119,5 +119,6 @@ def claim_goal(play: Stern, name: str, detail: str, price: Amounts | None) -> No
         use.begin(f"{player.name} claims {name}.")
     else:
         procedure.run(use, **arguments)
+    play.let_stand()
     if use.triggers_effects:
         achieve(play, player, name)

@@ -21,7 +21,7 @@ from referee.games.sternenkinder.model.offers import OTHER_PLAYER, At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.words import PRICE, for_players, known_names
 from referee.games.sternenkinder.powers import mercenary_slots
-from referee.language.names import UnknownName, fitting, fold, resolve
+from referee.language.names import UnknownName, fitting, resolve, spelt
 from referee.language.slots import Misfit, Names, Offer, Slot
 
 verbs = Verbs()
@@ -42,11 +42,11 @@ class _Named(Slot[Named, State]):
         if re.search(r"(^| )for ([-+]?\d|nothing)", text, re.IGNORECASE) or not text[:1].isalpha():
             raise Misfit("")
         words, likely = re.sub(r"^the ", "", text, flags=re.IGNORECASE).split(), self._listed(self.names, state)
-        names = {fold(name): name for name in (*self._listed(self.others, state), *likely)}
+        names = (*reversed(likely), *reversed(self._listed(self.others, state)))
         cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(min(len(words), LONGEST_NAME), 0, -1)]
         for start, rest in cuts:
-            if fold(start) in names:
-                return names[fold(start)], rest
+            if name := spelt(start, names):
+                return name, rest
             if fitting(start, likely):
                 return resolve(start, likely, self.kind), rest
         raise UnknownName(text, self.kind, likely)

@@ -158,6 +158,7 @@ def close_phase(play: Stern) -> None:
     following = PHASES[(PHASES.index(state.phase) + 1) % len(PHASES)]
     play.say(f"Round {state.round}'s {state.phase} phase is closed.")
     _run(play, [note_who_is_first, *LEAVING[state.phase]])
+    play.let_stand()
     if not state.winners:
         open_phase(state, "economy" if following == "politics" and state.options.mode == "war" else following)
         _run(play, [*ENTERING[state.phase], point_out_powers])
