@@ -22,7 +22,7 @@ from referee.interpreter.vocabulary import words_of
 from referee.talk import doubt
 from referee.talk.clauses import Clause, ClauseReader, Lead
 from referee.talk.colour import Colour
-from referee.talk.confirming import Evidence
+from referee.talk.left_over import is_accounted_for
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import Sentence
 
@@ -76,7 +76,7 @@ class Search:
         self.complaint: RefereeError | None = None  # of a verb that is plainly meant, but needs more
         self._order = count()
         self._trials: dict[tuple[str, tuple[str, ...], bool], _Trial] = {}
-        self._refused: dict[object, float] = {}
+        self._refused: dict[object, float] = {}  # the least doubt at which each kind of clause was plainly illegal
 
     def meanings(self) -> list[Reading]:
         """The least doubtful readings of the whole sentence that come to different ends. An illegal one counts only
@@ -132,32 +132,6 @@ class Search:
         is_said = any(len(span) > 1 and span.start >= reading.stop for span in ends)
         return is_said and bool(sentence.pause_after(reading.stop))
 
-    def _is_accounted_for(self, clause: Clause, trial: _Trial) -> bool:
-        """Whether each word left over is borne out by what the move does, or means nothing in the game."""
-        sentence, colour = self.sentence, self.colour
-        words = [place for place in clause.left_over if place not in colour.asides - clause.options_said]
-        if clause.verb not in ANSWERS and not colour.further_moves.isdisjoint(words):
-            return False
-        if clause.verb in ("yes", "no") and not colour.players.isdisjoint(words):
-            return False
-        if self._passes_over_its_target(clause, trial.positions[0]):
-            return False
-        evidence = Evidence(sentence, trial.positions, clause)
-        unconfirmed = evidence.lacking(words, colour.meaningful)
-        if len(unconfirmed) > (0 if self.mentions.as_spelt else clause.room):
-            return False
-        return clause.options_said.isdisjoint(unconfirmed) and all(
-            colour.may_pass_over(it, words) for it in unconfirmed
-        )
-
-    def _passes_over_its_target(self, clause: Clause, position: Position[Any]) -> bool:
-        """A player who is named as the one hit must be so, even if it is the speaker, or a default would be legal."""
-        tokens, acting = self.sentence.tokens, clause.speakers[0] or position.active
-        named = self.mentions.among(position.state.names, {})
-        objects = (it for it in named if it.start in clause.left_over and it.start and not tokens[it.start].pause)
-        suspects = (it for it in objects if not tokens[it.stop - 1].owner and clause.verb not in ANSWERS)
-        return any(it.option == acting or (clause.has_defaults and it.start in clause.options_said) for it in suspects)
-
     def _leads(self, reading: Reading) -> list[Lead]:
         if reading.position is None or len(reading.clauses) == MOST_CLAUSES:
             return []
@@ -187,26 +161,30 @@ class Search:
         tokens = self.sentence.tokens
         numbers = (it for it in clause.left_over if tokens[it].number is not None and it not in clause.options_said)
         counts = sum(it + 1 in clause.left_over for it in numbers)  # "five combat" is one thing to bear out
-        cost, answers = clause.doubt + doubt.CONFIRMED_WORD * (len(clause.left_over) - counts), clause.verb in ANSWERS
+        cost = clause.doubt + doubt.CONFIRMED_WORD * (len(clause.left_over) - counts)
         if before.clauses and not self.sentence.pause_after(before.stop):
-            last = before.clauses[-1]
-            cost += doubt.NO_PAUSE if not answers and self.sentence.stems[before.stop] == "for" else 0
-            cost += doubt.ANSWER_WITH_NO_PAUSE if answers else doubt.NO_PAUSE
-            cost += doubt.NO_PAUSE if last.has_defaults or not last.pieces else 0
+            cost += self._doubt_of_no_pause(before.clauses[-1], clause)
         question = before.position.question if before.position else None
-        if question and not answers and clause.verb not in question.verbs:
+        if question and clause.verb not in ANSWERS and clause.verb not in question.verbs:
             cost += doubt.QUESTION_DECLINED
         return cost
+
+    def _doubt_of_no_pause(self, last: Clause, clause: Clause) -> float:
+        """The words may well go on with the last move: the more so after a "for", or if that move lacks arguments."""
+        if clause.verb in ANSWERS:
+            cost = doubt.ANSWER_WITH_NO_PAUSE
+        elif self.sentence.stems[last.stop] == "for":
+            cost = 2 * doubt.NO_PAUSE
+        else:
+            cost = doubt.NO_PAUSE
+        return cost + (doubt.NO_PAUSE if last.has_defaults or not last.pieces else 0)
 
     def _after(self, before: Reading, clause: Clause, cost: float) -> Reading | None:
         """None if the clause can't be read so, or if it is illegal and must wait until the legal ones are tried."""
         kind = (before.line, clause.speakers, clause.verb, clause.stop)
         trial = self._trial(before, clause)
         if trial.error and not isinstance(trial.error, Refused):
-            is_whole = not (
-                before.clauses or clause.left_over or self.sentence.content(clause.stop, len(self.sentence))
-            )
-            if is_whole and clause.is_said and not clause.has_defaults and not isinstance(trial.error, _Mistaken):
+            if self._is_plainly_meant(before, clause) and not isinstance(trial.error, _Mistaken):
                 self.complaint = self.complaint or trial.error
             return None
         if trial.error and cost < doubt.ILLEGAL:
@@ -220,7 +198,7 @@ class Search:
         refusal = trial.error if isinstance(trial.error, Refused) else None
         if refusal and refusal.forcible:
             trial = self._trial(before, clause, forced=True)
-        if clause.left_over and not self._is_accounted_for(clause, trial):
+        if clause.left_over and not is_accounted_for(clause, trial.positions, self.colour):
             if not (clause.answer or refusal) and trial.is_followed and trial.positions[-1].question:
                 reader = ClauseReader(self._draft_at(trial.positions[-1]), self.mentions, clause.stop, clause, ())
                 for answered in reader.answered(clause):
@@ -229,6 +207,11 @@ class Search:
         position = trial.positions[-1] if trial.is_followed and not trial.error else None
         reading = Reading(position, (*before.clauses, clause), cost, before.refusal or refusal)
         return reading if position or self._may_end_unfollowed(reading) else None
+
+    def _is_plainly_meant(self, before: Reading, clause: Clause) -> bool:
+        """Whether the clause is the whole sentence, with its verb and every argument said."""
+        has_more = before.clauses or clause.left_over or self.sentence.content(clause.stop, len(self.sentence))
+        return not has_more and clause.is_said and not clause.has_defaults
 
     def _may_end_unfollowed(self, reading: Reading) -> bool:
         is_whole = not self.sentence.content(reading.stop, len(self.sentence))

@@ -45,14 +45,19 @@ class Sentence:
 
     def _idle_totals(self) -> set[int]:
         """The "all" of "all six", and a "both" that ends its phrase or follows those who act."""
-        ends = [span for span in self.spans(self.wordings.everything) if len(span) == 1]
-        return {
-            span.start
-            for span in ends
-            if (self.stems[span.start] == "both" if self.pauses[span.stop] else self.tokens[span.stop].number)
-            or self.stems[span.start - 1 : span.start] == ("they",)
-            or (self.stems[span.start - 2 : span.start - 1] == ("and",) and self.tokens[span.start - 1].text.istitle())
-        }
+        totals = (span.start for span in self.spans(self.wordings.everything) if len(span) == 1)
+        return {place for place in totals if self._is_idle_total(place) or self._follows_a_group(place)}
+
+    def _is_idle_total(self, place: int) -> bool:
+        if self.pauses[place + 1]:
+            return self.stems[place] == "both"
+        return bool(self.tokens[place + 1].number)
+
+    def _follows_a_group(self, place: int) -> bool:
+        """After "they", or after the "and Cy" of "Bob and Cy"."""
+        if place >= 1 and self.stems[place - 1] == "they":
+            return True
+        return place >= 2 and self.stems[place - 2] == "and" and self.tokens[place - 1].text.istitle()
 
     def _beginning_a_name(self) -> set[int]:
         """The places of words such as `New` in "on New Earth": two capitals in a row that no sentence begins with."""

@@ -49,7 +49,7 @@ def forgotten(cues: Cues) -> Iterator[str]:
 
 def _gaps(draft: Draft) -> Iterator[_Gap]:
     """Now, and then before each command, the latest first."""
-    yield draft.fork(previewing=True), str
+    yield draft.fork(previewing=True), lambda move: move
     for line in recent_lines(draft):
         for index in reversed(range(len(line.commands) if line.may_be_rewritten else 1)):
             if trial := line.before(index):
