@@ -4,12 +4,12 @@ import re
 
 CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 UNFIT_FOR_A_NAME = "it holds an invisible character that changes the direction of the text"
-_CONTROL = re.compile(f"[{CONTROLS}]")
+_CONTROL = f"[{CONTROLS}]"
 _ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
 
 
 def steers(text: str) -> bool:
-    return not text.isascii() and _CONTROL.search(text) is not None
+    return not text.isascii() and re.search(_CONTROL, text) is not None
 
 
 def isolated(text: str) -> str:

@@ -256,15 +256,16 @@ def main() -> NoReturn:
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it stays open to the end)
     try:
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+        sys.stderr.flush()
     except OSError as error:  # a save's own troubles never come this far
         stop_printing()
         if is_closed_pipe(error):
             sys.exit(0)
         print(f"The referee stopped: {error}. Every accepted line is saved; `log` lists them.", file=sys.stderr)
         sys.exit(EXIT_STATUS["invalid"])
-    finally:
-        gc.freeze()  # spares Python a last search for garbage on its way out
+    os._exit(status)  # all is written, so Python is spared taking its modules apart
 
 
 def run(arguments: list[str]) -> int:

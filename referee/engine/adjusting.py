@@ -13,12 +13,12 @@ from referee.errors import Invalid, Refused
 from referee.language.names import UnknownName
 from referee.language.slots import LARGEST_NUMBER, ListOf, Name, Number
 
-_SIGNED = re.compile(r"(.+?)(?: ?(\+)| ([-−])) ?(\S.*)")
+_SIGNED = r"(.+?)(?: ?(\+)| ([-−])) ?(\S.*)"
 
 
 def split_adjustment(paths: Sequence[Path], text: str, state: Any) -> tuple[Found, str, bool, str]:
     """The path, the path as typed, whether something is added, and what."""
-    if not (signed := _SIGNED.fullmatch(text)):
+    if not (signed := re.fullmatch(_SIGNED, text)):
         raise Invalid("Type `adjust PATH +N` or `adjust PATH -N`. For a list, put a name in place of N.")
     return find(paths, signed[1], state), signed[1], bool(signed[2]), signed[4]
 

@@ -14,14 +14,15 @@ from referee.language.commands import Command
 from referee.language.names import fitting, fold, resolve, slug
 from referee.rules.scoring import main_counter
 
-_COUNTING = re.compile(r"([^+−]*?) ?(?:(\+)|(?<![^ ])[-−]) ?(\d+)(?: ([^\d\s][\w. -]*))?")
-_SIGNED = re.compile(r"([-+−]) ?(\d{1,18})")
+_SIGNS = frozenset("+-−")
+_COUNTING = r"([^+−]*?) ?(?:(\+)|(?<![^ ])[-−]) ?(\d+)(?: ([^\d\s][\w. -]*))?"
+_SIGNED = r"([-+−]) ?(\d{1,18})"
 
 
 def as_an_adjustment(position: Position[Any], text: str, speaker: str | None) -> str:
     """The command meant by `bob -7`, `ann +2 energy`, or the speaker's own `-7`. Empty for any other text."""
     game, names = position.game, position.state.names
-    if not (counting := _COUNTING.fullmatch(text)):
+    if not (counting := not _SIGNS.isdisjoint(text) and re.fullmatch(_COUNTING, text)):
         return ""
     who, sign, amount, counter = counting[1], "+" if counting[2] else "-", counting[3], counting[4]
     if not who:
@@ -43,7 +44,7 @@ def about_a_sign(draft: Draft, command: Command) -> list[Line]:
     if command.verb != "set":
         return []
     found, typed, text = split_assignment(draft.game.paths, command.arguments, draft.state)
-    signed = _SIGNED.fullmatch(text)
+    signed = re.fullmatch(_SIGNED, text)
     if not signed or found.path.of_question or found.path.pattern not in draft.game.setters:
         return []
     amount, is_secret = signed[2], found.seen_by(draft.state).is_secret

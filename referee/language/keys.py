@@ -16,9 +16,9 @@ from referee.language.signature import Parts
 from referee.language.slots import ListOf, Name, Number, Slot, Text, YesNo
 
 K = TypeVar("K", bound=Struct)
-_KEY = re.compile(r"""(?:^|(?<=\s))["']?([^\W\d][\w.-]*) ?= ?""")
+_KEY = r"""(?:^|(?<=\s))["']?([^\W\d][\w.-]*) ?= ?"""
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
-_WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\S+)""")
+_WORD = r""""([^"]*)"|'([^']*)'|(\S+)"""
 
 
 class Key:
@@ -67,9 +67,9 @@ def fields_of(keys: type[Struct], without: tuple[str, ...] = ()) -> dict[str, Fi
 
 def split_keys(text: str) -> list[str]:
     """A typed line as a shell would have handed it over. A value needs no quotes: it runs up to the next key."""
-    before, *parts = _KEY.split(text.translate(_STRAIGHT_QUOTES))
+    before, *parts = re.split(_KEY, text.translate(_STRAIGHT_QUOTES))
     pairs = [f"{key}={value.strip()}" for key, value in zip(parts[::2], parts[1::2], strict=True)]
-    return ["".join(word) for word in _WORD.findall(before)] + pairs
+    return ["".join(word) for word in re.findall(_WORD, before)] + pairs
 
 
 def name_positional(words: Sequence[str], positional: Sequence[str]) -> list[str]:

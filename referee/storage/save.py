@@ -10,15 +10,12 @@ import tomli_w
 from msgspec import Struct
 
 from referee.storage import log_cache
-from referee.storage.format_1 import to_format_2
 from referee.storage.log import LogEntry
 from referee.storage.log_tables import LOG, UNDONE, SavedEntry, paired, written
 from referee.storage.patches import Document
 
 FORMAT = 2
 LONGEST_LINE_SEARCHED = 500
-# Each turns a file of that format into one of the next, patches included.
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: to_format_2}
 
 _HEADER = "# A game saved by referee. You may edit [state]; keep [end] as the last table.\n"
 _SLIPS = {
@@ -28,6 +25,16 @@ _SLIPS = {
     r'"[^"]*\\[^"\\]': "A backslash in double quotes must be doubled",
     r"^[^=]*= *(?!true\b|false\b)[^\W\d]": 'Words need straight quotes around them, as in "yes"',
 }
+
+
+def _from_format_1(file: Document) -> Document:
+    from referee.storage.format_1 import to_format_2
+
+    return to_format_2(file)
+
+
+# Each turns a file of that format into one of the next, patches included.
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_format_1}
 
 
 class NotToml(ValueError):

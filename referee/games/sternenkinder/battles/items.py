@@ -17,7 +17,7 @@ FIGURES = ("initiative", "move", "shield", "armor", "hull", "evasion")
 TECHNOLOGIES = ("projectile", "energy", "rockets", "protection")
 SCALE = re.compile(r"(ss|sups|ms|cs|mc)[+-]")
 _COUNT = re.compile(r"^(\d+) ?[x×]? ")
-_GUN = re.compile(r"gun (\d+) (\d+)[dw]6 (\d+)\+ (\d+ ?[peh](?: ?\+ ?\d+ ?[peh])*)((?: .+)?)")
+_GUN = r"gun (\d+) (\d+)[dw]6 (\d+)\+ (\d+ ?[peh](?: ?\+ ?\d+ ?[peh])*)((?: .+)?)"
 _LONGEST_KEYWORD = 3  # words
 
 
@@ -84,7 +84,7 @@ def _keyword(name: str, digits: str) -> Item:
 
 
 def _gun(text: str, copies: int) -> Item:
-    found = _GUN.fullmatch(text)
+    found = re.fullmatch(_GUN, text)
     if not found:
         raise Invalid(f'"{text}" should read `gun RANGE DICE ROLL DAMAGE [KEYWORD...]`, like `gun 2 2d6 4+ 2p+1e he`.')
     reach, dice = _number(found[1], "range", 1, MOST_POINTS), _number(found[2], "dice", 1, MOST_DICE)
