@@ -1,6 +1,6 @@
 """A large game declares its sums and paths without importing them, since most lines need neither."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -19,6 +19,9 @@ class Deferred(Sequence[T]):
 
     def __getitem__(self, index: Any) -> Any:
         return self._items[index]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
 
     def __len__(self) -> int:
         return len(self._items)

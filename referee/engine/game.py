@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from referee.engine.chapters import Chapters
 from referee.engine.definable import Keepable, adopt_all, all_definitions
 from referee.engine.mendable import Mendable
 from referee.engine.paths import Found, Path, Paths, Setter
@@ -192,19 +193,16 @@ class Game(Presentation[S], Mendable[S]):
 
     def forms(self, word: str, state: S) -> list[Verb]:
         """The verbs that this word means now."""
-        return in_scope(self.verbs_by_word.get(word, ()), word, state)
+        return in_scope(self.chapters.named(word, state), word, state)
 
     @cached_property
-    def verbs_by_word(self) -> dict[str, list[Verb]]:
-        found: dict[str, list[Verb]] = {}
-        for verb in self.verbs:
-            found.setdefault(verb.word, []).append(verb)
-        return found
+    def chapters(self) -> Chapters:
+        return Chapters.of(self.verbs)
 
     @cached_property
     def own_words(self) -> frozenset[str]:
         """Where the core has a verb of the same word, the game's is meant."""
-        return frozenset(self.verbs_by_word)
+        return frozenset(self.chapters.words)
 
     @cached_property
     def paths(self) -> list[Path]:

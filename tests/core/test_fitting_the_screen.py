@@ -1,5 +1,6 @@
 """Replies that must stay short, and point the right way."""
 
+from referee.engine.chapters import Chapters
 from referee.language.names import abbreviated
 from referee.rules.questions import look_up
 from support import accepted, started, turned_down
@@ -30,7 +31,7 @@ def test_long_contents_keep_the_larger_chapters():
 
 def test_moves_says_what_is_next_where_it_can_list_nothing(monkeypatch):
     table = started("realms")
-    monkeypatch.setattr(table.position.game, "verbs_by_word", {})
+    monkeypatch.setattr(table.position.game, "chapters", Chapters())
     assert "No move is legal now.\nAnn to play" in accepted(table, "moves").text
 
 

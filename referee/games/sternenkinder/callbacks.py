@@ -4,8 +4,6 @@ from referee.games.sternenkinder.battles.blueprints import Blueprint
 from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.state import Battle, Combatant, Role, Tile
 from referee.games.sternenkinder.battles.unit_steps import At, Stock, any_units
-from referee.games.sternenkinder.campaign.objectives import admit_objective, send_bills
-from referee.games.sternenkinder.campaign.troops import admit_withdrawal
 from referee.games.sternenkinder.economy.forces import add_units
 from referee.games.sternenkinder.effects.consequences import Consequences
 from referee.games.sternenkinder.effects.counts import Source
@@ -63,15 +61,21 @@ class Campaign(Host):
         return admit_tile(play, battle, engagement, tile) if engagement else None
 
     def admit_objective(self, play: Stern, battle: Battle, name: str, role: Role | None) -> None:
+        from referee.games.sternenkinder.campaign.objectives import admit_objective
+
         if play.state.engagement:
             admit_objective(play, battle, name, role)
 
     def admit_withdrawal(self, play: Stern, battle: Battle, unit: Combatant) -> bool:
+        from referee.games.sternenkinder.campaign.troops import admit_withdrawal
+
         if play.state.engagement:
             admit_withdrawal(play, battle, unit)
         return bool(play.state.engagement)
 
     def round_begins(self, play: Stern, battle: Battle) -> None:
+        from referee.games.sternenkinder.campaign.objectives import send_bills
+
         if play.state.engagement:
             send_bills(play, battle)
 

@@ -18,10 +18,9 @@ from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.blueprints import naming as blueprints
 from referee.games.sternenkinder.bookkeeping.wars import review_wars
 from referee.games.sternenkinder.callbacks import Campaign, PowersAndCrises
-from referee.games.sternenkinder.campaign import opening
 from referee.games.sternenkinder.cards import book
 from referee.games.sternenkinder.cards import defining as cards
-from referee.games.sternenkinder.chapters import CARRY_OUT_AN_EVENT, LEAVE_TIME_TO_REACT, all_verbs
+from referee.games.sternenkinder.chapters import CARRY_OUT_AN_EVENT, all_verbs, leaves_time_to_react
 from referee.games.sternenkinder.data.units import GAME_ID
 from referee.games.sternenkinder.economy import accounts, bankruptcy
 from referee.games.sternenkinder.fleets.contents import has_rosters
@@ -59,7 +58,7 @@ def _calculators() -> list[Calculator]:
 
 class WholeGame(Game[State]):
     host = Campaign()
-    battles = Battles(opening.placings, host)
+    battles = Battles()
     consequences = PowersAndCrises()
 
     id = GAME_ID
@@ -68,7 +67,7 @@ class WholeGame(Game[State]):
     seats = range(2, 7)
     state_type = State
     options: type[Struct] = Options
-    verbs: Sequence[Verb] = all_verbs(battles.verbs)
+    verbs: Sequence[Verb] = all_verbs(host)
     path_groups: Sequence[Paths] = _path_groups
     calculators = _calculators
     definable = (cards.EFFECTS, cards.PRICES, cards.ICONS, blueprints.BLUEPRINTS, book.BOOK)
@@ -128,7 +127,7 @@ class WholeGame(Game[State]):
         return keeping.guide()
 
     def before(self, play: Stern, verb: Verb) -> None:
-        if verb.run not in LEAVE_TIME_TO_REACT:
+        if play.state.last_line and not leaves_time_to_react(verb):
             end_reaction_time(play.state)
         battle = ongoing(play.state)
         if battle and play.speaker == NEUTRAL and (role := battle.role_of(NEUTRAL)):

@@ -114,7 +114,7 @@ def odd_line(chance):
         return f"set {filled(pattern)} {chance.choice(VALUES)}"
     if roll < 0.5:
         return chance.choice(["roll", "no", "choose none", "choose nebula", "force end", "surrender", "place apex"])
-    usage = chance.choice([verb.usage for chapter in CHAPTERS for verb in chapter.verbs])
+    usage = chance.choice([verb.usage for chapter in CHAPTERS for verb in chapter])
     return f"{chance.choice([*PLAYERS, *PLAYERS, 'neutral'])}: force {filled(usage)}"
 
 

@@ -8,14 +8,9 @@ from support.random_play import RandomPlay
 from support.whole_game import WholeGame
 
 PLAYED_ELSEWHERE = (".powers.", ".institutions.", ".campaign.", ".rosters.", ".events", ".variants")
-PLAYED_HERE = [it for it in CHAPTERS if not any(folder in it.__name__ for folder in PLAYED_ELSEWHERE)]
-
-
-def words_of(chapters):
-    return {verb.word for chapter in chapters for verb in chapter.verbs}
-
-
-WORDS = words_of(PLAYED_HERE)
+VERBS = [verb for chapter in CHAPTERS for verb in chapter]
+WORDS = {it.word for it in VERBS if not any(folder in it.run.__module__ for folder in PLAYED_ELSEWHERE)}
+LEDGER_WORDS = {verb.word for verb in ledger.verbs}
 MOST_TOURS = 6
 
 
@@ -84,7 +79,7 @@ def test_random_play_reaches_every_verb_of_the_economy_the_galaxy_and_politics()
 
 class Ledger(RandomPlay):
     game = "sternenkinder"
-    weights = dict.fromkeys((*words_of([ledger]), *ANSWERS), 4)
+    weights = dict.fromkeys((*LEDGER_WORDS, *ANSWERS), 4)
     usual_weight = 0.1
 
     @classmethod
@@ -103,7 +98,7 @@ class Ledger(RandomPlay):
 
     def weight(self, player, verb):
         if verb == "finish":
-            return 100 if words_of([ledger]) - self.reached == {"finish"} else 0
+            return 100 if LEDGER_WORDS - self.reached == {"finish"} else 0
         return super().weight(player, verb)
 
     def assert_conserved(self):
@@ -117,4 +112,4 @@ class Ledger(RandomPlay):
 def test_random_play_reaches_every_verb_of_a_ledger():
     game = Ledger.at_random(1)
     game.play(scrutiny=0.05)
-    assert words_of([ledger]) - game.reached == set()
+    assert LEDGER_WORDS - game.reached == set()

@@ -52,6 +52,13 @@ class Rules(Record, kw_only=True):
         if not 0 < 2 * self.zone <= self.rows:
             raise Invalid(f"Two zones of {self.zone} rows don't fit a map of {self.rows} rows.")
 
+    def restore_map(self, key: str) -> None:
+        """Of a save, in which these rules have that key."""
+        try:
+            self.check_map()
+        except Invalid as error:
+            raise Invalid(f"state.{key}: {error}") from None
+
 
 class BattleOptions(Rules, kw_only=True):
     skirmish: Annotated[

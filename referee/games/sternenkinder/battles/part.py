@@ -5,6 +5,7 @@ What the game uses beside `Battles`:
 - `BattleState` (state.py) and `BattleOptions` (house_rules.py) as the bases of its state and options, and
   `ongoing(state)`.
 - `open_battle` and `setup_guide` (setup.py) in its own `engage`. The battle's verbs then shadow its own.
+- `battle_verbs` (verbs.py), which have the `WORDS`.
 - `Host` (host.py), by which it has a say in the setup.
 - The outcome, once `due` has run and `battle.stage` is `over`: `battle.winner`, `battle.loot`, and each unit's `type`,
   `status` and `extra`. `side.types("destroyed")` lists the losses.
@@ -12,50 +13,32 @@ What the game uses beside `Battles`:
   returns the planet as it is left. `UnitList("space")` reads ships, and `blueprint(id, "", "ground")` makes a defender.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import Any, TypeVar
-
-from msgspec.structs import replace
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from referee.blocks import Block, Line
 from referee.engine.deferred import Deferred
 from referee.engine.game import Figure
 from referee.engine.paths import Paths
 from referee.engine.sums import Calculator
-from referee.engine.verbs import Verb
-from referee.games.sternenkinder.battles import (
-    abilities,
-    actions,
-    firing,
-    movement,
-    neutral_abilities,
-    objectives,
-    rounds,
-    setup,
-    specials,
-    splitting,
-)
-from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.host import Host
 from referee.games.sternenkinder.battles.naming import to_act
-from referee.games.sternenkinder.battles.restoring import restore
-from referee.games.sternenkinder.battles.setup_steps import placeable, room_left
 from referee.games.sternenkinder.battles.state import BattleState, Fighting, Mode, ongoing
-from referee.games.sternenkinder.battles.unit_lists import BlueprintName, UnitList
-from referee.language.signature import Signature
-from referee.language.slots import Slot
 from referee.lookup.entries import RuleEntry
 
-B = TypeVar("B", bound=BattleState[Any])
+WORDS = (
+    "engage", "tile", "objective", "place", "move", "scout", "fire", "capture", "toggle", "recon", "repair",
+    "withdraw", "surrender", "auto", "end", "apply",
+)  # fmt: skip
 
 
 def open_skirmish(state: BattleState[Any]) -> None:
     """For `set_up`: checks the options, and with `skirmish`, has the first player attack the second."""
     state.options.check_map()
     if (kind := state.options.skirmish) != "no":
+        from referee.games.sternenkinder.battles.setup import open_battle
+
         mode: Mode = "space" if kind == "yes" else kind
-        setup.open_battle(state, mode, *state.names[:2])
+        open_battle(state, mode, *state.names[:2])
 
 
 @Deferred
@@ -72,12 +55,8 @@ def _calculators() -> Sequence[Calculator]:
     return CALCULATORS
 
 
-def _with_slots(verb: Verb, **slots: Slot[Any]) -> Verb:
-    return replace(verb, signature=Signature(verb.signature.text, {**verb.signature.slots, **slots}))
-
-
 class Battles:
-    """A skirmish is nothing else. `placings` gives the lines for `moves`, where the game knows what a side owns."""
+    """A skirmish is nothing else. The rules of fighting are loaded only once there is a battle."""
 
     path_groups = _path_groups
     calculators = _calculators
@@ -86,31 +65,27 @@ class Battles:
         "retreat": "In a battle, `withdraw` takes a unit out.",
     }
 
-    def __init__(self, placings: Callable[[B], Iterable[str]], host: Host) -> None:
-        stock, opening = partial(placeable, host), []
-        for verb in setup.verbs:
-            if verb.run is setup.place_ship:
-                opening.append(_with_slots(verb, unit=BlueprintName("space").among(stock)))
-            elif verb.run is setup.place_units:
-                units = UnitList(room=room_left).among(stock)
-                opening.append(replace(_with_slots(verb, units=units), candidates=placings))
-            else:
-                opening.append(verb)
-        fighting = (*movement.verbs, *splitting.verbs, *firing.verbs, *actions.verbs)
-        self.verbs = (*opening, *fighting, *neutral_abilities.verbs, *abilities.verbs)
-
     def introduce(self, state: BattleState[Any]) -> list[Block]:
         if battle := state.battle:
+            from referee.games.sternenkinder.battles import setup
+
             attack = f"{battle.attacker.player} (red) attacks {battle.defender.player} (blue)."
             return [Line(attack), Line(setup.setup_guide(battle), "hands")]
         return []
 
     def restore(self, state: BattleState[Any]) -> None:
-        restore(state)
+        state.options.restore_map("options")
+        if state.battle:
+            from referee.games.sternenkinder.battles.restoring import restore
+
+            restore(state, state.battle)
 
     def due(self, play: Fighting) -> None:
         """Passes on the turn of a unit that is gone, and ends a battle that is decided."""
         if battle := ongoing(play.state):
+            from referee.games.sternenkinder.battles import objectives, rounds, specials
+            from referee.games.sternenkinder.battles.asking import TableUmpire
+
             umpire = TableUmpire(play)
             battle.fallen = []
             specials.follow(umpire, battle)
@@ -135,7 +110,7 @@ class Battles:
         return f"{views.standing(state.battle)} `PLAYER: engage PLAYER` opens the next."
 
     def outlook(self, state: BattleState[Any]) -> list[Block]:
-        from referee.games.sternenkinder.battles import views
+        from referee.games.sternenkinder.battles import setup, views
 
         battle = ongoing(state)
         if battle and battle.stage == "setup":

@@ -6,19 +6,14 @@ from referee.engine.restoring import all_known, insist_saved, known
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import blueprint, suits
-from referee.games.sternenkinder.battles.house_rules import Rules
 from referee.games.sternenkinder.battles.independents import RANGES
 from referee.games.sternenkinder.battles.objectives import objective_names
 from referee.games.sternenkinder.battles.state import COLORS, ROLES, Battle, BattleState, Combatant
 from referee.games.sternenkinder.data.units import units
 
 
-def restore(state: BattleState[Any]) -> None:
-    _check_map(state.options, "options")
-    battle = state.battle
-    if battle is None:
-        return
-    _check_map(battle.rules, "battle.rules")
+def restore(state: BattleState[Any], battle: Battle) -> None:
+    battle.rules.restore_map("battle.rules")
     for role in ROLES:
         side = battle.side(role)
         side.pilot = side.pilot and known(side.pilot, state.names, "player", f"battle.{role}.pilot")
@@ -74,10 +69,3 @@ def _restore_unit(battle: Battle, unit: Combatant, key: str) -> None:
 
 def _check_hex(battle: Battle, at: str, key: str) -> None:
     insist_saved(board.on_map(battle.rules, at), key, f'the map has no hex "{at}"')
-
-
-def _check_map(rules: Rules, key: str) -> None:
-    try:
-        rules.check_map()
-    except Invalid as error:
-        raise Invalid(f"state.{key}: {error}") from None

@@ -80,10 +80,3 @@ def send_away(play: Stern, player: Player, pieces: list[str], mode: Mode) -> Non
         play.require(mode == "ground" or not marker.army, RULE, f"{name} is an army, and this war is in space.")
         marker.moved = marker.away = True
         leave(play, player, marker.at)
-
-
-def bring_home(play: Stern) -> None:
-    for player in play.state.in_turn_order:
-        for name in (name for name in player.named("f") if player.pieces[name].away):
-            player.pieces[name].away = False
-            play.instruct(f"{player.name}'s {name} is back from the distant war: put it on {player.pieces[name].at}.")

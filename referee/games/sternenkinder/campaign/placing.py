@@ -22,8 +22,7 @@ from referee.games.sternenkinder.campaign.parties import (
     waiting_civilians,
 )
 from referee.games.sternenkinder.campaign.troops import require_ride
-from referee.games.sternenkinder.data.units import Unit, units
-from referee.games.sternenkinder.effects.holdings import flagship, ship_class
+from referee.games.sternenkinder.effects.holdings import flagship, sovereign_hull
 from referee.games.sternenkinder.effects.icons import GUESSED
 from referee.games.sternenkinder.effects.standing import total
 from referee.games.sternenkinder.effects.vocabulary import FITTINGS
@@ -34,8 +33,6 @@ from referee.games.sternenkinder.galaxy.neutrals import on_cards
 from referee.games.sternenkinder.model.offers import At
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.systems import NEUTRAL
-
-PLAINEST_HULLS = {"SS": "corvette", "SupS": "destroyer", "MS": "cruiser", "CS": "battleship"}
 
 
 def _spare(state: State, battle: Battle, party: Player) -> Counter[str]:
@@ -185,9 +182,3 @@ def fitted_by(state: State, player: Player, design: Blueprint) -> Blueprint:
         levels = {kind: total(state, player, kind) for kind in FITTINGS}
         return design.refitted(" and ".join(f"{kind} {level}" for kind, level in levels.items() if level > 0))
     return outfitted(state, player, design)
-
-
-def sovereign_hull(player: Player) -> Unit:
-    """The one last named for it, or else the plainest of its class."""
-    size, named = ship_class(player, "sovereignty"), units().get(player.named_for.get("sovereignty", ""))
-    return named if named and named.size == size else units()[PLAINEST_HULLS[size]]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from referee.games.sternenkinder.data.tables import RESOURCES, governments, policies, split_building
-from referee.games.sternenkinder.data.units import SIZES, units
+from referee.games.sternenkinder.data.units import SIZES, Unit, units
 from referee.games.sternenkinder.effects.icons import icon
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.systems import System
 
+PLAINEST_HULLS = {"SS": "corvette", "SupS": "destroyer", "MS": "cruiser", "CS": "battleship"}
 STARBASES = {"starbase": 1, "adv-starbase": 2, "nexus": 1, "outpost": 1}  # with the space capacity that each gives
 
 
@@ -86,3 +87,9 @@ def holder_of(state: State, special: str) -> Player | None:
 
 def is_kosme(unit: str) -> bool:
     return unit.startswith("kosme")
+
+
+def sovereign_hull(player: Player) -> Unit:
+    """The one last named for it, or else the plainest of its class."""
+    size, named = ship_class(player, "sovereignty"), units().get(player.named_for.get("sovereignty", ""))
+    return named if named and named.size == size else units()[PLAINEST_HULLS[size]]

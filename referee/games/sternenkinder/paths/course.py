@@ -13,7 +13,6 @@ from referee.games.sternenkinder.model.words import (
     LAW,
 )
 from referee.games.sternenkinder.paths.players import PLAYERS, list_of, once_each
-from referee.games.sternenkinder.rounds.phases import open_phase
 from referee.language.slots import Name
 
 paths = Paths()
@@ -26,6 +25,8 @@ paths.value("crisis", "the running crises", "crisis", lambda state: state.crisis
 
 @paths.setter("phase", Name("phase", PHASES))
 def set_phase(play: Stern, phase: Phase) -> None:
+    from referee.games.sternenkinder.rounds.phases import open_phase
+
     outside_battle(play)
     open_phase(play.state, phase)
     if phase != "politics":

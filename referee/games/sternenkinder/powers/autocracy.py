@@ -6,13 +6,12 @@ from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.points import award, points
 from referee.games.sternenkinder.bookkeeping.prices import at_hand, credit, transfer
 from referee.games.sternenkinder.bookkeeping.wars import give_casus
-from referee.games.sternenkinder.campaign.placing import sovereign_hull
 from referee.games.sternenkinder.data.tables import policies
 from referee.games.sternenkinder.data.units import SIZES, units
 from referee.games.sternenkinder.economy.forces import add_units, note_classes
 from referee.games.sternenkinder.effects.consequences import consequences
 from referee.games.sternenkinder.effects.counts import Occasion, Source
-from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class
+from referee.games.sternenkinder.effects.holdings import flagship, is_warship, ship_class, sovereign_hull
 from referee.games.sternenkinder.effects.icons import guessed
 from referee.games.sternenkinder.effects.sources import is_size_technology, rule_of, technologies
 from referee.games.sternenkinder.model.offers import OWN_PLANET, unit_among

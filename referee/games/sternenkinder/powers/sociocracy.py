@@ -1,11 +1,8 @@
 """Sociocracy and utopia."""
 
-from referee.games.sternenkinder.battles.setup import setup_guide
 from referee.games.sternenkinder.bookkeeping.eyes import add_eyes
 from referee.games.sternenkinder.bookkeeping.prices import Bill
 from referee.games.sternenkinder.campaign.conquest import enemy_planet
-from referee.games.sternenkinder.campaign.extras import muster_militia
-from referee.games.sternenkinder.campaign.opening import draw_up
 from referee.games.sternenkinder.data.geometry import order
 from referee.games.sternenkinder.economy.colonies import can_rise, found, is_free, raise_colony
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -57,6 +54,10 @@ def _as_a_battle(use: Use) -> None:
 
 @procedures.used("influence", "HEX", terms=_as_a_battle, hex=OTHERS_PLANET)
 def uprising(use: Use, hex: str) -> None:
+    from referee.games.sternenkinder.battles.setup import setup_guide
+    from referee.games.sternenkinder.campaign.extras import muster_militia
+    from referee.games.sternenkinder.campaign.opening import draw_up
+
     play, state, player = use.play, use.state, use.player
     use.check()
     owner, reach = enemy_planet(play, player, hex), influenced(state, player)

@@ -8,7 +8,6 @@ from referee.engine.verbs import Verbs
 from referee.english import counted
 from referee.games.sternenkinder.bookkeeping.wars import add_war_eyes
 from referee.games.sternenkinder.campaign.conquest import heal_bombardment, point_out_battles, point_out_battles_left
-from referee.games.sternenkinder.campaign.distant_wars import bring_home
 from referee.games.sternenkinder.crises import course
 from referee.games.sternenkinder.economy.accounts import collect_income, pay_lenders
 from referee.games.sternenkinder.economy.bankruptcy import settle_shortfalls
@@ -66,6 +65,14 @@ def deliver_contraband(play: Stern) -> None:
         from referee.games.sternenkinder.institutions.contraband import land_contraband
 
         land_contraband(play)
+
+
+def bring_home(play: Stern) -> None:
+    """From the distant wars."""
+    for player in play.state.in_turn_order:
+        for name in (name for name in player.named("f") if player.pieces[name].away):
+            player.pieces[name].away = False
+            play.instruct(f"{player.name}'s {name} is back from the distant war: put it on {player.pieces[name].at}.")
 
 
 def point_out_powers(play: Stern) -> None:

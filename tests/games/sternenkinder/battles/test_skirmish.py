@@ -3,7 +3,7 @@
 import pytest
 
 from referee import BadFile, Table
-from referee.games.sternenkinder.battles import board
+from referee.games.sternenkinder.battles import board, part
 from referee.games.sternenkinder.battles.blueprints import suits
 from referee.games.sternenkinder.data.units import units
 from support import accepted, command_json, started, value
@@ -94,7 +94,7 @@ def test_random_skirmishes_end_and_between_them_reach_every_verb():
     accepted(game.table, "end", "set objective.radar.owner attacker")
     game.usual_weight, game.correcting, game.weights = 0, 0, {"apply": 1}
     game.play_a_line(scrutiny=1)
-    assert {verb.word for verb in game.table.position.game.battles.verbs} - reached - game.reached == set()
+    assert set(part.WORDS) - reached - game.reached == set()
 
 
 @pytest.mark.parametrize(
