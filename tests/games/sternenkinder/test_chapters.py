@@ -17,8 +17,8 @@ def test_no_verb_of_the_battles_is_in_scope_where_their_chapter_is_passed_over()
 
 
 def test_a_peaceful_line_loads_no_rule_of_fighting():
-    script = "import sys, referee\n"
-    script += "assert referee.Table.new('sternenkinder', ['Ann', 'Bob']).send('buy tank; end').accepted\n"
+    started("sternenkinder", save="game.toml")
+    script = "import sys, referee\nassert referee.Table.open('game.toml').send('buy tank; end').accepted\n"
     script += "print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "referee.games.sternenkinder.economy.buying" in loaded
