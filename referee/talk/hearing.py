@@ -11,6 +11,7 @@ from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
 from referee.language.names import AmbiguousName, UnknownName, near_misses
 from referee.moves.mending_steps import rewound
+from referee.talk.clauses import Clause
 from referee.talk.english import Phrases, stem, stems
 from referee.talk.mending import counting_line, mending_line
 from referee.talk.misheard import not_understood, several_meanings
@@ -124,6 +125,8 @@ def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: Re
     if looks_strict or (_is_terse(sentence) and not any(it.clauses[0].is_said for it in meanings)):
         meanings = legal
     is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in legal)
+    is_plain |= any(_is_aimed_at_a_player(draft, it.clauses[0]) for it in meanings)
+    is_plain &= not (len(sentence) == 2 and sentence.tokens[0].owner)  # "Bob's combat" is no attack on Bob
     if not (is_plain or verb or looks_strict or search.complaint) and names_a_figure(draft, sentence.text):
         return f"? {sentence.text}?"
     counted = "" if legal else counting_line(draft, sentence, only_if_legal=bool(meanings))
@@ -134,6 +137,11 @@ def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: Re
     names_nothing = _is_terse(sentence) and isinstance(error, UnknownName) and error.kind != "verb"
     has_explained_itself = verb and type(error) in (Invalid, Refused)
     raise error if looks_strict or names_nothing or has_explained_itself else not_understood(draft, search, error)
+
+
+def _is_aimed_at_a_player(draft: Draft, clause: Clause) -> bool:
+    """As "attack Bob" is, which asks nothing about Bob even while it is illegal."""
+    return clause.is_said and clause.arguments in draft.state.names
 
 
 def _legal(meanings: list[Reading]) -> list[Reading]:

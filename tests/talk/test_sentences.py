@@ -169,6 +169,17 @@ def test_a_secret_stays_out_of_the_reading():
     assert "Cloak" not in reply.text + table.log[-1]
 
 
+@pytest.mark.parametrize("said", ["attack bob", "ann attacks bob", "ann invades bob"])
+def test_an_untimely_move_against_a_player_is_refused_and_not_taken_for_a_question(said):
+    assert turned_down(started("sternenkinder"), said, "refused").rule == "phases"
+
+
+def test_a_players_figure_is_no_move_against_them():
+    table = started("realms", "play viper")
+    assert "Combat" in accepted(table, "bob's combat").text
+    assert len(table.log) == 1
+
+
 def test_a_long_line_of_nonsense_is_not_searched(monkeypatch):
     monkeypatch.delattr("referee.talk.hearing.Search")
     turned_down(started("sternenkinder"), "buy blah " * 220, "invalid")
