@@ -102,7 +102,8 @@ def owners(names: Iterable[str]) -> list[Owner]:
 
 
 class Piece(Struct, frozen=True):
-    """A ship or a marker. It `endures` so much damage in all, where that is known. A `civilian` is drawn hollow."""
+    """A ship or a marker. It `endures` so much damage in all, where that is known. A `civilian` is drawn hollow,
+    and one that is `on_turn` is ringed."""
 
     name: str
     owner: str
@@ -111,6 +112,7 @@ class Piece(Struct, frozen=True):
     damage: int = 0
     endures: int | None = None
     civilian: bool = False
+    on_turn: bool = False
 
 
 class Hex(Struct, frozen=True, kw_only=True):

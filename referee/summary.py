@@ -80,6 +80,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     figures: list[Figure]
     advice: list[str]
     undo: int | None
+    guide: str = ""
     secrets: list[Figure] = []
     view: list[Block] = []
     maps: list[Block] = []
@@ -113,6 +114,7 @@ def summarize(draft: Draft, version: int, log_lines: int = LOG_LINES, *, brief: 
             standings=list(_standings(position)),
             figures=_figures(position, player, player) if player else [],
             advice=position.advice_for(viewer),
+            guide="" if winners or position.question else game.guide(state),
             undo=len(draft.log) if player and draft.log and draft.log[-1].belongs_to(player) else None,
         )
         if brief:

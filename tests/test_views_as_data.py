@@ -72,7 +72,7 @@ def test_the_galaxy_has_colonies_routes_and_pieces(example):
 def test_the_battle_map_has_facing_damage_and_objectives(example):
     battle = board(example("sternenkinder-battles"))
     hexes = {it.name: it for it in battle.hexes}
-    assert battle.owners == [Owner("Ann", "red"), Owner("Bob", "blue")]
+    assert battle.owners == [Owner("Ann", "blue"), Owner("Bob", "red")]
     assert hexes["d6"].pieces == [Piece("blue1", "Bob", "aragust", "s", damage=2, endures=4)]
     assert (hexes["f4"].objective, hexes["f4"].owner, hexes["b4"].terrain) == ("fuel-depot", "Bob", "mine")
 

@@ -71,6 +71,14 @@ class Presentation(ABC, Redacting[S]):
         """What the table would be sorry to miss, such as a lethal attack. Each is said once, when it becomes true."""
         return []
 
+    def guide(self, state: S) -> str:
+        """What a page says of the step at hand, where its buttons leave that unclear."""
+        return ""
+
+    def chances(self, state: S, player: str, sides: Sequence[str]) -> list[Block]:
+        """Answers "what are my chances" in a fight. `sides` are the words around an "against", if there is one."""
+        return []
+
     def describe(self, state: S, name: str) -> str:
         """What completion shows beside a name that the table has defined; empty for any other."""
         return ""

@@ -10,6 +10,7 @@ from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
 from referee.engine.run import Unforeseeable
 from referee.engine.verbs import Verb
+from referee.english import joined
 from referee.errors import RefereeError
 from referee.interpreter.draft import Draft
 from referee.interpreter.vocabulary import BUILT_IN, cut, usable
@@ -23,6 +24,7 @@ from referee.moves.step import Option
 
 MOST_ANSWERS = 60
 MOST_DECLINED = 20
+MOST_FORMS_EXPLAINED = 2
 
 
 class Speaker:
@@ -66,13 +68,16 @@ class Speaker:
         return {word: summaries[word] for word in ordered if word in summaries}
 
     def meaning(self, word: str) -> str:
-        """Where the verb's first form is ruled out whatever its arguments, that of another form which is not."""
+        """Of the forms that aren't ruled out whatever their arguments: the everyday one's, or the names of many."""
         usual = self.words[word]
         if word in self._answering or not self._forms(word)[1:]:
             return usual
         places = (it for it in self.places(word, with_secrets=True) if not self.lookahead.refusal(it))
-        possible = [it.form.verb.summary for it in places if it.form.verb]
-        return usual if usual in possible or not possible else possible[0]
+        possible = [it.form.verb for it in places if it.form.verb]
+        names = list(dict.fromkeys(it.signature.text.partition(" ")[0] for it in possible))
+        if len(names) > MOST_FORMS_EXPLAINED and all(name.islower() for name in names):
+            return joined(names, "or")
+        return next((it.summary for it in sorted(possible, key=lambda it: not it.candidates)), usual)
 
     def first_line(self, word: str) -> str:
         """A legal command with that verb, which needs no override; empty if there is none."""

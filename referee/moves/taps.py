@@ -63,16 +63,19 @@ def keypad(draft: Draft, text: str = "") -> Keypad:
             return pad
         if not text or text.endswith(":"):
             return _first(draft, things, name_in(text, draft.position))
-        pad = _further(draft, things, text)
-        for _ in range(MOST_WORDS_SKIPPED):
-            if pad.complete or pad.typed or pad.more or len(pad.buttons) != 1:
-                break
-            following = _further(draft, things, pad.buttons[0].text)
-            if following.ready:
-                return replace(pad, buttons=[replace(pad.buttons[0], plays=True)])
-            pad = following
+        return _past_forced_words(draft, things, _further(draft, things, text))
     except RefereeError:
         return Keypad(text=text)
+
+
+def _past_forced_words(draft: Draft, things: Things, pad: Keypad) -> Keypad:
+    for _ in range(MOST_WORDS_SKIPPED):
+        if pad.complete or pad.typed or pad.more or len(pad.buttons) != 1:
+            break
+        following = _further(draft, things, pad.buttons[0].text)
+        if following.ready:
+            return replace(pad, buttons=[replace(pad.buttons[0], plays=True)])
+        pad = following
     return pad
 
 
@@ -130,6 +133,8 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
     is_listed = draft.position.numbered_answers(draft.seat)  # then each answer is a quick line
     if not is_listed and (answering := next((word for word in _built_answers(speaker) if word in usual), None)):
         pad = _arguments(speaker, things, Command(answering), speaker.command(answering))
+        if (onward := _past_forced_words(draft, things, pad)).typed:  # what is asked for is a number or a name
+            pad = onward
         usual.remove(answering)
     quick = list(_quick(speaker, things, usual))
     bare = [it.verb for it in quick if it.text == speaker.command(it.verb)]

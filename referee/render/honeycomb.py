@@ -48,7 +48,7 @@ def key(board: HexMap, width: int) -> list[Line]:
     size, letters = _territory_size(board, width), _initials(board)
     present = {piece.owner for it in board.hexes for piece in it.pieces}
     whose = ", ".join(f"{letter} {name}" for name, letter in letters.items() if name in present)
-    signs = [f"{SIGNS} {board.note}".strip(), whose and f"Pieces: {whose}."]
+    signs = [f"{SIGNS} Below: owner and level. {board.note}".strip(), whose and f"Pieces: {whose}."]
     crowded = [
         f"{it.name} {_in_full(board, it)}"
         for it in board.hexes

@@ -66,14 +66,14 @@ def test_the_tables_verbs_are_kept_apart():
     assert ("define" in texts(pad.more), "define" in texts(pad.buttons)) == (True, False)
 
 
-def test_a_missing_figure_is_given_by_taps():
+def test_a_missing_figure_is_given_by_one_tap():
     table = started("senate", "link Sol Vega 2", "home Terra Sol ocean f=2 w=1 s=1 p=2")
     accepted(table, "Bob: home Nova Vega desert f=2 w=2 p=1", "set phase production", "flip", "build scout at Terra")
     seat = table.sit("Ann")
-    assert [it.text for it in seat.taps().buttons if it.verb == "define"] == ["define scout"]
-    pad = seat.taps(seat.taps("define scout").buttons[0].text)
-    assert (pad.text, pad.typed.kind) == ("define scout cost=", "number")
-    accepted(seat, pad.typed.before + "1")
+    pad = seat.taps()
+    one = next(it.text for it in pad.buttons if it.label == "1")
+    assert (pad.typed.before, pad.typed.kind, seat.taps(one).ready) == ("define scout cost=", "number", True)
+    accepted(seat, one)
     assert not seat.summary().asks_me
 
 

@@ -195,6 +195,10 @@ class WholeGame(Game[State]):
             battle = ongoing(state)
             if battle and battle.stage == "setup":
                 return [battle.attacker.player, battle.defender.player]
+        elif state.phase == "battle" and state.options.turns == "strict":
+            from referee.games.sternenkinder.campaign.agenda import agenda
+
+            return [name for name, _ in agenda(state)] or super().awaited(state)
         elif state.options.turns == "free":
             return [name for name in state.names if name not in state.turn.passed] or super().awaited(state)
         return super().awaited(state)
@@ -223,6 +227,20 @@ class WholeGame(Game[State]):
         from referee.games.sternenkinder.views.advice import advice
 
         return advice(state)
+
+    def guide(self, state: State) -> str:
+        if not on_the_galaxy(state):
+            return self.battles.guide(state)
+        if state.phase != "battle":
+            return ""
+        from referee.games.sternenkinder.campaign.agenda import agenda
+
+        return " ".join(text for _, text in agenda(state))
+
+    def chances(self, state: State, player: str, sides: Sequence[str]) -> list[Block]:
+        from referee.games.sternenkinder.views.chances import chances
+
+        return chances(state, sides)
 
     def main_verbs(self, state: State) -> Sequence[str]:
         from referee.games.sternenkinder.views.help import main_verbs

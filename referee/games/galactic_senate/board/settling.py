@@ -118,8 +118,8 @@ def colonize(play: Senate, planet: str, system: str, terrain: str, people: Peopl
     found(play, player, planet, system, terrain, people or People())
 
 
-@verbs.add("colonize", BY_FIELD)
-def colonize_by_field(play: Senate) -> None:
+@verbs.add("colonize [in SYSTEM]", BY_FIELD, system=SITE)
+def colonize_by_field(play: Senate, system: str = "") -> None:
     """Whatever would be refused in the end is refused before the first question."""
     state, player = play.state, actor(play)
     is_free = state.phase == "setup"
@@ -128,10 +128,14 @@ def colonize_by_field(play: Senate) -> None:
         has_site = any(play.allows(_require_site, play, player, system) for system in state.systems)
         needed = "colony" if state.phase == "empire" else "ship"
         play.require(has_site, "colonizing", f"{player.name} has no {needed} to settle from.")
+        if system:
+            _require_site(play, player, charted(state, system))
         require_means(play, player, "cr", gap_value(play, _price(state).thing, "cost"), _price(state).rule)
     form = ColonyForm(play, player.name)
     planet = form.name()
-    system = charted(state, form.system(planet, lambda it: None if is_free else _require_site(play, player, it)))
+    if not spelt(system, state.systems):
+        system = form.system(planet, lambda it: None if is_free else _require_site(play, player, it))
+    system = charted(state, system)
     terrain, people = form.terrain(planet), form.people(planet)
     if not is_free:
         require_means_still(play, player, gap_value(play, _price(state).thing, "cost"))

@@ -78,25 +78,26 @@ def _stakes(at: At) -> list[Offer]:
 
 
 @verbs.add(
-    "research TECH RP",
-    "puts RP into a tech; a code name will do",
+    "research TECH [RP]",
+    "puts RP into a tech, by default all that it takes; a code name will do",
     example="research laser 3",
     seen_by=OWNER,
     tech=TECH.offering(_techs),
     rp=NumberAfterName().offering(_stakes),
 )
-def research(play: Senate, tech: str, rp: int) -> None:
+def research(play: Senate, tech: str, rp: int | None = None) -> None:
     player, action = open_action(play, "Researching", "research")
     free = fold(tech) not in (*OWN_WORDS, RANK) and keys_of(fold(tech)) is NAMED
     play.insist(free, "names", f'"{tech}" has its own meaning in a line, so the tech needs another name.')
     play.insist(not spelt(tech, player.techs), "research", f"{player.name} already has that tech.")
     tech = spelt(tech, player.projects) or tech
-    play.require(rp <= player.rp, "research", f"{player.name} has {player.rp} RP, not {rp}.")
+    play.require(rp is None or rp <= player.rp, "research", f"{player.name} has {player.rp} RP, not {rp}.")
     allowed = tech in action.techs or len(action.techs) < MOST_TECHS
     play.require(allowed, "research", f"{player.name} has worked on {MOST_TECHS} techs in this action, the most.")
     cost = gap_value(play, tech, "rp")
     before = player.projects.get(tech, 0)
     lacking = max(0, cost - before)
+    rp = min(player.rp, lacking) if rp is None else rp
     play.require(rp <= lacking, "research", f"That tech lacks only {lacking} RP, and nobody overpays.")
     play.insist(rp or not lacking, "research", "Put at least 1 RP into it.")
     room = rp >= lacking or tech in player.projects or len(player.projects) < MOST_PROJECTS

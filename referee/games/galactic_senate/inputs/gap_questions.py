@@ -44,11 +44,8 @@ class Define(Question[T]):
     def slots(self, play: Senate) -> Mapping[str, Slot[Any]]:
         def offers(at: Cursor[State]) -> list[Offer]:
             knows_the_tech = at.private and at.player == self.who
-            return [
-                figures_of(
-                    [thing for thing, key in self.missing if key not in OF_TECHS or knows_the_tech], self.missing
-                )
-            ]
+            thing, key = self.missing[0]
+            return [figures_of([thing], only=key)] if key not in OF_TECHS or knows_the_tech else []
 
         return {"define": Text().offering(offers)}
 

@@ -157,19 +157,15 @@ def read_gap(typed: str, typed_key: str, text: str) -> tuple[str, str, int | str
     return thing, key, value
 
 
-def figures_of(things: Iterable[Offer], first: Iterable[tuple[str, str]] = ()) -> Parts[State]:
-    """As an option: one of the things, and its figures. The gaps in `first` come before its other keys."""
+def figures_of(things: Iterable[Offer], only: str = "") -> Parts[State]:
+    """As an option: one of the things, and its figures, or `only` that one."""
 
     def pairs(at: Cursor[State]) -> list[Offer]:
         typed = at.given["thing"]
         thing = next((it for it in (*FIXED, RANK) if fold(typed) in (it, f"{it}s")), fold(typed))
         keys = map(str, range(1, MOST_PLAYERS + 1)) if thing == RANK else keys_of(thing)
-        wanted = [key for it, key in first if it == typed]
-        return [
-            pairs_of(
-                {key: Share() if key == "share" else _number(thing, key) for key in (*wanted, *keys) if key != EFFECT}
-            )
-        ]
+        wanted = [only] if only else [key for key in keys if key != EFFECT]
+        return [pairs_of({key: Share() if key == "share" else _number(thing, key) for key in wanted})]
 
     return Parts("THING PAIRS", thing=Text(1).offering(lambda _: things), pairs=Text().offering(pairs))
 

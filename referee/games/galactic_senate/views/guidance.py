@@ -99,6 +99,16 @@ def standing(state: State) -> str:
     return f"{now}. {_next_step(state)}"
 
 
+def guide(state: State) -> str:
+    if state.battle:
+        return f"Battle at {state.battle.system}: {state.turn}'s turn."
+    if state.phase != "setup":
+        return ""
+    if state.homeless:
+        return f"{joined(state.homeless)}: enter a homeworld with `home`, in names of your own."
+    return standing(state) or "Enter the map with `link`, units with `add` and stocks with `gain`. Then `end`."
+
+
 def _means(state: State, action: Action) -> str:
     player = state.player(action.player)
     used = f" ({min(action.staked, player.intel)} used)" if action.staked and player.intel else ""

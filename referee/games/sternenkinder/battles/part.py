@@ -109,6 +109,15 @@ class Battles:
             return views.standing(state.battle)
         return f"{views.standing(state.battle)} `PLAYER: engage PLAYER` opens the next."
 
+    def guide(self, state: BattleState[Any]) -> str:
+        from referee.games.sternenkinder.battles import setup, views
+
+        battle = ongoing(state)
+        if battle and battle.stage == "setup":
+            zones = f": {setup.zones(battle)}" if battle.mode == "space" else ""
+            return f"`place` the units{zones}. `end` starts round 1."
+        return views.standing(battle) if battle else ""
+
     def outlook(self, state: BattleState[Any]) -> list[Block]:
         from referee.games.sternenkinder.battles import setup, views
 
@@ -138,11 +147,12 @@ class Battles:
         if battle is None:
             return [Line("No battle has been opened.")]
         if thing == "map" and battle.mode == "space":
-            return [views.tactical_map(battle)]
+            return [views.tactical_map(battle, state.names)]
         if thing == "units" and thing not in state.names and battle.units:
             return [views.roll_call(battle)]
         asked = [unit for unit in battle.units if thing in (unit.id, battle.holder(unit))]
-        return [block for unit in asked for block in views.unit_card(battle, unit)] or views.overview(battle)
+        cards = [block for unit in asked for block in views.unit_card(battle, unit)]
+        return cards or views.overview(battle, state.names)
 
     def entries(self) -> list[RuleEntry]:
         from referee.games.sternenkinder.battles.wording import component_entries

@@ -15,6 +15,7 @@ from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.naming import during, in_setup, speaking_side
 from referee.games.sternenkinder.battles.setup_steps import free_berths, objective_hexes, tile_hexes
 from referee.games.sternenkinder.battles.state import (
+    ROLES,
     Battle,
     BattleState,
     Combatant,
@@ -45,12 +46,16 @@ def open_battle(state: BattleState[Any], mode: Mode, attacker: str, defender: st
     return state.battle
 
 
+def zones(battle: Battle) -> str:
+    return ", ".join(f"{battle.side(role).player} in {board.zone_rows(battle, role)}" for role in ROLES)
+
+
 def setup_guide(battle: Battle) -> str:
     """How the units get into a battle that has just been opened."""
     red, blue = battle.attacker.player, battle.defender.player
     if battle.mode == "space":
-        zones = f"{red} in {board.zone_rows(battle, 'attacker')}, {blue} in {board.zone_rows(battle, 'defender')}"
-        return f"Lay any `tile` and `objective`, then deploy, like `place k1 at b1`: {zones}. `end` starts round 1."
+        deploy = f"then deploy, like `place k1 at b1`: {zones(battle)}"
+        return f"Lay any `tile` and `objective`, {deploy}. `end` starts round 1."
     example = {"ground": "2 infantry, tank", "fast": "2 k1, aegis", "easy": "2 fleet"}[battle.mode]
     if battle.attacker.pilot or battle.defender.pilot:
         return (

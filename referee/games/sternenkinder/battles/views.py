@@ -1,8 +1,8 @@
 """A battle as the players see it: the map, the units, and what the unit on turn can do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from referee.blocks import Block, Grid, Hex, HexMap, Line, Owner, Piece, Sign
+from referee.blocks import Block, Grid, Hex, HexMap, Line, Piece, Sign, owners
 from referee.engine.game import Figure
 from referee.english import joined, shown
 from referee.games.sternenkinder.battles import board, objectives, policy, rounds
@@ -80,11 +80,11 @@ def _differs(unit: Combatant, name: str) -> bool:
     return bool(getattr(unit, name) or getattr(unit.design, name, 0))
 
 
-def overview(battle: Battle) -> list[Block]:
+def overview(battle: Battle, players: Sequence[str]) -> list[Block]:
     """Under a map, the table of units gives way to one line, if it would push the map off the screen."""
     sides = " attacks ".join(f"{joined(battle.side(role).parties)} ({COLORS[role]})" for role in ROLES)
     blocks: list[Block] = [Line(f"{sides}: {battle.mode} battle", "heading")]
-    blocks += [tactical_map(battle)] if battle.mode == "space" else []
+    blocks += [tactical_map(battle, players)] if battle.mode == "space" else []
     if battle.mode == "space" and len(battle.units) + bool(battle.objectives) > MOST_ROWS_UNDER_A_MAP:
         blocks.append(Line(_casualties(battle)))
     elif battle.units:
@@ -110,9 +110,9 @@ def _casualties(battle: Battle) -> str:
     return f"{damage} `show units` lists all."
 
 
-def tactical_map(battle: Battle) -> HexMap:
-    sides = [Owner(battle.side(role).player, COLORS[role]) for role in ROLES]
-    return HexMap([_hex(battle, name) for name in board.names(battle.rules).values()], sides, tactical=True)
+def tactical_map(battle: Battle, players: Sequence[str]) -> HexMap:
+    """Each player keeps the colour of their seat. The "red" or "blue" of a unit's name only tells its side."""
+    return HexMap([_hex(battle, name) for name in board.names(battle.rules).values()], owners(players), tactical=True)
 
 
 def _hex(battle: Battle, name: str) -> Hex:
@@ -134,7 +134,8 @@ def _hex(battle: Battle, name: str) -> Hex:
 def _piece(battle: Battle, unit: Combatant) -> Piece:
     left = unit.shield + unit.armor + unit.hull
     endures = max(left, unit.design.shield + unit.design.armor + unit.design.hull)
-    return Piece(unit.id, battle.side(unit.role).player, unit.type, unit.facing, endures - left, endures)
+    owner, on_turn = battle.side(unit.role).player, unit is battle.current
+    return Piece(unit.id, owner, unit.type, unit.facing, endures - left, endures, on_turn=on_turn)
 
 
 def roll_call(battle: Battle) -> Grid:

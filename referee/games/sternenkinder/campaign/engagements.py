@@ -7,6 +7,7 @@ from referee.english import joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.battles.state import Mode
 from referee.games.sternenkinder.campaign.conquest import (
+    compulsory_battles,
     may_attack,
     meeting_places,
     neutral_battle,
@@ -126,11 +127,17 @@ def _where(play: Stern, player: Player, defender: Player, mode: str) -> str:
 
 
 def _engagements(state: State) -> Iterator[str]:
-    player = active(state)
+    """A battle that must be fought is offered to its attacker, whoever is the first player."""
+    player, due = active(state), compulsory_battles(state) if state.phase == "battle" else []
+    for attacker, enemy, label in due:
+        if attacker is not player:
+            yield from (f"{attacker.name}: engage {enemy.name}{mode} {label}" for mode in ("", " fast"))
+    defending = [label for _, enemy, label in due if enemy is player]
     for other in state.others(player.name) if state.phase == "battle" else ():
         if may_attack(state, player, other):
             modes = [mode for mode in ("", " fast", " ground") if _forces(player, mode.strip(), other)]
-            yield from (f"engage {other.name}{mode} {label}" for label in _reach(player) for mode in modes)
+            labels = [label for label in _reach(player) if label not in defending]
+            yield from (f"engage {other.name}{mode} {label}" for label in labels for mode in modes)
     for label in meeting_places(state, player, state.neutral):
         yield from (f"engage neutral{mode} {label}" for mode in ("", " fast"))
 

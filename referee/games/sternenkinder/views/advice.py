@@ -1,7 +1,6 @@
 """What the table would be sorry to miss. Each is said when its text first appears, so none holds a passing figure."""
 
 from collections.abc import Iterator
-from math import prod
 
 from msgspec.structs import replace
 
@@ -13,10 +12,6 @@ from referee.games.sternenkinder.data.tables import ACTIONS, RESOURCES, spelt
 from referee.games.sternenkinder.economy.bankruptcy import coverable
 from referee.games.sternenkinder.model.state import Player, State
 from referee.games.sternenkinder.model.turns import active, in_game
-from referee.language.keys import build
-
-# The most states of damage for which exact odds come without a wait.
-QUICK = {"easy": 20_000, "ground": 5000, "fast": 300}
 
 
 def advice(state: State) -> list[str]:
@@ -63,18 +58,8 @@ def _unrostered(state: State, player: Player) -> Iterator[str]:
 def _odds(state: State, battle: Battle) -> str:
     if battle.mode == "space":
         return "`odds fast` gives the chances of these fleets without the map."
-    if prod(sum(unit.layers) + 1 for unit in battle.units) <= QUICK[battle.mode]:
-        from referee.games.sternenkinder.battles.calculators import CALCULATORS
+    from referee.games.sternenkinder.views.chances import quick_odds
 
-        odds = next(it for it in CALCULATORS if (it.family, it.name) == ("odds", battle.mode))
-        assert odds.fill
-        value = odds.run(build(odds.keys, odds.fill(state, {}))).value
-        if value["method"] == "exact":
-            sides = f"{battle.attacker.player} wins {_percent(value['attacker'])}"
-            sides += f", {battle.defender.player} {_percent(value['defender'])}"
-            return f"Fought to the end, {sides}. `odds {battle.mode}` says what that assumes."
+    if verdict := quick_odds(state, battle.mode, (battle.attacker.player, battle.defender.player)):
+        return f"{verdict} `odds {battle.mode}` says what that assumes."
     return f"`odds {battle.mode}` gives the chances of this battle."
-
-
-def _percent(chance: float) -> str:
-    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -57,7 +57,7 @@ def _hex(state: State, label: str) -> Hex:
 
 def galaxy_map(state: State) -> list[Block]:
     hexes = [_hex(state, label) for label in state.tiles]
-    return [HexMap(hexes, owners(state.names), note="Below: owner and level.")]
+    return [HexMap(hexes, owners(state.names))]
 
 
 def described(state: State, label: str, *, owner: bool = True) -> str:

@@ -18,6 +18,7 @@ def other_names(state: State) -> dict[str, list[str]]:
             names.setdefault(label, []).extend([kind, f"{kind} {label[1:]}", *filter(None, [piece.character])])
     if on_the_galaxy(state) and (home := active(state).home):
         names[home] = ["homeworld", "home world", "home planet", "home", "capital"]
+        names.setdefault(active(state).free_name("f"), []).extend(["fleet", "new fleet"])
     if state.battle and ongoing(state):
         kind = "troop" if state.battle.mode == "ground" else "ship"
         names |= {unit.id: [unit.type, unit.design.unit.name, kind] for unit in state.battle.units}
@@ -31,6 +32,8 @@ def facts_about(state: State) -> dict[str, list[str]]:
     for player in state.players:
         for label, piece in player.pieces.items():
             facts.setdefault(label, []).extend([player.name, piece.at, "ship"])
+    if on_the_galaxy(state):
+        facts.setdefault(active(state).free_name("f"), []).extend(active(state).units)
     if state.battle and ongoing(state):
         facts |= {unit.id: [state.battle.owner(unit), unit.at, "enemy ship"] for unit in state.battle.units}
         if on_turn := state.battle.current:
