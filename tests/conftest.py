@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from hypothesis import settings
@@ -13,6 +14,12 @@ settings.register_profile("repeatable", derandomize=True, database=None, deadlin
 settings.load_profile("repeatable")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of pages and terminals spend most of their time waiting."""
+    return (yield) + 1
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a data folder and a working folder of its own."""
@@ -21,6 +28,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("COLUMNS", raising=False)  # piped text would be wrapped
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each started program would compile everything anew
     monkeypatch.setattr("referee.talk.patience.SECONDS_WHILE_TYPING", 600)  # no test depends on the clock
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # no test outlasts a power cut, so none waits for the disk
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

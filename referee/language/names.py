@@ -89,23 +89,42 @@ def resolve(
     hint: str = "",
 ) -> str:
     """The exact name or alias, else the one fitting name among those preferred, else among all."""
-    wanted, names = fold(typed), list(names)
+    names = tuple(names)
     if not aliases and (exact := spelt(typed, names)) is not None:
         return exact
-    spellings = {name: name for name in names} | dict(aliases or {})
+    prefer = tuple(prefer)
+    found = _meant(typed, names, tuple((aliases or {}).items()), prefer)
+    if len(found) > 1:
+        raise AmbiguousName(typed, found)
+    if found:
+        return found[0]
+    if singular := _singular(typed, names):
+        return resolve(singular, names, kind, prefer=prefer)
+    raise UnknownName(typed, kind, names, hint)
+
+
+@lru_cache(maxsize=1024)
+def _meant(
+    typed: str, names: tuple[str, ...], aliases: tuple[tuple[str, str], ...], prefer: tuple[str, ...]
+) -> list[str]:
+    """Remembered, since the steps read the same words again for each way on."""
+    wanted, spellings = fold(typed), {name: name for name in names} | dict(aliases)
     for spelling, name in spellings.items() if aliases else ():
         if fold(spelling) == wanted:
-            return name
-    for scope in (prefer, names, aliases or ()) if wanted else ():
-        found = list(dict.fromkeys(spellings.get(spelling, spelling) for spelling in fitting(typed, scope)))
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise AmbiguousName(typed, found)
-    for name in names:
+            return [name]
+    for scope in (prefer, names, dict(aliases)) if wanted else ():
+        if found := fitting(typed, scope):
+            return list(dict.fromkeys(spellings.get(spelling, spelling) for spelling in found))
+    return []
+
+
+def _singular(typed: str, names: Iterable[str]) -> str:
+    """What to look for in place of a name's plural; empty if it is none."""
+    wanted = fold(typed)
+    for name in names if wanted.endswith("s") else ():
         if any(wanted in (f"{tail}s", f"{tail}es") for tail in _tails(name)):
-            return resolve(name if wanted.startswith(fold(name)) else typed[:-1], names, kind, prefer=prefer)
-    raise UnknownName(typed, kind, names, hint)
+            return name if wanted.startswith(fold(name)) else typed[:-1]
+    return ""
 
 
 def spelt(name: str, names: Iterable[str]) -> str | None:
