@@ -85,6 +85,8 @@ class ClauseReader:
             for verb in speaker.words:
                 if verb in wordings.only_strict or (subject.is_late and verb not in wordings.for_anyone):
                     continue
+                if verb in wordings.for_anyone and not subject.places >= self.subjects.everyone_later:
+                    continue
                 if verb in wordings.naming_everybody and not subject.is_carried:
                     continue
                 said, may_go_unsaid = self._said(verb, free), self.saying.may_go_unsaid(verb)

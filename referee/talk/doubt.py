@@ -5,6 +5,7 @@ PLAINER = 0.45  # an illegal reading that is less doubtful by this much is meant
 
 # In naming a thing.
 OTHER_NAME = 0.1
+OTHER_NAME_OF_A_RIVAL = 0.4  # "scout" for `scout1`, where `scout` is an option itself
 WORDS_SWAPPED = 0.1
 PRONOUN = 0.2
 PREFIX = 0.5

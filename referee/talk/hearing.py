@@ -11,6 +11,7 @@ from referee.interpreter.redaction import may_hold_secret
 from referee.interpreter.vocabulary import words_of
 from referee.language.names import AmbiguousName, UnknownName, near_misses
 from referee.moves.mending_steps import rewound
+from referee.talk.asked_figure import figure_given
 from referee.talk.clauses import Clause
 from referee.talk.english import Phrases, stem, stems
 from referee.talk.mending import counting_line, mending_line
@@ -81,6 +82,8 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
         return text
     verb = first if first in words_of(draft.game) else ""
     sentence = Sentence(text, wordings)
+    if figure := figure_given(draft, sentence):
+        return figure
     if line := (_mending(draft, sentence) if error else "") or _whole_line(sentence):
         return line
     is_understood = error is None or (verb and isinstance(error, Refused))

@@ -57,7 +57,15 @@ class Mentions:
     def among(self, options: Sequence[str], other_names: Mapping[str, Sequence[str]]) -> list[Mention]:
         """Words that name one option whole are not also taken as a part of another's name."""
         found = [it for option in options for it in self.of_name(option)]
-        found += [it for option in options for name in other_names.get(option, ()) for it in self._as(option, name)]
+        own = {it.places for it in found if not it.doubt}
+        found += [
+            Mention(
+                option, it.places, it.doubt + (doubt.OTHER_NAME_OF_A_RIVAL if it.places in own else doubt.OTHER_NAME)
+            )
+            for option in options
+            for name in other_names.get(option, ())
+            for it in self.of_name(name)
+        ]
         if len(found) < 2:
             return found
         whole = [set(it.places) for it in found if it.doubt < doubt.PREFIX]
@@ -81,9 +89,6 @@ class Mentions:
             for option in options
             if sounds_like(text, fold(option)) or (len(span) == 1 and sounds_like(text, _first_word(option)))
         ]
-
-    def _as(self, option: str, other_name: str) -> list[Mention]:
-        return [Mention(option, it.places, it.doubt + doubt.OTHER_NAME) for it in self.of_name(other_name)]
 
     def of_name(self, name: str) -> list[Mention]:
         if name not in self._of_name:

@@ -106,7 +106,7 @@ class Search:
                 else:
                     found.setdefault(end, reading)
                     least = min(least, cost)
-        return list(found.values())
+        return _without_unsaid_ones(list(found.values()))
 
     def nearest(self, most: int) -> list[str]:
         """Legal lines that take up most of the sentence's first words."""
@@ -243,6 +243,13 @@ class Search:
         trial = self.draft.fork(previewing=True)
         trial.jump(position)
         return trial
+
+
+def _without_unsaid_ones(readings: list[Reading]) -> list[Reading]:
+    """Where a secret hides their ends, "a worker" is still one meaning, with its 1 or without."""
+    unfollowed = [it.line for it in readings if it.position is None]
+    shortened = {line.replace(" 1 ", " ", 1) for line in unfollowed if " 1 " in line}
+    return [it for it in readings if it.position or it.line not in shortened]
 
 
 def _outcome(reading: Reading) -> object:

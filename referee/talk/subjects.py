@@ -46,12 +46,9 @@ class Subjects:
         sentence, first = self.sentence, self.first
         everyone = [span for span in sentence.spans(sentence.wordings.everyone) if self.start <= span.start <= first]
         if everyone:
-            names, places = tuple(self.draft.state.names), frozenset(places_in(everyone))
-            others = tuple(it for it in names if it != self.draft.game.turn(self.draft.state))
-            sparing = {stem(word) for word in english().grammar.sparing_the_speaker}
-            if sparing.isdisjoint(sentence.stems[place] for place in places):
-                yield Subject(names, places)
-            yield Subject(others, places, doubt.EVERYONE_ELSE)
+            yield from self._everyone(frozenset(places_in(everyone)))
+        if self.everyone_later and not (self.speaks_of_self or any(it.start == first for it in self._named)):
+            yield from self._everyone(self.everyone_later, is_late=True)
         is_object = first > self.start and sentence.stems[first - 1] in sentence.wordings.small
         leading = [] if self.speaks_of_self or is_object else [it for it in self._named if it.start == first]
         for mention in leading:
@@ -63,6 +60,22 @@ class Subjects:
         yield Subject(
             carried, passes_over=next((it for it in leading if it.doubt < doubt.PREFIX), None), is_carried=True
         )
+
+    @cached_property
+    def everyone_later(self) -> frozenset[int]:
+        """Where all are named after the move has begun and before any pause, as in "give everyone 2 food"."""
+        sentence, first = self.sentence, self.first
+        spans = sentence.spans(sentence.wordings.everyone) if sentence.wordings.for_anyone else []
+        later = (it for it in spans if it.start > first and not any(sentence.pauses[first + 1 : it.start + 1]))
+        return frozenset(places_in(later))
+
+    def _everyone(self, places: frozenset[int], *, is_late: bool = False) -> Iterator[Subject]:
+        names = tuple(self.draft.state.names)
+        others = tuple(it for it in names if it != self.draft.game.turn(self.draft.state))
+        sparing = {stem(word) for word in english().grammar.sparing_the_speaker}
+        if sparing.isdisjoint(self.sentence.stems[place] for place in places):
+            yield Subject(names, places, is_late=is_late)
+        yield Subject(others, places, doubt.EVERYONE_ELSE, is_late=is_late)
 
     @cached_property
     def _named(self) -> list[Mention]:

@@ -37,6 +37,33 @@ def mistaken(cues: Cues) -> Iterator[str]:
     yield from legal or illegal
 
 
+def restated(cues: Cues) -> Iterator[str]:
+    """For "sorry, I meant a destroyer", which names only the right thing: each way in which it fits the last line."""
+    cue = next(iter(cues.spans("restating")), None)
+    if cue is None or cues.content(0, cue.start) or cues.sentence.negations:
+        return
+    own = [it for it in recent_lines(cues.draft) if cues.draft.seat is None or it.entry.belongs_to(cues.draft.seat)]
+    for line, index, verb, arguments in commands_of(own[:1], None):
+        right = cues.text(cues.content(cue.stop, len(cues.sentence), cues.of_verb(verb)))
+        head = line.commands[index].removesuffix(arguments)
+        for start, stop in _runs_of_words(arguments) if right else ():
+            command = head + arguments[:start] + right + arguments[stop:]
+            is_alike = arguments[start:stop].isdecimal() == right.isdecimal()
+            if is_alike and fold(arguments[start:stop]) != fold(right) and not line.objection(index, command):
+                yield line.rewritten(index, index + 1, [command])
+
+
+def _runs_of_words(arguments: str) -> Iterator[tuple[int, int]]:
+    """Where a name or a number could stand: no run takes in a comma, a number or a small word such as `at`."""
+    words, small = list(_WORD.finditer(arguments)), english().small.split()
+    for first, word in enumerate(words):
+        for last in words[first:]:
+            run = arguments[word.start() : last.end()]
+            if " " in run and ("," in run or any(it[0].isdigit() or it in small for it in run.split())):
+                break
+            yield word.start(), last.end()
+
+
 def _sides(cues: Cues) -> tuple[range, range] | None:
     """Where the right thing is said, and where the wrong one."""
     end = len(cues.sentence)
