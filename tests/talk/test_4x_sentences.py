@@ -108,4 +108,5 @@ def test_the_chances_of_an_attack_are_told_before_it_or_else_what_they_need():
     assert "the number of sides of the combat die" in accepted(table, "what are my chances if I attack?").text
     accepted(table, "define combat die=10")
     assert "destroyer at destroyer 50.0%" in accepted(table, "what are my chances if I attack?").text
+    assert "to hit" not in accepted(table, "what are the chances of a bribe against Bob?").text
     assert accepted(table, "what are the odds of a bribe?").text.startswith("Bribe a leader")

@@ -1,7 +1,6 @@
 """What the table would be sorry to miss. Each text is said once, so it holds no figure that changes with every line."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from referee.blocks import Block, Line
 from referee.engine.visibility import OWNER_AND_HOST, Guarded
@@ -13,9 +12,6 @@ from referee.games.galactic_senate.military import attack_rolls
 from referee.games.galactic_senate.model import sums
 from referee.games.galactic_senate.model.state import Battle, Player, State
 from referee.language.names import slug
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 MOST_ODDS = 4
 _NO_FORECAST = ("setup", "civilian", "provisions", "over")  # not all typed in yet, being settled, or too late
@@ -45,7 +41,7 @@ def _odds(state: State, battle: Battle) -> list[str]:
     return [_best_of(shots, battle.turn)] if shots else []
 
 
-def _shots(state: State, battle: Battle, side: str) -> "tuple[dict[str, Fraction], list[tuple[str, str]]]":
+def _shots(state: State, battle: Battle, side: str) -> tuple[dict[str, float], list[tuple[str, str]]]:
     """Each kind of shot that the side has with its chance, and the figures for lack of which others are left out."""
     shots, missing = {}, []
     for gunner in state.side_forces(battle, side):
@@ -59,13 +55,15 @@ def _shots(state: State, battle: Battle, side: str) -> "tuple[dict[str, Fraction
     return shots, list(dict.fromkeys(missing))
 
 
-def _best_of(shots: "dict[str, Fraction]", side: str) -> str:
+def _best_of(shots: dict[str, float], side: str) -> str:
     best = sorted(shots, key=shots.__getitem__, reverse=True)[:MOST_ODDS]
     return f"{side}'s {'best chances' if len(shots) > MOST_ODDS else 'chances'} to hit: {', '.join(best)}."
 
 
 def chances(state: State, player: str, sides: Sequence[str]) -> list[Block]:
-    """In the battle at hand, or else in each that the player could start. Named `sides` narrow nothing down."""
+    """In the battle at hand, or else in each that the player could start. `sides` must name units on the board."""
+    if not all(any(unit.type in side.lower() for unit in state.units) for side in sides):
+        return []
     lines = []
     for battle in [state.battle] if state.battle else _possible_battles(state, player):
         side = battle.side_of(player) or battle.turn

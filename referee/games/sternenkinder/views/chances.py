@@ -1,6 +1,5 @@
 """Who is likely to win a battle: the one at hand, or one between units that a question names."""
 
-import re
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -37,10 +36,10 @@ def _percent(chance: float) -> str:
 
 
 def chances(state: State, sides: Sequence[str]) -> list[Block]:
-    """Sides that are no units, as in "against Bob", are taken for those of the battle at hand."""
+    """Between the `sides` if they are units, or else in the battle at hand."""
     in_space = "easy" if state.easy else "fast"
     for mode in (in_space, "ground") if len(sides) == len(SIDES) else ():
-        lists = [re.sub(r" and ", ", ", side) for side in sides]
+        lists = [side.replace(" and ", ", ") for side in sides]
         try:
             given = read_keys(_ODDS[mode].keys, [f"{key}={it}" for key, it in zip(SIDES, lists, strict=True)], state)
         except RefereeError:
@@ -48,6 +47,8 @@ def chances(state: State, sides: Sequence[str]) -> list[Block]:
         line = f'odds {mode} "{lists[0]}" "{lists[1]}"'
         return [_told(quick_odds(state, mode, ("the attacker", "the defender"), given), line)]
     battle = ongoing(state)
+    if sides and not battle:
+        return []
     if battle and battle.attacker.active and battle.defender.active:
         mode = battle.mode.replace("space", "fast")
         return [_told(quick_odds(state, mode, (battle.attacker.player, battle.defender.player)), f"odds {mode}")]
