@@ -32,8 +32,6 @@ def facts_about(state: State) -> dict[str, list[str]]:
     for player in state.players:
         for label, piece in player.pieces.items():
             facts.setdefault(label, []).extend([player.name, piece.at, "ship"])
-    if on_the_galaxy(state):
-        facts.setdefault(active(state).free_name("f"), []).extend(active(state).units)
     if state.battle and ongoing(state):
         facts |= {unit.id: [state.battle.owner(unit), unit.at, "enemy ship"] for unit in state.battle.units}
         if on_turn := state.battle.current:
