@@ -9,6 +9,7 @@ from referee.moves.taps import Keypad
 
 ANSWERS = ("choose", "dice", "roll", "yes", "no")
 SAYING_THEIR_VERB = ("verb", "answer")
+MOST_CARDS_IN_FULL = 20
 
 
 class Group(Struct, frozen=True):
@@ -16,6 +17,15 @@ class Group(Struct, frozen=True):
 
     heading: str
     buttons: list[Button]
+
+    @property
+    def is_an_index(self) -> bool:
+        """So many cards that the player looks for a name, which is all that they then show."""
+        return len(self.buttons) > MOST_CARDS_IN_FULL and all(it.card for it in self.buttons)
+
+    @property
+    def in_order(self) -> list[Button]:
+        return sorted(self.buttons, key=lambda it: it.label.removeprefix("The ")) if self.is_an_index else self.buttons
 
 
 class Layout(Struct, frozen=True):

@@ -39,7 +39,7 @@ def heading(change: Change) -> str:
     who, removed = change.seat or "The host", change.removed
     added = "; ".join(short(line) for _, line in change.added)
     if removed and change.added:
-        return f"{who} mended the log from line {removed[0][0]} on. Its last line is {short(change.added[-1][1])}"
+        return f"{who} {_mended(change)}"
     if removed:
         many = f"{plural(len(removed), 'line')}, from " if removed[1:] else ""
         return f"{who} took back {many}line {removed[0][0]}, {short(removed[0][1])}"
@@ -48,6 +48,20 @@ def heading(change: Change) -> str:
     if change.corrects:
         return f"{who} made a correction: {'; '.join(as_typed(line) for _, line in change.added)}"
     return added or "The save was edited."
+
+
+def _mended(change: Change) -> str:
+    """The last line of the log records a mending, unless one has been taken back."""
+    (number, old), new = change.removed[0], change.added[0][1]
+    was_taken_back = len(change.added) < len(change.removed)
+    match as_typed(change.added[-1][1]).removeprefix("force ").split()[:2]:
+        case ["amend", line] if line == str(number) and not was_taken_back:
+            return f'changed line {number} from "{as_typed(old)}" to "{as_typed(new)}"'
+        case ["insert", line] if line == str(number) and not was_taken_back:
+            return f'put in a forgotten line {number}: "{as_typed(new)}"'
+        case ["strike", line] if line == str(number) and not was_taken_back:
+            return f'struck out line {number}: "{as_typed(old)}"'
+    return f"changed the log from line {number} on"
 
 
 def short(logged: str) -> str:

@@ -79,6 +79,14 @@ class Presentation(ABC, Redacting[S]):
         """Answers "what are my chances" in a fight. `sides` are the words around an "against", if there is one."""
         return []
 
+    def hopes(self, state: S) -> Sequence[str]:
+        """What a question about the odds of a draw or a roll may name, such as cards, faces and `dice`."""
+        return ()
+
+    def chance_of(self, state: S, player: str, hoped: Mapping[str, int | None]) -> list[Block]:
+        """Answers such a question. `hoped` has the `hopes` that it names, each with its number if one is said."""
+        return []
+
     def describe(self, state: S, name: str) -> str:
         """What completion shows beside a name that the table has defined; empty for any other."""
         return ""

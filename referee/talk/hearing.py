@@ -86,6 +86,8 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
         return figure
     if line := (_mending(draft, sentence) if error else "") or _whole_line(sentence):
         return line
+    if error and sentence.spans(wordings.questions["asking_odds"]):
+        return f"? {text}"
     is_understood = error is None or (verb and isinstance(error, Refused))
     if sentence.is_a_question and (text.endswith("?") or not is_understood) and not _is_a_slip(sentence, error):
         return f"? {text}"

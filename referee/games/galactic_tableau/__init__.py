@@ -1,8 +1,9 @@
 """Gunhae Lee's tableau game of 80 cards, for two to four players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from referee.blocks import Block
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.questions import Question
@@ -88,6 +89,16 @@ class GalacticTableau(Game[State]):
 
     def other_names(self, state: State) -> dict[str, Sequence[str]]:
         return {name: card.aliases for name, card in state.box.items() if card.aliases}
+
+    def hopes(self, state: State) -> list[str]:
+        from referee.games.galactic_tableau.odds import hopes
+
+        return hopes(state)
+
+    def chance_of(self, state: State, player: str, hoped: Mapping[str, int | None]) -> list[Block]:
+        from referee.games.galactic_tableau.odds import chance_of
+
+        return chance_of(state, player, hoped)
 
     def things(self, state: State) -> list[str]:
         return [*state.names, views.PRICE_LIST, *state.box]

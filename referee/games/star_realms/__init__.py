@@ -1,6 +1,6 @@
 """Star Realms, with its sets and its formats for up to six players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from referee.blocks import Block
@@ -155,6 +155,19 @@ class StarRealms(Game[State]):
     def other_names(self, state: State) -> dict[str, list[str]]:
         bases = {name: state.box[name] for player in state.players for name in state.bases(player)}
         return {name: ["base", "outpost"] if card.is_outpost else ["base"] for name, card in bases.items()}
+
+    def seldom_verbs(self, state: State, player: str) -> list[str]:
+        return [*super().seldom_verbs(state, player), *([] if combat.can_attack(state) else ["attack"])]
+
+    def hopes(self, state: State) -> list[str]:
+        from referee.games.star_realms.odds import hopes
+
+        return hopes(state)
+
+    def chance_of(self, state: State, player: str, hoped: Mapping[str, int | None]) -> list[Block]:
+        from referee.games.star_realms.odds import chance_of
+
+        return chance_of(state, player, hoped)
 
     def things(self, state: State) -> list[str]:
         return [*state.names, *views.PLACES, *state.box]

@@ -77,7 +77,16 @@ def attacks(state: State) -> Iterator[str]:
     yield from (f"attack {base}" for base in reachable_bases(state, state.active))
 
 
-@verbs.add("attack [N]", "hits the opponent with N Combat, or with all of it", candidates=attacks, n=DAMAGE)
+def can_attack(state: State) -> bool:
+    """Whether the Combat is enough to hurt a player or to destroy a base."""
+    attacker, combat = state.active, state.turn.combat
+    costs = [1 for foe in victims(state, attacker) if not shields(state, foe)]
+    for base in reachable_bases(state, attacker):
+        costs += [defense(state, owner, base) for owner in exposed_owners(state, attacker, base, at_least_one=False)]
+    return any(cost <= combat for cost in costs)
+
+
+@verbs.add("attack [N]", "hits the opponent with all your Combat; or with N of it", candidates=attacks, n=DAMAGE)
 def attack(play: Realms, n: int | None = None) -> None:
     require_main_phase(play)
     state, foe = play.state, _sole_victim(play.state)

@@ -1,6 +1,7 @@
 """`odds hand`: what a hand will be worth."""
 
 from collections import Counter
+from collections.abc import Mapping
 from math import ceil
 from typing import Annotated, Any, Literal
 
@@ -27,6 +28,7 @@ from referee.language.slots import Number
 
 DRAWN = Number(0, 10)
 MOST_BARS = 7
+MOST_HOPED = 20  # more copies than any hand holds
 ASSUMED = "Allies count; draws, scrap abilities and owed discards don't."
 
 
@@ -159,6 +161,10 @@ def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
         clear_ships(state, player)
         draw(player, player.full_hand)
         player.certain += docked
+    return _held(state, player)
+
+
+def _held(state: State, player: Player) -> dict[str, Any]:
     unknown = {"cards": player.shuffled, "draw": player.drawn}
     return unknown | {"sure": player.certain, "bases": _lasting(state, player), "box": state.box, "player": player.name}
 
@@ -166,3 +172,23 @@ def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
 HAND = Calculator(
     "odds", "hand", "what a hand will be worth", Hand, hand_odds, _from_the_table, without=("box", "seed")
 )
+
+
+def hopes(state: State) -> list[str]:
+    return [*(name for name, card in state.box.items() if card.is_held_in_hand), "trade", "combat", "hand", "next"]
+
+
+def chance_of(state: State, name: str, hoped: Mapping[str, int | None]) -> list[Block]:
+    """In the hand that the player holds, if that is asked for, or else in the one for the player's next turn."""
+    cards = [card for card, count in hoped.items() if card in state.box for _ in range(min(count or 1, MOST_HOPED))]
+    trade, combat = hoped.get("trade") or 0, hoped.get("combat") or 0
+    if not (cards or trade or combat):
+        return []
+    player = state.player(name)
+    is_held = player.hand and "hand" in hoped and "next" not in hoped
+    try:
+        keys = _held(state, player) if is_held else _from_the_table(state, {"player": name})
+        blocks = hand_odds(Hand(**keys, with_=cards, trade=trade, combat=combat)).blocks
+    except Refused as refusal:
+        return [Line(str(refusal))]
+    return [it for it in blocks if not isinstance(it, Bars)]

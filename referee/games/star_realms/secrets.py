@@ -124,6 +124,7 @@ def reveal(play: Realms, cards: list[str]) -> None:
     "tells the referee your gambits and missions in secret, if you care to",
     "aside",
     example="bob: hold armada, defend, rule",
+    when=lambda state: any(card.is_secret for card in state.box.values()),
     seen_by=OWNER,
     sent_by=Sender.SPEAKER,
     cards=ListOf(SECRET.offering(lambda at: besides(maybe_held(at.state, _speaker(at)), at.items))),

@@ -26,9 +26,10 @@ def shortcuts(state: State, name: str) -> Iterator[str]:
         if card in (SCOUT, VIPER):
             yield from (f"play {count} {card}" for count in range(2, min(held[card], player.hand) + 1))
     yield from (f"use {card}" for card in usable(state, player))
+    yield from () if player.hand else attacks(state)  # in sight above the row, lest the Combat be forgotten
     for card in (*player.reserved, *state.row, EXPLORER):
         yield f"buy {card}"
         yield from (f"buy {card} {AS_TYPED[place]}" for place in places_open(state, card))
     yield from (f"scrap {card.name}" for card in player.in_play)
-    yield from attacks(state)
+    yield from attacks(state) if player.hand else ()
     yield "end"

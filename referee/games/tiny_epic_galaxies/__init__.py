@@ -1,7 +1,9 @@
 """Tiny Epic Galaxies, in its print-and-play edition and its retail one."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from referee.blocks import Block
 from referee.engine.game import Game
 from referee.engine.option_paths import option_paths
 from referee.engine.seats import Sender
@@ -12,6 +14,7 @@ from referee.games.tiny_epic_galaxies import (
     dice,
     following,
     leaving,
+    missions,
     rogue_mat,
     scoring,
     turn,
@@ -20,7 +23,6 @@ from referee.games.tiny_epic_galaxies import (
 from referee.games.tiny_epic_galaxies.advice import advice
 from referee.games.tiny_epic_galaxies.components import GAME_ID
 from referee.games.tiny_epic_galaxies.introduction import introduction
-from referee.games.tiny_epic_galaxies.missions import mission_entries
 from referee.games.tiny_epic_galaxies.odds import ROLL
 from referee.games.tiny_epic_galaxies.options import Options
 from referee.games.tiny_epic_galaxies.paths import paths
@@ -54,7 +56,8 @@ class TinyEpicGalaxies(Game[State]):
     options = Options
     sent_by = Sender.SPEAKER
     rules_of_ownership = (*Game.rules_of_ownership, "follow-window", "follow-die")
-    verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *defining.verbs)
+    verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *missions.verbs, *defining.verbs)
+    rare_verbs = ("mission",)
     path_groups = (paths, rogue_mat.paths, option_paths(Options, CHANGEABLE_OPTIONS))
     calculators = (UPGRADE, SCORE, ROLL)
     definable = (defining.FORM,)
@@ -97,7 +100,7 @@ class TinyEpicGalaxies(Game[State]):
         return "over" if state.over else "turn" if state.started else "setup"
 
     def entries(self) -> list[RuleEntry]:
-        return [*planet_entries(STEPS), *mission_entries()]
+        return [*planet_entries(STEPS), *missions.mission_entries()]
 
     def variants_in_use(self, state: State) -> list[str]:
         return ["solo"] if state.is_solo else [state.options.edition]
@@ -112,7 +115,18 @@ class TinyEpicGalaxies(Game[State]):
         return own | ({"pool": "Dice"} if state.turn.pool else {})
 
     def seldom_verbs(self, state: State, player: str) -> list[str]:
-        return [*super().seldom_verbs(state, player), *other_ways(state, player)]
+        is_told = any(it.name == player and it.mission for it in state.players)
+        return [*super().seldom_verbs(state, player), *other_ways(state, player), *(["mission"] if is_told else [])]
+
+    def hopes(self, state: State) -> list[str]:
+        from referee.games.tiny_epic_galaxies.odds import hopes
+
+        return hopes(state)
+
+    def chance_of(self, state: State, player: str, hoped: Mapping[str, int | None]) -> list[Block]:
+        from referee.games.tiny_epic_galaxies.odds import chance_of
+
+        return chance_of(state, player, hoped)
 
     def things(self, state: State) -> list[str]:
         return [*state.names, *views.VIEWS, *([views.MISSIONS] if state.has_missions else []), *state.planets]

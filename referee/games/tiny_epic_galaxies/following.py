@@ -47,7 +47,7 @@ class _ActionLine(Slot[Action, State]):
 
 @verbs.add(
     "follow [ACTION]",
-    "`bob: follow` copies the last die, for 1 culture",
+    "copies the last die, for 1 culture; typed as `bob: follow`",
     example="bob: follow orbit maia",
     candidates=follows,
     must_finish=True,

@@ -21,7 +21,7 @@ def _of_the_edition(state: State) -> list[Block]:
         return [Line("Turn another mat to its Rogue Galaxy: 4 ships at home, level 1, no energy or culture.", "hands")]
     if state.is_retail:
         fewer = " First take out the six that compare players (most, fewest)." if len(state.players) == 2 else ""
-        entering = f"set {state.names[0].lower()}.mission NAME"
+        entering = f"{state.names[0].lower()}: mission NAME"
         return [
             Line(f"Deal two secret missions each, and keep one face down.{fewer}", "hands"),
             Line(f"The referee asks for them at the end, unless `{entering}` has told it in secret."),

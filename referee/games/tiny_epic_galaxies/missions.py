@@ -6,8 +6,10 @@ from functools import cache
 from msgspec import Struct
 
 from referee.components import read_data
+from referee.engine.verbs import Verbs
+from referee.engine.visibility import OWNER
 from referee.games.tiny_epic_galaxies.components import DIPLOMACY, ECONOMY, GAME_ID, TOP_LEVEL
-from referee.games.tiny_epic_galaxies.state import Player, State
+from referee.games.tiny_epic_galaxies.state import Galaxies, Player, State
 from referee.language.names import slug
 from referee.language.slots import Name
 from referee.lookup.entries import RuleEntry
@@ -35,6 +37,23 @@ def missions() -> dict[str, Mission]:
 
 
 MISSION = Name[object]("mission", lambda _: missions())
+verbs = Verbs()
+
+
+@verbs.add(
+    "mission NAME",
+    "tells the referee your mission in secret, if you care to",
+    "aside",
+    example="bob: mission hoarder",
+    when=lambda state: state.has_missions,
+    seen_by=OWNER,
+    name=MISSION,
+)
+def name_mission(play: Galaxies, name: str) -> None:
+    player = play.state.player(play.speaker or play.state.turn.player)
+    play.act_for(player.name)
+    player.mission = name
+    play.say(f"Noted in secret for {player.name}: the mission.")
 
 
 def _colonies(state: State, player: Player, track: str) -> int:

@@ -1,5 +1,6 @@
 """`odds roll`: the chance of the faces wanted, and what to reroll."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from referee.english import counted, joined, percent, plural
 from referee.errors import Refused
 from referee.games.tiny_epic_galaxies.arguments import FACE, Dice
 from referee.games.tiny_epic_galaxies.best_play import BestPlay
-from referee.games.tiny_epic_galaxies.components import LEVELS, MOST_DICE, MOST_HELD, UNKNOWN, in_face_order
+from referee.games.tiny_epic_galaxies.components import FACES, LEVELS, MOST_DICE, MOST_HELD, UNKNOWN, in_face_order
 from referee.games.tiny_epic_galaxies.state import State
 from referee.language.keys import Key
 from referee.language.slots import Number
@@ -92,3 +93,20 @@ def _from_the_table(state: State, given: dict[str, Any]) -> dict[str, Any]:
 
 
 ROLL = Calculator("odds", "roll", "the chance of a set of faces, and what to reroll", Wish, roll_odds, _from_the_table)
+
+
+def hopes(_: State) -> list[str]:
+    return [*FACES, "dice", "die", "reroll"]
+
+
+def chance_of(state: State, name: str, hoped: Mapping[str, int | None]) -> list[Block]:
+    """In one throw if a number of dice is said, or else by best play in the player's turn."""
+    want = [face for face in FACES if face in hoped for _ in range(min(hoped[face] or 1, MOST_DICE + 1))]
+    if not want:
+        return []
+    if dice := hoped.get("dice") or hoped.get("die"):
+        return roll_odds(Wish(want, dice=dice, free=False, converter=False)).blocks
+    if name == state.turn.player and (state.turn.pool or not state.started):
+        return roll_odds(Wish(want, **_from_the_table(state, {}))).blocks
+    player = state.player(name)
+    return roll_odds(Wish(want, dice=LEVELS[player.level].dice, energy=player.energy)).blocks

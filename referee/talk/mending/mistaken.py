@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from referee.errors import Invalid
+from referee.interpreter.rewinding import records_a_mending
 from referee.language.names import fold
 from referee.talk.english import english, stem
 from referee.talk.mending.cues import Cues
-from referee.talk.mending.recent import commands_of, recent_lines
+from referee.talk.mending.recent import Recent, commands_of, recent_lines
 
 LAST_LINES = 2  # in which a verb alone is looked for
 SHORTEST_PREFIX = 2
@@ -20,7 +21,8 @@ def mistaken(cues: Cues) -> Iterator[str]:
     if not (sides := _sides(cues)):
         return
     player, named = cues.subject(min(side.stop for side in sides))
-    if cues.content(0, named.start) or not cues.content(named.stop, min(side.stop for side in sides)):
+    before = cues.content(0, named.start, cues.places("recalling"))
+    if before or not cues.content(named.stop, min(side.stop for side in sides)):
         player, named = None, range(0)  # the name is what was mistaken
     legal, illegal = [], []
     for line, index, verb, arguments in commands_of(recent_lines(cues.draft), player):
@@ -38,19 +40,42 @@ def mistaken(cues: Cues) -> Iterator[str]:
 
 
 def restated(cues: Cues) -> Iterator[str]:
-    """For "sorry, I meant a destroyer", which names only the right thing: each way in which it fits the last line."""
+    """For "sorry, I meant a destroyer", which names only the right thing: each way in which it fits the last line.
+
+    A name that doesn't fit there is tried in the line before.
+    """
     cue = next(iter(cues.spans("restating")), None)
-    if cue is None or cues.content(0, cue.start) or cues.sentence.negations:
+    if cue is None or cues.content(0, cue.start) or cues.sentence.negations - cues.places("apologies"):
         return
     own = [it for it in recent_lines(cues.draft) if cues.draft.seat is None or it.entry.belongs_to(cues.draft.seat)]
-    for line, index, verb, arguments in commands_of(own[:1], None):
-        right = cues.text(cues.content(cue.stop, len(cues.sentence), cues.of_verb(verb)))
-        head = line.commands[index].removesuffix(arguments)
-        for start, stop in _runs_of_words(arguments) if right else ():
+    own = [it for it in own if not records_a_mending(it.entry)]
+    is_a_number = cues.text(cues.content(cue.stop, len(cues.sentence))).isdecimal()
+    for line in own[: 1 if is_a_number else LAST_LINES]:
+        if found := list(_restatements(cues, cue, line)):
+            yield from found
+            return
+
+
+def _restatements(cues: Cues, cue: range, line: Recent) -> Iterator[str]:
+    for _, index, verb, arguments in commands_of([line], None):
+        places = cues.content(cue.stop, len(cues.sentence), cues.of_verb(verb))
+        fixed, places = _past_a_keyword(cues, arguments, places)
+        right, head = cues.text(places), line.commands[index].removesuffix(arguments)
+        is_whole = len(right.split()) == len(arguments.split()) > 1 and verb == "dice"
+        runs = [(0, len(arguments))] if is_whole else _runs_of_words(arguments)
+        for start, stop in runs if right else ():
             command = head + arguments[:start] + right + arguments[stop:]
-            is_alike = arguments[start:stop].isdecimal() == right.isdecimal()
+            is_alike = start >= fixed and arguments[start:stop].isdecimal() == right.isdecimal()
             if is_alike and fold(arguments[start:stop]) != fold(right) and not line.objection(index, command):
                 yield line.rewritten(index, index + 1, [command])
+
+
+def _past_a_keyword(cues: Cues, arguments: str, places: list[int]) -> tuple[int, list[int]]:
+    """ "I sold the ark" is about what follows `sell`: where that begins, and the words that are left."""
+    for word in list(_WORD.finditer(arguments))[1:-1] if places[1:] else ():
+        if word[0].islower() and stem(word[0]) == cues.sentence.stems[places[0]]:
+            return word.end(), places[1:]
+    return 0, places
 
 
 def _runs_of_words(arguments: str) -> Iterator[tuple[int, int]]:

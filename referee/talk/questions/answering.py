@@ -3,7 +3,7 @@
 from referee.blocks import Line
 from referee.interpreter.draft import Draft
 from referee.language.names import resolve
-from referee.talk.questions import chances, figures, outlook, what_if
+from referee.talk.questions import chances, figures, hopes, outlook, what_if
 from referee.talk.questions.path_fit import Fitting
 from referee.talk.questions.query import Query
 from referee.talk.sentence import MOST_WORDS
@@ -18,8 +18,8 @@ def answer(draft: Draft, text: str, speaker: str | None) -> bool:
     if len(text.split()) > MOST_WORDS:
         return False
     query = Query(draft, text, resolve(speaker, draft.game.speakers(draft.state), "player") if speaker else None)
-    kinds = (chances.answer, outlook.answer, what_if.answer, outlook.whether_a_verb_is_legal, figures.answer)
-    return any(kind(query) for kind in (*kinds, _definitions))
+    kinds = (outlook.answer, what_if.answer, outlook.whether_a_verb_is_legal, figures.answer)
+    return any(kind(query) for kind in (chances.answer, hopes.answer, *kinds, _definitions))
 
 
 def _definitions(query: Query) -> bool:

@@ -21,9 +21,9 @@ class Galaxies(RandomPlay):
         return cls(seed, players, **options)
 
     def weight(self, player, verb):
-        """Loose dice are no part of the game."""
+        """Loose dice are no part of the game, and Ann keeps the mission that a test gives her."""
         is_loose = verb == "roll" and "roll" not in self.table.position.answers(player)
-        return 0 if is_loose else super().weight(player, verb)
+        return 0 if is_loose or (player, verb) == ("Ann", "mission") else super().weight(player, verb)
 
     def assert_conserved(self):
         state = self.table.position.state
@@ -53,7 +53,7 @@ def test_random_games_end_and_reach_every_verb():
         assert game.get("turn") == table.players[-1]
         assert {game.get(f"{name}.vp") for name in game.get("winners")} == {max(game.points)}
         reached |= game.reached
-    assert reached == {verb.word for verb in GAME.verbs} - {"define"} | {"choose", "no", "dice", "roll"}
+    assert reached == {verb.word for verb in GAME.verbs} - {"define", "mission"} | {"choose", "no", "dice", "roll"}
 
 
 def test_a_retail_game_for_five_ends_with_its_missions_scored():
@@ -62,6 +62,7 @@ def test_a_retail_game_for_five_ends_with_its_missions_scored():
         accepted(game.table, f"set {name}.level 6; set {name}.colonies {colonies}")
     accepted(game.table, "set ann.mission industrialist")
     game.play(scrutiny=0.05)
+    assert "mission" in game.reached
     assert any(term.label == "mission Industrialist" for term in accepted(game.table, "why ann.vp").working)
     assert {game.get(f"{name}.vp") for name in game.get("winners")} == {max(game.points)}
 
