@@ -11,12 +11,13 @@ from referee.interpreter.redaction import readable_by_all
 from referee.language.names import fitting
 
 _HEAD = re.compile(r"(?:(?P<speaker>[^:;?]{1,30}): ?)?(?P<word>\?|[^ ;]*) ?(?P<rest>.*)")
-# These two decide whether talk's english.toml is read at all, so they can't be in it.
+# These decide whether talk's english.toml is read at all, so they can't be in it.
 # English words that also begin a verb's name, as `a` begins `attack`.
 _SPOKEN = frozenset(
     {"a", "an", "the", "i", "it", "he", "we", "my", "me", "to", "at", "on", "in", "do", "go", "so", "us"}
 )
 _SPEECH = re.compile(r" (?:then|and|the|i|my) |^can ", re.IGNORECASE)
+_ONES_TURN = re.compile(r"(?:my |the )?turn", re.IGNORECASE)
 _FREE_TEXT = ("note", "rule", "define", "check", "force")
 
 
@@ -80,7 +81,7 @@ class Attempt:
         word = head["word"].lower()
         if word == "?" or not word:
             return False
-        if word in _SPOKEN and head["rest"]:
+        if (word in _SPOKEN and head["rest"]) or (word == "end" and _ONES_TURN.fullmatch(head["rest"])):
             return True
         return self.typed.endswith("?") and ";" not in self.typed and not (len(word) > 2 and fitting(word, _FREE_TEXT))
 

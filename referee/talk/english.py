@@ -74,6 +74,7 @@ class English(Struct, frozen=True, forbid_unknown_fields=True):
     pauses: list[str]
     stops: list[str]
     everyone: list[str]
+    together: list[str]
     everything: list[str]
     excepting: list[str]
     pronouns: list[str]

@@ -92,6 +92,9 @@ def _meant(draft: Draft, text: str, error: RefereeError | None) -> str:
     if sentence.is_a_question and (text.endswith("?") or not is_understood) and not _is_a_slip(sentence, error):
         return f"? {text}"
     sentence = _with_the_speaker_named(draft, sentence)
+    if error is None and verb == "end":  # which may be for the speaker alone
+        meanings = _legal(Search(draft, sentence).meanings())
+        return next((it.line for it in meanings if it.clauses[0].verb != "end"), text)
     if error is None or (isinstance(error, Refused) and error.rule != "no-question"):
         return _in_place_of_a_strict_line(draft, sentence, verb, error) or text
     return _in_place_of_nonsense(draft, sentence, verb, error)

@@ -8,7 +8,9 @@ from referee.engine.questions import ANSWERS
 from referee.talk.clauses import Clause
 from referee.talk.colour import Colour
 from referee.talk.confirming import Evidence
+from referee.talk.english import Phrases
 from referee.talk.mentions import Mentions
+from referee.talk.sentence import Sentence
 
 
 def is_accounted_for(clause: Clause, positions: Sequence[Position[Any]], colour: Colour) -> bool:
@@ -21,11 +23,20 @@ def is_accounted_for(clause: Clause, positions: Sequence[Position[Any]], colour:
         return False
     if _passes_over_its_target(clause, positions[0], colour.mentions):
         return False
+    if _says_another_move(clause, positions[0], colour.sentence):
+        return False
     unconfirmed = Evidence(colour.sentence, positions, clause).lacking(words, colour.meaningful)
     room = 0 if colour.mentions.as_spelt else clause.room
     if len(unconfirmed) > room or not clause.options_said.isdisjoint(unconfirmed):
         return False
     return all(colour.may_pass_over(it, words) for it in unconfirmed)
+
+
+def _says_another_move(clause: Clause, position: Position[Any], sentence: Sentence) -> bool:
+    """Nothing is bought unsaid in "I put my corvette in a fleet"."""
+    if clause.is_said or clause.verb not in sentence.wordings.buying:
+        return False
+    return any(span.start in clause.left_over for span in sentence.spans(Phrases(position.game.own_words)))
 
 
 def _passes_over_its_target(clause: Clause, position: Position[Any], mentions: Mentions) -> bool:

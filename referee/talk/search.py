@@ -3,7 +3,7 @@
 import heapq
 import re
 from copy import copy
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 import msgspec
@@ -18,6 +18,7 @@ from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
 from referee.interpreter.shorthand import with_its_verb
+from referee.interpreter.trying import objection
 from referee.interpreter.vocabulary import words_of
 from referee.talk import doubt
 from referee.talk.clauses import Clause, ClauseReader, Lead
@@ -142,15 +143,37 @@ class Search:
     def _clauses(self, before: Reading, lead: Lead) -> list[Clause]:
         with only_reading():
             clauses = list(lead.clauses())
-        return [self._by_the_same_player(before.position, it) for it in clauses] if before.position else []
+        if not (position := before.position):
+            return []
+        return [self._by_the_same_player(position, self._for_whom_it_ends(before, position, it)) for it in clauses]
+
+    def _for_whom_it_ends(self, before: Reading, position: Position[Any], clause: Clause) -> Clause:
+        """Where a player can stop alone, "I'm done" doesn't end the phase for everybody."""
+        sentence, words = self.sentence, range(before.stop, clause.stop)
+        if clause.verb != "end" or clause.arguments:
+            return clause
+        if len(clause.speakers) > 1:  # "everyone is done" ends one phase
+            return replace(clause, speakers=(None,))
+        if any(span.start in words for span in sentence.spans(sentence.wordings.together)):
+            return clause
+        alone = takewhile(lambda verb: verb != "end", position.game.ending_verbs)
+        legal = (verb for verb in alone if not objection(position, verb, self.draft.seat))
+        is_the_first_players = clause.speakers[0] in (None, position.game.turn(self.draft.state))
+        if (verb := next(legal, None)) and is_the_first_players and self._has_passed_on(position):
+            return replace(clause, times=0)  # the last move has ended the turn already
+        return replace(clause, verb=verb or "end")
 
     def _by_the_same_player(self, position: Position[Any], clause: Clause) -> Clause:
         """Once the turn has passed, a move with no name to it is still the first player's."""
-        game, began = position.game, self.draft.position
-        first = game.turn(began.state)
-        passed = game.turn(position.state) != first and first in began.state.names and not self.draft.seat
-        is_unnamed = clause.speakers == (None,) and clause.verb not in ANSWERS
-        return replace(clause, speakers=(first,)) if passed and is_unnamed and clause.verb != "end" else clause
+        is_unnamed = clause.speakers == (None,) and clause.verb not in (*ANSWERS, "end")
+        if is_unnamed and self._has_passed_on(position) and not self.draft.seat:
+            return replace(clause, speakers=(position.game.turn(self.draft.state),))
+        return clause
+
+    def _has_passed_on(self, position: Position[Any]) -> bool:
+        """Whether the turn is another player's than at the start of the sentence."""
+        first = position.game.turn(self.draft.state)
+        return position.game.turn(position.state) != first and first in self.draft.state.names
 
     def _last_named(self) -> list[str]:
         """The arguments of the last line, as far as everybody may read them."""

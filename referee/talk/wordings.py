@@ -58,6 +58,7 @@ class Wordings:
         self.doubts, self.negations = Phrases(shared.doubts), Phrases(shared.negations)
         self.asking, self.pauses, self.stops = Phrases(shared.asking), Phrases(shared.pauses), Phrases(shared.stops)
         self.everyone, self.everything = Phrases(shared.everyone), Phrases(shared.everything)
+        self.together = Phrases([*shared.together, *shared.everyone])
         self.excepting, self.pronouns = Phrases(shared.excepting), Phrases(shared.pronouns)
         self.repeats = {
             count: Phrases(it for it in shared.repeats if shared.repeats[it] == count)

@@ -180,6 +180,34 @@ def test_a_players_figure_is_no_move_against_them():
     assert len(table.log) == 1
 
 
+@pytest.mark.parametrize(
+    ("before", "said", "meant"),
+    [
+        ([], "I'm done", "pass"),
+        ([], "ann is finished", "Ann: pass"),
+        ([], "end my turn", "pass"),
+        (["buy infantry"], "end my turn", "done"),
+        (["buy infantry"], "that's it", "done"),
+        (["set phase politics"], "I'm done", "pass"),
+        (["buy infantry"], "I buy an infantry and that's it", "buy infantry"),
+        (["buy infantry"], "ann buys an infantry and is done", "Ann: buy infantry"),
+        ([], "we're done", "end"),
+        ([], "everyone is done", "end"),
+        ([], "let's move on", "end"),
+        ([], "I end the phase", "end"),
+    ],
+)
+def test_one_player_stopping_does_not_close_the_phase_for_all(before, said, meant):
+    table = started("sternenkinder", *before)
+    assert accepted(table, said).text.splitlines()[0] == meant
+
+
+def test_nothing_is_bought_unsaid_beside_another_verbs_word():
+    table = started("sternenkinder")
+    table.send("I put my corvette in a fleet")
+    assert not any("buy" in line for line in table.log)
+
+
 def test_a_long_line_of_nonsense_is_not_searched(monkeypatch):
     monkeypatch.delattr("referee.talk.hearing.Search")
     turned_down(started("sternenkinder"), "buy blah " * 220, "invalid")
