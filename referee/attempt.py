@@ -1,7 +1,7 @@
 """One typed line on its way: as it stands, or failing that, as the strict line that it means."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from referee.blocks import Line
 from referee.errors import BadFile, Invalid, RefereeError, Refused
@@ -48,10 +48,19 @@ class Attempt:
         except RefereeError as error:
             if self.line != self.typed or not self._may_be_talk(error):
                 raise
-            self._hear(error)
+            if isinstance(error, Invalid) and (picked := self._picked(meanings)):
+                self.draft, self.line = self._fresh(), picked
+            else:
+                self._hear(error)
             if self.line == self.typed:
                 raise
             self._perform()
+
+    def _picked(self, meanings: Sequence[str]) -> str:
+        """The only one of the meanings just listed that has the typed words, as `orbit Maia` has "orbit"."""
+        words = set(self.typed.lower().split())
+        having = [line for line in meanings if words.issubset(re.split(r"[ ,;]+", line.lower()))]
+        return having[0] if words and len(having) == 1 else ""
 
     def _perform(self) -> None:
         head = next(_HEAD.finditer(self.line))

@@ -99,3 +99,24 @@ def test_a_mission_is_told_in_a_sentence_and_stays_secret():
     assert "mission" not in [it.verb for it in bob.taps().buttons]
     assert "hoarder" not in accepted(table.sit("Ann"), "log").text.lower()
     assert not table.sit("Ann").send("Bob: mission elder").accepted
+
+
+@pytest.mark.parametrize("said", ["I forgot, Ann should have 4 energy", "I should have four energy"])
+def test_a_figure_is_put_right_in_a_sentence(said):
+    table = galaxies()
+    accepted(table, said)
+    assert value(table, "ann.energy") == 4
+
+
+@pytest.mark.parametrize("said", ["should I have 4 energy?", "Ann should have 4 energy next turn"])
+def test_a_guess_at_a_figure_changes_nothing(said):
+    table = galaxies()
+    table.send(said)
+    assert value(table, "ann.energy") == 2
+
+
+def test_one_of_several_meanings_is_picked_by_its_word():
+    table = galaxies("dice move move energy colony")
+    assert not table.send("fly to bisschop").accepted
+    assert reading(table, "orbit") == "orbit Bisschop"
+    assert not table.send("land").accepted

@@ -84,7 +84,7 @@ def follow(play: Galaxies, action: Action | None = None) -> None:
 
 @verbs.add(
     "follow [ACTION]",
-    "`bob: follow` copies the last turn's last die, until the next roll",
+    "copies the last turn's last die, until the next roll; typed as `bob: follow`",
     "aside",
     example="bob: follow orbit maia",
     candidates=follows,

@@ -5,7 +5,7 @@ from referee.moves.lookahead import would_stand
 from referee.talk.mending.cues import Cues
 from referee.talk.mending.forgotten import forgotten
 from referee.talk.mending.mistaken import denied, mistaken, restated
-from referee.talk.mending.plans import changed_plan, counted, new_score
+from referee.talk.mending.plans import changed_plan, counted, new_score, right_figure
 from referee.talk.misheard import several_meanings
 from referee.talk.sentence import Sentence
 
@@ -15,7 +15,7 @@ def mending_line(draft: Draft, sentence: Sentence) -> str:
     if sentence.is_a_question:
         return ""
     cues = Cues(draft, sentence)
-    for kind in (changed_plan, new_score, forgotten, mistaken, restated, denied):
+    for kind in (changed_plan, new_score, right_figure, forgotten, mistaken, restated, denied):
         lines = list(dict.fromkeys(kind(cues)))
         if len(lines) > 1:
             raise several_meanings(lines)

@@ -30,6 +30,19 @@ def new_score(cues: Cues) -> Iterator[str]:
             yield f"set {slug(next(iter(figures)).replace('PLAYER', name))} {amount}"
 
 
+def right_figure(cues: Cues) -> Iterator[str]:
+    """For "Bob should have 4 energy", where that is one of a player's main figures."""
+    tokens, figures = cues.sentence.tokens, cues.draft.game.main_figures(cues.draft.state)
+    for span in cues.spans("ought")[:1]:
+        name, named = cues.subject(span.start)
+        if not name and cues.words[span.start - 1 : span.start] == ("i",):
+            name = cues.draft.seat or cues.draft.position.active
+        rest = cues.content(0, len(tokens), span, named, cues.places("owning_up"))
+        if name and len(rest) == 2 and (amount := tokens[rest[0]].number) is not None:
+            paths = (path for path, label in figures.items() if label.lower() == cues.words[rest[1]])
+            yield from (f"set {slug(it.replace('PLAYER', name))} {amount}" for it in paths if "PLAYER" in it)
+
+
 def counted(cues: Cues) -> str:
     """A player, a gain or a loss, a number and perhaps a counter."""
     tokens = cues.sentence.tokens
