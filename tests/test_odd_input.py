@@ -18,4 +18,4 @@ def test_any_unit_list_is_read_or_turned_down():
 @pytest.mark.parametrize("game", game_ids())
 def test_odd_lines_in_the_middle_of_a_game(game):
     player = players_in(find_game(game), "test_random*.py")[0].at_random(1)
-    assert {"ok", "invalid"} <= set(try_odd_lines(player, 20))
+    assert {"ok", "invalid"} <= set(try_odd_lines(player, 40))

@@ -183,7 +183,7 @@ def test_asking_mending_and_appealing(serve, phones):
     ann.tap("[data-figure=trade]")
     expect(ann.page.locator("#answer")).to_contain_text("trade is 1")
     ann.tap("[data-close]", "[data-tab=log]", '[data-key="2"] summary', '[data-line="strike 2"]', "[data-tab=play]")
-    assert value(served, "combat") == 0 and "strike 2" in bob.settle().text("#notices")
+    assert value(served, "combat") == 0 and "struck out line 2" in bob.settle().text("#notices")
     ann.say("I buy an explorer")
     assert "rule acquiring" in ann.text("#answer")
     ann.tap("[data-appeal]")

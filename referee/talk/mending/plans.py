@@ -39,7 +39,7 @@ def right_figure(cues: Cues) -> Iterator[str]:
             name = cues.draft.seat or cues.draft.position.active
         rest = cues.content(0, len(tokens), span, named, cues.places("owning_up"))
         if name and len(rest) == 2 and (amount := tokens[rest[0]].number) is not None:
-            paths = (path for path, label in figures.items() if label.lower() == cues.words[rest[1]])
+            paths = (path for path, label in (figures or {}).items() if label.lower() == cues.words[rest[1]])
             yield from (f"set {slug(it.replace('PLAYER', name))} {amount}" for it in paths if "PLAYER" in it)
 
 
