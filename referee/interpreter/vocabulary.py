@@ -68,11 +68,17 @@ def giving_way(game: Game[Any]) -> frozenset[str]:
 
 def cut(position: Position[Any], line: str) -> tuple[Command, str]:
     """The line's first command, and the rest."""
-    game, lowered = position.game, line.lower()
+    return _cut(position.game, tuple(position.game.speakers(position.state)), line)
+
+
+@lru_cache(maxsize=1024)
+def _cut(game: Game[Any], speakers: tuple[str, ...], line: str) -> tuple[Command, str]:
+    """Remembered, since the steps try much the same lines in every position."""
+    lowered = line.lower()
     typed = next(_FIRST_WORDS.finditer(lowered)).groups()
     spelt = tuple(word for word in SPELT_IN_FULL if word in lowered)
     words = _words_meant(game, spelt, tuple(word for word in typed if word in giving_way(game)))
-    return first_command(line, words, game.speakers(position.state), {**HINTS, **game.hints})
+    return first_command(line, words, speakers, {**HINTS, **game.hints})
 
 
 @lru_cache(maxsize=256)

@@ -34,7 +34,8 @@ def legal_moves(draft: Draft, *, with_others: bool = True) -> Listing:
     likely = list(filter(speaker.lookahead.allows, lines))
     listed = {word_of(line) for line in likely}
     unlisted = (word for word in speaker.words if with_others and word not in listed and word not in ANSWERS)
-    return Listing(likely, {word: speaker.first_line(word) for word in unlisted if speaker.is_of_use(word)})
+    firsts = {word: speaker.first_line(word) for word in unlisted}
+    return Listing(likely, {word: line for word, line in firsts.items() if line or speaker.is_open_in_secret(word)})
 
 
 def _worth_trying(draft: Draft, lines: list[str]) -> Iterator[str]:

@@ -67,7 +67,8 @@ class Lookahead:
         """A legal line that begins as `line` and goes on from one of the places; empty if there is none."""
         self._tries_left, self._places_left = MOST_TRIES, MOST_PLACES
         try:
-            return next(filter(None, (self._search(line, place) for place in places)), "")
+            with self.position.reading():
+                return next(filter(None, (self._search(line, place) for place in places)), "")
         except _OutOfTries:
             return ""
 

@@ -90,7 +90,7 @@ class Speaker:
         return self.lookahead.finished(self.command(word), (it for it in self.places(word) if not it.needs_override))
 
     def is_of_use(self, word: str) -> bool:
-        return bool(self.first_line(word)) or self._is_open_in_secret(word)
+        return bool(self.first_line(word)) or self.is_open_in_secret(word)
 
     def may_have_a_move(self, word: str) -> bool:
         """A quick test, which looks at no arguments. If it says no, there is none."""
@@ -177,7 +177,7 @@ class Speaker:
         overriding = (it for it in self.places(word) if it.needs_override)
         return self.may_have_a_move(word) and bool(self.lookahead.finished(self.command(word), overriding))
 
-    def _is_open_in_secret(self, word: str) -> bool:
+    def is_open_in_secret(self, word: str) -> bool:
         """For the host: whether nothing public bars a verb whose arguments are secret."""
         secret = [verb for verb in self._forms(word) if verb.secret and not self.cursor.private]
         return any(

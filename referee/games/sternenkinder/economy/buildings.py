@@ -57,7 +57,8 @@ def builds(state: State) -> Iterator[str]:
         player = active(state)
         kinds = [kind for kind in buildings() if kind not in ("route", "embassy")]
         yield from (f"build {label} {kind}" for label in state.planets(player) for kind in kinds)
-        yield from (f"build {label} route" for label, _ in state.charted() if route_fits(state, player, label))
+        routeless = (label for label, system in state.charted() if not system.route)
+        yield from (f"build {label} route" for label in routeless if route_fits(state, player, label))
 
 
 @verbs.add(

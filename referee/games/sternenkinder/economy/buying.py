@@ -66,8 +66,8 @@ def _bill(state: State, player: Player, unit: Unit, *, shares: bool) -> tuple[Bi
 
 def _purchases(state: State) -> Iterator[str]:
     if state.phase == "economy":
-        accounts = active(state).accounts
-        offered = (unit for unit in units().values() if for_sale(unit) and (unit.cost or 0) <= accounts[paid_in(unit)])
+        accounts, sold = active(state).accounts, map(unit_by_id, _sold(state.easy))
+        offered = (unit for unit in sold if for_sale(unit) and (unit.cost or 0) <= accounts[paid_in(unit)])
         yield from (f"buy {unit.id}" for unit in offered)
 
 
