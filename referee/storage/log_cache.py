@@ -1,9 +1,12 @@
-"""The beginning of a long log, kept in the data folder in a form that is far quicker to read than TOML.
+"""The beginning of a log, kept in the data folder in a form that is far quicker to read than TOML.
 
 It counts only where the save has the very same bytes, so an edited save is read as it stands.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
 
@@ -11,8 +14,7 @@ from referee.home import data_folder, write_quietly
 from referee.storage.log import LogEntry
 from referee.storage.log_tables import ENTRIES_PER_CHUNK, LOG, Chunk, chunks_of, heading, remember
 
-MOST_UNCACHED = 300  # entries
-SMALLEST_SAVE = 50_000  # bytes
+FILES = 16  # a log's first line picks one, so the cache never needs clearing out
 
 
 def split_off(data: bytes) -> tuple[tuple[LogEntry, ...], bytes]:
@@ -20,7 +22,7 @@ def split_off(data: bytes) -> tuple[tuple[LogEntry, ...], bytes]:
     lines, patches = (data.find(heading(name)) + len(heading(name)) for name in LOG)
     entries: list[LogEntry] = []
     lines_end, patches_end = lines, patches
-    for chunk in _cached() if len(data) >= SMALLEST_SAVE else ():
+    for chunk in _cached(_file(data[lines : data.find(b"\n", lines)])):
         if not (data.startswith(chunk.lines, lines_end) and data.startswith(chunk.patches, patches_end)):
             break
         remember(len(entries), chunk)
@@ -33,16 +35,16 @@ def split_off(data: bytes) -> tuple[tuple[LogEntry, ...], bytes]:
 
 def refresh(log: tuple[LogEntry, ...], cached: int) -> None:
     """After a log was read, of which so many entries came from the cache."""
-    if len(log) - cached > MOST_UNCACHED:
-        write_quietly(_file(), msgspec.msgpack.encode(chunks_of(log)[: len(log) // ENTRIES_PER_CHUNK]))
+    if len(log) - cached >= ENTRIES_PER_CHUNK:
+        chunks = chunks_of(log)[: len(log) // ENTRIES_PER_CHUNK]
+        write_quietly(_file(chunks[0].lines.partition(b"\n")[0]), msgspec.msgpack.encode(chunks))
 
 
-def _file() -> Path:
-    return data_folder() / "cache" / "last.log"
+def _file(first_line: bytes) -> Path:
+    return data_folder() / "cache" / f"{crc32(first_line) % FILES}.log"
 
 
-def _cached() -> list[Chunk]:
-    try:
-        return msgspec.msgpack.decode(_file().read_bytes(), type=list[Chunk])
-    except (OSError, ValueError):
-        return []
+def _cached(file: Path) -> Iterator[Chunk]:
+    with suppress(OSError, ValueError):
+        for chunk in msgspec.msgpack.decode(file.read_bytes(), type=list[msgspec.Raw]):
+            yield msgspec.msgpack.decode(chunk, type=Chunk)

@@ -94,7 +94,7 @@ def test_neighbors_share_their_edges_whatever_the_names():
         "\\_李小 2/  2.1! \\",
         "/1.2 Bf1\\_Zoe\u0308 1_/",
         "\\far too/",
-        "= route, ! blockade.",
+        "= route, ! blockade. Below: owner and level.",
         "Pieces: B Bob.",
     ]
 

@@ -30,7 +30,8 @@ def test_a_cached_log_is_the_same_log(save, home):
     assert len(cached) == 400 and len(rest) < len(data) / 4
     quick = Table.open(save)
     accepted(quick, "play viper", "undo 2")
-    (home / "cache" / "last.log").write_bytes(b"damaged")
+    (cache,) = (home / "cache").glob("*.log")
+    cache.write_bytes(b"damaged")
     assert Table.open(save).entries == quick.entries
     assert len(quick.entries) == LINES - 1
 

@@ -6,13 +6,14 @@ from typing import Any, get_args
 
 from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.battles.house_rules import Rules
-from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Role
+from referee.games.sternenkinder.battles.state import Battle, BattleState, Combatant, Direction, Role, Tile
 from referee.language.names import fitting, fold
-from referee.language.slots import Misfit, Slot
+from referee.language.slots import Misfit, Name, Slot
 from referee.maps import hexes
 from referee.maps.hexes import Hex
 
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)  # clockwise
+TILE = Name("tile", get_args(Tile), aliases={"nebulae": "nebula"})
 _STEPS = dict(zip(DIRECTIONS, hexes.STEPS[4:] + hexes.STEPS[:4], strict=True))
 _SPELLINGS = dict(zip(("north", "northeast", "southeast", "south", "southwest", "northwest"), DIRECTIONS, strict=True))
 

@@ -6,10 +6,8 @@ from typing import Any, get_args
 from referee.engine.paths import Paths, insist_possible
 from referee.engine.state import PLAYER_NAME
 from referee.games.sternenkinder.battles import board, objectives, rounds
-from referee.games.sternenkinder.battles.asking import TableUmpire
-from referee.games.sternenkinder.battles.board import DIRECTION, HEX, HexName
+from referee.games.sternenkinder.battles.board import DIRECTION, HEX, TILE, HexName
 from referee.games.sternenkinder.battles.naming import UNIT, UnitId
-from referee.games.sternenkinder.battles.setup import TILE
 from referee.games.sternenkinder.battles.state import (
     ROLES,
     Battle,
@@ -126,6 +124,8 @@ def _set_winner(play: Fighting, role: Role) -> None:
     if battle.stage == "over":
         battle.winner, battle.stalemate = role, False
     else:
+        from referee.games.sternenkinder.battles.asking import TableUmpire
+
         play.drop_question()
         rounds.finish(TableUmpire(play), battle, role)
 

@@ -10,7 +10,7 @@ from referee.english import joined
 from referee.games.sternenkinder.battles import board, objectives, rounds, specials
 from referee.games.sternenkinder.battles.asking import TableUmpire
 from referee.games.sternenkinder.battles.blueprints import MOST_UNITS, PLANETARY_SHIELD, Blueprint
-from referee.games.sternenkinder.battles.board import DIRECTION, HEX
+from referee.games.sternenkinder.battles.board import DIRECTION, HEX, TILE
 from referee.games.sternenkinder.battles.host import host
 from referee.games.sternenkinder.battles.naming import during, in_setup, speaking_side
 from referee.games.sternenkinder.battles.setup_steps import free_berths, objective_hexes, tile_hexes
@@ -35,7 +35,6 @@ from referee.language.slots import ListOf, Name, Text
 
 verbs = Verbs(needs="battles")
 MOST_TILES = 4  # of asteroids and nebulae together, and of each player's mines
-TILE = Name("tile", get_args(Tile), aliases={"nebulae": "nebula"})
 
 
 def open_battle(state: BattleState[Any], mode: Mode, attacker: str, defender: str) -> Battle:
