@@ -14,7 +14,7 @@ from referee.home import data_folder, write_quietly
 from referee.storage.log import LogEntry
 from referee.storage.log_tables import ENTRIES_PER_CHUNK, LOG, Chunk, chunks_of, heading, remember
 
-FILES = 16  # a log's first line picks one, so the cache never needs clearing out
+FILES = 32  # a save picks one of these, so the cache never needs clearing out
 
 
 def split_off(data: bytes) -> tuple[tuple[LogEntry, ...], bytes]:
@@ -22,7 +22,7 @@ def split_off(data: bytes) -> tuple[tuple[LogEntry, ...], bytes]:
     lines, patches = (data.find(heading(name)) + len(heading(name)) for name in LOG)
     entries: list[LogEntry] = []
     lines_end, patches_end = lines, patches
-    for chunk in _cached(_file(data[lines : data.find(b"\n", lines)])):
+    for chunk in _cached(_file(data)):
         if not (data.startswith(chunk.lines, lines_end) and data.startswith(chunk.patches, patches_end)):
             break
         remember(len(entries), chunk)
@@ -33,15 +33,17 @@ def split_off(data: bytes) -> tuple[tuple[LogEntry, ...], bytes]:
     return tuple(entries), b"".join([data[:lines], data[lines_end:patches], data[patches_end:]])
 
 
-def refresh(log: tuple[LogEntry, ...], cached: int) -> None:
-    """After a log was read, of which so many entries came from the cache."""
+def refresh(data: bytes, log: tuple[LogEntry, ...], cached: int) -> None:
+    """After the log was read from that save, of which so many entries came from the cache."""
     if len(log) - cached >= ENTRIES_PER_CHUNK:
-        chunks = chunks_of(log)[: len(log) // ENTRIES_PER_CHUNK]
-        write_quietly(_file(chunks[0].lines.partition(b"\n")[0]), msgspec.msgpack.encode(chunks))
+        write_quietly(_file(data), msgspec.msgpack.encode(chunks_of(log)[: len(log) // ENTRIES_PER_CHUNK]))
 
 
-def _file(first_line: bytes) -> Path:
-    return data_folder() / "cache" / f"{crc32(first_line) % FILES}.log"
+def _file(data: bytes) -> Path:
+    """By the log's first line and the save's rough size, which keeps a game apart from an early copy of it."""
+    start = data.find(heading(LOG[0])) + len(heading(LOG[0]))
+    number = crc32(data[start : data.find(b"\n", start)]) + len(data).bit_length()
+    return data_folder() / "cache" / f"{number % FILES}.log"
 
 
 def _cached(file: Path) -> Iterator[Chunk]:

@@ -99,7 +99,7 @@ def decode(data: bytes) -> Save:
         if not cached:
             raise
         save = _decoded(data, ())  # whose complaint has the file's own line numbers
-    log_cache.refresh(save.log, len(cached))
+    log_cache.refresh(data, save.log, len(cached))
     return save
 
 

@@ -30,11 +30,12 @@ SEARCHES = {
     ),
     "sternenkinder": ("set 4.1.route yes; set 3.1.owner ann", "gain 1 food; why ann.income.awe"),
 }
+# Lines that load more of Sternenkinder's chapters.
+STERNENKINDER = {"passing": "pass; undo", "closing a phase": "end; undo"}
 SHORT_LOG, LONG_LOG = 200, 20_000
 
 
 def commands():
-    yield "empty Typer program", [EMPTY]
     for example in sorted(SAVES.glob("*.toml")):
         save, game = shutil.copy(example, "."), tomllib.loads(example.read_text("utf-8"))["game"]
         if game != example.stem:
@@ -46,6 +47,9 @@ def commands():
         reply = Table.new(game, ["Ann", "Bob"], seed=1, save=f"{game}-map.toml").send(scene)
         assert reply.accepted, reply.text
         yield f"{game}: do, searching the map", [REFEREE, "do", line, "--save", f"{game}-map.toml"]
+    for name, line in STERNENKINDER.items():
+        save = shutil.copy(SAVES / "sternenkinder.toml", f"{name}.toml")
+        yield f"sternenkinder: do, {name}", [REFEREE, "do", line, "--save", save]
     for length in (SHORT_LOG, LONG_LOG):
         save = decode((SAVES / "star-realms.toml").read_bytes())
         Path(f"{length}.toml").write_bytes(encode(replace(save, log=(save.log * length)[-length:])))
@@ -60,15 +64,21 @@ def cpu_seconds(arguments):
 
 
 def main(runs):
-    """The first run of each fills the caches, and doesn't count."""
-    cases = dict(commands())
-    seconds = {name: [] for name in cases}
+    """Each run is set against the empty program just before and after it, since a machine's speed drifts.
+
+    The first run of each fills the caches, and doesn't count.
+    """
+    cases, empty = dict(commands()), [cpu_seconds([EMPTY])]
+    ratios = {name: [] for name in cases}
     for _ in range(runs + 1):
         for name, arguments in cases.items():
-            seconds[name].append(cpu_seconds(arguments))
-    medians = {name: statistics.median(times[1:]) for name, times in seconds.items()}
+            seconds = cpu_seconds(arguments)
+            empty.append(cpu_seconds([EMPTY]))
+            ratios[name].append(seconds / statistics.mean(empty[-2:]))
+    print(f"{'empty Typer program':42}{1000 * statistics.median(empty):.0f} ms")
+    medians = {name: statistics.median(found[1:]) for name, found in ratios.items()}
     for name, median in medians.items():
-        print(f"{name:42}{1000 * median:5.0f} ms  {median / medians['empty Typer program']:.2f}x")
+        print(f"{name:42}{median:.2f}x")
     growth = medians[f"do, at {LONG_LOG} entries"] / medians[f"do, at {SHORT_LOG} entries"]
     print(f"{LONG_LOG} entries against {SHORT_LOG}: {growth:.2f}x")
 

@@ -1,5 +1,7 @@
 """A long log is read from a cache, which never outranks the save."""
 
+import shutil
+
 import pytest
 
 from referee import BadFile, Table
@@ -34,6 +36,13 @@ def test_a_cached_log_is_the_same_log(save, home):
     cache.write_bytes(b"damaged")
     assert Table.open(save).entries == quick.entries
     assert len(quick.entries) == LINES - 1
+
+
+def test_an_early_copy_of_a_game_leaves_its_cache_alone(save, tmp_path):
+    copy = Table.open(shutil.copy(save, tmp_path / "copy.toml"))
+    accepted(copy, "undo 390", *(f"note another {number}" for number in range(30)))
+    Table.open(copy.path)
+    assert [len(log_cache.split_off(it.read_bytes())[0]) for it in (save, copy.path)] == [400, 50]
 
 
 def test_an_edit_of_a_cached_line_counts(save):
