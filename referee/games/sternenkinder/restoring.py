@@ -21,9 +21,9 @@ from referee.games.sternenkinder.data.tables import (
     split_building,
 )
 from referee.games.sternenkinder.data.units import units
-from referee.games.sternenkinder.economy.shipyard import MOST_FITTED
 from referee.games.sternenkinder.economy.sites import TOP_LEVEL
 from referee.games.sternenkinder.fleets.designs import read_design
+from referee.games.sternenkinder.fleets.equipment import MOST_FITTED
 from referee.games.sternenkinder.galaxy.setup import check_seating
 from referee.games.sternenkinder.model.book import ADVANCED
 from referee.games.sternenkinder.model.state import Player, State

@@ -11,9 +11,8 @@ from referee.games.sternenkinder.battles.items import read_items
 from referee.games.sternenkinder.bookkeeping.counts import ALL_COUNTS
 from referee.games.sternenkinder.data.tables import AREAS, RESOURCES, buildings, printed_equipment
 from referee.games.sternenkinder.data.units import SIZES, units, weapons
-from referee.games.sternenkinder.economy.shipyard import MOST_FITTED
 from referee.games.sternenkinder.effects.vocabulary import effect
-from referee.games.sternenkinder.fleets.equipment import ANY_SLOT
+from referee.games.sternenkinder.fleets.equipment import ANY_SLOT, MOST_FITTED
 from referee.games.sternenkinder.model.book import EQUIPMENT_SIZES, SLOT_KINDS
 from referee.games.sternenkinder.model.state import State
 from referee.games.sternenkinder.model.words import ANY_NAME

@@ -22,7 +22,7 @@ from referee.games.sternenkinder.economy.unlocks import (
     warn_of,
 )
 from referee.games.sternenkinder.effects.sources import technologies
-from referee.games.sternenkinder.fleets.equipment import equipment_on, fits, items_of, room_for, slots_of
+from referee.games.sternenkinder.fleets.equipment import MOST_FITTED, equipment_on, fits, items_of, room_for, slots_of
 from referee.games.sternenkinder.model.book import ADVANCED, entry, own_equipment, unlockers
 from referee.games.sternenkinder.model.offers import At, among, not_yet_listed, up_to
 from referee.games.sternenkinder.model.questions import is_news
@@ -34,7 +34,6 @@ from referee.language.names import UnknownName
 from referee.language.slots import ListOf, Misfit, Number
 
 verbs = Verbs()
-MOST_FITTED = 24  # on one blueprint
 
 
 class _Hull(UnitName[State]):

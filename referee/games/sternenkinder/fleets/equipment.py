@@ -11,6 +11,7 @@ from referee.games.sternenkinder.model.book import ADVANCED, EQUIPMENT_SIZES, SL
 from referee.games.sternenkinder.model.state import Player, State
 from referee.language.names import fold
 
+MOST_FITTED = 24  # on one blueprint
 ANY_SLOT = "any"
 Room = tuple[str, int]  # a kind of slot, and a size
 

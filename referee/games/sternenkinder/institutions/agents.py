@@ -27,14 +27,13 @@ from referee.games.sternenkinder.institutions import details
 from referee.games.sternenkinder.institutions.contraband import Smuggling
 from referee.games.sternenkinder.institutions.diplomats import require_disloyal
 from referee.games.sternenkinder.institutions.mining import Mining
-from referee.games.sternenkinder.institutions.operations import Operation, bids_of
+from referee.games.sternenkinder.institutions.operations import ROBBED, Operation, bids_of
 from referee.games.sternenkinder.model.distances import apart
 from referee.games.sternenkinder.model.words import AMOUNTS
 
 CARD_THEFT = 5
 PER_DEFENDER = 2  # in an assassination's bids
 BRANCH = "branch office"
-ROBBED = "robbed a planet"  # in `this_round.used`
 
 
 class Hiding(Operation):

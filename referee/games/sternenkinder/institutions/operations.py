@@ -19,6 +19,8 @@ Escort = list[tuple[str, int]]
 Bids = list[tuple[Player, int]]
 Form = Phrase[dict[str, Any], State]  # one way to type a detail, which it both reads and builds
 
+ROBBED = "robbed a planet"  # in `this_round.used`
+
 
 def read_detail(state: State, detail: str, form: Form, example: str) -> dict[str, Any]:
     try:

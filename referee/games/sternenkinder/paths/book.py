@@ -4,9 +4,8 @@ from referee.engine.paths import Paths, insist_possible
 from referee.engine.visibility import OWNER
 from referee.games.sternenkinder.data.geometry import HEX
 from referee.games.sternenkinder.data.units import UnitName, units
-from referee.games.sternenkinder.economy.shipyard import MOST_FITTED
 from referee.games.sternenkinder.effects.research import available, completed_areas
-from referee.games.sternenkinder.fleets.equipment import equipment_on
+from referee.games.sternenkinder.fleets.equipment import MOST_FITTED, equipment_on
 from referee.games.sternenkinder.model.book import ADVANCED
 from referee.games.sternenkinder.model.records import Mission
 from referee.games.sternenkinder.model.state import Player, State, Stern

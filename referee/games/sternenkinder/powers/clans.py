@@ -13,8 +13,8 @@ from referee.games.sternenkinder.effects.icons import guessed, icon
 from referee.games.sternenkinder.fleets.neutrals import band_of
 from referee.games.sternenkinder.galaxy.movement import relocate
 from referee.games.sternenkinder.galaxy.pieces import lay_marker, network_level, piece_of, require_revealed
-from referee.games.sternenkinder.institutions.agents import ROBBED
 from referee.games.sternenkinder.institutions.details import networks
+from referee.games.sternenkinder.institutions.operations import ROBBED
 from referee.games.sternenkinder.institutions.outposts import raise_network
 from referee.games.sternenkinder.model.offers import At, among, hex_among, unit_among
 from referee.games.sternenkinder.model.records import Grant
