@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 from referee_phones.limits import MOST_STREAMS, SECONDS_BETWEEN_PINGS, SECONDS_UNTIL_OFFLINE
 
-SECONDS_TO_WRITE = 0.005
+SECONDS_TO_SHOW = 0.03
 Event = dict[str, str]
 # Gives each address's frame, and leaves out the addresses that are no longer valid.
 Framer = Callable[[list[str]], Awaitable[dict[str, str]]]
@@ -38,7 +38,7 @@ class Streams:
         self._is_idle.clear()
 
     async def pushed(self) -> None:
-        """Waits for a push that is under way. A busy thread would slow each of its writes."""
+        """Waits for a push that is under way. A busy thread would slow its writes, and any page on this machine."""
         await self._is_idle.wait()
 
     async def push_forever(self) -> None:
@@ -53,7 +53,7 @@ class Streams:
                 elif frames[stream.secret] not in ("", stream.frame):
                     stream.frame = frames[stream.secret]
                     stream.woken.set()
-            await asyncio.sleep(SECONDS_TO_WRITE)
+            await asyncio.sleep(SECONDS_TO_SHOW)
             if not self._is_due.is_set():
                 self._is_idle.set()
 

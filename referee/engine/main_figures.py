@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from referee.engine.game import Game
-from referee.engine.paths import Found, plain
+from referee.engine.paths import Found, Path, plain
 from referee.english import as_label
 
 MOST_FIGURES_GUESSED = 6
@@ -17,9 +18,14 @@ def main_paths(game: Game[Any], state: Any, player: str) -> Iterator[tuple[str, 
     return _paths(game, state, player, _guessed(game, state) if labels is None else labels)
 
 
+@lru_cache(maxsize=32)
+def _by_pattern(game: Game[Any]) -> dict[str, Path]:
+    return {path.pattern: path for path in reversed(game.paths)}
+
+
 def _paths(game: Game[Any], state: Any, player: str, labels: Mapping[str, str]) -> Iterator[tuple[str, Found]]:
     """Those that this form of the game has. One that names no player is listed for whoever has the turn."""
-    paths = {path.pattern: path for path in reversed(game.paths)}
+    paths = _by_pattern(game)
     for pattern, label in labels.items():
         if (path := paths.get(pattern)) and pattern.startswith("PLAYER."):
             yield label, Found(path, [path.slots["player"].read(player, state)])

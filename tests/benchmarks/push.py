@@ -4,6 +4,7 @@ usage: python tests/benchmarks/push.py
 """
 
 import asyncio
+import gc
 import os
 import statistics
 import sys
@@ -23,11 +24,12 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from late_games import late_sternenkinder, send
 from line_cost import LINES
 
+from referee_cli.main import OBJECTS_PER_COLLECTION
 from referee_phones.addresses import listen
 from support.browser import Phone, chromium
 from support.phones import NAME, Served
 
-LOG_LINES, ROUNDS, TAPS = 600, 2, 6
+LOG_LINES, ROUNDS, TAPS = 600, 4, 6
 MOVE = "cabinet invest food"
 BARE_PAGE = """<body data-version="0"><button onclick="fetch('/tap', {method: 'POST'})">+</button><p></p><script>
 new EventSource("/events").onmessage = (event) => {
@@ -115,6 +117,7 @@ def our_taps(phones, served):
 
 
 def main():
+    gc.set_threshold(OBJECTS_PER_COLLECTION)  # as the command does
     served, port, bare, ours = Served(late_game()), bare_server(), [], []
     with chromium() as browser:
         phones = [Phone(browser) for _ in served.table.players]

@@ -6,6 +6,7 @@ const FIRST_RETRY = 300;
 const LONGEST_RETRY = 3000;
 const GRACE = 1500; // a shorter break isn't shown
 const base = location.pathname;
+let noticed = JSON.parse(sessionStorage.getItem("notices"));
 
 export class Refusal extends Error {}
 
@@ -31,9 +32,9 @@ function showOffline(offline) {
 /** Each notice once, also across reloads. Those from before this page first came are old news. */
 function showNotices(frame) {
   const keys = frame.notices.map((it) => `${frame.run} ${it.key}`);
-  const seen = JSON.parse(sessionStorage.getItem("notices")) ?? keys;
-  frame.notices.filter((_, n) => !seen.includes(keys[n])).forEach((it) => notify(it.text));
-  sessionStorage.setItem("notices", JSON.stringify(keys));
+  const fresh = frame.notices.filter((_, n) => noticed && !noticed.includes(keys[n]));
+  fresh.forEach((it) => notify(it.text));
+  if (fresh.length || !noticed) sessionStorage.setItem("notices", JSON.stringify((noticed = keys)));
 }
 
 /** Keeps the page's parts up to date, and calls `onFrame` after each push. */
@@ -63,8 +64,8 @@ export function connect(onFrame = () => {}) {
     clearTimeout(grace);
     grace = undefined;
     retry = FIRST_RETRY;
-    showOffline(false);
-    document.title = frame.title;
+    if (isOffline()) showOffline(false);
+    if (document.title !== frame.title) document.title = frame.title;
     for (const [id, html] of Object.entries(frame.parts)) {
       if (shown[id] !== html) morph(document.getElementById(id), (shown[id] = html));
     }
