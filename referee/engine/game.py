@@ -108,6 +108,10 @@ class Game(Presentation[S], Mendable[S]):
         """Whom the table waits for while no question is open: several, where they act at the same time."""
         return [self.turn(state)]
 
+    def cut_short(self, state: S, done: Sequence[str]) -> Sequence[str]:
+        """Who is still acting, and would be stopped too by an `end` from the players who are `done`."""
+        return ()
+
     def stops_short(self, state: S, ended: str, target: str, speaker: str | None) -> bool:
         """Whether `end to` must stop after an `end` in the phase `ended`, though this is not its `target`."""
         return False

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.engine.questions import ANSWERS
+from referee.engine.sealing import Sealed
 from referee.interpreter.draft import Draft
 from referee.moves.grammar import Form, Place
 from referee.moves.speaker import Speaker
@@ -45,12 +46,14 @@ class Clause(Struct, frozen=True):
     room: int = 0  # for words that only colour it
     options_said: frozenset[int] = frozenset()  # the words that name any option of this verb's
     answer: str = ""  # to the question that it opens, if that was said first
+    answered_by: str | None = None  # where that question is put to each player in turn
 
     @property
     def commands(self) -> list[str]:
         command = f"{self.verb} {self.arguments}".rstrip()
         commands = [f"{name}: {command}" if name else command for name in self.speakers] * self.times
-        return [*commands, f"choose {self.answer}"] if self.answer else commands
+        name = f"{self.answered_by}: " if self.answered_by else ""
+        return [*commands, f"{name}choose {self.answer}"] if self.answer else commands
 
 
 class Lead(Struct, frozen=True):
@@ -100,6 +103,7 @@ class ClauseReader:
         """The clause with an answer to the open question from among its own words, as in "trade from Barter World"."""
         naming = Naming(self.mentions, self.position, clause.left_over, (), self.position.active, self.draft.seat)
         filler = Filler(naming=naming, plain_from=len(self.sentence))
+        clause = replace(clause, answered_by=clause.speakers[0]) if self._is_sealing else clause
         for filling in filler.fillings(Speaker(self.draft, is_trusted=True).places("choose", with_secrets=True)):
             is_by_number = all(self.sentence.tokens[place].number is not None for place in filling.used)
             if not filling.defaults and (not is_by_number or filling.text.isdecimal()):
@@ -214,7 +218,13 @@ class ClauseReader:
         """An answer needs no name, and one `yes` or `no` does for all who are asked."""
         is_plural = len(subject.speakers) > 1
         is_by_all = verb in ("yes", "no") and is_plural and {*subject.speakers} >= {*self.position.awaited}
-        return (self.draft.speaker,) if is_by_all or (verb in ANSWERS and subject.is_carried) else subject.speakers
+        is_unnamed = verb in ANSWERS and subject.is_carried and not self._is_sealing
+        return (self.draft.speaker,) if is_by_all or is_unnamed else subject.speakers
+
+    @property
+    def _is_sealing(self) -> bool:
+        """Then each player has an answer of their own."""
+        return isinstance(self.position.question, Sealed)
 
     def _room(self, verb: str, filling: Filling, verb_places: set[int]) -> int:
         """The more of a move is plainly said, the more other words may stand in it. A bare verb allows none."""

@@ -65,6 +65,9 @@ class Filler(Struct, kw_only=True):
 
     def _may_fit(self, place: Place) -> bool:
         """Not a form with a fixed word that can't go unsaid and isn't said. A price needs its word and a number."""
+        telling = self.sentence.wordings.only_with.get(place.form.verb.usage) if place.form.verb else None
+        if telling and not self.sentence.spans(telling):
+            return False
         fixed = [part for part in place.todo if isinstance(part, str) and part != COMMA]
         needed = fixed[-1:] if place.needs_override else []
         needed += [word for word in fixed if not self.sentence.wordings.is_small(word)]

@@ -15,7 +15,7 @@ from referee.talk.asked_figure import figure_given
 from referee.talk.clauses import Clause
 from referee.talk.english import Phrases, stem, stems
 from referee.talk.mending import counting_line, mending_line
-from referee.talk.misheard import not_understood, several_meanings
+from referee.talk.misheard import explanation, not_understood, several_meanings
 from referee.talk.questions.answering import names_a_figure
 from referee.talk.search import Reading, Search
 from referee.talk.sentence import MOST_WORDS, Sentence, places_in
@@ -130,6 +130,9 @@ def _in_place_of_nonsense(draft: Draft, sentence: Sentence, verb: str, error: Re
     sentence = search.sentence  # its opening asides are light
     meanings = search.meanings() if _could_be_a_move(sentence) else []
     legal = _legal(meanings)
+    is_refused_as_said = any(it.clauses[0].is_said and not it.clauses[0].left_over for it in meanings)
+    if not legal and (why := search.stopping.complaint or (None if is_refused_as_said else explanation(sentence))):
+        raise why
     if looks_strict or (_is_terse(sentence) and not any(it.clauses[0].is_said for it in meanings)):
         meanings = legal
     is_plain = any(it.clauses[0].is_said or it.clauses[0].speakers == (None,) for it in legal)

@@ -25,6 +25,8 @@ def is_accounted_for(clause: Clause, positions: Sequence[Position[Any]], colour:
         return False
     if _says_another_move(clause, positions[0], colour.sentence):
         return False
+    if _denies_another_phase(clause, positions[0], colour.sentence):
+        return False
     unconfirmed = Evidence(colour.sentence, positions, clause).lacking(words, colour.meaningful)
     room = 0 if colour.mentions.as_spelt else clause.room
     if len(unconfirmed) > room or not clause.options_said.isdisjoint(unconfirmed):
@@ -36,7 +38,16 @@ def _says_another_move(clause: Clause, position: Position[Any], sentence: Senten
     """Nothing is bought unsaid in "I put my corvette in a fleet"."""
     if clause.is_said or clause.verb not in sentence.wordings.buying:
         return False
-    return any(span.start in clause.left_over for span in sentence.spans(Phrases(position.game.own_words)))
+    after = range(min(clause.left_over), clause.stop)
+    return any(span.start in after for span in sentence.spans(Phrases(position.game.own_words)))
+
+
+def _denies_another_phase(clause: Clause, position: Position[Any], sentence: Sentence) -> bool:
+    """The production phase is not ended by "nobody picked diplomacy"."""
+    if clause.verb != "end" or not sentence.negations:
+        return False
+    others = Phrases(phase for phase in position.game.phases if phase != position.game.phase(position.state))
+    return any(span.start in clause.left_over for span in sentence.spans(others))
 
 
 def _passes_over_its_target(clause: Clause, position: Position[Any], mentions: Mentions) -> bool:

@@ -5,7 +5,9 @@ from referee.errors import Invalid, RefereeError, SeveralMeanings
 from referee.interpreter.draft import Draft
 from referee.interpreter.redaction import may_hold_secret
 from referee.moves.listing import legal_moves
+from referee.talk.english import Phrases
 from referee.talk.search import Search
+from referee.talk.sentence import Sentence
 
 MOST_MEANINGS = 9
 MOST_NEAREST = 3
@@ -14,6 +16,12 @@ MOST_NEAREST = 3
 def several_meanings(lines: list[str]) -> SeveralMeanings:
     more = f", or {len(lines) - MOST_MEANINGS} more" if len(lines) > MOST_MEANINGS else ""
     return SeveralMeanings(f"That could mean any of these{more}.", lines[:MOST_MEANINGS])
+
+
+def explanation(sentence: Sentence) -> Invalid | None:
+    """The game's own answer to a phrase that players expect to be a move."""
+    found = (text for phrase, text in sentence.wordings.own.explained.items() if sentence.spans(Phrases([phrase])))
+    return next((Invalid(f"Nothing is played. {text}") for text in found), None)
 
 
 def not_understood(draft: Draft, search: Search, error: RefereeError) -> RefereeError:

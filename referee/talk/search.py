@@ -3,12 +3,11 @@
 import heapq
 import re
 from copy import copy
-from itertools import count, takewhile
+from itertools import count
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
@@ -18,7 +17,6 @@ from referee.errors import Invalid, RefereeError, Refused
 from referee.interpreter.draft import Draft
 from referee.interpreter.lines import perform
 from referee.interpreter.shorthand import with_its_verb
-from referee.interpreter.trying import objection
 from referee.interpreter.vocabulary import words_of
 from referee.talk import doubt
 from referee.talk.clauses import Clause, ClauseReader, Lead
@@ -26,6 +24,7 @@ from referee.talk.colour import Colour
 from referee.talk.left_over import is_accounted_for
 from referee.talk.mentions import Mentions
 from referee.talk.sentence import Sentence
+from referee.talk.stopping import Stopping
 
 MOST_TRIES = 120
 MOST_CLAUSES = 12
@@ -75,6 +74,7 @@ class Search:
         self.sentence.negations -= self.colour.asides
         self._waiting: list[tuple[float, int, Reading, Lead | Clause | None]] = []
         self.complaint: RefereeError | None = None  # of a verb that is plainly meant, but needs more
+        self.stopping = Stopping(draft, self.sentence)
         self._order = count()
         self._trials: dict[tuple[str, tuple[str, ...], bool], _Trial] = {}
         self._refused: dict[object, float] = {}  # the least doubt at which each kind of clause was plainly illegal
@@ -145,35 +145,7 @@ class Search:
             clauses = list(lead.clauses())
         if not (position := before.position):
             return []
-        return [self._by_the_same_player(position, self._for_whom_it_ends(before, position, it)) for it in clauses]
-
-    def _for_whom_it_ends(self, before: Reading, position: Position[Any], clause: Clause) -> Clause:
-        """Where a player can stop alone, "I'm done" doesn't end the phase for everybody."""
-        sentence, words = self.sentence, range(before.stop, clause.stop)
-        if clause.verb != "end" or clause.arguments:
-            return clause
-        if len(clause.speakers) > 1:  # "everyone is done" ends one phase
-            return replace(clause, speakers=(None,))
-        if any(span.start in words for span in sentence.spans(sentence.wordings.together)):
-            return clause
-        alone = takewhile(lambda verb: verb != "end", position.game.ending_verbs)
-        legal = (verb for verb in alone if not objection(position, verb, self.draft.seat))
-        is_the_first_players = clause.speakers[0] in (None, position.game.turn(self.draft.state))
-        if (verb := next(legal, None)) and is_the_first_players and self._has_passed_on(position):
-            return replace(clause, times=0)  # the last move has ended the turn already
-        return replace(clause, verb=verb or "end")
-
-    def _by_the_same_player(self, position: Position[Any], clause: Clause) -> Clause:
-        """Once the turn has passed, a move with no name to it is still the first player's."""
-        is_unnamed = clause.speakers == (None,) and clause.verb not in (*ANSWERS, "end")
-        if is_unnamed and self._has_passed_on(position) and not self.draft.seat:
-            return replace(clause, speakers=(position.game.turn(self.draft.state),))
-        return clause
-
-    def _has_passed_on(self, position: Position[Any]) -> bool:
-        """Whether the turn is another player's than at the start of the sentence."""
-        first = position.game.turn(self.draft.state)
-        return position.game.turn(position.state) != first and first in self.draft.state.names
+        return [meant for it in clauses if (meant := self.stopping.as_meant(position, before.stop, it))]
 
     def _last_named(self) -> list[str]:
         """The arguments of the last line, as far as everybody may read them."""

@@ -38,6 +38,8 @@ class _File(Struct, forbid_unknown_fields=True):
     questions: _Table = {}
     words: _Table = {}
     lines: _Table = {}
+    only_with: _Table = {}
+    explained: dict[str, str] = {}
     done_to_the_subject: _Table = {}
     subtracting: _Table = {}
     mending: _Table = {}
@@ -72,6 +74,7 @@ class Wordings:
         self.implied = [verb for file in files for verb in file.implied]
         self.all_is_known = [verb for file in files for verb in file.all_is_known]
         self.lines = {line: Phrases(phrases) for line, phrases in _merged(*(file.lines for file in files)).items()}
+        self.only_with = {usage: Phrases(phrases) for usage, phrases in self.own.only_with.items()}
         self.mending = _merged(*(file.mending for file in files))
         senses = _merged(*(file.senses for file in files))
         self._done_to_the_subject = _spelt_out(senses, *(file.done_to_the_subject for file in files))

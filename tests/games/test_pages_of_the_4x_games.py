@@ -1,5 +1,7 @@
 """What a phone and the table's screen are given in the two 4X games."""
 
+import re
+
 from referee.blocks import HexMap
 from referee.render.html import html
 from support import accepted, started
@@ -68,3 +70,12 @@ def test_a_colony_whose_system_is_named_is_not_asked_for_it():
     assert not table.send("colonize in Vega").accepted
     accepted(table, "I colonize Mira")
     assert "terrain" in accepted(table, "Eden").text
+
+
+def test_the_hint_for_deploying_names_units_that_the_players_own():
+    table = stern(*MEETING, "set ann.units destroyer")
+    hint = accepted(table, "bob: engage ann 1.1").text
+    lines = re.findall(r"`(\w+: place [^`]+)`", hint)
+    assert [line.split()[:3] for line in lines] == [["Bob:", "place", "corvette"], ["Ann:", "place", "destroyer"]]
+    for line in lines:
+        assert "k1" not in accepted(table, line).text

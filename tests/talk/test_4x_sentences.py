@@ -110,3 +110,73 @@ def test_the_chances_of_an_attack_are_told_before_it_or_else_what_they_need():
     assert "destroyer at destroyer 50.0%" in accepted(table, "what are my chances if I attack?").text
     assert "to hit" not in accepted(table, "what are the chances of a bribe against Bob?").text
     assert accepted(table, "what are the odds of a bribe?").text.startswith("Bribe a leader")
+
+
+@pytest.mark.parametrize("said", ["I put my corvette in a fleet", "I form a fleet with my corvette"])
+def test_a_players_own_ships_go_under_their_own_marker(said):
+    assert reading(stern("set ann.units corvette"), said) == "fleet f1 4.1"
+
+
+def test_a_ship_that_is_not_owned_is_neither_bought_nor_neutral():
+    reply = stern("set ann.units corvette; set ann.awe 90").send("I put my cruiser in a fleet")
+    assert not reply.accepted
+    assert "`buy` them first" in reply.text
+
+
+def test_a_neutral_fleet_is_meant_where_its_band_is_named():
+    assert reading(stern(), "put a pirate corvette fleet at 1.1") == "fleet f1 1.1 with pirate-corvette"
+
+
+@pytest.mark.parametrize(
+    ("name", "is_warned_of"),
+    [
+        ("old friend goes to the display", True),
+        ("my old friend", True),
+        ("voice of the people", False),
+        ("go-between", False),
+    ],
+)
+def test_a_new_name_with_the_words_of_a_sentence_brings_a_warning(name, is_warned_of):
+    table = stern("set ann.techs expert council; gain 20 culture; set phase politics")
+    assert ("reads like a sentence" in accepted(table, f"counselor {name}").text) == is_warned_of
+
+
+def test_chits_that_are_named_aloud_are_sealed_for_their_speaker_alone():
+    table = senate("end")
+    assert not table.send("Bob picks production, research and movement").accepted
+    assert not table.send("I pick production").accepted
+    assert "`seal chits`" in table.send("my chits are production, research and movement").text
+    accepted(table, "I choose production, research and movement")
+    accepted(table, "my chits are diplomacy, empire and wild")
+    assert [it.laid for it in table.position.state.players] == [
+        ["production", "research", "movement"],
+        ["diplomacy", "empire", "wild"],
+    ]
+
+
+def test_a_treaty_goes_by_its_name_and_a_delegation_is_no_move():
+    table = senate("link Sol Mira 1; set phase diplomacy; flip; treaty bob")
+    assert "The sheet has no delegations" in table.send("send a delegation").text
+    assert "level 1 → 2, trade" in accepted(table, "offer a trade route").text
+
+
+def test_only_the_action_that_is_called_goes_by_because_nobody_picked_it():
+    table = senate("set phase production")
+    assert not table.send("nobody picked diplomacy").accepted
+    assert reading(table, "nobody picked production") == "end"
+
+
+@pytest.mark.parametrize("pace", ["plain", "brisk"])
+@pytest.mark.parametrize("said", ["I'm done", "bob is done", "that's it for me"])
+def test_one_player_who_is_done_closes_no_phase_for_the_others(pace, said):
+    table = senate(f"set pace {pace}; set phase civilian")
+    assert table.send(said).accepted == (pace == "brisk")
+    assert value(table, "phase") == "civilian"
+    accepted(table, "we are all done")
+    assert value(table, "phase") == "production"
+
+
+def test_only_its_own_player_is_done_with_an_open_action():
+    table = senate(PRODUCING, "bob: flip")
+    assert "Bob may still act" in table.send("Ann is done").text
+    assert reading(table, "Bob is done") == "Bob: end"

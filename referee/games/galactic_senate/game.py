@@ -113,6 +113,12 @@ class WholeGame(Game[State]):
             return state.homeless
         return pace.awaited(state) if state.is_brisk or state.battle else super().awaited(state)
 
+    def cut_short(self, state: State, done: Sequence[str]) -> Sequence[str]:
+        if state.is_brisk or state.battle:
+            return ()
+        acting = state.not_done if state.phase == "civilian" else state.acting
+        return [name for name in acting if name not in done]
+
     def stops_short(self, state: State, ended: str, target: str, speaker: str | None) -> bool:
         return state.is_brisk and pace.stops_short(state, ended, target, speaker)
 

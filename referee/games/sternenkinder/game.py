@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from referee.blocks import Block, Grid
+from referee.blocks import Block, Grid, Line
 from referee.engine.deferred import Deferred
 from referee.engine.game import Figure, Game
 from referee.engine.paths import Paths
@@ -221,6 +221,10 @@ class WholeGame(Game[State]):
         return status.standing(state) if on_the_galaxy(state) else self.battles.standing(state)
 
     def outlook(self, state: State) -> list[Block]:
+        if state.engagement and state.battle and state.battle.stage == "setup":
+            from referee.games.sternenkinder.campaign.placing import deployment_guide
+
+            return [Line(deployment_guide(state, state.battle))]
         return status.outlook(state) if on_the_galaxy(state) else self.battles.outlook(state)
 
     def advice(self, state: State) -> list[str]:

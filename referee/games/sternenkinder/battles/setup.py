@@ -1,6 +1,7 @@
 """Before the fighting: opening a battle, laying tiles and objectives, and placing units."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any, cast, get_args
 
 from referee.engine.seats import Sender
@@ -49,9 +50,11 @@ def zones(battle: Battle) -> str:
     return ", ".join(f"{battle.side(role).player} in {board.zone_rows(battle, role)}" for role in ROLES)
 
 
-def setup_guide(battle: Battle) -> str:
-    """How the units get into a battle that has just been opened."""
+def setup_guide(battle: Battle, spare: Mapping[str, Counter[str]] | None = None) -> str:
+    """How the units get into a battle that has just been opened. `spare` is what each party has to place."""
     red, blue = battle.attacker.player, battle.defender.player
+    if spare is not None:
+        return _guide_by_own_units(battle, spare)
     if battle.mode == "space":
         deploy = f"then deploy, like `place k1 at b1`: {zones(battle)}"
         return f"Lay any `tile` and `objective`, {deploy}. `end` starts round 1."
@@ -61,6 +64,24 @@ def setup_guide(battle: Battle) -> str:
             f"Name the units, like `{blue if battle.attacker.pilot else red}: place {example}`. `end` starts round 1."
         )
     return f"Name the units, like `{red}: place {example}` and `{blue}: place ...`. `end` starts round 1."
+
+
+def _guide_by_own_units(battle: Battle, spare: Mapping[str, Counter[str]]) -> str:
+    lines = []
+    for role in ROLES:
+        side = battle.side(role)
+        if not side.pilot and (unit := next(iter(spare[side.player]), None)):
+            berth = f" at {_berth(battle, role)}" if battle.mode == "space" else ""
+            lines.append(f"`{side.player}: place {unit}{berth}`")
+    how = f", like {joined(lines)}" if lines else " with `place`"
+    if battle.mode == "space":
+        return f"Lay any `tile` and `objective`, then deploy{how}: {zones(battle)}. `end` starts round 1."
+    return f"Name the units{how}. `end` starts round 1."
+
+
+def _berth(battle: Battle, role: Role) -> str:
+    zone = (at for at in board.names(battle.rules).values() if board.zone(battle, at) == role)
+    return next((at for at in zone if not board.occupants(battle, at)), "HEX")
 
 
 def _rematches(state: BattleState[Any]) -> Iterator[str]:

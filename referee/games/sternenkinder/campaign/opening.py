@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee.english import counted, joined
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE
-from referee.games.sternenkinder.battles.setup import deploy, open_battle, setup_guide
+from referee.games.sternenkinder.battles.setup import deploy, open_battle
 from referee.games.sternenkinder.battles.state import Battle, Mode, battle_of
 from referee.games.sternenkinder.campaign.parties import (
     available,
@@ -19,6 +19,7 @@ from referee.games.sternenkinder.campaign.parties import (
     sides_of,
     waiting_civilians,
 )
+from referee.games.sternenkinder.campaign.placing import deployment_guide
 from referee.games.sternenkinder.fleets.contents import unseal
 from referee.games.sternenkinder.fleets.holds import built_starbases, room_owned
 from referee.games.sternenkinder.galaxy.neutrals import steward
@@ -64,7 +65,7 @@ def open_engagement(play: Stern, player: Player, defender: Player, mode: Mode, e
     lay_terrain(play, battle, engagement)
     rostered = _rostered_parties(play, battle)
     if mode == "space" or not rostered:
-        play.instruct(setup_guide(battle))
+        play.instruct(deployment_guide(state, battle))
     if rostered:
         _deploy_rosters(play, battle, rostered)
 

@@ -7,6 +7,7 @@ from referee.english import counted, joined
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, MOST_UNITS, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
+from referee.games.sternenkinder.battles.setup import setup_guide
 from referee.games.sternenkinder.battles.state import COLORS, Battle, Side
 from referee.games.sternenkinder.campaign.parties import (
     available,
@@ -42,6 +43,12 @@ def _spare(state: State, battle: Battle, party: Player) -> Counter[str]:
         return Counter(dict.fromkeys(on_cards(state), MOST_UNITS))
     warships = available(state, battle, party) - Counter(unit.type for unit in placed if not unit.extra)
     return warships + Counter(waiting_civilians(state, battle, party).values())
+
+
+def deployment_guide(state: State, battle: Battle) -> str:
+    parties = (state.side(side.player) for side in (battle.attacker, battle.defender))
+    spare = {party.name: _spare(state, battle, party) for party in parties}
+    return setup_guide(battle, {name: Counter(fit_for(battle.mode, units)) for name, units in spare.items()})
 
 
 def reserves(at: At, battle: Battle, name: str) -> Counter[str]:

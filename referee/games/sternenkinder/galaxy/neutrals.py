@@ -100,7 +100,8 @@ def place(play: Stern, piece: str, hex: str, ships: list[str]) -> None:
     state, neutral, rule = play.state, play.state.neutral, "neutral-fleets"
     either_side(play)
     known = on_cards(state)
-    play.insist({*ships} <= {*known}, rule, f"A neutral fleet holds {joined(known, 'or')}. `roster` lists a player's.")
+    own = "A player's fleet is only a marker: leave out `with` and the ships."
+    play.insist({*ships} <= {*known}, rule, f"{own} A neutral fleet holds {joined(known, 'or')}.")
     free = f"Name it like a fleet that the neutrals don't have yet: {neutral.free_name('f')}."
     play.insist(piece[0] == "f" and piece not in neutral.pieces, rule, free)
     play.require(len(bands_among(ships)) == 1, rule, "Pirates, GAV and cult don't mix in one fleet.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.engine.remembering import remembered
 from referee.engine.verbs import Verbs
-from referee.english import joined
+from referee.english import counted, joined
 from referee.errors import Invalid
 from referee.games.sternenkinder.bookkeeping.prices import charge, read_out
 from referee.games.sternenkinder.bookkeeping.wars import suffer
@@ -183,6 +183,8 @@ def fleet(play: Stern, piece: str, hex: str, army: bool = False) -> None:
     player.pieces[piece] = Piece(hex, moved=moved, army=army, retreated=retreated)
     play.say(f"{player.name}'s {'army' if army else 'fleet'} {piece} is in {hex}.")
     play.instruct(f"Note its {'units' if army else 'ships'} on your fleet sheet.")
+    if player.units and player.name != NEUTRAL:
+        play.say(f"{player.name} has {counted(player.units)}.")
 
 
 @verbs.add("drop PIECE", "takes a fleet marker off the map", piece=own_piece("f"))

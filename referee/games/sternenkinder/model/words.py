@@ -285,6 +285,12 @@ LAW = OpenName("law", "tariffs", lambda: [SOVEREIGN, CHALLENGE])
 ANY_NAME = OpenName("card", "relic", lambda: [*TECHNOLOGIES, *policies(), *governments(), *abilities()], prefixes=False)
 
 
+_OF_A_SENTENCE = re.compile(
+    r"(?<![\w-])(i(?= )|me|my|we|our|his|her|their|it|is|are|was|has|have|goes|go|gets|comes|joins|then|please"
+    r"|(to|into|onto|on|from|for|off|with) (the|an?))(?![\w-])"
+)
+
+
 def note_new_name(
     play: Stern, name: str, others: Iterable[str] = (), *, quietly: bool = False, unlike: Container[str] = ()
 ) -> None:
@@ -295,7 +301,9 @@ def note_new_name(
     known = [*known_names(play.state), *TECHNOLOGIES, *policies(), *governments(), *abilities(), CHALLENGE, *others]
     if name in known:
         return
-    if near := near_misses(name, [it for it in known if abs(len(it) - len(name)) <= SLIP and it not in unlike]):
+    if _OF_A_SENTENCE.search(name):
+        play.warn(f'"{name}" reads like a sentence, but all of it is taken as a new name. If it is none, `undo`.')
+    elif near := near_misses(name, [it for it in known if abs(len(it) - len(name)) <= SLIP and it not in unlike]):
         play.warn(f'"{name}" is new to the referee. If you meant {joined(near, "or")}, `undo`.')
     elif not quietly:
         play.say(f'"{name}" is new to the referee.')

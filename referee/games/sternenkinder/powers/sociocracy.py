@@ -54,9 +54,9 @@ def _as_a_battle(use: Use) -> None:
 
 @procedures.used("influence", "HEX", terms=_as_a_battle, hex=OTHERS_PLANET)
 def uprising(use: Use, hex: str) -> None:
-    from referee.games.sternenkinder.battles.setup import setup_guide
     from referee.games.sternenkinder.campaign.extras import muster_militia
     from referee.games.sternenkinder.campaign.opening import draw_up
+    from referee.games.sternenkinder.campaign.placing import deployment_guide
 
     play, state, player = use.play, use.state, use.player
     use.check()
@@ -69,7 +69,7 @@ def uprising(use: Use, hex: str) -> None:
     use.begin(f"The people of {hex} rise.")
     player.this_round.used.append(f"ground battle in {hex}")
     battle = draw_up(play, player, owner, "ground", Engagement(hex))
-    play.instruct(setup_guide(battle))
+    play.instruct(deployment_guide(play.state, battle))
     muster_militia(play, hex, battle)
 
 
