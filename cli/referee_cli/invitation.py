@@ -51,7 +51,7 @@ def _advice(server: Server) -> list[str]:
         listed = ", ".join(f"{it.address} ({it.adapter})" for it in others)
         advice += ["", f"This machine is also {listed}. `phones {others[0].address}` takes that one."]
     for line in _shortcuts(server.table):
-        advice += ["", f"For fewer taps, type `{line}` at the prompt, or give it to `referee do`."]
+        advice += ["", f"For fewer taps, the host can type `{line}` here, or give it to `referee do`."]
     return [*advice, "", "`phones help` has the host's commands."]
 
 

@@ -211,3 +211,12 @@ def test_the_offline_banner_covers_nothing_on_a_narrow_screen(serve, phones):
     expect(page.locator("#offline")).to_be_visible(timeout=30_000)
     banner, heading = (page.locator(it).bounding_box() for it in ("#offline", "h1"))
     assert banner["y"] + banner["height"] <= heading["y"]
+
+
+def test_a_battles_map_is_seen_whole_without_scrolling(serve, phones):
+    lines = ("ann: place corvette at d2", "bob: place corvette at d6", "end")
+    served = serve("sternenkinder", lines=lines, skirmish="yes")
+    for phone in seated(served, phones).values():
+        board, footer = (phone.page.locator(it).bounding_box() for it in ("#keypad .picture > svg", "footer"))
+        assert board["height"] > 200
+        assert 0 < board["y"] < footer["y"] - board["height"]
