@@ -1,8 +1,9 @@
 """Far more random games, odd lines and mangled saves than the tests have time for. Prints each fault with its seed.
 
-usage: python tests/benchmarks/long_play.py games|wars|battles|lines|rosters|saves [FIRST-]LAST [GAME...]
+usage: python tests/benchmarks/long_play.py games|sets|wars|battles|lines|rosters|saves [FIRST-]LAST [GAME...]
 
-Each seed from FIRST (or 1) to LAST is one trial for each game. `wars` are Sternenkinder's late games.
+Each seed from FIRST (or 1) to LAST is one trial for each game. `sets` are games of Star Realms with expansions,
+and `wars` Sternenkinder's late games.
 """
 
 import os
@@ -24,7 +25,8 @@ from support.random_play import players_in  # noqa: E402
 
 SCRUTINY = 0.02
 ODD_LINES = 100
-FILES = {"games": "test_random*.py", "wars": "test_random_wars.py", "battles": "test_skirmish.py", "lines": "test_*.py"}
+FILES = {"games": "test_random*.py", "sets": "test_sets.py", "wars": "test_random_wars.py"}
+FILES |= {"battles": "test_skirmish.py", "lines": "test_*.py"}
 
 
 def trial_of(kind, game):

@@ -36,6 +36,7 @@ class RandomPlay(ABC):
     most_lines = 3000
     patience = most_lines  # the lines after which players mostly pass
     most_players = len(NAMES)
+    plays_to_the_end = True  # or else the long runs leave it out
     weights = {}
     usual_weight = 4
     stopping = 0.7  # the chance of sending a complete line that could go on
@@ -46,6 +47,7 @@ class RandomPlay(ABC):
         self.rules = rulebook(find_game(self.game)).by_id
         self.seen, self.reached, self.played = [], set(), 0
         self.misses = defaultdict(Counter)
+        self.idle = set()  # the verbs that have changed nothing since the last one that did, as `attack 0` does
 
     @classmethod
     def at_random(cls, seed):
@@ -95,6 +97,7 @@ class RandomPlay(ABC):
 
     def play_a_line(self, scrutiny):
         self.played += 1
+        before = self.table.position
         try:
             seat, line = (self.table.host, line) if (line := self.steering()) else self._built()
             if scrutiny == 1 or self.random.random() < scrutiny:
@@ -106,6 +109,8 @@ class RandomPlay(ABC):
         except Exception as failure:
             failure.add_note("the last lines:\n" + "\n".join(self.table.log[-12:]))
             raise
+        is_idle = self.table.position.state == before.state and not self.table.position.question
+        self.idle = self.idle | {line.split()[0]} if is_idle else set()
 
     def _built(self):
         """A seat and its move. Verbs are drawn until one has a step, which spares finding all that have.
@@ -120,6 +125,7 @@ class RandomPlay(ABC):
             for verb in speaker.words:
                 if not speaker.must_wait(verb) and (weight := self.weight(seat.player, verb) * self._haste(verb)):
                     weight /= (1 + misses[seat.player, verb]) ** 2
+                    weight /= HASTE if verb in self.idle else 1
                     starts[seat, verb] = weight if seat.player else weight / 100  # for what only the host may type
         while starts:
             ((seat, verb),) = self.random.choices(list(starts), list(starts.values()))
@@ -217,4 +223,5 @@ def players_in(game, pattern):
     """The subclasses of RandomPlay in those of the game's tests."""
     files = (ROOT / "tests" / "games" / game.id.replace("-", "_")).rglob(pattern)
     found = (thing for file in sorted(files) for thing in runpy.run_path(str(file)).values())
-    return [it for it in found if isinstance(it, type) and issubclass(it, RandomPlay) and it is not RandomPlay]
+    players = (it for it in found if isinstance(it, type) and issubclass(it, RandomPlay) and it is not RandomPlay)
+    return list({it.__name__: it for it in players if it.plays_to_the_end}.values())

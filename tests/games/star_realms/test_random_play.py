@@ -10,6 +10,11 @@ class StarRealms(RandomPlay):
     game = "star-realms"
     weights = {"play": 40, "use": 10, "attack": 6, "buy": 6, "scrap": 1, "row": 0.3, "end": 0.3, "define": 0}
 
+    @classmethod
+    def prepared(cls, seed, players, options):
+        """Its counts are those of the base game for two."""
+        return cls(seed, **{name: options[name] for name in options.keys() & {"draws", "needle"}})
+
     def weight(self, player, verb):
         """An attack without Combat is legal, and leads nowhere."""
         return 0 if verb == "attack" and not self.get("combat") else super().weight(player, verb)

@@ -101,6 +101,16 @@ class WithSets(RandomPlay):
         "define": 0,
     }
 
+    @classmethod
+    def prepared(cls, seed, players, options):
+        dice = random.Random(seed)
+        packs = [it for it in PACKS if it not in sets.WHOLE_DECKS]
+        options["sets"] = ",".join([dice.choice(sets.WHOLE_DECKS), *dice.sample(packs, 3)])
+        players = {"hydra": 4, "hunter": 3}.get(options.get("format"), min(players, 3))
+        if dice.random() < 0.5:
+            options["commanders"] = ",".join(dice.sample(list(sets.command_decks()), players))
+        return cls(seed, players, **options)
+
     def weight(self, player, verb):
         state = self.table.position.state
         is_idle = verb not in ("row", "hold", "discard", "choose", "yes", "no") and player not in state.on_turn

@@ -17,6 +17,8 @@ MOST_TOURS = 6
 class Empires(WholeGame):
     """Everyone has met and has a colony, and one is in debt."""
 
+    most_players = 4
+
     def arm(self):
         super().arm()
         names = self.table.players
@@ -40,6 +42,8 @@ class Empires(WholeGame):
 class Tour(Empires):
     """Plays each verb once, and leaves a phase when none is left for it."""
 
+    plays_to_the_end = False
+
     def weight(self, player, verb):
         if verb in ("cover", "sell") and verb not in self.reached:
             return 10**6
@@ -56,7 +60,7 @@ class Tour(Empires):
 )
 def test_random_play(seed, players, options):
     game = WholeGame(seed, players, rounds=2, **options).arm()
-    game.patience = 40
+    game.patience = 25
     game.play(scrutiny=0.05)
     assert len(game.reached) > 10
 

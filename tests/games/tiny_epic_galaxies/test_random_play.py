@@ -23,6 +23,8 @@ class Galaxies(RandomPlay):
     def weight(self, player, verb):
         """Loose dice are no part of the game, and Ann keeps the mission that a test gives her."""
         is_loose = verb == "roll" and "roll" not in self.table.position.answers(player)
+        if verb == "mission" and verb in self.reached:  # it can be named again and again
+            return 0.01
         return 0 if is_loose or (player, verb) == ("Ann", "mission") else super().weight(player, verb)
 
     def assert_conserved(self):
