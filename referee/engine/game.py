@@ -60,6 +60,7 @@ class Game(Presentation[S], Mendable[S]):
     hints: Mapping[str, str] = {}
     corrections: Sequence[str] = ("set",)
     rare_verbs: Sequence[str] = ()  # typed in full, so that they take no abbreviation and no name from older games
+    verbs_in_shortcuts: Sequence[str] = ()  # `shortcuts` has all their lines, so their own buttons are folded away
     piecemeal_verbs: Sequence[str] = ()
     ending_verbs: Sequence[str] = ("end",)
     options_not_kept: Sequence[str] = ()

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from referee.blocks import Block
+from referee.blocks import Block, Card
 from referee.engine.older_secrecy import Redacting
 from referee.engine.state import S, Seat
 from referee.engine.visibility import Guarded
@@ -90,6 +90,10 @@ class Presentation(ABC, Redacting[S]):
     def describe(self, state: S, name: str) -> str:
         """What completion shows beside a name that the table has defined; empty for any other."""
         return ""
+
+    def card_for(self, card: Card, verb: str) -> Card:
+        """What of a card matters on a button of that verb."""
+        return card
 
     def outlook(self, state: S) -> list[Block]:
         """What `moves` adds to its list while no question is open, such as where each move leads."""

@@ -36,6 +36,10 @@ class Things:
 
     def button(self, text: str, label: str, verb: str, *, is_die: bool = False, plays: bool = False) -> Button:
         kind, card = ("die", None) if is_die else self._identified(label)
+        about = verb
+        if kind == "word" and (inner := self._inner_move(label)):
+            kind, (about, card) = "card", inner
+        card = card and self.game.card_for(card, about)
         meaning = "" if card else self.game.describe(self.state, label)
         return Button(text=text, label=label, kind=kind, verb=verb, meaning=meaning, card=card, plays=plays)
 
@@ -48,6 +52,12 @@ class Things:
             return self._on_the_map[label], None
         card = next(filter(None, map(self._card, _names_in(label))), None)
         return ("card", card) if card else ("word", None)
+
+    def _inner_move(self, label: str) -> tuple[str, Card] | None:
+        """The verb and the card of a label that is a move itself, as after a verb that copies one."""
+        word, _, rest = label.partition(" ")
+        card = self._card(rest)
+        return (word, card) if card and any(it.word == word for it in self.game.verbs) else None
 
     def _card(self, label: str) -> Card | None:
         name = self._things.get(fold(label))

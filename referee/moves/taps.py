@@ -139,6 +139,7 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
     quick = list(_quick(speaker, things, usual))
     bare = [it.verb for it in quick if it.text == speaker.command(it.verb)]
     seldom += [word for word in bare if any(place.todo for place in speaker.places(word))]
+    repeated = [word for word in usual if word in draft.game.verbs_in_shortcuts and not question and word not in bare]
 
     def verbs(words: Iterable[str]) -> list[Button]:
         return [
@@ -153,8 +154,8 @@ def _first(draft: Draft, things: Things, name: str | None) -> Keypad:
         quick=quick,
         ending=next((it for word in draft.game.ending_verbs for it in quick if it.text == speaker.command(word)), None),
         secret=bool(question and question.secret),
-        buttons=[*pad.buttons, *verbs(word for word in usual if word not in bare)],
-        more=[*pad.more, *verbs(seldom), *sides],
+        buttons=[*pad.buttons, *verbs(word for word in usual if word not in (*bare, *repeated))],
+        more=[*pad.more, *verbs([*repeated, *seldom]), *sides],
     )
 
 

@@ -167,7 +167,7 @@ class ClauseReader:
                 continue
             inside = sorted((span for span in said if span.stop <= stop), key=lambda span: (-len(span), span.start))
             verb_doubt, verb_places = self.saying.doubt_of(verb, filling, inside)
-            times, repeat = self._repeat(stop, used | verb_places)
+            times, repeat = self._count(verb, inside, used) or self._repeat(stop, used | verb_places)
             taken = used | verb_places | {*repeat}
             left_over = tuple(place for place in sentence.content(self.start, stop) if place not in taken)
             if len(set(left_over) - places_in(said)) > MOST_LEFT_OVER:
@@ -195,6 +195,18 @@ class ClauseReader:
                     form_name=form_name(filling.place.form.verb),
                     room=self._room(verb, filling, verb_places),
                 )
+
+    def _count(self, verb: str, said: list[range], taken: frozenset[int]) -> tuple[int, range] | None:
+        """For a verb that is also a thing, such as a face: the number straight before its own word, and its place."""
+        sentence = self.sentence
+        for span in said if verb in sentence.wordings.counted else ():
+            place = span.start - 1
+            if place < self.start or place in taken or sentence.pauses[span.start]:
+                continue
+            number = sentence.tokens[place].number or 0
+            if sentence.stems[span.start] == stem(verb) and number in sentence.wordings.repeats:
+                return number, range(place, span.start)
+        return None
 
     def _repeat(self, stop: int, taken: frozenset[int]) -> tuple[int, range]:
         """How often the move is made, with the words that say so."""

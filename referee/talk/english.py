@@ -52,6 +52,7 @@ class Questions(Struct, frozen=True, forbid_unknown_fields=True):
     allowed: list[str]
     affording: list[str]
     for_a_price: list[str]
+    conditions: list[str]
     supposing: list[str]
     hedges: list[str]
 

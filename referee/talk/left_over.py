@@ -36,6 +36,8 @@ def is_accounted_for(clause: Clause, positions: Sequence[Position[Any]], colour:
 
 def _says_another_move(clause: Clause, position: Position[Any], sentence: Sentence) -> bool:
     """Nothing is bought unsaid in "I put my corvette in a fleet"."""
+    if clause.verb == "dice" and not clause.is_said:  # nor does "collect energy" tell a die
+        return any(span.start in clause.left_over for span in sentence.spans(sentence.wordings.any_verb))
     if clause.is_said or clause.verb not in sentence.wordings.buying:
         return False
     after = range(min(clause.left_over), clause.stop)

@@ -96,6 +96,8 @@ class Saying:
             return None
         if verb in ANSWERS:
             return 0
+        if verb in self.wordings.buying and self._is_one_of_a_list(filling):
+            return None
         has_another = not self._verb_stems.isdisjoint(sentence.stems[self.start : min(filling.used)])
         is_a_call = not filling.fixed and {*filling.place.pieces} <= {*self.position.state.names, *self.wordings.small}
         said = sentence.content(self.start, max(filling.used) + 1)
@@ -103,6 +105,12 @@ class Saying:
         is_plain = not filling.defaults and verb in (*self.wordings.implied, self.earlier)
         is_plain |= verb in self.wordings.implied_by_a_number and 0 < numbers < len(said)
         return doubt.VERB_UNSAID if is_plain and not has_another and not is_a_call else None
+
+    def _is_one_of_a_list(self, filling: Filling) -> bool:
+        """Whether the first argument goes on with what follows a fixed word: "discard A and B" buys no B."""
+        first = filling.starts[0] if filling.starts else 0
+        is_last = all(place < first for place in filling.fixed)
+        return bool(filling.fixed and is_last and min(filling.named) < first and self.sentence.pause_before(first))
 
     def _doubt_of_its_place(self, verb: str, filling: Filling, places: set[int]) -> float:
         """What comes before a full stop, or begins with another verb, is likely a move of its own."""

@@ -32,6 +32,7 @@ class _File(Struct, forbid_unknown_fields=True):
     all_is_known: list[str] = []
     buying: list[str] = []
     closing: list[str] = []
+    counted: list[str] = []
     senses: _Table = {}
     verbs: _Table = {}
     paths: _Table = {}
@@ -68,6 +69,7 @@ class Wordings:
         }
         self.only_strict = [verb for file in files for verb in file.only_strict]
         self.closing = [verb for file in files for verb in file.closing]
+        self.counted = [verb for file in files for verb in file.counted]
         self.buying = [verb for file in files for verb in file.buying]
         self.questions = {kind: Phrases(it) for kind, it in _merged(*(file.questions for file in files)).items()}
         self._paths = _merged(*(file.paths for file in files))

@@ -71,6 +71,16 @@ def test_a_round_of_tiny_epic_galaxies(serve, phones):
     assert value(served, "round") == 2 and ann.settle().text("h1") == "Your turn"
 
 
+def test_my_last_line_is_taken_back_from_the_play_tab(serve, phones):
+    served = serve()
+    ann, bob = seated(served, phones).values()
+    assert ann.page.locator("#keypad .undo").is_disabled()
+    ann.press("play 3 Scout", "end")
+    assert bob.settle().page.locator("#keypad .undo").is_disabled()
+    ann.press("undo")
+    assert (ann.text("h1"), value(served, "trade")) == ("Your turn", 3)
+
+
 def test_a_round_of_the_tableau_game(serve, phones):
     served = serve("galactic-tableau")
     ann, bob = seated(served, phones).values()

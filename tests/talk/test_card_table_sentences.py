@@ -120,3 +120,55 @@ def test_one_of_several_meanings_is_picked_by_its_word():
     assert not table.send("fly to bisschop").accepted
     assert reading(table, "orbit") == "orbit Bisschop"
     assert not table.send("land").accepted
+
+
+@pytest.mark.parametrize("said", ["two diplomacy on maia", "I use 2 diplomacy dice on Maia"])
+def test_a_count_of_dice_repeats_the_advance(said):
+    table = galaxies("dice move diplomacy diplomacy energy", "orbit maia")
+    assert reading(table, said) == "diplomacy Maia; diplomacy Maia"
+
+
+def test_more_dice_than_there_are_advance_nothing():
+    table = galaxies("dice move diplomacy diplomacy energy", "orbit maia")
+    assert not table.send("three diplomacy on maia").accepted
+    assert value(table, "pool").count("diplomacy") == 2
+
+
+@pytest.mark.parametrize(
+    ("said", "line"),
+    [
+        ("gain energy", "energy"),
+        ("I collect culture", "culture"),
+        ("I rolled an energy", "dice energy"),
+        ("two diplomacy", "dice diplomacy diplomacy"),
+    ],
+)
+def test_using_an_untold_die_is_not_telling_it(said, line):
+    assert reading(galaxies(), said) == line
+
+
+@pytest.mark.parametrize("said", ["can Bob follow if he has no culture?", "can Bob follow without culture?"])
+def test_a_question_on_a_condition_gets_the_rule(said):
+    assert reading(galaxies("orbit maia"), said) == "Following (following)"
+
+
+@pytest.mark.parametrize("said", ["throw away Theocracy and the ark", "discard Theocracy, The Ark"])
+def test_a_list_of_discards_builds_nothing(said):
+    table = started("galactic-tableau")
+    assert not table.send(said).accepted
+    assert reading(table, "sell Theocracy for the ark") == "build The Ark sell Theocracy"
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [("keep two, throw away Theocracy and The Ark", "needs no names"), ("untap the ark", "as a turn starts")],
+)
+def test_what_needs_no_telling_is_explained(said, reply):
+    answer = started("galactic-tableau", "research").send(said)
+    assert not answer.accepted and reply in answer.text
+
+
+def test_untap_answers_the_question_of_recovery():
+    cards = "The Ark, Holy Land, Theocracy, Black Market"
+    table = started("galactic-tableau", f"set bob.tableau {cards}", f"set bob.slipped {cards}", "research", "end")
+    assert reading(table, "untap the ark") == "choose The Ark"

@@ -25,6 +25,7 @@ from referee.games.star_realms import (
 )
 from referee.games.star_realms.advice import advice
 from referee.games.star_realms.cards import GAME_ID
+from referee.games.star_realms.faces import card_for
 from referee.games.star_realms.paths import paths
 from referee.games.star_realms.restoring import restore, restore_options
 from referee.games.star_realms.short_forms import short_form
@@ -88,6 +89,8 @@ class StarRealms(Game[State]):
     show = staticmethod(views.show)
     advice = staticmethod(advice)
     shortcuts = staticmethod(shortcuts)
+    card_for = staticmethod(card_for)
+    guide = staticmethod(views.guide)
     short_form = staticmethod(short_form)
 
     def set_up(self, names: list[str], options: Options) -> State:

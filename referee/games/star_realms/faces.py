@@ -30,6 +30,11 @@ def face(state: State, name: str, count: int = 1) -> Card:
     )
 
 
+def card_for(card: Card, verb: str) -> Card:
+    """Beside a base that is attacked, its cost would be taken for its Defense."""
+    return replace(card, cost=None) if verb == "attack" else card
+
+
 def pile(state: State, names: Iterable[str]) -> list[Card]:
     return [face(state, name, count) for name, count in Counter(names).items()]
 

@@ -18,6 +18,12 @@ def scores(state: State) -> str:
     return ", ".join(f"{joined(it.name for it in side)} {side[0].authority}" for side in state.sides)
 
 
+def guide(state: State) -> str:
+    """Why a turn begins with nothing to play."""
+    player = state.active
+    return f"{player.name} must first discard {plural(player.owes, 'card')}." if player.owes else ""
+
+
 def standing(state: State) -> str:
     if state.winners:
         return f"{victory(state.winners)} {scores(state)}."

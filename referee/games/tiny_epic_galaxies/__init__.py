@@ -28,7 +28,7 @@ from referee.games.tiny_epic_galaxies.options import Options
 from referee.games.tiny_epic_galaxies.paths import paths
 from referee.games.tiny_epic_galaxies.restoring import restore
 from referee.games.tiny_epic_galaxies.short_forms import short_form
-from referee.games.tiny_epic_galaxies.shortcuts import other_ways, shortcuts
+from referee.games.tiny_epic_galaxies.shortcuts import card_for, other_ways, shortcuts
 from referee.games.tiny_epic_galaxies.state import State
 from referee.games.tiny_epic_galaxies.sums import SCORE, UPGRADE
 from referee.games.tiny_epic_galaxies.vocabulary import STEPS
@@ -58,6 +58,7 @@ class TinyEpicGalaxies(Game[State]):
     rules_of_ownership = (*Game.rules_of_ownership, "follow-window", "follow-die")
     verbs = (*activating.verbs, *following.verbs, *dice.verbs, *turn.verbs, *missions.verbs, *defining.verbs)
     rare_verbs = ("mission",)
+    verbs_in_shortcuts = ("home", "diplomacy", "economy", "upgrade", "colony")
     path_groups = (paths, rogue_mat.paths, option_paths(Options, CHANGEABLE_OPTIONS))
     calculators = (UPGRADE, SCORE, ROLL)
     definable = (defining.FORM,)
@@ -86,6 +87,7 @@ class TinyEpicGalaxies(Game[State]):
     show = staticmethod(views.show)
     advice = staticmethod(advice)
     shortcuts = staticmethod(shortcuts)
+    card_for = staticmethod(card_for)
     short_form = staticmethod(short_form)
 
     def turn(self, state: State) -> str:

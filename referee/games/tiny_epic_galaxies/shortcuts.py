@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from referee.blocks import Card
 from referee.games.tiny_epic_galaxies import activating, following
+from referee.games.tiny_epic_galaxies.components import TRACKS
 from referee.games.tiny_epic_galaxies.state import State
 
 
@@ -16,6 +20,13 @@ def shortcuts(state: State, name: str) -> Iterator[str]:
     elif name == state.turn.player and not state.turn.untold:
         yield from (line for verb in activating.verbs if verb.candidates for line in verb.candidates(state))
         yield "end"
+
+
+def card_for(card: Card, verb: str) -> Card:
+    """A planet's action where the move does it, and its track where the move is about that."""
+    if verb in ("land", "colony"):
+        return replace(card, figures={}, notes=())
+    return replace(card, effect=card.kind) if verb in ("orbit", "home", *TRACKS) else card
 
 
 def other_ways(state: State, name: str) -> list[str]:

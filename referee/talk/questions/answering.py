@@ -2,7 +2,9 @@
 
 from referee.blocks import Line
 from referee.interpreter.draft import Draft
+from referee.interpreter.lines import perform
 from referee.language.names import resolve
+from referee.talk.english import english
 from referee.talk.questions import chances, figures, hopes, outlook, what_if
 from referee.talk.questions.path_fit import Fitting
 from referee.talk.questions.query import Query
@@ -18,8 +20,22 @@ def answer(draft: Draft, text: str, speaker: str | None) -> bool:
     if len(text.split()) > MOST_WORDS:
         return False
     query = Query(draft, text, resolve(speaker, draft.game.speakers(draft.state), "player") if speaker else None)
-    kinds = (outlook.answer, what_if.answer, outlook.whether_a_verb_is_legal, figures.answer)
+    kinds = (outlook.answer, what_if.answer, outlook.whether_a_verb_is_legal, _on_a_condition, figures.answer)
     return any(kind(query) for kind in (chances.answer, hopes.answer, *kinds, _definitions))
+
+
+def _on_a_condition(query: Query) -> bool:
+    """For "can Bob follow if he has no culture", which asks for the rule, whatever Bob has now."""
+    said, first = english().questions, query.sentence.opening
+    subject = next((it for it in query.named if it.start == first + 1), None)
+    if not (subject and first in query.places(said.for_leave) and query.places(said.conditions)):
+        return False
+    tokens = query.sentence.tokens
+    start, stop = tokens[subject.start].start, tokens[subject.stop - 1].stop
+    if tokens[subject.stop - 1].owner:
+        return False
+    perform(query.draft, f"? {query.text[:start]}you{query.text[stop:]}")
+    return True
 
 
 def _definitions(query: Query) -> bool:
