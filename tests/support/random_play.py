@@ -12,7 +12,9 @@ from referee import Table
 from referee.engine.paths import find, plain
 from referee.engine.position import Position
 from referee.engine.questions import ANSWERS
+from referee.errors import Refused
 from referee.games import find_game
+from referee.interpreter.lines import perform
 from referee.interpreter.shorthand import with_its_verb
 from referee.language.keys import fields_of
 from referee.moves.lookahead import would_stand
@@ -129,12 +131,20 @@ class RandomPlay(ABC):
                     starts[seat, verb] = weight if seat.player else weight / 100  # for what only the host may type
         while starts:
             ((seat, verb),) = self.random.choices(list(starts), list(starts.values()))
-            if line := self._finished(seat.draft(), verb):
+            if (line := self._finished(seat.draft(), verb)) and not self._is_barred_by_a_secret(seat, line):
                 self.reached.add(verb)
                 return seat, line
             del starts[seat, verb]
             misses[seat.player, verb] += 1
         raise AssertionError("nobody has a move")
+
+    def _is_barred_by_a_secret(self, seat, line):
+        """The steps can't tell what another's secret would refuse, and `check` says so."""
+        try:
+            perform(seat.draft(), line)
+        except Refused:
+            return "What follows depends" in seat.send(f"check {line}").text
+        return False
 
     def _haste(self, verb):
         """Asides pile up in an open question, and each trial repeats them all. And a long game is hurried on."""

@@ -4,14 +4,12 @@ import random
 from collections import Counter
 
 from referee.english import counted
-from referee.errors import Refused
 from referee.games.sternenkinder.battles.state import ongoing
 from referee.games.sternenkinder.campaign.opening import placings
 from referee.games.sternenkinder.data.tables import RESOURCES
 from referee.games.sternenkinder.effects.holdings import is_kosme
 from referee.games.sternenkinder.fleets.contents import aboard, types
 from referee.games.sternenkinder.galaxy.setup import layout_for
-from referee.interpreter.lines import perform
 from support import accepted
 from support.random_play import RandomPlay
 
@@ -50,25 +48,6 @@ class WholeGame(RandomPlay):
 
     def steering(self):
         return self._deployment() or self._end_of_omega()
-
-    def _built(self):
-        """The steps can't tell what a secret roster would refuse, so such a line is drawn anew."""
-        while True:
-            reached = set(self.reached)
-            seat, line = super()._built()
-            if not self._is_barred_by_a_roster(seat, line):
-                return seat, line
-            self.reached = reached
-
-    def _is_barred_by_a_roster(self, seat, line):
-        position = self.table.position
-        if not position.state.options.rosters or "secret rosters" not in seat.send(f"check {line}").text:
-            return False
-        try:
-            perform(seat.draft(), line)
-        except Refused:
-            return True
-        return False
 
     def _deployment(self):
         """All of a side's forces. On a map, or by the rosters, they are placed through the steps."""

@@ -17,6 +17,7 @@ class Readers(WholeGame):
     """Plays only the `wanted` verbs, each once, and answers what they ask."""
 
     wanted = frozenset()
+    plays_to_the_end = False
 
     def weight(self, player, verb):
         return 1 if verb in {*ANSWERS, *self.wanted} - (self.reached & self.wanted) - {"no"} else 0
