@@ -198,16 +198,16 @@ class Game(Presentation[S], Mendable[S]):
 
     def forms(self, word: str, state: S) -> list[Verb]:
         """The verbs that this word means now."""
-        return in_scope(self.chapters.named(word, state), word, state)
+        return in_scope(self.verbs_by_chapter.named(word, state), word, state)
 
     @cached_property
-    def chapters(self) -> Chapters:
+    def verbs_by_chapter(self) -> Chapters:
         return Chapters.of(self.verbs)
 
     @cached_property
     def own_words(self) -> frozenset[str]:
         """Where the core has a verb of the same word, the game's is meant."""
-        return frozenset(self.chapters.words)
+        return frozenset(self.verbs_by_chapter.words)
 
     @cached_property
     def paths(self) -> list[Path]:

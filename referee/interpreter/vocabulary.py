@@ -44,13 +44,13 @@ _FIRST_WORDS = re.compile(r"(?:([^ :;]*)[^:;]*: ?)?([^ ;]*)")
 @lru_cache(maxsize=32)
 def words_of(game: Game[Any]) -> tuple[str, ...]:
     """Every verb that can be typed in this game."""
-    return tuple(dict.fromkeys([*game.chapters.words, *TABLE_WORDS, *CORRECTING, *sorted(ANSWERS)]))
+    return tuple(dict.fromkeys([*game.verbs_by_chapter.words, *TABLE_WORDS, *CORRECTING, *sorted(ANSWERS)]))
 
 
 def usable(position: Position[Any]) -> list[Verb]:
     """The game's own verbs that are in scope now."""
     game = position.game
-    return [verb for word in game.chapters.words for verb in game.forms(word, position.state)]
+    return [verb for word in game.verbs_by_chapter.words for verb in game.forms(word, position.state)]
 
 
 def table_forms(verbs: Sequence[Verb], game: Game[Any], command: Command) -> list[Verb]:

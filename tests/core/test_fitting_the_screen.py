@@ -31,7 +31,7 @@ def test_long_contents_keep_the_larger_chapters():
 
 def test_moves_says_what_is_next_where_it_can_list_nothing(monkeypatch):
     table = started("realms")
-    monkeypatch.setattr(table.position.game, "chapters", Chapters())
+    monkeypatch.setattr(table.position.game, "verbs_by_chapter", Chapters())
     assert "No move is legal now.\nAnn to play" in accepted(table, "moves").text
 
 

@@ -6,12 +6,12 @@ from support import started
 
 
 def test_each_chapter_names_the_words_of_its_verbs():
-    for chapter in GAME.chapters.chapters:
+    for chapter in GAME.verbs_by_chapter.chapters:
         assert chapter.words == tuple(dict.fromkeys(verb.word for verb in chapter))
 
 
 def test_no_verb_of_the_battles_is_in_scope_where_their_chapter_is_passed_over():
-    state, battles = started("sternenkinder").position.state, GAME.chapters.chapters[-1]
+    state, battles = started("sternenkinder").position.state, GAME.verbs_by_chapter.chapters[-1]
     assert not battles.when(state)
     assert [verb.usage for verb in battles if not verb.when or verb.when(state)] == []
 
