@@ -100,4 +100,5 @@ class Attempt:
             return not isinstance(error, BadFile)
         is_an_aside = isinstance(error, Refused) and error.rule == "no-question"  # as in "no wait, that was..."
         is_spoken = is_an_aside or _SPEECH.search(self.typed)
-        return not self.draft.depth and bool(is_spoken or self._fresh().position.question)
+        is_checked = self.typed.lower().startswith("check ")  # which must agree with the line itself
+        return (is_checked or not self.draft.depth) and bool(is_spoken or self._fresh().position.question)

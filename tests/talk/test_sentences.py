@@ -208,6 +208,14 @@ def test_nothing_is_bought_unsaid_beside_another_verbs_word():
     assert not any("buy" in line for line in table.log)
 
 
+def test_check_hears_an_answer_as_the_line_itself_does():
+    table = started("realms", "set ann.discard cutter", "force play trade bot")
+    assert "Cutter" in accepted(table, "check scrap cutter").text
+    assert value(table, "scrapheap") == []
+    accepted(table, "scrap cutter")
+    assert value(table, "scrapheap") == ["Cutter"]
+
+
 def test_a_long_line_of_nonsense_is_not_searched(monkeypatch):
     monkeypatch.delattr("referee.talk.hearing.Search")
     turned_down(started("sternenkinder"), "buy blah " * 220, "invalid")

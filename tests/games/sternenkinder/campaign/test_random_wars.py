@@ -20,7 +20,7 @@ class AtWar(WholeGame):
     usual_weight = 0
     weights = {"end": 1, "pass": 1, "engage": 8, "bombard": 2, "blockade": 0.5, "roster": 0.5, "control": 0.1}
     weights |= {"beat": 0.1, "conquer": 0.05, "raze": 0.05, "lose": 0.1, "choose": 4, "roll": 4, "yes": 4, "no": 1}
-    weights |= {"move": 0.3, "fleet": 0.1, "pay": 0.001, "drop": 0.001}
+    weights |= {"move": 0.3, "fleet": 0.1, "pay": 0.001, "drop": 0.001, "cover": 5, "sell": 1}
     in_battle = {"place": 20, "fire": 30, "move": 4, "end": 3, "roll": 10, "choose": 10, "yes": 4, "no": 1, "dice": 1}
     in_battle |= {"auto": 5, "withdraw": 0.3, "surrender": 0.1, "tile": 0.5, "objective": 0.5, "capture": 4}
 
