@@ -22,6 +22,7 @@ from referee.storage.patches import Document, difference, document, patched
 from referee.storage.save import complaint
 
 MOST_ANSWERS_TRIED = 200
+LONGEST_CHAIN_TRIED = 12  # of answers, some of which only bring their question back
 
 
 class Interruption(Record):
@@ -206,7 +207,7 @@ class Position(Generic[S]):
             refusals.append(outcome)
         return refusals[0] if refusals else None
 
-    def _outcomes(self) -> Iterator[Refused | None]:
+    def _outcomes(self, answered: int = 1) -> Iterator[Refused | None]:
         """How each chain of answers ends: in a refusal, or in None if the line finishes."""
         for line in self.answers():
             verb, _, arguments = line.partition(" ")
@@ -217,7 +218,8 @@ class Position(Generic[S]):
             except Unforeseeable:
                 yield None
             else:
-                yield from position._outcomes() if position._interrupted else [None]
+                goes_on = position._interrupted and answered < LONGEST_CHAIN_TRIED
+                yield from position._outcomes(answered + 1) if goes_on else [None]
 
 
 @lru_cache(maxsize=1)

@@ -217,3 +217,9 @@ def test_the_odds_of_a_known_hand_agree_with_the_table(seed):
             answers = ("choose trade", "choose combat", "no", next(table.position.answers()))
             assert any(table.send(answer).accepted for answer in answers)
     assert (odds["mean_trade"], odds["mean_combat"]) == (value(table, "trade"), value(table, "combat")), hand
+
+
+def test_a_question_that_an_answer_brings_back_is_not_followed_for_ever():
+    table = started("star-realms", options={"sets": "frontiers", "commanders": "alliance,lost-fleet"})
+    accepted(table, "force play diplomatic shuttle", "define cutter cost=3 ally=combat 5", "choose event")
+    assert accepted(table, "choose none").status == "asks"

@@ -68,7 +68,8 @@ class _Unit(Existing[Unit]):
         typed = _UNIT_ID.fullmatch(fold(text))
         if typed and not spelt(text, self.things(state)):  # `scout1` never means `scout10`
             gone = typed[1] != STATION and 0 < int(typed[2][:9]) <= state.numbered.get(typed[1], 0)
-            raise Invalid(f"{text} has left the board." if gone else f'There is no unit "{text}". `show map` has them.')
+            unknown = f'There is no unit "{text}". `show PLAYER` lists theirs.'
+            raise Invalid(f"{text} has left the board." if gone else unknown)
         return super().read(text, state)
 
 

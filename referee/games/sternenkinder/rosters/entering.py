@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from referee.engine.sealing import Sealed
+from referee.engine.sealing import Sealed, collected
 from referee.engine.seats import Sender
 from referee.engine.verbs import Verbs
 from referee.engine.visibility import OWNER
@@ -67,8 +67,8 @@ def enter(play: Stern, piece: str, ships: list[Design] | None = None) -> None:
         form = "Units, like `2 k1, apex`"
         slot = ROSTER.offering(lambda at: roster_of(at, piece))
         question = Sealed(player.name, f"What does {piece} hold?", "rosters", slot, form=form)
-        play.ask(question)
-        ships = question.entry
+        if (ships := collected(play, [question]).get(player.name)) is None:  # the player has left meanwhile
+            return
     fleet = own_fleet(play, player, piece)
     play.require(not fleet.away, "distant-wars", f"{piece} is away at a distant war.")
     unseal(play, player.name)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from referee.engine.sealing import Sealed
+from referee.engine.sealing import Sealed, collected
 from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.campaign.parties import engaged_markers, parties
 from referee.games.sternenkinder.fleets.contents import aboard, rostered, strike, types, unseal
@@ -34,6 +34,13 @@ def _strike_fallen(play: Stern, player: Player, own: list[Combatant], markers: l
     drop_empty(play, player, here)
 
 
+def _first_with(play: Stern, player: Player, kind: str) -> str:
+    """A player who has left the game can't be asked which fleet it was."""
+    unseal(play, player.name)
+    fleets = rostered(player)
+    return next((name for name in fleets if kind in types(aboard(play.state, player, [name]))), fleets[0])
+
+
 def _strike_lost(play: Stern, player: Player, kind: str) -> None:
     """The owner is asked even if only one fleet holds such a unit, or the others would learn that."""
     state, fleets = play.state, rostered(player)
@@ -47,7 +54,6 @@ def _strike_lost(play: Stern, player: Player, kind: str) -> None:
     if len(fleets) > 1:
         text = f"Which fleet lost the {kind}?"
         question = Sealed(player.name, text, "rosters", ROSTERED_FLEET, form="A fleet", options=fleets, check=holds)
-        play.ask(question)
-        name = question.entry
+        name = collected(play, [question]).get(player.name) or _first_with(play, player, kind)
     strike(state, player.pieces[name], kind)
     drop_empty(play, player, [name])

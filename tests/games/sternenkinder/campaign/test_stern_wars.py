@@ -36,3 +36,19 @@ def test_a_battle_with_neutrals_is_saved_and_checked(tmp_path):
     path.write_text(path.read_text().replace('pilot = "Bob"', 'pilot = "Zed"'))
     with pytest.raises(BadFile, match="pilot"):
         Table.open(path)
+
+
+def with_two_fleets(*lines):
+    scene = "set ann.units k1, apex; set ann.f1.at 5.1; set ann.f2.at 5.1"
+    table = Table.new("sternenkinder", ["Ann", "Bob", "Cy"], options={"rosters": True})
+    accepted(table, scene, *lines)
+    return table
+
+
+def test_a_player_may_leave_while_asked_for_a_roster():
+    assert accepted(with_two_fleets("roster f1"), "ann: concede").status == "ok"
+
+
+def test_a_lost_ship_is_struck_from_its_fleet_though_its_owner_has_left():
+    table = with_two_fleets("set ann.f1.roster k1; set ann.f2.roster apex", "ann: lose apex", "ann: concede")
+    assert (value(table, "ann.f1.at"), value(table, "ann.f2.at")) == ("5.1", None)
