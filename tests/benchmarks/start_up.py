@@ -30,8 +30,8 @@ SEARCHES = {
     ),
     "sternenkinder": ("set 4.1.route yes; set 3.1.owner ann", "gain 1 food; why ann.income.awe"),
 }
-# Lines that load more of Sternenkinder's chapters.
-STERNENKINDER = {"passing": "pass; undo", "closing a phase": "end; undo"}
+# Lines that load more of Sternenkinder, each played on a fresh copy of its example save.
+STERNENKINDER, FRESH = ("pass", "end", "undo", "I gain 1 food", "moves"), "fresh.toml"
 SHORT_LOG, LONG_LOG = 200, 20_000
 
 
@@ -47,9 +47,8 @@ def commands():
         reply = Table.new(game, ["Ann", "Bob"], seed=1, save=f"{game}-map.toml").send(scene)
         assert reply.accepted, reply.text
         yield f"{game}: do, searching the map", [REFEREE, "do", line, "--save", f"{game}-map.toml"]
-    for name, line in STERNENKINDER.items():
-        save = shutil.copy(SAVES / "sternenkinder.toml", f"{name}.toml")
-        yield f"sternenkinder: do, {name}", [REFEREE, "do", line, "--save", save]
+    for line in STERNENKINDER:
+        yield f"sternenkinder: do {line}", [REFEREE, "do", line, "--save", FRESH]
     for length in (SHORT_LOG, LONG_LOG):
         save = decode((SAVES / "star-realms.toml").read_bytes())
         Path(f"{length}.toml").write_bytes(encode(replace(save, log=(save.log * length)[-length:])))
@@ -72,6 +71,7 @@ def main(runs):
     ratios = {name: [] for name in cases}
     for _ in range(runs + 1):
         for name, arguments in cases.items():
+            shutil.copy(SAVES / "sternenkinder.toml", FRESH)
             seconds = cpu_seconds(arguments)
             empty.append(cpu_seconds([EMPTY]))
             ratios[name].append(seconds / statistics.mean(empty[-2:]))

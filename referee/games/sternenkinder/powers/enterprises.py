@@ -25,9 +25,9 @@ from referee.games.sternenkinder.model.offers import OWN_PLANET, At, adding_up_t
 from referee.games.sternenkinder.model.records import Grant
 from referee.games.sternenkinder.model.state import PHASES, Player, State, Stern
 from referee.games.sternenkinder.model.words import AMOUNTS, PIECE, SIDE, CardName, side_at
-from referee.games.sternenkinder.politics.governments import FIRST_ENTERPRISES
 from referee.games.sternenkinder.politics.war import open_war, require_may_attack
 from referee.games.sternenkinder.powers.hiring import posts
+from referee.games.sternenkinder.powers.usable import patrons_of
 from referee.games.sternenkinder.procedures.declaring import Procedures, of_player
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use
 from referee.language.names import slug
@@ -37,11 +37,6 @@ procedures = Procedures()
 
 BOSA_PRICE, BOSA_EYES = 10, 3
 SEELE = CardName("mercenary of Seele", lambda _: abilities_of_kind("mercenary"))
-
-
-def patrons_of(faction: str) -> tuple[str, ...]:
-    """Those whose favor activates it. They come with the government."""
-    return ("mask",) if faction in CLANS else FIRST_ENTERPRISES
 
 
 def _activating(use: Use) -> None:

@@ -12,7 +12,7 @@ from referee.games.sternenkinder.model.state import State, Stern
 from referee.games.sternenkinder.model.words import side_at
 from referee.games.sternenkinder.powers.catalog import PROCEDURES
 from referee.games.sternenkinder.powers.grants import KINDS
-from referee.games.sternenkinder.powers.outlook import usable
+from referee.games.sternenkinder.powers.usable import usable
 from referee.games.sternenkinder.powers.using import claim_of, procedures_of, usable_cards
 from referee.games.sternenkinder.procedures.declaring import Procedure
 from referee.games.sternenkinder.procedures.use import Use, phases_of

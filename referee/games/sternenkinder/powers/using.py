@@ -7,11 +7,12 @@ from referee.errors import Invalid, Refused
 from referee.games.sternenkinder.data.tables import Amounts, abilities, abilities_of_kind, policies
 from referee.games.sternenkinder.effects.counts import Source
 from referee.games.sternenkinder.effects.holdings import awake
-from referee.games.sternenkinder.effects.sources import ability, effects, open_objectives, rule_of, sources
+from referee.games.sternenkinder.effects.sources import ability, effects, open_objectives, rule_of
 from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.model.turns import count_action, outside_battle, require_in
 from referee.games.sternenkinder.politics.governments import waits_for
 from referee.games.sternenkinder.powers.catalog import PROCEDURES
+from referee.games.sternenkinder.powers.usable import held_cards
 from referee.games.sternenkinder.procedures.declaring import Procedure
 from referee.games.sternenkinder.procedures.use import ANY_NUMBER, Use, achieve
 from referee.language.signature import Parts
@@ -46,25 +47,10 @@ def _needs_detail(name: str) -> bool:
     return all(words for it in procedures_of(PROCEDURES.uses, name) for words, _ in it.form.signature.forms)
 
 
-def _is_own(player: Player, source: Source) -> bool:
-    """Not a partner's policy, a move or a wonder, nor a card that is named like one, as the Mother Seed is."""
-    if source.kind == "policy":
-        return not source.shared and source.name in player.policies
-    if source.kind == "objective":
-        return source.name in PROCEDURES.uses
-    if source.kind in ("card", "law"):
-        return source.name not in abilities()
-    return source.kind not in ("wonder", "move")
-
-
 def usable_cards(state: State, player: Player) -> dict[str, Source]:
     """The cards and moves that the player could use, at some time. A procedure may still turn them down."""
-    cards = {it.name: it for it in sources(state, player) if _is_own(player, it)}
-    opened = [name for name in abilities_of_kind("move") if abilities()[name].crisis in ("", *state.crisis)]
-    if "space wonders" in cards:
-        opened += abilities_of_kind("wonder")
-    opened += abilities_of_kind("faction")
-    return cards | {name: ability(name, player.eyes.get(name, 0)) for name in opened}
+    held = held_cards(state, player)
+    return {name: it for name, it in held.items() if it.kind != "objective" or name in PROCEDURES.uses}
 
 
 def use_card(play: Stern, name: str, detail: str, price: Amounts | None) -> None:

@@ -12,7 +12,7 @@ from referee.games.sternenkinder.effects.holdings import is_clan, is_warship
 from referee.games.sternenkinder.model.state import Phase, Player, State, Stern
 from referee.games.sternenkinder.model.turns import active, has_turns, on_the_galaxy
 from referee.games.sternenkinder.politics.cabinet import PRICES
-from referee.games.sternenkinder.powers.outlook import goals_met, worth_a_word
+from referee.games.sternenkinder.powers.usable import goals_met, worth_a_word
 from referee.games.sternenkinder.rounds.investors import claims_open_to
 from referee.games.sternenkinder.rounds.phases import leave_phase
 

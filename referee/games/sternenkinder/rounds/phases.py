@@ -79,7 +79,7 @@ def point_out_powers(play: Stern) -> None:
     state = play.state
     governed = any(it.government != "oligarchy" or it.grants or it.policies for it in state.players)
     if governed or state.crisis or state.definitions or state.eyes:
-        from referee.games.sternenkinder.powers.outlook import announce
+        from referee.games.sternenkinder.powers.usable import announce
 
         announce(play)
 
