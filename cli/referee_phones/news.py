@@ -53,13 +53,15 @@ def heading(change: Change) -> str:
 def _mended(change: Change) -> str:
     """The last line of the log records a mending, unless one has been taken back."""
     (number, old), new = change.removed[0], change.added[0][1]
+    words = as_typed(change.added[-1][1]).removeprefix("force ").split()
     was_taken_back = len(change.added) < len(change.removed)
-    match as_typed(change.added[-1][1]).removeprefix("force ").split()[:2]:
-        case ["amend", line] if line == str(number) and not was_taken_back:
+    mending = words[0] if words[1:2] == [str(number)] and not was_taken_back else ""
+    match mending:
+        case "amend":
             return f'changed line {number} from "{as_typed(old)}" to "{as_typed(new)}"'
-        case ["insert", line] if line == str(number) and not was_taken_back:
+        case "insert":
             return f'put in a forgotten line {number}: "{as_typed(new)}"'
-        case ["strike", line] if line == str(number) and not was_taken_back:
+        case "strike":
             return f'struck out line {number}: "{as_typed(old)}"'
     return f"changed the log from line {number} on"
 

@@ -57,7 +57,7 @@ class Things:
         """The verb and the card of a label that is a move itself, as after a verb that copies one."""
         word, _, rest = label.partition(" ")
         card = self._card(rest)
-        return (word, card) if card and any(it.word == word for it in self.game.verbs) else None
+        return (word, card) if card and word in self.game.own_words else None
 
     def _card(self, label: str) -> Card | None:
         name = self._things.get(fold(label))

@@ -50,11 +50,9 @@ def zones(battle: Battle) -> str:
     return ", ".join(f"{battle.side(role).player} in {board.zone_rows(battle, role)}" for role in ROLES)
 
 
-def setup_guide(battle: Battle, spare: Mapping[str, Counter[str]] | None = None) -> str:
-    """How the units get into a battle that has just been opened. `spare` is what each party has to place."""
+def setup_guide(battle: Battle) -> str:
+    """How the units get into a battle that has just been opened."""
     red, blue = battle.attacker.player, battle.defender.player
-    if spare is not None:
-        return _guide_by_own_units(battle, spare)
     if battle.mode == "space":
         deploy = f"then deploy, like `place k1 at b1`: {zones(battle)}"
         return f"Lay any `tile` and `objective`, {deploy}. `end` starts round 1."
@@ -66,7 +64,8 @@ def setup_guide(battle: Battle, spare: Mapping[str, Counter[str]] | None = None)
     return f"Name the units, like `{red}: place {example}` and `{blue}: place ...`. `end` starts round 1."
 
 
-def _guide_by_own_units(battle: Battle, spare: Mapping[str, Counter[str]]) -> str:
+def guide_by_own_units(battle: Battle, spare: Mapping[str, Counter[str]]) -> str:
+    """As `setup_guide`, with examples from `spare`: what each party has to place."""
     lines = []
     for role in ROLES:
         side = battle.side(role)

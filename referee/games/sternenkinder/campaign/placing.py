@@ -7,7 +7,7 @@ from referee.english import counted, joined
 from referee.games.sternenkinder.battles import board
 from referee.games.sternenkinder.battles.blueprints import MISSILE_BASE, MOST_UNITS, Blueprint, blueprint
 from referee.games.sternenkinder.battles.items import read_items
-from referee.games.sternenkinder.battles.setup import setup_guide
+from referee.games.sternenkinder.battles.setup import guide_by_own_units
 from referee.games.sternenkinder.battles.state import COLORS, Battle, Side
 from referee.games.sternenkinder.campaign.parties import (
     available,
@@ -48,7 +48,7 @@ def _spare(state: State, battle: Battle, party: Player) -> Counter[str]:
 def deployment_guide(state: State, battle: Battle) -> str:
     parties = (state.side(side.player) for side in (battle.attacker, battle.defender))
     spare = {party.name: _spare(state, battle, party) for party in parties}
-    return setup_guide(battle, {name: Counter(fit_for(battle.mode, units)) for name, units in spare.items()})
+    return guide_by_own_units(battle, {name: Counter(fit_for(battle.mode, units)) for name, units in spare.items()})
 
 
 def reserves(at: At, battle: Battle, name: str) -> Counter[str]:

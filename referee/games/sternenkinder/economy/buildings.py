@@ -28,6 +28,7 @@ from referee.games.sternenkinder.economy.sites import (
     building_bill,
     printed_price,
     route_fits,
+    route_sites,
 )
 from referee.games.sternenkinder.economy.unlocks import require_building, warn_of
 from referee.games.sternenkinder.effects.counts import Occasion
@@ -57,8 +58,7 @@ def builds(state: State) -> Iterator[str]:
         player = active(state)
         kinds = [kind for kind in buildings() if kind not in ("route", "embassy")]
         yield from (f"build {label} {kind}" for label in state.planets(player) for kind in kinds)
-        routeless = (label for label, system in state.charted() if not system.route)
-        yield from (f"build {label} route" for label in routeless if route_fits(state, player, label))
+        yield from (f"build {label} route" for label in route_sites(state, player))
 
 
 @verbs.add(

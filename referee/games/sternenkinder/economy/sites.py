@@ -1,6 +1,6 @@
 """What could be built where, and at what price."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from referee.games.sternenkinder.bookkeeping.income import building_things
@@ -44,12 +44,16 @@ def route_fits(state: State, player: Player, label: str) -> bool:
     return bool(surveyors(state, player, label)) or any(it.open_route or it.owner == player.name for it in beside)
 
 
+def route_sites(state: State, player: Player) -> Iterator[str]:
+    routeless = (label for label, system in state.charted() if system.kind != "unknown" and not system.route)
+    return (label for label in routeless if route_fits(state, player, label))
+
+
 def _sites(at: At) -> list[str]:
     """The own planets, and wherever a route or a gate in space could be."""
     state, player = at.state, side_at(at)
-    routeless = (label for label, system in state.charted() if system.kind != "unknown" and not system.route)
     ships = (player.pieces[name].at for name in player.named("r"))
-    return [*own_planets(at), *(label for label in routeless if route_fits(state, player, label)), *ships]
+    return [*own_planets(at), *route_sites(state, player), *ships]
 
 
 def _site(at: At) -> System:

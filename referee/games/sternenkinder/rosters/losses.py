@@ -7,7 +7,7 @@ from referee.games.sternenkinder.battles.state import Combatant, ongoing
 from referee.games.sternenkinder.campaign.parties import engaged_markers, parties
 from referee.games.sternenkinder.fleets.contents import aboard, rostered, strike, types, unseal
 from referee.games.sternenkinder.fleets.steps import ROSTERED_FLEET
-from referee.games.sternenkinder.model.state import Player, Stern
+from referee.games.sternenkinder.model.state import Player, State, Stern
 from referee.games.sternenkinder.rosters.entering import drop_empty
 
 
@@ -34,11 +34,15 @@ def _strike_fallen(play: Stern, player: Player, own: list[Combatant], markers: l
     drop_empty(play, player, here)
 
 
+def _has_aboard(state: State, player: Player, fleet: str, kind: str) -> bool:
+    return kind in types(aboard(state, player, [fleet]))
+
+
 def _first_with(play: Stern, player: Player, kind: str) -> str:
     """A player who has left the game can't be asked which fleet it was."""
     unseal(play, player.name)
     fleets = rostered(player)
-    return next((name for name in fleets if kind in types(aboard(play.state, player, [name]))), fleets[0])
+    return next((name for name in fleets if _has_aboard(play.state, player, name, kind)), fleets[0])
 
 
 def _strike_lost(play: Stern, player: Player, kind: str) -> None:
@@ -47,7 +51,7 @@ def _strike_lost(play: Stern, player: Player, kind: str) -> None:
 
     def holds(name: str) -> None:
         unseal(play, player.name)
-        there = name in fleets and kind in types(aboard(state, player, [name]))
+        there = name in fleets and _has_aboard(state, player, name, kind)
         play.insist(there, "rosters", "That fleet's roster has no such unit.")
 
     name = fleets[0]
